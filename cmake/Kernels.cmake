@@ -1,0 +1,18 @@
+# Compiles the one kernel source for an instruction set, and adds it to the library.
+function(sandtable_kernel name lanes)
+  set(target sandtable_kernel_${name})
+  add_library(${target} OBJECT "${PROJECT_SOURCE_DIR}/src/engine/kernel/kernel.cpp")
+  sandtable_options(${target})
+  target_compile_definitions(${target} PRIVATE SANDTABLE_KERNEL=${name}_kernel SANDTABLE_LANES=${lanes})
+  # Optimised in every build type: only then is everything inlined, as kernel.cpp needs.
+  target_compile_options(${target} PRIVATE -O3 ${ARGN})
+  target_sources(sandtable PRIVATE $<TARGET_OBJECTS:${target}>)
+endfunction()
+
+sandtable_kernel(scalar ScalarLanes)
+sandtable_kernel(portable VectorLanes)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
+  sandtable_kernel(avx2 VectorLanes -mavx2)
+  sandtable_kernel(avx512 VectorLanes -mavx512bw)
+  target_compile_definitions(sandtable PRIVATE SANDTABLE_X86_KERNELS)
+endif()

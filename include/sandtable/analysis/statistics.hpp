@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "sandtable/engine/distribution.hpp"
+
+namespace sandtable {
+
+/// How many standard errors a 95% interval reaches either side.
+inline constexpr double z_95 = 1.959963984540054;
+
+struct Interval {
+  double low = 0;
+  double high = 0;
+};
+
+/// The chance of each outcome: what is left of a Distribution once its details are written.
+struct Odds {
+  ByEnum<Outcome, double> chance{};
+  std::int64_t trials = 0;  ///< 0 if they were solved.
+};
+
+Odds odds_of(const Distribution& distribution);
+
+/// Wilson's interval for a share seen in `trials`. It has no width for 0 trials, which means exact.
+Interval wilson(double share, std::int64_t trials, double z = z_95);
+
+/// Side a's score: 1 for a win, and a half for a mutual result or a stalemate.
+double score(const Odds& odds);
+
+/// The sampling variance of `score`. It counts two more wins and two more losses than were seen, so
+/// that a result of 100% has an error too.
+double score_variance(const Odds& odds);
+
+/// The side that is ahead by more than the 95% error of the score, if either is.
+std::optional<Side> favourite(const Odds& odds);
+
+double mean(const Distribution& distribution, const Histogram& histogram);
+
+/// The lowest value that at least `share` of the engagements do not exceed.
+int percentile(const Distribution& distribution, const Histogram& histogram, double share);
+
+}  // namespace sandtable

@@ -1,0 +1,187 @@
+#pragma once
+
+#include <compare>
+#include <string>
+#include <vector>
+
+#include "sandtable/base/decimal.hpp"
+#include "sandtable/rules/rows.hpp"
+#include "sandtable/rules/vocabulary.hpp"
+
+// The shape of the rules. Their numbers are in configs/rules/, and `builtin_rules()` reads them.
+
+namespace sandtable {
+
+/// The six d20 stats, or what some part of a unit adds to them.
+struct Stats {
+  int attack = 0;
+  int damage = 0;
+  int defense = 0;
+  int health = 0;
+  int morale = 0;
+  int movement = 0;
+
+  auto operator<=>(const Stats&) const = default;
+};
+
+struct Ancestry {
+  Stats stats;
+  int tier = 0;
+  Gold upkeep = 0;
+  int troops = 100;
+  std::vector<std::string> qualities;
+};
+
+struct Quality {
+  Stats stats;
+  Decimal tier;
+  Gold cost = 0;
+  Gold upkeep = 0;
+};
+
+struct Veterancy {
+  int tier = 0;  ///< Tier 0 makes conscripts.
+  Stats stats;
+  int health_multiple = 1;
+  Gold upkeep = 0;
+};
+
+struct MeleeWeapon {
+  Gold cost = 0;
+  Stats stats;
+  bool large_shields = false;
+};
+
+struct RangedWeapon {
+  Gold cost = 0;
+  Stats stats;
+  int increment = 0;
+  bool reloads = false;
+};
+
+struct Armor {
+  Gold cost = 0;
+  Stats stats;
+  int unhindered_tier = 0;  ///< From this armor tier on, movement is unchanged; 0 for never.
+  int run_multiple = 4;
+  int av = 0;
+  bool has_tiers = true;
+};
+
+/// A weapon tier or an armor tier. Bonuses are totals, and `cost` is for this step alone.
+struct GearTier {
+  Gold cost = 0;
+  Stats stats;
+  int damage_reduction = 0;
+  Grade grade = Grade::mundane;  ///< The weapon's, or the one that ignores the damage reduction.
+};
+
+struct SiegeEngine {
+  Gold cost = 0;
+  Stats stats;
+  int increment = 0;
+};
+
+struct TypeRules {
+  Gold cost = 0;
+  Decimal upkeep_multiple = 1;
+  int weapon_tier_cost_multiple = 1;
+  int armor_cost_multiple = 1;
+  int movement_multiple = 1;
+  int engaged_attack = 0;
+  int engaged_morale = 0;
+  std::vector<std::string> qualities;
+};
+
+struct ConscriptRules {
+  Gold cost = 0;
+  int max_gear_tier = 1;
+};
+
+/// What a condition adds to rolls and defense.
+struct Condition {
+  int attack = 0;
+  int defense = 0;
+  int morale = 0;
+
+  auto operator<=>(const Condition&) const = default;
+};
+
+/// The d20 switches, and the other numbers that matter once a duel has begun.
+struct D20Combat {
+  int morale_dc = 0;
+  bool natural_20_passes_morale = false;
+  int max_increments = 0;
+  bool first_increment_free = false;
+  int range_penalty = 0;
+  bool cavalry_escapes_retaliation = false;
+  int cavalry_step = 0;
+  int tile_defense = 0;
+  int critical_margin = 0;
+  int glancing_margin = 0;
+  Condition diminished, fatigued, running, charge, brace;
+
+  auto operator<=>(const D20Combat&) const = default;
+};
+
+/// What a weapon's damage is multiplied by.
+struct DamageRules {
+  Decimal natural_20, critical, hit, glancing, pursuit;
+  int least_critical = 0;
+};
+
+struct D20Rules {
+  int distance = 0;  ///< For match-ups that give none.
+  Decimal diminished_share;
+  D20Combat combat;
+  DamageRules damage;
+  ConscriptRules conscripts;
+  ByEnum<UnitType, TypeRules> types{};
+  Rows<Veterancy> veterancy;
+  Rows<MeleeWeapon> melee;
+  Rows<RangedWeapon> ranged;
+  Rows<Armor> armor;
+  std::vector<GearTier> weapon_tiers;  ///< Tier 1 comes first.
+  std::vector<GearTier> armor_tiers;
+  Rows<SiegeEngine> engines;
+};
+
+/// The terms of Unit Strength.
+struct UnitStrengthRules {
+  int troops_per_point = 1;
+  int formation = 0;
+  int formation_with_large_shields = 0;
+  int warriors = 0;
+  int berserks = 0;
+  int drilled_tier = 0;  ///< The veterancy from which units count as Warriors and form up.
+};
+
+/// What each side loses when the totals differ by `from` or more.
+struct LossRow {
+  int from = 0;
+  int loser = 0;
+  int winner = 0;
+};
+
+struct Us3d6Rules {
+  int volleys = 0;  ///< For match-ups that give none.
+  bool winning_target_loses = false;
+  MissileHalving missile_halving = MissileHalving::wins;
+  int flank = 0;
+  int rear = 0;
+  int cavalry = 0;
+  int cavalry_charge = 0;
+  int cavalry_against_pikes = 0;
+  UnitStrengthRules strength;
+  Rows<LossRow> losses;
+};
+
+struct Rules {
+  int max_rounds = 0;
+  D20Rules d20;
+  Us3d6Rules us3d6;
+  Rows<Ancestry> ancestries;
+  Rows<Quality> qualities;
+};
+
+}  // namespace sandtable

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "sandtable/rules/tables.hpp"
+
+namespace sandtable {
+
+/// How two units meet.
+struct Terms {
+  int distance = 0;             ///< d20: tiles apart at the start; 1 is adjacent.
+  First first = First::random;  ///< d20.
+  int volleys = 0;              ///< 3d6: rounds of shooting before melee.
+  Angle angle = Angle::front;   ///< 3d6.
+};
+
+/// The terms of a match-up that sets none.
+inline Terms default_terms(const Rules& rules) {
+  return {.distance = rules.d20.distance, .volleys = rules.us3d6.volleys};
+}
+
+}  // namespace sandtable

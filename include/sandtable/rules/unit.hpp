@@ -1,0 +1,84 @@
+#pragma once
+
+#include <compare>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "sandtable/base/decimal.hpp"
+#include "sandtable/rules/tables.hpp"
+
+namespace sandtable {
+
+/// A unit as a study describes it. Words are the names of rows in `Rules`.
+struct Build {
+  std::string ancestry = "human";
+  UnitType type = UnitType::infantry;
+  std::string veterancy = "recruit";
+  std::optional<std::string> melee;   ///< one_handed, for a type that has a melee weapon.
+  std::optional<std::string> ranged;  ///< thrown, for a type that has a ranged weapon.
+  std::optional<std::string> engine;
+  std::string armor = "unarmored";
+  int weapon_tier = 1;
+  int armor_tier = 1;
+  std::vector<std::string> qualities;
+  Stance stance = Stance::advance;
+
+  // The 3d6 system's keys. Those left empty follow from the keys above.
+  std::optional<int> troops;
+  std::optional<Decimal> level;
+  std::optional<Decimal> av;
+  std::optional<bool> formation;
+  std::optional<bool> large_shields;
+  std::optional<bool> warriors;
+  bool berserks = false;
+  bool pikes = false;
+  bool charging = true;
+  int leadership = 0;
+
+  bool operator==(const Build&) const = default;
+};
+
+struct Weapon {
+  int attack = 0;
+  int damage = 0;
+};
+
+/// A built unit's stat block, before any condition.
+struct Unit {
+  std::string name;
+  Build build;                         ///< With its default weapons filled in.
+  std::vector<std::string> qualities;  ///< From its ancestry, type and build, each once.
+
+  std::optional<Weapon> melee;
+  std::optional<Weapon> ranged;
+  Grade weapon_grade = Grade::mundane;
+  int increment = 0;
+  int reach = 1;  ///< Of its shots, in tiles.
+  bool reloads = false;
+
+  int defense = 0;
+  int defense_against_shots = 0;  ///< Differs for a hybrid, whose shield is for melee alone.
+  int damage_reduction = 0;
+  Grade armor_grade = Grade::mundane;
+  int health = 0;
+  int morale = 0;
+  int movement = 0;
+  int run_multiple = 0;
+
+  int strength_rating = 0;
+  Gold cost = 0;
+  Gold upkeep = 0;
+
+  int unit_strength = 0;
+  int troops = 0;
+  bool formation = false;
+};
+
+/// Throws InputError, naming every rule that the build breaks.
+Unit build_unit(const Rules& rules, std::string name, const Build& build);
+
+bool has_quality(const Unit& unit, std::string_view quality);
+
+}  // namespace sandtable

@@ -1,0 +1,92 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+
+namespace sandtable {
+
+using Gold = std::int64_t;
+
+enum class System : std::uint8_t { d20, us3d6 };
+enum class Side : std::uint8_t { a, b };
+enum class UnitType : std::uint8_t { infantry, ranged, hybrid, cavalry, artillery };
+enum class Stance : std::uint8_t { advance, run, hold, skirmish, assault };
+/// A weapon ignores damage reduction of its own grade or a lower one.
+enum class Grade : std::uint8_t { mundane, magic, epic };
+/// Who acts first in each round of a d20 duel.
+enum class First : std::uint8_t { random, a, b };
+/// Where side a strikes side b in a 3d6 duel.
+enum class Angle : std::uint8_t { front, flank, rear };
+enum class MissileHalving : std::uint8_t { wins, always };
+enum class Outcome : std::uint8_t { a_win, b_win, mutual, stalemate };
+enum class Fate : std::uint8_t { standing, withdrew, shattered, destroyed };
+
+namespace detail {
+
+/// The words for an enum's values, in their order.
+template <class Enum>
+struct Words;
+
+template <class... Text>
+constexpr std::array<std::string_view, sizeof...(Text)> words(Text... text) {
+  return {text...};
+}
+
+// clang-format off
+template <> struct Words<System> { static constexpr auto list = words("d20", "3d6"); };
+template <> struct Words<Side> { static constexpr auto list = words("a", "b"); };
+template <> struct Words<UnitType> { static constexpr auto list = words("infantry", "ranged", "hybrid", "cavalry", "artillery"); };
+template <> struct Words<Stance> { static constexpr auto list = words("advance", "run", "hold", "skirmish", "assault"); };
+template <> struct Words<Grade> { static constexpr auto list = words("mundane", "magic", "epic"); };
+template <> struct Words<First> { static constexpr auto list = words("random", "a", "b"); };
+template <> struct Words<Angle> { static constexpr auto list = words("front", "flank", "rear"); };
+template <> struct Words<MissileHalving> { static constexpr auto list = words("wins", "always"); };
+template <> struct Words<Outcome> { static constexpr auto list = words("a_win", "b_win", "mutual", "stalemate"); };
+template <> struct Words<Fate> { static constexpr auto list = words("standing", "withdrew", "shattered", "destroyed"); };
+// clang-format on
+
+}  // namespace detail
+
+/// The word that studies and reports use for an enum's value.
+template <class Enum>
+constexpr std::string_view name_of(Enum value) {
+  return detail::Words<Enum>::list[static_cast<std::size_t>(value)];
+}
+
+/// Every value of an enum, in order.
+template <class Enum>
+constexpr auto every() {
+  std::array<Enum, detail::Words<Enum>::list.size()> values{};
+  for (std::size_t i = 0; i < values.size(); ++i) values[i] = static_cast<Enum>(i);
+  return values;
+}
+
+/// One `T` for each value of an enum.
+template <class Enum, class T>
+struct ByEnum {
+  std::array<T, detail::Words<Enum>::list.size()> values;
+
+  constexpr T& operator[](Enum key) { return values[static_cast<std::size_t>(key)]; }
+  constexpr const T& operator[](Enum key) const { return values[static_cast<std::size_t>(key)]; }
+  auto operator<=>(const ByEnum&) const = default;
+};
+
+template <class T>
+using BySide = ByEnum<Side, T>;
+
+constexpr Side enemy_of(Side side) { return side == Side::a ? Side::b : Side::a; }
+constexpr Outcome win_for(Side side) { return side == Side::a ? Outcome::a_win : Outcome::b_win; }
+
+constexpr bool has_melee_weapon(UnitType type) {
+  return type == UnitType::infantry || type == UnitType::hybrid || type == UnitType::cavalry;
+}
+constexpr bool has_ranged_weapon(UnitType type) {
+  return type == UnitType::ranged || type == UnitType::hybrid;
+}
+constexpr bool is_shooter(UnitType type) {
+  return has_ranged_weapon(type) || type == UnitType::artillery;
+}
+
+}  // namespace sandtable

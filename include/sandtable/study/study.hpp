@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "sandtable/rules/terms.hpp"
+#include "sandtable/rules/unit.hpp"
+
+namespace sandtable {
+
+/// The newest format of study that this version reads.
+inline constexpr int study_format = 1;
+
+struct Matchup {
+  std::string name;   ///< Picks the match-up's dice, with the seed and the system.
+  std::size_t a = 0;  ///< An index into the study's units.
+  std::size_t b = 0;
+  Terms terms;
+
+  [[nodiscard]] std::size_t unit(Side side) const { return side == Side::a ? a : b; }
+};
+
+struct CalibrationSettings {
+  double shrink = 0.01;  ///< Scores are pulled this far in from 0 and 1 before the fit.
+  double misfit = 0.15;  ///< A score further than this from its prediction is a misfit.
+};
+
+/// A study that has passed validation, with every default filled in and every unit built.
+struct Study {
+  std::int64_t seed = 1;
+  std::int64_t trials = 100'000;
+  std::vector<System> systems{System::d20, System::us3d6};
+  Rules rules;
+  std::vector<Unit> units;
+  std::vector<Matchup> matchups;
+  CalibrationSettings calibration;
+  std::vector<std::string> notes;  ///< Things that are legal but that its author may not expect.
+};
+
+}  // namespace sandtable

@@ -1,0 +1,120 @@
+#include "analysis/bradley_terry.hpp"
+
+#include <algorithm>
+
+#include <Eigen/Cholesky>
+#include <Eigen/IterativeLinearSolvers>
+#include <Eigen/SparseCore>
+
+#include "analysis/logistic.hpp"
+
+namespace sandtable::detail {
+namespace {
+
+using Eigen::MatrixXd;
+using Eigen::VectorXd;
+using Sparse = Eigen::SparseMatrix<double>;
+
+class Fit {
+ public:
+  Fit(int units, std::span<const Comparison> comparisons)
+      : comparisons_(comparisons), strength_(VectorXd::Zero(units)) {}
+
+  // Newton's method, damped by halving any step that overshoots the maximum along its line.
+  void converge() {
+    constexpr int most_steps = 200;
+    constexpr double settled = 1e-10;
+    VectorXd slope = gradient(strength_);
+    for (int i = 0; i < most_steps; ++i) {
+      VectorXd step = newton_step(slope);
+      if (step.lpNorm<Eigen::Infinity>() < settled) break;
+      const double climb = slope.dot(step);
+      for (double size = 1;; size /= 2) {
+        slope = gradient(strength_ + size * step);
+        if (slope.dot(step) < -climb / 2 && size > settled) continue;
+        strength_ += size * step;
+        break;
+      }
+    }
+    strength_.array() -= strength_.mean();
+  }
+
+  [[nodiscard]] const VectorXd& strength() const { return strength_; }
+
+  // The delta method: the covariance is H⁺ V H⁺, for the Hessian H and the scores' variances V.
+  [[nodiscard]] VectorXd errors() const {
+    const Eigen::Index units = strength_.size();
+    // H is singular only along a shift of all strengths, which V ignores. Adding a constant to it
+    // gives an inverse that serves for H⁺.
+    MatrixXd inverse = hessian();
+    inverse.array() += 1.0 / static_cast<double>(units);
+    inverse = inverse.llt().solve(MatrixXd::Identity(units, units));
+    const Sparse noise = laplacian([](const Comparison& c) { return c.variance; });
+    return (inverse * noise).cwiseProduct(inverse).rowwise().sum().cwiseMax(0).cwiseSqrt();
+  }
+
+ private:
+  [[nodiscard]] VectorXd gradient(const VectorXd& strength) const {
+    VectorXd slope = VectorXd::Zero(strength.size());
+    for (const Comparison& c : comparisons_) {
+      const double surprise = c.score - logistic(strength[c.a] - strength[c.b]);
+      slope[c.a] += surprise;
+      slope[c.b] -= surprise;
+    }
+    return slope;
+  }
+
+  template <class Weigh>
+  [[nodiscard]] Sparse laplacian(Weigh weigh) const {
+    VectorXd diagonal = VectorXd::Zero(strength_.size());
+    std::vector<Eigen::Triplet<double>> entries;
+    entries.reserve(2 * comparisons_.size() + static_cast<std::size_t>(diagonal.size()));
+    for (const Comparison& c : comparisons_) {
+      const double weight = weigh(c);
+      entries.emplace_back(c.a, c.b, -weight);
+      entries.emplace_back(c.b, c.a, -weight);
+      diagonal[c.a] += weight;
+      diagonal[c.b] += weight;
+    }
+    for (int i = 0; i < diagonal.size(); ++i) entries.emplace_back(i, i, diagonal[i]);
+    Sparse matrix(diagonal.size(), diagonal.size());
+    matrix.setFromTriplets(entries.begin(), entries.end());
+    return matrix;
+  }
+
+  [[nodiscard]] Sparse hessian() const {
+    return laplacian([&](const Comparison& c) {
+      const double chance = logistic(-std::abs(strength_[c.a] - strength_[c.b]));
+      return chance * (1 - chance);
+    });
+  }
+
+  // Conjugate gradients need no more memory than the comparisons, however those are linked.
+  [[nodiscard]] VectorXd newton_step(const VectorXd& slope) const {
+    Sparse matrix = hessian();
+    matrix.coeffRef(0, 0) *= 2;  // Holds the first unit still, which makes the step unique.
+    Eigen::ConjugateGradient<Sparse, Eigen::Lower | Eigen::Upper> solver(matrix);
+    return solver.setTolerance(1e-10).solve(slope);
+  }
+
+  std::span<const Comparison> comparisons_;
+  VectorXd strength_;
+};
+
+std::vector<double> to_vector(const VectorXd& values) { return {values.begin(), values.end()}; }
+
+}  // namespace
+
+Strengths fit_bradley_terry(int units, std::span<const Comparison> comparisons) {
+  Fit fit(units, comparisons);
+  fit.converge();
+  Strengths strengths{to_vector(fit.strength()), {}};
+  if (std::ranges::all_of(comparisons, [](const Comparison& c) { return c.variance == 0; })) {
+    strengths.errors.resize(strengths.log_odds.size());
+  } else if (units <= most_units_with_errors) {
+    strengths.errors = to_vector(fit.errors());
+  }
+  return strengths;
+}
+
+}  // namespace sandtable::detail

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+/// Input past these is refused. The engine's 16-bit lanes rely on `stat`, `health` and `rounds`.
+namespace sandtable::detail::limits {
+
+inline constexpr std::size_t file_bytes = std::size_t{64} << 20;
+inline constexpr int include_depth = 16;
+inline constexpr int nesting = 64;
+inline constexpr std::int64_t units = 10'000;
+inline constexpr std::int64_t matchups = 500'000;
+inline constexpr int stat = 1'000;
+inline constexpr int health = 30'000;  ///< Also Unit Strength, and any other built stat.
+inline constexpr int troops = 1'000'000;
+inline constexpr int distance = 1'000;
+inline constexpr std::int64_t gold = 1'000'000'000'000;
+inline constexpr std::int64_t trials = 1'000'000'000'000;
+inline constexpr int rounds = 10'000;
+inline constexpr int gear_tiers = 20;
+inline constexpr int loss_rows = 16;
+inline constexpr int threads = 1'024;
+
+}  // namespace sandtable::detail::limits

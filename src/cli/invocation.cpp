@@ -1,0 +1,86 @@
+#include "cli/invocation.hpp"
+
+#include "base/text.hpp"
+
+namespace sandtable::detail::cli {
+
+Invocation::Invocation(Arguments arguments)
+    : arguments_(std::move(arguments)), watch_([this] { tidy_up(); }) {}
+
+Invocation::~Invocation() {
+  const std::scoped_lock lock(mutex_);
+  progress_.clear();
+  staged_.clear();
+}
+
+void Invocation::tidy_up() {
+  mutex_.lock();  // For good: the process ends next, and nothing may be committed meanwhile.
+  progress_.clear();
+  for (const StagedFiles& files : staged_) files.discard();
+  print_remark("sandtable", "interrupted");
+}
+
+std::optional<std::string> Invocation::operand(std::size_t index) const {
+  const std::vector<std::string>& operands = arguments_.operands();
+  return index < operands.size() ? std::optional(operands[index]) : std::nullopt;
+}
+
+Draft Invocation::draft(const std::optional<std::string>& file) const {
+  Draft draft;
+  if (file) draft.add_file(*file);
+  for (const std::string& setting : arguments_.values(flags::set)) draft.set(setting);
+  for (const Flag& flag : {flags::trials, flags::seed}) {
+    if (const auto value = arguments_.value(flag)) draft.set_text(flag.name, *value, dashed(flag));
+  }
+  if (arguments_.has(flags::system)) {
+    draft.set_text("systems", join(arguments_.values(flags::system), ","), dashed(flags::system));
+  }
+  return draft;
+}
+
+Study Invocation::resolve(const Draft& draft, Pairing pairing) const {
+  Study study = draft.resolve(pairing);
+  for (const std::string& text : study.notes) note(text);
+  return study;
+}
+
+Machine Invocation::machine() {
+  Machine machine{arguments_.number<int>(flags::threads, {1, limits::threads}).value_or(0),
+                  arguments_.choice(flags::backend, Backend::automatic)};
+  if (!is_quiet()) {
+    machine.on_progress = [this](const Progress& progress) {
+      const std::scoped_lock lock(mutex_);
+      progress_.show(progress);
+    };
+  }
+  return machine;
+}
+
+std::filesystem::path Invocation::out_folder() const {
+  return arguments_.value(flags::out).value_or("reports");
+}
+
+StagedFiles& Invocation::stage(const std::filesystem::path& folder) {
+  const std::scoped_lock lock(mutex_);
+  return staged_.emplace_back(folder);
+}
+
+void Invocation::commit() {
+  const std::scoped_lock lock(mutex_);
+  progress_.clear();
+  for (StagedFiles& files : staged_) files.close();
+  for (StagedFiles& files : staged_) files.commit();
+}
+
+void Invocation::conclude(Summary summary) {
+  commit();
+  if (is_quiet()) return;
+  summary.add(Tone::plain, "Reports are in {}", (out_folder() / "").string());
+  print(summary);
+}
+
+void Invocation::note(std::string_view text) const {
+  if (!is_quiet()) print_remark("note", text);
+}
+
+}  // namespace sandtable::detail::cli

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <filesystem>
+#include <list>
+#include <mutex>
+#include <optional>
+
+#include "cli/console.hpp"
+#include "cli/flags.hpp"
+#include "cli/interruption.hpp"
+#include "report/staged_files.hpp"
+#include "study/draft.hpp"
+
+namespace sandtable::detail::cli {
+
+/// One run of one command: its arguments, and the common flags turned into what the library takes.
+class Invocation {
+ public:
+  explicit Invocation(Arguments arguments);
+  ~Invocation();
+  Invocation(const Invocation&) = delete;
+  Invocation& operator=(const Invocation&) = delete;
+
+  [[nodiscard]] const Arguments& arguments() const { return arguments_; }
+  [[nodiscard]] std::optional<std::string> operand(std::size_t index = 0) const;
+
+  /// The study in `file`, if any, with the flags laid over it.
+  [[nodiscard]] Draft draft(const std::optional<std::string>& file) const;
+  /// Resolves a draft, and prints its notes.
+  [[nodiscard]] Study resolve(const Draft& draft, Pairing pairing = Pairing::all_if_none) const;
+  [[nodiscard]] Machine machine();
+
+  [[nodiscard]] std::filesystem::path out_folder() const;
+  /// Files for a folder. They stay out of it until `commit`.
+  StagedFiles& stage(const std::filesystem::path& folder);
+  void commit();
+
+  /// Commits, then prints the summary and where the reports are, unless quiet.
+  void conclude(Summary summary);
+  void note(std::string_view text) const;
+  [[nodiscard]] bool is_quiet() const { return arguments_.has(flags::quiet); }
+
+ private:
+  void tidy_up();
+
+  Arguments arguments_;
+  std::mutex mutex_;  // Guards the next two against an interruption.
+  std::list<StagedFiles> staged_;
+  ProgressBar progress_;
+  InterruptionWatch watch_;
+};
+
+}  // namespace sandtable::detail::cli

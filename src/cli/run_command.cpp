@@ -1,0 +1,34 @@
+#include "cli/command.hpp"
+#include "experiments/jobs.hpp"
+#include "report/run_files.hpp"
+#include "report/run_summary.hpp"
+
+namespace sandtable::detail::cli {
+namespace {
+
+Exit run(Invocation& call) {
+  RunOptions options{call.machine()};
+  const Study study = call.resolve(call.draft(call.operand()));
+  require_matchups(study);
+  RunFiles files(study, call.stage(call.out_folder()), options.machine.threads);
+  options.on_results = [&](std::span<const MatchupResult> results) { files.add(results); };
+  const RunResult result = run_study(study, options);
+  files.finish(result);
+  call.conclude(run_summary(study, result));
+  return Exit::done;
+}
+
+}  // namespace
+
+Command run_command() {
+  return {"run",
+          "STUDY",
+          "Who wins, at what loss, and does the strength rating predict it?",
+          "Fights every match-up of the study, and writes the reports to the folder reports/.",
+          "sandtable run study.toml --trials 1e6\n"
+          "sandtable run study.toml --system d20 --set ancestries.orc.health=17 --out tougher",
+          fighting_flags(),
+          run};
+}
+
+}  // namespace sandtable::detail::cli

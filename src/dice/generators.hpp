@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstdint>
+
+#include "dice/lanes.hpp"
+#include "dice/stream.hpp"
+
+namespace sandtable::detail {
+
+/// xoshiro128++ (Blackman and Vigna), over one 32-bit word or a vector of them.
+template <class Word>
+struct Xoshiro {
+  Word s0, s1, s2, s3;
+
+  SANDTABLE_INLINE Word next() {
+    const Word result = rotate(s0 + s3, 7) + s0;
+    const Word shifted = s1 << 9;
+    s2 ^= s0;
+    s3 ^= s1;
+    s1 ^= s2;
+    s0 ^= s3;
+    s2 ^= shifted;
+    s3 = rotate(s3, 11);
+    return result;
+  }
+
+  SANDTABLE_INLINE static Word rotate(Word word, int bits) {
+    return (word << bits) | (word >> (32 - bits));
+  }
+};
+
+/// `philox(stream, first + offset)` for a vector of offsets, as the state of a generator.
+/// No offset may carry into the upper half of `first`.
+template <class Lanes>
+SANDTABLE_INLINE Xoshiro<typename Lanes::Words> seed_by_philox(Stream stream, std::uint64_t first,
+                                                               typename Lanes::Words offsets) {
+  using Words = typename Lanes::Words;
+  constexpr std::uint32_t factor0 = 0xD251'1F53;
+  constexpr std::uint32_t factor1 = 0xCD9E'8D57;
+  auto key0 = static_cast<std::uint32_t>(stream.seed);
+  auto key1 = static_cast<std::uint32_t>(stream.seed >> 32);
+  Xoshiro<Words> block{offsets + static_cast<std::uint32_t>(first),
+                       Words{} + static_cast<std::uint32_t>(first >> 32),
+                       Words{} + static_cast<std::uint32_t>(stream.label),
+                       Words{} + static_cast<std::uint32_t>(stream.label >> 32)};
+#pragma GCC unroll 10
+  for (int round = 0; round < 10; ++round) {
+    block = {Lanes::multiply_high(block.s2, factor1) ^ block.s1 ^ key0, block.s2 * factor1,
+             Lanes::multiply_high(block.s0, factor0) ^ block.s3 ^ key1, block.s0 * factor0};
+    key0 += 0x9E37'79B9;
+    key1 += 0xBB67'AE85;
+  }
+  return block;
+}
+
+}  // namespace sandtable::detail

@@ -1,0 +1,118 @@
+#pragma once
+
+#include <cstdint>
+#include <cstring>
+
+#ifdef __SSE2__
+#include <immintrin.h>
+#endif
+
+// A lane holds one trial's copy of a number. The rules are templates over that number: an `int` for
+// one trial, or a GCC vector for many. Both take the same operators, `?:` included.
+
+/// Keeps a function out of the symbol table, where the linker could hand its AVX-512 copy to code
+/// that runs on any processor.
+#define SANDTABLE_INLINE [[gnu::always_inline]] inline
+
+namespace sandtable::detail {
+
+/// What a comparison of two `N` gives: a `bool`, or a vector of them.
+template <class N>
+using Mask = decltype(N{} == N{});
+
+/// `value` in every lane.
+template <class N>
+SANDTABLE_INLINE N all(std::int16_t value) {
+  return N{} + value;
+}
+
+template <class N>
+SANDTABLE_INLINE N higher(N x, N y) {
+  return x > y ? x : y;
+}
+
+template <class N>
+SANDTABLE_INLINE N lower(N x, N y) {
+  return x < y ? x : y;
+}
+
+/// One trial at a time.
+struct ScalarLanes {
+  static constexpr int width = 1;
+  using Number = int;
+
+  SANDTABLE_INLINE static Number numbered() { return 0; }
+  SANDTABLE_INLINE static bool any(bool mask) { return mask; }
+  SANDTABLE_INLINE static void store(Number number, std::int16_t* to) {
+    *to = static_cast<std::int16_t>(number);
+  }
+};
+
+// Each instruction set has a namespace, since its VectorLanes is a different type.
+#if defined(__AVX512BW__)
+inline namespace avx512 {
+inline constexpr int vector_bytes = 64;
+#elif defined(__AVX2__)
+inline namespace avx2 {
+inline constexpr int vector_bytes = 32;
+#else
+inline namespace portable {
+inline constexpr int vector_bytes = 16;
+#endif
+
+/// As many trials as fit the widest vector that the including file is compiled for.
+struct VectorLanes {
+  static constexpr int width = vector_bytes / 2;
+  using Number = std::int16_t __attribute__((vector_size(vector_bytes)));
+  using Unsigned = std::uint16_t __attribute__((vector_size(vector_bytes)));
+  using Words = std::uint32_t __attribute__((vector_size(vector_bytes)));
+  using Pairs = std::uint64_t __attribute__((vector_size(vector_bytes)));
+
+  /// 0, 1, 2 and so on.
+  SANDTABLE_INLINE static Number numbered() {
+    Number lanes{};
+    for (std::int16_t lane = 0; lane < width; ++lane) lanes[lane] = lane;
+    return lanes;
+  }
+
+  SANDTABLE_INLINE static void store(Number number, std::int16_t* to) {
+    std::memcpy(to, &number, sizeof number);
+  }
+
+  // The two operations that vector types lack.
+  // NOLINTBEGIN(portability-simd-intrinsics,google-readability-casting)
+  SANDTABLE_INLINE static bool any(Number mask) {
+#if defined(__AVX512BW__)
+    return _mm512_movepi16_mask((__m512i)mask) != 0;
+#elif defined(__AVX2__)
+    return _mm256_movemask_epi8((__m256i)mask) != 0;
+#else
+    return (((Pairs)mask)[0] | ((Pairs)mask)[1]) != 0;
+#endif
+  }
+
+  /// The 64-bit product of each pair's low word and `factor`.
+  SANDTABLE_INLINE static Pairs multiply_low_words(Pairs pairs, std::uint32_t factor) {
+    const Pairs factors = Pairs{} + factor;
+#if defined(__AVX512BW__)
+    return (Pairs)_mm512_maskz_mul_epu32(0xFF, (__m512i)pairs, (__m512i)factors);
+#elif defined(__AVX2__)
+    return (Pairs)_mm256_mul_epu32((__m256i)pairs, (__m256i)factors);
+#elif defined(__SSE2__)
+    return (Pairs)_mm_mul_epu32((__m128i)pairs, (__m128i)factors);
+#else
+    return (pairs & 0xFFFF'FFFF) * factors;
+#endif
+  }
+
+  /// The upper 32 bits of each word times `factor`.
+  SANDTABLE_INLINE static Words multiply_high(Words words, std::uint32_t factor) {
+    const Pairs even = multiply_low_words((Pairs)words, factor);
+    const Pairs odd = multiply_low_words((Pairs)words >> 32, factor);
+    return (Words)((even >> 32) | (odd & 0xFFFF'FFFF'0000'0000));
+  }
+  // NOLINTEND(portability-simd-intrinsics,google-readability-casting)
+};
+
+}  // inline namespace
+}  // namespace sandtable::detail

@@ -1,0 +1,40 @@
+#include "dice/stream.hpp"
+
+#include <Random123/philox.h>
+
+namespace sandtable::detail {
+namespace {
+
+std::uint32_t low(std::uint64_t number) { return static_cast<std::uint32_t>(number); }
+std::uint32_t high(std::uint64_t number) { return low(number >> 32); }
+
+}  // namespace
+
+// FNV-1a, spelled out because the layout must not move with a library's choice of hash.
+Stream stream_of(std::uint64_t seed, std::string_view system, std::string_view matchup) {
+  std::uint64_t label = 0xCBF2'9CE4'8422'2325;
+  for (const std::string_view part : {system, std::string_view("/"), matchup}) {
+    for (const char byte : part)
+      label = (label ^ static_cast<std::uint8_t>(byte)) * 0x100'0000'01B3;
+  }
+  return {seed, label};
+}
+
+PhiloxBlock philox(Stream stream, std::uint64_t index) {
+  const auto block =
+      r123::Philox4x32{}({{low(index), high(index), low(stream.label), high(stream.label)}},
+                         {{low(stream.seed), high(stream.seed)}});
+  return {block[0], block[1], block[2], block[3]};
+}
+
+PhiloxBlock coins_around(Stream stream, std::uint64_t trial) {
+  constexpr std::uint64_t past_every_trial = std::uint64_t{1} << 63;
+  return philox(stream, past_every_trial + trial / coins_per_block);
+}
+
+bool coin_of(Stream stream, std::uint64_t trial) {
+  const std::uint64_t bit = trial % coins_per_block;
+  return ((coins_around(stream, trial)[bit / 32] >> (bit % 32)) & 1U) != 0;
+}
+
+}  // namespace sandtable::detail

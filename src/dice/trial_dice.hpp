@@ -1,0 +1,64 @@
+#pragma once
+
+#include <bit>
+#include <cstdint>
+#include <cstring>
+
+#include "dice/generators.hpp"
+
+namespace sandtable::detail {
+
+/// The dice of `Lanes::width` trials, each of which has a generator of its own.
+///
+/// `draw(n)` takes one 32-bit word from each and scales it to a number below n. It never rejects a
+/// word, so that every lane stays in step with the scalar code.
+template <class Lanes>
+class TrialDice {
+ public:
+  using Draw = typename Lanes::Unsigned;
+
+  /// Lane i plays trial `first + offsets[i]`.
+  SANDTABLE_INLINE void seed(Stream stream, std::uint64_t first, const std::uint16_t* offsets) {
+    Words both;
+    std::memcpy(&both, offsets, sizeof both);
+    low_ = seed_by_philox<Lanes>(stream, first, both & 0xFFFF);
+    high_ = seed_by_philox<Lanes>(stream, first, both >> 16);
+  }
+
+  SANDTABLE_INLINE Draw draw(std::uint16_t outcomes) {
+    return std::bit_cast<Draw>(Lanes::multiply_high(low_.next(), outcomes) |
+                               Lanes::multiply_high(high_.next(), outcomes) << 16);
+  }
+
+ private:
+  using Words = typename Lanes::Words;
+
+  // A word is as wide as two lanes, so these serve the lanes in its low and its high half.
+  Xoshiro<Words> low_;
+  Xoshiro<Words> high_;
+};
+
+template <>
+class TrialDice<ScalarLanes> {
+ public:
+  using Draw = std::uint32_t;
+
+  TrialDice() = default;
+  TrialDice(Stream stream, std::uint64_t trial) {
+    const PhiloxBlock block = philox(stream, trial);
+    generator_ = {block[0], block[1], block[2], block[3]};
+  }
+
+  void seed(Stream stream, std::uint64_t first, const std::uint16_t* offset) {
+    *this = TrialDice(stream, first + *offset);
+  }
+
+  Draw draw(std::uint16_t outcomes) {
+    return static_cast<Draw>((std::uint64_t{generator_.next()} * outcomes) >> 32);
+  }
+
+ private:
+  Xoshiro<std::uint32_t> generator_;
+};
+
+}  // namespace sandtable::detail

@@ -1,0 +1,79 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+
+#include "dice/trial_dice.hpp"
+#include "engine/kernel/kernel.hpp"
+
+namespace sandtable::detail {
+
+/// A heat's trials, in packs of one vector each.
+///
+/// The kernels take every live pack through one step before any takes the next. The packs do not
+/// wait on each other, so the processor overlaps them, and each step's numbers are loaded only
+/// once.
+template <class Lanes, class Pack>
+class Field {
+ public:
+  using Number = typename Lanes::Number;
+
+  /// `begin(pack, in_heat)` sets up a pack, given the lanes that hold a trial.
+  template <class Begin>
+  SANDTABLE_INLINE Field(const Heat& heat, Begin begin)
+      : size_(static_cast<std::size_t>(heat.size + Lanes::width - 1) / Lanes::width),
+        live_count_(size_) {
+    const Number lane = Lanes::numbered();
+    for (std::size_t i = 0; i < size_; ++i) {
+      const std::size_t first = i * Lanes::width;
+      packs_[i].dice.seed(heat.stream, heat.first_trial, &heat.offsets[first]);
+      begin(packs_[i], lane < static_cast<std::int16_t>(heat.size - static_cast<int>(first)));
+      live_[i] = &packs_[i];
+    }
+  }
+
+  [[nodiscard]] SANDTABLE_INLINE bool has_live_packs() const { return live_count_ > 0; }
+
+  template <class Play>
+  SANDTABLE_INLINE void for_live(Play play) {
+    for (std::size_t i = 0; i < live_count_; ++i) play(*live_[i]);
+  }
+
+  /// Keeps the packs for which `play` returns some lane that fights on.
+  template <class Play>
+  SANDTABLE_INLINE void sift(Play play) {
+    std::size_t kept = 0;
+    for (std::size_t i = 0, count = live_count_; i < count; ++i) {
+      Pack* const pack = live_[i];
+      live_[kept] = pack;
+      kept += Lanes::any(play(*pack)) ? 1U : 0U;
+    }
+    live_count_ = kept;
+  }
+
+  struct Result {
+    Number a_lost, b_lost, rounds, outcome;
+  };
+
+  template <class Read>
+  SANDTABLE_INLINE void report(Endings& endings, Read read) const {
+    for (std::size_t i = 0; i < size_; ++i) {
+      const Result result = read(packs_[i]);
+      const std::size_t first = i * Lanes::width;
+      Lanes::store(result.a_lost, &endings.lost[Side::a][first]);
+      Lanes::store(result.b_lost, &endings.lost[Side::b][first]);
+      Lanes::store(result.rounds, &endings.rounds[first]);
+      Lanes::store(result.outcome, &endings.outcome[first]);
+    }
+  }
+
+ private:
+  static constexpr std::size_t capacity = block_size / Lanes::width;
+
+  std::array<Pack, capacity> packs_;
+  std::array<Pack*, capacity> live_;
+  std::size_t size_;
+  std::size_t live_count_;
+};
+
+}  // namespace sandtable::detail

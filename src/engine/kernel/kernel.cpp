@@ -1,0 +1,25 @@
+// Compiled once for each kernel, with SANDTABLE_KERNEL as its name and SANDTABLE_LANES as its
+// lanes. `flatten` inlines everything, so that no function compiled for one instruction set is left
+// for the linker to share with the rest of the program.
+
+#include "engine/kernel/kernel.hpp"
+
+#include "engine/kernel/d20_loop.hpp"
+#include "engine/kernel/us3d6_loop.hpp"
+
+namespace sandtable::detail {
+namespace {
+
+[[gnu::flatten]] void play_d20(const d20::Plan& plan, const Heat& heat, Endings& endings) {
+  D20Loop<SANDTABLE_LANES>::play(plan, heat, endings);
+}
+
+[[gnu::flatten]] void play_3d6(const us3d6::Plan& plan, const Heat& heat, Endings& endings) {
+  Us3d6Loop<SANDTABLE_LANES>::play(plan, heat, endings);
+}
+
+}  // namespace
+
+const Kernel SANDTABLE_KERNEL{play_d20, play_3d6};
+
+}  // namespace sandtable::detail

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "dice/stream.hpp"
+#include "rules/d20/plan.hpp"
+#include "rules/us3d6/duel.hpp"
+
+namespace sandtable::detail {
+
+/// Trials are played in blocks that start at a multiple of this. A block's state fits the L1 cache.
+inline constexpr int block_size = 1024;
+
+/// Some of the trials of one block.
+struct Heat {
+  Stream stream;
+  std::uint64_t first_trial = 0;
+  int size = 0;
+  /// Each trial's distance from `first_trial`. Lanes past `size` read on, and play nothing.
+  std::array<std::uint16_t, block_size + 32> offsets{};
+};
+
+/// How each trial of a heat ended, in the heat's order.
+struct Endings {
+  using Column = std::array<std::int16_t, block_size>;
+
+  alignas(64) BySide<Column> lost;
+  alignas(64) Column rounds;
+  alignas(64) Column outcome;
+};
+
+/// The loops that play a heat, for one instruction set. They allocate nothing.
+struct Kernel {
+  void (*play_d20)(const d20::Plan&, const Heat&, Endings&);
+  void (*play_3d6)(const us3d6::Plan&, const Heat&, Endings&);
+};
+
+// kernel.cpp, compiled once for each. The last two are linked on x86-64 only.
+extern const Kernel scalar_kernel;
+extern const Kernel portable_kernel;
+extern const Kernel avx2_kernel;
+extern const Kernel avx512_kernel;
+
+}  // namespace sandtable::detail

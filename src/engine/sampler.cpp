@@ -1,0 +1,95 @@
+#include "engine/sampler.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+#include <numeric>
+
+namespace sandtable::detail {
+namespace {
+
+/// Where the set bits of a byte are.
+struct SetBits {
+  std::array<std::uint16_t, 8> places{};
+  int count = 0;
+};
+
+constexpr std::array<SetBits, 256> set_bits_of = [] {
+  std::array<SetBits, 256> table{};
+  for (unsigned byte = 0; byte < table.size(); ++byte) {
+    SetBits& bits = table[byte];
+    for (std::uint16_t bit = 0; bit < 8; ++bit) {
+      if (((byte >> bit) & 1U) != 0) bits.places[static_cast<std::size_t>(bits.count++)] = bit;
+    }
+  }
+  return table;
+}();
+
+/// Sorts a block's trials by their coin, so that all the lanes of a heat follow one plan. It goes
+/// eight at a time: one by one it would cost a tenth of the duel.
+void sort_by_leader(int size, BySide<Heat>& heats) {
+  using Eight = std::uint16_t __attribute__((vector_size(16)));
+  BySide<int> filled{};
+  PhiloxBlock coins{};
+  for (int offset = 0; offset < size; offset += 8) {
+    const auto bit = static_cast<std::uint64_t>(offset) % coins_per_block;
+    if (bit == 0) {
+      const Heat& heat = heats[Side::a];
+      coins = coins_around(heat.stream, heat.first_trial + static_cast<std::uint64_t>(offset));
+    }
+    const std::uint32_t in_block = (1U << std::min(8, size - offset)) - 1;
+    for (const bool coin : {false, true}) {
+      const Side leader = d20::leader_of(First::random, coin);
+      const std::uint32_t word = coin ? coins[bit / 32] : ~coins[bit / 32];
+      const SetBits& bits = set_bits_of[(word >> (bit % 32)) & in_block];
+      const Eight offsets = std::bit_cast<Eight>(bits.places) + static_cast<std::uint16_t>(offset);
+      std::memcpy(&heats[leader].offsets[static_cast<std::size_t>(filled[leader])], &offsets,
+                  sizeof offsets);
+      filled[leader] += bits.count;
+    }
+  }
+  for (const Side leader : every<Side>()) heats[leader].size = filled[leader];
+}
+
+}  // namespace
+
+Sampler::Sampler(const Engagement& engagement, Stream stream, const Kernel& kernel)
+    : stream_(stream), kernel_(kernel) {
+  if (const auto* duel = std::get_if<d20::Duel>(&engagement)) {
+    auto& plans = plans_.emplace<D20Plans>(D20Plans{duel->first, {}});
+    for (const bool coin : {false, true}) {
+      const Side leader = d20::leader_of(duel->first, coin);
+      if (!coin || duel->first == First::random) plans.by_leader[leader] = plan_duel(*duel, leader);
+    }
+  } else {
+    plans_ = plan_duel(std::get<us3d6::Duel>(engagement));
+  }
+}
+
+void Sampler::play(TrialRange trials, const Visit& visit) const {
+  const auto* d20 = std::get_if<D20Plans>(&plans_);
+  const bool by_coin = d20 != nullptr && d20->first == First::random;
+  const Side only = d20 != nullptr ? d20::leader_of(d20->first, false) : Side::a;
+  BySide<Heat> heats{{Heat{stream_}, Heat{stream_}}};
+  std::iota(heats[only].offsets.begin(), heats[only].offsets.end(), 0);
+  Endings endings;  // NOLINT(cppcoreguidelines-pro-type-member-init): the kernel fills it.
+
+  for (std::int64_t done = 0; done < trials.count; done += block_size) {
+    for (Heat& heat : heats.values)
+      heat.first_trial = static_cast<std::uint64_t>(trials.first + done);
+    heats[only].size = static_cast<int>(std::min<std::int64_t>(block_size, trials.count - done));
+    if (by_coin) sort_by_leader(heats[only].size, heats);
+    for (const Side leader : every<Side>()) {
+      const Heat& heat = heats[leader];
+      if (heat.size == 0) continue;
+      if (d20 != nullptr) {
+        kernel_.play_d20(d20->by_leader[leader], heat, endings);
+      } else {
+        kernel_.play_3d6(std::get<us3d6::Plan>(plans_), heat, endings);
+      }
+      visit(heat, endings);
+    }
+  }
+}
+
+}  // namespace sandtable::detail

@@ -1,0 +1,97 @@
+#include "engine/tally.hpp"
+
+#include <algorithm>
+#include <type_traits>
+
+namespace sandtable::detail {
+namespace {
+
+void append(Histogram& histogram, int value, double weight) {
+  if (weight == 0) return;
+  if (histogram.empty() || histogram.back().value != value) histogram.push_back({value, 0});
+  histogram.back().weight += weight;
+}
+
+Histogram sum_of(const Histogram& x, const Histogram& y) {
+  Histogram both(x.size() + y.size());
+  std::ranges::merge(x, y, both.begin(), {}, &Bin::value, &Bin::value);
+  Histogram sum;
+  for (const Bin& bin : both) append(sum, bin.value, bin.weight);
+  return sum;
+}
+
+template <class Enum>
+void add_to(ByEnum<Enum, double>& whole, const ByEnum<Enum, double>& part) {
+  for (const Enum key : every<Enum>()) whole[key] += part[key];
+}
+
+// A unit with nothing left was destroyed, and any other loser failed its morale.
+ByEnum<Fate, double> fates_of(Side side, const Distribution& result, Fate if_beaten) {
+  const Casualties& casualties = result.sides[side];
+  const Bin& worst = casualties.lost.back();
+  const double beaten = result.outcomes[win_for(enemy_of(side))] + result.outcomes[Outcome::mutual];
+  ByEnum<Fate, double> fates{};
+  fates[Fate::standing] = result.outcomes[win_for(side)] + result.outcomes[Outcome::stalemate];
+  fates[Fate::destroyed] = worst.value == casualties.full ? worst.weight : 0;
+  fates[if_beaten] += beaten - fates[Fate::destroyed];
+  return fates;
+}
+
+}  // namespace
+
+template <class Weight>
+Tally<Weight>::Tally(const Stakes& stakes)
+    : stakes_(stakes), lengths_(length_index(stakes.max_rounds + 1, 0)) {
+  for (const Side side : every<Side>()) {
+    lost_[side].resize(static_cast<std::size_t>(stakes.full[side]) + 1);
+  }
+}
+
+template <class Weight>
+void Tally<Weight>::add(const Endings& endings, int count) {
+  Weight* const lengths = lengths_.data();
+  Weight* const a_lost = lost_[Side::a].data();
+  Weight* const b_lost = lost_[Side::b].data();
+  for (std::size_t i = 0; i < static_cast<std::size_t>(count); ++i) {
+    ++lengths[length_index(endings.rounds[i], endings.outcome[i])];
+    ++a_lost[endings.lost[Side::a][i]];
+    ++b_lost[endings.lost[Side::b][i]];
+  }
+}
+
+template <class Weight>
+Distribution Tally<Weight>::distribution() const {
+  Distribution result;
+  for (std::size_t i = 0; i < lengths_.size(); ++i) {
+    if (lengths_[i] == 0) continue;
+    const auto weight = static_cast<double>(lengths_[i]);
+    result.outcomes.values[i % outcomes] += weight;
+    append(result.rounds, static_cast<int>(i / outcomes), weight);
+    if constexpr (std::is_integral_v<Weight>) result.trials += lengths_[i];
+  }
+  for (const Side side : every<Side>()) {
+    Casualties& casualties = result.sides[side];
+    casualties.full = stakes_.full[side];
+    for (int lost = 0; const Weight weight : lost_[side]) {
+      append(casualties.lost, lost++, static_cast<double>(weight));
+    }
+    casualties.fates = fates_of(side, result, stakes_.if_beaten[side]);
+  }
+  return result;
+}
+
+template class Tally<std::int64_t>;
+
+void add_trials(Distribution& whole, const Distribution& part) {
+  whole.trials += part.trials;
+  add_to(whole.outcomes, part.outcomes);
+  whole.rounds = sum_of(whole.rounds, part.rounds);
+  for (const Side side : every<Side>()) {
+    Casualties& casualties = whole.sides[side];
+    casualties.full = part.sides[side].full;
+    casualties.lost = sum_of(casualties.lost, part.sides[side].lost);
+    add_to(casualties.fates, part.sides[side].fates);
+  }
+}
+
+}  // namespace sandtable::detail

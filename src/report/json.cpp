@@ -1,0 +1,61 @@
+#include "report/json.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "dice/stream.hpp"
+#include "sandtable/base/version.hpp"
+#include "study/resolved.hpp"
+
+namespace sandtable::detail {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+constexpr int report_format = 1;
+
+Json json_of(const Node& node) {
+  if (node.kind == Node::Kind::text) return node.value;
+  if (node.is_scalar()) return Json::parse(node.value);
+  Json::array_t items;
+  Json::object_t entries;
+  for (const Node& child : node.children) {
+    if (node.kind == Node::Kind::list) {
+      items.push_back(json_of(child));
+    } else {
+      entries.emplace_back(child.key, json_of(child));  // Keys are unique, so skip the search.
+    }
+  }
+  return node.kind == Node::Kind::list ? Json(std::move(items)) : Json(std::move(entries));
+}
+
+}  // namespace
+
+void write_run_json(const Study& study, const RunResult& run,
+                    const std::function<void(std::string_view)>& write) {
+  const double rate = run.seconds > 0 ? static_cast<double>(run.engagements) / run.seconds : 0;
+  Json record{{"version", version()},
+              {"format", report_format},
+              {"dice_layout", dice_layout_version},
+              {"seed", study.seed},
+              {"backend", run.backend == Backend::scalar ? "scalar" : "simd"},
+              {"instruction_set", name_of(run.backend)},
+              {"threads", run.threads},
+              {"engagements", run.engagements},
+              {"seconds", run.seconds},
+              {"engagements_per_second", rate},
+              {"study", json_of(study_tree(study))}};
+  record["study"]["matchups"] = Json::array();
+
+  // The match-ups go into the last, empty list one at a time: as one tree they could take a
+  // gigabyte.
+  const std::string text = record.dump(2);
+  const std::size_t list_end = text.rfind(']');
+  write(text.substr(0, list_end));
+  for (const Matchup& matchup : study.matchups) {
+    write(&matchup == study.matchups.data() ? "\n      " : ",\n      ");
+    write(json_of(matchup_tree(study, matchup)).dump());
+  }
+  write("\n    " + text.substr(list_end) + "\n");
+}
+
+}  // namespace sandtable::detail

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <functional>
+#include <string_view>
+
+#include "sandtable/experiments/run.hpp"
+
+namespace sandtable::detail {
+
+/// Hands `write` the text of run.json, piece by piece.
+void write_run_json(const Study& study, const RunResult& run,
+                    const std::function<void(std::string_view)>& write);
+
+}  // namespace sandtable::detail

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "report/summary.hpp"
+#include "sandtable/experiments/run.hpp"
+
+namespace sandtable::detail {
+
+Summary run_summary(const Study& study, const RunResult& run);
+
+}  // namespace sandtable::detail

@@ -1,0 +1,90 @@
+#include "rules/d20/duel.hpp"
+
+#include <algorithm>
+
+#include "base/limits.hpp"
+
+namespace sandtable::detail::d20 {
+namespace {
+
+struct Behaviour {
+  std::string_view quality;
+  bool Combatant::*flag;
+};
+
+constexpr std::array behaviours{Behaviour{"charge", &Combatant::charges},
+                                Behaviour{"brace", &Combatant::braces},
+                                Behaviour{"fearless", &Combatant::fearless}};
+
+// No unit has more health than the limit, so capping damage there changes nothing.
+std::int16_t dealt(Decimal multiple, int damage, int least, int reduction) {
+  const std::int64_t rolled = std::max<std::int64_t>((multiple * damage).floor(), least);
+  return static_cast<std::int16_t>(std::clamp<std::int64_t>(rolled - reduction, 0, limits::health));
+}
+
+Damage damage_table(const DamageRules& rules, int damage, int reduction) {
+  return {dealt(rules.natural_20, damage, rules.least_critical, reduction),
+          dealt(rules.critical, damage, rules.least_critical, reduction),
+          dealt(rules.hit, damage, 0, reduction), dealt(rules.glancing, damage, 0, reduction)};
+}
+
+void arm(const D20Rules& rules, const Unit& unit, int reduction, Combatant& fighter) {
+  if (fighter.shoots && unit.ranged) {
+    fighter.ranged_attack = unit.ranged->attack;
+    fighter.shot_damage = damage_table(rules.damage, unit.ranged->damage, reduction);
+    fighter.reloads = unit.reloads;
+    fighter.increment = unit.increment;
+    fighter.reach = unit.reach;
+  }
+  if (fighter.type == UnitType::artillery) {
+    // It shoots at a tile, which it either hits or misses.
+    fighter.shot_damage.critical = fighter.shot_damage.hit;
+    fighter.shot_damage.glancing = 0;
+    return;
+  }
+  const Weapon at_hand = unit.melee.value_or(unit.ranged.value_or(Weapon{}));
+  fighter.melee_attack = at_hand.attack;
+  fighter.melee_damage = damage_table(rules.damage, at_hand.damage, reduction);
+  fighter.pursuit_damage = dealt(rules.damage.pursuit, at_hand.damage, 0, reduction);
+}
+
+Combatant combatant(const D20Rules& rules, const Unit& unit, const Unit& enemy) {
+  const UnitType type = unit.build.type;
+  const bool assaults = unit.build.stance == Stance::assault;
+  Combatant fighter;
+  fighter.type = type;
+  fighter.stance = assaults ? Stance::advance : unit.build.stance;
+  fighter.shoots = is_shooter(type) && !(assaults && type == UnitType::hybrid);
+  for (const auto& [quality, flag] : behaviours) fighter.*flag = has_quality(unit, quality);
+  fighter.defense = unit.defense;
+  fighter.defense_against_shots = unit.defense_against_shots;
+  fighter.health = unit.health;
+  fighter.diminished_at = static_cast<int>((rules.diminished_share * unit.health).floor());
+  fighter.morale = unit.morale;
+  fighter.engaged_attack = rules.types[type].engaged_attack;
+  fighter.engaged_morale = rules.types[type].engaged_morale;
+  fighter.movement = unit.movement;
+  fighter.run = unit.movement * unit.run_multiple;
+  arm(rules, unit, reduction_against(unit, enemy), fighter);
+  return fighter;
+}
+
+}  // namespace
+
+bool acts_in_duels(std::string_view quality) {
+  return std::ranges::find(behaviours, quality, &Behaviour::quality) != behaviours.end();
+}
+
+int reduction_against(const Unit& striker, const Unit& target) {
+  return striker.weapon_grade >= target.armor_grade ? 0 : target.damage_reduction;
+}
+
+Duel make_duel(const Rules& rules, const Unit& a, const Unit& b, const Terms& terms) {
+  return {{{combatant(rules.d20, a, b), combatant(rules.d20, b, a)}},
+          terms.distance,
+          terms.first,
+          rules.max_rounds,
+          rules.d20.combat};
+}
+
+}  // namespace sandtable::detail::d20

@@ -1,0 +1,39 @@
+#include "rules/d20/fight.hpp"
+
+namespace sandtable::detail::d20 {
+
+Fight fight(const Duel& duel, Side leader, const std::function<D20Faces<int>()>& roll) {
+  Fight record{{}, {Outcome::stalemate, duel.max_rounds}};
+  BySide<int> health{{duel.units[Side::a].health, duel.units[Side::b].health}};
+  Position position = opening(duel, leader);
+  int round = 0;
+  bool hit = false;
+  while (true) {
+    std::vector<Move> moves;
+    const std::optional<int> rounds_begun = play_to_next_blow(duel, position, hit, &moves);
+    for (Move& move : moves) {
+      move.round += round;
+      if (move.round <= duel.max_rounds) record.events.emplace_back(move);
+    }
+    if (!rounds_begun || round + *rounds_begun > duel.max_rounds) return record;
+    round += *rounds_begun;
+
+    const Side striker = position.striker();
+    const Side target = enemy_of(striker);
+    BlowModifiers modifiers;
+    const Blow blow = aim(duel, position, &modifiers);
+    const D20Faces<int> faces = roll();
+    const Struck<int> struck = strike(blow, faces, health[striker], health[target]);
+    record.events.emplace_back(Exchange{round, position, blow, modifiers, faces, health, struck});
+    health[target] = struck.health;
+    record.ending.lost[target] = duel.units[target].health - struck.health;
+    hit = struck.hit;
+    if (struck.out) {
+      record.ending.outcome = win_for(striker);
+      record.ending.rounds = round;
+      return record;
+    }
+  }
+}
+
+}  // namespace sandtable::detail::d20

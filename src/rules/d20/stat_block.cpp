@@ -1,0 +1,164 @@
+#include "rules/d20/stat_block.hpp"
+
+#include <span>
+
+#include "rules/legality.hpp"
+
+namespace sandtable::detail::d20 {
+namespace {
+
+/// Something that adds to a unit's stats.
+struct Source {
+  std::string name;
+  Stats stats;
+};
+
+std::string tier_name(const char* gear, int tier) {
+  return std::string(gear) + " tier " + std::to_string(tier);
+}
+
+class StatBlock {
+ public:
+  StatBlock(const Rules& rules, const Parts& parts, const Unit& unit, Derivation* derivation)
+      : parts_(parts), build_(unit.build), derivation_(derivation) {
+    Stats armor = parts.armor.stats;
+    if (parts.armor.unhindered_tier > 0 && build_.armor_tier >= parts.armor.unhindered_tier) {
+      armor.movement = 0;
+    }
+    base_ = parts.engine != nullptr ? Source{build_.engine.value_or(""), parts.engine->stats}
+                                    : Source{build_.ancestry, parts.ancestry.stats};
+    extras_ = {{build_.veterancy, parts.veterancy.stats},
+               {build_.armor, armor},
+               {tier_name("weapon", build_.weapon_tier), parts.weapon_tier.stats},
+               {tier_name("armor", build_.armor_tier), parts.armor_tier.stats}};
+    for (const std::string& name : unit.qualities) {
+      extras_.push_back({name, rules.qualities.at(name).stats});
+    }
+  }
+
+  [[nodiscard]] Weapon weapon(const std::string& form, const Source& held) const {
+    return {to_stat(sum(form + " attack", &Stats::attack, held).result()),
+            to_stat(sum(form + " damage", &Stats::damage, held).at_least(0).result())};
+  }
+
+  [[nodiscard]] int defense(std::string_view stat, const Source& held) const {
+    return to_stat(sum(stat, &Stats::defense, held).result());
+  }
+
+  [[nodiscard]] int health() const {
+    return to_stat(sum("health", &Stats::health, {})
+                       .multiply(parts_.veterancy.health_multiple, build_.veterancy)
+                       .result());
+  }
+
+  // An engine has no morale: that is its crew's.
+  [[nodiscard]] int morale() const {
+    Working morale("morale", derivation_);
+    morale.add(parts_.ancestry.stats.morale, build_.ancestry);
+    return to_stat(add_extras(morale, &Stats::morale).result());
+  }
+
+  [[nodiscard]] int movement() const {
+    Working movement("movement", derivation_);
+    movement.add(base_.stats.movement, base_.name)
+        .multiply(parts_.type.movement_multiple, name_of(build_.type));
+    return to_stat(add_extras(movement, &Stats::movement).at_least(1).result());
+  }
+
+ private:
+  Working& add_extras(Working& working, int Stats::*stat) const {
+    for (const Source& extra : extras_) working.add(extra.stats.*stat, extra.name);
+    return working;
+  }
+
+  [[nodiscard]] Working sum(std::string_view name, int Stats::*stat, const Source& held) const {
+    Working working(name, derivation_);
+    working.add(base_.stats.*stat, base_.name).add(held.stats.*stat, held.name);
+    return add_extras(working, stat);
+  }
+
+  const Parts& parts_;
+  const Build& build_;
+  Derivation* derivation_;
+  Source base_;
+  std::vector<Source> extras_;
+};
+
+Gold cost_up_to(int tier, std::span<const GearTier> tiers) {
+  Gold cost = 0;
+  for (const GearTier& step : tiers.first(static_cast<std::size_t>(tier))) cost += step.cost;
+  return cost;
+}
+
+Working forming_and_gear(const D20Rules& rules, const Parts& parts, const Build& build,
+                         Derivation* derivation) {
+  Working cost("cost", derivation);
+  cost.add(is_conscript(parts.veterancy) ? rules.conscripts.cost : parts.type.cost, "forming");
+  if (build.engine) cost.add(parts.engine->cost, *build.engine);
+  if (build.melee) cost.add(parts.melee->cost, *build.melee);
+  if (build.ranged) cost.add(parts.ranged->cost, *build.ranged);
+  const int weapon_multiple = parts.type.weapon_tier_cost_multiple;
+  const int armor_multiple = parts.type.armor_cost_multiple;
+  return cost.add(parts.armor.cost * armor_multiple, build.armor)
+      .add(cost_up_to(build.weapon_tier, rules.weapon_tiers) * weapon_multiple,
+           tier_name("weapon", build.weapon_tier))
+      .add(cost_up_to(build.armor_tier, rules.armor_tiers) * armor_multiple,
+           tier_name("armor", build.armor_tier));
+}
+
+}  // namespace
+
+void work_out_stats(const Rules& rules, const Parts& parts, Unit& unit, Derivation* derivation) {
+  const Build& build = unit.build;
+  const StatBlock block(rules, parts, unit, derivation);
+  const Source melee = build.melee ? Source{*build.melee, parts.melee->stats} : Source{};
+  const Source ranged = build.ranged ? Source{*build.ranged, parts.ranged->stats} : Source{};
+
+  if (build.melee) unit.melee = block.weapon("melee", melee);
+  if (is_shooter(build.type)) unit.ranged = block.weapon("ranged", ranged);
+  unit.defense = block.defense("defense", build.melee ? melee : ranged);
+  unit.defense_against_shots =
+      build.type == UnitType::hybrid ? block.defense("against shots", ranged) : unit.defense;
+  unit.health = block.health();
+  unit.morale = block.morale();
+  unit.movement = block.movement();
+
+  unit.weapon_grade = build.engine ? Grade::mundane : parts.weapon_tier.grade;
+  unit.damage_reduction = parts.armor_tier.damage_reduction;
+  unit.armor_grade = parts.armor_tier.grade;
+  unit.run_multiple = parts.armor.run_multiple;
+  if (build.engine) unit.increment = parts.engine->increment;
+  if (build.ranged) {
+    unit.increment = parts.ranged->increment;
+    unit.reloads = parts.ranged->reloads;
+  }
+  unit.reach = std::max(1, unit.increment * rules.d20.combat.max_increments);
+}
+
+void work_out_worth(const Rules& rules, const Parts& parts, Unit& unit, Derivation* derivation) {
+  const Build& build = unit.build;
+  const bool pays_extras = !is_conscript(parts.veterancy);
+
+  Working rating("strength rating", derivation);
+  rating.add(Decimal(build.weapon_tier + build.armor_tier) / 2, "gear tiers")
+      .add(parts.veterancy.tier, build.veterancy)
+      .add(parts.ancestry.tier, build.ancestry);
+  Working cost = forming_and_gear(rules.d20, parts, build, derivation);
+  Working upkeep("upkeep", derivation);
+  upkeep.add(parts.veterancy.upkeep, build.veterancy)
+      .multiply(parts.type.upkeep_multiple, name_of(build.type))
+      .round_up();
+  if (pays_extras) upkeep.add(parts.ancestry.upkeep, build.ancestry);
+
+  for (const std::string& name : unit.qualities) {
+    const Quality& quality = rules.qualities.at(name);
+    rating.add(quality.tier, name);
+    cost.add(quality.cost, name);
+    if (pays_extras) upkeep.add(quality.upkeep, name);
+  }
+  unit.strength_rating = to_stat(rating.round_up().result());
+  unit.cost = cost.at_least(0).result();
+  unit.upkeep = upkeep.at_least(0).result();
+}
+
+}  // namespace sandtable::detail::d20

@@ -1,0 +1,126 @@
+#include "rules/d20/turn.hpp"
+
+#include <algorithm>
+
+namespace sandtable::detail::d20 {
+namespace {
+
+class Turns {
+ public:
+  Turns(const Duel& duel, Position& position, std::vector<Move>* moves)
+      : duel_(duel), at_(position), moves_(moves) {}
+
+  std::optional<int> play_to_next_blow(bool hit) {
+    finish_turn(hit);
+    // Two turns that change nothing will be followed by two more.
+    for (Position before = at_; at_.due == Attack::none; before = at_) {
+      take_next_turn();
+      if (at_.due == Attack::none) take_next_turn();
+      if (at_ == before) return std::nullopt;
+    }
+    return rounds_;
+  }
+
+ private:
+  [[nodiscard]] const Combatant& unit() const { return duel_.units[at_.acting]; }
+  [[nodiscard]] Bearing& bearing() { return at_.bearing[at_.acting]; }
+
+  void note(Move::Kind kind, int tiles = 0) {
+    if (moves_ != nullptr) moves_->push_back({kind, at_.acting, tiles, at_.distance, rounds_});
+  }
+
+  void take_next_turn() {
+    at_.acting = enemy_of(at_.acting);
+    if (at_.acting == at_.leader) ++rounds_;
+    bearing().running = bearing().charging = bearing().braced = false;
+
+    const int need = std::max(0, at_.distance - unit().reach);
+    const int movement = unit().movement;
+    const bool holds = unit().stance == Stance::hold;
+    const bool artillery = unit().type == UnitType::artillery;
+    if (at_.engaged && artillery) {
+      note(Move::Kind::pinned);
+    } else if (at_.engaged) {
+      at_.due = Attack::melee;
+    } else if (need == 0) {
+      attack_in_place();
+    } else if (bearing().unloaded) {
+      note(Move::Kind::reload);
+      bearing().unloaded = false;
+      if (!holds) advance(std::min(need, movement));
+    } else if (holds) {
+      bearing().braced = unit().braces;
+      note(unit().braces ? Move::Kind::brace : Move::Kind::hold);
+    } else if (artillery) {
+      advance(std::min(need, movement));
+    } else if (need <= movement) {
+      advance(need);
+      attack();
+      bearing().charging = unit().charges && at_.due == Attack::melee;
+    } else if (unit().stance == Stance::run && need > 2 * movement) {
+      bearing().running = bearing().fatigued = true;
+      advance(std::min(need, unit().run), Move::Kind::run);
+    } else {
+      advance(std::min(need, 2 * movement));
+    }
+  }
+
+  void advance(int tiles, Move::Kind kind = Move::Kind::advance) {
+    at_.distance -= tiles;
+    note(kind, tiles);
+  }
+
+  void attack() {
+    at_.due = unit().shoots ? Attack::shot : Attack::melee;
+    at_.engaged = !unit().shoots;
+    bearing().unloaded = unit().reloads;
+  }
+
+  // Reloading takes the move that a skirmisher would step back with.
+  void attack_in_place() {
+    if (bearing().unloaded) note(Move::Kind::reload);
+    at_.steps_back = !bearing().unloaded && unit().stance == Stance::skirmish && unit().shoots &&
+                     has_ranged_weapon(unit().type);
+    attack();
+  }
+
+  void finish_turn(bool hit) {
+    const Attack made = at_.due;
+    if (hit && hit_moves_striker(duel_, at_)) at_.steps_back = true;
+    const bool escapes = at_.steps_back && duel_.rules.cavalry_escapes_retaliation;
+    const bool can_retaliate = duel_.units[enemy_of(at_.acting)].type != UnitType::artillery;
+    at_.due =
+        made == Attack::melee && can_retaliate && !escapes ? Attack::retaliation : Attack::none;
+    if (at_.due != Attack::none || !at_.steps_back) return;
+
+    const int tiles = made == Attack::shot ? std::min(unit().movement, unit().reach - at_.distance)
+                                           : duel_.rules.cavalry_step;
+    at_.distance += tiles;
+    at_.engaged = at_.steps_back = false;
+    if (tiles > 0) note(Move::Kind::step_back, tiles);
+  }
+
+  const Duel& duel_;
+  Position& at_;
+  std::vector<Move>* moves_;
+  int rounds_ = 0;
+};
+
+}  // namespace
+
+Position opening(const Duel& duel, Side leader) {
+  return {.distance = duel.distance, .leader = leader, .acting = enemy_of(leader)};
+}
+
+bool hit_moves_striker(const Duel& duel, const Position& position) {
+  const Combatant& striker = duel.units[position.acting];
+  return position.due == Attack::melee && striker.type == UnitType::cavalry &&
+         striker.stance != Stance::hold && !duel.units[enemy_of(position.acting)].shoots;
+}
+
+std::optional<int> play_to_next_blow(const Duel& duel, Position& position, bool hit,
+                                     std::vector<Move>* moves) {
+  return Turns(duel, position, moves).play_to_next_blow(hit);
+}
+
+}  // namespace sandtable::detail::d20

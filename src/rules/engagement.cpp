@@ -1,0 +1,30 @@
+#include "rules/engagement.hpp"
+
+namespace sandtable::detail {
+namespace {
+
+Stakes stakes_in(const d20::Duel& duel) {
+  const auto& [a, b] = duel.units.values;
+  return {{{a.health, b.health}},
+          {{fate_on_failed_morale(a), fate_on_failed_morale(b)}},
+          duel.max_rounds};
+}
+
+Stakes stakes_in(const us3d6::Duel& duel) {
+  const auto& [a, b] = duel.units.values;
+  return {{{a.strength, b.strength}}, {{Fate::destroyed, Fate::destroyed}}, duel.max_rounds};
+}
+
+}  // namespace
+
+Engagement make_engagement(System system, const Rules& rules, const Unit& a, const Unit& b,
+                           const Terms& terms) {
+  if (system == System::d20) return d20::make_duel(rules, a, b, terms);
+  return us3d6::make_duel(rules, a, b, terms);
+}
+
+Stakes stakes_of(const Engagement& engagement) {
+  return std::visit([](const auto& duel) { return stakes_in(duel); }, engagement);
+}
+
+}  // namespace sandtable::detail

@@ -1,0 +1,92 @@
+#include "rules/legality.hpp"
+
+#include <fmt/core.h>
+
+#include "base/limits.hpp"
+#include "base/text.hpp"
+
+namespace sandtable::detail {
+namespace {
+
+class Inspection {
+ public:
+  void forbid(bool is_broken, const char* key, std::string_view rule) {
+    if (is_broken) broken.push_back({key, std::string(rule)});
+  }
+
+  void bound(std::int64_t value, std::int64_t least, const char* stat) {
+    if (value >= least && value <= limits::health) return;
+    broken.push_back(
+        {"", fmt::format("its built {} is {}, and must be from {} to {}", stat, with_commas(value),
+                         with_commas(least), with_commas(limits::health))});
+  }
+
+  std::vector<BrokenRule> broken;
+};
+
+void inspect_weapons(const Build& build, Inspection& unit) {
+  const bool artillery = build.type == UnitType::artillery;
+  unit.forbid(build.melee && build.type == UnitType::ranged, "melee",
+              "a ranged unit carries no melee weapon; a hybrid carries both kinds");
+  unit.forbid(build.ranged && !is_shooter(build.type), "ranged",
+              build.type == UnitType::cavalry
+                  ? "cavalry carries no ranged weapon; the types ranged and hybrid do"
+                  : "infantry carries no ranged weapon; the types ranged and hybrid do");
+  unit.forbid(build.engine && !artillery, "engine", "only artillery has an engine");
+  if (!artillery) return;
+  constexpr std::string_view engine_only = "artillery has no weapons, armor or upgrades";
+  unit.forbid(!build.engine, "type", "artillery needs an engine, such as engine = \"ballista\"");
+  unit.forbid(build.melee.has_value(), "melee", engine_only);
+  unit.forbid(build.ranged.has_value(), "ranged", engine_only);
+  unit.forbid(build.armor != Build().armor, "armor", engine_only);
+  unit.forbid(build.weapon_tier != 1, "weapon_tier", engine_only);
+  unit.forbid(build.armor_tier != 1, "armor_tier", engine_only);
+}
+
+void inspect_tier(const char* key, int tier, const std::vector<GearTier>& tiers, Inspection& unit) {
+  if (tier >= 1 && tier <= std::ssize(tiers)) return;
+  unit.forbid(true, key, fmt::format("tiers go from 1 to {}", tiers.size()));
+}
+
+void inspect_conscripts(const ConscriptRules& rules, const Build& build, Inspection& unit) {
+  unit.forbid(build.type != UnitType::infantry && build.type != UnitType::ranged, "type",
+              "conscripts form as infantry or ranged only");
+  const std::string gear = fmt::format("conscripts have tier {} gear at most", rules.max_gear_tier);
+  unit.forbid(build.weapon_tier > rules.max_gear_tier, "weapon_tier", gear);
+  unit.forbid(build.armor_tier > rules.max_gear_tier, "armor_tier", gear);
+}
+
+}  // namespace
+
+std::vector<BrokenRule> broken_rules(const Rules& rules, const Build& build) {
+  Inspection unit;
+  inspect_weapons(build, unit);
+  inspect_tier("weapon_tier", build.weapon_tier, rules.d20.weapon_tiers, unit);
+  inspect_tier("armor_tier", build.armor_tier, rules.d20.armor_tiers, unit);
+  if (is_conscript(rules.d20.veterancy.at(build.veterancy))) {
+    inspect_conscripts(rules.d20.conscripts, build, unit);
+  }
+  unit.forbid(build.type != UnitType::artillery && build.armor_tier > 1 &&
+                  !rules.d20.armor.at(build.armor).has_tiers,
+              "armor_tier", "unarmored units have armor tier 1; give it armor to upgrade");
+  unit.forbid(build.type == UnitType::cavalry && build.formation.value_or(false), "formation",
+              "cavalry cannot be in formation");
+  return unit.broken;
+}
+
+std::vector<BrokenRule> broken_limits(const Unit& unit) {
+  Inspection limit;
+  limit.bound(unit.health, 1, "health");
+  limit.bound(unit.unit_strength, 1, "Unit Strength");
+  for (const auto& weapon : {unit.melee, unit.ranged}) {
+    if (!weapon) continue;
+    limit.bound(weapon->attack, -limits::health, "attack");
+    limit.bound(weapon->damage, 0, "damage");
+  }
+  limit.bound(unit.defense, -limits::health, "defense");
+  limit.bound(unit.morale, -limits::health, "morale");
+  limit.bound(unit.movement, 1, "movement");
+  return limit.broken;
+}
+
+}  // namespace sandtable::detail

@@ -1,0 +1,52 @@
+#include "rules/muster.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "rules/d20/stat_block.hpp"
+#include "rules/us3d6/unit_strength.hpp"
+
+namespace sandtable {
+namespace detail {
+
+Mustered muster(const Rules& rules, std::string name, const Build& build, Derivation* derivation) {
+  Unit unit;
+  unit.name = std::move(name);
+  unit.build = build;
+  if (auto broken = broken_rules(rules, build); !broken.empty()) return {unit, std::move(broken)};
+  if (has_melee_weapon(build.type)) unit.build.melee = build.melee.value_or(default_melee_weapon);
+  if (has_ranged_weapon(build.type))
+    unit.build.ranged = build.ranged.value_or(default_ranged_weapon);
+
+  const Parts parts = parts_of(rules, unit.build);
+  std::set<std::string_view> counted;
+  for (const auto* list : {&parts.ancestry.qualities, &parts.type.qualities, &build.qualities}) {
+    for (const std::string& quality : *list) {
+      if (counted.insert(quality).second) unit.qualities.push_back(quality);
+    }
+  }
+  d20::work_out_stats(rules, parts, unit, derivation);
+  d20::work_out_worth(rules, parts, unit, derivation);
+  us3d6::work_out_strength(rules.us3d6.strength, parts, unit, derivation);
+  auto broken = broken_limits(unit);
+  return {std::move(unit), std::move(broken)};
+}
+
+}  // namespace detail
+
+Unit build_unit(const Rules& rules, std::string name, const Build& build) {
+  detail::Mustered mustered = detail::muster(rules, std::move(name), build);
+  std::vector<Problem> problems;
+  problems.reserve(mustered.broken.size());
+  for (const detail::BrokenRule& broken : mustered.broken) {
+    problems.push_back({"", 0, mustered.unit.name + ": " + broken.rule});
+  }
+  if (!problems.empty()) throw InputError(std::move(problems));
+  return std::move(mustered.unit);
+}
+
+bool has_quality(const Unit& unit, std::string_view quality) {
+  return std::ranges::find(unit.qualities, quality) != unit.qualities.end();
+}
+
+}  // namespace sandtable

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <compare>
+
+#include "rules/modifiers.hpp"
+#include "rules/us3d6/clash.hpp"
+#include "sandtable/rules/terms.hpp"
+#include "sandtable/rules/unit.hpp"
+
+namespace sandtable::detail::us3d6 {
+
+/// The three kinds of round, in the order in which they come.
+enum class Phase : std::uint8_t { volley, first_melee, melee };
+
+/// A unit as it fights one particular enemy.
+struct Combatant {
+  int strength = 0;
+  bool shoots = false;
+  bool halves = false;  ///< It is a ranged or artillery unit.
+  int leadership = 0;
+  int angle_bonus = 0;    ///< In the first melee round.
+  int cavalry_bonus = 0;  ///< In later melee rounds.
+  int first_cavalry_bonus = 0;
+  int charge_bonus = 0;
+
+  auto operator<=>(const Combatant&) const = default;
+};
+
+/// A 3d6 match-up in plain integers. Two equal ones have the same odds.
+struct Duel {
+  BySide<Combatant> units{};
+  int volleys = 0;
+  int max_rounds = 0;
+  bool winning_target_loses = false;
+  MissileHalving missile_halving = MissileHalving::wins;
+  LossTable losses;
+
+  auto operator<=>(const Duel&) const = default;
+};
+
+Duel make_duel(const Rules& rules, const Unit& a, const Unit& b, const Terms& terms);
+
+/// Rounds count from 1.
+constexpr Phase phase_of(int round, int volleys) {
+  if (round <= volleys) return Phase::volley;
+  return round == volleys + 1 ? Phase::first_melee : Phase::melee;
+}
+
+Round round_in(const Duel& duel, Phase phase, BySide<Modifiers>* itemised = nullptr);
+
+/// A duel with its three kinds of round worked out once for all trials.
+struct Plan {
+  BySide<std::int16_t> strength{};
+  int volleys = 0;
+  int max_rounds = 0;
+  std::array<Round, 3> rounds;
+  LossTable losses;
+
+  [[nodiscard]] SANDTABLE_INLINE const Round& round(int number) const {
+    return rounds[static_cast<std::size_t>(phase_of(number, volleys))];
+  }
+};
+
+Plan plan_duel(const Duel& duel);
+
+}  // namespace sandtable::detail::us3d6

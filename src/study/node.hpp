@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "sandtable/base/errors.hpp"
+
+namespace sandtable::detail {
+
+/// Where a value was written.
+struct Origin {
+  std::shared_ptr<const std::string> file;  ///< A path or a flag. Null for the built-in rules.
+  int line = 0;
+
+  static Origin named(std::string_view name) { return {std::make_shared<const std::string>(name)}; }
+  [[nodiscard]] Origin at_line(int number) const { return {file, number}; }
+  [[nodiscard]] bool is_builtin() const { return file == nullptr; }
+  [[nodiscard]] Problem problem(std::string message) const {
+    return {file ? *file : "", line, std::move(message)};
+  }
+};
+
+/// A study as a tree that keeps its author's order and each value's place. Files, flags and unit
+/// words all become one of these, so they are merged and validated by the same code.
+struct Node {
+  enum class Kind : std::uint8_t { table, list, text, number, boolean };
+
+  Kind kind = Kind::table;
+  std::string key;       ///< Empty in a list.
+  std::string spelling;  ///< The key as typed, where `key` has been normalised to something else.
+  std::string value;     ///< Numbers and booleans too, as text.
+  std::vector<Node> children;
+  Origin origin;
+
+  static Node text(std::string key, std::string value, Origin origin) {
+    return {Kind::text, std::move(key), "", std::move(value), {}, std::move(origin)};
+  }
+  static Node table(std::string key, Origin origin = {}) {
+    return {Kind::table, std::move(key), "", "", {}, std::move(origin)};
+  }
+
+  [[nodiscard]] bool is_scalar() const { return kind != Kind::table && kind != Kind::list; }
+  [[nodiscard]] const std::string& typed_key() const { return spelling.empty() ? key : spelling; }
+
+  [[nodiscard]] const Node* find(std::string_view child) const {
+    for (const Node& node : children) {
+      if (node.key == child) return &node;
+    }
+    return nullptr;
+  }
+};
+
+}  // namespace sandtable::detail

@@ -1,0 +1,90 @@
+#include "study/resolved.hpp"
+
+#include <algorithm>
+
+#include "sandtable/study/load.hpp"
+#include "study/rules_schema.hpp"
+#include "study/study_schema.hpp"
+#include "study/toml_out.hpp"
+#include "study/writer.hpp"
+
+namespace sandtable::detail {
+namespace {
+
+void write_rules(Writer& top, const Rules& rules) {
+  top.table("rules", [&](Writer& field) { schema::rules(field, rules); });
+  top.rows("ancestries", rules.ancestries, [&](Writer& field, const Ancestry& ancestry) {
+    schema::ancestry(field, ancestry, rules.qualities);
+  });
+  top.rows("qualities", rules.qualities, schema::quality);
+}
+
+}  // namespace
+
+Node rules_tree(const Rules& rules) {
+  Node root;
+  Writer top(root);
+  write_rules(top, rules);
+  return root;
+}
+
+Node study_tree(const Study& study) {
+  Node root;
+  Writer top(root);
+  top.number("format", study_format);
+  schema::sampling(top, study);
+  write_rules(top, study.rules);
+  top.table("units", [&](Writer& units) {
+    for (const Unit& unit : study.units) {
+      units.table(unit.name, [&](Writer& field) {
+        field.text("veterancy", unit.build.veterancy);
+        schema::build(field, unit.build, study.rules);
+      });
+    }
+  });
+  top.table("calibration", [&](Writer& field) { schema::calibration(field, study.calibration); });
+  return root;
+}
+
+Node matchup_tree(const Study& study, const Matchup& matchup) {
+  Node table;
+  Writer field(table);
+  field.text("name", matchup.name);
+  field.text("a", study.units[matchup.a].name);
+  field.text("b", study.units[matchup.b].name);
+  schema::terms(field, matchup.terms);
+  return table;
+}
+
+Settings flatten(const Node& tree, const std::string& path) {
+  Settings settings;
+  for (const Node& child : tree.children) {
+    const std::string key = dotted(path, child.key);
+    if (child.kind == Node::Kind::table) {
+      settings.merge(flatten(child, key));
+    } else {
+      settings.emplace(key, toml_value(child));
+    }
+  }
+  return settings;
+}
+
+std::vector<Change> changes_between(const Settings& before, const Settings& after) {
+  std::vector<Change> changes;
+  for (const auto& [key, value] : before) {
+    const auto now = after.find(key);
+    const std::string new_value = now != after.end() ? now->second : "";
+    if (new_value != value) changes.push_back({key, value, new_value});
+  }
+  for (const auto& [key, value] : after) {
+    if (!before.contains(key)) changes.push_back({key, "", value});
+  }
+  std::ranges::sort(changes, {}, &Change::key);
+  return changes;
+}
+
+std::vector<Change> house_rules(const Rules& rules) {
+  return changes_between(flatten(rules_tree(builtin_rules())), flatten(rules_tree(rules)));
+}
+
+}  // namespace sandtable::detail

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <limits>
+
+#include "sandtable/study/study.hpp"
+#include "study/ranges.hpp"
+
+// The keys of a study that are not rules, once. `field` is a Reader or a Writer.
+
+namespace sandtable::detail::schema {
+
+/// All of a unit's keys but `veterancy`, which may be a tier's number.
+void build(auto& field, auto& build, const Rules& rules) {
+  field.word("ancestry", build.ancestry, rules.ancestries);
+  field.choice("type", build.type);
+  field.word("melee", build.melee, rules.d20.melee);
+  field.word("ranged", build.ranged, rules.d20.ranged);
+  field.word("engine", build.engine, rules.d20.engines);
+  field.word("armor", build.armor, rules.d20.armor);
+  field.tier("weapon_tier", build.weapon_tier, {1, std::ssize(rules.d20.weapon_tiers)});
+  field.tier("armor_tier", build.armor_tier, {1, std::ssize(rules.d20.armor_tiers)});
+  field.words("qualities", build.qualities, rules.qualities);
+  field.choice("stance", build.stance);
+  field.number("troops", build.troops, range::troops);
+  field.number("level", build.level, range::stat);
+  field.number("av", build.av, range::stat);
+  field.flag("formation", build.formation);
+  field.flag("large_shields", build.large_shields);
+  field.flag("warriors", build.warriors);
+  field.flag("berserks", build.berserks);
+  field.flag("pikes", build.pikes);
+  field.flag("charging", build.charging);
+  field.number("leadership", build.leadership, range::stat);
+}
+
+void terms(auto& field, auto& terms) {
+  field.number("distance", terms.distance, range::distance);
+  field.choice("first", terms.first);
+  field.number("volleys", terms.volleys, range::volleys);
+  field.choice("angle", terms.angle);
+}
+
+void sampling(auto& field, auto& study) {
+  field.number("seed", study.seed, {0, std::numeric_limits<std::int64_t>::max()});
+  field.number("trials", study.trials, range::trials);
+  field.choices("systems", study.systems);
+}
+
+void calibration(auto& field, auto& settings) {
+  field.number("shrink", settings.shrink, {Decimal(1) / 1'000'000, Decimal(49) / 100});
+  field.number("misfit", settings.misfit, range::share);
+}
+
+}  // namespace sandtable::detail::schema

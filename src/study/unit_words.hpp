@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "sandtable/study/study.hpp"
+#include "study/node.hpp"
+#include "study/problems.hpp"
+
+namespace sandtable::detail {
+
+/// `parse_unit` for callers that gather problems. If it adds any, the unit is of no use.
+Unit read_unit_words(const Rules& rules, std::string_view words, const Origin& origin,
+                     Problems& problems);
+
+/// The study's unit of each name, or else the one that it describes in words. A name that comes
+/// twice gives one unit. Throws InputError.
+std::vector<Unit> units_named(const Study& study, const std::vector<std::string>& names);
+
+/// A build's d20 keys as words that `parse_unit` reads back, leaving out default gear.
+std::string words_of(const Build& build);
+
+}  // namespace sandtable::detail
