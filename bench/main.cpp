@@ -1,0 +1,82 @@
+#include <algorithm>
+#include <map>
+#include <vector>
+
+#include <benchmark/benchmark.h>
+#include <fmt/core.h>
+
+#include "ratios.hpp"
+
+namespace sandtable::bench {
+namespace {
+
+struct Ratio {
+  std::string name;
+  std::string yardstick;
+  double target;
+};
+
+std::vector<Ratio>& ratios() {
+  static std::vector<Ratio> list;
+  return list;
+}
+
+/// Prints the usual table, then the ratios between the median rates of this one run.
+class RatioReporter : public benchmark::ConsoleReporter {
+ public:
+  RatioReporter() : ConsoleReporter(OO_Tabular) {}
+
+  void ReportRuns(const std::vector<Run>& runs) override {
+    for (const Run& run : runs) {
+      if (run.run_type != Run::RT_Iteration) continue;
+      rates_[run.run_name.function_name].push_back(run.counters.at("items").value);
+    }
+    ConsoleReporter::ReportRuns(runs);
+  }
+
+  void Finalize() override {
+    fmt::print("\n");
+    for (const auto& [name, yardstick, target] : ratios()) {
+      if (!rates_.contains(name) || !rates_.contains(yardstick)) continue;
+      const double ratio = median(name) / median(yardstick);
+      const std::string verdict =
+          target > 0 ? fmt::format("  target {}: {}", target, ratio >= target ? "met" : "MISSED")
+                     : "";
+      fmt::print("{:<30} {:>8.2f} x {:<26}{}\n", name, ratio, yardstick, verdict);
+    }
+  }
+
+ private:
+  double median(const std::string& name) {
+    std::vector<double>& rates = rates_[name];
+    std::ranges::sort(rates);
+    return rates[rates.size() / 2];
+  }
+
+  std::map<std::string, std::vector<double>> rates_;
+};
+
+}  // namespace
+
+void measure(const std::string& name, double items, std::function<void()> work) {
+  const auto loop = [items, work = std::move(work)](benchmark::State& state) {
+    while (state.KeepRunning()) work();
+    state.counters["items"] = {items, benchmark::Counter::kIsIterationInvariantRate};
+  };
+  benchmark::RegisterBenchmark(name.c_str(), loop)->UseRealTime()->Unit(benchmark::kMillisecond);
+}
+
+void compare(const std::string& name, const std::string& yardstick, double target) {
+  ratios().push_back({name, yardstick, target});
+}
+
+}  // namespace sandtable::bench
+
+int main(int argc, char** argv) {
+  benchmark::Initialize(&argc, argv);
+  if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
+  sandtable::bench::register_duels();
+  sandtable::bench::RatioReporter reporter;
+  benchmark::RunSpecifiedBenchmarks(&reporter);
+  return 0;
+}

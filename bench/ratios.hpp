@@ -1,0 +1,19 @@
+#pragma once
+
+#include <functional>
+#include <string>
+
+namespace sandtable::bench {
+
+/// Registers a benchmark. `work` is timed by the wall clock, and counts as `items` of whatever it
+/// does.
+void measure(const std::string& name, double items, std::function<void()> work);
+
+/// Asks for a line at the end: the items a second of `name`, as a multiple of those of `yardstick`.
+/// The target is a least multiple, or 0 for none.
+void compare(const std::string& name, const std::string& yardstick, double target = 0);
+
+// Each file's benchmarks.
+void register_duels();
+
+}  // namespace sandtable::bench
