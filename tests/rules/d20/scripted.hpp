@@ -1,0 +1,58 @@
+#pragma once
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "rules/d20/fight.hpp"
+#include "support/support.hpp"
+
+namespace sandtable::test {
+
+struct Setup {
+  std::string a;
+  std::string b;
+  int distance = 1;
+  int rounds = 1;
+  std::vector<std::string> settings;
+};
+
+/// Plays a duel in which a leads. Once the script runs out, every attack rolls 1 and every morale
+/// check 20.
+inline d20::Fight scripted(Setup setup, const std::vector<D20Faces<int>>& script = {}) {
+  setup.settings.push_back(fmt::format("rules.max_rounds={}", setup.rounds));
+  const Rules rules = rules_with(setup.settings);
+  std::size_t next = 0;
+  return fight(d20::make_duel(rules, unit(setup.a, rules), unit(setup.b, rules), {setup.distance}),
+               Side::a, [&] {
+                 return next < script.size() ? script[next++] : D20Faces<int>{1, 20, 1};
+               });
+}
+
+inline d20::Exchange blow_number(std::size_t number, const d20::Fight& fight) {
+  std::vector<d20::Exchange> blows;
+  for (const d20::Event& event : fight.events) {
+    if (const auto* blow = std::get_if<d20::Exchange>(&event)) blows.push_back(*blow);
+  }
+  return blows.at(number);
+}
+
+/// Who did what, such as "a advance 8, b shot".
+inline std::string story_of(const d20::Fight& fight) {
+  constexpr auto moves = words("advance", "run", "reload", "brace", "hold", "pinned", "back");
+  constexpr auto attacks = words("", "shot", "melee", "retaliation");
+  std::vector<std::string> story;
+  for (const d20::Event& event : fight.events) {
+    if (const auto* move = std::get_if<d20::Move>(&event)) {
+      story.push_back(fmt::format("{} {}{}", name_of(move->side),
+                                  moves[static_cast<std::size_t>(move->kind)],
+                                  move->tiles > 0 ? fmt::format(" {}", move->tiles) : ""));
+    } else {
+      const d20::Position& at = std::get<d20::Exchange>(event).position;
+      story.push_back(
+          fmt::format("{} {}", name_of(at.striker()), attacks[static_cast<std::size_t>(at.due)]));
+    }
+  }
+  return join(story, ", ");
+}
+
+}  // namespace sandtable::test
