@@ -1,0 +1,46 @@
+# shellcheck shell=bash
+# Shared by the scripts beside it. All that it prints goes to standard error.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+cores=$(getconf _NPROCESSORS_ONLN)
+if command -v nproc >/dev/null; then cores=$(nproc); fi
+
+# install_packages JOB...: installs what packages.txt lists for these jobs.
+install_packages() {
+  local packages missing=() package
+  read -ra packages <<<"$(awk -v jobs=" $* " 'NF && index(jobs, " " $1 " ") { $1 = ""; printf "%s", $0 }' "$root/scripts/packages.txt")"
+  if ! grep -qs '^VERSION_CODENAME=bookworm' /etc/os-release; then
+    if [[ ! -x $root/build/sandtable || $* != build ]]; then
+      echo "This is not Debian 12, so nothing is installed for you. You need these, by their Debian names:" >&2
+      echo "  ${packages[*]}" >&2
+    fi
+    return
+  fi
+  for package in "${packages[@]}"; do
+    dpkg-query --show --showformat '${Status}\n' "$package" 2>/dev/null | grep -q 'ok installed' || missing+=("$package")
+  done
+  ((${#missing[@]} > 0)) || return 0
+
+  local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq)
+  ((EUID == 0)) || apt=(sudo "${apt[@]}")
+  echo "Installing with apt-get: ${missing[*]}" >&2
+  "${apt[@]}" update >&2
+  "${apt[@]}" install --yes --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+# configure FOLDER [CMAKE_OPTION...]
+configure() {
+  local folder=$1
+  shift
+  cmake -S "$root" -B "$root/$folder" --log-level=WARNING "$@" >/dev/null
+}
+
+# build FOLDER [TARGET]
+build() {
+  cmake --build "$root/$1" --parallel "$cores" --target "${2:-all}" >&2
+}
+
+# Warnings are errors in CI only, so that a newer compiler cannot stop a user's build.
+configure_everything() {
+  configure build -DSANDTABLE_TESTS=ON -DSANDTABLE_BENCHMARKS=ON "-DSANDTABLE_WERROR=${CI:-OFF}"
+}
