@@ -63,6 +63,7 @@ void measure(const std::string& name, double items, std::function<void()> work) 
     while (state.KeepRunning()) work();
     state.counters["items"] = {items, benchmark::Counter::kIsIterationInvariantRate};
   };
+  // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library owns what it registers.
   benchmark::RegisterBenchmark(name.c_str(), loop)->UseRealTime()->Unit(benchmark::kMillisecond);
 }
 

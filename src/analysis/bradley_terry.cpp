@@ -26,15 +26,15 @@ class Fit {
     constexpr double settled = 1e-10;
     VectorXd slope = gradient(strength_);
     for (int i = 0; i < most_steps; ++i) {
-      VectorXd step = newton_step(slope);
+      const VectorXd step = newton_step(slope);
       if (step.lpNorm<Eigen::Infinity>() < settled) break;
       const double climb = slope.dot(step);
-      for (double size = 1;; size /= 2) {
+      double size = 2;
+      do {
+        size /= 2;
         slope = gradient(strength_ + size * step);
-        if (slope.dot(step) < -climb / 2 && size > settled) continue;
-        strength_ += size * step;
-        break;
-      }
+      } while (slope.dot(step) < -climb / 2 && size > settled);
+      strength_ += size * step;
     }
     strength_.array() -= strength_.mean();
   }

@@ -80,7 +80,6 @@ struct VectorLanes {
   }
 
   // The two operations that vector types lack.
-  // NOLINTBEGIN(portability-simd-intrinsics,google-readability-casting)
   SANDTABLE_INLINE static bool any(Number mask) {
 #if defined(__AVX512BW__)
     return _mm512_movepi16_mask((__m512i)mask) != 0;
@@ -111,7 +110,6 @@ struct VectorLanes {
     const Pairs odd = multiply_low_words((Pairs)words >> 32, factor);
     return (Words)((even >> 32) | (odd & 0xFFFF'FFFF'0000'0000));
   }
-  // NOLINTEND(portability-simd-intrinsics,google-readability-casting)
 };
 
 }  // inline namespace

@@ -14,8 +14,7 @@ namespace sandtable::detail {}
 
 namespace sandtable::test {
 
-using namespace detail;  // NOLINT(google-build-using-namespace): the tests are of the internals
-                         // too.
+using namespace detail;
 
 inline Unit unit(std::string_view words, const Rules& rules = builtin_rules()) {
   return parse_unit(rules, words);
