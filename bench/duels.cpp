@@ -23,8 +23,9 @@ constexpr std::array pairs{Pair{"melee", "human", "orc"},
 
 void measure_engine(const std::string& name, const std::vector<detail::Job>& jobs,
                     std::int64_t trials, const Machine& machine) {
-  measure(name, static_cast<double>(trials * std::ssize(jobs)),
-          [=] { benchmark::DoNotOptimize(detail::Runner(machine).sample(jobs, trials)); });
+  measure(name, static_cast<double>(trials * std::ssize(jobs)), [=] {
+    benchmark::DoNotOptimize(detail::Runner(machine).fight(jobs, {.trials = trials}));
+  });
 }
 
 void register_pair(System system, const Pair& pair) {

@@ -7,6 +7,9 @@
 
 namespace sandtable::bench {
 
+/// The benchmark that other work is measured against: the textbook's d20 duel, human against orc.
+inline constexpr const char* yardstick = "d20/melee/textbook";
+
 inline detail::Job job_between(System system, std::string_view a, std::string_view b) {
   const Rules& rules = builtin_rules();
   return {detail::make_engagement(system, rules, parse_unit(rules, a), parse_unit(rules, b),

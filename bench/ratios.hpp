@@ -15,5 +15,6 @@ void compare(const std::string& name, const std::string& yardstick, double targe
 
 // Each file's benchmarks.
 void register_duels();
+void register_solver();
 
 }  // namespace sandtable::bench

@@ -16,8 +16,8 @@ struct Prospects {
 
 Prospects prospects_of(const d20::Duel& duel) {
   Prospects prospects;
-  for (const bool coin : {false, true}) {
-    for (const d20::Step& step : plan_duel(duel, d20::leader_of(duel.first, coin)).steps) {
+  for (const Side leader : d20::leaders_of(duel.first)) {
+    for (const d20::Step& step : plan_duel(duel, leader).steps) {
       prospects.strikes[step.striker] = true;
       prospects.harms = prospects.harms || step.blow.damage != d20::Damage{};
     }

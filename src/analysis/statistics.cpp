@@ -14,9 +14,9 @@ Odds odds_of(const Distribution& distribution) {
   return odds;
 }
 
-Interval wilson(double share, std::int64_t trials, double z) {
+Interval wilson(double share, std::int64_t trials) {
   if (trials == 0) return {share, share};
-  const double pull = z * z / static_cast<double>(trials);
+  const double pull = z_95 * z_95 / static_cast<double>(trials);
   const double centre = (share + pull / 2) / (1 + pull);
   const double reach = std::sqrt(pull * share * (1 - share) + pull * pull / 4) / (1 + pull);
   return {share == 0 ? 0 : std::max(0.0, centre - reach),

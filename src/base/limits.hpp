@@ -18,6 +18,7 @@ inline constexpr int distance = 1'000;
 inline constexpr std::int64_t gold = 1'000'000'000'000;
 inline constexpr std::int64_t trials = 1'000'000'000'000;
 inline constexpr int rounds = 10'000;
+inline constexpr std::int64_t states = 5'000'000;
 inline constexpr int gear_tiers = 20;
 inline constexpr int loss_rows = 16;
 inline constexpr int threads = 1'024;

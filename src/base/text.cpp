@@ -38,10 +38,11 @@ bool is_separator(utf8proc_int32_t code) {
          category == UTF8PROC_CATEGORY_ZS || category == UTF8PROC_CATEGORY_PD;
 }
 
-// Direction overrides count too: they reorder whatever follows them on the line.
+// Direction overrides count too: they reorder whatever follows them on the line. XML
+// forbids the last two.
 bool is_control(utf8proc_int32_t code) {
   return utf8proc_category(code) == UTF8PROC_CATEGORY_CC || (code >= 0x2028 && code <= 0x202E) ||
-         (code >= 0x2066 && code <= 0x2069);
+         (code >= 0x2066 && code <= 0x2069) || code == 0xFFFE || code == 0xFFFF;
 }
 
 std::string without_case(std::string_view text) {

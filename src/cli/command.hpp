@@ -7,7 +7,7 @@
 
 namespace sandtable::detail::cli {
 
-enum class Exit : std::uint8_t { done = 0, bad_input = 2, environment = 3 };
+enum class Exit : std::uint8_t { done = 0, check_failed = 1, bad_input = 2, environment = 3 };
 
 struct Command {
   std::string_view name;
@@ -21,14 +21,16 @@ struct Command {
 
 /// `own`, and the common flags of a command that fights.
 inline std::vector<Flag> fighting_flags(std::vector<Flag> own = {}) {
-  own.insert(own.end(), {flags::out, flags::trials, flags::seed, flags::system, flags::set,
-                         flags::threads, flags::backend});
+  own.insert(own.end(), {flags::out, flags::method, flags::trials, flags::precision, flags::seed,
+                         flags::system, flags::set, flags::threads, flags::backend});
   return own;
 }
 
 Command run_command();
 Command duel_command();
 Command units_command();
+Command replay_command();
+Command check_command();
 Command rules_command();
 Command init_command();
 

@@ -23,7 +23,7 @@ Terms terms_from(const Arguments& arguments, Terms usual) {
 
 Exit duel(Invocation& call) {
   const Arguments& arguments = call.arguments();
-  const RunOptions options{call.machine()};
+  const RunOptions options{call.machine(), call.effort()};
   Study study = call.draft(arguments.value(study_flag)).resolve(Pairing::as_listed);
   study.units = units_named(study, arguments.operands());
   study.matchups = {{default_matchup_name(study.units.front().name, study.units.back().name), 0,

@@ -9,6 +9,9 @@ namespace sandtable::detail::cli::flags {
 
 inline constexpr Flag out{"out", "DIR", "folder for the reports"};
 inline constexpr Flag trials{"trials", "N", "engagements a match-up: 1000000, 1_000_000 or 1e6"};
+inline constexpr Flag method{"method", "NAME", "sample, exact, or auto: solve what can be solved"};
+inline constexpr Flag precision{"precision", "P",
+                                "sample until wins are known to +-P; --trials is then the cap"};
 inline constexpr Flag seed{"seed", "N", "picks the dice; the same seed gives the same results"};
 inline constexpr Flag system{"system", "NAME", "d20 or 3d6", true};
 inline constexpr Flag set{"set", "KEY=VALUE", "sets a study key, as in rules.d20.morale_dc=15",
@@ -19,7 +22,7 @@ inline constexpr Flag quiet{"quiet", "", "no progress, notes, or summary of what
 inline constexpr Flag help{"help", "", "this text"};
 inline constexpr Flag version{"version", "", "the version"};
 
-inline constexpr std::array common{out,     trials,  seed,  system, set,
-                                   threads, backend, quiet, help,   version};
+inline constexpr std::array common{out, method,  precision, trials, seed, system,
+                                   set, threads, backend,   quiet,  help, version};
 
 }  // namespace sandtable::detail::cli::flags

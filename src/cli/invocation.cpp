@@ -1,5 +1,7 @@
 #include "cli/invocation.hpp"
 
+#include <fstream>
+
 #include "base/text.hpp"
 
 namespace sandtable::detail::cli {
@@ -56,6 +58,18 @@ Machine Invocation::machine() {
   return machine;
 }
 
+Effort Invocation::effort() const {
+  Effort effort{.precision = arguments_.number<double>(flags::precision,
+                                                       {Decimal(1) / 1'000'000, Decimal(1) / 2}),
+                .trials = arguments_.number<std::int64_t>(flags::trials, range::trials)};
+  if (arguments_.has(flags::method))
+    effort.method = arguments_.choice(flags::method, Method::sample);
+  if (effort.method == Method::exact && (effort.precision || effort.trials)) {
+    note("--trials and --precision have no effect with --method exact");
+  }
+  return effort;
+}
+
 std::filesystem::path Invocation::out_folder() const {
   return arguments_.value(flags::out).value_or("reports");
 }
@@ -65,6 +79,16 @@ StagedFiles& Invocation::stage(const std::filesystem::path& folder) {
   return staged_.emplace_back(folder);
 }
 
+void Invocation::stage_file(const std::filesystem::path& file, std::string_view text) {
+  if (std::filesystem::is_other(file)) {
+    if (std::ofstream(file) << text << std::flush) return;
+    throw EnvironmentError("cannot write " + in_quotes(file.string()));
+  }
+  // A link's target is what the user means to replace.
+  const std::filesystem::path target = std::filesystem::weakly_canonical(file);
+  stage(target.parent_path()).append(target.filename(), text);
+}
+
 void Invocation::commit() {
   const std::scoped_lock lock(mutex_);
   progress_.clear();
@@ -72,10 +96,13 @@ void Invocation::commit() {
   for (StagedFiles& files : staged_) files.commit();
 }
 
-void Invocation::conclude(Summary summary) {
+void Invocation::conclude(Summary summary, const Work& work) {
   commit();
   if (is_quiet()) return;
-  summary.add(Tone::plain, "Reports are in {}", (out_folder() / "").string());
+  summary.add(Tone::plain, "Took {:.2f} s on {}{}. Reports are in {}", work.seconds,
+              count_of(work.threads, "thread"),
+              work.sampled > 0 ? fmt::format(" with {}", name_of(work.backend)) : "",
+              (out_folder() / "").string());
   print(summary);
 }
 

@@ -9,6 +9,7 @@
 #include "cli/flags.hpp"
 #include "cli/interruption.hpp"
 #include "report/staged_files.hpp"
+#include "sandtable/experiments/effort.hpp"
 #include "study/draft.hpp"
 
 namespace sandtable::detail::cli {
@@ -29,14 +30,17 @@ class Invocation {
   /// Resolves a draft, and prints its notes.
   [[nodiscard]] Study resolve(const Draft& draft, Pairing pairing = Pairing::all_if_none) const;
   [[nodiscard]] Machine machine();
+  [[nodiscard]] Effort effort() const;
 
   [[nodiscard]] std::filesystem::path out_folder() const;
   /// Files for a folder. They stay out of it until `commit`.
   StagedFiles& stage(const std::filesystem::path& folder);
+  /// One file that the user named. A device or a pipe cannot be replaced, and is written at once.
+  void stage_file(const std::filesystem::path& file, std::string_view text);
   void commit();
 
   /// Commits, then prints the summary and where the reports are, unless quiet.
-  void conclude(Summary summary);
+  void conclude(Summary summary, const Work& work);
   void note(std::string_view text) const;
   [[nodiscard]] bool is_quiet() const { return arguments_.has(flags::quiet); }
 

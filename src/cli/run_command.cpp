@@ -7,14 +7,14 @@ namespace sandtable::detail::cli {
 namespace {
 
 Exit run(Invocation& call) {
-  RunOptions options{call.machine()};
   const Study study = call.resolve(call.draft(call.operand()));
-  require_matchups(study);
+  RunOptions options{call.machine(), call.effort()};
+  require_fightable(study, options.effort.method.value_or(Method::sample));
   RunFiles files(study, call.stage(call.out_folder()), options.machine.threads);
   options.on_results = [&](std::span<const MatchupResult> results) { files.add(results); };
   const RunResult result = run_study(study, options);
   files.finish(result);
-  call.conclude(run_summary(study, result));
+  call.conclude(run_summary(study, result), result.work);
   return Exit::done;
 }
 

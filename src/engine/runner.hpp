@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <mutex>
 #include <span>
 #include <vector>
@@ -18,25 +19,54 @@ struct Job {
   Stream stream;
 };
 
+/// How to find a job's odds.
+struct Orders {
+  Method method = Method::sample;
+  std::int64_t trials = 0;  ///< With `trials_needed`, the most that a job gets.
+  /// If set, a job stops once it has as many trials as this estimates from its results so far. It
+  /// is asked at fixed counts, so threads cannot change where a job stops.
+  std::function<double(const Distribution&)> trials_needed;
+};
+
 /// Spreads jobs over threads, and keeps track of how far the whole errand has come.
 class Runner {
  public:
   explicit Runner(Machine machine);
 
   /// The next call does this share of the whole errand, for the progress reports.
-  void begin_stage(double share);
+  void begin_stage(double share) { stage_share_ = share; }
 
-  /// Plays trials 0 to `trials` - 1 of each job.
-  std::vector<Distribution> sample(std::span<const Job> jobs, std::int64_t trials);
+  /// Throws InputError if the method is exact and a job has too many states.
+  std::vector<Distribution> fight(std::span<const Job> jobs, const Orders& orders);
 
+  /// Calls `work` for each batch of `trials`, on all threads. For callers that need
+  /// more of each trial than a tally keeps.
+  void for_batches(TrialRange trials, const std::function<void(TrialRange)>& work);
+
+  [[nodiscard]] Sampler sampler(const Job& job) const {
+    return {job.engagement, job.stream, kernel_};
+  }
   [[nodiscard]] const Machine& machine() const { return machine_; }
   [[nodiscard]] std::int64_t engagements() const { return progress_.engagements; }
 
  private:
+  /// A job under way.
+  struct Task {
+    const Job* job;
+    Distribution* result;
+    double share;  ///< Of the stage, still to be reported.
+    double trials_expected;
+  };
+
+  void solve_all(std::span<const Task> tasks);
+  void sample_all(std::vector<Task> tasks, const Orders& orders);
+  void play(std::span<Task> tasks, TrialRange trials);
   void report(double share_of_stage, std::int64_t engagements);
 
   Machine machine_;
   const Kernel& kernel_;
+  std::map<Engagement, Distribution> solved_;
+  std::size_t solved_bins_ = 0;
   std::mutex mutex_;
   Progress progress_;
   double stage_share_ = 1;

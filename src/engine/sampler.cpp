@@ -57,9 +57,8 @@ Sampler::Sampler(const Engagement& engagement, Stream stream, const Kernel& kern
     : stream_(stream), kernel_(kernel) {
   if (const auto* duel = std::get_if<d20::Duel>(&engagement)) {
     auto& plans = plans_.emplace<D20Plans>(D20Plans{duel->first, {}});
-    for (const bool coin : {false, true}) {
-      const Side leader = d20::leader_of(duel->first, coin);
-      if (!coin || duel->first == First::random) plans.by_leader[leader] = plan_duel(*duel, leader);
+    for (const Side leader : d20::leaders_of(duel->first)) {
+      plans.by_leader[leader] = plan_duel(*duel, leader);
     }
   } else {
     plans_ = plan_duel(std::get<us3d6::Duel>(engagement));

@@ -1,6 +1,7 @@
 #include "engine/tally.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <type_traits>
 
 namespace sandtable::detail {
@@ -25,6 +26,14 @@ void add_to(ByEnum<Enum, double>& whole, const ByEnum<Enum, double>& part) {
   for (const Enum key : every<Enum>()) whole[key] += part[key];
 }
 
+// Undoes rounding, so that no chance passes 1 and a certainty is 1 exactly.
+template <class Items, class Weight>
+void scale_to_one(Items& items, Weight weight) {
+  double total = 0;
+  for (auto& item : items) total += std::invoke(weight, item);
+  for (auto& item : items) std::invoke(weight, item) /= total;
+}
+
 // A unit with nothing left was destroyed, and any other loser failed its morale.
 ByEnum<Fate, double> fates_of(Side side, const Distribution& result, Fate if_beaten) {
   const Casualties& casualties = result.sides[side];
@@ -33,7 +42,10 @@ ByEnum<Fate, double> fates_of(Side side, const Distribution& result, Fate if_bea
   ByEnum<Fate, double> fates{};
   fates[Fate::standing] = result.outcomes[win_for(side)] + result.outcomes[Outcome::stalemate];
   fates[Fate::destroyed] = worst.value == casualties.full ? worst.weight : 0;
-  fates[if_beaten] += beaten - fates[Fate::destroyed];
+  // The two were summed in different orders, so chances may differ by rounding alone.
+  const double fled = beaten - fates[Fate::destroyed];
+  if (fled > (result.is_exact() ? 1e-13 * beaten : 0)) fates[if_beaten] += fled;
+  if (result.is_exact()) scale_to_one(fates.values, std::identity());
   return fates;
 }
 
@@ -69,18 +81,24 @@ Distribution Tally<Weight>::distribution() const {
     append(result.rounds, static_cast<int>(i / outcomes), weight);
     if constexpr (std::is_integral_v<Weight>) result.trials += lengths_[i];
   }
+  if (result.is_exact()) {
+    scale_to_one(result.outcomes.values, std::identity());
+    scale_to_one(result.rounds, &Bin::weight);
+  }
   for (const Side side : every<Side>()) {
     Casualties& casualties = result.sides[side];
     casualties.full = stakes_.full[side];
     for (int lost = 0; const Weight weight : lost_[side]) {
       append(casualties.lost, lost++, static_cast<double>(weight));
     }
+    if (result.is_exact()) scale_to_one(casualties.lost, &Bin::weight);
     casualties.fates = fates_of(side, result, stakes_.if_beaten[side]);
   }
   return result;
 }
 
 template class Tally<std::int64_t>;
+template class Tally<double>;
 
 void add_trials(Distribution& whole, const Distribution& part) {
   whole.trials += part.trials;

@@ -1,25 +1,26 @@
 #pragma once
 
+#include <functional>
+#include <span>
 #include <string_view>
 
-#include "engine/runner.hpp"
-#include "sandtable/study/study.hpp"
+#include "experiments/arena.hpp"
+#include "sandtable/experiments/run.hpp"
 
 namespace sandtable::detail {
 
-inline Stream stream_of(const Study& study, System system, std::string_view matchup) {
-  return stream_of(static_cast<std::uint64_t>(study.seed), name_of(system), matchup);
-}
+Stream stream_of(const Study& study, System system, std::string_view matchup);
 
-inline Job job_of(const Study& study, System system, const Matchup& matchup) {
-  return {make_engagement(system, study.rules, study.units.at(matchup.a), study.units.at(matchup.b),
-                          matchup.terms),
-          stream_of(study, system, matchup.name)};
-}
+Job job_of(const Study& study, System system, const Matchup& matchup);
 
-inline void require_matchups(const Study& study) {
-  if (!study.matchups.empty()) return;
-  throw InputError("the study has nothing to fight: it needs two units, or a [[matchups]] entry");
-}
+/// Throws InputError if the study has no match-up, or one that `method` cannot take.
+void require_fightable(const Study& study, Method method);
+
+/// Takes some jobs and their results, which it may move from.
+using TakeResults = std::function<void(std::span<const Job>, std::span<MatchupResult>)>;
+
+/// Fights every match-up in every system, in order, and few enough at a time that their results
+/// stay small. This is `share` of the whole experiment.
+void fight_study(const Study& study, Arena& arena, double share, const TakeResults& take);
 
 }  // namespace sandtable::detail

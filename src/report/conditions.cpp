@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
 
+#include "base/limits.hpp"
 #include "base/text.hpp"
 
 namespace sandtable::detail {
@@ -30,31 +30,22 @@ std::string wording_of(const Caveat& caveat, const Study& study, const Odds& odd
                      study.units[matchup.unit(winner)].name, share);
 }
 
-/// The table that a key is in, such as an ancestry.
-std::string table_of(const std::string& key) { return key.substr(0, key.rfind('.')); }
-
 }  // namespace
 
 std::string list_changes(const std::vector<Change>& changes, std::size_t most) {
   std::vector<std::string> items;
-  std::set<std::string> listed_tables;
-  for (const auto& [key, before, after] : changes) {
-    if (!before.empty() && !after.empty()) {
-      items.push_back(fmt::format("{} {} -> {}", key, before, after));
-    } else if (listed_tables.insert(table_of(key)).second) {
-      items.push_back(table_of(key) + (after.empty() ? " removed" : " added"));
-    }
+  for (const auto& [key, before, after, whole_table] : changes) {
+    const std::string item =
+        whole_table.empty() ? fmt::format("{} {} -> {}", key, before.empty() ? "unset" : before,
+                                          after.empty() ? "unset" : after)
+                            : whole_table + (after.empty() ? " removed" : " added");
+    if (items.empty() || items.back() != item) items.push_back(item);
   }
   if (items.size() > most) {
     items[most] = fmt::format("and {} more", items.size() - most);
     items.resize(most + 1);
   }
   return join(items, "; ");
-}
-
-void add_house_rules(Summary& summary, const Rules& rules) {
-  const std::vector<Change> changes = house_rules(rules);
-  if (!changes.empty()) summary.add(Tone::aside, "House rules: {}.", list_changes(changes));
 }
 
 void add_caveats(Summary& summary, const Study& study, const SystemResult& result) {
@@ -74,11 +65,28 @@ void add_caveats(Summary& summary, const Study& study, const SystemResult& resul
   }
 }
 
-void add_run_conditions(Summary& summary, const Study& study, const RunResult& run) {
-  summary.add(Tone::aside, "Sampled: {} a match-up, seed {}; {} in {:.2f} s ({}, {}).",
-              count_of(study.trials, "trial"), study.seed, count_of(run.engagements, "engagement"),
-              run.seconds, name_of(run.backend), count_of(run.threads, "thread"));
-  add_house_rules(summary, study.rules);
+void add_conditions(Summary& summary, const Study& study, const Work& work) {
+  if (work.too_large > 0) {
+    summary.add(Tone::warning, "{} sampled, having more than the {} states that can be solved.",
+                count_of(work.too_large, "match-up") + (work.too_large == 1 ? " was" : " were"),
+                with_commas(limits::states));
+  }
+  if (work.imprecise > 0) {
+    summary.add(Tone::warning, "{} ran out of trials short of the precision.",
+                count_of(work.imprecise, "match-up"));
+  }
+  std::vector<std::string> methods;
+  if (work.solved > 0) methods.push_back(count_of(work.solved, "match-up") + " solved exactly");
+  if (work.sampled > 0) {
+    const std::string fewest =
+        work.fewest_trials < work.most_trials ? with_commas(work.fewest_trials) + " to " : "";
+    methods.push_back(fmt::format("{} sampled, {}{} a match-up, seed {}",
+                                  count_of(work.engagements, "engagement"), fewest,
+                                  count_of(work.most_trials, "trial"), study.seed));
+  }
+  if (!methods.empty()) summary.add(Tone::aside, "Method: {}.", join(methods, "; "));
+  const std::vector<Change> changes = house_rules(study.rules);
+  if (!changes.empty()) summary.add(Tone::aside, "House rules: {}.", list_changes(changes));
 }
 
 }  // namespace sandtable::detail

@@ -13,12 +13,10 @@ namespace sandtable::detail {
 /// "ancestries.orc.health 15 -> 17; ...", cut short after a few.
 std::string list_changes(const std::vector<Change>& changes, std::size_t most = 6);
 
-void add_house_rules(Summary& summary, const Rules& rules);
-
 /// A warning for each kind of thing that the run's win rates hide.
 void add_caveats(Summary& summary, const Study& study, const SystemResult& result);
 
-/// How the run's numbers were found, and under which rules.
-void add_run_conditions(Summary& summary, const Study& study, const RunResult& run);
+/// How the numbers were found, and under which rules.
+void add_conditions(Summary& summary, const Study& study, const Work& work);
 
 }  // namespace sandtable::detail

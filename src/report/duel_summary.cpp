@@ -79,7 +79,7 @@ Summary duel_summary(const Study& study, const RunResult& run) {
   summary.add(Tone::aside,
               "Terms: distance {} and first {} in d20; volleys {} and angle {} in 3d6.",
               terms.distance, name_of(terms.first), terms.volleys, name_of(terms.angle));
-  add_run_conditions(summary, study, run);
+  add_conditions(summary, study, run.work);
   return summary;
 }
 

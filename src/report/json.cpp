@@ -30,18 +30,23 @@ Json json_of(const Node& node) {
 
 }  // namespace
 
+std::string to_json(const Node& tree) { return json_of(tree).dump(2, ' ', true); }
+
 void write_run_json(const Study& study, const RunResult& run,
                     const std::function<void(std::string_view)>& write) {
-  const double rate = run.seconds > 0 ? static_cast<double>(run.engagements) / run.seconds : 0;
+  const Work& work = run.work;
+  const double rate = work.seconds > 0 ? static_cast<double>(work.engagements) / work.seconds : 0;
   Json record{{"version", version()},
               {"format", report_format},
               {"dice_layout", dice_layout_version},
               {"seed", study.seed},
-              {"backend", run.backend == Backend::scalar ? "scalar" : "simd"},
-              {"instruction_set", name_of(run.backend)},
-              {"threads", run.threads},
-              {"engagements", run.engagements},
-              {"seconds", run.seconds},
+              {"backend", work.backend == Backend::scalar ? "scalar" : "simd"},
+              {"instruction_set", name_of(work.backend)},
+              {"threads", work.threads},
+              {"solved", work.solved},
+              {"sampled", work.sampled},
+              {"engagements", work.engagements},
+              {"seconds", work.seconds},
               {"engagements_per_second", rate},
               {"study", json_of(study_tree(study))}};
   record["study"]["matchups"] = Json::array();

@@ -4,8 +4,12 @@
 #include <string_view>
 
 #include "sandtable/experiments/run.hpp"
+#include "study/node.hpp"
 
 namespace sandtable::detail {
+
+/// ASCII only, so that no name can act on a terminal.
+std::string to_json(const Node& tree);
 
 /// Hands `write` the text of run.json, piece by piece.
 void write_run_json(const Study& study, const RunResult& run,

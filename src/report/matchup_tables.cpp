@@ -1,7 +1,7 @@
 #include "report/matchup_tables.hpp"
 
 #include "analysis/losses.hpp"
-#include "analysis/win_rates.hpp"
+#include "analysis/measurement.hpp"
 
 namespace sandtable::detail {
 namespace {
@@ -33,20 +33,22 @@ Table by_side(const Study& study, std::span<const MatchupResult> results,
 }  // namespace
 
 std::vector<std::string> win_rate_columns() {
-  std::vector<std::string> columns{"system", "matchup", "a", "b", "method", "trials"};
-  columns.insert(columns.end(), win_rate_metrics().begin(), win_rate_metrics().end());
+  std::vector<std::string> columns{"system", "matchup", "a", "b", "method"};
+  columns.insert(columns.end(), metrics().names().begin(), metrics().names().end());
   return columns;
 }
 
 void add_win_rates(Table& table, const Study& study, const MatchupResult& result) {
   const Matchup& matchup = study.matchups[result.matchup];
-  const Unit& a = study.units[matchup.a];
-  const Unit& b = study.units[matchup.b];
-  const Distribution& odds = result.distribution;
-  table.add({name_of(result.system), matchup.name, a.name, b.name,
-             odds.is_exact() ? "exact" : "sample",
-             count_cell(odds, static_cast<double>(odds.trials))});
-  for (const double value : win_rates_of(odds, a, b)) table.add({value});
+  const bool is_exact = result.distribution.is_exact();
+  table.add({name_of(result.system), matchup.name, study.units[matchup.a].name,
+             study.units[matchup.b].name, name_of(is_exact ? Method::exact : Method::sample)});
+  const Measurement measurement(study, matchup, result.distribution);
+  for (const std::string& name : metrics().names()) {
+    const Metric& metric = metrics().at(name);
+    table.add(
+        {metric.kind == Metric::Kind::trials && is_exact ? Cell() : measurement.value(metric)});
+  }
 }
 
 Table win_rates_table(const Study& study, std::span<const MatchupResult> results) {

@@ -106,7 +106,7 @@ Summary run_summary(const Study& study, const RunResult& run) {
                 "A score counts a win 1 and a draw 1/2. \"Plays like\" is the rating that a unit's "
                 "results earn.");
   }
-  add_run_conditions(summary, study, run);
+  add_conditions(summary, study, run.work);
   return summary;
 }
 

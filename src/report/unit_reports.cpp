@@ -23,11 +23,11 @@ std::string working_of(const std::vector<Step>& steps) {
     if (step.kind == Step::Kind::adjust) {
       text += fmt::format("{}{} {}", text.empty() ? "" : ", ", step.source, amount);
     } else if (step.kind == Step::Kind::multiply) {
-      text = fmt::format("{} x {} {}", &step == &steps[1] ? text : '(' + text + ')', amount,
-                         step.source);
+      if (&step != &steps[1]) text = fmt::format("({})", text);
+      text += fmt::format(" x {} {}", amount, step.source);
     } else {
       if (!text.empty()) text += subtracts ? " - " : " + ";
-      text += amount + ' ' + step.source;
+      text += fmt::format("{} {}", amount, step.source);
     }
   }
   return text;

@@ -6,7 +6,7 @@ namespace {
 Stakes stakes_in(const d20::Duel& duel) {
   const auto& [a, b] = duel.units.values;
   return {{{a.health, b.health}},
-          {{fate_on_failed_morale(a), fate_on_failed_morale(b)}},
+          {{d20::fate_on_failed_morale(a.type), d20::fate_on_failed_morale(b.type)}},
           duel.max_rounds};
 }
 

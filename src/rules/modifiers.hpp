@@ -12,6 +12,12 @@ struct Modifier {
 
 using Modifiers = std::vector<Modifier>;
 
+inline int sum_of(const Modifiers& modifiers) {
+  int sum = 0;
+  for (const Modifier& modifier : modifiers) sum += modifier.amount;
+  return sum;
+}
+
 /// Adds up the modifiers to a roll, and lists them too if it is given a list.
 class ModifierSum {
  public:

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
+#include "study/read_expectations.hpp"
 #include "study/read_matchups.hpp"
 #include "study/read_rules.hpp"
 #include "study/read_units.hpp"
@@ -42,6 +43,8 @@ Study read_study(const Node& root, Pairing pairing, Problems& problems) {
   read_units(top, study);
   study.matchups = read_matchups(top, study, pairing);
   top.table("calibration", [&](Reader& field) { schema::calibration(field, study.calibration); });
+  top.table("check", [&](Reader& field) { schema::check(field, study.check); });
+  study.check.expectations = read_expectations(top, study, pairing);
   top.finish();
 
   if (problems.count() == 0) study.notes = idle_quality_notes(study.rules, study.units);

@@ -19,6 +19,13 @@ void write_rules(Writer& top, const Rules& rules) {
   top.rows("qualities", rules.qualities, schema::quality);
 }
 
+/// The table that `key` is in, if `settings` has nothing of it.
+std::string table_missing_from(const Settings& settings, const std::string& key) {
+  const std::string table = key.substr(0, key.rfind('.'));
+  const auto next = settings.lower_bound(table + '.');
+  return next != settings.end() && next->first.starts_with(table + '.') ? "" : table;
+}
+
 }  // namespace
 
 Node rules_tree(const Rules& rules) {
@@ -43,6 +50,11 @@ Node study_tree(const Study& study) {
     }
   });
   top.table("calibration", [&](Writer& field) { schema::calibration(field, study.calibration); });
+  top.table("check", [&](Writer& field) { schema::check(field, study.check); });
+  top.tables("expect", study.check.expectations, [&](Writer& field, const Expectation& expected) {
+    field.text("matchup", study.matchups[expected.matchup].name);
+    schema::expectation(field, expected);
+  });
   return root;
 }
 
@@ -73,11 +85,14 @@ std::vector<Change> changes_between(const Settings& before, const Settings& afte
   std::vector<Change> changes;
   for (const auto& [key, value] : before) {
     const auto now = after.find(key);
-    const std::string new_value = now != after.end() ? now->second : "";
-    if (new_value != value) changes.push_back({key, value, new_value});
+    if (now == after.end()) {
+      changes.push_back({key, value, "", table_missing_from(after, key)});
+    } else if (now->second != value) {
+      changes.push_back({key, value, now->second});
+    }
   }
   for (const auto& [key, value] : after) {
-    if (!before.contains(key)) changes.push_back({key, "", value});
+    if (!before.contains(key)) changes.push_back({key, "", value, table_missing_from(before, key)});
   }
   std::ranges::sort(changes, {}, &Change::key);
   return changes;

@@ -27,6 +27,7 @@ Settings flatten(const Node& tree, const std::string& path = "");
 /// A key whose value differs. The side that lacks the key is empty.
 struct Change {
   std::string key, before, after;
+  std::string whole_table;  ///< The key's table, if all of that was added or removed.
 };
 
 std::vector<Change> changes_between(const Settings& before, const Settings& after);

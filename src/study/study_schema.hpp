@@ -3,6 +3,7 @@
 #include <limits>
 
 #include "sandtable/study/study.hpp"
+#include "study/metrics.hpp"
 #include "study/ranges.hpp"
 
 // The keys of a study that are not rules, once. `field` is a Reader or a Writer.
@@ -49,6 +50,19 @@ void sampling(auto& field, auto& study) {
 void calibration(auto& field, auto& settings) {
   field.number("shrink", settings.shrink, {Decimal(1) / 1'000'000, Decimal(49) / 100});
   field.number("misfit", settings.misfit, range::share);
+}
+
+void check(auto& field, auto& settings) {
+  field.number("tolerance", settings.tolerance, range::share);
+}
+
+/// An expectation's keys but `matchup`, which needs the study.
+void expectation(auto& field, auto& expected) {
+  constexpr Range any{-limits::gold * 1000, limits::gold * 1000};
+  field.choice("system", expected.system);
+  field.word("metric", expected.metric, metrics());
+  field.number("min", expected.min, any);
+  field.number("max", expected.max, any);
 }
 
 }  // namespace sandtable::detail::schema

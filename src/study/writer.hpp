@@ -37,6 +37,11 @@ class Writer {
 
   void text(std::string_view key, std::string_view value) { add(Node::Kind::text, key, value); }
 
+  void numbers(std::string_view key, const std::vector<int>& values) {
+    Writer list(add(Node::Kind::list, key));
+    for (const int value : values) list.number("", value);
+  }
+
   void texts(std::string_view key, const std::vector<std::string>& values) {
     Writer list(add(Node::Kind::list, key));
     for (const std::string& value : values) list.text("", value);
@@ -85,6 +90,12 @@ class Writer {
     for (std::size_t i = 0; i < tiers.size(); ++i) {
       named.table(std::to_string(i + 1), [&](Writer& row) { describe(row, tiers[i]); });
     }
+  }
+
+  template <class Item, class Describe>
+  void tables(std::string_view key, const std::vector<Item>& items, Describe describe) {
+    Writer list(add(Node::Kind::list, key));
+    for (const Item& item : items) list.table("", [&](Writer& field) { describe(field, item); });
   }
 
   void require(std::initializer_list<std::string_view> /*keys*/) {}

@@ -23,8 +23,9 @@ struct Odds {
 
 Odds odds_of(const Distribution& distribution);
 
-/// Wilson's interval for a share seen in `trials`. It has no width for 0 trials, which means exact.
-Interval wilson(double share, std::int64_t trials, double z = z_95);
+/// Wilson's 95% interval for a share seen in `trials`. It has no width for 0 trials, which means
+/// exact.
+Interval wilson(double share, std::int64_t trials);
 
 /// Side a's score: 1 for a win, and a half for a mutual result or a stalemate.
 double score(const Odds& odds);

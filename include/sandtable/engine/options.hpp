@@ -23,6 +23,17 @@ struct detail::Words<Backend> {
   static constexpr auto list = words("auto", "scalar", "simd", "portable", "avx2", "avx512");
 };
 
+enum class Method : std::uint8_t {
+  sample,
+  exact,
+  automatic,  ///< Solves what can be solved, and samples the rest.
+};
+
+template <>
+struct detail::Words<Method> {
+  static constexpr auto list = words("sample", "exact", "auto");
+};
+
 /// `scalar`, then each instruction set that this machine can run, the widest last.
 std::vector<Backend> available_backends();
 

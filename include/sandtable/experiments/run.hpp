@@ -7,7 +7,7 @@
 
 #include "sandtable/analysis/calibration.hpp"
 #include "sandtable/analysis/caveat.hpp"
-#include "sandtable/engine/options.hpp"
+#include "sandtable/experiments/effort.hpp"
 #include "sandtable/study/study.hpp"
 
 namespace sandtable {
@@ -29,14 +29,12 @@ struct RunResult {
   /// By system, then by match-up. Empty if the results went to `on_results`.
   std::vector<MatchupResult> matchups;
   std::vector<SystemResult> systems;
-  std::int64_t engagements = 0;
-  double seconds = 0;  ///< Spent fighting.
-  Backend backend = Backend::automatic;
-  int threads = 0;
+  Work work;
 };
 
 struct RunOptions {
   Machine machine;
+  Effort effort;  ///< By default it samples the study's trials.
   /// If set, it takes the results in order, some at a time, and the run keeps none of them.
   std::function<void(std::span<const MatchupResult>)> on_results;
 };

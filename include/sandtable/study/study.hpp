@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -27,6 +28,20 @@ struct CalibrationSettings {
   double misfit = 0.15;  ///< A score further than this from its prediction is a misfit.
 };
 
+/// Bounds on one number of one match-up, for `check`.
+struct Expectation {
+  System system = System::d20;
+  std::size_t matchup = 0;  ///< An index into the study's match-ups.
+  std::string metric;       ///< A numeric column of win_rates.csv.
+  std::optional<double> min;
+  std::optional<double> max;
+};
+
+struct CheckSettings {
+  double tolerance = 0.01;  ///< How far a chance, or a mean share lost, may move from the baseline.
+  std::vector<Expectation> expectations;
+};
+
 /// A study that has passed validation, with every default filled in and every unit built.
 struct Study {
   std::int64_t seed = 1;
@@ -36,6 +51,7 @@ struct Study {
   std::vector<Unit> units;
   std::vector<Matchup> matchups;
   CalibrationSettings calibration;
+  CheckSettings check;
   std::vector<std::string> notes;  ///< Things that are legal but that its author may not expect.
 };
 

@@ -79,7 +79,7 @@ Blow aim(const Duel& duel, const Position& position, BlowModifiers* itemised) {
               : defense_of(struck, duel, position, list(&BlowModifiers::defense));
   // Past this edge, no face, condition or margin that a study may set can change the table's row.
   constexpr int decisive = 4 * limits::stat;
-  const bool pursued = position.engaged && fate_on_failed_morale(target) == Fate::shattered;
+  const bool pursued = position.engaged && fate_on_failed_morale(target.type) == Fate::shattered;
 
   return {
       .edge = narrow(std::clamp(attack - defense, -decisive, decisive)),

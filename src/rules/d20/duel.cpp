@@ -31,18 +31,14 @@ Damage damage_table(const DamageRules& rules, int damage, int reduction) {
 void arm(const D20Rules& rules, const Unit& unit, int reduction, Combatant& fighter) {
   if (fighter.shoots && unit.ranged) {
     fighter.ranged_attack = unit.ranged->attack;
-    fighter.shot_damage = damage_table(rules.damage, unit.ranged->damage, reduction);
+    fighter.shot_damage =
+        rows_for(fighter.type, damage_table(rules.damage, unit.ranged->damage, reduction));
     fighter.reloads = unit.reloads;
     fighter.increment = unit.increment;
     fighter.reach = unit.reach;
   }
-  if (fighter.type == UnitType::artillery) {
-    // It shoots at a tile, which it either hits or misses.
-    fighter.shot_damage.critical = fighter.shot_damage.hit;
-    fighter.shot_damage.glancing = 0;
-    return;
-  }
-  const Weapon at_hand = unit.melee.value_or(unit.ranged.value_or(Weapon{}));
+  if (fighter.type == UnitType::artillery) return;
+  const Weapon at_hand = melee_weapon_of(unit);
   fighter.melee_attack = at_hand.attack;
   fighter.melee_damage = damage_table(rules.damage, at_hand.damage, reduction);
   fighter.pursuit_damage = dealt(rules.damage.pursuit, at_hand.damage, 0, reduction);
@@ -54,7 +50,7 @@ Combatant combatant(const D20Rules& rules, const Unit& unit, const Unit& enemy) 
   Combatant fighter;
   fighter.type = type;
   fighter.stance = assaults ? Stance::advance : unit.build.stance;
-  fighter.shoots = is_shooter(type) && !(assaults && type == UnitType::hybrid);
+  fighter.shoots = type == UnitType::hybrid ? !assaults : is_shooter(type);
   for (const auto& [quality, flag] : behaviours) fighter.*flag = has_quality(unit, quality);
   fighter.defense = unit.defense;
   fighter.defense_against_shots = unit.defense_against_shots;
@@ -70,6 +66,11 @@ Combatant combatant(const D20Rules& rules, const Unit& unit, const Unit& enemy) 
 }
 
 }  // namespace
+
+std::span<const Side> leaders_of(First first) {
+  static constexpr auto sides = every<Side>();
+  return std::span(sides).subspan(first == First::b ? 1 : 0, first == First::random ? 2 : 1);
+}
 
 bool acts_in_duels(std::string_view quality) {
   return std::ranges::find(behaviours, quality, &Behaviour::quality) != behaviours.end();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <compare>
+#include <span>
 
 #include "rules/d20/blow.hpp"
 #include "sandtable/rules/terms.hpp"
@@ -59,14 +60,27 @@ bool acts_in_duels(std::string_view quality);
 /// The target's damage reduction, or 0 if the weapon's grade ignores it.
 int reduction_against(const Unit& striker, const Unit& target);
 
+/// A ranged unit has only its ranged weapon to fight with.
+inline Weapon melee_weapon_of(const Unit& unit) {
+  return unit.melee.value_or(unit.ranged.value_or(Weapon{}));
+}
+
+/// The attack table as a type uses it. Artillery shoots at a tile, which it either hits or misses.
+constexpr Damage rows_for(UnitType type, Damage rows) {
+  return type == UnitType::artillery ? Damage{rows.natural_20, rows.hit, rows.hit, 0} : rows;
+}
+
 /// Who acts first in a trial whose coin fell as given.
 constexpr Side leader_of(First first, bool coin) {
   return first == First::b || (first == First::random && coin) ? Side::b : Side::a;
 }
 
+/// Each side that may act first. They are equally likely.
+std::span<const Side> leaders_of(First first);
+
 /// What becomes of a unit that loses with health to spare.
-constexpr Fate fate_on_failed_morale(const Combatant& unit) {
-  return unit.type == UnitType::artillery ? Fate::shattered : Fate::withdrew;
+constexpr Fate fate_on_failed_morale(UnitType type) {
+  return type == UnitType::artillery ? Fate::shattered : Fate::withdrew;
 }
 
 }  // namespace sandtable::detail::d20

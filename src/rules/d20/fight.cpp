@@ -3,7 +3,7 @@
 namespace sandtable::detail::d20 {
 
 Fight fight(const Duel& duel, Side leader, const std::function<D20Faces<int>()>& roll) {
-  Fight record{{}, {Outcome::stalemate, duel.max_rounds}};
+  Fight record{leader, {}, {Outcome::stalemate, duel.max_rounds}};
   BySide<int> health{{duel.units[Side::a].health, duel.units[Side::b].health}};
   Position position = opening(duel, leader);
   int round = 0;
@@ -15,6 +15,7 @@ Fight fight(const Duel& duel, Side leader, const std::function<D20Faces<int>()>&
       move.round += round;
       if (move.round <= duel.max_rounds) record.events.emplace_back(move);
     }
+    record.is_standstill = !rounds_begun;
     if (!rounds_begun || round + *rounds_begun > duel.max_rounds) return record;
     round += *rounds_begun;
 
@@ -22,6 +23,12 @@ Fight fight(const Duel& duel, Side leader, const std::function<D20Faces<int>()>&
     const Side target = enemy_of(striker);
     BlowModifiers modifiers;
     const Blow blow = aim(duel, position, &modifiers);
+    ModifierSum(&modifiers.attack)
+        .add("diminished", blow.striker_diminished_edge,
+             health[striker] <= blow.striker_diminished_at);
+    ModifierSum(&modifiers.defense)
+        .add("diminished", -blow.target_diminished_edge,
+             health[target] <= blow.target_diminished_at);
     const D20Faces<int> faces = roll();
     const Struck<int> struck = strike(blow, faces, health[striker], health[target]);
     record.events.emplace_back(Exchange{round, position, blow, modifiers, faces, health, struck});

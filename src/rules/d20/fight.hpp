@@ -14,7 +14,7 @@ struct Exchange {
   int round;
   Position position;
   Blow blow;
-  BlowModifiers modifiers;
+  BlowModifiers modifiers;  ///< With diminished.
   D20Faces<int> faces;
   BySide<int> health;  ///< Before the blow.
   Struck<int> struck;
@@ -24,8 +24,10 @@ struct Exchange {
 using Event = std::variant<Move, Exchange>;
 
 struct Fight {
+  Side leader;
   std::vector<Event> events;
   Ending ending;
+  bool is_standstill = false;  ///< The events stop early, because no later round would differ.
 };
 
 /// Plays one duel from start to finish and records all of it. The engine plays the same duel from a

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "sandtable/engine/options.hpp"
+
+namespace sandtable {
+
+/// How to find the odds. For what is left empty, each experiment has a default of its own.
+struct Effort {
+  std::optional<Method> method;
+  /// Sample each match-up until its 95% win intervals reach no further than this either side.
+  std::optional<double> precision;
+  /// For each match-up, in place of the study's. With `precision`, the most that any gets.
+  std::optional<std::int64_t> trials;
+};
+
+/// How an experiment's odds were in fact found.
+struct Work {
+  std::int64_t solved = 0;     ///< Match-ups solved exactly.
+  std::int64_t sampled = 0;    ///< Match-ups sampled.
+  std::int64_t too_large = 0;  ///< Those of them that `Method::automatic` could not solve.
+  std::int64_t imprecise = 0;  ///< Those of them that ran out of trials short of the precision.
+  std::int64_t fewest_trials = 0;
+  std::int64_t most_trials = 0;
+  std::int64_t engagements = 0;
+  double seconds = 0;  ///< Spent finding odds.
+  Backend backend = Backend::automatic;
+  int threads = 0;
+};
+
+}  // namespace sandtable

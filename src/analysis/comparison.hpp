@@ -1,0 +1,41 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "analysis/measurement.hpp"
+#include "study/baseline.hpp"
+
+namespace sandtable::detail {
+
+/// One number that a check has looked at.
+struct Finding {
+  enum class Kind : std::uint8_t { expectation, share, matchup, price, stat };
+
+  Kind kind = Kind::share;
+  std::optional<System> system;
+  std::string subject;  ///< A match-up, or a unit.
+  std::string metric;
+  std::optional<double> before;  ///< For an expectation, its nearer bound.
+  std::optional<double> now;
+  std::optional<double> allowed;  ///< How far apart the two may be.
+  bool fails = false;
+  bool is_exact = true;
+
+  [[nodiscard]] std::optional<double> delta() const {
+    return before && now ? std::optional(*now - *before) : std::nullopt;
+  }
+};
+
+Baseline::Result result_to_keep(const Distribution& result);
+
+/// Every share, price and changed stat of either baseline.
+std::vector<Finding> compare(const Baseline& before, const Baseline& now, double tolerance);
+
+/// The smallest shift that would fail, in the least favourable of the rows that the two share.
+double detectable_shift(const Baseline& before, const Baseline& now, double tolerance);
+
+Finding judge(const Expectation& expected, const Study& study, const Distribution& result);
+
+}  // namespace sandtable::detail

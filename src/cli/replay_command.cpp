@@ -1,0 +1,92 @@
+#include "base/text.hpp"
+#include "cli/command.hpp"
+#include "experiments/jobs.hpp"
+#include "report/json.hpp"
+#include "report/transcript.hpp"
+
+namespace sandtable::detail::cli {
+namespace {
+
+constexpr Flag matchup_flag{"matchup", "NAME", "needed unless the study has only one"};
+constexpr Flag trial_flag{"trial", "N", "counts from 0 (default 0); with --find, where to start"};
+constexpr Flag find_flag{"find", "OUTCOME",
+                         "the first a_win, b_win, mutual or stalemate, or win of a named unit"};
+constexpr Flag json{"json", "", "print one JSON object"};
+
+const Matchup& chosen_matchup(const Study& study, const std::optional<std::string>& name) {
+  require_fightable(study, Method::sample);
+  if (!name && study.matchups.size() == 1) return study.matchups.front();
+  if (!name) {
+    throw InputError(fmt::format("the study has {}; choose one, as in --matchup {}",
+                                 count_of(std::ssize(study.matchups), "match-up"),
+                                 shell_word(study.matchups.front().name)));
+  }
+  std::vector<std::string> names;
+  for (const Matchup& matchup : study.matchups) {
+    if (matchup.name == *name) return matchup;
+    names.push_back(matchup.name);
+  }
+  throw InputError("--matchup: there is no match-up " + in_quotes(*name) +
+                   Problems().suggest(*name, names));
+}
+
+Outcome outcome_named(const std::string& word, const Trial& trial) {
+  if (const auto outcome = match_enum<Outcome>(word)) return *outcome;
+  std::vector<std::string> choices = words_for<Outcome>();
+  for (const Side side : every<Side>()) {
+    if (trial.unit(side).name == word) return win_for(side);
+    choices.push_back(trial.unit(side).name);
+  }
+  throw InputError("--find: " + in_quotes(word) + " is no outcome" +
+                   Problems().suggest(word, choices));
+}
+
+std::int64_t search(Invocation& call, const Job& job, const Trial& from, Outcome outcome) {
+  Runner runner(call.machine());
+  const std::int64_t end = from.study.trials;
+  if (const auto found = find_trial(job, outcome, from.number, end, runner)) return *found;
+  throw InputError(fmt::format(
+      "--find: no trial from {} on, of the study's {}, ends in {}; --trials looks further",
+      with_commas(from.number), with_commas(end), name_of(outcome)));
+}
+
+Exit replay_trial(Invocation& call) {
+  const Arguments& arguments = call.arguments();
+  const Study study = call.draft(call.operand()).resolve();
+  if (arguments.has(flags::system) && study.systems.size() > 1)
+    throw InputError("--system: a replay is of one system");
+  Trial trial{study, chosen_matchup(study, arguments.value(matchup_flag)), study.systems.front(),
+              arguments.number<std::int64_t>(trial_flag, {0, limits::trials - 1}).value_or(0)};
+  const Job job = job_of(study, trial.system, trial.matchup);
+  if (const auto wanted = arguments.value(find_flag)) {
+    trial.number = search(call, job, trial, outcome_named(*wanted, trial));
+  } else if (trial.number >= study.trials) {
+    call.note(fmt::format("a run of {} stops before this one", count_of(study.trials, "trial")));
+  }
+
+  call.commit();
+  const Replay played = replay(job, trial.number);
+  if (arguments.has(json)) {
+    print(to_json(replay_tree(trial, played)) + '\n');
+  } else {
+    print(replay_summary(trial, played));
+  }
+  return Exit::done;
+}
+
+}  // namespace
+
+Command replay_command() {
+  return {"replay",
+          "STUDY",
+          "What happened in one engagement of a run, roll by roll?",
+          "Give it the same seed and settings as the run. The system is the study's first, unless "
+          "told.",
+          "sandtable replay study.toml --matchup \"guard vs herd\" --system d20 --trial 17\n"
+          "sandtable replay study.toml --matchup \"guard vs herd\" --find guard --json",
+          {matchup_flag, trial_flag, find_flag, json, flags::system, flags::seed, flags::trials,
+           flags::set, flags::threads, flags::backend},
+          replay_trial};
+}
+
+}  // namespace sandtable::detail::cli

@@ -1,0 +1,45 @@
+#include "engine/replay.hpp"
+
+#include <algorithm>
+
+#include "dice/trial_dice.hpp"
+
+namespace sandtable::detail {
+
+Replay replay(const Job& job, std::int64_t trial) {
+  const auto number = static_cast<std::uint64_t>(trial);
+  TrialDice<ScalarLanes> dice(job.stream, number);
+  if (const auto* duel = std::get_if<d20::Duel>(&job.engagement)) {
+    return fight(*duel, d20::leader_of(duel->first, coin_of(job.stream, number)),
+                 [&] { return d20_faces<int>(dice.draw(d20_outcomes)); });
+  }
+  return fight(std::get<us3d6::Duel>(job.engagement),
+               [&] { return d6_faces<int>(dice.draw(d6_outcomes)); });
+}
+
+std::optional<std::int64_t> find_trial(const Job& job, Outcome outcome, std::int64_t first,
+                                       std::int64_t end, Runner& runner) {
+  const Sampler sampler = runner.sampler(job);
+  std::mutex mutex;
+  std::int64_t found = end;
+  const auto look = [&](const Heat& heat, const Endings& endings) {
+    for (std::size_t i = 0; i < static_cast<std::size_t>(heat.size); ++i) {
+      const std::int64_t trial = static_cast<std::int64_t>(heat.first_trial) + heat.offsets[i];
+      if (static_cast<Outcome>(endings.outcome[i]) != outcome || trial < first) continue;
+      const std::scoped_lock lock(mutex);
+      found = std::min(found, trial);
+      return;
+    }
+  };
+  // Each stretch is twice the last, so a common outcome is found at once and a rare one at full
+  // speed.
+  TrialRange stretch{first - first % block_size, block_size};
+  for (; stretch.first < found; stretch = {stretch.first + stretch.count, 2 * stretch.count}) {
+    stretch.count = std::min(stretch.count, end - stretch.first);
+    runner.begin_stage(static_cast<double>(stretch.count) / static_cast<double>(end));
+    runner.for_batches(stretch, [&](TrialRange batch) { sampler.play(batch, look); });
+  }
+  return found < end ? std::optional(found) : std::nullopt;
+}
+
+}  // namespace sandtable::detail

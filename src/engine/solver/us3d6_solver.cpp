@@ -1,0 +1,110 @@
+#include <algorithm>
+#include <map>
+
+#include "dice/faces.hpp"
+#include "engine/solver/grid.hpp"
+#include "engine/solver/solver.hpp"
+
+namespace sandtable::detail {
+namespace {
+
+/// One pair of totals for each difference between them, which is all that the rules look at.
+struct Roll {
+  int a = 0;
+  int b = 0;
+  int ways = 0;
+};
+
+const std::map<int, Roll>& rolls_by_difference() {
+  static const std::map<int, Roll> rolls = [] {
+    std::map<int, int> totals;
+    for (std::uint32_t draw = 0; draw < 216; ++draw) ++totals[three_d6<int>(draw).total()];
+    std::map<int, Roll> found;
+    for (const auto& [a, a_ways] : totals) {
+      for (const auto& [b, b_ways] : totals)
+        found[a - b] = {a, b, found[a - b].ways + a_ways * b_ways};
+    }
+    return found;
+  }();
+  return rolls;
+}
+
+struct Losses {
+  int a;
+  int b;
+  double chance;
+};
+
+class Us3d6Solver {
+ public:
+  explicit Us3d6Solver(const us3d6::Duel& duel)
+      : plan_(plan_duel(duel)), stakes_(stakes_of(duel)), tally_(stakes_) {}
+
+  Distribution solve() {
+    const auto [a, b] = stakes_.full.values;
+    Grid now(stakes_.full);
+    Grid next(stakes_.full);
+    *now.open(Side::a, a, {b, b}) = 1;
+    for (int round = 1; round <= plan_.max_rounds && !now.empty(); ++round) {
+      if (round == 1 || &plan_.round(round) != &plan_.round(round - 1)) {
+        losses_by_gap_.assign(static_cast<std::size_t>(a + b), {});
+      }
+      play_round(round, now, next);
+      now.clear();
+      std::swap(now, next);
+      now.trim();
+    }
+    now.end_in(Outcome::stalemate, plan_.max_rounds, tally_);
+    return tally_.distribution();
+  }
+
+ private:
+  // A round's losses follow from the gap between the strengths, not from the strengths themselves.
+  const std::vector<Losses>& losses_at(int round, int a, int b) {
+    const int index = a - b + stakes_.full[Side::b];
+    std::vector<Losses>& list = losses_by_gap_[static_cast<std::size_t>(index)];
+    if (!list.empty()) return list;
+    for (const auto& [difference, roll] : rolls_by_difference()) {
+      const auto clashed = clash(plan_.round(round), plan_.losses, roll.a, roll.b, a, b);
+      if (list.empty() || list.back().a != clashed.a_loss || list.back().b != clashed.b_loss) {
+        list.push_back({clashed.a_loss, clashed.b_loss, 0});
+      }
+      list.back().chance += static_cast<double>(roll.ways) / d6_outcomes;
+    }
+    return list;
+  }
+
+  void play_round(int round, const Grid& from, Grid& to) {
+    for (int a = from.span(Side::a).low; a <= from.span(Side::a).high; ++a) {
+      for (int b = from.span(Side::b).low; b <= from.span(Side::b).high; ++b) {
+        const double chance = *from.cells(Side::a, a, b);
+        if (chance == 0) continue;
+        for (const Losses& losses : losses_at(round, a, b)) {
+          land(us3d6::strength_after(a, losses.a), us3d6::strength_after(b, losses.b),
+               chance * losses.chance, round, to);
+        }
+      }
+    }
+  }
+
+  void land(int a, int b, double chance, int round, Grid& to) {
+    const auto outcome = static_cast<Outcome>(us3d6::outcome_at(a, b));
+    if (outcome == Outcome::stalemate) {
+      *to.open(Side::a, a, {b, b}) += chance;
+    } else {
+      tally_.add({outcome, round, {{stakes_.full[Side::a] - a, stakes_.full[Side::b] - b}}},
+                 chance);
+    }
+  }
+
+  us3d6::Plan plan_;
+  Stakes stakes_;
+  Tally<double> tally_;
+  std::vector<std::vector<Losses>> losses_by_gap_;
+};
+
+}  // namespace
+
+Distribution solve(const us3d6::Duel& duel) { return Us3d6Solver(duel).solve(); }
+
+}  // namespace sandtable::detail
