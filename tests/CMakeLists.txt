@@ -15,7 +15,7 @@ target_link_libraries(sandtable_tests PRIVATE sandtable doctest::doctest rapidch
 set_target_properties(sandtable_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 add_dependencies(sandtable_tests sandtable_cli)
 
-foreach(folder base dice rules engine study analysis experiments report cli)
+foreach(folder base dice rules engine study analysis experiments report cli docs)
   add_test(NAME ${folder} COMMAND sandtable_tests "--source-file=${CMAKE_CURRENT_SOURCE_DIR}/${folder}/*")
   set_tests_properties(${folder} PROPERTIES FAIL_REGULAR_EXPRESSION "test cases: +0 ")
 endforeach()

@@ -83,7 +83,7 @@ TEST_CASE("groups are fitted apart, and a cycle is a misfit") {
 TEST_CASE("intervals of strength cover the exact strength about 95% of the time") {
   const std::vector<Result> truth{{0, 1, 0.7}, {1, 2, 0.6}, {0, 2, 0.9}, {2, 3, 0.4}};
   const double exact = value(calibrated({1, 2, 3, 4}, truth).units[0].strength);
-  std::mt19937 twister(1);  // NOLINT(cert-msc51-cpp)
+  std::mt19937 twister(1);
   int covered = 0;
   for (int run = 0; run < 2000; ++run) {
     std::vector<Result> seen = truth;

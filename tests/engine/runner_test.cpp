@@ -9,8 +9,9 @@ namespace {
 TEST_CASE("threads change no count") {
   const std::vector jobs{job_between(System::d20, "human", "orc"),
                          job_between(System::us3d6, "human", "goblin")};
-  const std::vector<Distribution> alone = Runner({1}).sample(jobs, 200'001);
-  for (const int threads : {2, 3, 17}) CHECK(Runner({threads}).sample(jobs, 200'001) == alone);
+  const std::vector<Distribution> alone = Runner({1}).fight(jobs, {.trials = 200'001});
+  for (const int threads : {2, 3, 17})
+    CHECK(Runner({threads}).fight(jobs, {.trials = 200'001}) == alone);
 }
 
 TEST_CASE("progress rises to the whole, and an exception from it stops the work") {

@@ -1,7 +1,5 @@
-#include "dice/trial_dice.hpp"
+#include "engine/replay.hpp"
 #include "engine/tally.hpp"
-#include "rules/d20/fight.hpp"
-#include "rules/us3d6/fight.hpp"
 #include "support/chi_square.hpp"
 #include "support/duels.hpp"
 #include "support/random_duels.hpp"
@@ -10,26 +8,15 @@
 namespace sandtable::test {
 namespace {
 
-/// Plays a job turn by turn in plain ints, with no plan and no lanes.
-Distribution one_by_one(const Job& job, std::uint64_t trials) {
+/// Replays every trial: turn by turn in plain ints, with no plan and no lanes.
+Distribution one_by_one(const Job& job, std::int64_t trials) {
   Tally<std::int64_t> tally(stakes_of(job.engagement));
-  for (std::uint64_t trial = 0; trial < trials; ++trial) {
-    TrialDice<ScalarLanes> dice(job.stream, trial);
-    if (const auto* duel = std::get_if<d20::Duel>(&job.engagement)) {
-      tally.add(fight(*duel, d20::leader_of(duel->first, coin_of(job.stream, trial)), [&] {
-                  return d20_faces<int>(dice.draw(d20_outcomes));
-                }).ending);
-    } else {
-      tally.add(fight(std::get<us3d6::Duel>(job.engagement), [&] {
-                  return d6_faces<int>(dice.draw(d6_outcomes));
-                }).ending);
-    }
-  }
+  for (std::int64_t trial = 0; trial < trials; ++trial) tally.add(ending_of(replay(job, trial)));
   return tally.distribution();
 }
 
 bool every_backend_matches(const Job& job, std::int64_t trials) {
-  const Distribution expected = one_by_one(job, static_cast<std::uint64_t>(trials));
+  const Distribution expected = one_by_one(job, trials);
   bool same = true;
   for (const Backend backend : available_backends()) {
     same = same && sample(job, trials, {1, backend}) == expected;
@@ -37,7 +24,7 @@ bool every_backend_matches(const Job& job, std::int64_t trials) {
   return same;
 }
 
-TEST_CASE("every back end tallies what the duels played one by one give") {
+TEST_CASE("every back end tallies what replaying each trial gives") {
   CHECK(for_random_duels(400, [](const Job& job) { return every_backend_matches(job, 141); }));
 }
 

@@ -63,6 +63,10 @@ void check_reference(const RunOptions& options) {
   }
 }
 
+TEST_CASE("the solver equals the reference within 1e-9") {
+  check_reference({.effort = {Method::exact}});
+}
+
 TEST_CASE("every back end agrees with the reference within sampling error") {
   for (const Backend backend : available_backends()) check_reference({{.backend = backend}});
 }

@@ -58,6 +58,14 @@ TEST_CASE("what win rates hide is found, with its cause") {
         std::vector{never_caught});
 }
 
+TEST_CASE("human against orc has the known strengths") {
+  const RunResult run = run_study(parse_study("units = {human = {}, orc = {ancestry = 'orc'}}"),
+                                  {.effort = {Method::exact}});
+  const UnitCalibration& human = run.systems[0].calibration.units[0];
+  CHECK(human.strength.value_or(0) == Near{-0.469174, 1e-6});
+  CHECK(human.strength_interval.value_or(Interval{}).low == human.strength);
+}
+
 TEST_CASE("a study with nothing to fight is refused") {
   CHECK(error_of([] { run_study(parse_study("units.a = {}")); }) == Has{"nothing to fight"});
 }

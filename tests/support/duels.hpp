@@ -12,7 +12,7 @@ inline Job job_between(System system, std::string_view a, std::string_view b,
 }
 
 inline Distribution sample(const Job& job, std::int64_t trials, const Machine& machine = {}) {
-  return Runner(machine).sample({&job, 1}, trials).front();
+  return Runner(machine).fight({&job, 1}, {.trials = trials}).front();
 }
 
 }  // namespace sandtable::test

@@ -35,8 +35,7 @@ class Scratch {
   [[nodiscard]] std::filesystem::path operator/(std::string_view name) const {
     return path_ / name;
   }
-  std::filesystem::path write(std::string_view name,
-                              std::string_view text) const;  // NOLINT(modernize-use-nodiscard)
+  std::filesystem::path write(std::string_view name, std::string_view text) const;
   [[nodiscard]] std::string read(std::string_view name) const { return read_file(path_ / name); }
   [[nodiscard]] std::vector<Row> csv(std::string_view name) const { return parse_csv(read(name)); }
 

@@ -29,9 +29,7 @@ Losses first_losses(const us3d6::Fight& fight) {
 }
 
 int bonus(const us3d6::Fight& fight, Side side, std::size_t round) {
-  int sum = 0;
-  for (const Modifier& modifier : fight.events[round - 1].modifiers[side]) sum += modifier.amount;
-  return sum;
+  return sum_of(fight.events[round - 1].modifiers[side]);
 }
 
 TEST_CASE("each column of the loss table, at both of its ends and for both sides") {

@@ -1,0 +1,109 @@
+#include "support/program.hpp"
+
+namespace sandtable::test {
+namespace {
+
+/// A folder with s.toml and its baseline b.toml.
+struct Guarded : Scratch {
+  explicit Guarded(std::string_view study = human_and_orc) {
+    write("s.toml", study);
+    REQUIRE(check("--update").status == 0);
+  }
+  [[nodiscard]] Finished check(const std::string& flags = "") const {
+    return shell(*this, "sandtable check s.toml --baseline b.toml " + flags);
+  }
+};
+
+TEST_CASE("check names the largest shift, its cause and the way to accept it") {
+  const Guarded folder;
+  const std::string baseline = folder.read("b.toml");
+  CHECK(folder.check().status == 0);
+  CHECK(folder.check("--tolerance 0 --system 3d6").status == 0);
+  CHECK(shell(folder, "LC_ALL=C sort --check b.toml").status == 0);
+
+  folder.write("s.toml", std::string(human_and_orc) + "[ancestries.orc]\nhealth = 17");
+  const Finished failed = folder.check("--quiet");
+  CHECK(failed.status == 1);
+  CHECK(failed.out.starts_with(
+      "FAIL d20 \"human vs orc\" a_win 27.68% -> 21.59% (-6.08 points; allowed 1.00; exact)\n"));
+  CHECK(failed.out == Has{"\nChanged: ancestries.orc.health 15 -> 17\nAccept: sandtable check "
+                          "s.toml --baseline b.toml --update\n"});
+  const Row row = folder.csv("reports/check.csv").at(0);
+  CHECK(row.at("status") == "fail");
+  CHECK(number(row, "delta") == Near{-0.0608, 1e-4});
+  CHECK(folder.read("b.toml") == baseline);
+
+  CHECK(folder.check("--tolerance 0.1").status == 0);
+  CHECK(folder.check("--update").status == 0);
+  CHECK(folder.check().status == 0);
+}
+
+TEST_CASE("a changed price, or an added or removed match-up, fails") {
+  const Guarded folder;
+  CHECK(folder.check("--set rules.d20.types.infantry.cost=5001").out ==
+        Has{"FAIL unit \"human\" cost 5,000 -> 5,001"});
+  CHECK(folder.check("--set ancestries.orc.upkeep=1").status == 1);
+  CHECK(folder.check("--set units.elf.ancestry=elf").out == Has{"FAIL d20 \"elf vs human\" added"});
+  CHECK(folder.check("--set systems=d20").out == Has{"FAIL 3d6 \"human vs orc\" removed"});
+}
+
+TEST_CASE("a baseline that is missing, damaged or newer exits 2 and is left as it is") {
+  const Guarded folder;
+  CHECK(shell(folder, "sandtable check s.toml").status == 2);
+  CHECK(shell(folder, "sandtable check s.toml --baseline s.toml --update").status == 2);
+  CHECK(folder.check("--junit b.toml").status == 2);
+  const std::string whole = folder.read("b.toml");
+  const std::map<std::string, std::string> message_for{
+      {"head -n 40", "damaged"},
+      {"head -c -2", "lines were lost"},
+      {"sed /^results.3d6/d", "lines were lost"},
+      {"sed 's/a_win = 0/a_win = 7/'", "b.toml:3:"},
+      {"sed 's/^format = 1/format = 2/'", "is newer"},
+      {"sed '3i<<<<<<< HEAD'", "damaged"}};
+  for (const auto& [edit, message] : message_for) {
+    folder.write("whole", whole);
+    shell(folder, edit + " whole > b.toml");
+    const std::string damaged = folder.read("b.toml");
+    CHECK(folder.check().err == Has{message});
+    CHECK(folder.check("--update").status == 2);
+    CHECK(folder.read("b.toml") == damaged);
+  }
+  folder.write("whole", whole);
+  CHECK(shell(folder, "sed 's/$/\\r/' whole > b.toml && sandtable check s.toml --baseline b.toml")
+            .status == 0);
+}
+
+TEST_CASE("expectations need no baseline, and --update does not excuse them") {
+  const Scratch folder;
+  folder.write("s.toml",
+               std::string(human_and_orc) +
+                   "[[expect]]\nmatchup = 'human vs orc'\nmetric = 'a_score'\nmin = 0.25");
+  CHECK(shell(folder, "sandtable check s.toml").out == Has{"PASS: 2 expectations met"});
+  const Finished failed =
+      shell(folder, "sandtable check s.toml --update --set ancestries.orc.health=17");
+  CHECK(failed.status == 1);
+  CHECK(failed.out == Has{"a_score is 0.2159"});
+}
+
+TEST_CASE("names stay text in the baseline, JUnit and Markdown") {
+  const Guarded folder("[units.'</script><b>x</b> *&*']\n[units.\"\\u001b[2J\\\"\\uFFFF\"]\n");
+  CHECK(folder.check().status == 0);
+  CHECK(folder.check("--set rules.d20.morale_dc=1 --junit ci/j.xml --markdown m.md").status == 1);
+  CHECK(shell(folder, "xmllint --xpath 'string(//testcase[failure]/@name)' ci/j.xml").out ==
+        Has{"vs </script><b>x</b> *&*"});
+  CHECK(shell(folder, "xmllint --xpath 'count(//failure) = //testsuite/@failures' ci/j.xml").out ==
+        Has{"true"});
+  CHECK(folder.read("m.md") == Has{R"(&lt;/script>&lt;b>x&lt;/b> \*\&\*)"});
+  CHECK(folder.read("m.md").find('\x1b') == std::string::npos);
+}
+
+TEST_CASE("a baseline of format 1 still opens") {
+  const Scratch folder;
+  const std::string stored = shell_word(source_path("tests/formats").string());
+  CHECK(shell(folder, "sandtable check " + stored + "/study-1.toml --baseline " + stored +
+                          "/baseline-1.toml --tolerance 0")
+            .status == 0);
+}
+
+}  // namespace
+}  // namespace sandtable::test
