@@ -16,5 +16,6 @@ void compare(const std::string& name, const std::string& yardstick, double targe
 // Each file's benchmarks.
 void register_duels();
 void register_solver();
+void register_analyses();
 
 }  // namespace sandtable::bench

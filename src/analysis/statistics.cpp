@@ -37,6 +37,21 @@ double score_variance(const Odds& odds) {
   return (wins + losses - (wins - losses) * (wins - losses)) / (4 * trials);
 }
 
+Estimate mean_score(std::span<const Odds> odds) {
+  double sum = 0;
+  double variance = 0;
+  for (const Odds& matchup : odds) {
+    sum += score(matchup);
+    variance += score_variance(matchup);
+  }
+  const auto count = static_cast<double>(odds.size());
+  return {sum / count, std::sqrt(variance) / count};
+}
+
+Interval score_interval(Estimate score) {
+  return {std::max(0.0, score.interval().low), std::min(1.0, score.interval().high)};
+}
+
 std::optional<Side> favourite(const Odds& odds) {
   const double lead = score(odds) - 0.5;
   const double doubt = z_95 * std::sqrt(score_variance(odds)) + detail::score_rounding;

@@ -184,6 +184,12 @@ std::string count_of(std::int64_t count, std::string_view noun) {
   return fmt::format("{} {}{}", with_commas(count), noun, count == 1 ? "" : "s");
 }
 
+bool is_slip_for(std::string_view typed, std::string_view word) {
+  const std::size_t allowed = word.size() > 4 ? 2 : 1;
+  return typed != word && typed.size() <= word.size() + allowed &&
+         slips_between(typed, word) <= allowed;
+}
+
 std::string nearest(std::string_view word, std::span<const std::string> candidates) {
   // The distance takes quadratic time, and a word's start tells enough.
   constexpr std::size_t compared = 64;

@@ -43,6 +43,9 @@ std::string with_commas(std::int64_t number);
 /// "1 unit", "2 units".
 std::string count_of(std::int64_t count, std::string_view noun);
 
+/// True if `typed` differs from `word` by no more than a slip of the fingers.
+bool is_slip_for(std::string_view typed, std::string_view word);
+
 /// The candidate that the fewest typing slips turn into `word`. There must be one.
 std::string nearest(std::string_view word, std::span<const std::string> candidates);
 

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <functional>
 #include <set>
 
 #include "base/text.hpp"
@@ -20,14 +21,15 @@ constexpr Flag tolerance{"tolerance", "SHARE",
 constexpr Flag junit{"junit", "FILE", "also write JUnit XML"};
 constexpr Flag markdown{"markdown", "FILE", "also write the message as Markdown"};
 
-void require_distinct_files(const Arguments& arguments, const fs::path& baseline) {
-  std::vector<fs::path> files{arguments.operands().front(), baseline};
+void require_distinct_files(const Invocation& call, const Draft& draft, const fs::path& baseline) {
+  std::vector<fs::path> written{call.out_folder() / "check.csv", call.out_folder() / "report.html",
+                                baseline};
   for (const Flag& flag : {junit, markdown}) {
-    if (const auto file = arguments.value(flag)) files.emplace_back(*file);
+    if (const auto file = call.arguments().value(flag)) written.emplace_back(*file);
   }
-  std::set<fs::path> seen;
-  for (const fs::path& file : files) {
-    if (fs::is_other(file) || seen.insert(fs::weakly_canonical(fs::absolute(file))).second)
+  std::set<fs::path> taken = draft.files();
+  for (const fs::path& file : written) {
+    if (fs::is_other(file) || taken.insert(fs::weakly_canonical(fs::absolute(file))).second)
       continue;
     throw InputError(in_quotes(file.string()) +
                      " is named for two purposes, and one would overwrite the other");
@@ -39,13 +41,18 @@ std::optional<Baseline> earlier_baseline(const Arguments& arguments, const Study
   const bool is_there = fs::exists(file) && !(arguments.has(update) && fs::is_empty(file));
   const bool is_needed = arguments.has(baseline_flag) || study.check.expectations.empty();
   if (!is_there && (arguments.has(update) || !is_needed)) return std::nullopt;
-  Baseline baseline = read_baseline(file);
-  if (arguments.has(flags::system)) {
-    std::erase_if(baseline.results, [&](const auto& row) {
-      return std::ranges::count(study.systems, row.first.first) == 0;
-    });
-  }
-  return baseline;
+  return read_baseline(file);
+}
+
+/// Takes out the results of the systems that the study leaves out, and returns them.
+decltype(Baseline::results) set_aside_other_systems(Baseline& baseline, const Study& study) {
+  const auto is_fought = [&](const auto& row) {
+    return std::ranges::count(study.systems, row.first.first) > 0;
+  };
+  auto others = baseline.results;
+  std::erase_if(others, is_fought);
+  std::erase_if(baseline.results, std::not_fn(is_fought));
+  return others;
 }
 
 /// This command again, with the flags that change the numbers, and --update.
@@ -70,8 +77,12 @@ Exit check(Invocation& call) {
   const fs::path file =
       arguments.value(baseline_flag)
           .value_or(fs::path(arguments.operands().front()).replace_extension(".baseline.toml"));
-  require_distinct_files(arguments, file);
-  const std::optional<Baseline> before = earlier_baseline(arguments, study, file);
+  require_distinct_files(call, draft, file);
+  std::optional<Baseline> before = earlier_baseline(arguments, study, file);
+  decltype(Baseline::results) unchecked;
+  if (before && arguments.has(flags::system)) unchecked = set_aside_other_systems(*before, study);
+  if (study.check.tolerance >= 0.5)
+    call.note("the tolerance is a share, so 1 is 100 points and 0.01 is one");
 
   CheckResult result = check_study(study, before, call.machine(), call.effort());
   if (arguments.has(flags::system)) {
@@ -82,6 +93,7 @@ Exit check(Invocation& call) {
   if (arguments.has(update)) {
     for (Finding& finding : result.findings)
       finding.fails &= finding.kind == Finding::Kind::expectation;
+    result.now.results.merge(unchecked);
     call.stage_file(file, baseline_text(result.now));
     use = {file};
   } else if (before) {
@@ -89,7 +101,7 @@ Exit check(Invocation& call) {
   }
 
   const Summary summary = check_summary(study, result, use);
-  call.stage(call.out_folder()).append("check.csv", to_csv(check_table(result)));
+  call.reports().append("check.csv", to_csv(check_table(result)));
   if (const auto path = arguments.value(junit)) call.stage_file(*path, check_junit(result));
   if (const auto path = arguments.value(markdown)) {
     call.stage_file(

@@ -31,6 +31,10 @@ Command duel_command();
 Command units_command();
 Command replay_command();
 Command check_command();
+Command balance_command();
+Command loadouts_command();
+Command audit_command();
+Command sweep_command();
 Command rules_command();
 Command init_command();
 

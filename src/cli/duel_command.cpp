@@ -24,7 +24,7 @@ Terms terms_from(const Arguments& arguments, Terms usual) {
 Exit duel(Invocation& call) {
   const Arguments& arguments = call.arguments();
   const RunOptions options{call.machine(), call.effort()};
-  Study study = call.draft(arguments.value(study_flag)).resolve(Pairing::as_listed);
+  Study study = call.resolve(call.draft(arguments.value(study_flag)), Pairing::as_listed);
   study.units = units_named(study, arguments.operands());
   study.matchups = {{default_matchup_name(study.units.front().name, study.units.back().name), 0,
                      study.units.size() - 1, terms_from(arguments, default_terms(study.rules))}};
@@ -32,7 +32,7 @@ Exit duel(Invocation& call) {
 
   const RunResult result = run_study(study, options);
   if (arguments.has(flags::out)) {
-    RunFiles files(study, call.stage(call.out_folder()), options.machine.threads);
+    RunFiles files(study, call.reports(), options.machine.threads);
     files.add(result.matchups);
     files.finish(result);
   }

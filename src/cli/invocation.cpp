@@ -3,6 +3,7 @@
 #include <fstream>
 
 #include "base/text.hpp"
+#include "report/csv.hpp"
 
 namespace sandtable::detail::cli {
 
@@ -74,6 +75,11 @@ std::filesystem::path Invocation::out_folder() const {
   return arguments_.value(flags::out).value_or("reports");
 }
 
+StagedFiles& Invocation::reports() {
+  if (reports_ == nullptr) reports_ = &stage(out_folder());
+  return *reports_;
+}
+
 StagedFiles& Invocation::stage(const std::filesystem::path& folder) {
   const std::scoped_lock lock(mutex_);
   return staged_.emplace_back(folder);
@@ -104,6 +110,11 @@ void Invocation::conclude(Summary summary, const Work& work) {
               work.sampled > 0 ? fmt::format(" with {}", name_of(work.backend)) : "",
               (out_folder() / "").string());
   print(summary);
+}
+
+void Invocation::conclude(Answer answer, const Work& work) {
+  for (const auto& [name, table] : answer.files) reports().append(name, to_csv(table));
+  conclude(std::move(answer.summary), work);
 }
 
 void Invocation::note(std::string_view text) const {

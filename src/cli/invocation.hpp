@@ -8,6 +8,7 @@
 #include "cli/console.hpp"
 #include "cli/flags.hpp"
 #include "cli/interruption.hpp"
+#include "report/answer.hpp"
 #include "report/staged_files.hpp"
 #include "sandtable/experiments/effort.hpp"
 #include "study/draft.hpp"
@@ -33,7 +34,9 @@ class Invocation {
   [[nodiscard]] Effort effort() const;
 
   [[nodiscard]] std::filesystem::path out_folder() const;
-  /// Files for a folder. They stay out of it until `commit`.
+  /// Files for that folder.
+  StagedFiles& reports();
+  /// Files for any folder. They stay out of it until `commit`.
   StagedFiles& stage(const std::filesystem::path& folder);
   /// One file that the user named. A device or a pipe cannot be replaced, and is written at once.
   void stage_file(const std::filesystem::path& file, std::string_view text);
@@ -41,6 +44,8 @@ class Invocation {
 
   /// Commits, then prints the summary and where the reports are, unless quiet.
   void conclude(Summary summary, const Work& work);
+  /// The same, once it has staged the answer's files.
+  void conclude(Answer answer, const Work& work);
   void note(std::string_view text) const;
   [[nodiscard]] bool is_quiet() const { return arguments_.has(flags::quiet); }
 
@@ -51,6 +56,7 @@ class Invocation {
   std::mutex mutex_;  // Guards the next two against an interruption.
   std::list<StagedFiles> staged_;
   ProgressBar progress_;
+  StagedFiles* reports_ = nullptr;
   InterruptionWatch watch_;
 };
 

@@ -52,9 +52,10 @@ Exit run(const Command& command, std::span<const std::string> words) {
 }
 
 Exit dispatch(std::vector<std::string> words) {
-  const std::vector<Command> commands{run_command(),    duel_command(),  units_command(),
-                                      replay_command(), check_command(), rules_command(),
-                                      init_command()};
+  const std::vector<Command> commands{run_command(),      duel_command(),  units_command(),
+                                      replay_command(),   check_command(), balance_command(),
+                                      loadouts_command(), audit_command(), sweep_command(),
+                                      rules_command(),    init_command()};
   if (words.empty()) throw InputError("give a command; sandtable --help lists them");
   if (words.size() == 2 && words[0] == "help") words = {words[1], "--help"};
   const std::string& name = words.front();

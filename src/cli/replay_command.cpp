@@ -1,5 +1,6 @@
 #include "base/text.hpp"
 #include "cli/command.hpp"
+#include "engine/solver/solver.hpp"
 #include "experiments/jobs.hpp"
 #include "report/json.hpp"
 #include "report/transcript.hpp"
@@ -44,6 +45,11 @@ Outcome outcome_named(const std::string& word, const Trial& trial) {
 std::int64_t search(Invocation& call, const Job& job, const Trial& from, Outcome outcome) {
   Runner runner(call.machine());
   const std::int64_t end = from.study.trials;
+  constexpr std::int64_t long_search = 100'000'000;
+  if (end >= long_search && is_solvable(job.engagement) &&
+      solve(job.engagement).chance(outcome) == 0) {
+    throw InputError(fmt::format("--find: the exact chance of {} is 0", name_of(outcome)));
+  }
   if (const auto found = find_trial(job, outcome, from.number, end, runner)) return *found;
   throw InputError(fmt::format(
       "--find: no trial from {} on, of the study's {}, ends in {}; --trials looks further",
@@ -52,7 +58,7 @@ std::int64_t search(Invocation& call, const Job& job, const Trial& from, Outcome
 
 Exit replay_trial(Invocation& call) {
   const Arguments& arguments = call.arguments();
-  const Study study = call.draft(call.operand()).resolve();
+  const Study study = call.resolve(call.draft(call.operand()));
   if (arguments.has(flags::system) && study.systems.size() > 1)
     throw InputError("--system: a replay is of one system");
   Trial trial{study, chosen_matchup(study, arguments.value(matchup_flag)), study.systems.front(),

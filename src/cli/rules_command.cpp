@@ -5,7 +5,7 @@ namespace sandtable::detail::cli {
 namespace {
 
 Exit rules(Invocation& call) {
-  print(rules_text(call.draft(call.operand()).resolve(Pairing::as_listed).rules));
+  print(rules_text(call.resolve(call.draft(call.operand()), Pairing::as_listed).rules));
   return Exit::done;
 }
 

@@ -10,7 +10,7 @@ Exit run(Invocation& call) {
   const Study study = call.resolve(call.draft(call.operand()));
   RunOptions options{call.machine(), call.effort()};
   require_fightable(study, options.effort.method.value_or(Method::sample));
-  RunFiles files(study, call.stage(call.out_folder()), options.machine.threads);
+  RunFiles files(study, call.reports(), options.machine.threads);
   options.on_results = [&](std::span<const MatchupResult> results) { files.add(results); };
   const RunResult result = run_study(study, options);
   files.finish(result);

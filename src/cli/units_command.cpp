@@ -1,5 +1,4 @@
 #include "cli/command.hpp"
-#include "report/csv.hpp"
 #include "report/unit_reports.hpp"
 
 namespace sandtable::detail::cli {
@@ -8,10 +7,6 @@ namespace {
 Exit units(Invocation& call) {
   const Study study = call.resolve(call.draft(call.operand()), Pairing::as_listed);
   if (study.units.empty()) throw InputError("the study has no units; add one, as [units.guard]");
-  if (call.arguments().has(flags::out)) {
-    call.stage(call.out_folder()).append("units.csv", to_csv(units_table(study)));
-    call.commit();
-  }
   print(stat_cards(study));
   return Exit::done;
 }
@@ -22,9 +17,9 @@ Command units_command() {
   return {"units",
           "STUDY",
           "What are each unit's stats, cost and upkeep, and why?",
-          "Prints a card for each unit. With --out it also writes units.csv.",
+          "Prints a card for each unit.",
           "sandtable units study.toml --set units.guard.armor=medium",
-          {flags::set, flags::out},
+          {flags::set},
           units};
 }
 

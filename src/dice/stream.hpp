@@ -17,6 +17,11 @@ struct Stream {
 
 Stream stream_of(std::uint64_t seed, std::string_view system, std::string_view matchup);
 
+/// One of many streams under one name. Philox gives unrelated dice for labels that differ by 1.
+inline Stream substream(Stream stream, std::uint64_t number) {
+  return {stream.seed, stream.label + number};
+}
+
 using PhiloxBlock = std::array<std::uint32_t, 4>;
 
 /// Philox4x32-10, keyed by the seed, of the counter (index, label).

@@ -116,10 +116,10 @@ void Runner::play(std::span<Task> tasks, TrialRange trials) {
     Tally<std::int64_t> tally(stakes_of(task.job->engagement));
     sampler(*task.job).play(
         batch, [&](const Heat& heat, const Endings& endings) { tally.add(endings, heat.size); });
-    const Distribution part = tally.distribution();
+    Distribution part = tally.distribution();
     report(share_of(task, batch.count), batch.count);
     const std::scoped_lock lock(guards[number / batches]);
-    add_trials(*task.result, part);
+    add_trials(*task.result, std::move(part));
   });
   for (Task& task : tasks) task.share -= share_of(task, trials.count);
 }

@@ -36,6 +36,12 @@ class Runner {
   /// The next call does this share of the whole errand, for the progress reports.
   void begin_stage(double share) { stage_share_ = share; }
 
+  /// Counts a share of the whole errand as done, where the work could not be foreseen call by call.
+  void advance(double share) {
+    begin_stage(share);
+    report(1, 0);
+  }
+
   /// Throws InputError if the method is exact and a job has too many states.
   std::vector<Distribution> fight(std::span<const Job> jobs, const Orders& orders);
 

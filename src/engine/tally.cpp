@@ -100,13 +100,14 @@ Distribution Tally<Weight>::distribution() const {
 template class Tally<std::int64_t>;
 template class Tally<double>;
 
-void add_trials(Distribution& whole, const Distribution& part) {
+void add_trials(Distribution& whole, Distribution part) {
+  std::swap(whole, part);
+  if (part.trials == 0) return;
   whole.trials += part.trials;
   add_to(whole.outcomes, part.outcomes);
   whole.rounds = sum_of(whole.rounds, part.rounds);
   for (const Side side : every<Side>()) {
     Casualties& casualties = whole.sides[side];
-    casualties.full = part.sides[side].full;
     casualties.lost = sum_of(casualties.lost, part.sides[side].lost);
     add_to(casualties.fates, part.sides[side].fates);
   }

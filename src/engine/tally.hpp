@@ -44,6 +44,6 @@ class Tally {
 };
 
 /// Adds the trials of `part` to `whole`. Counts stay below 2^53, so they add exactly in any order.
-void add_trials(Distribution& whole, const Distribution& part);
+void add_trials(Distribution& whole, Distribution part);
 
 }  // namespace sandtable::detail

@@ -4,8 +4,6 @@
 #include <chrono>
 #include <cmath>
 
-#include "sandtable/analysis/statistics.hpp"
-
 namespace sandtable::detail {
 namespace {
 
@@ -29,12 +27,46 @@ Arena::Arena(const Machine& machine, const Effort& effort, Method usual_method)
 
 std::vector<Distribution> Arena::fight(std::span<const Job> jobs, std::int64_t usual_trials,
                                        double share) {
+  return carry_out(jobs, orders_for(usual_trials), share);
+}
+
+std::vector<Odds> Arena::odds(std::size_t count, const MakeJob& make_job, std::int64_t usual_trials,
+                              double share) {
+  return carry_out(count, make_job, orders_for(usual_trials), share);
+}
+
+std::vector<Odds> Arena::scout(std::size_t count, const MakeJob& make_job, std::int64_t trials,
+                               double share) {
+  return carry_out(count, make_job, {Method::sample, trials}, share);
+}
+
+Orders Arena::orders_for(std::int64_t usual_trials) const {
   Orders orders{method_,
                 effort_.trials.value_or(effort_.precision ? limits::trials : usual_trials)};
   if (orders.trials < 1 || orders.trials > limits::trials)
     throw InputError("trials must be from 1 to 10^12");
   if (effort_.precision) orders.trials_needed = std::bind_front(trials_for, *effort_.precision);
+  return orders;
+}
 
+std::vector<Odds> Arena::carry_out(std::size_t count, const MakeJob& make_job, const Orders& orders,
+                                   double share) {
+  constexpr std::size_t at_a_time = 4096;
+  std::vector<Odds> odds;
+  odds.reserve(count);
+  while (odds.size() < count) {
+    std::vector<Job> jobs;
+    for (std::size_t i = odds.size(); i < count && jobs.size() < at_a_time; ++i)
+      jobs.push_back(make_job(i));
+    const double part = static_cast<double>(jobs.size()) / static_cast<double>(count);
+    for (const Distribution& result : carry_out(jobs, orders, share * part))
+      odds.push_back(odds_of(result));
+  }
+  return odds;
+}
+
+std::vector<Distribution> Arena::carry_out(std::span<const Job> jobs, const Orders& orders,
+                                           double share) {
   const auto start = std::chrono::steady_clock::now();
   runner_.begin_stage(share);
   std::vector<Distribution> results = runner_.fight(jobs, orders);
@@ -51,13 +83,14 @@ void Arena::count(const Distribution& result, const Orders& orders) {
   work_.fewest_trials =
       ++work_.sampled == 1 ? result.trials : std::min(work_.fewest_trials, result.trials);
   work_.most_trials = std::max(work_.most_trials, result.trials);
-  if (method_ == Method::automatic) ++work_.too_large;
+  if (orders.method == Method::automatic) ++work_.too_large;
   if (orders.trials_needed && orders.trials_needed(result) > static_cast<double>(result.trials))
     ++work_.imprecise;
 }
 
 Work Arena::work() const {
   Work work = work_;
+  work.effort = {method_, effort_.precision, effort_.trials};
   work.engagements = runner_.engagements();
   work.backend = runner_.machine().backend;
   work.threads = runner_.machine().threads;

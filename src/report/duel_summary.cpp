@@ -1,5 +1,7 @@
 #include "report/duel_summary.hpp"
 
+#include <cmath>
+
 #include "analysis/losses.hpp"
 #include "base/text.hpp"
 #include "report/conditions.hpp"
@@ -38,9 +40,10 @@ Table results_table(const Study& study, const Distribution& result) {
     const Interval interval = wilson(wins, result.trials);
     const Loss loss = loss_of(mean(result, casualties.lost), casualties, unit);
     table.add({name_of(side), percent_figure(wins, 2),
-               Figure{result.is_exact() ? "exact"
-                                        : fmt::format("{:.2f} to {:.2f}", 100 * interval.low,
-                                                      100 * interval.high)},
+               Figure{result.is_exact()
+                          ? "exact"
+                          : fmt::format("{:.2f} to {:.2f}", std::floor(1e4 * interval.low) / 100,
+                                        std::ceil(1e4 * interval.high) / 100)},
                Figure{fmt::format("{:.1f} of {}", loss.amount, casualties.full)},
                rounded(loss.troops, 1)});
     for (const Fate fate : {Fate::withdrew, Fate::shattered, Fate::destroyed}) {
@@ -57,7 +60,7 @@ std::string verdict_on(const Study& study, const Distribution& result) {
             : fmt::format("{} wins {}", study.units[study.matchups.front().unit(*side)].name,
                           percent(result.chance(win_for(*side))));
   for (const Outcome draw : {Outcome::mutual, Outcome::stalemate}) {
-    if (result.chance(draw) > 0)
+    if (result.chance(draw) > 1e-12)
       verdict += fmt::format(", {} {}", name_of(draw), percent(result.chance(draw)));
   }
   return verdict + fmt::format(", in {:.1f} rounds on average", mean(result, result.rounds));

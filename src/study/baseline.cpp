@@ -90,9 +90,9 @@ Baseline read_tree(const Node& root) {
 
 Baseline baseline_of(const Study& study) {
   Baseline baseline{.study = study_tree(study)};
-  // The rest of a study cannot move a balance number.
+  // The rest of a study cannot change how a check ends.
   constexpr auto inputs =
-      words("seed", "trials", "systems", "rules", "ancestries", "qualities", "units");
+      words("seed", "trials", "systems", "rules", "ancestries", "qualities", "units", "check");
   std::erase_if(baseline.study.children, [&](const Node& node) {
     return std::ranges::find(inputs, node.key) == inputs.end();
   });

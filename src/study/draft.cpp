@@ -91,7 +91,16 @@ void Draft::add_includes(const Node& include, const std::filesystem::path& folde
 }
 
 void Draft::set(std::string_view setting, std::string_view flag) {
+  const auto units = [&] {
+    return root_.find("units") != nullptr ? root_.find("units")->children.size() : 0;
+  };
+  const std::size_t units_before = units();
   add_document(parse_setting(setting, Origin::named(flag)), "");
+  if (units() > units_before) {
+    const Node& added = root_.find("units")->children.back();
+    problems_.note(added.origin,
+                   "the study had no unit " + in_quotes(added.key) + ", so this adds one");
+  }
 }
 
 void Draft::set_text(std::string_view key, std::string_view value, std::string_view flag) {

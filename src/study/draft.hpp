@@ -31,6 +31,9 @@ class Draft {
   /// Validates it all, and builds the units.
   [[nodiscard]] Study resolve(Pairing pairing = Pairing::all_if_none) const;
 
+  /// Every file that has been read, with links resolved.
+  [[nodiscard]] const std::set<std::filesystem::path>& files() const { return read_files_; }
+
  private:
   void add_file(const std::filesystem::path& file, const Origin& asked_by);
   void add_document(Node document, const std::filesystem::path& folder);

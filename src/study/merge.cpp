@@ -14,6 +14,9 @@
 namespace sandtable::detail {
 namespace {
 
+/// Marks `matchups = []`, which clears the match-ups before it.
+constexpr std::string_view emptied = "[]";
+
 void respell(Node& node, std::string key) {
   if (key != node.key) node.spelling = std::exchange(node.key, std::move(key));
 }
@@ -43,17 +46,23 @@ bool holds_rows(const Node& table) {
   return std::ranges::find(tables, table.key) != tables.end();
 }
 
-std::string row_name(std::string_view typed, const Node* builtin) {
-  const auto is_builtin = [&](const std::string& name) {
-    return builtin != nullptr && builtin->find(name) != nullptr;
-  };
-  return match_word(typed, is_builtin).value_or(fold(typed));
+std::string row_name(const Node& row, const Node* builtin, Problems& problems) {
+  std::string name = fold(row.key);
+  if (builtin == nullptr) return name;
+  const auto is_builtin = [&](const std::string& word) { return builtin->find(word) != nullptr; };
+  if (const auto known = match_word(row.key, is_builtin)) return *known;
+  for (const Node& other : builtin->children) {
+    if (other.key.size() < 3 || !is_slip_for(name, other.key)) continue;
+    problems.note(row.origin, fmt::format("{} is new to {}; did you mean \"{}\"?",
+                                          in_quotes(row.key), builtin->key, other.key));
+  }
+  return name;
 }
 
 void respell_children(Node& table, const Node* builtin, bool rows, Problems& problems) {
   if (table.kind != Node::Kind::table) return;
   for (Node& child : table.children) {
-    respell(child, rows ? row_name(child.key, builtin) : standard_key(child.key));
+    respell(child, rows ? row_name(child, builtin, problems) : standard_key(child.key));
   }
   refuse_repeats(table, "letter case, spaces and other spellings do not make a new key", problems);
 }
@@ -68,6 +77,7 @@ void normalise_tree(Node& node, const Node* builtin, bool rows, Problems& proble
 
 void key_matchups_by_name(Node& list, Problems& problems) {
   list.kind = Node::Kind::table;
+  if (list.children.empty()) list.value = emptied;
   for (Node& matchup : list.children) {
     const auto text_of = [&](const char* key) {
       const Node* node = matchup.find(key);
@@ -100,11 +110,13 @@ void normalise_keys(Node& table, Problems& problems) {
 }
 
 void merge(Node& base, Node overlay) {
-  if (base.kind == Node::Kind::list && overlay.kind == base.kind && base.key == "expect") {
+  if (base.kind == Node::Kind::list && overlay.kind == base.kind && base.key == "expect" &&
+      !overlay.children.empty()) {
     std::ranges::move(overlay.children, std::back_inserter(base.children));
     return;
   }
-  if (base.kind != Node::Kind::table || overlay.kind != Node::Kind::table) {
+  if (base.kind != Node::Kind::table || overlay.kind != Node::Kind::table ||
+      overlay.value == emptied) {
     base = std::move(overlay);
     return;
   }

@@ -19,6 +19,16 @@ void Problems::add(const Origin& origin, std::string message) {
   if (++count_ <= most_listed) problems_.push_back(origin.problem(std::move(message)));
 }
 
+void Problems::note(const Origin& origin, std::string message) {
+  if (notes_.size() < most_listed) notes_.push_back(origin.problem(std::move(message)));
+}
+
+std::vector<std::string> Problems::notes() const {
+  std::vector<std::string> lines;
+  for (const Problem& note : notes_) lines.push_back(to_string(note));
+  return lines;
+}
+
 std::string Problems::suggest(std::string_view word, std::span<const std::string> choices) const {
   if (choices.empty() || count_ >= most_listed || count_ * choices.size() > most_comparisons) {
     return "";
@@ -30,6 +40,7 @@ std::string Problems::suggest(std::string_view word, std::span<const std::string
 
 void Problems::throw_if_any() {
   if (count_ == 0) return;
+  problems_.insert(problems_.end(), notes_.begin(), notes_.end());
   std::ranges::stable_sort(problems_, {},
                            [](const Problem& p) { return std::tie(p.file, p.line); });
   if (count_ > most_listed) {

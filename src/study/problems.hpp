@@ -13,6 +13,11 @@ class Problems {
  public:
   void add(const Origin& origin, std::string message);
 
+  /// Something that is legal, but likely a slip. It is shown with the errors too, which it may
+  /// explain.
+  void note(const Origin& origin, std::string message);
+  [[nodiscard]] std::vector<std::string> notes() const;
+
   /// `; did you mean "shield"?`, and all the choices if they are few.
   [[nodiscard]] std::string suggest(std::string_view word,
                                     std::span<const std::string> choices) const;
@@ -24,6 +29,7 @@ class Problems {
 
  private:
   std::vector<Problem> problems_;
+  std::vector<Problem> notes_;
   std::size_t count_ = 0;
 };
 

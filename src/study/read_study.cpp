@@ -8,6 +8,7 @@
 #include "study/read_rules.hpp"
 #include "study/read_units.hpp"
 #include "study/study_schema.hpp"
+#include "study/unit_words.hpp"
 
 namespace sandtable::detail {
 namespace {
@@ -26,6 +27,33 @@ void read_units(Reader& top, Study& study) {
   });
 }
 
+/// `check(words, origin)` looks at each unit in words under `key`.
+template <class Check>
+void check_each(Reader& field, std::string_view key, Check check) {
+  const Node* list = field.node().find(key);
+  // A unit cannot be built from rules that were themselves refused.
+  if (list == nullptr || field.problems().count() > 0) return;
+  for (const Node& item : field.items_of(*list)) check(item.value, item.origin);
+}
+
+void read_analyses(Reader& top, Study& study) {
+  top.table("balance", [&](Reader& field) {
+    schema::balance(field, study.balance, study.rules);
+    field.require_items({"peers", "kits", "veterancies"});
+    check_each(field, "kits", [&](const std::string& words, const Origin& origin) {
+      read_kit(study.rules, words, origin, top.problems());
+    });
+  });
+  top.table("loadouts", [&](Reader& field) {
+    schema::loadouts(field, study.loadouts, study.rules);
+    field.require_items({"ancestries", "stances", "opponents"});
+    check_each(field, "opponents", [&](const std::string& name, const Origin& origin) {
+      read_unit_named(study, name, origin, top.problems());
+    });
+  });
+  top.table("audit", [&](Reader& field) { schema::audit(field, study.audit, study.rules); });
+}
+
 }  // namespace
 
 Study read_study(const Node& root, Pairing pairing, Problems& problems) {
@@ -35,19 +63,20 @@ Study read_study(const Node& root, Pairing pairing, Problems& problems) {
   top.number("format", format, {1, study_format});
   top.take("include");
   schema::sampling(top, study);
-  if (const Node* systems = root.find("systems");
-      systems != nullptr && top.items_of(*systems).empty()) {
-    top.complain(*systems, "needs at least one of d20 and 3d6");
-  }
+  top.require_items({"systems"});
   study.rules = read_rules(top);
   read_units(top, study);
   study.matchups = read_matchups(top, study, pairing);
   top.table("calibration", [&](Reader& field) { schema::calibration(field, study.calibration); });
   top.table("check", [&](Reader& field) { schema::check(field, study.check); });
   study.check.expectations = read_expectations(top, study, pairing);
+  read_analyses(top, study);
   top.finish();
 
-  if (problems.count() == 0) study.notes = idle_quality_notes(study.rules, study.units);
+  if (problems.count() > 0) return study;
+  study.notes = problems.notes();
+  for (std::string& note : idle_quality_notes(study.rules, study.units))
+    study.notes.push_back(std::move(note));
   return study;
 }
 

@@ -13,20 +13,6 @@
 namespace sandtable::detail {
 namespace {
 
-void read_veterancy(Reader& field, const Rows<Veterancy>& rows, std::string& veterancy) {
-  const Node* node = field.node().find("veterancy");
-  if (node != nullptr && !node->value.starts_with('-')) {
-    for (const std::string& name : rows.names()) {
-      const std::string tier = std::to_string(rows.at(name).tier);
-      if (!match_word(node->value, [&](const std::string& word) { return word == tier; })) continue;
-      field.take("veterancy");
-      veterancy = name;
-      return;
-    }
-  }
-  field.word("veterancy", veterancy, rows);
-}
-
 // Only a table that was itself refused can lack a row that a build has by default.
 bool has_default_rows(const Rules& rules, const Build& build) {
   const D20Rules& d20 = rules.d20;
@@ -40,7 +26,6 @@ bool has_default_rows(const Rules& rules, const Build& build) {
 Unit read_unit(Reader& field, const Rules& rules, std::string name) {
   const std::size_t problems_before = field.problems().count();
   Build build;
-  read_veterancy(field, rules.d20.veterancy, build.veterancy);
   schema::build(field, build, rules);
   // A misread key would make the rest look illegal.
   if (field.problems().count() > problems_before || !has_default_rows(rules, build)) {

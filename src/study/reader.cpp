@@ -5,10 +5,13 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
+#include "study/draft.hpp"
 #include "study/toml_out.hpp"
 
 namespace sandtable::detail {
 namespace {
+
+constexpr std::string_view item_separators = ",;|\n";
 
 std::string shown(const Node& node) {
   if (node.kind == Node::Kind::table) return "";
@@ -18,6 +21,27 @@ std::string shown(const Node& node) {
 
 std::string shown(Decimal bound) {
   return bound.is_whole() ? with_commas(bound.floor()) : bound.to_string();
+}
+
+/// Where a key belongs, for the few that are often put in the wrong table.
+std::string home_of(const std::string& key) {
+  if (key == "seed" || key == "trials" || key == "systems" || key == "include") {
+    return "it belongs at the top of the study, before any [table]";
+  }
+  const Node& rules = *builtin_tree().find("rules");
+  if (const Node* own = rules.find(key))
+    return own->is_scalar() ? "it belongs in [rules]" : fmt::format("write [rules.{}]", key);
+  for (const Node& system : rules.children) {
+    if (system.find(key) != nullptr) return fmt::format("[rules.{}] has it", system.key);
+  }
+  return match_enum<Stat>(key) ? "to change a stat, give an ancestry or a quality this key" : "";
+}
+
+/// "1.000" is one to some people, and a thousand to others.
+bool may_be_thousands(std::string_view text) {
+  const std::size_t point = text.find('.');
+  return point != std::string_view::npos && point > 0 && text.size() == point + 4 &&
+         text.ends_with("000") && !text.starts_with('0');
 }
 
 }  // namespace
@@ -35,7 +59,9 @@ void Reader::finish() {
   for (const Node& child : table_.children) {
     if (std::ranges::find(known_keys_, child.key) != known_keys_.end()) continue;
     const std::vector<std::string> choices(known_keys_.begin(), known_keys_.end());
-    complain(child, "unknown key" + problems_.suggest(child.key, choices));
+    const std::string home = home_of(child.key);
+    complain(child, "unknown key" +
+                        (home.empty() ? problems_.suggest(child.key, choices) : " here; " + home));
   }
 }
 
@@ -46,6 +72,22 @@ void Reader::tier(std::string_view key, int& value, const Range& range) {
   const std::string text = word.starts_with("tier_") ? word.substr(5) : node->value;
   if (const auto number = in_range(*node, text, range, true)) {
     value = static_cast<int>(number->floor());
+  }
+}
+
+void Reader::texts(std::string_view key, std::vector<std::string>& values) {
+  list(key, values, [&](const Node& item, const Node& of) {
+    if (!item.is_scalar()) complain(item, of, "must be text in quotes");
+    return item.is_scalar() ? std::optional(item.value) : std::nullopt;
+  });
+}
+
+void Reader::require_items(std::initializer_list<std::string_view> keys) {
+  for (const std::string_view key : keys) {
+    const Node* node = table_.find(key);
+    if (node != nullptr && node->children.empty() && split(node->value, item_separators).empty()) {
+      complain(*node, "is empty, and needs at least one item");
+    }
   }
 }
 
@@ -70,7 +112,7 @@ std::vector<Node> Reader::items_of(const Node& node) {
   if (node.kind == Node::Kind::list) return node.children;
   std::vector<Node> items;
   if (node.kind == Node::Kind::table) complain(node, "must be a list");
-  for (std::string& item : split(node.value, ",;|\n")) {
+  for (std::string& item : split(node.value, item_separators)) {
     items.push_back(Node::text("", std::move(item), node.origin));
   }
   return items;
@@ -91,7 +133,9 @@ void Reader::complain(std::string_view message) {
 std::optional<Decimal> Reader::in_range(const Node& node, std::string_view text, const Range& range,
                                         bool whole) {
   const std::optional<Decimal> number = Decimal::parse(trim(text));
-  if (!number || (whole && !number->is_whole())) {
+  if (number && may_be_thousands(trim(text))) {
+    complain(node, "is ambiguous; write it with no separator of thousands and no needless zeros");
+  } else if (!number || (whole && !number->is_whole())) {
     complain(node, whole ? "must be a whole number, such as 12 or 10000"
                          : "must be a number, such as 2.5, with at most 18 decimals");
   } else if (*number < range.least || *number > range.most) {

@@ -67,6 +67,8 @@ class Reader {
     list(key, values, [&](const Node& item, const Node& of) { return read_word(item, of, rows); });
   }
 
+  void texts(std::string_view key, std::vector<std::string>& values);
+
   /// `read(item, list)` gives each item's value, or nothing once it has complained.
   template <class T, class Read>
   void list(std::string_view key, std::vector<T>& values, Read read) {
@@ -119,6 +121,9 @@ class Reader {
 
   /// Complains, and returns false, unless `child` is a table or a list as asked.
   bool holds_tables(const Node& child, Node::Kind kind);
+
+  /// Complains about each of `keys` that is an empty list.
+  void require_items(std::initializer_list<std::string_view> keys);
 
   /// Complains if any of `keys` is absent.
   void require(std::initializer_list<std::string_view> keys, std::string_view advice = "");

@@ -43,14 +43,17 @@ Node study_tree(const Study& study) {
   write_rules(top, study.rules);
   top.table("units", [&](Writer& units) {
     for (const Unit& unit : study.units) {
-      units.table(unit.name, [&](Writer& field) {
-        field.text("veterancy", unit.build.veterancy);
-        schema::build(field, unit.build, study.rules);
-      });
+      units.table(unit.name, [&](Writer& field) { schema::build(field, unit.build, study.rules); });
     }
   });
   top.table("calibration", [&](Writer& field) { schema::calibration(field, study.calibration); });
   top.table("check", [&](Writer& field) { schema::check(field, study.check); });
+  top.table("balance", [&](Writer& field) { schema::balance(field, study.balance, study.rules); });
+  top.table("loadouts",
+            [&](Writer& field) { schema::loadouts(field, study.loadouts, study.rules); });
+  // No opponents means the panel, but an empty list would be refused.
+  if (study.loadouts.opponents.empty()) root.children.back().children.pop_back();
+  top.table("audit", [&](Writer& field) { schema::audit(field, study.audit, study.rules); });
   top.tables("expect", study.check.expectations, [&](Writer& field, const Expectation& expected) {
     field.text("matchup", study.matchups[expected.matchup].name);
     schema::expectation(field, expected);

@@ -8,21 +8,10 @@
 
 namespace sandtable::detail::schema {
 
-struct StatKey {
-  std::string_view key;
-  int Stats::*stat;
-};
+using enum Stat;
 
-inline constexpr StatKey attack{"attack", &Stats::attack};
-inline constexpr StatKey damage{"damage", &Stats::damage};
-inline constexpr StatKey defense{"defense", &Stats::defense};
-inline constexpr StatKey health{"health", &Stats::health};
-inline constexpr StatKey morale{"morale", &Stats::morale};
-inline constexpr StatKey movement{"movement", &Stats::movement};
-inline constexpr std::array all_stats{attack, damage, defense, health, morale, movement};
-
-void stats(auto& field, auto& stats, std::initializer_list<StatKey> keys) {
-  for (const StatKey& key : keys) field.number(key.key, stats.*key.stat, range::stat);
+void stats(auto& field, auto& stats, std::initializer_list<Stat> keys) {
+  for (const Stat stat : keys) field.number(name_of(stat), stats.*member_for(stat), range::stat);
 }
 
 /// The stats that a unit starts from, as opposed to bonuses.

@@ -102,6 +102,15 @@ std::optional<std::string> match_word(std::string_view typed,
   return std::nullopt;
 }
 
+std::optional<std::string> match_word(std::string_view typed, const Rows<Veterancy>& rows) {
+  if (trim(typed).starts_with('-')) return std::nullopt;  // Folding would drop the sign.
+  for (const std::string& name : rows.names()) {
+    const std::string tier = std::to_string(rows.at(name).tier);
+    if (match_word(typed, [&](const std::string& word) { return word == tier; })) return name;
+  }
+  return match_word<Veterancy>(typed, rows);
+}
+
 std::optional<bool> match_boolean(std::string_view typed) {
   const std::string word = fold(typed);
   if (word == "true" || word == "yes" || word == "y") return true;

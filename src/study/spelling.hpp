@@ -6,8 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "sandtable/rules/rows.hpp"
-#include "sandtable/rules/vocabulary.hpp"
+#include "sandtable/rules/tables.hpp"
 
 // The other ways in which people, and the rulebooks, write our words.
 
@@ -25,6 +24,9 @@ template <class Row>
 std::optional<std::string> match_word(std::string_view typed, const Rows<Row>& rows) {
   return match_word(typed, [&](const std::string& word) { return rows.contains(word); });
 }
+
+/// A veterancy may be given by its tier, too.
+std::optional<std::string> match_word(std::string_view typed, const Rows<Veterancy>& rows);
 
 template <class Enum>
 std::optional<Enum> match_enum(std::string_view typed) {

@@ -10,10 +10,10 @@
 
 namespace sandtable::detail::schema {
 
-/// All of a unit's keys but `veterancy`, which may be a tier's number.
 void build(auto& field, auto& build, const Rules& rules) {
   field.word("ancestry", build.ancestry, rules.ancestries);
   field.choice("type", build.type);
+  field.word("veterancy", build.veterancy, rules.d20.veterancy);
   field.word("melee", build.melee, rules.d20.melee);
   field.word("ranged", build.ranged, rules.d20.ranged);
   field.word("engine", build.engine, rules.d20.engines);
@@ -63,6 +63,31 @@ void expectation(auto& field, auto& expected) {
   field.word("metric", expected.metric, metrics());
   field.number("min", expected.min, any);
   field.number("max", expected.max, any);
+}
+
+void balance(auto& field, auto& settings, const Rules& rules) {
+  field.words("peers", settings.peers, rules.ancestries);
+  field.texts("kits", settings.kits);
+  field.words("veterancies", settings.veterancies, rules.d20.veterancy);
+  field.number("distance", settings.distance, range::distance);
+  field.number("tolerance", settings.tolerance, {Decimal(1) / 100, 1});
+  field.number("max_changes", settings.max_changes, {0, 6});
+  field.choices("lock", settings.lock);
+}
+
+void loadouts(auto& field, auto& settings, const Rules& rules) {
+  field.number("budget", settings.budget, range::price);
+  field.number("cycles", settings.cycles, range::positive);
+  field.words("ancestries", settings.ancestries, rules.ancestries);
+  field.word("veterancy", settings.veterancy, rules.d20.veterancy);
+  field.choices("stances", settings.stances);
+  field.words("qualities", settings.qualities, rules.qualities);
+  field.texts("opponents", settings.opponents);
+}
+
+void audit(auto& field, auto& settings, const Rules& rules) {
+  field.number("builds", settings.builds, {400, 20'000});
+  field.words("qualities", settings.qualities, rules.qualities);
 }
 
 }  // namespace sandtable::detail::schema

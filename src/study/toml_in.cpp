@@ -31,14 +31,18 @@ std::size_t token_length(std::string_view text) {
   return std::min(quote.size() == 1 ? end + 1 : text.find_first_not_of(first, end), text.size());
 }
 
+int change_in_depth(char c) {
+  if (c == '[' || c == '{') return 1;
+  return c == ']' || c == '}' ? -1 : 0;
+}
+
 // toml++ recurses once for each part of a dotted key, and sets no limit of its own.
 void check_nesting(std::string_view text, const Origin& origin) {
   int brackets = 0;
   int dots = 0;
   for (std::size_t at = 0; at < text.size(); at += token_length(text.substr(at))) {
     const char c = text[at];
-    if (c == '[' || c == '{') ++brackets;
-    if (c == ']' || c == '}') brackets = std::max(0, brackets - 1);
+    brackets = std::max(0, brackets + change_in_depth(c));
     if (c == '.') ++dots;
     if (c == '=' || c == ',' || c == '\n') dots = 0;
     if (std::max(brackets, dots) > limits::nesting) {
@@ -148,6 +152,20 @@ Node parse_toml(std::string_view text, const Origin& origin) {
              .problem(fmt::format("{} is not valid TOML ({}){}", in_quotes(line),
                                   error.description(), hint_for(line, error.description())))});
   }
+}
+
+std::vector<std::string> split_toml(std::string_view text, char separator) {
+  std::vector<std::string> pieces;
+  std::size_t start = 0;
+  int brackets = 0;
+  for (std::size_t at = 0; at < text.size(); at += token_length(text.substr(at))) {
+    brackets += change_in_depth(text[at]);
+    if (text[at] != separator || brackets > 0) continue;
+    pieces.emplace_back(trim(text.substr(start, at - start)));
+    start = at + 1;
+  }
+  pieces.emplace_back(trim(text.substr(start)));
+  return pieces;
 }
 
 Node parse_setting(std::string_view setting, const Origin& origin) {

@@ -20,6 +20,10 @@ std::vector<std::string> tokens_of(std::string_view text) {
   for (std::string& token : split(text, " \t\n")) {
     if (token.ends_with(',')) token.pop_back();
     if (token.empty()) continue;
+    if (!tokens.empty() && (token.starts_with('=') || tokens.back().ends_with('='))) {
+      tokens.back() += token;
+      continue;
+    }
     const std::size_t count = tokens.size();
     const std::string key = count < 2 ? "" : standard_key(tokens[count - 2] + ' ' + tokens.back());
     if (key == "weapon_tier" || key == "armor_tier") {
@@ -37,8 +41,8 @@ class Phrase {
   Phrase(const Rules& rules, const Origin& origin, Problems& problems)
       : table_(Node::table("", origin)), problems_(problems) {
     const D20Rules& d20 = rules.d20;
-    const std::vector<std::string> switches{"formation", "large_shields", "warriors", "berserks",
-                                            "pikes"};
+    const std::vector<std::string> switches{"formation", "large_shields", "warriors",
+                                            "berserks",  "pikes",         "charging"};
     learn("ancestry", rules.ancestries.names());
     learn("type", words_for<UnitType>());
     learn("veterancy", d20.veterancy.names());
@@ -102,6 +106,10 @@ class Phrase {
           "\"tier\" could be of three things; write weapon_tier=3, armor_tier=3 or veterancy=3");
       return std::min<std::size_t>(2, tokens.size());
     }
+    if (Decimal::parse(tokens.front())) {
+      complain(fmt::format("the number {0} needs a key, as in troops={0}", tokens.front()));
+      return 1;
+    }
     complain(in_quotes(tokens.front()) + " is an unknown word" +
              problems_.suggest(tokens.front(), keys_of_.names()));
     return 1;
@@ -140,24 +148,56 @@ Unit read_unit_words(const Rules& rules, std::string_view words, const Origin& o
   return unit;
 }
 
+Build read_kit(const Rules& rules, std::string_view words, const Origin& origin,
+               Problems& problems) {
+  const Build plain;
+  Build kit = read_unit_words(rules, words, origin, problems).build;
+  if (kit.ancestry != plain.ancestry || kit.veterancy != plain.veterancy) {
+    problems.add(origin,
+                 "balance.kits = " + in_quotes(words) +
+                     ": a kit has no ancestry or veterancy; those come from peers and veterancies");
+  }
+  return kit;
+}
+
+Unit read_unit_named(const Study& study, const std::string& name, const Origin& origin,
+                     Problems& problems) {
+  auto known = std::ranges::find(study.units, name, &Unit::name);
+  // As words, "orcs" would be bare recruits and not the study's "Orcs".
+  if (known == study.units.end()) {
+    known = std::ranges::find(study.units, fold(name),
+                              [](const Unit& unit) { return fold(unit.name); });
+  }
+  if (known != study.units.end()) return *known;
+  const std::size_t before = problems.count();
+  Unit unit = read_unit_words(study.rules, name, origin, problems);
+  if (problems.count() > before && !study.units.empty()) {
+    std::vector<std::string> names;
+    for (const Unit& other : study.units) names.push_back(other.name);
+    problems.add(origin, "nor is " + in_quotes(name) + " one of the study's units" +
+                             problems.suggest(name, names));
+  }
+  return unit;
+}
+
 std::vector<Unit> units_named(const Study& study, const std::vector<std::string>& names) {
   Problems problems;
   std::vector<Unit> units;
   for (const std::string& name : names) {
     if (std::ranges::find(units, trim(name), &Unit::name) != units.end()) continue;
-    const auto known = std::ranges::find(study.units, name, &Unit::name);
-    units.push_back(
-        known != study.units.end()
-            ? *known
-            : read_unit_words(study.rules, name, Origin::named(in_quotes(name)), problems));
+    units.push_back(read_unit_named(study, name, Origin::named(in_quotes(name)), problems));
   }
   problems.throw_if_any();
   return units;
 }
 
 std::string words_of(const Build& build) {
+  return fmt::format("{} {} {}", build.veterancy, build.ancestry, kit_words_of(build));
+}
+
+std::string kit_words_of(const Build& build) {
   const Build plain;
-  std::vector<std::string> words{build.veterancy, build.ancestry, std::string(name_of(build.type))};
+  std::vector<std::string> words{std::string(name_of(build.type))};
   if (build.melee && build.melee != default_melee_weapon) words.push_back(*build.melee);
   if (build.ranged && build.ranged != default_ranged_weapon) words.push_back(*build.ranged);
   if (build.engine) words.push_back(*build.engine);

@@ -34,7 +34,7 @@ TEST_CASE("check names the largest shift, its cause and the way to accept it") {
   CHECK(folder.read("b.toml") == baseline);
 
   CHECK(folder.check("--tolerance 0.1").status == 0);
-  CHECK(folder.check("--update").status == 0);
+  CHECK(folder.check("--update --system d20").status == 0);
   CHECK(folder.check().status == 0);
 }
 
@@ -52,6 +52,8 @@ TEST_CASE("a baseline that is missing, damaged or newer exits 2 and is left as i
   CHECK(shell(folder, "sandtable check s.toml").status == 2);
   CHECK(shell(folder, "sandtable check s.toml --baseline s.toml --update").status == 2);
   CHECK(folder.check("--junit b.toml").status == 2);
+  folder.write("more.toml", "");
+  CHECK(folder.check("--set include=more.toml --markdown more.toml").status == 2);
   const std::string whole = folder.read("b.toml");
   const std::map<std::string, std::string> message_for{
       {"head -n 40", "damaged"},

@@ -30,12 +30,16 @@ TEST_CASE("all of a file's errors come at once, with line, key, value and the ne
 
 TEST_CASE("each kind of mistake is named") {
   const std::map<std::string, std::string> message_for{
+      {"[rules]\nmorale_dc = 15", "[rules.d20] has it"},
+      {"[units.a]\ntrials = 5", "at the top of the study"},
+      {"[units.a]\nhp = 30", "give an ancestry or a quality this key"},
+      {"units.a.troops = '1.000'", "is ambiguous"},
       {"seed = true", "seed = true: must be a whole number"},
       {"trials = 1.5", "must be a whole number"},
       {"trials = nan", "must be a whole number"},
       {"seed = 2020-01-01", "no key takes a date"},
       {"format = 2\nnonsense = 1", "format = 2 is newer"},
-      {"systems = []", "needs at least one"},
+      {"systems = []", "needs at least one item"},
       {"systems = ['d21']", "did you mean \"d20\""},
       {"units = 3", "must hold tables"},
       {"[[units]]\nname = 'a'", "each headed [units.NAME]"},

@@ -115,6 +115,20 @@ TEST_CASE("a quality that does nothing draws a note") {
   CHECK(parse_study("units.a = {type = 'artillery', engine = 'ballista'}").notes.empty());
 }
 
+TEST_CASE("a new name that is likely a slip draws a note") {
+  CHECK(parse_study("rules.d20.melee.sheild.cost = 1\nrules.d20.melee.lance.cost = 1").notes ==
+        std::vector<std::string>{"study:1: \"sheild\" is new to melee; did you mean \"shield\"?"});
+  CHECK(error_in("ancestries.orx.health = 20") == Has{"did you mean \"orc\"?"});
+  CHECK(parse_study("units.guard = {}", {"units.gaurd.armor=light"}).notes.at(0) ==
+        Has{"had no unit \"gaurd\""});
+}
+
+TEST_CASE("an empty list clears the match-ups before it") {
+  CHECK(parse_study("units = {a = {}, b = {}}\nmatchups = [{a = 'a', b = 'a'}]", {"matchups=[]"})
+            .matchups.at(0)
+            .name == "a vs b");
+}
+
 TEST_CASE("printed rules read back as the same rules") {
   const Rules rules =
       rules_with({"rules.d20.damage.critical=1.75", "qualities.\"Ёж \\\"x\\\"\".tier=0.1",

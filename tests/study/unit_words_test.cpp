@@ -21,6 +21,13 @@ TEST_CASE("no word is swallowed by the one before it") {
   CHECK(understood("light armor tier 2") == "recruit human infantry light armor_tier=2");
 }
 
+TEST_CASE("a study's unit is found by its name before the name is read as words") {
+  const Study study = parse_study("units.Orcs.veterancy = 'elite'");
+  CHECK(units_named(study, {"orcs"}).front().health == 60);
+  CHECK(units_named(study, {"orc level = 3"}).front().unit_strength == 5);
+  CHECK(error_of([&] { units_named(study, {"Orks"}); }) == Has{"did you mean \"Orcs\""});
+}
+
 TEST_CASE("without a type the weapons decide") {
   CHECK(unit("longbow").build.type == UnitType::ranged);
   CHECK(unit("longbow shield").build.type == UnitType::hybrid);

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 
 #include "sandtable/engine/distribution.hpp"
 
@@ -13,6 +14,16 @@ inline constexpr double z_95 = 1.959963984540054;
 struct Interval {
   double low = 0;
   double high = 0;
+};
+
+/// A number, and its standard error, which is 0 if it is exact.
+struct Estimate {
+  double value = 0;
+  double error = 0;
+
+  [[nodiscard]] Interval interval(double z = z_95) const {
+    return {value - z * error, value + z * error};
+  }
 };
 
 /// The chance of each outcome: what is left of a Distribution once its details are written.
@@ -33,6 +44,12 @@ double score(const Odds& odds);
 /// The sampling variance of `score`. It counts two more wins and two more losses than were seen, so
 /// that a result of 100% has an error too.
 double score_variance(const Odds& odds);
+
+/// The mean score of match-ups whose dice are independent.
+Estimate mean_score(std::span<const Odds> odds);
+
+/// A mean score's 95% interval, kept from 0 to 1.
+Interval score_interval(Estimate score);
 
 /// The side that is ahead by more than the 95% error of the score, if either is.
 std::optional<Side> favourite(const Odds& odds);

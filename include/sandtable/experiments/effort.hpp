@@ -16,8 +16,15 @@ struct Effort {
   std::optional<std::int64_t> trials;
 };
 
+/// What every experiment takes.
+struct Options {
+  Machine machine;
+  Effort effort;
+};
+
 /// How an experiment's odds were in fact found.
 struct Work {
+  Effort effort;               ///< As asked for, with the method filled in.
   std::int64_t solved = 0;     ///< Match-ups solved exactly.
   std::int64_t sampled = 0;    ///< Match-ups sampled.
   std::int64_t too_large = 0;  ///< Those of them that `Method::automatic` could not solve.

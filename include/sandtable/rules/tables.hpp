@@ -24,6 +24,13 @@ struct Stats {
   auto operator<=>(const Stats&) const = default;
 };
 
+/// `stats.*member_for(Stat::attack)` is `stats.attack`.
+constexpr int Stats::*member_for(Stat stat) {
+  constexpr ByEnum<Stat, int Stats::*> members{{&Stats::attack, &Stats::damage, &Stats::defense,
+                                                &Stats::health, &Stats::morale, &Stats::movement}};
+  return members[stat];
+}
+
 struct Ancestry {
   Stats stats;
   int tier = 0;

@@ -12,6 +12,7 @@ using Gold = std::int64_t;
 enum class System : std::uint8_t { d20, us3d6 };
 enum class Side : std::uint8_t { a, b };
 enum class UnitType : std::uint8_t { infantry, ranged, hybrid, cavalry, artillery };
+enum class Stat : std::uint8_t { attack, damage, defense, health, morale, movement };
 enum class Stance : std::uint8_t { advance, run, hold, skirmish, assault };
 /// A weapon ignores damage reduction of its own grade or a lower one.
 enum class Grade : std::uint8_t { mundane, magic, epic };
@@ -38,6 +39,7 @@ constexpr std::array<std::string_view, sizeof...(Text)> words(Text... text) {
 template <> struct Words<System> { static constexpr auto list = words("d20", "3d6"); };
 template <> struct Words<Side> { static constexpr auto list = words("a", "b"); };
 template <> struct Words<UnitType> { static constexpr auto list = words("infantry", "ranged", "hybrid", "cavalry", "artillery"); };
+template <> struct Words<Stat> { static constexpr auto list = words("attack", "damage", "defense", "health", "morale", "movement"); };
 template <> struct Words<Stance> { static constexpr auto list = words("advance", "run", "hold", "skirmish", "assault"); };
 template <> struct Words<Grade> { static constexpr auto list = words("mundane", "magic", "epic"); };
 template <> struct Words<First> { static constexpr auto list = words("random", "a", "b"); };

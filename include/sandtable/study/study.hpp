@@ -2,12 +2,12 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <optional>
 #include <string>
 #include <vector>
 
 #include "sandtable/rules/terms.hpp"
 #include "sandtable/rules/unit.hpp"
+#include "sandtable/study/settings.hpp"
 
 namespace sandtable {
 
@@ -23,25 +23,6 @@ struct Matchup {
   [[nodiscard]] std::size_t unit(Side side) const { return side == Side::a ? a : b; }
 };
 
-struct CalibrationSettings {
-  double shrink = 0.01;  ///< Scores are pulled this far in from 0 and 1 before the fit.
-  double misfit = 0.15;  ///< A score further than this from its prediction is a misfit.
-};
-
-/// Bounds on one number of one match-up, for `check`.
-struct Expectation {
-  System system = System::d20;
-  std::size_t matchup = 0;  ///< An index into the study's match-ups.
-  std::string metric;       ///< A numeric column of win_rates.csv.
-  std::optional<double> min;
-  std::optional<double> max;
-};
-
-struct CheckSettings {
-  double tolerance = 0.01;  ///< How far a chance, or a mean share lost, may move from the baseline.
-  std::vector<Expectation> expectations;
-};
-
 /// A study that has passed validation, with every default filled in and every unit built.
 struct Study {
   std::int64_t seed = 1;
@@ -52,6 +33,9 @@ struct Study {
   std::vector<Matchup> matchups;
   CalibrationSettings calibration;
   CheckSettings check;
+  BalanceSettings balance;
+  LoadoutSettings loadouts;
+  AuditSettings audit;
   std::vector<std::string> notes;  ///< Things that are legal but that its author may not expect.
 };
 

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "sandtable/analysis/statistics.hpp"
+#include "sandtable/experiments/effort.hpp"
+#include "sandtable/study/study.hpp"
+
+namespace sandtable {
+
+struct Loadout {
+  Unit unit;            ///< Named by its build in words.
+  Gold total_cost = 0;  ///< Its cost, and its upkeep for all cycles but the first.
+};
+
+/// Where a loadout stands in one system, among those of its list.
+struct Standing {
+  Estimate score;
+  /// The best that its price buys, if it is off the frontier: an index into the same list.
+  std::optional<std::size_t> dominated_by;
+};
+
+struct OptionValue {
+  std::string option;
+  Gold price = 0;
+  /// The loadout with this option that comes nearest to the frontier. Empty if none is affordable.
+  std::optional<std::size_t> best;
+  bool is_on_frontier = false;
+  double regret = 0;  ///< How far that loadout's score is below the frontier at its price.
+  /// If it is off the frontier: the highest price that would put it on. Empty if none would.
+  std::optional<Gold> worth_it_at;
+};
+
+struct Upgrade {
+  std::size_t to = 0;  ///< An index into `LoadoutsResult::upgrades`.
+  Gold extra_cost = 0;
+  double score_gain = 0;
+
+  [[nodiscard]] double gain_per_1000() const {
+    return 1000 * score_gain / static_cast<double>(extra_cost);
+  }
+};
+
+struct LoadoutsInSystem {
+  System system = System::d20;
+  std::vector<Standing> builds;
+  std::vector<Standing> conscripts;
+  std::vector<OptionValue> options;
+  std::vector<Upgrade> upgrades;  ///< The best gain for the gold first.
+  /// For 1, 2, 3... units within the budget, the best of `builds`. It stops at 500.
+  std::vector<std::size_t> best_by_count;
+};
+
+struct LoadoutsResult {
+  std::vector<Loadout> builds;      ///< Every affordable one, by rising total cost.
+  std::vector<Loadout> conscripts;  ///< Likewise, but priced for one battle.
+  Loadout from;
+  std::vector<Loadout> upgrades;  ///< What `from` can become by buying more.
+  std::vector<LoadoutsInSystem> systems;
+  Work work;
+};
+
+/// Scores every legal build that `study.loadouts` allows, and the next purchases for `from`, which
+/// is by default bare infantry. By default it samples, with more trials for the builds that matter.
+LoadoutsResult compare_loadouts(const Study& study, const std::optional<Unit>& from = {},
+                                const Options& options = {});
+
+}  // namespace sandtable

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "report/answer.hpp"
+#include "sandtable/experiments/loadouts.hpp"
+
+namespace sandtable::detail {
+
+/// With `about_upgrades`, the summary leads with the next purchases.
+Answer loadouts_answer(const Study& study, const LoadoutsResult& result, bool about_upgrades);
+
+}  // namespace sandtable::detail

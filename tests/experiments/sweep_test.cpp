@@ -1,0 +1,92 @@
+#include "sandtable/experiments/sweep_findings.hpp"
+#include "support/program.hpp"
+
+namespace sandtable::test {
+namespace {
+
+SweepResult swept(const std::vector<std::string>& axes, const Effort& effort = {},
+                  const std::string& seed = "seed=1") {
+  std::vector<Axis> parsed;
+  for (const std::string& axis : axes) parsed.push_back(parse_axis(axis));
+  const auto load = [&](std::vector<std::string> settings) {
+    settings.insert(settings.begin(), {"systems=d20", seed});
+    return parse_study(human_and_orc, settings);
+  };
+  return sweep_study(load, grid_of(parsed), {.effort = effort});
+}
+
+TEST_CASE("the known curves, with their steps and reversals") {
+  const std::map<std::string, std::vector<double>> curves{
+      {"ancestries.orc.health=14..16", {0.400238, 0.276770, 0.276473}},
+      {"rules.d20.morale_dc=5,10,20", {0.223742, 0.325804, 0.276770}}};
+  for (const auto& [axis, wins] : curves) {
+    const SweepResult sweep = swept({axis});
+    for (std::size_t point = 0; point < 3; ++point) {
+      CHECK(sweep.points.at(point)[0].odds.chance[Outcome::a_win] == Near{wins[point], 1e-6});
+      CHECK(sweep.points[point][0].delta.value == Near{wins[point] - 0.276770, 2e-6});
+    }
+  }
+}
+
+TEST_CASE("values are lists and ranges") {
+  using Values = std::vector<std::string>;
+  CHECK(parse_axis("k=-1..0.5:0.5, 7").values == Values{"-1", "-0.5", "0", "0.5", "7"});
+  CHECK(parse_axis("units.\"a=b\".qualities=[],['x','y']").values == Values{"[]", "['x','y']"});
+  CHECK(parse_axis("k=1..10000").values.size() == 10'000);
+  for (const char* bad : {"k", "k=", "k=1,,2", "k=3..1", "k=1..3:0", "k=a..b", "k=1...3",
+                          "k=1..10001", "k=0..1e18"}) {
+    CHECK(error_of([&] { parse_axis(bad); }) == Has{"--vary: "});
+  }
+}
+
+TEST_CASE("every value is validated before any work") {
+  CHECK(error_of([] { swept({"ancestries.orc.helth=1,2"}); }) == Has{"did you mean \"health\""});
+  CHECK(error_of([] {
+          swept({"units.orc.weapon_tier=1..6"}, {Method::sample, {}, 1'000'000'000'000});
+        }) == Has{"weapon_tier = 6"});
+  CHECK(error_of([] { swept({"units.ork.armor=light"}); }) == Has{"mistyped"});
+  CHECK(error_of([] {
+          swept({"units.orc.armor=light", "Units.orc.Armour=heavy"});
+        }) == Has{"varied twice"});
+  CHECK(error_of([] {
+          swept({"seed=1..101", "rules.max_rounds=1..100"});
+        }) == Has{"limit of 10,000"});
+}
+
+TEST_CASE("every crossing is found, and so is a key that changes nothing") {
+  const SweepResult sweep = swept({"rules.3d6.rear=1,2", "ancestries.orc.health=12,13,20,5"});
+  const std::vector<Crossing> crossings = crossings_of(sweep);
+  REQUIRE(crossings.size() == 4);
+  CHECK(crossings[1].from_point == 2);
+  CHECK(crossings[1].to_point == 3);
+  CHECK(idle_axes_of(sweep) == std::vector<std::size_t>{0});
+}
+
+TEST_CASE("on shared dice a difference has a smaller error, which covers the truth") {
+  const double truth = swept({"ancestries.orc.morale=5"}).points[0][0].delta.value;
+  double covered = 0;
+  for (int seed = 0; seed < 400; ++seed) {
+    const SweepCell cell = swept({"ancestries.orc.morale=5"}, {Method::sample, {}, 4000},
+                                 "seed=" + std::to_string(seed))
+                               .points[0][0];
+    CHECK(cell.delta.error < std::sqrt(score_variance(cell.odds)) / 2);
+    covered += cell.delta.interval().low <= truth && truth <= cell.delta.interval().high ? 1 : 0;
+  }
+  CHECK(covered / 400 == Near{0.95, 0.035});
+}
+
+TEST_CASE("the rulings are ranked by their effect") {
+  const auto load = [](const std::vector<std::string>& settings) {
+    return parse_study(human_and_orc, settings);
+  };
+  const SweepResult sweep = sweep_study(load, rulings_of(builtin_rules()));
+  const std::vector<PointEffect> effects = effects_of(sweep);
+  CHECK(effects.size() == 7);
+  CHECK(sweep.plan.axes[effects[0].point].key == "rules.d20.morale_dc");
+  CHECK(effects[1].largest_shift == 0);  // Two bare infantry units meet no other switch.
+  CHECK(rulings_of(rules_with({"rules.3d6.missile_halving=always"})).axes.back().values.back() ==
+        "wins");
+}
+
+}  // namespace
+}  // namespace sandtable::test
