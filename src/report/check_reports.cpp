@@ -27,7 +27,7 @@ std::string place_of(const Finding& finding) {
 }
 
 std::string wording_of(const Finding& finding) {
-  const std::string start = place_of(finding) + ' ' + finding.metric;
+  std::string start = place_of(finding) + ' ' + finding.metric;
   if (finding.kind == Kind::matchup) return start;
   const double before = finding.before.value_or(0);
   const double now = finding.now.value_or(0);

@@ -45,16 +45,16 @@ class ExpectationReader {
 
  private:
   static void check_bounds(Reader& field, const Expectation& expected) {
-    const Node* min = field.node().find("min");
-    const Node* max = field.node().find("max");
-    if (min == nullptr && max == nullptr) field.complain("needs min, max or both");
-    if (expected.min && expected.max && *expected.min > *expected.max)
-      field.complain(*min, "is above max");
+    const auto forbid = [&](bool is_wrong, const char* key, const char* why) {
+      const Node* bound = field.node().find(key);
+      if (is_wrong && bound != nullptr) field.complain(*bound, why);
+    };
+    if (field.node().find("min") == nullptr && field.node().find("max") == nullptr)
+      field.complain("needs min, max or both");
+    forbid(expected.max && expected.min > expected.max, "min", "is above max");
     const bool is_share = !expected.metric.empty() && metrics().at(expected.metric).is_share();
-    if (is_share && expected.min > 1.0)
-      field.complain(*min, "is a share from 0 to 1; write 45% as 0.45");
-    if (is_share && expected.max > 1.0)
-      field.complain(*max, "is a share from 0 to 1; write 70% as 0.7");
+    forbid(is_share && expected.min > 1.0, "min", "is a share from 0 to 1; write 45% as 0.45");
+    forbid(is_share && expected.max > 1.0, "max", "is a share from 0 to 1; write 70% as 0.7");
   }
 
   const Study& study_;

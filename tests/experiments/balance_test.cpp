@@ -84,7 +84,7 @@ TEST_CASE("a copy of an ancestry has its worth, on the same dice") {
 
 TEST_CASE("the search finds the fixes that brute force does, and each is fair when judged again") {
   const std::vector<std::string> settings =
-      small_panel({"balance.max_changes=2", "ancestries.minotaur.tier=1"});
+      small_panel({"balance.max_changes=2", "ancestries.minotaur.damage=7"});
   const Study study = homebrew(settings);
   const BalanceResult result = balance_ancestries(study, {"minotaur"}, {.effort = {Method::exact}});
   const std::vector<Fix> by_force = search_fixes(changes_up_to(2, {}), 1, [&](Fix& fix) {

@@ -47,7 +47,7 @@ class Us3d6Solver {
     *now.open(Side::a, a, {b, b}) = 1;
     for (int round = 1; round <= plan_.max_rounds && !now.empty(); ++round) {
       if (round == 1 || &plan_.round(round) != &plan_.round(round - 1)) {
-        losses_by_gap_.assign(static_cast<std::size_t>(a + b), {});
+        losses_by_gap_.assign(static_cast<std::size_t>(a) + static_cast<std::size_t>(b), {});
       }
       play_round(round, now, next);
       now.clear();
