@@ -99,13 +99,13 @@ TEST_CASE("a worse and dearer option is never on the frontier, and homebrew take
 
 TEST_CASE("at the price named an option reaches the frontier, and a piece above it does not") {
   const std::optional<Gold> price =
-      option_of(compare_loadouts(small_shop(), {}, exactly), "weapon_tier=2").worth_it_at;
+      option_of(compare_loadouts(small_shop(), {}, exactly), "ballista").worth_it_at;
   REQUIRE(price);
   const auto is_worth_it = [](Gold cost) {
     return option_of(
-               compare_loadouts(small_shop({fmt::format("rules.d20.weapon_tiers.2.cost={}", cost)}),
+               compare_loadouts(small_shop({fmt::format("rules.d20.engines.ballista.cost={}", cost)}),
                                 {}, exactly),
-               "weapon_tier=2")
+               "ballista")
         .is_on_frontier;
   };
   CHECK(is_worth_it(*price));
