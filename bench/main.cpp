@@ -78,6 +78,7 @@ int main(int argc, char** argv) {
   if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
   sandtable::bench::register_duels();
   sandtable::bench::register_solver();
+  sandtable::bench::register_page();
   sandtable::bench::register_analyses();
   sandtable::bench::RatioReporter reporter;
   benchmark::RunSpecifiedBenchmarks(&reporter);

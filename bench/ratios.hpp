@@ -16,6 +16,7 @@ void compare(const std::string& name, const std::string& yardstick, double targe
 // Each file's benchmarks.
 void register_duels();
 void register_solver();
+void register_page();
 void register_analyses();
 
 }  // namespace sandtable::bench

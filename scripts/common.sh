@@ -17,6 +17,8 @@ install_packages() {
     return
   fi
   for package in "${packages[@]}"; do
+    # Other builds of Node.js bring their own npm, and conflict with Debian's.
+    [[ $package == npm ]] && command -v npm >/dev/null && continue
     dpkg-query --show --showformat '${Status}\n' "$package" 2>/dev/null | grep -q 'ok installed' || missing+=("$package")
   done
   ((${#missing[@]} > 0)) || return 0

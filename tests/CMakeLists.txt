@@ -1,12 +1,14 @@
 find_package(doctest REQUIRED)
 find_package(rapidcheck REQUIRED)
-find_library(CSV_LIBRARY csv REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.cpp support/*.cpp)
 add_executable(sandtable_tests ${sources} "${PROJECT_SOURCE_DIR}/bench/textbook.cpp")
 sandtable_options(sandtable_tests)
 # The tests' own code is not where their time goes, and optimising it doubles the build.
-set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS -O1)
+target_compile_options(sandtable_tests PRIVATE -O0)
+set_source_files_properties("${PROJECT_SOURCE_DIR}/bench/textbook.cpp" PROPERTIES COMPILE_OPTIONS -O2)
+set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+sandtable_unity(sandtable_tests)
 target_include_directories(sandtable_tests PRIVATE . "${PROJECT_SOURCE_DIR}/bench")
 target_compile_definitions(sandtable_tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS
   SANDTABLE_SOURCE_DIR="${PROJECT_SOURCE_DIR}" SANDTABLE_PROGRAM="$<TARGET_FILE:sandtable_cli>")
@@ -24,3 +26,17 @@ if(TARGET sandtable_kernel_avx2 AND NOT SANDTABLE_SANITIZE)
   add_test(NAME older_processors COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/older_processors.sh"
     $<TARGET_FILE:sandtable_cli> $<TARGET_OBJECTS:sandtable_kernel_avx2> $<TARGET_OBJECTS:sandtable_kernel_avx512>)
 endif()
+
+if(SANDTABLE_HTML)
+  # Debian's modules belong to Debian's Python, which need not be the first on the path.
+  find_program(SANDTABLE_PYTHON python3 HINTS /usr/bin REQUIRED)
+  foreach(name pages notebooks)
+    add_test(NAME ${name} COMMAND "${SANDTABLE_PYTHON}" -B -m pytest -q -p no:cacheprovider "${CMAKE_CURRENT_SOURCE_DIR}/python/test_${name}.py")
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT_MODIFICATION "PATH=path_list_prepend:${PROJECT_BINARY_DIR}")
+  endforeach()
+endif()
+
+# scripts/test-package builds this as an outside project. Here it is built for the linters to see.
+add_executable(sandtable_consumer consumer/main.cpp)
+sandtable_options(sandtable_consumer)
+target_link_libraries(sandtable_consumer PRIVATE sandtable)

@@ -24,8 +24,10 @@ std::vector<std::size_t> leaders_by(std::span<const Offer> offers, Read read) {
 }
 
 /// `rivals` has the lowest price, for each leverage, of the offers that score at least as well.
-std::optional<Gold> cut_to_undercut(Gold price, Gold leverage, const std::map<Gold, Gold>& rivals) {
-  Gold cut = 0;
+std::optional<Gold> cut_to_undercut(Gold price, Gold leverage, const std::map<Gold, Gold>& rivals,
+                                    Gold budget) {
+  if (leverage == 0) return std::nullopt;
+  Gold cut = price > budget ? (price - budget - 1) / leverage + 1 : 0;
   for (const auto& [their_leverage, their_price] : rivals) {
     if (their_leverage < leverage && their_price <= price) {
       cut = std::max(cut, (price - their_price) / (leverage - their_leverage) + 1);
@@ -62,7 +64,8 @@ std::vector<Interval> plausible_regrets(std::span<const Offer> offers, double z)
 
 std::optional<Gold> cut_to_reach_frontier(std::span<const Offer> offers,
                                           std::span<const Gold> leverage,
-                                          const std::vector<bool>& wanted) {
+                                          const std::vector<bool>& wanted,
+                                          std::optional<Gold> budget) {
   std::vector<std::size_t> by_score(offers.size());
   std::iota(by_score.begin(), by_score.end(), 0);
   std::ranges::stable_sort(by_score, std::greater(),
@@ -79,8 +82,9 @@ std::optional<Gold> cut_to_reach_frontier(std::span<const Offer> offers,
           rivals.try_emplace(leverage[*next_rival], offers[*next_rival].price).first->second;
       lowest = std::min(lowest, offers[*next_rival].price);
     }
-    const auto cut =
-        wanted[i] ? cut_to_undercut(offers[i].price, leverage[i], rivals) : std::nullopt;
+    const auto cut = wanted[i] ? cut_to_undercut(offers[i].price, leverage[i], rivals,
+                                                 budget.value_or(offers[i].price))
+                               : std::nullopt;
     if (cut && (!least || *cut < *least)) least = cut;
   }
   return least;

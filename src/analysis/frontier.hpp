@@ -25,10 +25,11 @@ bool is_on_frontier(const Offer& offer, const Offer& best);
 /// errors on every score. The low end is 0 for an offer that may be on the frontier.
 std::vector<Interval> plausible_regrets(std::span<const Offer> offers, double z);
 
-/// The least cut in some price that would put one of the `wanted` offers on the frontier. Offer i
-/// gets `leverage[i]` times that cut off its own price. Empty if no cut would.
+/// The least cut in some price that would put one of the `wanted` offers on the frontier, within
+/// the budget. Offer i gets `leverage[i]` times that cut off its own price. Empty if no cut would.
 std::optional<Gold> cut_to_reach_frontier(std::span<const Offer> offers,
                                           std::span<const Gold> leverage,
-                                          const std::vector<bool>& wanted);
+                                          const std::vector<bool>& wanted,
+                                          std::optional<Gold> budget);
 
 }  // namespace sandtable::detail

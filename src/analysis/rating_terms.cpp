@@ -104,7 +104,10 @@ SystemAudit weigh_terms(const Study& study, System system, std::span<const Unit>
   SystemAudit audit{system};
   std::vector<double> rounded;
   for (std::size_t i = 0; i < terms.size(); ++i) {
-    rounded.push_back(std::round(points_a_tier * weights.relative[i]) / points_a_tier);
+    const bool may_be_nothing =
+        weights.relative_intervals[i].low * weights.relative_intervals[i].high <= 0;
+    rounded.push_back(
+        may_be_nothing ? 0 : std::round(points_a_tier * weights.relative[i]) / points_a_tier);
     audit.terms.push_back(
         {terms[i].name, terms[i].book_weight, weights.relative[i], weights.relative_intervals[i],
          rounded.back(),

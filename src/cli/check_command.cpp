@@ -5,7 +5,6 @@
 #include "base/text.hpp"
 #include "cli/command.hpp"
 #include "report/check_reports.hpp"
-#include "report/csv.hpp"
 #include "report/markup.hpp"
 
 namespace sandtable::detail::cli {
@@ -101,14 +100,13 @@ Exit check(Invocation& call) {
   }
 
   const Summary summary = check_summary(study, result, use);
-  call.reports().append("check.csv", to_csv(check_table(result)));
   if (const auto path = arguments.value(junit)) call.stage_file(*path, check_junit(result));
   if (const auto path = arguments.value(markdown)) {
     call.stage_file(
         *path,
         to_markdown(result.fails() ? "Balance check: failed" : "Balance check: passed", summary));
   }
-  call.conclude(summary, result.work);
+  call.conclude({summary, {{"check.csv", check_table(result)}}}, result.work);
   if (result.fails() && call.is_quiet()) print(summary);
   return result.fails() ? Exit::check_failed : Exit::done;
 }

@@ -31,13 +31,14 @@ Exit duel(Invocation& call) {
   for (const std::string& note : idle_quality_notes(study.rules, study.units)) call.note(note);
 
   const RunResult result = run_study(study, options);
+  const Summary summary = duel_summary(study, result);
   if (arguments.has(flags::out)) {
     RunFiles files(study, call.reports(), options.machine.threads);
     files.add(result.matchups);
-    files.finish(result);
+    call.stage_answer(files.finish(result, summary));
   }
   call.commit();
-  print(duel_summary(study, result));
+  print(summary);
   return Exit::done;
 }
 

@@ -1,6 +1,7 @@
 #include "cli/help.hpp"
 
 #include "base/text.hpp"
+#include "sandtable/base/version.hpp"
 
 namespace sandtable::detail::cli {
 
@@ -34,6 +35,25 @@ std::string help_for(const Command& command) {
   text += "\nExamples:\n";
   for (const std::string& example : split(command.examples, "\n")) text += "  " + example + '\n';
   return text;
+}
+
+std::string man_page(std::span<const Command> commands) {
+  const auto verbatim = [](const std::string& text) {
+    std::string roff = ".nf\n";
+    for (const char c : text) roff += c == '-' ? "\\-" : std::string(1, c);
+    return roff + ".fi\n";
+  };
+  std::string page = fmt::format(
+      ".TH SANDTABLE 1 \"\" \"sandtable {}\"\n.SH NAME\nsandtable \\- Monte Carlo battle outcome "
+      "analyzer\n.SH DESCRIPTION\n{}.SH COMMANDS\n",
+      version(), verbatim(general_help(commands)));
+  for (const Command& command : commands)
+    page += fmt::format(".SS {}\n{}", command.name, verbatim(help_for(command)));
+  return page +
+         ".SH EXIT STATUS\n0 done; 1 check found a change; 2 bad input or usage; 3 the environment "
+         "failed; 130 interrupted.\n"
+         ".SH SEE ALSO\nThe manual in share/doc/sandtable, and the studies in "
+         "share/sandtable/examples.\n";
 }
 
 }  // namespace sandtable::detail::cli

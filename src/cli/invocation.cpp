@@ -4,11 +4,12 @@
 
 #include "base/text.hpp"
 #include "report/csv.hpp"
+#include "report/page.hpp"
 
 namespace sandtable::detail::cli {
 
-Invocation::Invocation(Arguments arguments)
-    : arguments_(std::move(arguments)), watch_([this] { tidy_up(); }) {}
+Invocation::Invocation(std::string_view command, Arguments arguments)
+    : command_(command), arguments_(std::move(arguments)), watch_([this] { tidy_up(); }) {}
 
 Invocation::~Invocation() {
   const std::scoped_lock lock(mutex_);
@@ -102,19 +103,24 @@ void Invocation::commit() {
   for (StagedFiles& files : staged_) files.commit();
 }
 
-void Invocation::conclude(Summary summary, const Work& work) {
-  commit();
-  if (is_quiet()) return;
-  summary.add(Tone::plain, "Took {:.2f} s on {}{}. Reports are in {}", work.seconds,
-              count_of(work.threads, "thread"),
-              work.sampled > 0 ? fmt::format(" with {}", name_of(work.backend)) : "",
-              (out_folder() / "").string());
-  print(summary);
+void Invocation::stage_answer(const Answer& answer) {
+  for (const auto& [name, table] : answer.files) reports().append(name, to_csv(table));
+  if (!has_pages()) return;
+  std::vector<std::string> subjects;
+  for (const std::filesystem::path operand : arguments_.operands())
+    subjects.push_back(operand.filename());
+  reports().append("report.html", page_html(command_, join(subjects, " vs "), answer));
 }
 
 void Invocation::conclude(Answer answer, const Work& work) {
-  for (const auto& [name, table] : answer.files) reports().append(name, to_csv(table));
-  conclude(std::move(answer.summary), work);
+  stage_answer(answer);
+  commit();
+  if (is_quiet()) return;
+  answer.summary.add(Tone::plain, "Took {:.2f} s on {}{}. Reports are in {}{}", work.seconds,
+                     count_of(work.threads, "thread"),
+                     work.sampled > 0 ? fmt::format(" with {}", name_of(work.backend)) : "",
+                     (out_folder() / "").string(), has_pages() ? ": open report.html" : "");
+  print(answer.summary);
 }
 
 void Invocation::note(std::string_view text) const {

@@ -18,7 +18,7 @@ namespace sandtable::detail::cli {
 /// One run of one command: its arguments, and the common flags turned into what the library takes.
 class Invocation {
  public:
-  explicit Invocation(Arguments arguments);
+  Invocation(std::string_view command, Arguments arguments);
   ~Invocation();
   Invocation(const Invocation&) = delete;
   Invocation& operator=(const Invocation&) = delete;
@@ -42,9 +42,9 @@ class Invocation {
   void stage_file(const std::filesystem::path& file, std::string_view text);
   void commit();
 
-  /// Commits, then prints the summary and where the reports are, unless quiet.
-  void conclude(Summary summary, const Work& work);
-  /// The same, once it has staged the answer's files.
+  /// Stages an answer's files, and its page.
+  void stage_answer(const Answer& answer);
+  /// Does that and commits, then prints the summary and where the reports are, unless quiet.
   void conclude(Answer answer, const Work& work);
   void note(std::string_view text) const;
   [[nodiscard]] bool is_quiet() const { return arguments_.has(flags::quiet); }
@@ -52,6 +52,7 @@ class Invocation {
  private:
   void tidy_up();
 
+  std::string_view command_;
   Arguments arguments_;
   std::mutex mutex_;  // Guards the next two against an interruption.
   std::list<StagedFiles> staged_;

@@ -42,7 +42,7 @@ Exit run(const Command& command, std::span<const std::string> words) {
   if (arguments.has(flags::version)) return print_version();
   check_operands(command, arguments.operands());
 
-  Invocation invocation(std::move(arguments));
+  Invocation invocation(command.name, std::move(arguments));
   for (const Flag& flag : flags::common) {
     if (invocation.arguments().has(flag) && !lists(command.flags, flag)) {
       invocation.note(fmt::format("{} has no effect on {}", dashed(flag), command.name));
@@ -62,6 +62,7 @@ Exit dispatch(std::vector<std::string> words) {
   if (name == "--help" || name == "-h" || name == "help")
     return print_and_end(general_help(commands));
   if (name == "--version") return print_version();
+  if (name == "--man") return print_and_end(man_page(commands));
 
   std::vector<std::string> names;
   for (const Command& command : commands) {

@@ -13,8 +13,7 @@ Exit run(Invocation& call) {
   RunFiles files(study, call.reports(), options.machine.threads);
   options.on_results = [&](std::span<const MatchupResult> results) { files.add(results); };
   const RunResult result = run_study(study, options);
-  files.finish(result);
-  call.conclude(run_summary(study, result), result.work);
+  call.conclude(files.finish(result, run_summary(study, result)), result.work);
   return Exit::done;
 }
 

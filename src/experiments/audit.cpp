@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "analysis/measurement.hpp"
 #include "analysis/rating_terms.hpp"
 #include "experiments/build_sample.hpp"
 #include "experiments/jobs.hpp"
@@ -16,7 +17,7 @@ using namespace detail;
 constexpr std::size_t pool_size = 40;
 constexpr std::size_t contests_a_pool = pool_size * (pool_size - 1) / 2;
 constexpr std::int64_t usual_trials = 1024;
-constexpr double beats = 0.6;  // Six standard errors from even, at those trials.
+constexpr double beats = 0.6;
 constexpr double clearly_beats = 0.75;
 constexpr std::size_t most_listed = 100;
 
@@ -29,7 +30,7 @@ std::vector<Contest> contests_of(std::size_t pools) {
   return contests;
 }
 
-void add_cycles(std::span<const Contest> pool, std::vector<CounterCycle>& cycles) {
+void add_cycles(std::span<const Contest> pool, double least, std::vector<CounterCycle>& cycles) {
   const std::size_t first = pool.front().a;
   std::array<std::array<double, pool_size>, pool_size> score{};
   for (const Contest& contest : pool) {
@@ -40,7 +41,7 @@ void add_cycles(std::span<const Contest> pool, std::vector<CounterCycle>& cycles
     for (std::size_t b = a + 1; b < pool_size; ++b) {
       for (std::size_t c = a + 1; c < pool_size; ++c) {
         const std::array scores{score[a][b], score[b][c], score[c][a]};
-        if (std::ranges::min(scores) >= beats)
+        if (std::ranges::min(scores) >= least)
           cycles.push_back({{first + a, first + b, first + c}, scores});
       }
     }
@@ -97,8 +98,10 @@ AuditResult audit_ratings(const Study& study, const Options& options) {
     const std::size_t fitted = fitted_pools * contests_a_pool;
     SystemAudit& result = audit.systems.emplace_back(
         weigh_terms(study, system, audit.builds, all.first(fitted), all.subspan(fitted)));
+    const double beyond_doubt = plausible_share(0.5, arena.work().fewest_trials).high;
     for (std::size_t pool = 0; pool < pools; ++pool)
-      add_cycles(all.subspan(pool * contests_a_pool, contests_a_pool), result.cycles);
+      add_cycles(all.subspan(pool * contests_a_pool, contests_a_pool),
+                 std::max(beats, beyond_doubt), result.cycles);
     result.cycles_found = keep_largest(
         result.cycles, [](const CounterCycle& cycle) { return std::ranges::min(cycle.scores); });
   }

@@ -20,6 +20,10 @@ std::optional<std::string> promoted(const Rows<Veterancy>& rows, const std::stri
   return found != rows.names().end() ? std::optional(*found) : std::nullopt;
 }
 
+bool is_even(Estimate score) {
+  return std::abs(score.value - 0.5) <= 3 * score.error + score_rounding;
+}
+
 }  // namespace
 
 Ladder::Ladder(const Study& study, const Rules& rules, std::vector<Build> kits,
@@ -44,14 +48,15 @@ const Ladder::Rung* Ladder::rung(int points) {
 Worth Ladder::worth(int start, int most_steps, double z) {
   const Rung* here = rung(start);
   if (here == nullptr) return {};
-  if (here->score.error == 0 && std::abs(here->score.value - 0.5) <= score_rounding)
-    return {start, start, start};
+
   const bool is_ahead = here->score.value > 0.5;
   const int step = is_ahead ? 1 : -1;
   int points = start;
   for (; std::abs(points - start) < most_steps; points += step) {
     const Rung* next = rung(points + step);
     if (next == nullptr) break;
+    // Where fights end in stalemate the score stays at a half, and points change nothing.
+    if (is_even(here->score) && is_even(next->score)) return {points, points, points};
     if ((next->score.value > 0.5) != is_ahead) {
       return is_ahead ? worth_between(points, here->score, next->score, z)
                       : worth_between(points - 1, next->score, here->score, z);

@@ -31,23 +31,36 @@ std::vector<Unit> opponents_of(const Study& study) {
   return opponents;
 }
 
+std::vector<Rules> with_each_dearer(const Rules& rules, const std::vector<Option>& options) {
+  std::vector<Rules> dearer;
+  for (const Option& option : options) ++option.price_in(dearer.emplace_back(rules));
+  return dearer;
+}
+
 class Appraiser {
  public:
-  Appraiser(const Study& study, System system, const LoadoutsResult& stock,
-            std::span<const Unit> opponents, Arena& arena)
+  Appraiser(const Study& study, System system, const Stock& stock, std::span<const Unit> opponents,
+            Arena& arena)
       : study_(study),
         system_(system),
-        stock_(stock),
+        stock_(stock.lists),
         board_(study, system, opponents, arena),
         options_(options_in(study.rules, study.loadouts.qualities)),
-        builds_(enter(stock.builds)),
-        conscripts_(enter(stock.conscripts)),
-        upgrades_(enter(stock.upgrades)),
-        from_(board_.enter(stock.from.unit)) {}
+        dearer_(with_each_dearer(study.rules, options_)),
+        builds_(enter(stock_.builds)),
+        conscripts_(enter(stock_.conscripts)),
+        upgrades_(enter(stock_.upgrades)),
+        from_(board_.enter(stock_.from.unit)) {
+    for (const Loadout& loadout : stock.over_budget) {
+      if (!a_cut_could_bring(loadout)) continue;
+      near_budget_.push_back(&loadout);
+      near_entries_.push_back(board_.enter(loadout.unit));
+    }
+  }
 
   LoadoutsInSystem appraise(double share) {
     Entries due{from_};
-    for (const Entries* list : {&builds_, &conscripts_, &upgrades_})
+    for (const Entries* list : {&builds_, &conscripts_, &upgrades_, &near_entries_})
       due.insert(due.end(), list->begin(), list->end());
     for (const std::int64_t trials : trials_by_stage) {
       board_.play(due, trials, share / trials_by_stage.size());
@@ -58,7 +71,8 @@ class Appraiser {
     const std::vector<std::size_t> best = best_for_price(offers);
     LoadoutsInSystem result{system_, standings_of(offers),
                             standings_of(offers_of(stock_.conscripts, conscripts_))};
-    for (const Option& option : options_) result.options.push_back(value_of(option, offers, best));
+    for (std::size_t option = 0; option < options_.size(); ++option)
+      result.options.push_back(value_of(option, offers, best));
     result.upgrades = ranked_upgrades();
     for (Gold count = 1; study_.loadouts.budget && count <= limits::army; ++count) {
       const auto end =
@@ -70,6 +84,41 @@ class Appraiser {
   }
 
  private:
+  /// How often a build pays an option's price: cavalry pays twice for armor, and tier 4 pays for
+  /// tier 3.
+  [[nodiscard]] Gold leverage_of(std::size_t option, const Unit& unit) const {
+    return muster(dearer_[option], "", unit.build).unit.cost - unit.cost;
+  }
+
+  Gold price_of(std::size_t option) { return options_[option].price_in(dearer_[option]) - 1; }
+
+  bool a_cut_could_bring(const Loadout& loadout) {
+    for (std::size_t option = 0; option < options_.size(); ++option) {
+      if (options_[option].is_in(loadout.unit.build) &&
+          loadout.total_cost - leverage_of(option, loadout.unit) * price_of(option) <=
+              study_.loadouts.budget)
+        return true;
+    }
+    return false;
+  }
+
+  std::optional<Gold> break_even_price(std::size_t option, std::vector<Offer> offers) {
+    std::vector<Gold> leverage;
+    std::vector<bool> wanted;
+    const auto add = [&](const Unit& unit) {
+      leverage.push_back(leverage_of(option, unit));
+      wanted.push_back(options_[option].is_in(unit.build));
+    };
+    for (const Loadout& loadout : stock_.builds) add(loadout.unit);
+    for (std::size_t i = 0; i < near_budget_.size(); ++i) {
+      add(near_budget_[i]->unit);
+      offers.push_back({near_budget_[i]->total_cost, board_.score(near_entries_[i])});
+    }
+    const std::optional<Gold> cut =
+        cut_to_reach_frontier(offers, leverage, wanted, study_.loadouts.budget);
+    return cut && *cut <= price_of(option) ? std::optional(price_of(option) - *cut) : std::nullopt;
+  }
+
   Entries enter(const std::vector<Loadout>& list) {
     Entries entries;
     for (const Loadout& loadout : list) entries.push_back(board_.enter(loadout.unit));
@@ -126,13 +175,10 @@ class Appraiser {
     return standings;
   }
 
-  [[nodiscard]] OptionValue value_of(const Option& option, const std::vector<Offer>& offers,
-                                     const std::vector<std::size_t>& best) const {
-    Rules dearer = study_.rules;
-    OptionValue value{option.name(), option.price_in(dearer)++};
-    std::vector<bool> wanted(offers.size());
-    for (const std::size_t i : builds_with(option)) {
-      wanted[i] = true;
+  OptionValue value_of(std::size_t option, const std::vector<Offer>& offers,
+                       const std::vector<std::size_t>& best) {
+    OptionValue value{options_[option].name(), price_of(option)};
+    for (const std::size_t i : builds_with(options_[option])) {
       const bool is_on = is_on_frontier(offers[i], offers[best[i]]);
       const double regret =
           is_on ? 0 : std::max(0.0, offers[best[i]].score.value - offers[i].score.value);
@@ -141,15 +187,7 @@ class Appraiser {
       value.is_on_frontier = is_on;
       value.regret = regret;
     }
-    if (!value.best || value.is_on_frontier) return value;
-
-    // How often each build pays this price: cavalry pays twice for armor, and tier 4 pays for
-    // tier 3.
-    std::vector<Gold> leverage;
-    for (const Loadout& loadout : stock_.builds)
-      leverage.push_back(muster(dearer, "", loadout.unit.build).unit.cost - loadout.unit.cost);
-    const std::optional<Gold> cut = cut_to_reach_frontier(offers, leverage, wanted);
-    if (cut && *cut <= value.price) value.worth_it_at = value.price - *cut;
+    if (!value.is_on_frontier) value.worth_it_at = break_even_price(option, offers);
     return value;
   }
 
@@ -168,8 +206,11 @@ class Appraiser {
   const LoadoutsResult& stock_;
   Scoreboard board_;
   std::vector<Option> options_;
+  std::vector<Rules> dearer_;  // For each option, the rules with 1 gp on its price.
   Entries builds_, conscripts_, upgrades_;
   Scoreboard::Entry from_;
+  std::vector<const Loadout*> near_budget_;
+  Entries near_entries_;
 };
 
 }  // namespace
@@ -177,14 +218,15 @@ class Appraiser {
 LoadoutsResult compare_loadouts(const Study& study, const std::optional<Unit>& from,
                                 const Options& options) {
   const std::vector<Unit> opponents = opponents_of(study);
-  LoadoutsResult result = stock_shop(study, from);
+  Stock stock = stock_shop(study, from);
   Arena arena(options.machine, options.effort, Method::sample);
+  const double share = 1.0 / static_cast<double>(study.systems.size());
   for (const System system : study.systems) {
-    result.systems.push_back(Appraiser(study, system, result, opponents, arena)
-                                 .appraise(1.0 / static_cast<double>(study.systems.size())));
+    stock.lists.systems.push_back(
+        Appraiser(study, system, stock, opponents, arena).appraise(share));
   }
-  result.work = arena.work();
-  return result;
+  stock.lists.work = arena.work();
+  return std::move(stock.lists);
 }
 
 }  // namespace sandtable

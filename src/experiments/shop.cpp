@@ -1,7 +1,7 @@
 #include "experiments/shop.hpp"
 
 #include <algorithm>
-#include <limits>
+#include <iterator>
 
 #include <fmt/core.h>
 
@@ -53,7 +53,14 @@ class Shop {
     return by_price(std::move(upgrades));
   }
 
-  [[nodiscard]] Gold cheapest() const { return cheapest_; }
+  /// Takes what is over the budget off the end of a list, and returns it.
+  std::vector<Loadout> cut_to_budget(std::vector<Loadout>& list) const {
+    if (!settings_.budget) return {};
+    const auto end = std::ranges::upper_bound(list, *settings_.budget, {}, &Loadout::total_cost);
+    std::vector<Loadout> rest(std::make_move_iterator(end), std::make_move_iterator(list.end()));
+    list.erase(end, list.end());
+    return rest;
+  }
 
  private:
   [[nodiscard]] std::vector<Build> bases() const {
@@ -82,10 +89,7 @@ class Shop {
     refuse_past_limit(++seen_);
     Mustered mustered = muster(rules_, words_of(build), build);
     if (!mustered.broken.empty()) return;
-    Loadout loadout = priced(std::move(mustered.unit));
-    cheapest_ = std::min(cheapest_, loadout.total_cost);
-    if (loadout.total_cost <= settings_.budget.value_or(loadout.total_cost))
-      list.push_back(std::move(loadout));
+    list.push_back(priced(std::move(mustered.unit)));
   }
 
   [[nodiscard]] bool keeps_up_with(const Build& owned, const Build& build) const {
@@ -109,22 +113,21 @@ class Shop {
   const Rules& rules_;
   const LoadoutSettings& settings_;
   std::int64_t seen_ = 0;
-  Gold cheapest_ = std::numeric_limits<Gold>::max();
 };
 
 }  // namespace
 
-LoadoutsResult stock_shop(const Study& study, const std::optional<Unit>& from) {
+Stock stock_shop(const Study& study, const std::optional<Unit>& from) {
   const LoadoutSettings& settings = study.loadouts;
   Shop shop(study);
   LoadoutsResult stock{shop.builds_of(settings.veterancy)};
-  if (stock.builds.empty() && shop.cheapest() == std::numeric_limits<Gold>::max())
-    throw InputError("loadouts: no build is legal");
+  if (stock.builds.empty()) throw InputError("loadouts: no build is legal");
+  std::vector<Loadout> over_budget = shop.cut_to_budget(stock.builds);
   if (stock.builds.empty()) {
-    throw InputError(
-        fmt::format("a budget of {} gp buys nothing: the cheapest {} build costs {} gp over {}",
-                    with_commas(settings.budget.value_or(0)), settings.veterancy,
-                    with_commas(shop.cheapest()), count_of(settings.cycles, "cycle")));
+    throw InputError(fmt::format(
+        "a budget of {} gp buys nothing: the cheapest {} build costs {} gp over {}",
+        with_commas(settings.budget.value_or(0)), settings.veterancy,
+        with_commas(over_budget.front().total_cost), count_of(settings.cycles, "cycle")));
   }
   if (!is_conscript(study.rules.d20.veterancy.at(settings.veterancy)))
     stock.conscripts = shop.builds_of("conscript");
@@ -134,7 +137,9 @@ LoadoutsResult stock_shop(const Study& study, const std::optional<Unit>& from) {
                    .stance = settings.stances.front()};
   stock.from = shop.priced(from ? *from : build_unit(study.rules, words_of(bare), bare));
   stock.upgrades = shop.upgrades_of(stock.from);
-  return stock;
+  shop.cut_to_budget(stock.conscripts);
+  shop.cut_to_budget(stock.upgrades);
+  return {std::move(stock), std::move(over_budget)};
 }
 
 }  // namespace sandtable::detail

@@ -6,8 +6,12 @@
 
 namespace sandtable::detail {
 
-/// The lists of a LoadoutsResult, with nothing scored yet. Throws InputError if the budget buys
-/// nothing, or there are too many builds.
-LoadoutsResult stock_shop(const Study& study, const std::optional<Unit>& from);
+struct Stock {
+  LoadoutsResult lists;              ///< With nothing scored yet.
+  std::vector<Loadout> over_budget;  ///< The rest of the legal builds.
+};
+
+/// Throws InputError if the budget buys nothing, or there are too many builds.
+Stock stock_shop(const Study& study, const std::optional<Unit>& from);
 
 }  // namespace sandtable::detail

@@ -9,6 +9,8 @@
 #include "engine/pairing.hpp"
 #include "engine/parallel.hpp"
 #include "experiments/jobs.hpp"
+#include "study/problems.hpp"
+#include "study/resolved.hpp"
 
 namespace sandtable {
 namespace {
@@ -27,6 +29,18 @@ std::vector<std::string> settings_at(const SweepPlan& plan, std::size_t point) {
   return settings;
 }
 
+// A new row or unit is in no match-up, so its key is surely mistyped.
+void refuse_new_tables(const Study& written, const Study& variant) {
+  const Settings known = flatten(study_tree(written));
+  for (const Change& change : changes_between(known, flatten(study_tree(variant)))) {
+    if (change.whole_table.empty()) continue;
+    std::vector<std::string> keys;
+    for (const auto& [key, value] : known) keys.push_back(key.substr(0, key.rfind('.')));
+    throw InputError("--vary: the study has no " + change.whole_table +
+                     Problems().suggest(change.whole_table, keys));
+  }
+}
+
 void validate(const StudyLoader& load, const SweepResult& sweep, Method method) {
   const Study& written = sweep.study;
   require_fightable(written, method);
@@ -39,12 +53,13 @@ void validate(const StudyLoader& load, const SweepResult& sweep, Method method) 
   for (std::size_t point = 0; point < sweep.plan.points.size(); ++point) {
     const std::vector<std::string> settings = settings_at(sweep.plan, point);
     const Study variant = load(settings);
+    if (point == 0) refuse_new_tables(written, variant);
     if (variant.systems != written.systems || variant.trials != written.trials ||
         !std::ranges::equal(variant.matchups, written.matchups, {}, &Matchup::name,
                             &Matchup::name)) {
       throw InputError("--vary: " + in_quotes(join(settings, " ")) +
                        " changes the study's systems, trials or list of match-ups, so there is "
-                       "nothing to compare; is a unit's name mistyped?");
+                       "nothing to compare");
     }
     require_fightable(variant, method);
   }

@@ -6,7 +6,8 @@
 #include "base/limits.hpp"
 #include "base/text.hpp"
 #include "sandtable/experiments/sweep.hpp"
-#include "study/spelling.hpp"
+#include "study/draft.hpp"
+#include "study/merge.hpp"
 #include "study/toml_in.hpp"
 
 namespace sandtable {
@@ -41,15 +42,15 @@ std::vector<std::string> range_of(std::string_view text) {
   return values;
 }
 
-/// A key as the study would read it, near enough to find one that is given twice.
+/// A key as the study would read it.
 std::string plain_key(const std::string& key) {
-  const Node tree = parse_setting(key + "=0", Origin::named("--vary"));
+  Node tree = parse_setting(key + "=0", Origin::named("--vary"));
+  Problems reported_later;
+  normalise(tree, builtin_tree(), reported_later);
   std::string plain;
-  bool is_name = false;
   for (const Node* node = &tree; !node->children.empty();) {
     node = &node->children.front();
-    plain += (is_name ? node->key : standard_key(node->key)) + '.';
-    is_name = plain == "units." || plain == "matchups.";
+    plain += node->key + '.';
   }
   return plain;
 }
@@ -84,7 +85,12 @@ SweepPlan grid_of(std::vector<Axis> axes) {
   SweepPlan plan{std::move(axes), {{}}};
   std::set<std::string> keys;
   for (const Axis& axis : plan.axes) {
-    if (!keys.insert(plain_key(axis.key)).second) refuse(axis.key, "the key is varied twice");
+    const std::string key = plain_key(axis.key);
+    const auto overlaps = [&](const std::string& other) {
+      return key.starts_with(other) || other.starts_with(key);
+    };
+    if (std::ranges::any_of(keys, overlaps)) refuse(axis.key, "the key is varied twice");
+    keys.insert(key);
     if (std::ssize(plan.points) * std::ssize(axis.values) > limits::sweep_points)
       refuse(axis.key, too_many_points());
     std::vector<std::vector<std::size_t>> longer;
@@ -98,7 +104,8 @@ SweepPlan grid_of(std::vector<Axis> axes) {
 }
 
 // The two switches that are numbers have no other side, so each gets one likely house rule.
-SweepPlan rulings_of(const Rules& rules) {
+SweepPlan rulings_of(const Study& study) {
+  const Rules& rules = study.rules;
   const D20Combat& d20 = rules.d20.combat;
   SweepPlan plan{
       {flip("rules.d20.morale_dc", std::to_string(d20.morale_dc), "20", "15"),
@@ -108,6 +115,11 @@ SweepPlan rulings_of(const Rules& rules) {
        flip("rules.d20.cavalry_escapes_retaliation", d20.cavalry_escapes_retaliation),
        flip("rules.3d6.winning_target_loses", rules.us3d6.winning_target_loses),
        flip("rules.3d6.missile_halving", name_of(rules.us3d6.missile_halving), "wins", "always")}};
+  std::erase_if(plan.axes, [&](const Axis& axis) {
+    return std::ranges::none_of(study.systems, [&](System system) {
+      return axis.key.starts_with(fmt::format("rules.{}.", name_of(system)));
+    });
+  });
   for (std::size_t axis = 0; axis < plan.axes.size(); ++axis)
     plan.points.emplace_back(plan.axes.size())[axis] = 1;
   return plan;

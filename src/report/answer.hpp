@@ -8,10 +8,13 @@
 
 namespace sandtable::detail {
 
+using NamedTables = std::vector<std::pair<std::string, Table>>;
+
 /// All that an analysis has to say: to a person, and in CSV files by name.
 struct Answer {
   Summary summary;
-  std::vector<std::pair<std::string, Table>> files;
+  NamedTables files;
+  NamedTables page_tables;  ///< What its page draws, besides the files.
 };
 
 }  // namespace sandtable::detail

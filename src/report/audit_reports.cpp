@@ -10,7 +10,7 @@
 namespace sandtable::detail {
 namespace {
 
-std::vector<std::pair<std::string, Table>> files_of(const AuditResult& audit) {
+NamedTables files_of(const AuditResult& audit) {
   const auto name = [&](std::size_t build) -> const std::string& {
     return audit.builds[build].name;
   };

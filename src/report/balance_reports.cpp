@@ -37,8 +37,7 @@ std::string changes_text(const Stats& changes) {
   return join(parts, "; ");
 }
 
-std::vector<std::pair<std::string, Table>> files_of(const Study& study,
-                                                    const BalanceResult& result) {
+NamedTables files_of(const Study& study, const BalanceResult& result) {
   Table verdicts({"ancestry", "scenario", "tier", "score", "worth", "worth_low", "worth_high",
                   "suggested_tier", "suggested_upkeep", "verdict", "score_at_tier",
                   "unit_strength"});
@@ -97,8 +96,9 @@ void add_fixes(Summary& summary, const Study& study, const BalanceResult& result
   constexpr std::size_t most_shown = 6;
   if (result.fixes.empty()) {
     return summary.add(Tone::warning,
-                       "No change within max_changes = {} stat points makes it fair at tier {}.",
-                       study.balance.max_changes, tier);
+                       "No change within max_changes = {} stat points makes it fair at tier {}{}.",
+                       study.balance.max_changes, tier,
+                       study.balance.lock.empty() ? "" : ", with the locked stats left alone");
   }
   summary.add(Tone::plain, "The smallest change that makes it fair at tier {} is {}.", tier,
               changes_text(result.fixes.front().changes));
@@ -112,7 +112,11 @@ void add_fixes(Summary& summary, const Study& study, const BalanceResult& result
 void add_one(Summary& summary, const Study& study, const BalanceResult& result) {
   const AncestryBalance& of = result.ancestries.front();
   add_verdict(summary, study, of);
-  if (result.target_tier) add_fixes(summary, study, result, *result.target_tier);
+  if (result.target_tier) {
+    add_fixes(summary, study, result, *result.target_tier);
+  } else if (of.scenarios.front().verdict != Verdict::fair) {
+    summary.add(Tone::plain, "It is fair as it stands at the tier that you asked for.");
+  }
   Table table({"scenario", "score, no points given", "score at its tier", "worth", "verdict"});
   for (const ScenarioResult& row : of.scenarios) {
     table.add({row.scenario, percent_at(row.scores, 0), percent_at(row.scores, of.tier),
@@ -166,6 +170,14 @@ Answer balance_answer(const Study& study, const BalanceResult& result) {
       settings.distance.value_or(study.rules.d20.distance), in_words(settings.peers),
       count_of(std::ssize(settings.kits), "kit"), in_words(settings.veterancies),
       settings.tolerance);
+  const auto has_a_tier = [&](const std::string& peer) {
+    return study.rules.ancestries.at(peer).tier != 0;
+  };
+  if (std::ranges::any_of(settings.peers, has_a_tier)) {
+    summary.add(Tone::warning,
+                "Worth is counted from the peers, and not all of them are tier 0, so the verdict "
+                "is off by as much.");
+  }
   add_conditions(summary, study, result.work);
   return {std::move(summary), files_of(study, result)};
 }

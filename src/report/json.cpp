@@ -1,7 +1,10 @@
 #include "report/json.hpp"
 
+#include <algorithm>
+
 #include <nlohmann/json.hpp>
 
+#include "base/text.hpp"
 #include "dice/stream.hpp"
 #include "sandtable/base/version.hpp"
 #include "study/resolved.hpp"
@@ -28,7 +31,58 @@ Json json_of(const Node& node) {
   return node.kind == Node::Kind::list ? Json(std::move(items)) : Json(std::move(entries));
 }
 
+Json json_of(Table::Entry cell) {
+  if (cell.kind == Table::Kind::empty || cell.text.empty()) return nullptr;
+  return cell.kind == Table::Kind::number && Json::accept(cell.text) ? Json::parse(cell.text)
+                                                                     : Json(printable(cell.text));
+}
+
+/// With `as_shown`, numbers keep the digits that they were formatted to.
+Json json_of(const Table& table, std::size_t most_rows, bool as_shown) {
+  Json rows = Json::array();
+  std::vector<bool> is_numeric(table.columns().size(), true);
+  for (std::size_t row = 0; row < std::min(table.rows(), most_rows); ++row) {
+    Json& cells = rows.emplace_back(Json::array());
+    for (std::size_t column = 0; column < is_numeric.size(); ++column) {
+      const Table::Entry cell = table.at(row, column);
+      cells.push_back(as_shown ? Json(printable(cell.text)) : json_of(cell));
+      if (cell.kind == Table::Kind::text) is_numeric[column] = false;
+    }
+  }
+  return {{"columns", table.columns()},
+          {"numeric", is_numeric},
+          {"rows", std::move(rows)},
+          {"total", table.rows()}};
+}
+
 }  // namespace
+
+std::string page_json(std::string_view command, std::string_view subject, const Answer& answer) {
+  constexpr std::size_t most_file_rows = 6'000;
+  constexpr auto tones = words("heading", "plain", "warning", "aside");
+  Json page{{"version", version()},
+            {"command", command},
+            {"subject", printable(subject)},
+            {"summary", Json::array()},
+            {"tables", Json::object()}};
+  for (const Summary::Block& block : answer.summary.blocks()) {
+    const auto* line = std::get_if<Summary::Line>(&block);
+    page["summary"].push_back(line != nullptr
+                                  ? Json{{"tone", tones[static_cast<std::size_t>(line->tone)]},
+                                         {"text", printable(line->text)}}
+                                  : json_of(std::get<Table>(block), most_file_rows, true));
+  }
+  for (const auto& [name, table] : answer.files)
+    page["tables"][name] = json_of(table, most_file_rows, false);
+  for (const auto& [name, table] : answer.page_tables)
+    page["tables"][name] = json_of(table, table.rows(), false);
+
+  std::string text;
+  for (const char c : page.dump(-1, ' ', false, Json::error_handler_t::replace)) {
+    c == '<' ? text.append("\\u003c") : text.append(1, c);
+  }
+  return text;
+}
 
 std::string to_json(const Node& tree) { return json_of(tree).dump(2, ' ', true); }
 

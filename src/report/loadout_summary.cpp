@@ -88,7 +88,8 @@ class LoadoutTeller {
     if (!cheaper.empty())
       summary_.add(Tone::plain, "Worth buying only at a lower price: {}.", join(cheaper, "; "));
     if (!useless.empty())
-      summary_.add(Tone::plain, "Not worth it even for free: {}.", in_words(useless));
+      summary_.add(Tone::plain, "No better than the alternatives, even for free: {}.",
+                   in_words(useless));
   }
 
   void add_build(Table& table, std::size_t build) const {
@@ -139,15 +140,16 @@ Answer loadouts_answer(const Study& study, const LoadoutsResult& result, bool ab
               in_words(settings.ancestries, "or"),
               settings.budget ? "within " + with_commas(*settings.budget) + " gp" : "at any price",
               count_of(settings.cycles, "cycle"),
-              settings.opponents.empty() ? "the panel as recruits and regulars"
-                                         : in_words(settings.opponents),
+              settings.opponents.empty()
+                  ? in_words(study.balance.peers) + " as recruits and regulars"
+                  : in_words(settings.opponents),
               study.rules.d20.distance);
   if (settings.budget && !about_upgrades)
     summary.add(Tone::aside,
                 "Scores are one unit against one: duels cannot tell whether few or many make the "
                 "better army.");
   add_conditions(summary, study, result.work);
-  return {std::move(summary), loadout_files(study, result)};
+  return {std::move(summary), loadout_files(study, result), {{"frontier", frontier_table(result)}}};
 }
 
 }  // namespace sandtable::detail

@@ -36,14 +36,26 @@ Table standings_table(const Study& study, const LoadoutsResult& result,
 
 std::string_view verdict_on(const OptionValue& option) {
   constexpr double close = 0.01;
-  if (!option.best) return "over budget";
+  if (!option.best) return "unavailable";
   if (option.is_on_frontier) return "worth it";
   // No regret off the frontier means the same score for more gold.
   return option.regret > 0 && option.regret <= close ? "close" : "never worth it";
 }
 
-std::vector<std::pair<std::string, Table>> loadout_files(const Study& study,
-                                                         const LoadoutsResult& result) {
+Table frontier_table(const LoadoutsResult& result) {
+  Table table({"system", "build", "type", "total_cost", "score"});
+  for (const LoadoutsInSystem& of : result.systems) {
+    for (std::size_t i = 0; i < result.builds.size(); ++i) {
+      const auto& [unit, total_cost] = result.builds[i];
+      if (!of.builds[i].dominated_by)
+        table.add({name_of(of.system), unit.name, name_of(unit.build.type), total_cost,
+                   of.builds[i].score.value});
+    }
+  }
+  return table;
+}
+
+NamedTables loadout_files(const Study& study, const LoadoutsResult& result) {
   Table upgrades({"system", "from", "to", "extra_cost", "score_gain", "gain_per_1000gp"});
   Table options({"system", "option", "best_build", "regret", "verdict", "price", "worth_it_at"});
   Table counts({"system", "count", "build", "total_cost", "score"});
@@ -64,7 +76,7 @@ std::vector<std::pair<std::string, Table>> loadout_files(const Study& study,
                   of.builds[build].score.value});
     }
   }
-  std::vector<std::pair<std::string, Table>> files{
+  NamedTables files{
       {"upgrades.csv", upgrades}, {"options.csv", options}, {"loadouts_by_count.csv", counts}};
   files.emplace_back("loadouts.csv",
                      standings_table(study, result, result.builds, &LoadoutsInSystem::builds));

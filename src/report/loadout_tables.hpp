@@ -5,10 +5,12 @@
 
 namespace sandtable::detail {
 
-/// "worth it", "close", "never worth it" or "over budget".
+/// "worth it", "close", "never worth it" or "unavailable".
 std::string_view verdict_on(const OptionValue& option);
 
-std::vector<std::pair<std::string, Table>> loadout_files(const Study& study,
-                                                         const LoadoutsResult& result);
+/// The frontier alone, so that a page has all of it however many builds it leaves out.
+Table frontier_table(const LoadoutsResult& result);
+
+NamedTables loadout_files(const Study& study, const LoadoutsResult& result);
 
 }  // namespace sandtable::detail

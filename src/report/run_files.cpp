@@ -24,8 +24,7 @@ constexpr std::array matchup_files{
 }  // namespace
 
 RunFiles::RunFiles(const Study& study, StagedFiles& files, int threads)
-    : study_(study), files_(files), threads_(threads) {
-  files_.append("units.csv", to_csv(units_table(study)));
+    : study_(study), files_(files), threads_(threads), cards_(study) {
   for (const MatchupFile& file : matchup_files) {
     files_.append(file.name, csv_header(file.table(study, {})));
   }
@@ -33,6 +32,7 @@ RunFiles::RunFiles(const Study& study, StagedFiles& files, int threads)
 
 // With few trials a match-up, formatting takes longer than fighting, so it uses the threads too.
 void RunFiles::add(std::span<const MatchupResult> results) {
+  cards_.add(results);
   constexpr std::size_t slice_size = 32;
   const std::size_t slices = (results.size() + slice_size - 1) / slice_size;
   std::vector<std::string> texts(slices * matchup_files.size());
@@ -46,12 +46,15 @@ void RunFiles::add(std::span<const MatchupResult> results) {
   }
 }
 
-void RunFiles::finish(const RunResult& run) {
-  files_.append("calibration.csv", to_csv(calibration_table(study_, run)));
-  files_.append("calibration_gaps.csv", to_csv(calibration_gaps_table(run)));
-  files_.append("calibration_summary.csv", to_csv(calibration_summary_table(run)));
-  files_.append("calibration_misfits.csv", to_csv(calibration_misfits_table(study_, run)));
+Answer RunFiles::finish(const RunResult& run, Summary summary) {
   write_run_json(study_, run, [&](std::string_view text) { files_.append("run.json", text); });
+  return {std::move(summary),
+          {{"units.csv", units_table(study_)},
+           {"calibration.csv", calibration_table(study_, run)},
+           {"calibration_gaps.csv", calibration_gaps_table(run)},
+           {"calibration_summary.csv", calibration_summary_table(run)},
+           {"calibration_misfits.csv", calibration_misfits_table(study_, run)}},
+          cards_.tables()};
 }
 
 }  // namespace sandtable::detail

@@ -2,6 +2,8 @@
 
 #include <span>
 
+#include "report/answer.hpp"
+#include "report/matchup_cards.hpp"
 #include "report/staged_files.hpp"
 #include "sandtable/experiments/run.hpp"
 
@@ -14,12 +16,14 @@ class RunFiles {
 
   /// For RunOptions::on_results.
   void add(std::span<const MatchupResult> results);
-  void finish(const RunResult& run);
+  /// Writes run.json, and returns the rest of the reports for the caller to write.
+  Answer finish(const RunResult& run, Summary summary);
 
  private:
   const Study& study_;
   StagedFiles& files_;
   int threads_;
+  MatchupCards cards_;
 };
 
 }  // namespace sandtable::detail

@@ -1,6 +1,7 @@
 #include "report/sweep_reports.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "base/text.hpp"
 #include "report/conditions.hpp"
@@ -34,6 +35,7 @@ class SweepTeller {
   [[nodiscard]] Answer answer() const {
     Answer answer{
         {}, {{"sweep_crossings.csv", crossings_table()}, {"sweep_effects.csv", effects_table()}}};
+    if (!is_of_rulings_) answer.page_tables.emplace_back("curves", curves_table());
     Summary& summary = answer.summary;
     const PointEffect& largest = effects_.front();
     if (largest.largest_shift > 0) {
@@ -95,6 +97,35 @@ class SweepTeller {
     return table;
   }
 
+  /// The match-ups that move most, along the axis with the most values.
+  [[nodiscard]] Table curves_table() const {
+    constexpr std::size_t most_curves = 7;
+    std::vector<std::pair<double, std::size_t>> moves;
+    for (std::size_t cell = 0; cell < sweep_.as_written.size(); ++cell) {
+      double most = 0;
+      for (const std::vector<SweepCell>& cells : sweep_.points)
+        most = std::max(most, std::abs(cells[cell].delta.value));
+      moves.emplace_back(-most, cell);
+    }
+    std::ranges::sort(moves);
+    const auto longest = std::ranges::max_element(
+        plan_.axes, {}, [](const Axis& axis) { return axis.values.size(); });
+    const auto axis = static_cast<std::size_t>(longest - plan_.axes.begin());
+
+    Table table({"matchup", "matchups", "key", "value", "others", "score", "low", "high"});
+    for (const auto& [move, cell] : std::span(moves).first(std::min(most_curves, moves.size()))) {
+      for (std::size_t point = 0; point < plan_.points.size(); ++point) {
+        const Estimate score = mean_score({&sweep_.points[point][cell].odds, 1});
+        table.add(
+            {fmt::format("{}: {}", system_of(cell), matchup_of(cell)), moves.size(), longest->key});
+        add_value(table, value_at(plan_, point, axis));
+        table.add({label(point, axis), score.value, score_interval(score).low,
+                   score_interval(score).high});
+      }
+    }
+    return table;
+  }
+
   void tell_rulings(Summary& summary) const {
     const auto reversing = std::ranges::count_if(
         effects_, [](const PointEffect& effect) { return effect.reversals > 0; });
@@ -111,8 +142,7 @@ class SweepTeller {
 
   void tell_crossings(Summary& summary) const {
     constexpr std::size_t most_told = 6;
-    if (crossings_.empty())
-      summary.add(Tone::plain, "No score crosses 1/2, so no favourite changes.");
+    if (crossings_.empty()) summary.add(Tone::plain, "No score crosses 1/2 between these values.");
     for (const auto& [cell, axis, from, to] :
          std::span(crossings_).first(std::min(most_told, crossings_.size()))) {
       summary.add(Tone::plain, "{} crosses 1/2 between {}={} and {} ({} to {}){}.", place(cell),
@@ -162,9 +192,9 @@ class SweepTeller {
 
 Table sweep_rows(const SweepPlan& plan, std::size_t point, const Study& study,
                  std::span<const MatchupResult> results, std::span<const SweepCell> cells) {
-  std::vector<std::string> columns = win_rate_columns();
-  for (auto axis = plan.axes.rbegin(); axis != plan.axes.rend(); ++axis)
-    columns.insert(columns.begin(), axis->key);
+  std::vector<std::string> columns;
+  for (const Axis& axis : plan.axes) columns.push_back(axis.key);
+  for (std::string& column : win_rate_columns()) columns.push_back(std::move(column));
   columns.insert(columns.end(), {"delta_score", "delta_low", "delta_high"});
   Table table(std::move(columns));
   for (std::size_t i = 0; i < results.size(); ++i) {

@@ -10,6 +10,7 @@
 #include "sandtable/base/version.hpp"
 #include "study/merge.hpp"
 #include "study/read_study.hpp"
+#include "study/sheet.hpp"
 #include "study/text_file.hpp"
 #include "study/toml_in.hpp"
 
@@ -66,9 +67,20 @@ void Draft::add_file(const std::filesystem::path& file, const Origin& asked_by) 
   if (!read_files_.insert(identity).second) return;
 
   open_files_.push_back(identity);
-  add_document(parse_toml(read_text_file(file, asked_by), Origin::named(file.string())),
+  const std::string text = read_text_file(file, asked_by);
+  const Origin origin = Origin::named(file.string());
+  add_document(is_sheet(file) ? parse_sheet(text, origin, unit_names(), problems_)
+                              : parse_toml(text, origin),
                file.parent_path());
   open_files_.pop_back();
+}
+
+std::set<std::string> Draft::unit_names() const {
+  std::set<std::string> names;
+  if (const Node* units = root_.find("units")) {
+    for (const Node& unit : units->children) names.insert(unit.key);
+  }
+  return names;
 }
 
 void Draft::add_document(Node document, const std::filesystem::path& folder) {

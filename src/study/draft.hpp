@@ -36,6 +36,7 @@ class Draft {
 
  private:
   void add_file(const std::filesystem::path& file, const Origin& asked_by);
+  [[nodiscard]] std::set<std::string> unit_names() const;
   void add_document(Node document, const std::filesystem::path& folder);
   void add_includes(const Node& include, const std::filesystem::path& folder);
 

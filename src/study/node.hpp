@@ -14,13 +14,13 @@ namespace sandtable::detail {
 struct Origin {
   std::shared_ptr<const std::string> file;  ///< A path or a flag. Null for the built-in rules.
   int line = 0;
+  int row = 0;  ///< These two are for a cell of a sheet, and otherwise 0.
+  int column = 0;
 
   static Origin named(std::string_view name) { return {std::make_shared<const std::string>(name)}; }
   [[nodiscard]] Origin at_line(int number) const { return {file, number}; }
   [[nodiscard]] bool is_builtin() const { return file == nullptr; }
-  [[nodiscard]] Problem problem(std::string message) const {
-    return {file ? *file : "", line, std::move(message)};
-  }
+  [[nodiscard]] Problem problem(std::string message) const;
 };
 
 /// A study as a tree that keeps its author's order and each value's place. Files, flags and unit

@@ -11,7 +11,7 @@
 namespace sandtable::detail {
 namespace {
 
-constexpr std::string_view item_separators = ",;|\n";
+constexpr std::string_view item_separators = ",;|/+\n";
 
 std::string shown(const Node& node) {
   if (node.kind == Node::Kind::table) return "";
@@ -58,10 +58,9 @@ void Reader::finish() {
   if (is_refused_) return;
   for (const Node& child : table_.children) {
     if (std::ranges::find(known_keys_, child.key) != known_keys_.end()) continue;
-    const std::vector<std::string> choices(known_keys_.begin(), known_keys_.end());
     const std::string home = home_of(child.key);
-    complain(child, "unknown key" +
-                        (home.empty() ? problems_.suggest(child.key, choices) : " here; " + home));
+    complain(child, "unknown key" + (home.empty() ? problems_.suggest(child.key, known_keys())
+                                                  : " here; " + home));
   }
 }
 

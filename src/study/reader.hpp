@@ -140,6 +140,9 @@ class Reader {
   /// The same about the table as a whole.
   void complain(std::string_view message);
 
+  [[nodiscard]] std::vector<std::string> known_keys() const {
+    return {known_keys_.begin(), known_keys_.end()};
+  }
   [[nodiscard]] const Node& node() const { return table_; }
   [[nodiscard]] Problems& problems() const { return problems_; }
 

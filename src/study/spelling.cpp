@@ -113,8 +113,8 @@ std::optional<std::string> match_word(std::string_view typed, const Rows<Veteran
 
 std::optional<bool> match_boolean(std::string_view typed) {
   const std::string word = fold(typed);
-  if (word == "true" || word == "yes" || word == "y") return true;
-  if (word == "false" || word == "no" || word == "n") return false;
+  if (word == "true" || word == "yes" || word == "y" || word == "x" || typed == "1") return true;
+  if (word == "false" || word == "no" || word == "n" || typed == "0") return false;
   return std::nullopt;
 }
 

@@ -120,6 +120,9 @@ std::string hint_for(std::string_view line, std::string_view complaint) {
     return text.find(part) != std::string_view::npos;
   };
   if (has(line, "“") || has(line, "”")) return "; use straight quotes";
+  if (has(line, "\u00A0")) return "; it holds a no-break space, which must be a plain one";
+  if (has(line, "\r")) return "; save it with Windows or Unix line ends";
+  if (has(complaint, "escape")) return "; write a Windows path with /, or in 'single quotes'";
   if (has(complaint, "redefine")) return "";
   if (!has(line, "=") && !line.starts_with('[')) return "; a comment starts with #";
   if (has(complaint, "parsing key") || has(complaint, "table header") || has(complaint, "root")) {

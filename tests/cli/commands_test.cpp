@@ -59,8 +59,10 @@ TEST_CASE("duel answers on the terminal, and writes only when asked") {
 
 TEST_CASE("init writes a study that runs, and overwrites nothing") {
   const Scratch folder;
-  CHECK(shell(folder, "sandtable init 'my army' && sandtable run 'my army/study.toml'").status ==
-        0);
+  CHECK(shell(folder,
+              "sandtable init 'my army' && sandtable run 'my army/study.toml' && sandtable run "
+              "my*/roster.csv")
+            .status == 0);
   folder.write("my army/study.toml", "mine");
   CHECK(shell(folder, "sandtable init 'my army'").status == 2);
   CHECK(folder.read("my army/study.toml") == "mine");

@@ -122,6 +122,14 @@ TEST_CASE("an ancestry off the scale gets a bound") {
   CHECK(verdict_on({.low = 8}, 9, 0.25) == Verdict::unknown);
 }
 
+TEST_CASE("fights that never end give no lead to either side") {
+  const Study study = homebrew(small_panel({"rules.max_rounds=1", "balance.distance=1000"}));
+  CHECK(balance_ancestries(study, {"human"}, {.effort = {.trials = 10}})
+            .ancestries[0]
+            .scenarios[0]
+            .worth.value == 0);
+}
+
 TEST_CASE("a panel that cannot be fought is refused") {
   CHECK(error_in("balance.peers = []") == Has{"study:1: balance.peers = []: is empty"});
   CHECK(error_in("balance.kits = ['orc shield']") == Has{"a kit has no ancestry"});

@@ -32,7 +32,7 @@ OptionValue option_of(const LoadoutsResult& result, std::string_view name) {
 }
 
 TEST_CASE("the known answers for 60,000 gp") {
-  CHECK(stock_shop(parse_study(""), {}).builds.size() == 2643);
+  CHECK(stock_shop(parse_study(""), {}).lists.builds.size() == 2643);
   const LoadoutsResult result =
       compare_loadouts(parse_study("systems = ['d20']\nloadouts.budget = 60_000"));
   const LoadoutsInSystem& d20 = result.systems[0];
@@ -99,13 +99,13 @@ TEST_CASE("a worse and dearer option is never on the frontier, and homebrew take
 
 TEST_CASE("at the price named an option reaches the frontier, and a piece above it does not") {
   const std::optional<Gold> price =
-      option_of(compare_loadouts(small_shop(), {}, exactly), "ballista").worth_it_at;
+      option_of(compare_loadouts(small_shop(), {}, exactly), "weapon_tier=2").worth_it_at;
   REQUIRE(price);
   const auto is_worth_it = [](Gold cost) {
     return option_of(
-               compare_loadouts(small_shop({fmt::format("rules.d20.engines.ballista.cost={}", cost)}),
+               compare_loadouts(small_shop({fmt::format("rules.d20.weapon_tiers.2.cost={}", cost)}),
                                 {}, exactly),
-               "ballista")
+               "weapon_tier=2")
         .is_on_frontier;
   };
   CHECK(is_worth_it(*price));
@@ -114,7 +114,7 @@ TEST_CASE("at the price named an option reaches the frontier, and a piece above 
 
 TEST_CASE("upgrades keep what the unit is and owns") {
   const Unit owned = unit("regular dwarf shield light brace");
-  const LoadoutsResult stock = stock_shop(parse_study(""), owned);
+  const LoadoutsResult stock = stock_shop(parse_study(""), owned).lists;
   CHECK(stock.upgrades.size() ==
         3 * 3 * 5 * 5 - 2);  // Less itself, and dual_wield at the same price.
   for (const Loadout& upgrade : stock.upgrades)

@@ -44,7 +44,13 @@ TEST_CASE("every value is validated before any work") {
   CHECK(error_of([] {
           swept({"units.orc.weapon_tier=1..6"}, {Method::sample, {}, 1'000'000'000'000});
         }) == Has{"weapon_tier = 6"});
-  CHECK(error_of([] { swept({"units.ork.armor=light"}); }) == Has{"mistyped"});
+  CHECK(error_of([] { swept({"units.ork.armor=light"}); }) ==
+        Has{"no units.ork; did you mean \"units.orc\""});
+  CHECK(error_of([] { swept({"rules.d20.melee.sheild.cost=1"}); }) ==
+        Has{"rules.d20.melee.shield"});
+  CHECK(error_of([] {
+          swept({"ancestries.orc.hp=1", "ancestries.Orcs={health=2}"});
+        }) == Has{"varied twice"});
   CHECK(error_of([] {
           swept({"units.orc.armor=light", "Units.orc.Armour=heavy"});
         }) == Has{"varied twice"});
@@ -79,13 +85,12 @@ TEST_CASE("the rulings are ranked by their effect") {
   const auto load = [](const std::vector<std::string>& settings) {
     return parse_study(human_and_orc, settings);
   };
-  const SweepResult sweep = sweep_study(load, rulings_of(builtin_rules()));
+  const SweepResult sweep = sweep_study(load, rulings_of(load({})));
   const std::vector<PointEffect> effects = effects_of(sweep);
   CHECK(effects.size() == 7);
   CHECK(sweep.plan.axes[effects[0].point].key == "rules.d20.morale_dc");
   CHECK(effects[1].largest_shift == 0);  // Two bare infantry units meet no other switch.
-  CHECK(rulings_of(rules_with({"rules.3d6.missile_halving=always"})).axes.back().values.back() ==
-        "wins");
+  CHECK(rulings_of(load({"rules.3d6.missile_halving=always"})).axes.back().values.back() == "wins");
 }
 
 }  // namespace

@@ -29,8 +29,9 @@ struct SweepPlan {
 /// Every combination, with the last axis changing fastest. Throws InputError past the limit.
 SweepPlan grid_of(std::vector<Axis> axes);
 
-/// Flips each of the rules' switches in turn. An axis has the value in force, then the other one.
-SweepPlan rulings_of(const Rules& rules);
+/// Flips each switch of the study's systems in turn. An axis has the value in force, then the other
+/// one.
+SweepPlan rulings_of(const Study& study);
 
 /// Reads the study with some further "KEY=VALUE" settings.
 using StudyLoader = std::function<Study(const std::vector<std::string>& settings)>;

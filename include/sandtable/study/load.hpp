@@ -11,7 +11,8 @@
 
 namespace sandtable {
 
-/// Reads a study and what it includes. Each setting is a "KEY=VALUE", as `--set` takes it.
+/// Reads a study or a roster, and what it includes. Each setting is a "KEY=VALUE", as `--set` takes
+/// it.
 Study load_study(const std::filesystem::path& file, const std::vector<std::string>& settings = {});
 
 /// The same from TOML text. Its includes are relative to the working directory.

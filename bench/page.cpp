@@ -1,0 +1,26 @@
+#include "report/page.hpp"
+
+#include <benchmark/benchmark.h>
+
+#include "ratios.hpp"
+#include "report/matchup_cards.hpp"
+#include "report/run_summary.hpp"
+#include "sandtable/study/load.hpp"
+
+namespace sandtable::bench {
+
+// The target is that ten of the showcase's pages take less time than its fights.
+void register_page() {
+  if (!detail::has_pages()) return;
+  const Study study = load_study(SANDTABLE_SOURCE_DIR "/configs/showcase.toml");
+  measure("showcase/fights", 1, [=] { benchmark::DoNotOptimize(run_study(study)); });
+  measure("showcase/page", 1, [=, run = run_study(study, {.effort = {Method::exact}})] {
+    detail::MatchupCards cards(study);
+    cards.add(run.matchups);
+    benchmark::DoNotOptimize(
+        detail::page_html("run", "", {detail::run_summary(study, run), {}, cards.tables()}));
+  });
+  compare("showcase/page", "showcase/fights", 10);
+}
+
+}  // namespace sandtable::bench

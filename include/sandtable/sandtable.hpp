@@ -1,0 +1,12 @@
+#pragma once
+
+// The whole public API, which docs/library.md describes.
+
+#include "sandtable/base/errors.hpp"
+#include "sandtable/base/version.hpp"
+#include "sandtable/experiments/audit.hpp"
+#include "sandtable/experiments/balance.hpp"
+#include "sandtable/experiments/loadouts.hpp"
+#include "sandtable/experiments/run.hpp"
+#include "sandtable/experiments/sweep_findings.hpp"
+#include "sandtable/study/load.hpp"

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace sandtable::detail {
+
+/// A row of a spreadsheet that has something in it.
+struct SheetRow {
+  struct Cell {
+    int column;  ///< From 1, as are the rest.
+    std::string text;
+  };
+
+  int line = 1;  ///< Of the file. A cell may hold line breaks, so it can run ahead of `number`.
+  int number = 1;
+  std::vector<Cell> cells;  ///< Trimmed, and without the empty ones.
+};
+
+/// Hands `take` each row until it returns false. Returns 0, or the line on which a row with a stray
+/// or unclosed quote begins.
+int read_csv(std::string_view text, char separator, const std::function<bool(SheetRow&)>& take);
+
+}  // namespace sandtable::detail

@@ -1,0 +1,85 @@
+#include <fmt/core.h>
+
+#include "support/files.hpp"
+#include "support/support.hpp"
+
+namespace sandtable::test {
+namespace {
+
+Study from_sheet(std::string_view text) { return load_study(Scratch().write("Army.CSV", text)); }
+
+std::string sheet_error(std::string_view text) {
+  return error_of([&] { from_sheet(text); });
+}
+
+TEST_CASE("a roster as spreadsheets save it gives the clean file's units") {
+  const Study clean = parse_study(R"([units]
+    "Стража, 1" = {ancestry = "dwarf", level = 2.5, leadership = -1, pikes = true, qualities = ["charge", "brace"]}
+    "騎士" = {leadership = 2, pikes = false, troops = 12000, weapon_tier = 3})");
+  for (const char* text :
+       {"name,ancestry,level,leadership,pikes,qualities,troops,weapon_tier\n\"Стража, "
+        "1\",dwarf,2.5,-1,true,\"charge,brace\"\n騎士,,,2,false,,12000,3",
+        "\xEF\xBB\xBFsep=;\r\nMy army, spring;;;\r\n\r\n;NAME "
+        ";Race;;Level;Leadership;Pikes;Special Qualities;Troops;Weapon Tier;Notes\r\n"
+        ";Стража, 1;Dwarves;;2,5;−1;Yes;\"Charge; Brace\";;;\"two\r\nlines\"\r\n;;;;;\r\n; "
+        "騎士\u00A0;-;;;+2;FALSE;none;12\u00A0000;Tier 3;\r\n\r\n",
+        "level\tunit\tancestry\tleadership\tpikes\tqualities\ttroops\tweapon-tier\r2,50\tСтража, "
+        "1\tdwarf\t-1\t1\tcharge / brace\r\t騎士\t\t2\t0\t\t12000.0\t3\r"}) {
+    const Study study = from_sheet(text);
+    REQUIRE(study.units.size() == 2);
+    for (std::size_t i = 0; i < 2; ++i) {
+      CHECK(study.units[i].name == clean.units[i].name);
+      CHECK(study.units[i].build == clean.units[i].build);
+    }
+  }
+}
+
+TEST_CASE("sheets are included like any other file") {
+  const Scratch folder;
+  folder.write("folk.csv",
+               "Ancestry,Atk,Dmg,Def,HP,Mor,Mov,Tier,Upkeep\nMinotaur,+3,5,11,22,+6,5,1,\"1,000,"
+               "000\"\nOrc,,,,17\n");
+  folder.write("army.csv", "name,ancestry\nherd,Minotaurs\nband,orc\n");
+  const Study study = load_study(
+      folder.write("s.toml", "include = ['army.csv', 'folk.csv']\nunits.band.armor = 'light'"));
+  CHECK(study.rules.ancestries.at("minotaur").stats == Stats{3, 5, 11, 22, 6, 5});
+  CHECK(study.units[0].upkeep == 1'000'250);
+  CHECK(study.units[1].health == 17);
+  CHECK(study.units[1].defense == 12);
+}
+
+TEST_CASE("units that share a name are numbered") {
+  const Study study = from_sheet("name\nGuard\nGuard\nGuard 2\nGuard\n");
+  std::vector<std::string> names;
+  for (const Unit& unit : study.units) names.push_back(unit.name);
+  CHECK(names == std::vector<std::string>{"Guard", "Guard 3", "Guard 2", "Guard 4"});
+  CHECK(study.notes.size() == 2);
+}
+
+TEST_CASE("what a sheet gets wrong is named, with its row and column") {
+  const std::map<std::string, std::string> message_for{
+      {"name,armor,Armour\na", ":1: row 1, column C: \"Armour\" repeats an earlier column"},
+      {"name,armr\na,light",
+       "row 1, column B: \"armr\" is an unknown column for units; did you mean \"armor\"?"},
+      {"name;troops\na;1.250", "row 2, column B: troops = \"1.250\" is ambiguous"},
+      {"name,level\na,\"1,250\"", "is ambiguous"},
+      {"name,troops\na,1.000", "is ambiguous"},
+      {"name,level\na,2,5", "row 2, column C: \"5\" is under no heading"},
+      {"name,notes,armor\r\na,\"x\r\ny\"\r\n\r\nb,,hevy",
+       ":5: row 4, column C: units.b.armor = \"hevy\": unknown word"},
+      {"name,armor\n,light", "row 2, column A: the name is missing"},
+      {"name,notes\na,\"open\nb,\nc,", ":2: a quote in this row is stray or never closed"},
+      {"ancestry,armor\norc,light", "found no header"},
+      {"name,hp\nx,3\nX,4", "already given"},
+      {"PK\x03\x04", "this is a workbook"},
+      {"name\ncaf\xE9", ":2: this is not UTF-8"},
+      {std::string("\xFF\xFEn\0a\0", 6), "\"CSV UTF-8\""}};
+  for (const auto& [text, message] : message_for) CHECK(sheet_error(text) == Has{message});
+
+  std::string many = "name\n";
+  for (int i = 0; i <= 10'000; ++i) many += "a\n";
+  CHECK(sheet_error(many) == Has{"more than the limit of 10,000"});
+}
+
+}  // namespace
+}  // namespace sandtable::test
