@@ -15,7 +15,7 @@ void measure_analysis(const std::string& name, const char* toml, double target, 
   measure(name, 1e8, [=, study = parse_study(toml)] {
     benchmark::DoNotOptimize(analyse(study, Options{{.threads = 2}}));
   });
-  compare(name, yardstick, target);
+  compare(name, baseline_duel, target);
 }
 
 }  // namespace

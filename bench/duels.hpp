@@ -8,7 +8,7 @@
 namespace sandtable::bench {
 
 /// The benchmark that other work is measured against: the textbook's d20 duel, human against orc.
-inline constexpr const char* yardstick = "d20/melee/textbook";
+inline constexpr const char* baseline_duel = "d20/melee/textbook";
 
 inline detail::Job job_between(System system, std::string_view a, std::string_view b) {
   const Rules& rules = builtin_rules();

@@ -11,7 +11,7 @@ namespace {
 // A solution counts as a million trials, so the ratio is how many fit in the time of those.
 void measure_solution(const std::string& name, const detail::Job& job, double target) {
   measure(name, 1e6, [=] { benchmark::DoNotOptimize(detail::solve(job.engagement)); });
-  compare(name, yardstick, target);
+  compare(name, baseline_duel, target);
 }
 
 }  // namespace

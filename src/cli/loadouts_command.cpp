@@ -7,8 +7,8 @@ namespace {
 
 constexpr Flag budget{"budget", "GOLD", "the most to spend, upkeep included (default: no limit)"};
 constexpr Flag cycles{"cycles", "N", "how many cycles a unit is kept (default 10)"};
-constexpr Flag from{"from", "UNIT",
-                    "rank the next purchases for a study's unit, or a unit in words"};
+constexpr Flag from_flag{"from", "UNIT",
+                         "rank the next purchases for a study's unit, or a unit in words"};
 
 Exit loadouts(Invocation& call) {
   const Arguments& arguments = call.arguments();
@@ -19,8 +19,9 @@ Exit loadouts(Invocation& call) {
   }
   const Study study = call.resolve(draft, Pairing::as_listed);
   const std::optional<Unit> owned =
-      arguments.has(from) ? std::optional(units_named(study, arguments.values(from)).front())
-                          : std::nullopt;
+      arguments.has(from_flag)
+          ? std::optional(units_named(study, arguments.values(from_flag)).front())
+          : std::nullopt;
   const LoadoutsResult result = compare_loadouts(study, owned, {call.machine(), call.effort()});
   call.conclude(loadouts_answer(study, result, owned.has_value()), result.work);
   return Exit::done;
@@ -35,7 +36,7 @@ Command loadouts_command() {
           "Scores every legal build against a panel, and finds those that nothing cheaper beats.",
           "sandtable loadouts --budget 60000\n"
           "sandtable loadouts study.toml --from guard --system d20",
-          fighting_flags({budget, cycles, from}),
+          fighting_flags({budget, cycles, from_flag}),
           loadouts};
 }
 

@@ -19,7 +19,7 @@ using namespace detail;
 constexpr std::int64_t judging_trials = 2'000'000;
 constexpr std::int64_t scouting_trials = 24'000;
 constexpr double widest_interval = 0.01;
-constexpr double z_hopeless = 5;
+constexpr double z_beyond_doubt = 5;
 
 class Assessor {
  public:
@@ -113,7 +113,7 @@ class Assessor {
   bool is_hopeful(const std::string& ancestry, int tier) {
     const double tolerance = study_.balance.tolerance;
     const Worth rough = ladder_for(ancestry, scenarios_.front(), scouting_trials, &Arena::scout)
-                            .worth(tier, tolerance < 0.5 ? 1 : 2, z_hopeless);
+                            .worth(tier, tolerance < 0.5 ? 1 : 2, z_beyond_doubt);
     return rough.value && *rough.low <= tier + tolerance && *rough.high >= tier - tolerance;
   }
 

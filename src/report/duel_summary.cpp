@@ -53,7 +53,7 @@ Table results_table(const Study& study, const Distribution& result) {
   return table;
 }
 
-std::string verdict_on(const Study& study, const Distribution& result) {
+std::string duel_verdict(const Study& study, const Distribution& result) {
   const std::optional<Side> side = favourite(odds_of(result));
   std::string verdict =
       !side ? "an even fight"
@@ -73,7 +73,8 @@ Summary duel_summary(const Study& study, const RunResult& run) {
   summary.add(stats_table(study));
   for (std::size_t i = 0; i < run.systems.size(); ++i) {
     const Distribution& result = run.matchups[i].distribution;
-    summary.add(Tone::heading, "{}: {}", name_of(run.systems[i].system), verdict_on(study, result));
+    summary.add(Tone::heading, "{}: {}", name_of(run.systems[i].system),
+                duel_verdict(study, result));
     summary.add(results_table(study, result));
     add_caveats(summary, study, run.systems[i]);
   }

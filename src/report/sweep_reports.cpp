@@ -11,7 +11,7 @@
 namespace sandtable::detail {
 namespace {
 
-constexpr std::size_t most_rows = 12;
+constexpr std::size_t most_points_shown = 12;
 
 const std::string& value_at(const SweepPlan& plan, std::size_t point, std::size_t axis) {
   return plan.axes[axis].values[plan.points[point][axis]];
@@ -165,7 +165,7 @@ class SweepTeller {
     for (const Axis& axis : plan_.axes) columns.push_back(axis.key);
     columns.insert(columns.end(), {"a wins", "a's score", "change in points"});
     Table table(std::move(columns));
-    for (std::size_t point = 0; point < std::min(most_rows, plan_.points.size()); ++point) {
+    for (std::size_t point = 0; point < std::min(most_points_shown, plan_.points.size()); ++point) {
       const auto& [odds, delta] = sweep_.points[point][cell];
       for (std::size_t axis = 0; axis < plan_.axes.size(); ++axis)
         add_value(table, value_at(plan_, point, axis));
@@ -174,10 +174,11 @@ class SweepTeller {
                      "{:+.2f}{}", 100 * delta.value,
                      delta.error > 0 ? fmt::format(" +- {:.2f}", 100 * z_95 * delta.error) : "")}});
     }
-    summary.add(Tone::heading, "{}{}", place(cell),
-                plan_.points.size() > most_rows
-                    ? fmt::format(", the first {} of {} points", most_rows, plan_.points.size())
-                    : "");
+    summary.add(
+        Tone::heading, "{}{}", place(cell),
+        plan_.points.size() > most_points_shown
+            ? fmt::format(", the first {} of {} points", most_points_shown, plan_.points.size())
+            : "");
     summary.add(std::move(table));
   }
 
