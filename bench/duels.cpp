@@ -53,7 +53,7 @@ void register_threads(const std::string& name, std::size_t matchups, std::int64_
 }  // namespace
 
 void register_duels() {
-  for (const System system : every<System>()) {
+  for (const System system : {System::d20, System::us3d6}) {
     for (const Pair& pair : pairs) register_pair(system, pair);
   }
   register_threads("one_matchup", 1, 50'000'000);

@@ -85,7 +85,7 @@ class D20Duel {
       attack(self, enemy);
     } else if (unit.stance == Stance::run && need > 2 * unit.movement) {
       self.running = self.fatigued = true;
-      distance_ -= std::min(need, unit.run);
+      distance_ -= std::min(need, unit.movement * unit.run_multiple);
     } else {
       distance_ -= std::min(need, 2 * unit.movement);
     }
@@ -196,7 +196,7 @@ int total_of(const us3d6::Combatant& unit, int strength, int melee_round, Dice& 
 
 int loss_of(const us3d6::Duel& duel, const us3d6::LossTable::Row& row, bool leads, bool volley,
             bool shot_at) {
-  if (volley && (!shot_at || (leads && !duel.winning_target_loses))) return 0;
+  if (volley && (!shot_at || (leads && !duel.switches.winning_target_loses))) return 0;
   return leads ? row.winner : row.loser;
 }
 
@@ -211,8 +211,9 @@ Ending play(const us3d6::Duel& duel, Dice& dice) {
     const int a_total = total_of(a, a_left, melee_round, dice);
     const int lead = a_total - total_of(b, b_left, melee_round, dice);
     int difference = std::abs(lead);
-    const bool halved = duel.missile_halving == MissileHalving::always ? a.halves || b.halves
-                                                                       : (lead > 0 ? a : b).halves;
+    const bool halved = duel.switches.missile_halving == MissileHalving::always
+                            ? a.halves || b.halves
+                            : (lead > 0 ? a : b).halves;
     if (!volley && halved) difference /= 2;
     std::size_t row = 0;
     while (row + 1 < duel.losses.size && difference >= duel.losses.rows[row + 1].from) ++row;
@@ -231,11 +232,14 @@ Distribution play_by_textbook(const Engagement& engagement, std::int64_t trials,
                               std::uint32_t seed) {
   Dice dice(seed);
   Tally<std::int64_t> tally(stakes_of(engagement));
-  std::visit(
-      [&](const auto& duel) {
-        for (std::int64_t trial = 0; trial < trials; ++trial) tally.add(play(duel, dice));
-      },
-      engagement);
+  const auto play_all = [&](const auto& duel) {
+    for (std::int64_t trial = 0; trial < trials; ++trial) tally.add(play(duel, dice));
+  };
+  if (const auto* duel = std::get_if<detail::d20::Duel>(&engagement)) {
+    play_all(*duel);
+  } else {
+    play_all(std::get<detail::us3d6::Duel>(engagement));
+  }
   return tally.distribution();
 }
 

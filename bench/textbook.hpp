@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "rules/engagement.hpp"
+#include "engine/engagement.hpp"
 #include "sandtable/engine/distribution.hpp"
 
 namespace sandtable::bench {

@@ -4,7 +4,7 @@ macro(embed name path)
   list(APPEND embedded_names "${name}=${path}")
   list(APPEND embedded_paths "${path}")
 endmacro()
-foreach(name rules/d20.toml rules/3d6.toml rules/ancestries.toml rules/sources.toml
+foreach(name rules/d20.toml rules/3d6.toml rules/personal.toml rules/ancestries.toml rules/sources.toml
     starter/study.toml starter/roster.csv)
   embed(${name} "${PROJECT_SOURCE_DIR}/configs/${name}")
 endforeach()

@@ -1,4 +1,4 @@
-/* global element, aside, section, sortableTable, chartsDrawn, drawRun, drawBalance, drawLoadouts, drawSweep, drawAudit, drawCheck */
+/* global element, aside, section, sortableTable, chartsDrawn, drawRun, drawBalance, drawLoadouts, drawSweep, drawAudit, drawCheck, drawReplay */
 
 const pages = {
   run: ["Who wins?", drawRun],
@@ -7,6 +7,7 @@ const pages = {
   loadouts: ["What is worth its gold?", drawLoadouts],
   sweep: ["What if?", drawSweep],
   audit: ["What does the rating get wrong?", drawAudit],
+  replay: ["What happened?", drawReplay],
   check: ["Have the numbers moved?", drawCheck],
 };
 
@@ -35,7 +36,7 @@ async function drawPage() {
     aside(`sandtable ${version}, ${command} ${subject}`),
     element("div", { className: "findings" }, ...lead.map(summaryBlock)));
   drawCharts(tables);
-  section("The numbers", "Choose a heading to sort by it.",
+  if (command !== "replay") section("The numbers", "Choose a heading to sort by it.",
     ...summary.filter((block) => block.rows && command === "run").map(summaryBlock),
     ...Object.entries(tables).filter(([name, table]) => name.endsWith(".csv") && table.total > 0).map(([name, table]) => foldedTable(name, table)));
   section("What these results rest on", "The built-in ancestries and siege engines are sandtable's own, as the book's tables are lost.",

@@ -1,7 +1,7 @@
 /* global element, aside, percent, distinct, picker, colours, shareAxis, chart, isNarrow */
 /* exported matchupExplorer */
 
-const lossName = { d20: "health", "3d6": "Unit Strength" };
+const lossName = { d20: "health", "3d6": "Unit Strength", personal: "health" };
 
 /** Reads "WIDTH VALUE:CHANCE ...". */
 function barsChart(title, axisTitle, packed, colour, most) {
@@ -104,8 +104,9 @@ function matchupExplorer(matchups, names, orderIn) {
   const card = element("div", { id: "matchup" });
   // It opens on the closest fight that has its distributions.
   const closeness = (row) => (row.rounds ? Math.abs(row.a_win - row.b_win) + row.stalemate + row.mutual : Infinity);
-  const firstRows = matchups.filter((row) => row.system === systems[0]);
-  let chosen = firstRows.reduce((best, row, index) => (closeness(row) < closeness(firstRows[best]) ? index : best), 0);
+  const menuHolder = element("span");
+  let menu;
+  let chosen;
   let rows;
   let view;
 
@@ -115,7 +116,11 @@ function matchupExplorer(matchups, names, orderIn) {
     card.replaceChildren(...matchupCard(rows[index], names));
   };
   const showSystem = (index) => {
+    const name = rows?.[chosen].matchup;
     rows = matchups.filter((row) => row.system === systems[index]);
+    chosen = rows.findIndex((row) => row.matchup === name);
+    if (chosen < 0) chosen = rows.reduce((best, row, i) => (closeness(row) < closeness(rows[best]) ? i : best), 0);
+    menuHolder.replaceChildren(menu = picker("Match-up", rows.map((row) => row.matchup), choose));
     view?.finalize();
     view = undefined;
     matrix.replaceChildren(...winMatrix(rows, names, orderIn(systems[index], rows), choose, (drawn) => {
@@ -124,7 +129,6 @@ function matchupExplorer(matchups, names, orderIn) {
     }));
     choose(chosen);
   };
-  const menu = picker("Match-up", firstRows.map((row) => row.matchup), choose);
   showSystem(0);
-  return [systems.length > 1 ? picker("System", systems, showSystem) : "", menu, matrix, card];
+  return [systems.length > 1 ? picker("System", systems, showSystem) : "", menuHolder, matrix, card];
 }

@@ -1,4 +1,4 @@
-/* global aside, section, percent, distinct, records, colours, shareAxis, chart, sideBySide, matchupExplorer */
+/* global aside, section, percent, distinct, records, colours, shareAxis, chart, sideBySide, matchupExplorer, drawBattles, drawAims */
 /* exported drawRun */
 
 /** Names the `count` rows that are furthest out by `distance`, each on its own side of the middle. */
@@ -58,15 +58,17 @@ function drawRun(tables) {
   const explorer = section("Who beats whom", "Strongest first. Blue is a win for the row, and orange a loss. Choose a cell to see that fight.",
     ...matchupExplorer(matchups, names, orderIn));
   const [[total]] = tables.size.rows;
-  const shown = matchups.length / systems.length;
+  const shown = distinct(matchups, "matchup").length;
   if (shown < total) explorer.append(aside(`This page leaves out all but the first ${shown} of ${total} match-ups. win_rates.csv has them all.`));
 
+  drawBattles(tables);
+  drawAims(tables);
   const rated = calibration.filter((row) => row.implied_rating !== null);
   if (rated.length > 0) {
     section("Does the rating predict it?", "A unit above the line is stronger than its rating says. The furthest from it are named.",
       sideBySide(distinct(rated, "system").map((system) => ratingChart(system, rated.filter((row) => row.system === system)))));
   }
-  if (systems.length > 1 && names.length > 2) {
+  if (systems.includes("d20") && systems.includes("3d6") && calibration.filter((row) => row.system === "d20" && row.matchups > 0).length > 2) {
     section("The two systems side by side", "A unit above the line does better under the 3d6 rules.", systemsChart(calibration));
   }
 }

@@ -11,6 +11,7 @@
 #include "analysis/correlation.hpp"
 #include "analysis/logistic.hpp"
 #include "base/text.hpp"
+#include "study/contenders.hpp"
 
 namespace sandtable {
 namespace {
@@ -23,15 +24,20 @@ struct Group {
   std::vector<Comparison> comparisons;
 };
 
+/// A match-up that was fought between two different contenders, by their numbers.
+struct Meeting {
+  std::size_t index, a, b;
+};
+
 /// For each unit, one unit that stands for all those linked to it.
-std::vector<std::size_t> link_units(const Study& study) {
-  std::vector<std::size_t> leader(study.units.size());
+std::vector<std::size_t> link_units(std::size_t count, std::span<const Meeting> meetings) {
+  std::vector<std::size_t> leader(count);
   std::iota(leader.begin(), leader.end(), 0);
   const auto find = [&](std::size_t unit) {
     while (leader[unit] != unit) unit = leader[unit] = leader[leader[unit]];
     return unit;
   };
-  for (const Matchup& matchup : study.matchups) {
+  for (const Meeting& matchup : meetings) {
     const std::size_t a = find(matchup.a);
     const std::size_t b = find(matchup.b);
     leader[std::max(a, b)] = std::min(a, b);
@@ -43,7 +49,15 @@ std::vector<std::size_t> link_units(const Study& study) {
 class Calibrator {
  public:
   Calibrator(const Study& study, std::span<const Odds> odds) : study_(study), odds_(odds) {
-    result_.units.resize(study.units.size());
+    result_.units.resize(contenders_in(study));
+    for (std::size_t i = 0; i < result_.units.size(); ++i)
+      ratings_.push_back(contender(study, i).rating);
+    for (std::size_t i = 0; i < odds.size(); ++i) {
+      const Matchup& matchup = study.matchups[i];
+      if (odds[i].is_fought() && matchup.a != matchup.b)
+        meetings_.push_back({i, contender_number(study, matchup, Side::a),
+                             contender_number(study, matchup, Side::b)});
+    }
   }
 
   Calibration calibrate() {
@@ -64,13 +78,11 @@ class Calibrator {
  private:
   template <class Visit>
   void for_each_contest(Visit visit) const {
-    for (std::size_t i = 0; i < odds_.size(); ++i) {
-      if (study_.matchups[i].a != study_.matchups[i].b) visit(i, study_.matchups[i], odds_[i]);
-    }
+    for (const Meeting& meeting : meetings_) visit(meeting.index, meeting, odds_[meeting.index]);
   }
 
-  [[nodiscard]] int rating_gap(const Matchup& matchup) const {
-    return study_.units[matchup.a].strength_rating - study_.units[matchup.b].strength_rating;
+  [[nodiscard]] int rating_gap(const Meeting& matchup) const {
+    return ratings_[matchup.a] - ratings_[matchup.b];
   }
 
   void count_score(std::size_t index, double score) {
@@ -80,7 +92,7 @@ class Calibrator {
   }
 
   std::map<std::size_t, Group> groups() {
-    const std::vector<std::size_t> leader = link_units(study_);
+    const std::vector<std::size_t> leader = link_units(ratings_.size(), meetings_);
     std::map<std::size_t, Group> groups;
     std::vector<int> place(leader.size());
     for (std::size_t unit = 0; unit < leader.size(); ++unit) {
@@ -89,7 +101,7 @@ class Calibrator {
       members.push_back(unit);
     }
     const double shrink = study_.calibration.shrink;
-    for_each_contest([&](std::size_t, const Matchup& matchup, const Odds& odds) {
+    for_each_contest([&](std::size_t, const Meeting& matchup, const Odds& odds) {
       groups[leader[matchup.a]].comparisons.push_back(
           {place[matchup.a], place[matchup.b], shrunk(score(odds), shrink),
            std::pow(1 - 2 * shrink, 2) * score_variance(odds)});
@@ -103,8 +115,7 @@ class Calibrator {
     const Strengths fitted =
         fit_bradley_terry(static_cast<int>(group.units.size()), group.comparisons);
     std::vector<double> ratings;
-    for (const std::size_t unit : group.units)
-      ratings.push_back(study_.units[unit].strength_rating);
+    for (const std::size_t unit : group.units) ratings.push_back(ratings_[unit]);
     const Moments moments = moments_of(ratings, fitted.log_odds);
     const double slope = moments.slope().value_or(0);
     const double mean_rating = average(ratings);
@@ -150,7 +161,7 @@ class Calibrator {
     std::map<int, RatingGap> gaps;
     int uneven = 0;
     int upsets = 0;
-    for_each_contest([&](std::size_t, const Matchup& matchup, const Odds& odds) {
+    for_each_contest([&](std::size_t, const Meeting& matchup, const Odds& odds) {
       const int gap = rating_gap(matchup);
       const double favourite = gap < 0 ? 1 - score(odds) : score(odds);
       const int upset = gap != 0 && favourite < 0.5 - score_rounding ? 1 : 0;
@@ -170,7 +181,7 @@ class Calibrator {
   void judge_predictions() {
     double squared_errors = 0;
     double contests = 0;
-    for_each_contest([&](std::size_t index, const Matchup& matchup, const Odds& odds) {
+    for_each_contest([&](std::size_t index, const Meeting& matchup, const Odds& odds) {
       const double by_strength = logistic(result_.units[matchup.a].strength.value_or(0) -
                                           result_.units[matchup.b].strength.value_or(0));
       if (std::abs(score(odds) - by_strength) > study_.calibration.misfit) {
@@ -189,6 +200,8 @@ class Calibrator {
 
   const Study& study_;
   std::span<const Odds> odds_;
+  std::vector<int> ratings_;
+  std::vector<Meeting> meetings_;
   Calibration result_;
   Moments by_value_;
   Moments by_rank_;

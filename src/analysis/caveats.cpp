@@ -1,5 +1,6 @@
 #include "analysis/caveats.hpp"
 
+#include "battle/battle.hpp"
 #include "rules/d20/plan.hpp"
 
 namespace sandtable::detail {
@@ -42,7 +43,13 @@ std::vector<Caveat> caveats_of(std::size_t matchup, const Engagement& engagement
     caveats.push_back({Caveat::Kind::mutual, matchup, share});
   }
   if (const double share = result.chance(Outcome::stalemate); share >= many_stalemates) {
-    caveats.push_back({cause_of_stalemate(duel), matchup, share});
+    if (!result.battle) caveats.push_back({cause_of_stalemate(duel), matchup, share});
+    for (const Stalemate cause : every<Stalemate>()) {
+      constexpr ByEnum<Stalemate, Caveat::Kind> kinds{
+          {Caveat::Kind::standoff, Caveat::Kind::harmless, Caveat::Kind::out_of_time}};
+      if (result.battle && result.chance(result.battle->stalemates[cause]) >= many_stalemates / 3)
+        caveats.push_back({kinds[cause], matchup, result.chance(result.battle->stalemates[cause])});
+    }
   }
   for (const Side side : every<Side>()) {
     const double share = result.chance(win_for(side));
@@ -52,6 +59,10 @@ std::vector<Caveat> caveats_of(std::size_t matchup, const Engagement& engagement
       caveats.push_back({Caveat::Kind::never_caught, matchup, share});
     }
   }
+  if (const Battle* battle = battle_in(engagement);
+      battle != nullptr && battle->line &&
+      result.battle->armies[Side::a].units.size() != result.battle->armies[Side::b].units.size())
+    caveats.push_back({Caveat::Kind::unequal_counts, matchup, 1});
   return caveats;
 }
 

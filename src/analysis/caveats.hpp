@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "rules/engagement.hpp"
+#include "engine/engagement.hpp"
 #include "sandtable/analysis/caveat.hpp"
 #include "sandtable/engine/distribution.hpp"
 

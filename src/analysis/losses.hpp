@@ -2,6 +2,7 @@
 
 #include "sandtable/engine/distribution.hpp"
 #include "sandtable/rules/unit.hpp"
+#include "study/contenders.hpp"
 
 namespace sandtable::detail {
 
@@ -13,7 +14,7 @@ struct Loss {
   double gold;
 };
 
-inline Loss loss_of(double amount, const Casualties& casualties, const Unit& unit) {
+inline Loss loss_of(double amount, const Casualties& casualties, const Contender& unit) {
   const double full = casualties.full;
   return {amount, amount / full, amount * unit.troops / full,
           amount * static_cast<double>(unit.cost) / full};

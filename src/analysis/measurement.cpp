@@ -18,7 +18,6 @@ Interval plausible_share(double share, std::int64_t trials) {
 }
 
 double Measurement::value(const Metric& metric) const {
-  const Histogram& lost = result_.sides[metric.side].lost;
   switch (metric.kind) {
     case Kind::trials:
       return static_cast<double>(result_.trials);
@@ -33,15 +32,16 @@ double Measurement::value(const Metric& metric) const {
     case Kind::mean_rounds:
       return mean(result_, result_.rounds);
     case Kind::mean_loss:
-      return in_measure(metric, mean(result_, lost));
+      return mean_loss(metric);
     case Kind::loss_percentile:
       break;
   }
-  return in_measure(metric, percentile(result_, lost, metric.share));
+  const Scale scale = scale_of(metric);
+  return scale.of(percentile(result_, scale.lost, metric.share));
 }
 
 Interval Measurement::plausible(const Metric& metric) const {
-  const Casualties& side = result_.sides[metric.side];
+  const Scale side = scale_of(metric);
   Interval lost;
   switch (metric.kind) {
     case Kind::trials:
@@ -68,14 +68,36 @@ Interval Measurement::plausible(const Metric& metric) const {
                                            : side.full;
     }
   }
-  return {in_measure(metric, lost.low), in_measure(metric, lost.high)};
+  return {side.of(lost.low), side.of(lost.high)};
 }
 
-double Measurement::in_measure(const Metric& metric, double lost) const {
-  const Loss loss =
-      loss_of(lost, result_.sides[metric.side], study_.units[matchup_.unit(metric.side)]);
-  if (metric.measure == Metric::Measure::troops) return loss.troops;
-  return metric.measure == Metric::Measure::gold ? loss.gold : loss.amount;
+Measurement::Scale Measurement::scale_of(const Metric& metric) const {
+  const Casualties& side = result_.sides[metric.side];
+  if (metric.measure == Metric::Measure::amount)
+    return {side.lost, side.full, static_cast<double>(side.full)};
+  const bool in_troops = metric.measure == Metric::Measure::troops;
+  const Contender who = contender(study_, matchup_, metric.side);
+  const double whole = in_troops ? who.troops : static_cast<double>(who.cost);
+  if (!result_.battle) return {side.lost, side.full, whole};
+  const ArmyResult& army = result_.battle->armies[metric.side];
+  return {in_troops ? army.troops_lost : army.gold_lost, ArmyResult::whole, whole};
+}
+
+// An army's histograms of troops and gold are rounded, so their means come from its units.
+double Measurement::mean_loss(const Metric& metric) const {
+  if (!result_.battle || metric.measure == Metric::Measure::amount) {
+    const Scale scale = scale_of(metric);
+    return scale.of(mean(result_, scale.lost));
+  }
+  const std::vector<std::size_t>& members = study_.armies[matchup_.unit(metric.side)].units;
+  double sum = 0;
+  for (std::size_t i = 0; i < members.size(); ++i) {
+    const Casualties& unit = result_.battle->armies[metric.side].units[i];
+    const Loss loss =
+        loss_of(mean(result_, unit.lost), unit, as_contender(study_.units[members[i]]));
+    sum += metric.measure == Metric::Measure::troops ? loss.troops : loss.gold;
+  }
+  return sum;
 }
 
 Interval Measurement::around_mean(const Histogram& histogram, int most) const {

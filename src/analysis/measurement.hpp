@@ -27,7 +27,19 @@ class Measurement {
   [[nodiscard]] Interval plausible(const Metric& metric) const;
 
  private:
-  [[nodiscard]] double in_measure(const Metric& metric, double lost) const;
+  /// A histogram of losses, in which `full` stands for `whole` of a metric's measure.
+  struct Scale {
+    const Histogram& lost;
+    int full;
+    double whole;
+
+    [[nodiscard]] double of(double amount) const {
+      return whole == full ? amount : amount * whole / full;
+    }
+  };
+
+  [[nodiscard]] Scale scale_of(const Metric& metric) const;
+  [[nodiscard]] double mean_loss(const Metric& metric) const;
   [[nodiscard]] Interval around_mean(const Histogram& histogram, int most) const;
 
   const Study& study_;

@@ -26,6 +26,8 @@ Exit duel(Invocation& call) {
   const RunOptions options{call.machine(), call.effort()};
   Study study = call.resolve(call.draft(arguments.value(study_flag)), Pairing::as_listed);
   study.units = units_named(study, arguments.operands());
+  study.armies.clear();
+  study.fighters.clear();
   study.matchups = {{default_matchup_name(study.units.front().name, study.units.back().name), 0,
                      study.units.size() - 1, terms_from(arguments, default_terms(study.rules))}};
   for (const std::string& note : idle_quality_notes(study.rules, study.units)) call.note(note);
@@ -33,9 +35,12 @@ Exit duel(Invocation& call) {
   const RunResult result = run_study(study, options);
   const Summary summary = duel_summary(study, result);
   if (arguments.has(flags::out)) {
-    RunFiles files(study, call.reports(), options.machine.threads);
+    const std::vector<std::string> names = RunFiles::names();
+    RunFiles files(study, call.reports(), options.machine.threads, {names.begin(), names.end()});
     files.add(result.matchups);
-    call.stage_answer(files.finish(result, summary));
+    Answer answer = files.finish(result);
+    answer.summary = summary;
+    call.stage_answer(answer);
   }
   call.commit();
   print(summary);

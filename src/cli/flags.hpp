@@ -13,7 +13,7 @@ inline constexpr Flag method{"method", "NAME", "sample, exact, or auto: solve wh
 inline constexpr Flag precision{"precision", "P",
                                 "sample until wins are known to +-P; --trials is then the cap"};
 inline constexpr Flag seed{"seed", "N", "picks the dice; the same seed gives the same results"};
-inline constexpr Flag system{"system", "NAME", "d20 or 3d6", true};
+inline constexpr Flag system{"system", "NAME", "d20, 3d6 or personal", true};
 inline constexpr Flag set{"set", "KEY=VALUE", "sets a study key, as in rules.d20.morale_dc=15",
                           true};
 inline constexpr Flag threads{"threads", "N", "threads to use (default: all cores)"};

@@ -105,7 +105,8 @@ void Invocation::commit() {
 
 void Invocation::stage_answer(const Answer& answer) {
   for (const auto& [name, table] : answer.files) reports().append(name, to_csv(table));
-  if (!has_pages()) return;
+  reports().retire("report.html");
+  if (!has_pages() || !answer.has_page) return;
   std::vector<std::string> subjects;
   for (const std::filesystem::path operand : arguments_.operands())
     subjects.push_back(operand.filename());
@@ -119,7 +120,8 @@ void Invocation::conclude(Answer answer, const Work& work) {
   answer.summary.add(Tone::plain, "Took {:.2f} s on {}{}. Reports are in {}{}", work.seconds,
                      count_of(work.threads, "thread"),
                      work.sampled > 0 ? fmt::format(" with {}", name_of(work.backend)) : "",
-                     (out_folder() / "").string(), has_pages() ? ": open report.html" : "");
+                     (out_folder() / "").string(),
+                     has_pages() && answer.has_page ? ": open report.html" : "");
   print(answer.summary);
 }
 

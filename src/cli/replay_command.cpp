@@ -3,6 +3,7 @@
 #include "engine/solver/solver.hpp"
 #include "experiments/jobs.hpp"
 #include "report/json.hpp"
+#include "report/page.hpp"
 #include "report/transcript.hpp"
 
 namespace sandtable::detail::cli {
@@ -31,12 +32,20 @@ const Matchup& chosen_matchup(const Study& study, const std::optional<std::strin
                    Problems().suggest(*name, names));
 }
 
+System system_for(const Study& study, const Matchup& matchup) {
+  for (const System system : study.systems) {
+    if (is_fought_in(system, matchup.between)) return system;
+  }
+  throw InputError(fmt::format("--system: {} is not fought in {}", in_quotes(matchup.name),
+                               name_of(study.systems.front())));
+}
+
 Outcome outcome_named(const std::string& word, const Trial& trial) {
   if (const auto outcome = match_enum<Outcome>(word)) return *outcome;
   std::vector<std::string> choices = words_for<Outcome>();
   for (const Side side : every<Side>()) {
-    if (trial.unit(side).name == word) return win_for(side);
-    choices.push_back(trial.unit(side).name);
+    if (trial.own_name(side) == word) return win_for(side);
+    choices.push_back(trial.own_name(side));
   }
   throw InputError("--find: " + in_quotes(word) + " is no outcome" +
                    Problems().suggest(word, choices));
@@ -61,7 +70,8 @@ Exit replay_trial(Invocation& call) {
   const Study study = call.resolve(call.draft(call.operand()));
   if (arguments.has(flags::system) && study.systems.size() > 1)
     throw InputError("--system: a replay is of one system");
-  Trial trial{study, chosen_matchup(study, arguments.value(matchup_flag)), study.systems.front(),
+  const Matchup& matchup = chosen_matchup(study, arguments.value(matchup_flag));
+  Trial trial{study, matchup, system_for(study, matchup),
               arguments.number<std::int64_t>(trial_flag, {0, limits::trials - 1}).value_or(0)};
   const Job job = job_of(study, trial.system, trial.matchup);
   if (const auto wanted = arguments.value(find_flag)) {
@@ -70,12 +80,22 @@ Exit replay_trial(Invocation& call) {
     call.note(fmt::format("a run of {} stops before this one", count_of(study.trials, "trial")));
   }
 
-  call.commit();
   const Replay played = replay(job, trial.number);
+  const auto* battle = std::get_if<grid::Chronicle>(&played);
+  const bool has_page =
+      battle != nullptr && has_pages() && (!arguments.has(json) || arguments.has(flags::out));
+  if (has_page)
+    call.reports().append("replay.html",
+                          page_html("replay", matchup.name, replay_page(trial, *battle)));
+  call.commit();
   if (arguments.has(json)) {
     print(to_json(replay_tree(trial, played)) + '\n');
   } else {
-    print(replay_summary(trial, played));
+    Summary summary = replay_summary(trial, played);
+    if (has_page)
+      summary.add(Tone::plain, "To step through it, open {}",
+                  (call.out_folder() / "replay.html").string());
+    print(summary);
   }
   return Exit::done;
 }
@@ -90,8 +110,8 @@ Command replay_command() {
           "told.",
           "sandtable replay study.toml --matchup \"guard vs herd\" --system d20 --trial 17\n"
           "sandtable replay study.toml --matchup \"guard vs herd\" --find guard --json",
-          {matchup_flag, trial_flag, find_flag, json, flags::system, flags::seed, flags::trials,
-           flags::set, flags::threads, flags::backend},
+          {matchup_flag, trial_flag, find_flag, json, flags::out, flags::system, flags::seed,
+           flags::trials, flags::set, flags::threads, flags::backend},
           replay_trial};
 }
 

@@ -1,19 +1,42 @@
+#include <algorithm>
+
+#include "base/text.hpp"
 #include "cli/command.hpp"
 #include "experiments/jobs.hpp"
 #include "report/run_files.hpp"
-#include "report/run_summary.hpp"
 
 namespace sandtable::detail::cli {
 namespace {
 
+constexpr Flag reports_flag{"reports", "NAMES",
+                            "write only these, as in win_rates,calibration (default: all)", true};
+
+std::set<std::string> wanted_reports(const Arguments& arguments) {
+  const std::vector<std::string> files = RunFiles::names();
+  if (!arguments.has(reports_flag)) return {files.begin(), files.end()};
+  std::vector<std::string> stems;
+  for (const std::string& file : files) stems.push_back(file.substr(0, file.find('.')));
+  std::set<std::string> wanted;
+  for (const std::string& typed : split(join(arguments.values(reports_flag), ","), ",;")) {
+    const auto stem = std::ranges::find(stems, fold(typed.substr(0, typed.find('.'))));
+    if (stem == stems.end())
+      throw InputError("--reports: there is no report " + in_quotes(typed) +
+                       Problems().suggest(typed, stems));
+    wanted.insert(files[static_cast<std::size_t>(stem - stems.begin())]);
+  }
+  if (wanted.empty()) throw InputError("--reports: name at least one, such as win_rates");
+  return wanted;
+}
+
 Exit run(Invocation& call) {
   const Study study = call.resolve(call.draft(call.operand()));
+  const std::set<std::string> wanted = wanted_reports(call.arguments());
   RunOptions options{call.machine(), call.effort()};
   require_fightable(study, options.effort.method.value_or(Method::sample));
-  RunFiles files(study, call.reports(), options.machine.threads);
+  RunFiles files(study, call.reports(), options.machine.threads, wanted);
   options.on_results = [&](std::span<const MatchupResult> results) { files.add(results); };
   const RunResult result = run_study(study, options);
-  call.conclude(files.finish(result, run_summary(study, result)), result.work);
+  call.conclude(files.finish(result), result.work);
   return Exit::done;
 }
 
@@ -26,7 +49,7 @@ Command run_command() {
           "Fights every match-up of the study, and writes the reports to the folder reports/.",
           "sandtable run study.toml --trials 1e6\n"
           "sandtable run study.toml --system d20 --set ancestries.orc.health=17 --out tougher",
-          fighting_flags(),
+          fighting_flags({reports_flag}),
           run};
 }
 

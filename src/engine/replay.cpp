@@ -8,6 +8,18 @@ namespace sandtable::detail {
 
 Replay replay(const Job& job, std::int64_t trial) {
   const auto number = static_cast<std::uint64_t>(trial);
+  if (const Battle* battle = battle_in(job.engagement)) {
+    BattleChronicle chronicle;
+    BattlePlayer(*battle).play(job.stream, number, &chronicle);
+    return std::visit([](auto& kept) -> Replay { return std::move(kept); }, chronicle);
+  }
+  if (const auto* duel = std::get_if<personal::Duel>(&job.engagement)) {
+    personal::Fight record{*duel};
+    std::tie(record.leader, record.ending) =
+        play_personal(*duel, job.stream, number,
+                      [&](const personal::Exchange& blow) { record.events.push_back(blow); });
+    return record;
+  }
   TrialDice<ScalarLanes> dice(job.stream, number);
   if (const auto* duel = std::get_if<d20::Duel>(&job.engagement)) {
     return fight(*duel, d20::leader_of(duel->first, coin_of(job.stream, number)),
@@ -37,7 +49,8 @@ std::optional<std::int64_t> find_trial(const Job& job, Outcome outcome, std::int
   for (; stretch.first < found; stretch = {stretch.first + stretch.count, 2 * stretch.count}) {
     stretch.count = std::min(stretch.count, end - stretch.first);
     runner.begin_stage(static_cast<double>(stretch.count) / static_cast<double>(end));
-    runner.for_batches(stretch, [&](TrialRange batch) { sampler.play(batch, look); });
+    runner.for_batches(stretch, batch_size_for(job.engagement),
+                       [&](TrialRange batch) { sampler.play(batch, look); });
   }
   return found < end ? std::optional(found) : std::nullopt;
 }

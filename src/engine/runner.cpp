@@ -10,18 +10,14 @@
 namespace sandtable::detail {
 namespace {
 
-/// Large enough that planning and merging a batch cost a few percent, and small enough that the
-/// threads finish together.
-constexpr std::int64_t batch_size = std::int64_t{64} * block_size;
-
 /// Solutions are kept for identical match-ups to share, up to about 100 MB.
 constexpr std::size_t most_solved_bins = 4'000'000;
 
-std::size_t batches_in(TrialRange trials) {
+std::size_t batches_in(TrialRange trials, std::int64_t batch_size) {
   return static_cast<std::size_t>((trials.count + batch_size - 1) / batch_size);
 }
 
-TrialRange batch_of(TrialRange trials, std::size_t number) {
+TrialRange batch_of(TrialRange trials, std::int64_t batch_size, std::size_t number) {
   const std::int64_t before = static_cast<std::int64_t>(number) * batch_size;
   return {trials.first + before, std::min(batch_size, trials.count - before)};
 }
@@ -109,24 +105,27 @@ void Runner::play(std::span<Task> tasks, TrialRange trials) {
            std::max(to_go, static_cast<double>(trials.count));
   };
   std::vector<std::mutex> guards(tasks.size());
-  const std::size_t batches = batches_in(trials);
-  parallel_for(tasks.size() * batches, machine_.threads, [&](std::size_t number) {
-    const Task& task = tasks[number / batches];
-    const TrialRange batch = batch_of(trials, number % batches);
-    Tally<std::int64_t> tally(stakes_of(task.job->engagement));
-    sampler(*task.job).play(
-        batch, [&](const Heat& heat, const Endings& endings) { tally.add(endings, heat.size); });
-    Distribution part = tally.distribution();
+  std::vector<std::size_t> starts{0};
+  for (const Task& task : tasks)
+    starts.push_back(starts.back() + batches_in(trials, batch_size_for(task.job->engagement)));
+  parallel_for(starts.back(), machine_.threads, [&](std::size_t number) {
+    const auto index =
+        static_cast<std::size_t>(std::ranges::upper_bound(starts, number) - starts.begin()) - 1;
+    const Task& task = tasks[index];
+    const TrialRange batch =
+        batch_of(trials, batch_size_for(task.job->engagement), number - starts[index]);
+    Distribution part = sampler(*task.job).tally(batch);
     report(share_of(task, batch.count), batch.count);
-    const std::scoped_lock lock(guards[number / batches]);
+    const std::scoped_lock lock(guards[index]);
     add_trials(*task.result, std::move(part));
   });
   for (Task& task : tasks) task.share -= share_of(task, trials.count);
 }
 
-void Runner::for_batches(TrialRange trials, const std::function<void(TrialRange)>& work) {
-  parallel_for(batches_in(trials), machine_.threads, [&](std::size_t number) {
-    const TrialRange batch = batch_of(trials, number);
+void Runner::for_batches(TrialRange trials, std::int64_t batch_size,
+                         const std::function<void(TrialRange)>& work) {
+  parallel_for(batches_in(trials, batch_size), machine_.threads, [&](std::size_t number) {
+    const TrialRange batch = batch_of(trials, batch_size, number);
     work(batch);
     report(static_cast<double>(batch.count) / static_cast<double>(trials.count), batch.count);
   });

@@ -47,7 +47,8 @@ class Runner {
 
   /// Calls `work` for each batch of `trials`, on all threads. For callers that need
   /// more of each trial than a tally keeps.
-  void for_batches(TrialRange trials, const std::function<void(TrialRange)>& work);
+  void for_batches(TrialRange trials, std::int64_t batch_size,
+                   const std::function<void(TrialRange)>& work);
 
   [[nodiscard]] Sampler sampler(const Job& job) const {
     return {job.engagement, job.stream, kernel_};

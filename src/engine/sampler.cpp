@@ -5,6 +5,9 @@
 #include <cstring>
 #include <numeric>
 
+#include "engine/battle_tally.hpp"
+#include "engine/tally.hpp"
+
 namespace sandtable::detail {
 namespace {
 
@@ -54,18 +57,56 @@ void sort_by_leader(int size, BySide<Heat>& heats) {
 }  // namespace
 
 Sampler::Sampler(const Engagement& engagement, Stream stream, const Kernel& kernel)
-    : stream_(stream), kernel_(kernel) {
+    : engagement_(engagement), stream_(stream), kernel_(kernel) {
   if (const auto* duel = std::get_if<d20::Duel>(&engagement)) {
     auto& plans = plans_.emplace<D20Plans>(D20Plans{duel->first, {}});
     for (const Side leader : d20::leaders_of(duel->first)) {
       plans.by_leader[leader] = plan_duel(*duel, leader);
     }
-  } else {
-    plans_ = plan_duel(std::get<us3d6::Duel>(engagement));
+  } else if (const auto* other = std::get_if<us3d6::Duel>(&engagement)) {
+    plans_ = plan_duel(*other);
+  }
+}
+
+Distribution Sampler::tally(TrialRange trials) const {
+  if (const Battle* battle = battle_in(engagement_)) {
+    BattleTally tally(*battle, static_cast<std::size_t>(trials.count));
+    BattlePlayer player(*battle);
+    for (std::int64_t i = 0; i < trials.count; ++i)
+      tally.add(player.play(stream_, static_cast<std::uint64_t>(trials.first + i)));
+    return std::move(tally).distribution();
+  }
+  Tally<std::int64_t> tally(stakes_of(engagement_));
+  play(trials, [&](const Heat& heat, const Endings& endings) { tally.add(endings, heat.size); });
+  return tally.distribution();
+}
+
+void Sampler::play_one_by_one(TrialRange trials, const Visit& visit) const {
+  std::optional<BattlePlayer> player;
+  if (const Battle* battle = battle_in(engagement_)) player.emplace(*battle);
+  Heat heat{stream_};
+  std::iota(heat.offsets.begin(), heat.offsets.end(), 0);
+  Endings endings{};
+  for (std::int64_t done = 0; done < trials.count; done += block_size) {
+    heat.first_trial = static_cast<std::uint64_t>(trials.first + done);
+    heat.size = static_cast<int>(std::min<std::int64_t>(block_size, trials.count - done));
+    for (std::size_t i = 0; i < static_cast<std::size_t>(heat.size); ++i) {
+      const std::uint64_t trial = heat.first_trial + i;
+      const Ending ending = player ? Ending{player->play(stream_, trial).outcome}
+                                   : play_personal(std::get<personal::Duel>(engagement_), stream_,
+                                                   trial, [](const personal::Exchange&) {})
+                                         .second;
+      endings.outcome[i] = static_cast<std::int16_t>(ending.outcome);
+      endings.rounds[i] = static_cast<std::int16_t>(ending.rounds);
+      for (const Side side : every<Side>())
+        endings.lost[side][i] = static_cast<std::int16_t>(ending.lost[side]);
+    }
+    visit(heat, endings);
   }
 }
 
 void Sampler::play(TrialRange trials, const Visit& visit) const {
+  if (std::holds_alternative<std::monostate>(plans_)) return play_one_by_one(trials, visit);
   const auto* d20 = std::get_if<D20Plans>(&plans_);
   const bool by_coin = d20 != nullptr && d20->first == First::random;
   const Side only = d20 != nullptr ? d20::leader_of(d20->first, false) : Side::a;

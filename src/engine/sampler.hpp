@@ -4,15 +4,35 @@
 #include <functional>
 #include <vector>
 
+#include "dice/trial_dice.hpp"
+#include "engine/engagement.hpp"
 #include "engine/kernel/kernel.hpp"
-#include "rules/engagement.hpp"
+#include "sandtable/engine/distribution.hpp"
 
 namespace sandtable::detail {
 
 struct TrialRange {
-  std::int64_t first = 0;  ///< A multiple of `block_size`.
+  std::int64_t first = 0;  ///< For a duel, a multiple of `block_size`.
   std::int64_t count = 0;
 };
+
+/// How many trials to give a thread at a time: enough that planning and merging them cost a few
+/// percent, and few enough that the threads finish together.
+inline std::int64_t batch_size_for(const Engagement& engagement) {
+  return battle_in(engagement) != nullptr ? block_size / 2 : 64 * block_size;
+}
+
+/// One personal combat with a trial's dice.
+template <class Record>
+std::pair<Side, Ending> play_personal(const personal::Duel& duel, Stream stream,
+                                      std::uint64_t trial, Record record) {
+  TrialDice<ScalarLanes> dice(stream, trial);
+  const auto die = [&](int sides) {
+    return static_cast<int>(dice.draw(static_cast<std::uint16_t>(sides))) + 1;
+  };
+  const Side leader = d20::leader_of(duel.first, die(2) == 2);
+  return {leader, fight(duel, leader, die, record)};
+}
 
 /// Plays the trials of one match-up, on one thread.
 class Sampler {
@@ -22,7 +42,10 @@ class Sampler {
   Sampler(const Engagement& engagement, Stream stream, const Kernel& kernel);
 
   /// Hands `visit` every trial's ending, a heat at a time and block after block.
+  /// Of a battle's it gives only the outcome.
   void play(TrialRange trials, const Visit& visit) const;
+
+  [[nodiscard]] Distribution tally(TrialRange trials) const;
 
  private:
   struct D20Plans {
@@ -30,7 +53,10 @@ class Sampler {
     BySide<d20::Plan> by_leader;
   };
 
-  std::variant<D20Plans, us3d6::Plan> plans_;
+  void play_one_by_one(TrialRange trials, const Visit& visit) const;
+
+  Engagement engagement_;
+  std::variant<std::monostate, D20Plans, us3d6::Plan> plans_;
   Stream stream_;
   const Kernel& kernel_;
 };

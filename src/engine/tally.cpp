@@ -26,6 +26,20 @@ void add_to(ByEnum<Enum, double>& whole, const ByEnum<Enum, double>& part) {
   for (const Enum key : every<Enum>()) whole[key] += part[key];
 }
 
+void add_to(Casualties& whole, const Casualties& part) {
+  whole.lost = sum_of(whole.lost, part.lost);
+  add_to(whole.fates, part.fates);
+}
+
+void add_to(ArmyResult& whole, const ArmyResult& part) {
+  for (std::size_t unit = 0; unit < whole.units.size(); ++unit) {
+    add_to(whole.units[unit], part.units[unit]);
+    whole.dealt[unit] += part.dealt[unit];
+  }
+  whole.troops_lost = sum_of(whole.troops_lost, part.troops_lost);
+  whole.gold_lost = sum_of(whole.gold_lost, part.gold_lost);
+}
+
 // Undoes rounding, so that no chance passes 1 and a certainty is 1 exactly.
 template <class Items, class Weight>
 void scale_to_one(Items& items, Weight weight) {
@@ -106,11 +120,11 @@ void add_trials(Distribution& whole, Distribution part) {
   whole.trials += part.trials;
   add_to(whole.outcomes, part.outcomes);
   whole.rounds = sum_of(whole.rounds, part.rounds);
-  for (const Side side : every<Side>()) {
-    Casualties& casualties = whole.sides[side];
-    casualties.lost = sum_of(casualties.lost, part.sides[side].lost);
-    add_to(casualties.fates, part.sides[side].fates);
-  }
+  for (const Side side : every<Side>()) add_to(whole.sides[side], part.sides[side]);
+  if (!whole.battle) return;
+  add_to(whole.battle->stalemates, part.battle->stalemates);
+  for (const Side side : every<Side>())
+    add_to(whole.battle->armies[side], part.battle->armies[side]);
 }
 
 }  // namespace sandtable::detail

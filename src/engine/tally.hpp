@@ -3,9 +3,9 @@
 #include <cstdint>
 #include <vector>
 
+#include "engine/engagement.hpp"
 #include "engine/kernel/kernel.hpp"
 #include "rules/ending.hpp"
-#include "rules/engagement.hpp"
 #include "sandtable/engine/distribution.hpp"
 
 namespace sandtable::detail {

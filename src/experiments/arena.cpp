@@ -83,7 +83,7 @@ void Arena::count(const Distribution& result, const Orders& orders) {
   work_.fewest_trials =
       ++work_.sampled == 1 ? result.trials : std::min(work_.fewest_trials, result.trials);
   work_.most_trials = std::max(work_.most_trials, result.trials);
-  if (orders.method == Method::automatic) ++work_.too_large;
+  if (orders.method == Method::automatic && !result.battle) ++work_.too_large;
   if (orders.trials_needed && orders.trials_needed(result) > static_cast<double>(result.trials))
     ++work_.imprecise;
 }

@@ -6,6 +6,7 @@
 #include "analysis/rating_terms.hpp"
 #include "experiments/build_sample.hpp"
 #include "experiments/jobs.hpp"
+#include "study/contenders.hpp"
 
 namespace sandtable {
 namespace {
@@ -82,7 +83,7 @@ AuditResult audit_ratings(const Study& study, const Options& options) {
                     pools * contests_a_pool};
 
   ByEnum<System, std::vector<Contest>> contests_in;
-  for (const System system : study.systems) {
+  for (const System system : unit_systems(study)) {
     std::vector<Contest>& contests = contests_in[system] = contests_of(pools);
     const Stream stream = stream_of(study, system, "audit");
     const auto make_job = [&](std::size_t i) -> Job {
@@ -90,8 +91,9 @@ AuditResult audit_ratings(const Study& study, const Options& options) {
                               audit.builds[contests[i].b], default_terms(study.rules)),
               substream(stream, i)};
     };
-    const std::vector<Odds> odds = arena.odds(contests.size(), make_job, usual_trials,
-                                              1.0 / static_cast<double>(study.systems.size()));
+    const std::vector<Odds> odds =
+        arena.odds(contests.size(), make_job, usual_trials,
+                   1.0 / static_cast<double>(unit_systems(study).size()));
     for (std::size_t i = 0; i < contests.size(); ++i) contests[i].score = score(odds[i]);
 
     const std::span<const Contest> all = contests;

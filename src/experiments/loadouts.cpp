@@ -10,6 +10,7 @@
 #include "experiments/shop.hpp"
 #include "rules/catalogue.hpp"
 #include "rules/muster.hpp"
+#include "study/contenders.hpp"
 #include "study/unit_words.hpp"
 
 namespace sandtable {
@@ -220,8 +221,8 @@ LoadoutsResult compare_loadouts(const Study& study, const std::optional<Unit>& f
   const std::vector<Unit> opponents = opponents_of(study);
   Stock stock = stock_shop(study, from);
   Arena arena(options.machine, options.effort, Method::sample);
-  const double share = 1.0 / static_cast<double>(study.systems.size());
-  for (const System system : study.systems) {
+  const double share = 1.0 / static_cast<double>(unit_systems(study).size());
+  for (const System system : unit_systems(study)) {
     stock.lists.systems.push_back(
         Appraiser(study, system, stock, opponents, arena).appraise(share));
   }

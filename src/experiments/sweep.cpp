@@ -19,6 +19,7 @@ using namespace detail;
 
 // A variance needs far fewer trials than the difference that it is the error of.
 constexpr std::int64_t most_paired_trials = 1 << 17;
+constexpr std::int64_t most_paired_battles = 1 << 11;
 
 std::vector<std::string> settings_at(const SweepPlan& plan, std::size_t point) {
   std::vector<std::string> settings;
@@ -73,8 +74,10 @@ double error_of_difference(const Job& job, const Odds& odds, const Job& written_
     return 0;
   const auto [fewer, more] =
       std::minmax(odds, written, [](const Odds& x, const Odds& y) { return x.trials < y.trials; });
-  const double paired = variance_of_difference(runner.sampler(job), runner.sampler(written_job),
-                                               std::min(fewer.trials, most_paired_trials));
+  const double paired = variance_of_difference(
+      runner.sampler(job), runner.sampler(written_job),
+      std::min(fewer.trials,
+               battle_in(job.engagement) != nullptr ? most_paired_battles : most_paired_trials));
   // Under a precision the two may stop at different counts, and the longer one's last trials have
   // no pair.
   const double unpaired = 1 - static_cast<double>(fewer.trials) / static_cast<double>(more.trials);

@@ -103,7 +103,7 @@ SweepPlan grid_of(std::vector<Axis> axes) {
   return plan;
 }
 
-// The two switches that are numbers have no other side, so each gets one likely house rule.
+// The switches that are numbers have no other side, so each gets one likely house rule.
 SweepPlan rulings_of(const Study& study) {
   const Rules& rules = study.rules;
   const D20Combat& d20 = rules.d20.combat;
@@ -115,8 +115,13 @@ SweepPlan rulings_of(const Study& study) {
        flip("rules.d20.cavalry_escapes_retaliation", d20.cavalry_escapes_retaliation),
        flip("rules.3d6.winning_target_loses", rules.us3d6.winning_target_loses),
        flip("rules.3d6.missile_halving", name_of(rules.us3d6.missile_halving), "wins", "always")}};
+  if (std::ranges::count(study.matchups, Between::armies, &Matchup::between) > 0)
+    plan.axes.push_back(flip("rules.d20.flank_bonus", std::to_string(d20.flank_bonus), "0", "2"));
+  plan.axes.push_back(flip("rules.personal.hit_locations", rules.personal.hit_locations));
+  std::set<System> systems;
+  for (const Bout& bout : bouts_of(study)) systems.insert(bout.system);
   std::erase_if(plan.axes, [&](const Axis& axis) {
-    return std::ranges::none_of(study.systems, [&](System system) {
+    return std::ranges::none_of(systems, [&](System system) {
       return axis.key.starts_with(fmt::format("rules.{}.", name_of(system)));
     });
   });

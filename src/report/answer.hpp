@@ -15,6 +15,7 @@ struct Answer {
   Summary summary;
   NamedTables files;
   NamedTables page_tables;  ///< What its page draws, besides the files.
+  bool has_page = true;
 };
 
 }  // namespace sandtable::detail

@@ -1,18 +1,22 @@
 #include "report/calibration_tables.hpp"
 
+#include "study/contenders.hpp"
+
 namespace sandtable::detail {
 
 Table calibration_table(const Study& study, const RunResult& run) {
   Table table({"system", "unit", "group", "matchups", "rating", "strength", "strength_low",
                "strength_high", "implied_rating", "residual", "note", "mean_score"});
   for (const SystemResult& result : run.systems) {
-    for (std::size_t i = 0; i < study.units.size(); ++i) {
+    for (std::size_t i = 0; i < result.calibration.units.size(); ++i) {
+      const Contender who = contender(study, i);
+      if (!is_fought_in(result.system, who.kind)) continue;
       const UnitCalibration& unit = result.calibration.units[i];
       const std::optional<Interval>& interval = unit.strength_interval;
-      table.add({name_of(result.system), study.units[i].name, unit.group, unit.matchups,
-                 study.units[i].strength_rating, unit.strength, interval ? interval->low : Cell(),
-                 interval ? interval->high : Cell(), unit.implied_rating, unit.residual, unit.note,
-                 unit.mean_score});
+      table.add({name_of(result.system), who.name, unit.group, unit.matchups,
+                 who.kind == Between::fighters ? Cell() : who.rating, unit.strength,
+                 interval ? interval->low : Cell(), interval ? interval->high : Cell(),
+                 unit.implied_rating, unit.residual, unit.note, unit.mean_score});
     }
   }
   return table;

@@ -5,6 +5,7 @@
 
 #include "base/limits.hpp"
 #include "base/text.hpp"
+#include "study/contenders.hpp"
 
 namespace sandtable::detail {
 namespace {
@@ -15,19 +16,22 @@ std::string wording_of(const Caveat& caveat, const Study& study, const Odds& odd
   const Side winner = score(odds) > 0.5 ? Side::a : Side::b;
   switch (caveat.kind) {
     case Caveat::Kind::mutual:
-      return fmt::format("{} of fights are mutual: both units are destroyed", share);
+      return fmt::format("{} of fights are mutual: both sides are destroyed", share);
     case Caveat::Kind::standoff:
-      return fmt::format("{} stalemate, as neither unit ever comes within reach", share);
+      return fmt::format("{} stalemate, as neither side comes within reach", share);
     case Caveat::Kind::harmless:
       return fmt::format("{} stalemate, as no blow can do damage", share);
     case Caveat::Kind::out_of_time:
       return fmt::format("{} stalemate, as max_rounds = {} comes first", share,
                          study.rules.max_rounds);
+    case Caveat::Kind::unequal_counts:
+      return "the armies differ in number of units, and splitting a unit nearly doubles its Unit "
+             "Strength";
     case Caveat::Kind::never_caught:
       break;
   }
   return fmt::format("{} wins {} because it is never caught, so its enemy never strikes",
-                     study.units[matchup.unit(winner)].name, share);
+                     contender(study, matchup, winner).name, share);
 }
 
 }  // namespace

@@ -12,24 +12,8 @@ struct Degree {
 
 class D20Teller {
  public:
-  explicit D20Teller(const Trial& trial) : trial_(trial), rules_(trial.study.rules.d20) {}
-
-  [[nodiscard]] std::string introduce(Side side) const {
-    const Unit& unit = trial_.unit(side);
-    std::vector<std::string> facts;
-    if (unit.melee)
-      facts.push_back(fmt::format("melee {:+} for {}", unit.melee->attack, unit.melee->damage));
-    if (unit.ranged) {
-      facts.push_back(fmt::format("ranged {:+} for {} (increment {}, reach {})",
-                                  unit.ranged->attack, unit.ranged->damage, unit.increment,
-                                  unit.reach));
-    }
-    facts.push_back(fmt::format("defense {}, health {}, morale {:+}, movement {}", unit.defense,
-                                unit.health, unit.morale, unit.movement));
-    facts.insert(facts.end(), unit.qualities.begin(), unit.qualities.end());
-    return fmt::format("{}: {}; stance {}.", trial_.name(side), join(facts, ", "),
-                       name_of(unit.build.stance));
-  }
+  D20Teller(const D20Rules& rules, BySide<Role> roles, bool names_target)
+      : rules_(rules), roles_(std::move(roles)), names_target_(names_target) {}
 
   Transcript::Event operator()(const d20::Move& move) const {
     constexpr auto kinds =
@@ -42,7 +26,7 @@ class D20Teller {
             ? fmt::format(" {}, to distance {}", count_of(move.tiles, "tile"), move.distance)
             : "";
     Transcript::Event event{
-        move.round, {fmt::format("{} {}{}.", trial_.name(move.side), verbs[kind], how_far)}};
+        move.round, {fmt::format("{} {}{}.", name_of_unit(move.side), verbs[kind], how_far)}};
     Writer data(event.data);
     data.text("type", kinds[kind]);
     data.choice("side", move.side);
@@ -52,14 +36,14 @@ class D20Teller {
   }
 
   Transcript::Event operator()(const d20::Exchange& blow) const {
-    constexpr auto kinds = words("", "shot", "melee", "retaliation");
+    constexpr auto kinds = words("", "shot", "melee", "retaliation", "parting");
     const Side striker = blow.position.striker();
     const Side target = enemy_of(striker);
     const int health = std::max(0, blow.health[target] - blow.struck.damage);
     Transcript::Event event{blow.round, {roll_text(blow), damage_text(blow, health)}};
     Writer data(event.data);
     data.text("type", kinds[static_cast<std::size_t>(blow.position.due)]);
-    data.choice("side", striker);
+    data.choice("side", roles_[striker].side);
     data.numbers("dice", blow.blow.advantage ? std::vector{blow.faces.attack, blow.faces.advantage}
                                              : std::vector{blow.faces.attack});
     write_modifiers(data, "attack", blow.modifiers.attack);
@@ -70,8 +54,8 @@ class D20Teller {
     data.number("target_health", blow.struck.health);
 
     if (health > 0 && blow.struck.checks_morale) {
-      if (has_quality(trial_.unit(target), "fearless")) {
-        event.lines.push_back(trial_.name(target) + " is fearless, and makes no morale check.");
+      if (has_quality(unit_of(target), "fearless")) {
+        event.lines.push_back(name_of_unit(target) + " is fearless, and makes no morale check.");
       } else {
         event.lines.push_back(morale_text(blow));
         data.table("morale", [&](Writer& check) {
@@ -83,15 +67,18 @@ class D20Teller {
     }
     if (blow.struck.health < health) {
       event.lines.push_back(fmt::format("{} pursues for {} damage {}: health {} -> {}.",
-                                        trial_.name(striker), blow.blow.pursuit_damage,
+                                        name_of_unit(striker), blow.blow.pursuit_damage,
                                         working(blow, rules_.damage.pursuit), health,
                                         blow.struck.health));
     }
-    if (blow.struck.health == 0) event.lines.push_back(trial_.name(target) + " is destroyed.");
+    if (blow.struck.health == 0) event.lines.push_back(name_of_unit(target) + " is destroyed.");
     return event;
   }
 
  private:
+  [[nodiscard]] const Unit& unit_of(Side side) const { return *roles_[side].unit; }
+  [[nodiscard]] const std::string& name_of_unit(Side side) const { return roles_[side].name; }
+
   static int margin_of(const d20::Exchange& blow) {
     return blow.struck.roll + sum_of(blow.modifiers.attack) - sum_of(blow.modifiers.defense);
   }
@@ -102,15 +89,18 @@ class D20Teller {
                              Degree{"hit", damage.hit}, Degree{"critical", damage.critical},
                              Degree{"natural 20", damage.natural_20}};
     const d20::Damage rows =
-        d20::rows_for(trial_.unit(blow.position.striker()).build.type, {4, 3, 2, 1});
+        d20::rows_for(unit_of(blow.position.striker()).build.type, {4, 3, 2, 1});
     return degrees.at(static_cast<std::size_t>(
         by_attack_table(blow.blow, blow.struck.roll, blow.struck.margin, rows)));
   }
 
   [[nodiscard]] std::string roll_text(const d20::Exchange& blow) const {
     const d20::Position& at = blow.position;
-    std::string verb = at.due == d20::Attack::retaliation ? "retaliates" : "attacks";
-    if (at.due == d20::Attack::shot) verb = fmt::format("shoots at distance {}", at.distance);
+    constexpr auto verbs = words("", "shoots{} at distance {}", "attacks{}", "retaliates",
+                                 "makes a parting attack on{}");
+    const std::string verb =
+        fmt::format(fmt::runtime(verbs[static_cast<std::size_t>(at.due)]),
+                    names_target_ ? ' ' + name_of_unit(enemy_of(at.striker())) : "", at.distance);
     const std::string dice =
         blow.blow.advantage
             ? fmt::format(" (the better of {} and {})", blow.faces.attack, blow.faces.advantage)
@@ -121,17 +111,17 @@ class D20Teller {
             ? defense.substr(3)
             : fmt::format("{} ({})", sum_of(blow.modifiers.defense),
                           trim(defense.substr(defense.starts_with(" +") ? 3 : 0)));
-    return fmt::format("{} {}: d20 {}{}{} = {} against {}.", trial_.name(at.striker()), verb,
+    return fmt::format("{} {}: d20 {}{}{} = {} against {}.", name_of_unit(at.striker()), verb,
                        blow.struck.roll, dice, modifiers_text(blow.modifiers.attack),
                        blow.struck.roll + sum_of(blow.modifiers.attack), against);
   }
 
   [[nodiscard]] std::string working(const d20::Exchange& blow, Decimal multiple) const {
-    const Unit& striker = trial_.unit(blow.position.striker());
+    const Unit& striker = unit_of(blow.position.striker());
     const Weapon weapon = blow.position.due == d20::Attack::shot ? striker.ranged.value_or(Weapon{})
                                                                  : d20::melee_weapon_of(striker);
     const int reduction =
-        d20::reduction_against(striker, trial_.unit(enemy_of(blow.position.striker())));
+        d20::reduction_against(striker, unit_of(enemy_of(blow.position.striker())));
     return fmt::format("({} x {}{})", weapon.damage, multiple.to_string(),
                        reduction > 0 ? fmt::format(", less DR {}", reduction) : "");
   }
@@ -146,8 +136,8 @@ class D20Teller {
     const int threshold = blow.blow.target_diminished_at;
     const bool turns_diminished =
         health > 0 && health <= threshold && blow.health[target] > threshold;
-    return fmt::format("{}. {}: health {} -> {}{}.", text, trial_.name(target), blow.health[target],
-                       health, turns_diminished ? ", now diminished" : "");
+    return fmt::format("{}. {}: health {} -> {}{}.", text, name_of_unit(target),
+                       blow.health[target], health, turns_diminished ? ", now diminished" : "");
   }
 
   [[nodiscard]] std::string morale_text(const d20::Exchange& blow) const {
@@ -157,24 +147,47 @@ class D20Teller {
         total >= rules_.combat.morale_dc ? "stands" : "stands, by the natural 20";
     if (blow.struck.out) {
       const bool shatters =
-          d20::fate_on_failed_morale(trial_.unit(target).build.type) == Fate::shattered;
-      result = shatters ? "shatters" : "breaks and withdraws";
+          d20::fate_on_failed_morale(unit_of(target).build.type) == Fate::shattered;
+      result = shatters ? "shatters" : roles_[target].on_failed_morale;
     }
     return fmt::format("Morale: d20 {}{} = {} against {}. {} {}.", blow.faces.morale,
                        modifiers_text(blow.modifiers.morale), total, rules_.combat.morale_dc,
-                       trial_.name(target), result);
+                       name_of_unit(target), result);
   }
 
-  const Trial& trial_;
   const D20Rules& rules_;
+  BySide<Role> roles_;
+  bool names_target_;
 };
 
 }  // namespace
 
+std::string introduce_in_d20(const Role& role) {
+  const Unit& unit = *role.unit;
+  std::vector<std::string> facts;
+  if (unit.melee)
+    facts.push_back(fmt::format("melee {:+} for {}", unit.melee->attack, unit.melee->damage));
+  if (unit.ranged) {
+    facts.push_back(fmt::format("ranged {:+} for {} (increment {}, reach {})", unit.ranged->attack,
+                                unit.ranged->damage, unit.increment, unit.reach));
+  }
+  facts.push_back(fmt::format("defense {}, health {}, morale {:+}, movement {}", unit.defense,
+                              unit.health, unit.morale, unit.movement));
+  facts.insert(facts.end(), unit.qualities.begin(), unit.qualities.end());
+  return fmt::format("{}: {}; stance {}.", role.name, join(facts, ", "),
+                     name_of(unit.build.stance));
+}
+
+Transcript::Event tell_blow(const D20Rules& rules, const d20::Exchange& blow,
+                            const BySide<Role>& roles, bool names_target) {
+  return D20Teller(rules, roles, names_target)(blow);
+}
+
 Transcript tell(const Trial& trial, const d20::Fight& fight) {
-  const D20Teller teller(trial);
+  const BySide<Role> roles = roles_in(trial);
+  const D20Teller teller(trial.study.rules.d20, roles, false);
   Transcript transcript{
-      {teller.introduce(Side::a), teller.introduce(Side::b),
+      {introduce_in_d20(roles[Side::a]), introduce_in_d20(roles[Side::b]),
        fmt::format("Distance {}. {} acts first{}.", trial.matchup.terms.distance,
                    trial.name(fight.leader),
                    trial.matchup.terms.first == First::random ? ", by the coin" : "")}};

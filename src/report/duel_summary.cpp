@@ -38,7 +38,7 @@ Table results_table(const Study& study, const Distribution& result) {
     const Unit& unit = study.units[study.matchups.front().unit(side)];
     const double wins = result.chance(win_for(side));
     const Interval interval = wilson(wins, result.trials);
-    const Loss loss = loss_of(mean(result, casualties.lost), casualties, unit);
+    const Loss loss = loss_of(mean(result, casualties.lost), casualties, as_contender(unit));
     table.add({name_of(side), percent_figure(wins, 2),
                Figure{result.is_exact()
                           ? "exact"

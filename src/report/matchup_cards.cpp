@@ -2,11 +2,15 @@
 
 #include <map>
 
+#include "report/battle_reports.hpp"
+#include "study/contenders.hpp"
+
 namespace sandtable::detail {
 namespace {
 
 constexpr std::size_t most_cards = 20'000;  // A round robin of 200 units.
 constexpr std::size_t most_with_histograms = 1'300;
+constexpr std::size_t most_battles = 40;
 constexpr int most_bars = 40;
 
 /// "WIDTH VALUE:CHANCE VALUE:CHANCE ...", where a bar holds WIDTH values from its own.
@@ -39,6 +43,7 @@ MatchupCards::MatchupCards(const Study& study)
 
 void MatchupCards::add(std::span<const MatchupResult> results) {
   for (const MatchupResult& entry : results) {
+    if (entry.distribution.battle && battles_.size() < most_battles) battles_.push_back(entry);
     if (entry.matchup >= most_cards) continue;
     const Matchup& matchup = study_.matchups[entry.matchup];
     const Distribution& result = entry.distribution;
@@ -46,8 +51,8 @@ void MatchupCards::add(std::span<const MatchupResult> results) {
       cards_.add({brief(mean(result, histogram)),
                   entry.matchup < most_with_histograms ? bars_of(result, histogram) : ""});
     };
-    cards_.add(
-        {name_of(entry.system), matchup.name, matchup.a, matchup.b, brief(score(odds_of(result)))});
+    cards_.add({name_of(entry.system), matchup.name, contender_number(study_, matchup, Side::a),
+                contender_number(study_, matchup, Side::b), brief(score(odds_of(result)))});
     for (const Outcome outcome : every<Outcome>()) {
       const Interval interval = wilson(result.chance(outcome), result.trials);
       cards_.add({brief(result.chance(outcome)), brief(interval.low), brief(interval.high)});
@@ -64,8 +69,11 @@ NamedTables MatchupCards::tables() const {
   Table size({"matchups"});
   size.add({study_.matchups.size()});
   Table names({"unit"});
-  for (const Unit& unit : study_.units) names.add({unit.name});
-  return {{"matchups", cards_}, {"size", size}, {"names", names}};
+  for (std::size_t i = 0; i < contenders_in(study_); ++i) names.add({contender(study_, i).name});
+  return {{"matchups", cards_},
+          {"size", size},
+          {"names", names},
+          {"battle_units", battle_units_table(study_, battles_)}};
 }
 
 }  // namespace sandtable::detail

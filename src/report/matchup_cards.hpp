@@ -14,10 +14,13 @@ class MatchupCards {
 
   void add(std::span<const MatchupResult> results);
   [[nodiscard]] NamedTables tables() const;
+  /// The first few results that are of battles.
+  [[nodiscard]] std::span<const MatchupResult> battles() const { return battles_; }
 
  private:
   const Study& study_;
   Table cards_;
+  std::vector<MatchupResult> battles_;
 };
 
 }  // namespace sandtable::detail

@@ -20,7 +20,7 @@ Table by_side(const Study& study, std::span<const MatchupResult> results,
   for (const MatchupResult& result : results) {
     const Matchup& matchup = study.matchups[result.matchup];
     for (const Side side : every<Side>()) {
-      const Unit& unit = study.units[matchup.unit(side)];
+      const Contender unit = contender(study, matchup, side);
       add_rows(result.distribution, result.distribution.sides[side], unit, [&]() -> Table& {
         table.add({name_of(result.system), matchup.name, name_of(side), unit.name});
         return table;
@@ -41,8 +41,9 @@ std::vector<std::string> win_rate_columns() {
 void add_win_rates(Table& table, const Study& study, const MatchupResult& result) {
   const Matchup& matchup = study.matchups[result.matchup];
   const bool is_exact = result.distribution.is_exact();
-  table.add({name_of(result.system), matchup.name, study.units[matchup.a].name,
-             study.units[matchup.b].name, name_of(is_exact ? Method::exact : Method::sample)});
+  table.add({name_of(result.system), matchup.name, contender(study, matchup, Side::a).name,
+             contender(study, matchup, Side::b).name,
+             name_of(is_exact ? Method::exact : Method::sample)});
   const Measurement measurement(study, matchup, result.distribution);
   for (const std::string& name : metrics().names()) {
     const Metric& metric = metrics().at(name);
@@ -58,21 +59,22 @@ Table win_rates_table(const Study& study, std::span<const MatchupResult> results
 }
 
 Table casualties_table(const Study& study, std::span<const MatchupResult> results) {
-  return by_side(
-      study, results, {"lost", "lost_share", "troops_lost", "count", "probability"},
-      [](const Distribution& result, const Casualties& side, const Unit& unit, auto begin_row) {
-        for (const Bin& bin : side.lost) {
-          const Loss loss = loss_of(bin.value, side, unit);
-          begin_row().add({bin.value, loss.share, loss.troops, count_cell(result, bin.weight),
-                           result.chance(bin.weight)});
-        }
-      });
+  return by_side(study, results, {"lost", "lost_share", "troops_lost", "count", "probability"},
+                 [](const Distribution& result, const Casualties& side, const Contender& unit,
+                    auto begin_row) {
+                   for (const Bin& bin : side.lost) {
+                     const Loss loss = loss_of(bin.value, side, unit);
+                     // How many troops an army has lost depends on which units took the damage.
+                     begin_row().add({bin.value, loss.share, result.battle ? Cell() : loss.troops,
+                                      count_cell(result, bin.weight), result.chance(bin.weight)});
+                   }
+                 });
 }
 
 Table fates_table(const Study& study, std::span<const MatchupResult> results) {
   return by_side(
       study, results, {"fate", "count", "probability"},
-      [](const Distribution& result, const Casualties& side, const Unit&, auto begin_row) {
+      [](const Distribution& result, const Casualties& side, const Contender&, auto begin_row) {
         for (const Fate fate : every<Fate>()) {
           begin_row().add({name_of(fate), count_cell(result, side.fates[fate]),
                            result.chance(side.fates[fate])});

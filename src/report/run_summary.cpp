@@ -4,34 +4,38 @@
 #include <numeric>
 
 #include "base/text.hpp"
+#include "report/aim_reports.hpp"
+#include "report/battle_reports.hpp"
 #include "report/conditions.hpp"
+#include "study/contenders.hpp"
 
 namespace sandtable::detail {
 namespace {
 
 constexpr std::size_t most_matchups_listed = 10;
+constexpr std::size_t most_told_in_full = 3;
 constexpr std::size_t most_units_listed = 24;
 
 void add_matchups(Summary& summary, const Study& study, const SystemResult& result) {
   Table table({"match-up", "a wins", "b wins", "mutual", "stalemate", "favourite"});
-  for (std::size_t i = 0; i < std::min(most_matchups_listed, result.odds.size()); ++i) {
+  std::int64_t unlisted = 0;
+  for (std::size_t i = 0; i < result.odds.size(); ++i) {
     const Odds& odds = result.odds[i];
+    if (!odds.is_fought() || (table.rows() == most_matchups_listed && ++unlisted > 0)) continue;
     const Matchup& matchup = study.matchups[i];
     table.add({matchup.name});
     for (const double chance : odds.chance.values) table.add({percent_figure(chance)});
     const std::optional<Side> side = favourite(odds);
-    table.add({side ? Cell(study.units[matchup.unit(*side)].name) : "even"});
+    table.add({side ? Cell(contender(study, matchup, *side).name) : "even"});
   }
   summary.add(std::move(table));
-  if (result.odds.size() > most_matchups_listed) {
-    summary.add(Tone::aside, "The other {} are in win_rates.csv.",
-                with_commas(std::ssize(result.odds) - std::int64_t{most_matchups_listed}));
-  }
+  if (unlisted > 0)
+    summary.add(Tone::aside, "The other {} are in win_rates.csv.", with_commas(unlisted));
 }
 
 void add_ranking(Summary& summary, const Study& study, const RunResult& run) {
   const std::vector<UnitCalibration>& first = run.systems.front().calibration.units;
-  std::vector<std::size_t> order(study.units.size());
+  std::vector<std::size_t> order(first.size());
   std::iota(order.begin(), order.end(), 0);
   std::erase_if(order, [&](std::size_t unit) { return !first[unit].strength; });
   std::ranges::stable_sort(order, std::greater(),
@@ -49,8 +53,8 @@ void add_ranking(Summary& summary, const Study& study, const RunResult& run) {
       for (std::size_t i = 1; i < table.columns().size(); ++i) table.add({Cell()});
       place = order.size() - each_end;
     }
-    const Unit& unit = study.units[order[place]];
-    table.add({unit.name, Figure{with_commas(unit.cost)}, unit.strength_rating});
+    const Contender unit = contender(study, order[place]);
+    table.add({unit.name, Figure{with_commas(unit.cost)}, unit.rating});
     for (const SystemResult& result : run.systems) {
       const UnitCalibration& fit = result.calibration.units[order[place]];
       table.add({percent_figure(fit.mean_score.value_or(0)), rounded(fit.implied_rating, 1)});
@@ -75,7 +79,7 @@ void add_calibration(Summary& summary, const Study& study, const Calibration& fi
               "The higher-rated unit is upset in {} of uneven match-ups; rank correlation {:.2f}.",
               percent(fit.upset_share.value_or(0), 0), *fit.rank_correlation);
   const auto name = [&](auto unit) {
-    return study.units[static_cast<std::size_t>(unit - fit.units.begin())].name;
+    return contender(study, static_cast<std::size_t>(unit - fit.units.begin())).name;
   };
   summary.add(Tone::plain, "Most underrated: {} ({:+.1f} points). Most overrated: {} ({:+.1f}).",
               name(under), by_residual(*under), name(over), by_residual(*over));
@@ -83,23 +87,34 @@ void add_calibration(Summary& summary, const Study& study, const Calibration& fi
 
 }  // namespace
 
-Summary run_summary(const Study& study, const RunResult& run) {
+Summary run_summary(const Study& study, const RunResult& run,
+                    std::span<const MatchupResult> battles) {
   // Scores earned against different opponents cannot be ranked.
   const bool ranks =
-      study.matchups.size() > most_matchups_listed && run.systems.front().calibration.groups == 1;
+      study.matchups.size() > most_matchups_listed && run.systems.front().calibration.groups == 1 &&
+      std::ranges::count(study.matchups, study.matchups.front().between, &Matchup::between) ==
+          std::ssize(study.matchups);
   Summary summary;
   if (ranks) {
     summary.add(Tone::heading, "{} in {}, strongest first",
-                count_of(std::ssize(study.units), "unit"),
+                count_of(std::ranges::count(run.systems.front().calibration.units, std::optional(1),
+                                            &UnitCalibration::group),
+                         study.matchups.front().between == Between::units ? "unit" : "contender"),
                 count_of(std::ssize(study.matchups), "match-up"));
     add_ranking(summary, study, run);
   }
   for (const SystemResult& result : run.systems) {
     summary.add(Tone::heading, "{}", name_of(result.system));
     if (!ranks) add_matchups(summary, study, result);
-    add_calibration(summary, study, result.calibration);
+    for (const MatchupResult& battle : battles) {
+      if (battle.system == result.system && study.matchups.size() <= most_told_in_full)
+        add_battle(summary, study, battle);
+    }
+    if (result.system != System::personal) add_calibration(summary, study, result.calibration);
     add_caveats(summary, study, result);
   }
+  for (const Aims& aims : std::span(run.aims).first(std::min(run.aims.size(), most_told_in_full)))
+    add_aims(summary, study, aims);
   summary.add_gap();
   if (ranks) {
     summary.add(Tone::aside,

@@ -5,6 +5,7 @@
 
 namespace sandtable::detail {
 
-Summary run_summary(const Study& study, const RunResult& run);
+Summary run_summary(const Study& study, const RunResult& run,
+                    std::span<const MatchupResult> battles = {});
 
 }  // namespace sandtable::detail

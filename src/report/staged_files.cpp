@@ -3,6 +3,7 @@
 #include <cerrno>
 #include <cstdlib>
 #include <system_error>
+#include <utility>
 
 #include <fcntl.h>
 #include <fmt/core.h>
@@ -87,6 +88,11 @@ void StagedFiles::close() {
 void StagedFiles::commit() {
   close();
   const Lock turn(folder_);
+  for (const std::string& name : std::exchange(retired_, {})) {
+    if (!files_.contains(name) && unlink((folder_ / name).c_str()) != 0 && errno != ENOENT &&
+        errno != EISDIR)
+      fail(name, errno);
+  }
   for (const auto& [name, file] : files_) {
     std::error_code error;
     fs::rename(stage_ / name, folder_ / name, error);

@@ -6,6 +6,7 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace sandtable::detail {
 
@@ -22,6 +23,9 @@ class StagedFiles {
   StagedFiles& operator=(const StagedFiles&) = delete;
 
   void append(const std::string& name, std::string_view text);
+
+  /// Has `commit` delete an earlier file of this name, unless there is a new one.
+  void retire(std::string name) { retired_.push_back(std::move(name)); }
 
   /// Ends the writing. A full disk shows by now at the latest.
   void close();
@@ -45,6 +49,7 @@ class StagedFiles {
   std::filesystem::path stage_;
   std::unique_ptr<Lock> in_use_;
   std::map<std::string, std::unique_ptr<std::FILE, Close>> files_;
+  std::vector<std::string> retired_;
 };
 
 }  // namespace sandtable::detail

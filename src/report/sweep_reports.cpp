@@ -28,6 +28,7 @@ class SweepTeller {
   SweepTeller(const SweepResult& sweep, bool is_of_rulings)
       : sweep_(sweep),
         plan_(sweep.plan),
+        bouts_(bouts_of(sweep.study)),
         is_of_rulings_(is_of_rulings),
         crossings_(crossings_of(sweep)),
         effects_(effects_of(sweep)) {}
@@ -55,10 +56,10 @@ class SweepTeller {
 
  private:
   [[nodiscard]] std::string_view system_of(std::size_t cell) const {
-    return name_of(sweep_.study.systems[cell / sweep_.study.matchups.size()]);
+    return name_of(bouts_[cell].system);
   }
   [[nodiscard]] const std::string& matchup_of(std::size_t cell) const {
-    return sweep_.study.matchups[cell % sweep_.study.matchups.size()].name;
+    return sweep_.study.matchups[bouts_[cell].matchup].name;
   }
   [[nodiscard]] std::string place(std::size_t cell) const {
     return fmt::format("{} {}", system_of(cell), in_quotes(matchup_of(cell)));
@@ -184,6 +185,7 @@ class SweepTeller {
 
   const SweepResult& sweep_;
   const SweepPlan& plan_;
+  std::vector<Bout> bouts_;
   bool is_of_rulings_;
   std::vector<Crossing> crossings_;
   std::vector<PointEffect> effects_;

@@ -8,14 +8,17 @@ int total_of(const us3d6::Exchange& round, Side side) {
   return round.faces[side].total() + round.strength[side] + sum_of(round.modifiers[side]);
 }
 
-std::string introduce(const Trial& trial, Side side) {
-  const Unit& unit = trial.unit(side);
-  return fmt::format("{}: {}, Unit Strength {}{}{}.", trial.name(side), name_of(unit.build.type),
+}  // namespace
+
+std::string introduce_in_3d6(const Role& role) {
+  const Unit& unit = *role.unit;
+  return fmt::format("{}: {}, Unit Strength {}{}{}.", role.name, name_of(unit.build.type),
                      unit.unit_strength, unit.formation ? ", in formation" : "",
                      unit.build.pikes ? ", with pikes" : "");
 }
 
-Transcript::Event tell_round(const Trial& trial, const us3d6::Exchange& round) {
+Transcript::Event tell_round(const us3d6::Exchange& round, const BySide<Role>& roles,
+                             BySide<bool> can_lose) {
   const bool is_volley = round.phase == us3d6::Phase::volley;
   Transcript::Event event{round.round, {is_volley ? "Volley." : "Melee."}};
   Writer data(event.data);
@@ -26,13 +29,12 @@ Transcript::Event tell_round(const Trial& trial, const us3d6::Exchange& round) {
   for (const Side side : every<Side>()) {
     const ThreeD6<int>& dice = round.faces[side];
     event.lines.push_back(fmt::format(
-        "{}: 3d6 {}+{}+{} + {} US{} = {}.", trial.name(side), dice.first, dice.second, dice.third,
+        "{}: 3d6 {}+{}+{} + {} US{} = {}.", roles[side].name, dice.first, dice.second, dice.third,
         round.strength[side], modifiers_text(round.modifiers[side]), total_of(round, side)));
-    const bool is_target = !is_volley || is_shooter(trial.unit(enemy_of(side)).build.type);
-    losses.push_back(is_target ? fmt::format("{}: US {} -> {}.", trial.name(side),
-                                             round.strength[side], round.left[side])
-                               : trial.name(side) + " is not shot at.");
-    data.table(name_of(side), [&](Writer& own) {
+    losses.push_back(can_lose[side] ? fmt::format("{}: US {} -> {}.", roles[side].name,
+                                                  round.strength[side], round.left[side])
+                                    : roles[side].name + " loses nothing by it.");
+    data.table(name_of(roles[side].side), [&](Writer& own) {
       own.numbers("dice", {dice.first, dice.second, dice.third});
       own.number("strength", round.strength[side]);
       write_modifiers(own, "modifiers", round.modifiers[side]);
@@ -49,14 +51,18 @@ Transcript::Event tell_round(const Trial& trial, const us3d6::Exchange& round) {
   return event;
 }
 
-}  // namespace
-
 Transcript tell(const Trial& trial, const us3d6::Fight& fight) {
-  Transcript transcript{{introduce(trial, Side::a), introduce(trial, Side::b),
+  const BySide<Role> roles = roles_in(trial);
+  Transcript transcript{{introduce_in_3d6(roles[Side::a]), introduce_in_3d6(roles[Side::b]),
                          fmt::format("{} strikes at the {}.", trial.name(Side::a),
                                      name_of(trial.matchup.terms.angle))}};
-  for (const us3d6::Exchange& round : fight.events)
-    transcript.events.push_back(tell_round(trial, round));
+  for (const us3d6::Exchange& round : fight.events) {
+    const auto can_lose = [&](Side side) {
+      return round.phase != us3d6::Phase::volley ||
+             is_shooter(roles[enemy_of(side)].unit->build.type);
+    };
+    transcript.events.push_back(tell_round(round, roles, {{can_lose(Side::a), can_lose(Side::b)}}));
+  }
   return transcript;
 }
 

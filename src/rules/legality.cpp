@@ -71,6 +71,11 @@ std::vector<BrokenRule> broken_rules(const Rules& rules, const Build& build) {
               "armor_tier", "unarmored units have armor tier 1; give it armor to upgrade");
   unit.forbid(build.type == UnitType::cavalry && build.formation.value_or(false), "formation",
               "cavalry cannot be in formation");
+  unit.forbid((build.mans || build.carries) &&
+                  (build.type == UnitType::cavalry || build.type == UnitType::artillery),
+              build.mans ? "mans" : "carries",
+              "only infantry, ranged units and hybrids can man equipment");
+  unit.forbid(build.mans && build.carries, "carries", "a unit has one piece of equipment at most");
   return unit.broken;
 }
 

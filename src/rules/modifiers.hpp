@@ -26,13 +26,19 @@ class ModifierSum {
   ModifierSum& add(std::string_view reason, int amount, bool applies = true) {
     if (!applies || amount == 0) return *this;
     total_ += amount;
-    if (list_ != nullptr) list_->push_back({reason, amount});
+    if (list_ != nullptr) [[unlikely]]
+      append(*list_, reason, amount);
     return *this;
   }
 
   [[nodiscard]] int total() const { return total_; }
 
  private:
+  // Out of line, so that a sum with no list stays a few additions.
+  [[gnu::noinline]] static void append(Modifiers& list, std::string_view reason, int amount) {
+    list.push_back({reason, amount});
+  }
+
   Modifiers* list_;
   int total_ = 0;
 };

@@ -34,6 +34,10 @@ inline Parts parts_of(const Rules& rules, const Build& build) {
           d20.armor_tiers.at(static_cast<std::size_t>(build.armor_tier - 1))};
 }
 
+inline const std::optional<std::string>& equipment_of(const Build& build) {
+  return build.mans ? build.mans : build.carries;
+}
+
 /// A sum too large for a stat stays too large, for `broken_limits` to find.
 inline int to_stat(std::int64_t sum) {
   constexpr std::int64_t largest = std::numeric_limits<int>::max();

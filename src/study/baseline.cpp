@@ -91,8 +91,8 @@ Baseline read_tree(const Node& root) {
 Baseline baseline_of(const Study& study) {
   Baseline baseline{.study = study_tree(study)};
   // The rest of a study cannot change how a check ends.
-  constexpr auto inputs =
-      words("seed", "trials", "systems", "rules", "ancestries", "qualities", "units", "check");
+  constexpr auto inputs = words("seed", "trials", "systems", "rules", "ancestries", "qualities",
+                                "units", "armies", "fighters", "check");
   std::erase_if(baseline.study.children, [&](const Node& node) {
     return std::ranges::find(inputs, node.key) == inputs.end();
   });
@@ -116,6 +116,9 @@ std::string baseline_text(const Baseline& baseline) {
   top.number("format", baseline_format);
   top.table("results", [&](Writer& results) {
     for (const System system : every<System>()) {
+      if (system == System::personal &&
+          (baseline.results.empty() || baseline.results.rbegin()->first.first != system))
+        continue;
       results.table(name_of(system), [&](Writer& rows) { write_results(rows, baseline, system); });
     }
   });

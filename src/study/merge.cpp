@@ -41,8 +41,15 @@ void refuse_repeats(Node& table, std::string_view advice, Problems& problems) {
 
 /// True for a table whose keys are vocabulary that a study may add to.
 bool holds_rows(const Node& table) {
-  constexpr auto tables = words("ancestries", "qualities", "veterancy", "melee", "ranged", "armor",
-                                "engines", "losses", "types", "weapon_tiers", "armor_tiers");
+  constexpr auto tables =
+      words("ancestries", "qualities", "veterancy", "melee", "ranged", "armor", "engines",
+            "equipment", "losses", "types", "weapon_tiers", "armor_tiers");
+  return std::ranges::find(tables, table.key) != tables.end();
+}
+
+/// True for a table whose keys stay as their author typed them.
+bool holds_names(const Node& table) {
+  constexpr auto tables = words("units", "armies", "fighters", "matchups", "plans");
   return std::ranges::find(tables, table.key) != tables.end();
 }
 
@@ -94,7 +101,7 @@ void key_matchups_by_name(Node& list, Problems& problems) {
 void normalise(Node& document, const Node& builtin, Problems& problems) {
   respell_children(document, &builtin, false, problems);
   for (Node& section : document.children) {
-    if (section.key != "units" && section.key != "matchups") {
+    if (!holds_names(section)) {
       normalise_tree(section, builtin.find(section.key), holds_rows(section), problems);
       continue;
     }

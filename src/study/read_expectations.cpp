@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "study/contenders.hpp"
 #include "study/study_schema.hpp"
 
 namespace sandtable::detail {
@@ -32,12 +33,16 @@ class ExpectationReader {
     const Node* named_system = field.node().find("system");
     const std::size_t before = expectations.size();
     for (const System system : study_.systems) {
-      if (named_system != nullptr && system != expected.system) continue;
+      if ((named_system != nullptr && system != expected.system) ||
+          !is_fought_in(system, study_.matchups[expected.matchup].between))
+        continue;
       expectations.push_back(expected);
       expectations.back().system = system;
     }
     if (named_system != nullptr && expectations.size() == before && !is_narrowed_by_flag_) {
-      field.complain(*named_system, "is not one of the study's systems, so this could never fail");
+      field.complain(
+          *named_system,
+          "is not one of the study's systems for this match-up, so this could never fail");
     }
   }
 

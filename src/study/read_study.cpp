@@ -1,8 +1,11 @@
 #include "study/read_study.hpp"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "base/text.hpp"
+#include "study/read_armies.hpp"
 #include "study/read_expectations.hpp"
 #include "study/read_matchups.hpp"
 #include "study/read_rules.hpp"
@@ -25,6 +28,15 @@ void read_units(Reader& top, Study& study) {
     if (trim(field.node().key).empty()) field.complain("a unit needs a name");
     study.units.push_back(read_unit(field, study.rules, field.node().key));
   });
+}
+
+// Fighters need no asking for, but --system leaves out all that it does not name.
+void add_personal_system(const Node& root, Study& study) {
+  const Node* systems = root.find("systems");
+  if ((systems == nullptr || systems->origin.line > 0) &&
+      std::ranges::count(study.systems, System::personal) == 0 &&
+      std::ranges::count(study.matchups, Between::fighters, &Matchup::between) > 0)
+    study.systems.push_back(System::personal);
 }
 
 /// `check(words, origin)` looks at each unit in words under `key`.
@@ -66,7 +78,12 @@ Study read_study(const Node& root, Pairing pairing, Problems& problems) {
   top.require_items({"systems"});
   study.rules = read_rules(top);
   read_units(top, study);
+  read_armies(top, study);
+  top.each("fighters", [&](Reader& field) {
+    schema::fighter(field, study.fighters.emplace_back(Fighter{field.node().key}));
+  });
   study.matchups = read_matchups(top, study, pairing);
+  add_personal_system(root, study);
   top.table("calibration", [&](Reader& field) { schema::calibration(field, study.calibration); });
   top.table("check", [&](Reader& field) { schema::check(field, study.check); });
   study.check.expectations = read_expectations(top, study, pairing);
@@ -75,6 +92,7 @@ Study read_study(const Node& root, Pairing pairing, Problems& problems) {
 
   if (problems.count() > 0) return study;
   study.notes = problems.notes();
+  if (!study.armies.empty()) return study;
   for (std::string& note : idle_quality_notes(study.rules, study.units))
     study.notes.push_back(std::move(note));
   return study;

@@ -74,6 +74,16 @@ void Reader::tier(std::string_view key, int& value, const Range& range) {
   }
 }
 
+void Reader::dice(std::string_view key, Dice& value) {
+  const Node* node = take(key);
+  if (node == nullptr) return;
+  try {
+    value = parse_dice(node->value);
+  } catch (const InputError& error) {
+    complain(*node, error.what());
+  }
+}
+
 void Reader::texts(std::string_view key, std::vector<std::string>& values) {
   list(key, values, [&](const Node& item, const Node& of) {
     if (!item.is_scalar()) complain(item, of, "must be text in quotes");

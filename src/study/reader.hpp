@@ -7,6 +7,7 @@
 #include <type_traits>
 #include <vector>
 
+#include "sandtable/rules/fighter.hpp"
 #include "study/node.hpp"
 #include "study/problems.hpp"
 #include "study/ranges.hpp"
@@ -32,6 +33,8 @@ class Reader {
   /// A number that may be written "Tier 3".
   void tier(std::string_view key, int& value, const Range& range);
 
+  void dice(std::string_view key, Dice& value);
+
   template <class Flag>
   void flag(std::string_view key, Flag& value) {
     const Node* node = take(key);
@@ -46,6 +49,11 @@ class Reader {
   template <class Enum>
   void choice(std::string_view key, Enum& value) {
     if (const Node* node = take(key)) value = read_choice<Enum>(*node, *node).value_or(value);
+  }
+
+  template <class Enum>
+  void choice(std::string_view key, std::optional<Enum>& value) {
+    if (const Node* node = take(key)) value = read_choice<Enum>(*node, *node);
   }
 
   template <class Enum>

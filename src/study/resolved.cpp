@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "battle/grid/ground.hpp"
 #include "sandtable/study/load.hpp"
+#include "study/contenders.hpp"
 #include "study/rules_schema.hpp"
 #include "study/study_schema.hpp"
 #include "study/toml_out.hpp"
@@ -17,6 +19,26 @@ void write_rules(Writer& top, const Rules& rules) {
     schema::ancestry(field, ancestry, rules.qualities);
   });
   top.rows("qualities", rules.qualities, schema::quality);
+}
+
+std::vector<std::string> names_of_units(const Study& study, const std::vector<std::size_t>& units) {
+  std::vector<std::string> names;
+  for (const std::size_t unit : units) names.push_back(study.units[unit].name);
+  return names;
+}
+
+void write_field(Writer& keys, const Field& field) {
+  keys.number("width", field.width, range::distance);
+  keys.choice("a_edge", field.a_edge);
+  if (field.map.empty()) return;
+  keys.texts("map", field.map);
+  for (const Side side : every<Side>()) {
+    std::vector<std::string> tiles;
+    for (const Tile tile : field.places[side]) tiles.push_back(grid::name_of_tile(tile));
+    if (!tiles.empty()) keys.texts(fmt::format("{}_at", name_of(side)), tiles);
+  }
+  keys.choice("defender", field.defender);
+  if (field.objective) keys.text("objective", grid::name_of_tile(*field.objective));
 }
 
 /// The table that `key` is in, if `settings` has nothing of it.
@@ -46,6 +68,21 @@ Node study_tree(const Study& study) {
       units.table(unit.name, [&](Writer& field) { schema::build(field, unit.build, study.rules); });
     }
   });
+  top.table("armies", [&](Writer& armies) {
+    for (const Army& army : study.armies) {
+      armies.table(army.name, [&](Writer& field) {
+        field.texts("units", names_of_units(study, army.units));
+        schema::army(field, army);
+      });
+    }
+  });
+  top.table("fighters", [&](Writer& fighters) {
+    for (const Fighter& fighter : study.fighters)
+      fighters.table(fighter.name, [&](Writer& field) { schema::fighter(field, fighter); });
+  });
+  std::erase_if(root.children, [](const Node& node) {
+    return node.children.empty() && (node.key == "armies" || node.key == "fighters");
+  });
   top.table("calibration", [&](Writer& field) { schema::calibration(field, study.calibration); });
   top.table("check", [&](Writer& field) { schema::check(field, study.check); });
   top.table("balance", [&](Writer& field) { schema::balance(field, study.balance, study.rules); });
@@ -65,9 +102,10 @@ Node matchup_tree(const Study& study, const Matchup& matchup) {
   Node table;
   Writer field(table);
   field.text("name", matchup.name);
-  field.text("a", study.units[matchup.a].name);
-  field.text("b", study.units[matchup.b].name);
+  for (const Side side : every<Side>())
+    field.text(name_of(side), contender(study, matchup, side).name);
   schema::terms(field, matchup.terms);
+  if (matchup.field) write_field(field, *matchup.field);
   return table;
 }
 

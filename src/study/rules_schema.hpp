@@ -88,6 +88,32 @@ inline constexpr auto engine = [](auto& field, auto& row) {
   field.number("cost", row.cost, range::price);
 };
 
+void structure(auto& field, auto& row) {
+  field.number("health", row.health, {1, limits::health});
+  field.number("defense", row.defense, range::stat);
+  field.number("damage_reduction", row.damage_reduction, range::amount);
+}
+
+inline constexpr auto equipment = [](auto& field, auto& row) {
+  field.require({"health", "movement"});
+  field.number("cost", row.cost, range::price);
+  structure(field, row.structure);
+  field.number("movement", row.movement, range::positive);
+  field.number("attack", row.ram.attack, range::stat);
+  field.number("damage", row.ram.damage, range::amount);
+  field.flag("covers", row.covers);
+  field.flag("bridges", row.bridges);
+};
+
+void battle(auto& field, auto& rules) {
+  field.number("room_behind", rules.room_behind, range::amount);
+  field.number("room_beside", rules.room_beside, {0, 100});
+  field.number("difficult_cost", rules.difficult_cost, {1, 100});
+  field.number("scatter_step", rules.scatter_step, range::positive);
+  field.table("wall", [&](auto& of) { structure(of, rules.wall); });
+  field.table("gate", [&](auto& of) { structure(of, rules.gate); });
+}
+
 void type(auto& field, auto& row, const Rows<Quality>& qualities) {
   field.number("cost", row.cost, range::price);
   field.number("upkeep_multiple", row.upkeep_multiple, range::amount);
@@ -107,6 +133,7 @@ void combat(auto& field, auto& rules) {
   field.number("range_penalty", rules.range_penalty, range::stat);
   field.flag("cavalry_escapes_retaliation", rules.cavalry_escapes_retaliation);
   field.number("cavalry_step", rules.cavalry_step, range::distance);
+  field.number("flank_bonus", rules.flank_bonus, range::stat);
   field.number("tile_defense", rules.tile_defense, range::stat);
   field.number("critical_margin", rules.critical_margin, range::amount);
   field.number("glancing_margin", rules.glancing_margin, {-limits::stat, 0});
@@ -125,6 +152,8 @@ void conditions(auto& field, auto& rules) {
   condition("running", rules.running, false, false);
   condition("charge", rules.charge, true, false);
   condition("brace", rules.brace, false, false);
+  condition("pursuing", rules.pursuing, false, false);
+  condition("manning", rules.manning, true, false);
 }
 
 void damage_multiples(auto& field, auto& rules) {
@@ -158,6 +187,8 @@ void d20(auto& field, auto& rules, const Rows<Quality>& qualities) {
   field.tiers("weapon_tiers", rules.weapon_tiers, weapon_tier);
   field.tiers("armor_tiers", rules.armor_tiers, armor_tier);
   field.rows("engines", rules.engines, engine);
+  field.rows("equipment", rules.equipment, equipment);
+  field.table("battle", [&](auto& of) { battle(of, rules.battle); });
 }
 
 void unit_strength(auto& field, auto& rules) {
@@ -189,11 +220,30 @@ void us3d6(auto& field, auto& rules) {
   field.rows("losses", rules.losses, loss_row);
 }
 
+void personal(auto& field, auto& rules) {
+  field.flag("hit_locations", rules.hit_locations);
+  field.number("threshold", rules.threshold, range::stat);
+  field.number("threshold_per_con", rules.threshold_per_con, range::stat);
+  field.number("ruins_to_fall", rules.ruins_to_fall, {1, 6});
+  field.table("locations", [&](auto& locations) {
+    for (const Location location : every<Location>()) {
+      locations.table(name_of(location), [&](auto& of) {
+        auto& part = rules.locations[location];
+        of.number("aim", part.aim, range::stat);
+        of.number("ov", part.ov, range::stat);
+        of.number("dv", part.dv, range::stat);
+        of.flag("fells", part.fells);
+      });
+    }
+  });
+}
+
 /// The table `rules`. It names qualities, so those are read first.
 void rules(auto& field, auto& rules) {
   field.number("max_rounds", rules.max_rounds, range::rounds);
   field.table("d20", [&](auto& of) { d20(of, rules.d20, rules.qualities); });
   field.table("3d6", [&](auto& of) { us3d6(of, rules.us3d6); });
+  field.table("personal", [&](auto& of) { personal(of, rules.personal); });
 }
 
 }  // namespace sandtable::detail::schema

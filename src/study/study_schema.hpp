@@ -22,6 +22,9 @@ void build(auto& field, auto& build, const Rules& rules) {
   field.tier("armor_tier", build.armor_tier, {1, std::ssize(rules.d20.armor_tiers)});
   field.words("qualities", build.qualities, rules.qualities);
   field.choice("stance", build.stance);
+  field.choice("doctrine", build.doctrine);
+  field.word("mans", build.mans, rules.d20.equipment);
+  field.word("carries", build.carries, rules.d20.equipment);
   field.number("troops", build.troops, range::troops);
   field.number("level", build.level, range::stat);
   field.number("av", build.av, range::stat);
@@ -32,6 +35,22 @@ void build(auto& field, auto& build, const Rules& rules) {
   field.flag("pikes", build.pikes);
   field.flag("charging", build.charging);
   field.number("leadership", build.leadership, range::stat);
+}
+
+/// An army's keys but `units`, which needs the study.
+void army(auto& field, auto& army) {
+  field.number("leadership", army.leadership, range::stat);
+  field.choice("doctrine", army.doctrine);
+}
+
+void fighter(auto& field, auto& fighter) {
+  field.number("ov", fighter.ov, range::stat);
+  field.number("dv", fighter.dv, range::stat);
+  field.number("av", fighter.av, range::stat);
+  field.number("con", fighter.con, range::stat);
+  field.number("health", fighter.health, {1, limits::health});
+  field.dice("damage", fighter.damage);
+  field.choice("aim", fighter.aim);
 }
 
 void terms(auto& field, auto& terms) {

@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include "sandtable/rules/fighter.hpp"
 #include "sandtable/rules/rows.hpp"
 #include "sandtable/rules/vocabulary.hpp"
 #include "study/node.hpp"
@@ -31,6 +32,8 @@ class Writer {
   }
   void tier(std::string_view key, int value, const Range& range) { number(key, value, range); }
 
+  void dice(std::string_view key, const Dice& value) { text(key, to_string(value)); }
+
   void flag(std::string_view key, std::optional<bool> value) {
     if (value) add(Node::Kind::boolean, key, *value ? "true" : "false");
   }
@@ -50,6 +53,11 @@ class Writer {
   template <class Enum>
   void choice(std::string_view key, Enum value) {
     text(key, name_of(value));
+  }
+
+  template <class Enum>
+  void choice(std::string_view key, std::optional<Enum> value) {
+    if (value) choice(key, *value);
   }
 
   template <class Enum>

@@ -29,7 +29,7 @@ TEST_CASE("every back end tallies what replaying each trial gives") {
 }
 
 TEST_CASE("part-filled vectors and blocks change no count") {
-  for (const System system : every<System>()) {
+  for (const System system : {System::d20, System::us3d6}) {
     const Job job = job_between(system, "cavalry charge", "shield brace hold");
     for (const int trials :
          {1, 2, 7, 8, 9, 15, 16, 17, 31, 32, 33, 127, 129, 1023, 1024, 1025, 2049}) {
@@ -47,7 +47,7 @@ TEST_CASE("no lane overflows at the limits") {
        "movement=1000}",
        "ancestries.elf={attack=-1000, damage=1, defense=-1000, health=6000, morale=-1000}"});
   const char* const huge = "hero orc cavalry troops=1000000 level=1000 av=1000 leadership=1000";
-  for (const System system : every<System>()) {
+  for (const System system : {System::d20, System::us3d6}) {
     CHECK(every_backend_matches(job_between(system, huge, "hero elf leadership=-1000", rules), 9));
     CHECK(every_backend_matches(job_between(system, "hero elf fearless", huge, rules), 9));
     CHECK(every_backend_matches(job_between(system, huge, huge, rules), 3));

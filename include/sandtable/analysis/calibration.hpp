@@ -43,7 +43,7 @@ struct Misfit {
 
 /// How well the strength rating predicts one system's results.
 struct Calibration {
-  std::vector<UnitCalibration> units;  ///< In the study's order.
+  std::vector<UnitCalibration> units;  ///< The study's units, then its armies, then its fighters.
   std::vector<RatingGap> gaps;
   std::vector<Misfit> misfits;
   int groups = 0;

@@ -30,6 +30,8 @@ struct Estimate {
 struct Odds {
   ByEnum<Outcome, double> chance{};
   std::int64_t trials = 0;  ///< 0 if they were solved.
+
+  [[nodiscard]] bool is_fought() const { return chance != ByEnum<Outcome, double>{}; }
 };
 
 Odds odds_of(const Distribution& distribution);

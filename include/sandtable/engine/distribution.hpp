@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "sandtable/rules/vocabulary.hpp"
@@ -26,13 +27,33 @@ struct Casualties {
   bool operator==(const Casualties&) const = default;
 };
 
+/// What a battle does to each unit of an army, and what they do.
+struct ArmyResult {
+  static constexpr int whole = 10'000;  ///< The histograms of shares count in parts of this.
+
+  std::vector<Casualties> units;
+  std::vector<double> dealt;  ///< By each unit to enemy units, summed over the trials.
+  Histogram troops_lost;
+  Histogram gold_lost;
+
+  bool operator==(const ArmyResult&) const = default;
+};
+
+struct BattleResult {
+  BySide<ArmyResult> armies{};
+  ByEnum<Stalemate, double> stalemates{};
+
+  bool operator==(const BattleResult&) const = default;
+};
+
 /// How a match-up ends. The weights are whole counts of trials if it was sampled, and chances if it
 /// was solved; `chance` reads either kind.
 struct Distribution {
   std::int64_t trials = 0;  ///< 0 if it was solved.
   ByEnum<Outcome, double> outcomes{};
   Histogram rounds;
-  BySide<Casualties> sides{};
+  BySide<Casualties> sides{};  ///< An army's losses are summed, and its fate is its units' best.
+  std::optional<BattleResult> battle;
 
   [[nodiscard]] bool is_exact() const { return trials == 0; }
   [[nodiscard]] double chance(double weight) const {

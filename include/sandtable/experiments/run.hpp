@@ -7,10 +7,20 @@
 
 #include "sandtable/analysis/calibration.hpp"
 #include "sandtable/analysis/caveat.hpp"
+#include "sandtable/experiments/aims.hpp"
 #include "sandtable/experiments/effort.hpp"
 #include "sandtable/study/study.hpp"
 
 namespace sandtable {
+
+/// One match-up in one system.
+struct Bout {
+  System system = System::d20;
+  std::size_t matchup = 0;  ///< An index into the study's match-ups.
+};
+
+/// All that a study fights, by system and then by match-up.
+std::vector<Bout> bouts_of(const Study& study);
 
 struct MatchupResult {
   System system = System::d20;
@@ -20,7 +30,7 @@ struct MatchupResult {
 
 struct SystemResult {
   System system = System::d20;
-  std::vector<Odds> odds;  ///< One for each match-up.
+  std::vector<Odds> odds;  ///< One for each match-up, and all 0 for one that is not of this system.
   Calibration calibration;
   std::vector<Caveat> caveats;
 };
@@ -29,6 +39,7 @@ struct RunResult {
   /// By system, then by match-up. Empty if the results went to `on_results`.
   std::vector<MatchupResult> matchups;
   std::vector<SystemResult> systems;
+  std::vector<Aims> aims;  ///< For each match-up of fighters, while hit locations are on.
   Work work;
 };
 

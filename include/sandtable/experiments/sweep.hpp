@@ -45,7 +45,7 @@ struct SweepCell {
 struct SweepResult {
   SweepPlan plan;
   Study study;  ///< As written.
-  /// These go by system and then by match-up, as a run's results do.
+  /// These have an entry for each of `bouts_of(study)`.
   std::vector<Odds> as_written;
   std::vector<std::vector<SweepCell>> points;
   Work work;

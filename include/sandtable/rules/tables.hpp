@@ -31,6 +31,11 @@ constexpr int Stats::*member_for(Stat stat) {
   return members[stat];
 }
 
+struct Weapon {
+  int attack = 0;
+  int damage = 0;
+};
+
 struct Ancestry {
   Stats stats;
   int tier = 0;
@@ -126,7 +131,8 @@ struct D20Combat {
   int tile_defense = 0;
   int critical_margin = 0;
   int glancing_margin = 0;
-  Condition diminished, fatigued, running, charge, brace;
+  int flank_bonus = 0;
+  Condition diminished, fatigued, running, charge, brace, pursuing, manning;
 
   auto operator<=>(const D20Combat&) const = default;
 };
@@ -135,6 +141,32 @@ struct D20Combat {
 struct DamageRules {
   Decimal natural_20, critical, hit, glancing, pursuit;
   int least_critical = 0;
+};
+
+/// A wall, a gate or a piece of equipment, as a target.
+struct Structure {
+  int health = 1;
+  int defense = 0;
+  int damage_reduction = 0;
+};
+
+/// A ram, a siege tower or the like.
+struct Equipment {
+  Gold cost = 0;
+  Structure structure;
+  int movement = 1;
+  Weapon ram;            ///< Against an adjacent structure, if it has any damage.
+  bool covers = false;   ///< Its crew cannot be shot at.
+  bool bridges = false;  ///< It opens a way over an adjacent wall.
+};
+
+/// The numbers that only a d20 battle needs.
+struct BattleRules {
+  int room_behind = 0;  ///< On a field with no map, as is the next.
+  int room_beside = 0;
+  int difficult_cost = 1;  ///< The movement that it takes to leave difficult ground.
+  int scatter_step = 1;    ///< A miss lands a tile further for each so many that it missed by.
+  Structure wall, gate;
 };
 
 struct D20Rules {
@@ -151,6 +183,8 @@ struct D20Rules {
   std::vector<GearTier> weapon_tiers;  ///< Tier 1 comes first.
   std::vector<GearTier> armor_tiers;
   Rows<SiegeEngine> engines;
+  Rows<Equipment> equipment;
+  BattleRules battle;
 };
 
 /// The terms of Unit Strength.
@@ -183,10 +217,26 @@ struct Us3d6Rules {
   Rows<LossRow> losses;
 };
 
+struct HitLocation {
+  int aim = 0;  ///< What aiming at it adds to the roll.
+  int ov = 0;   ///< What its ruin adds to its owner's OV, and the next to its DV.
+  int dv = 0;
+  bool fells = false;  ///< Its ruin ends the fight.
+};
+
+struct PersonalRules {
+  bool hit_locations = false;
+  int threshold = 0;
+  int threshold_per_con = 0;
+  int ruins_to_fall = 1;
+  ByEnum<Location, HitLocation> locations{};
+};
+
 struct Rules {
   int max_rounds = 0;
   D20Rules d20;
   Us3d6Rules us3d6;
+  PersonalRules personal;
   Rows<Ancestry> ancestries;
   Rows<Quality> qualities;
 };

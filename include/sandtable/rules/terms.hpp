@@ -7,7 +7,7 @@ namespace sandtable {
 /// How two units meet.
 struct Terms {
   int distance = 0;             ///< d20: tiles apart at the start; 1 is adjacent.
-  First first = First::random;  ///< d20.
+  First first = First::random;  ///< d20 and personal.
   int volleys = 0;              ///< 3d6: rounds of shooting before melee.
   Angle angle = Angle::front;   ///< 3d6.
 };

@@ -25,6 +25,11 @@ struct Build {
   std::vector<std::string> qualities;
   Stance stance = Stance::advance;
 
+  // For battles.
+  std::optional<Doctrine> doctrine;    ///< Its army's, if empty.
+  std::optional<std::string> mans;     ///< Equipment that it pushes from the start.
+  std::optional<std::string> carries;  ///< Equipment that it puts down where it is needed.
+
   // The 3d6 system's keys. Those left empty follow from the keys above.
   std::optional<int> troops;
   std::optional<Decimal> level;
@@ -38,11 +43,6 @@ struct Build {
   int leadership = 0;
 
   bool operator==(const Build&) const = default;
-};
-
-struct Weapon {
-  int attack = 0;
-  int damage = 0;
 };
 
 /// A built unit's stat block, before any condition.

@@ -9,7 +9,7 @@ namespace sandtable {
 
 using Gold = std::int64_t;
 
-enum class System : std::uint8_t { d20, us3d6 };
+enum class System : std::uint8_t { d20, us3d6, personal };
 enum class Side : std::uint8_t { a, b };
 enum class UnitType : std::uint8_t { infantry, ranged, hybrid, cavalry, artillery };
 enum class Stat : std::uint8_t { attack, damage, defense, health, morale, movement };
@@ -24,6 +24,21 @@ enum class MissileHalving : std::uint8_t { wins, always };
 enum class Outcome : std::uint8_t { a_win, b_win, mutual, stalemate };
 enum class Fate : std::uint8_t { standing, withdrew, shattered, destroyed };
 
+/// How a unit chooses what to do in a battle.
+enum class Doctrine : std::uint8_t { combined, nearest, defend, raid };
+
+/// Where a fighter aims.
+enum class Location : std::uint8_t { head, torso, arms, legs };
+
+enum class Edge : std::uint8_t { north, east, south, west };
+
+/// Why a battle had no winner.
+enum class Stalemate : std::uint8_t {
+  standoff,     ///< A whole round passed in which nobody moved or struck.
+  harmless,     ///< Blows were struck, and none did damage.
+  out_of_time,  ///< `max_rounds` came first.
+};
+
 namespace detail {
 
 /// The words for an enum's values, in their order.
@@ -36,7 +51,7 @@ constexpr std::array<std::string_view, sizeof...(Text)> words(Text... text) {
 }
 
 // clang-format off
-template <> struct Words<System> { static constexpr auto list = words("d20", "3d6"); };
+template <> struct Words<System> { static constexpr auto list = words("d20", "3d6", "personal"); };
 template <> struct Words<Side> { static constexpr auto list = words("a", "b"); };
 template <> struct Words<UnitType> { static constexpr auto list = words("infantry", "ranged", "hybrid", "cavalry", "artillery"); };
 template <> struct Words<Stat> { static constexpr auto list = words("attack", "damage", "defense", "health", "morale", "movement"); };
@@ -47,6 +62,10 @@ template <> struct Words<Angle> { static constexpr auto list = words("front", "f
 template <> struct Words<MissileHalving> { static constexpr auto list = words("wins", "always"); };
 template <> struct Words<Outcome> { static constexpr auto list = words("a_win", "b_win", "mutual", "stalemate"); };
 template <> struct Words<Fate> { static constexpr auto list = words("standing", "withdrew", "shattered", "destroyed"); };
+template <> struct Words<Doctrine> { static constexpr auto list = words("combined", "nearest", "defend", "raid"); };
+template <> struct Words<Edge> { static constexpr auto list = words("north", "east", "south", "west"); };
+template <> struct Words<Stalemate> { static constexpr auto list = words("standoff", "harmless", "out_of_time"); };
+template <> struct Words<Location> { static constexpr auto list = words("head", "torso", "arms", "legs"); };
 // clang-format on
 
 }  // namespace detail

@@ -2,11 +2,14 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <vector>
 
+#include "sandtable/rules/fighter.hpp"
 #include "sandtable/rules/terms.hpp"
 #include "sandtable/rules/unit.hpp"
+#include "sandtable/study/army.hpp"
 #include "sandtable/study/settings.hpp"
 
 namespace sandtable {
@@ -14,11 +17,16 @@ namespace sandtable {
 /// The newest format of study that this version reads.
 inline constexpr int study_format = 1;
 
+/// What a match-up is between.
+enum class Between : std::uint8_t { units, armies, fighters };
+
 struct Matchup {
   std::string name;   ///< Picks the match-up's dice, with the seed and the system.
-  std::size_t a = 0;  ///< An index into the study's units.
+  std::size_t a = 0;  ///< An index into the study's units, armies or fighters.
   std::size_t b = 0;
   Terms terms;
+  Between between = Between::units;
+  std::shared_ptr<const Field> field;  ///< For armies. If null, it is all automatic.
 
   [[nodiscard]] std::size_t unit(Side side) const { return side == Side::a ? a : b; }
 };
@@ -30,6 +38,8 @@ struct Study {
   std::vector<System> systems{System::d20, System::us3d6};
   Rules rules;
   std::vector<Unit> units;
+  std::vector<Army> armies;
+  std::vector<Fighter> fighters;
   std::vector<Matchup> matchups;
   CalibrationSettings calibration;
   CheckSettings check;

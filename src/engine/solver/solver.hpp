@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "rules/engagement.hpp"
+#include "engine/engagement.hpp"
 #include "sandtable/engine/distribution.hpp"
 
 // Exact odds. The solver gives the sampler's own rules each face in turn, and follows the chance of
@@ -21,6 +21,7 @@ void require_solvable(const Engagement& engagement, std::string_view subject);
 
 Distribution solve(const d20::Duel& duel);
 Distribution solve(const us3d6::Duel& duel);
+Distribution solve(const personal::Duel& duel);
 Distribution solve(const Engagement& engagement);
 
 }  // namespace sandtable::detail

@@ -13,86 +13,100 @@ int range_penalty(const D20Combat& rules, const Combatant& shooter, int distance
   return rules.range_penalty * (increments - (rules.first_increment_free ? 1 : 0));
 }
 
-bool is_charge(const Position& at) {
-  return at.due == Attack::melee && at.bearing[at.acting].charging;
+bool is_charge(const Situation& at) {
+  return at.kind == Attack::melee && at.striker.bearing.charging;
 }
 
-bool has_advantage(const Duel& duel, const Position& at) {
-  const bool against_shock =
-      duel.units[at.acting].type == UnitType::cavalry || at.bearing[at.acting].charging;
+bool has_advantage(const Situation& at) {
+  const bool against_shock = at.target.unit.type == UnitType::cavalry || at.target.bearing.charging;
   return is_charge(at) ||
-         (at.due == Attack::retaliation && at.bearing[at.striker()].braced && against_shock);
+         (at.kind == Attack::retaliation && at.striker.bearing.braced && against_shock);
 }
 
-int attack_bonus(const Duel& duel, const Position& at, Modifiers* list) {
-  const Combatant& striker = duel.units[at.striker()];
-  const bool shot = at.due == Attack::shot;
+int attack_bonus(const D20Combat& rules, const Situation& at, Modifiers* list) {
+  const auto& [unit, bearing, engaged] = at.striker;
+  const bool shot = at.kind == Attack::shot;
   return ModifierSum(list)
-      .add("attack", shot ? striker.ranged_attack : striker.melee_attack)
-      .add("range", range_penalty(duel.rules, striker, at.distance), shot)
-      .add("engaged", striker.engaged_attack, at.engaged)
-      .add("charge", duel.rules.charge.attack, is_charge(at))
-      .add("fatigued", duel.rules.fatigued.attack, at.bearing[at.striker()].fatigued)
+      .add("attack", shot ? unit.ranged_attack : unit.melee_attack)
+      .add("range", shot ? range_penalty(rules, unit, at.distance) : 0)
+      .add("engaged", unit.engaged_attack, engaged)
+      .add("charge", rules.charge.attack, is_charge(at))
+      .add("flank", rules.flank_bonus, at.flanks)
+      .add("manning", rules.manning.attack, bearing.manning)
+      .add("fatigued", rules.fatigued.attack, bearing.fatigued)
       .total();
 }
 
-int defense_of(Side side, const Duel& duel, const Position& at, Modifiers* list) {
-  const Combatant& target = duel.units[side];
-  const Bearing& bearing = at.bearing[side];
+int defense_of(const D20Combat& rules, const Situation& at, Modifiers* list) {
+  const auto& [unit, bearing, engaged] = at.target;
   return ModifierSum(list)
-      .add("defense", at.due == Attack::shot ? target.defense_against_shots : target.defense)
-      .add("braced", duel.rules.brace.defense, bearing.braced)
-      .add("charging", duel.rules.charge.defense, bearing.charging)
-      .add("running", duel.rules.running.defense, bearing.running)
-      .add("fatigued", duel.rules.fatigued.defense, bearing.fatigued)
+      .add("defense", at.kind == Attack::shot ? unit.defense_against_shots : unit.defense)
+      .add("braced", rules.brace.defense, bearing.braced)
+      .add("charging", rules.charge.defense, bearing.charging)
+      .add("running", rules.running.defense, bearing.running)
+      .add("pursuing", rules.pursuing.defense, bearing.pursuing)
+      .add("manning", rules.manning.defense, bearing.manning)
+      .add("fatigued", rules.fatigued.defense, bearing.fatigued)
       .total();
 }
 
-int morale_face_of(Side side, const Duel& duel, const Position& at, Modifiers* list) {
-  const Combatant& target = duel.units[side];
-  if (target.fearless) return 1;
+int morale_face_of(const D20Combat& rules, const Party& target, Modifiers* list) {
+  if (target.unit.fearless) return 1;
   const int bonus = ModifierSum(list)
-                        .add("morale", target.morale)
-                        .add("engaged", target.engaged_morale, at.engaged)
-                        .add("fatigued", duel.rules.fatigued.morale, at.bearing[side].fatigued)
+                        .add("morale", target.unit.morale)
+                        .add("engaged", target.unit.engaged_morale, target.engaged)
+                        .add("fatigued", rules.fatigued.morale, target.bearing.fatigued)
                         .total();
-  return std::clamp(duel.rules.morale_dc - bonus, 1, duel.rules.natural_20_passes_morale ? 20 : 21);
+  return std::clamp(rules.morale_dc - bonus, 1, rules.natural_20_passes_morale ? 20 : 21);
 }
 
 std::int16_t narrow(int number) { return static_cast<std::int16_t>(number); }
 
 }  // namespace
 
-Blow aim(const Duel& duel, const Position& position, BlowModifiers* itemised) {
+[[gnu::flatten]] Blow aim(const D20Combat& rules, const Situation& at, BlowModifiers* itemised) {
   const auto list = [&](Modifiers BlowModifiers::*kind) {
     return itemised != nullptr ? &(itemised->*kind) : nullptr;
   };
-  const D20Combat& rules = duel.rules;
-  const Side struck = enemy_of(position.striker());
-  const Combatant& striker = duel.units[position.striker()];
-  const Combatant& target = duel.units[struck];
+  const Combatant& striker = at.striker.unit;
   const bool at_tile = striker.type == UnitType::artillery;
-
-  const int attack = attack_bonus(duel, position, list(&BlowModifiers::attack));
+  const int attack = attack_bonus(rules, at, list(&BlowModifiers::attack));
   const int defense =
       at_tile ? ModifierSum(list(&BlowModifiers::defense)).add("tile", rules.tile_defense).total()
-              : defense_of(struck, duel, position, list(&BlowModifiers::defense));
+              : defense_of(rules, at, list(&BlowModifiers::defense));
   // Past this edge, no face, condition or margin that a study may set can change the table's row.
   constexpr int decisive = 4 * limits::stat;
-  const bool pursued = position.engaged && fate_on_failed_morale(target.type) == Fate::shattered;
+  return {.edge = narrow(std::clamp(attack - defense, -decisive, decisive)),
+          .advantage = has_advantage(at),
+          .striker_diminished_at = narrow(striker.diminished_at),
+          .striker_diminished_edge = narrow(rules.diminished.attack),
+          .target_diminished_at = narrow(at.target.unit.diminished_at),
+          .target_diminished_edge = narrow(at_tile ? 0 : -rules.diminished.defense),
+          .critical_margin = narrow(rules.critical_margin),
+          .glancing_margin = narrow(rules.glancing_margin),
+          .damage = at.kind == Attack::shot ? striker.shot_damage : striker.melee_damage,
+          .morale_face = narrow(morale_face_of(rules, at.target, list(&BlowModifiers::morale)))};
+}
 
-  return {
-      .edge = narrow(std::clamp(attack - defense, -decisive, decisive)),
-      .advantage = has_advantage(duel, position),
-      .striker_diminished_at = narrow(striker.diminished_at),
-      .striker_diminished_edge = narrow(rules.diminished.attack),
-      .target_diminished_at = narrow(target.diminished_at),
-      .target_diminished_edge = narrow(at_tile ? 0 : -rules.diminished.defense),
-      .critical_margin = narrow(rules.critical_margin),
-      .glancing_margin = narrow(rules.glancing_margin),
-      .damage = position.due == Attack::shot ? striker.shot_damage : striker.melee_damage,
-      .morale_face = narrow(morale_face_of(struck, duel, position, list(&BlowModifiers::morale))),
-      .pursuit_damage = narrow(pursued ? striker.pursuit_damage : 0)};
+void itemise_diminished(const Blow& blow, int striker_health, int target_health,
+                        BlowModifiers& list) {
+  ModifierSum(&list.attack)
+      .add("diminished", blow.striker_diminished_edge,
+           striker_health <= blow.striker_diminished_at);
+  ModifierSum(&list.defense)
+      .add("diminished", -blow.target_diminished_edge, target_health <= blow.target_diminished_at);
+}
+
+Blow aim(const Duel& duel, const Position& position, BlowModifiers* itemised) {
+  const auto party = [&](Side side) {
+    return Party{duel.units[side], position.bearing[side], position.engaged};
+  };
+  const Situation at{position.due, party(position.striker()), party(enemy_of(position.striker())),
+                     position.distance};
+  Blow blow = aim(duel.rules, at, itemised);
+  if (position.engaged && fate_on_failed_morale(at.target.unit.type) == Fate::shattered)
+    blow.pursuit_damage = at.striker.unit.pursuit_damage;
+  return blow;
 }
 
 }  // namespace sandtable::detail::d20

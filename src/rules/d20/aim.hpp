@@ -10,6 +10,28 @@ struct BlowModifiers {
   Modifiers attack, defense, morale;
 };
 
+/// One of the two units in an attack.
+struct Party {
+  const Combatant& unit;
+  Bearing bearing;
+  bool engaged = false;
+};
+
+/// All that bears on an attack, but for the dice and the two healths.
+struct Situation {
+  Attack kind;
+  Party striker, target;
+  int distance = 1;
+  bool flanks = false;  ///< The target of a melee attack faces another way.
+};
+
+/// It leaves `pursuit_damage` at 0.
+Blow aim(const D20Combat& rules, const Situation& at, BlowModifiers* itemised = nullptr);
+
+/// Adds to the list what `strike` adds for these healths.
+void itemise_diminished(const Blow& blow, int striker_health, int target_health,
+                        BlowModifiers& list);
+
 /// The blow that is due in `position`.
 Blow aim(const Duel& duel, const Position& position, BlowModifiers* itemised = nullptr);
 

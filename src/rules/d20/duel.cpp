@@ -44,6 +44,8 @@ void arm(const D20Rules& rules, const Unit& unit, int reduction, Combatant& figh
   fighter.pursuit_damage = dealt(rules.damage.pursuit, at_hand.damage, 0, reduction);
 }
 
+}  // namespace
+
 Combatant combatant(const D20Rules& rules, const Unit& unit, const Unit& enemy) {
   const UnitType type = unit.build.type;
   const bool assaults = unit.build.stance == Stance::assault;
@@ -60,12 +62,10 @@ Combatant combatant(const D20Rules& rules, const Unit& unit, const Unit& enemy) 
   fighter.engaged_attack = rules.types[type].engaged_attack;
   fighter.engaged_morale = rules.types[type].engaged_morale;
   fighter.movement = unit.movement;
-  fighter.run = unit.movement * unit.run_multiple;
+  fighter.run_multiple = unit.run_multiple;
   arm(rules, unit, reduction_against(unit, enemy), fighter);
   return fighter;
 }
-
-}  // namespace
 
 std::span<const Side> leaders_of(First first) {
   static constexpr auto sides = every<Side>();

@@ -30,7 +30,7 @@ struct Combatant {
   int engaged_morale = 0;
 
   int movement = 0;
-  int run = 0;
+  int run_multiple = 0;
   int increment = 0;
   int reach = 1;
 
@@ -51,6 +51,8 @@ struct Duel {
 
   auto operator<=>(const Duel&) const = default;
 };
+
+Combatant combatant(const D20Rules& rules, const Unit& unit, const Unit& enemy);
 
 Duel make_duel(const Rules& rules, const Unit& a, const Unit& b, const Terms& terms);
 

@@ -23,12 +23,7 @@ Fight fight(const Duel& duel, Side leader, const std::function<D20Faces<int>()>&
     const Side target = enemy_of(striker);
     BlowModifiers modifiers;
     const Blow blow = aim(duel, position, &modifiers);
-    ModifierSum(&modifiers.attack)
-        .add("diminished", blow.striker_diminished_edge,
-             health[striker] <= blow.striker_diminished_at);
-    ModifierSum(&modifiers.defense)
-        .add("diminished", -blow.target_diminished_edge,
-             health[target] <= blow.target_diminished_at);
+    itemise_diminished(blow, health[striker], health[target], modifiers);
     const D20Faces<int> faces = roll();
     const Struck<int> struck = strike(blow, faces, health[striker], health[target]);
     record.events.emplace_back(Exchange{round, position, blow, modifiers, faces, health, struck});

@@ -97,6 +97,7 @@ Working forming_and_gear(const D20Rules& rules, const Parts& parts, const Build&
   if (build.engine) cost.add(parts.engine->cost, *build.engine);
   if (build.melee) cost.add(parts.melee->cost, *build.melee);
   if (build.ranged) cost.add(parts.ranged->cost, *build.ranged);
+  if (const auto& name = equipment_of(build)) cost.add(rules.equipment.at(*name).cost, *name);
   const int weapon_multiple = parts.type.weapon_tier_cost_multiple;
   const int armor_multiple = parts.type.armor_cost_multiple;
   return cost.add(parts.armor.cost * armor_multiple, build.armor)

@@ -32,36 +32,40 @@ class Turns {
   void take_next_turn() {
     at_.acting = enemy_of(at_.acting);
     if (at_.acting == at_.leader) ++rounds_;
-    bearing().running = bearing().charging = bearing().braced = false;
-
-    const int need = std::max(0, at_.distance - unit().reach);
-    const int movement = unit().movement;
-    const bool holds = unit().stance == Stance::hold;
-    const bool artillery = unit().type == UnitType::artillery;
-    if (at_.engaged && artillery) {
+    bearing().begin_turn();
+    if (!at_.engaged) {
+      carry_out(intent_of(unit(), bearing().unloaded, std::max(0, at_.distance - unit().reach),
+                          unit().movement));
+    } else if (unit().type == UnitType::artillery) {
       note(Move::Kind::pinned);
-    } else if (at_.engaged) {
-      at_.due = Attack::melee;
-    } else if (need == 0) {
-      attack_in_place();
-    } else if (bearing().unloaded) {
-      note(Move::Kind::reload);
-      bearing().unloaded = false;
-      if (!holds) advance(std::min(need, movement));
-    } else if (holds) {
-      bearing().braced = unit().braces;
-      note(unit().braces ? Move::Kind::brace : Move::Kind::hold);
-    } else if (artillery) {
-      advance(std::min(need, movement));
-    } else if (need <= movement) {
-      advance(need);
-      attack();
-      bearing().charging = unit().charges && at_.due == Attack::melee;
-    } else if (unit().stance == Stance::run && need > 2 * movement) {
-      bearing().running = bearing().fatigued = true;
-      advance(std::min(need, unit().run), Move::Kind::run);
     } else {
-      advance(std::min(need, 2 * movement));
+      at_.due = Attack::melee;
+    }
+  }
+
+  void carry_out(Intent intent) {
+    switch (intent.kind) {
+      case Intent::Kind::attack:
+        if (bearing().unloaded) note(Move::Kind::reload);
+        at_.steps_back = skirmishes(unit(), bearing().unloaded);
+        return attack();
+      case Intent::Kind::reload:
+        note(Move::Kind::reload);
+        bearing().unloaded = false;
+        if (intent.tiles > 0) advance(intent.tiles);
+        return;
+      case Intent::Kind::hold:
+        bearing().braced = unit().braces;
+        return note(unit().braces ? Move::Kind::brace : Move::Kind::hold);
+      case Intent::Kind::advance:
+        return advance(intent.tiles);
+      case Intent::Kind::advance_and_attack:
+        advance(intent.tiles);
+        bearing().charging = unit().charges && !unit().shoots;
+        return attack();
+      case Intent::Kind::run:
+        bearing().running = bearing().fatigued = true;
+        return advance(intent.tiles, Move::Kind::run);
     }
   }
 
@@ -74,14 +78,6 @@ class Turns {
     at_.due = unit().shoots ? Attack::shot : Attack::melee;
     at_.engaged = !unit().shoots;
     bearing().unloaded = unit().reloads;
-  }
-
-  // Reloading takes the move that a skirmisher would step back with.
-  void attack_in_place() {
-    if (bearing().unloaded) note(Move::Kind::reload);
-    at_.steps_back = !bearing().unloaded && unit().stance == Stance::skirmish && unit().shoots &&
-                     has_ranged_weapon(unit().type);
-    attack();
   }
 
   void finish_turn(bool hit) {
@@ -113,9 +109,8 @@ Position opening(const Duel& duel, Side leader) {
 }
 
 bool hit_moves_striker(const Duel& duel, const Position& position) {
-  const Combatant& striker = duel.units[position.acting];
-  return position.due == Attack::melee && striker.type == UnitType::cavalry &&
-         striker.stance != Stance::hold && !duel.units[enemy_of(position.acting)].shoots;
+  return position.due == Attack::melee &&
+         wheels_away(duel.units[position.acting], duel.units[enemy_of(position.acting)]);
 }
 
 std::optional<int> play_to_next_blow(const Duel& duel, Position& position, bool hit,

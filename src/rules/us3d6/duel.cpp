@@ -5,34 +5,22 @@
 namespace sandtable::detail::us3d6 {
 namespace {
 
-LossTable loss_table(const Rows<LossRow>& rows) {
-  LossTable table;
-  for (const std::string& name : rows.names()) {
-    const LossRow& row = rows.at(name);
-    table.rows.at(table.size++) = {static_cast<std::int16_t>(row.from),
-                                   static_cast<std::int16_t>(row.loser),
-                                   static_cast<std::int16_t>(row.winner)};
-  }
-  std::sort(table.rows.begin(), table.rows.begin() + static_cast<std::ptrdiff_t>(table.size));
-  return table;
-}
-
-Combatant combatant(const Us3d6Rules& rules, Side side, const Unit& unit, const Unit& enemy,
+Combatant combatant(const Us3d6Rules& rules, Side side, const Traits& unit, const Traits& enemy,
                     Angle angle) {
-  const UnitType type = unit.build.type;
-  Combatant fighter{.strength = unit.unit_strength,
+  const UnitType type = unit.type;
+  Combatant fighter{.strength = unit.strength,
                     .shoots = is_shooter(type),
                     .halves = is_shooter(type) && type != UnitType::hybrid,
-                    .leadership = unit.build.leadership};
+                    .leadership = unit.leadership};
   const bool flanks = side == Side::a && angle != Angle::front;
   const bool is_flanked = side == Side::b && angle != Angle::front;
   if (flanks) fighter.angle_bonus = angle == Angle::flank ? rules.flank : rules.rear;
-  if (type != UnitType::cavalry || enemy.build.type == UnitType::cavalry) return fighter;
+  if (type != UnitType::cavalry || enemy.type == UnitType::cavalry) return fighter;
 
-  const bool meets_pikes_first = enemy.build.pikes && !flanks;
-  fighter.cavalry_bonus = enemy.build.pikes ? rules.cavalry_against_pikes : rules.cavalry;
+  const bool meets_pikes_first = enemy.pikes && !flanks;
+  fighter.cavalry_bonus = enemy.pikes ? rules.cavalry_against_pikes : rules.cavalry;
   fighter.first_cavalry_bonus = meets_pikes_first ? rules.cavalry_against_pikes : rules.cavalry;
-  if (unit.build.charging && !is_flanked && !meets_pikes_first && !enemy.formation) {
+  if (unit.charging && !is_flanked && !meets_pikes_first && !enemy.formation) {
     fighter.charge_bonus = rules.cavalry_charge;
   }
   return fighter;
@@ -51,33 +39,55 @@ int bonus_of(const Combatant& unit, Phase phase, Modifiers* list) {
 
 }  // namespace
 
+LossTable loss_table(const Rows<LossRow>& rows) {
+  LossTable table;
+  for (const std::string& name : rows.names()) {
+    const LossRow& row = rows.at(name);
+    table.rows.at(table.size++) = {static_cast<std::int16_t>(row.from),
+                                   static_cast<std::int16_t>(row.loser),
+                                   static_cast<std::int16_t>(row.winner)};
+  }
+  std::sort(table.rows.begin(), table.rows.begin() + static_cast<std::ptrdiff_t>(table.size));
+  return table;
+}
+
+Traits traits_of(const Unit& unit) {
+  const Build& build = unit.build;
+  return {unit.unit_strength, build.type,  build.leadership,
+          build.charging,     build.pikes, unit.formation};
+}
+
+BySide<Combatant> combatants(const Us3d6Rules& rules, const Traits& a, const Traits& b,
+                             Angle angle) {
+  return {{combatant(rules, Side::a, a, b, angle), combatant(rules, Side::b, b, a, angle)}};
+}
+
 Duel make_duel(const Rules& rules, const Unit& a, const Unit& b, const Terms& terms) {
   const Us3d6Rules& book = rules.us3d6;
   const bool a_shoots = is_shooter(a.build.type);
   const bool b_shoots = is_shooter(b.build.type);
   int volleys = a_shoots || b_shoots ? terms.volleys : 0;
   if (a_shoots && b_shoots) volleys = rules.max_rounds;
-  return {
-      {{combatant(book, Side::a, a, b, terms.angle), combatant(book, Side::b, b, a, terms.angle)}},
-      volleys,
-      rules.max_rounds,
-      book.winning_target_loses,
-      book.missile_halving,
-      loss_table(book.losses)};
+  return {combatants(book, traits_of(a), traits_of(b), terms.angle),
+          volleys,
+          rules.max_rounds,
+          {book.winning_target_loses, book.missile_halving},
+          loss_table(book.losses)};
 }
 
-Round round_in(const Duel& duel, Phase phase, BySide<Modifiers>* itemised) {
+Round round_in(const BySide<Combatant>& units, Switches switches, Phase phase,
+               BySide<Modifiers>* itemised) {
   const bool melee = phase != Phase::volley;
-  const bool always_halved = duel.missile_halving == MissileHalving::always;
+  const bool always_halved = switches.missile_halving == MissileHalving::always;
   Round round;
   BySide<int> bonus{};
   for (const Side side : every<Side>()) {
-    const Combatant& unit = duel.units[side];
-    const Combatant& enemy = duel.units[enemy_of(side)];
+    const Combatant& unit = units[side];
+    const Combatant& enemy = units[enemy_of(side)];
     bonus[side] = bonus_of(unit, phase, itemised != nullptr ? &(*itemised)[side] : nullptr);
     round.halved_in_lead[side] = melee && (unit.halves || (always_halved && enemy.halves));
     round.loses_otherwise[side] = melee || enemy.shoots;
-    round.loses_in_lead[side] = melee || (enemy.shoots && duel.winning_target_loses);
+    round.loses_in_lead[side] = melee || (enemy.shoots && switches.winning_target_loses);
   }
   round.edge = static_cast<std::int16_t>(bonus[Side::a] - bonus[Side::b]);
   return round;
@@ -88,8 +98,9 @@ Plan plan_duel(const Duel& duel) {
             static_cast<std::int16_t>(duel.units[Side::b].strength)}},
           duel.volleys,
           duel.max_rounds,
-          {round_in(duel, Phase::volley), round_in(duel, Phase::first_melee),
-           round_in(duel, Phase::melee)},
+          {round_in(duel.units, duel.switches, Phase::volley),
+           round_in(duel.units, duel.switches, Phase::first_melee),
+           round_in(duel.units, duel.switches, Phase::melee)},
           duel.losses};
 }
 

@@ -12,6 +12,18 @@ namespace sandtable::detail::us3d6 {
 /// The three kinds of round, in the order in which they come.
 enum class Phase : std::uint8_t { volley, first_melee, melee };
 
+/// What the 3d6 rules ask of a unit.
+struct Traits {
+  int strength = 0;
+  UnitType type = UnitType::infantry;
+  int leadership = 0;
+  bool charging = false;
+  bool pikes = false;
+  bool formation = false;
+};
+
+Traits traits_of(const Unit& unit);
+
 /// A unit as it fights one particular enemy.
 struct Combatant {
   int strength = 0;
@@ -26,13 +38,24 @@ struct Combatant {
   auto operator<=>(const Combatant&) const = default;
 };
 
+/// Both units of a pair, where side a strikes at this angle.
+BySide<Combatant> combatants(const Us3d6Rules& rules, const Traits& a, const Traits& b,
+                             Angle angle);
+
+struct Switches {
+  bool winning_target_loses = false;
+  MissileHalving missile_halving = MissileHalving::wins;
+  auto operator<=>(const Switches&) const = default;
+};
+
+LossTable loss_table(const Rows<LossRow>& rows);
+
 /// A 3d6 match-up in plain integers. Two equal ones have the same odds.
 struct Duel {
   BySide<Combatant> units{};
   int volleys = 0;
   int max_rounds = 0;
-  bool winning_target_loses = false;
-  MissileHalving missile_halving = MissileHalving::wins;
+  Switches switches;
   LossTable losses;
 
   auto operator<=>(const Duel&) const = default;
@@ -46,7 +69,8 @@ constexpr Phase phase_of(int round, int volleys) {
   return round == volleys + 1 ? Phase::first_melee : Phase::melee;
 }
 
-Round round_in(const Duel& duel, Phase phase, BySide<Modifiers>* itemised = nullptr);
+Round round_in(const BySide<Combatant>& units, Switches switches, Phase phase,
+               BySide<Modifiers>* itemised = nullptr);
 
 /// A duel with its three kinds of round worked out once for all trials.
 struct Plan {

@@ -10,7 +10,7 @@ Fight fight(const Duel& duel, const std::function<D6Faces<int>()>& roll) {
   while (ending.outcome == Outcome::stalemate && ending.rounds < duel.max_rounds) {
     const Phase phase = phase_of(++ending.rounds, duel.volleys);
     BySide<Modifiers> modifiers{};
-    const Round round = round_in(duel, phase, &modifiers);
+    const Round round = round_in(duel.units, duel.switches, phase, &modifiers);
     const D6Faces<int> faces = roll();
     const Clashed<int> clashed = clash(round, duel.losses, faces.a.total(), faces.b.total(), a, b);
     const BySide<int> before{{a, b}};

@@ -1,4 +1,6 @@
-#include "rules/engagement.hpp"
+#include "engine/engagement.hpp"
+
+#include "battle/battle.hpp"
 
 namespace sandtable::detail {
 namespace {
@@ -13,6 +15,18 @@ Stakes stakes_in(const d20::Duel& duel) {
 Stakes stakes_in(const us3d6::Duel& duel) {
   const auto& [a, b] = duel.units.values;
   return {{{a.strength, b.strength}}, {{Fate::destroyed, Fate::destroyed}}, duel.max_rounds};
+}
+
+// A fighter who is out with health left has had a part ruined.
+Stakes stakes_in(const personal::Duel& duel) {
+  const auto& [a, b] = duel.fighters.values;
+  return {{{a.health, b.health}}, {{Fate::shattered, Fate::shattered}}, duel.max_rounds};
+}
+
+Stakes stakes_in(const SharedBattle& battle) {
+  Stakes stakes{{}, {}, battle->max_rounds};
+  for (const Battle::Stake& unit : battle->stakes) stakes.full[unit.side] += unit.full;
+  return stakes;
 }
 
 }  // namespace

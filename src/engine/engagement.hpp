@@ -1,15 +1,22 @@
 #pragma once
 
+#include <memory>
 #include <variant>
 
 #include "rules/d20/duel.hpp"
+#include "rules/personal/duel.hpp"
 #include "rules/us3d6/duel.hpp"
 
 namespace sandtable::detail {
 
-/// A match-up in one system, in plain integers: all that the engine needs to know.
-using Engagement = std::variant<d20::Duel, us3d6::Duel>;
+struct Battle;
+using SharedBattle = std::shared_ptr<const Battle>;
 
+/// A match-up in one system: all that the engine needs to know. Duels are equal by their numbers,
+/// and battles only if they are the same one.
+using Engagement = std::variant<d20::Duel, us3d6::Duel, personal::Duel, SharedBattle>;
+
+/// A duel of two units.
 Engagement make_engagement(System system, const Rules& rules, const Unit& a, const Unit& b,
                            const Terms& terms);
 
@@ -21,5 +28,10 @@ struct Stakes {
 };
 
 Stakes stakes_of(const Engagement& engagement);
+
+inline const Battle* battle_in(const Engagement& engagement) {
+  const auto* battle = std::get_if<SharedBattle>(&engagement);
+  return battle != nullptr ? battle->get() : nullptr;
+}
 
 }  // namespace sandtable::detail

@@ -1,0 +1,90 @@
+#include "battle/grid/battlefield.hpp"
+
+namespace sandtable::detail::grid {
+
+Battlefield::Battlefield(const Setup& setup, RollD20 roll)
+    : setup_(setup),
+      board_(setup),
+      paths_(board_),
+      referee_(board_, paths_, std::move(roll)),
+      tactics_(board_, paths_, referee_) {
+  ending_.units.resize(setup.pieces.size());
+}
+
+const BattleEnding& Battlefield::fight(const Opening& opening, Chronicle* chronicle) {
+  board_.reset(opening, chronicle);
+  referee_.begin_battle();
+  tactics_.begin_battle();
+  if (chronicle != nullptr) *chronicle = {&setup_, opening, {{{}, board_.frame()}}};
+
+  std::optional<Side> winner;
+  bool is_standoff = false;
+  int round = 0;
+  while (!winner && !is_standoff && round < setup_.max_rounds) {
+    ++round;
+    if (chronicle != nullptr) chronicle->rounds.emplace_back();
+    const int stirs = board_.stirs();
+    winner = play_side(opening.leader);
+    if (!winner) winner = play_side(enemy_of(opening.leader));
+    is_standoff = board_.stirs() == stirs;
+    if (winner || round == setup_.max_rounds) clear_field(opening.leader);
+    if (chronicle != nullptr) chronicle->rounds.back().after = board_.frame();
+  }
+
+  ending_.rounds = winner ? round : setup_.max_rounds;
+  if (!winner && setup_.field.objective) winner = setup_.field.defender;
+  ending_.outcome = winner ? win_for(*winner) : Outcome::stalemate;
+  ending_.cause = referee_.has_only_harmless_blows() ? Stalemate::harmless : Stalemate::out_of_time;
+  if (is_standoff) ending_.cause = Stalemate::standoff;
+  ending_.lost = {};
+  for (const Company& unit : board_.companies()) {
+    UnitEnding& ending = ending_.units[static_cast<std::size_t>(unit.id)];
+    ending = unit.ending;
+    ending.lost = unit.stats->health - unit.health;
+    ending_.lost[unit.side] += ending.lost;
+  }
+  if (chronicle != nullptr) chronicle->ending = ending_;
+  return ending_;
+}
+
+std::optional<Side> Battlefield::play_side(Side side) {
+  const Field& field = setup_.field;
+  if (field.objective && side != field.defender) {
+    const Company* const holder = board_.enemy_at(*field.objective, field.defender);
+    if (holder != nullptr && holder->stands()) {
+      board_.note({Deed::Kind::seize, holder->id, holder->tile});
+      return side;
+    }
+  }
+  tactics_.begin_side();
+  for (const std::size_t id : setup_.turn_order[side]) {
+    Company& unit = board_.companies()[id];
+    if (unit.status == Company::Status::gone) continue;
+    if (unit.stands()) {
+      Referee::begin_turn(unit);
+      tactics_.take_turn(unit);
+    }
+    referee_.withdraw(unit);
+    if (const std::optional<Side> winner = victor()) return winner;
+  }
+  return std::nullopt;
+}
+
+std::optional<Side> Battlefield::victor() const {
+  for (const Side side : every<Side>()) {
+    if (board_.standing(enemy_of(side)).empty()) return side;
+  }
+  const std::optional<Tile>& objective = setup_.field.objective;
+  if (objective && is_structure(setup_.ground[*objective]) &&
+      board_.structure_health(*objective) == 0)
+    return enemy_of(setup_.field.defender);
+  return std::nullopt;
+}
+
+void Battlefield::clear_field(Side leader) {
+  for (const Side side : {leader, enemy_of(leader)}) {
+    for (const std::size_t id : setup_.turn_order[side]) referee_.withdraw(board_.companies()[id]);
+  }
+}
+
+}  // namespace sandtable::detail::grid

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "battle/grid/tactics.hpp"
+
+namespace sandtable::detail::grid {
+
+/// Fights one setup's battles, one after another. Unless it keeps a chronicle, a battle allocates
+/// nothing.
+class Battlefield {
+ public:
+  Battlefield(const Setup& setup, RollD20 roll);
+  Battlefield(const Battlefield&) = delete;
+  Battlefield& operator=(const Battlefield&) = delete;
+
+  /// The result holds until the next call.
+  const BattleEnding& fight(const Opening& opening, Chronicle* chronicle = nullptr);
+
+ private:
+  std::optional<Side> play_side(Side side);
+  [[nodiscard]] std::optional<Side> victor() const;
+  void clear_field(Side leader);
+
+  const Setup& setup_;
+  Board board_;
+  Pathfinder paths_;
+  Referee referee_;
+  Tactics tactics_;
+  BattleEnding ending_;
+};
+
+}  // namespace sandtable::detail::grid

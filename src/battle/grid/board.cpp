@@ -1,0 +1,129 @@
+#include "battle/grid/board.hpp"
+
+#include <algorithm>
+
+namespace sandtable::detail::grid {
+
+Board::Board(const Setup& setup)
+    : setup_(setup),
+      squares_(setup.ground.width(), setup.ground.depth()),
+      companies_(setup.pieces.size()) {
+  setup.ground.for_each_tile([&](Tile tile) { squares_[tile].terrain = setup.ground[tile]; });
+  for (const Side side : every<Side>()) standing_[side].reserve(setup.turn_order[side].size());
+}
+
+void Board::reset(const Opening& opening, Chronicle* chronicle) {
+  chronicle_ = chronicle;
+  breaches_ = openings_ = stirs_ = 0;
+  for (const Company& unit : companies_) squares_[unit.tile].occupant = nullptr;
+  for (const Tile tile : setup_.structures) {
+    squares_[tile] = {nullptr, setup_.profile_of(setup_.ground[tile]).unit.health,
+                      setup_.ground[tile]};
+  }
+  std::size_t id = 0;
+  for (const Side side : every<Side>()) {
+    const Direction forward = opposite(home_of(side, setup_.field));
+    const Direction hand = turned(forward, opening.left_handed[side] ? 3 : 1);
+    ways_[side] = {forward, hand, opposite(hand), opposite(forward)};
+    standing_[side].clear();
+    shooters_[side] = 0;
+    for (const Tile tile : setup_.places(side, opening)) {
+      const Piece& piece = setup_.pieces[id];
+      Company& unit = companies_[id];
+      unit = {.piece = &piece,
+              .stats = piece.profile->by_armor.data(),
+              .id = static_cast<int>(id++),
+              .side = side,
+              .facing = forward,
+              .tile = tile,
+              .health = piece.profile->unit.health,
+              .retaliations = piece.two_fronts ? 2 : 1};
+      if (piece.gear != nullptr) unit.gear_health = piece.gear->unit.health;
+      unit.bearing.manning = piece.gear != nullptr && !piece.carries;
+      if (unit.bearing.manning) unit.gear_at = tile;
+      squares_[tile].occupant = &unit;
+      standing_[side].push_back(&unit);
+      shooters_[side] += unit.stats->shoots ? 1 : 0;
+    }
+  }
+}
+
+Direction Board::toward(const Company& unit, Tile tile) const {
+  return std::ranges::max(ways(unit.side), {},
+                          [&](Direction way) { return progress(unit.tile, tile, way); });
+}
+
+int Board::enemies_beside(Tile tile, Side side) const {
+  int enemies = 0;
+  for (const Direction way : every<Direction>()) {
+    const Company* const enemy = enemy_at(step(tile, way), side);
+    enemies += enemy != nullptr && enemy->stands() ? 1 : 0;
+  }
+  return enemies;
+}
+
+void Board::engage(Company& unit, Direction way) const {
+  Company& enemy = *at(step(unit.tile, way));
+  unit.engaged = static_cast<std::uint8_t>(unit.engaged | Company::bit(way));
+  enemy.engaged = static_cast<std::uint8_t>(enemy.engaged | Company::bit(opposite(way)));
+}
+
+void Board::lift(Company& unit) {
+  squares_[unit.tile].occupant = nullptr;
+  if (unit.engaged == 0) return;
+  for (const Direction way : every<Direction>()) {
+    if (!unit.is_engaged(way)) continue;
+    Company& enemy = *at(step(unit.tile, way));
+    enemy.engaged = static_cast<std::uint8_t>(enemy.engaged & ~Company::bit(opposite(way)));
+  }
+  unit.engaged = 0;
+}
+
+void Board::put(Company& unit, Tile tile, Deed::Kind how, int tiles) {
+  lift(unit);
+  unit.tile = tile;
+  squares_[tile].occupant = &unit;
+  if (unit.bearing.manning) unit.gear_at = tile;
+  if (unit.flies() || terrain(tile) == Terrain::gate) count_opening();
+  stir();
+  note({how, unit.id, tile, nobody, tiles});
+}
+
+void Board::set_status(Company& unit, Company::Status status, Fate fate) {
+  if (unit.stands()) {
+    std::erase(standing_[unit.side], &unit);
+    shooters_[unit.side] -= unit.stats->shoots ? 1 : 0;
+  }
+  unit.status = status;
+  unit.ending.fate = fate;
+  if (status != Company::Status::gone) return;
+  lift(unit);
+  count_opening();
+  stir();
+}
+
+void Board::set_structure_health(Tile tile, int health) {
+  squares_[tile].health = health;
+  if (health > 0) return;
+  squares_[tile].terrain = Terrain::difficult;
+  ++breaches_;
+  count_opening();
+}
+
+void Board::record(std::variant<Deed, Stroke> event) const {
+  chronicle_->rounds.back().events.push_back(std::move(event));
+}
+
+Frame Board::frame() const {
+  Frame frame;
+  for (const Company& unit : companies_) {
+    const bool has_gear = unit.gear_health > 0 || unit.is(UnitType::artillery);
+    frame.units.push_back(
+        {unit.tile, unit.health, unit.facing, unit.status == Company::Status::broken,
+         unit.status != Company::Status::gone, has_gear ? unit.gear_at : std::nullopt});
+  }
+  for (const Tile tile : setup_.structures) frame.structures.push_back(structure_health(tile));
+  return frame;
+}
+
+}  // namespace sandtable::detail::grid

@@ -1,0 +1,82 @@
+#pragma once
+
+#include <variant>
+#include <vector>
+
+#include "battle/grid/setup.hpp"
+#include "rules/d20/fight.hpp"
+
+namespace sandtable::detail::grid {
+
+inline constexpr int nobody = -1;
+
+/// Something that a unit did, or had done to it, without an attack roll.
+struct Deed {
+  enum class Kind : std::uint8_t {
+    advance,
+    run,
+    step_back,
+    disengage,
+    reload,
+    brace,
+    withdraw,
+    cut_off,
+    harry,
+    pursue,
+    take_tile,
+    destroyed,
+    scatter,
+    leave_engine,
+    regain,
+    put_down,
+    let_go,
+    dock,
+    seize
+  };
+  Kind kind;
+  int unit;
+  Tile tile;
+  int other = nobody;
+  int amount = 0;  ///< Tiles moved, or damage done.
+};
+
+/// One party to a blow: a unit, its equipment, or a structure that is nobody's.
+struct Actor {
+  int unit;
+  const Profile* profile;
+  Tile tile;
+};
+
+struct Stroke {
+  Actor striker, target;
+  d20::Exchange exchange;
+  bool is_stray = false;  ///< A miss of artillery, which has landed on this target.
+};
+
+/// The field as it stands.
+struct Frame {
+  struct Marker {
+    Tile tile;
+    int health;
+    Direction facing;
+    bool is_broken;
+    bool is_on_field;
+    std::optional<Tile> gear;  ///< Where its equipment or its abandoned engine stands.
+  };
+  std::vector<Marker> units;
+  std::vector<int> structures;  ///< The health of each of the setup's, or 0 once it is open.
+};
+
+/// All that happened in one battle. Round 0 is the deployment.
+struct Chronicle {
+  struct Round {
+    std::vector<std::variant<Deed, Stroke>> events;
+    Frame after;
+  };
+  const Setup* setup = nullptr;
+  Opening opening;
+  std::vector<Round> rounds;
+  BattleEnding ending;
+};
+
+}  // namespace sandtable::detail::grid

@@ -1,0 +1,108 @@
+#include "battle/grid/deployment.hpp"
+
+#include <algorithm>
+
+namespace sandtable::detail::grid {
+namespace {
+
+/// Units by their place in the army. A rank fills from the centre, so cavalry comes to the wings.
+using Rank = std::vector<std::size_t>;
+
+std::vector<Rank> ranks_in(const Force& force) {
+  using enum UnitType;
+  std::vector<Rank> ranks;
+  for (const std::vector<UnitType>& types :
+       {std::vector{infantry, hybrid, cavalry}, {ranged}, {artillery}}) {
+    Rank rank;
+    for (const UnitType type : types) {
+      for (std::size_t i = 0; i < force.units.size(); ++i) {
+        if (force.units[i]->build.type == type) rank.push_back(i);
+      }
+    }
+    if (!rank.empty()) ranks.push_back(std::move(rank));
+  }
+  return ranks;
+}
+
+/// The field as one side sees it: rows count from its own edge.
+class Viewpoint {
+ public:
+  Viewpoint(const Ground& ground, Edge home) : ground_(ground), home_(home) {}
+
+  [[nodiscard]] int rows() const { return is_upright() ? ground_.depth() : ground_.width(); }
+  [[nodiscard]] int files() const { return is_upright() ? ground_.width() : ground_.depth(); }
+
+  /// The tile of a row that is `nth` from its centre.
+  [[nodiscard]] Tile tile(int row, int nth, bool left_handed) const {
+    const int offset = (files() - 1) / 2 + (nth % 2 == 1 ? (nth + 1) / 2 : -nth / 2);
+    const int file = left_handed ? files() - 1 - offset : offset;
+    const int along = home_ == Edge::north || home_ == Edge::west ? row : rows() - 1 - row;
+    return is_upright() ? Tile{file, along} : Tile{along, file};
+  }
+
+ private:
+  [[nodiscard]] bool is_upright() const { return home_ == Edge::north || home_ == Edge::south; }
+
+  const Ground& ground_;
+  Edge home_;
+};
+
+}  // namespace
+
+Ground ground_for(const BattleRules& rules, const BySide<Force>& forces, const Field& field,
+                  int gap) {
+  if (!field.map.empty()) return ground_of(field.map);
+  const BySide<std::vector<Rank>> ranks{{ranks_in(forces[Side::a]), ranks_in(forces[Side::b])}};
+  int widest = 0;
+  for (const std::vector<Rank>& army : ranks.values) {
+    for (const Rank& rank : army) widest = std::max(widest, static_cast<int>(rank.size()));
+  }
+  const int files = field.width.value_or(widest + 2 * rules.room_beside);
+  int deepest = 0;
+  for (const std::vector<Rank>& army : ranks.values) {
+    int rows = 0;
+    for (const Rank& rank : army) rows += (static_cast<int>(rank.size()) + files - 1) / files;
+    deepest = std::max(deepest, rows);
+  }
+  const int rows = gap - 1 + 2 * (deepest + rules.room_behind);
+  const bool is_upright = field.a_edge == Edge::north || field.a_edge == Edge::south;
+  return is_upright ? open_ground(files, rows) : open_ground(rows, files);
+}
+
+std::vector<Tile> deploy(Side side, const BySide<Force>& forces, const Field& field,
+                         const Ground& ground, int gap, const Opening& opening) {
+  if (!field.places[side].empty()) return field.places[side];
+  const Viewpoint view(ground, home_of(side, field));
+  const int spare_rows = view.rows() - 1 - gap;
+  if (spare_rows < 0) return {};
+  const std::vector<Tile>& taken = field.places[enemy_of(side)];
+
+  const auto fill = [&](bool a_row_for_each_rank) -> std::vector<Tile> {
+    std::vector<Tile> tiles(forces[side].units.size());
+    int row = (spare_rows + (opening.roomier == side ? 1 : 0)) / 2;
+    int nth = 0;
+    for (const Rank& rank : ranks_in(forces[side])) {
+      for (const std::size_t unit : rank) {
+        do {
+          if (nth == view.files()) {
+            nth = 0;
+            --row;
+          }
+          if (row < 0) return {};
+          tiles[unit] = view.tile(row, nth++, opening.left_handed[side]);
+        } while (!is_walkable(ground[tiles[unit]]) || std::ranges::count(taken, tiles[unit]) > 0);
+      }
+      if (a_row_for_each_rank) nth = view.files();
+    }
+    return tiles;
+  };
+  std::vector<Tile> tiles = fill(true);
+  return tiles.empty() ? fill(false) : tiles;
+}
+
+bool fits(Side side, const BySide<Force>& forces, const Field& field, const Ground& ground,
+          int gap) {
+  return !deploy(side, forces, field, ground, gap, {.roomier = enemy_of(side)}).empty();
+}
+
+}  // namespace sandtable::detail::grid

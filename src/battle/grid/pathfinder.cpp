@@ -1,0 +1,89 @@
+#include "battle/grid/pathfinder.hpp"
+
+namespace sandtable::detail::grid {
+
+Pathfinder::Pathfinder(const Board& board)
+    : board_(board), marks_(board.setup().ground.width(), board.setup().ground.depth()) {
+  frontier_.reserve(2 * marks_.size());
+  path_.reserve(marks_.size());
+}
+
+std::optional<int> Pathfinder::straight(const Company& unit, Tile goal, int reach) {
+  path_.clear();
+  const int need = std::max(0, distance(unit.tile, goal) - reach);
+  const int furthest = unit.stats->movement * std::max(2, unit.stats->run_multiple);
+  const int steps = board_.setup().field.map.empty() ? std::min(need, furthest) : need;
+
+  const std::array<Direction, 4>& ways = board_.ways(unit.side);
+  const auto leg = [&](Direction way) {
+    const int tiles = progress(unit.tile, goal, way);
+    return std::pair(step({}, tiles >= 0 ? way : opposite(way)), std::abs(tiles));
+  };
+  auto [ahead, far] = leg(ways[0]);
+  auto [aside, wide] = leg(ways[1]);
+  const auto toll = on_foot(unit);
+  Tile tile = unit.tile;
+  const auto try_step = [&](Tile by, int& left) {
+    const Tile next{tile.x + by.x, tile.y + by.y};
+    if (left == 0 || toll(next) == barred || board_.terrain(next) == Terrain::gate) return false;
+    --left;
+    path_.push_back(tile = next);
+    return true;
+  };
+  for (int i = 0; i < steps; ++i) {
+    if (board_.cost_to_leave(unit, tile) > 1) return std::nullopt;
+    const bool stepped = far >= wide ? try_step(ahead, far) || try_step(aside, wide)
+                                     : try_step(aside, wide) || try_step(ahead, far);
+    if (!stepped) return std::nullopt;
+  }
+  return need;
+}
+
+std::optional<int> Pathfinder::approach(const Company& unit, Tile goal, int reach) {
+  const std::optional<int> need = straight(unit, goal, reach);
+  if (need && (path_.empty() || *need > std::ssize(path_) || board_.can_stop(unit, path_.back())))
+    return need;
+  return search(unit, unlimited, on_foot(unit), [&](Tile tile) {
+    if (distance(tile, goal) > reach || !board_.has_footing(tile, unit.side)) return barred;
+    return board_.can_stop(unit, tile) ? 0 : patience;
+  });
+}
+
+bool Pathfinder::can_escape(const Company& unit) {
+  if (unit.piece->flies) return true;
+  const Direction home = board_.ways(unit.side).back();
+  const auto toll = [&](Tile tile) { return board_.can_pass(unit, tile) ? 0 : barred; };
+  const auto has_clear_run = [&](Tile tile) {
+    while (toll(tile) == 0) tile = step(tile, home);
+    return board_.setup().ground.contains(tile) ? barred : 0;
+  };
+  return has_clear_run(unit.tile) == 0 || search(unit, unlimited, toll, has_clear_run);
+}
+
+void Pathfinder::begin_search(Tile start) {
+  if (++searches_ == 0) {
+    marks_.for_each_tile([&](Tile tile) { marks_[tile] = {}; });
+    ++searches_;
+  }
+  visits_ = 0;
+  frontier_.clear();
+  visit(start, Direction::north, 0);
+}
+
+void Pathfinder::visit(Tile tile, Direction came, int cost) {
+  Mark& mark = marks_[tile];
+  if (mark.search == searches_ && mark.cost <= cost) return;
+  mark = {searches_, cost, came};
+  frontier_.push_back({cost, visits_++, tile});
+  std::ranges::push_heap(frontier_, later);
+}
+
+int Pathfinder::trace(Tile start, Tile end) {
+  path_.clear();
+  for (Tile tile = end; tile != start; tile = step(tile, opposite(marks_[tile].came)))
+    path_.push_back(tile);
+  std::ranges::reverse(path_);
+  return marks_[end].cost;
+}
+
+}  // namespace sandtable::detail::grid

@@ -1,0 +1,100 @@
+#pragma once
+
+#include <algorithm>
+#include <limits>
+#include <optional>
+#include <vector>
+
+#include "battle/grid/board.hpp"
+
+namespace sandtable::detail::grid {
+
+/// Finds ways across the board. Each call that succeeds returns the movement that its way costs,
+/// and leaves the way in `path()`.
+class Pathfinder {
+ public:
+  static constexpr int barred = -1;
+  static constexpr int unlimited = std::numeric_limits<int>::max();
+
+  explicit Pathfinder(const Board& board);
+
+  /// The tiles to step on, in order. Of a long way on open ground, only what one turn can cover.
+  [[nodiscard]] const std::vector<Tile>& path() const { return path_; }
+
+  /// A way to within `reach` of `goal` on which every step comes nearer, over open ground.
+  std::optional<int> straight(const Company& unit, Tile goal, int reach = 0);
+
+  /// The cheapest way to a tile within `reach` of `goal`. It prefers one that is free.
+  std::optional<int> approach(const Company& unit, Tile goal, int reach = 0);
+
+  /// Whether any way leads to its own edge.
+  bool can_escape(const Company& unit);
+
+  /// Dijkstra's search for the tile with the least sum of its cost and `aversion(tile)`, at a cost
+  /// of `limit` at most. `toll(tile)` is the extra cost to enter one. Either may be `barred`.
+  template <class Toll, class Aversion>
+  std::optional<int> search(const Company& unit, int limit, Toll toll, Aversion aversion) {
+    begin_search(unit.tile);
+    std::optional<Tile> best;
+    int least = unlimited;
+    while (!frontier_.empty() && frontier_.front().cost < least) {
+      std::ranges::pop_heap(frontier_, later);
+      const auto [cost, order, tile] = frontier_.back();
+      frontier_.pop_back();
+      if (cost > marks_[tile].cost) continue;
+      if (const int more = aversion(tile); more != barred && cost + more < least) {
+        least = cost + more;
+        best = tile;
+      }
+      const int onward = cost + board_.cost_to_leave(unit, tile);
+      for (const Direction way : board_.ways(unit.side)) {
+        const Tile next = step(tile, way);
+        if (marks_[next].search == searches_ && marks_[next].cost <= onward) continue;
+        if (const int extra = toll(next); extra != barred && onward + extra <= limit)
+          visit(next, way, onward + extra);
+      }
+    }
+    return best ? std::optional(trace(unit.tile, *best)) : std::nullopt;
+  }
+
+  /// The toll for a unit that moves as the rules allow. A unit that defends leaves gates shut.
+  [[nodiscard]] auto on_foot(const Company& unit) const {
+    return [this, &unit](Tile tile) {
+      const bool stays_in =
+          unit.piece->doctrine == Doctrine::defend && board_.terrain(tile) == Terrain::gate;
+      return board_.can_pass(unit, tile) && !stays_in ? 0 : barred;
+    };
+  }
+
+  /// How much further a unit will go for a free tile, rather than wait behind a friend.
+  static constexpr int patience = 8;
+
+ private:
+  struct Mark {
+    std::uint32_t search = 0;
+    int cost = 0;
+    Direction came = Direction::north;
+  };
+  struct Entry {
+    int cost;
+    int order;  // Ties go by the side's own sense of direction, never by the map's.
+    Tile tile;
+  };
+
+  static constexpr auto later = [](const Entry& x, const Entry& y) {
+    return x.cost != y.cost ? x.cost > y.cost : x.order > y.order;
+  };
+
+  void begin_search(Tile start);
+  void visit(Tile tile, Direction came, int cost);
+  int trace(Tile start, Tile end);
+
+  const Board& board_;
+  TileMap<Mark> marks_;
+  std::vector<Entry> frontier_;
+  std::vector<Tile> path_;
+  std::uint32_t searches_ = 0;
+  int visits_ = 0;
+};
+
+}  // namespace sandtable::detail::grid

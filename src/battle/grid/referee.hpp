@@ -1,0 +1,91 @@
+#pragma once
+
+#include <functional>
+
+#include "battle/grid/pathfinder.hpp"
+
+namespace sandtable::detail::grid {
+
+using RollD20 = std::function<D20Faces<int>()>;
+
+/// Carries out what a unit has chosen to do, by the rules, and all that follows from it.
+class Referee {
+ public:
+  Referee(Board& board, Pathfinder& paths, RollD20 roll)
+      : board_(board), paths_(paths), roll_(std::move(roll)) {}
+
+  void begin_battle() { blows_ = harm_ = 0; }
+  static void begin_turn(Company& unit);
+
+  /// Moves as far along the pathfinder's last way as `movement` allows, and no further than the
+  /// last tile that it may stop on and that `suits`. Unless it disengages, it draws parting attacks
+  /// first. False if it has not moved.
+  template <class Suits>
+  bool walk(Company& unit, int movement, Deed::Kind how, Suits suits) {
+    const std::vector<Tile>& path = paths_.path();
+    std::size_t steps = 0;
+    Tile from = unit.tile;
+    for (std::size_t i = 0; i < path.size() && movement > 0; from = path[i++]) {
+      movement -= board_.cost_to_leave(unit, from);
+      // The slowest unit can still leave difficult ground.
+      if (movement < 0 && i > 0) break;
+      if (board_.terrain(path[i]) == Terrain::gate) board_.count_opening();
+      if (board_.can_stop(unit, path[i]) && suits(path[i])) steps = i + 1;
+    }
+    return steps > 0 && move(unit, path[steps - 1], how, static_cast<int>(steps));
+  }
+  bool walk(Company& unit, int movement, Deed::Kind how = Deed::Kind::advance) {
+    return walk(unit, movement, how, [](Tile) { return true; });
+  }
+
+  /// Backs away from `threat` by up to `movement`, to a tile with no other enemy beside it.
+  bool back_away(Company& unit, Direction threat, int movement, Deed::Kind how);
+
+  /// A melee attack on the adjacent enemy that way, its retaliation, and cavalry's step back.
+  void attack(Company& unit, Direction way);
+  void shoot(Company& unit, Company& target);
+  /// An attack on a wall or gate, with the unit's own weapon or with its ram.
+  void batter(Company& unit, Tile structure, bool with_ram);
+
+  /// A broken unit leaves the field, or shatters if it is cut off.
+  void withdraw(Company& unit);
+
+  [[nodiscard]] bool has_only_harmless_blows() const { return blows_ > 0 && harm_ == 0; }
+
+ private:
+  struct Rolled {
+    d20::Struck<int> struck;
+    int spare_die;
+  };
+
+  /// Who strikes or is struck, and with what health left.
+  struct Hand {
+    Actor actor;
+    int health;
+    d20::Bearing bearing;
+    bool engaged = false;
+  };
+
+  static Hand hand_of(const Company& unit);
+  static Hand gear_of(const Company& unit);
+  [[nodiscard]] Hand structure_at(Tile tile) const;
+
+  Rolled roll(d20::Attack kind, const Hand& striker, const Hand& target, bool flanks = false,
+              bool is_stray = false);
+  bool strike_in_melee(d20::Attack kind, Company& unit, Direction way);
+  /// A shot at whatever is on a tile.
+  Rolled fire(Company& unit, Tile tile, bool is_stray);
+  void scatter(Company& unit, Tile aimed_at, const Rolled& rolled);
+  void suffer(Company& unit, Company& striker, const d20::Struck<int>& struck);
+  void wound(Company& unit, Company& striker, int health);
+  void shatter(Company& unit);
+  bool move(Company& unit, Tile to, Deed::Kind how, int tiles);
+
+  Board& board_;
+  Pathfinder& paths_;
+  RollD20 roll_;
+  int blows_ = 0;
+  int harm_ = 0;
+};
+
+}  // namespace sandtable::detail::grid

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "battle/grid/deployment.hpp"
+#include "rules/d20/duel.hpp"
+#include "sandtable/rules/terms.hpp"
+
+namespace sandtable::detail::grid {
+
+/// A unit or a structure, as something that strikes and is struck. Copies in an army share one.
+struct Profile {
+  Unit unit;
+  std::size_t armor = 0;  ///< Profiles with the same damage reduction share this number.
+  std::vector<d20::Combatant> by_armor;
+
+  [[nodiscard]] const d20::Combatant& against(const Profile& target) const {
+    return by_armor[target.armor];
+  }
+};
+
+/// What one unit of one army brings to every trial.
+struct Piece {
+  Side side = Side::a;
+  Doctrine doctrine = Doctrine::combined;
+  const Profile* profile = nullptr;
+  bool flies = false;
+  bool two_fronts = false;
+  bool besieges = false;
+  bool carries = false;
+  const Profile* gear = nullptr;  ///< Its equipment, if any, which has the numbers below.
+  Equipment equipment;
+};
+
+/// A d20 battle, worked out once for all its trials.
+class Setup {
+ public:
+  /// Throws InputError if `survey` finds a flaw.
+  Setup(const Rules& book, const BySide<Force>& forces, const Field& place, const Terms& terms);
+  Setup(const Setup&) = delete;
+  Setup& operator=(const Setup&) = delete;
+
+  [[nodiscard]] const std::vector<Tile>& places(Side side, const Opening& opening) const {
+    return places_[side]
+                  [(opening.left_handed[side] ? 2U : 0U) + (opening.roomier == side ? 1U : 0U)];
+  }
+
+  [[nodiscard]] const Profile& profile_of(Terrain structure) const {
+    return profiles_[structure == Terrain::gate ? 1 : 0];
+  }
+
+  D20Combat combat;
+  BattleRules rules;
+  int max_rounds;
+  First first;
+  Field field;
+  Ground ground;
+  std::vector<Tile> structures;
+  std::vector<Piece> pieces;  ///< Side a's, then side b's.
+  BySide<std::vector<std::size_t>>
+      turn_order;  ///< The line goes first, so that shooters can keep behind it.
+
+ private:
+  void arm_profiles(const D20Rules& book);
+
+  std::vector<Profile> profiles_;
+  BySide<std::array<std::vector<Tile>, 4>> places_;
+};
+
+}  // namespace sandtable::detail::grid

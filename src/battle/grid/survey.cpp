@@ -1,0 +1,181 @@
+#include "battle/grid/survey.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "base/limits.hpp"
+#include "base/text.hpp"
+#include "battle/grid/deployment.hpp"
+#include "rules/parts.hpp"
+
+namespace sandtable::detail::grid {
+namespace {
+
+class Surveyor {
+ public:
+  Surveyor(const D20Rules& rules, const BySide<Force>& forces, const Field& field, int gap)
+      : rules_(rules),
+        forces_(forces),
+        field_(field),
+        gap_(gap),
+        ground_(ground_of(field.map)),
+        taken_(ground_.width(), ground_.depth()) {}
+
+  std::vector<Flaw> survey() {
+    for (const Side side : every<Side>()) check_places(side);
+    for (const Side side : every<Side>()) {
+      if (!flaws_.empty() || fits(side, forces_, field_, ground_, gap_)) continue;
+      flaws_.push_back({"map", fmt::format("the {} of side {} do not fit on its half of the map at "
+                                           "distance {}; enlarge the map, or place them with {}_at",
+                                           count_of(std::ssize(forces_[side].units), "unit"),
+                                           name_of(side), gap_, name_of(side))});
+    }
+    if (flaws_.empty() && field_.objective) check_objective(*field_.objective);
+    return std::move(flaws_);
+  }
+
+ private:
+  bool is_on_map(Tile tile, const std::string& key) {
+    if (ground_.contains(tile)) return true;
+    flaws_.push_back(
+        {key, fmt::format("{} is off the map, which goes from A1 to {}", name_of_tile(tile),
+                          name_of_tile({ground_.width() - 1, ground_.depth() - 1}))});
+    return false;
+  }
+
+  void check_places(Side side) {
+    const std::vector<Tile>& places = field_.places[side];
+    const std::string key = fmt::format("{}_at", name_of(side));
+    if (!places.empty() && places.size() != forces_[side].units.size()) {
+      flaws_.push_back(
+          {key, fmt::format("gives {} for an army of {}", count_of(std::ssize(places), "tile"),
+                            count_of(std::ssize(forces_[side].units), "unit"))});
+    }
+    for (const Tile tile : places) {
+      if (!is_on_map(tile, key)) continue;
+      if (taken_[tile]++ > 0)
+        flaws_.push_back({key, "two units are placed on " + name_of_tile(tile)});
+      if (is_walkable(ground_[tile]) || (ground_[tile] == Terrain::gate && side == field_.defender))
+        continue;
+      flaws_.push_back({key, fmt::format("no unit can stand on the {} at {}",
+                                         terrain_symbols[static_cast<std::size_t>(ground_[tile])],
+                                         name_of_tile(tile))});
+    }
+  }
+
+  [[nodiscard]] Equipment equipment(const Unit& unit) const {
+    const std::optional<std::string>& name = equipment_of(unit.build);
+    return name ? rules_.equipment.at(*name) : Equipment{};
+  }
+
+  [[nodiscard]] bool harms_structures(const Unit& unit) const {
+    return has_quality(unit, "siege_attacker") || equipment(unit).ram.damage > 0;
+  }
+
+  /// The fewest tiles between the objective and any tile that the attackers could come to.
+  [[nodiscard]] int nearest_approach(const Force& force, std::vector<Tile> open,
+                                     Tile objective) const {
+    const bool breaches =
+        std::ranges::any_of(force.units, [&](const Unit* unit) { return harms_structures(*unit); });
+    const bool bridges = std::ranges::any_of(
+        force.units, [&](const Unit* unit) { return equipment(*unit).bridges; });
+    TileMap<char> seen(ground_.width(), ground_.depth());
+    int nearest = distance(open.front(), objective);
+    while (!open.empty()) {
+      const Tile tile = open.back();
+      open.pop_back();
+      nearest = std::min(nearest, distance(tile, objective));
+      for (const Direction way : every<Direction>()) {
+        const Tile next = step(tile, way);
+        const Terrain terrain = ground_[next];
+        const bool gives_way =
+            (breaches && is_structure(terrain)) || (bridges && terrain == Terrain::wall);
+        if ((is_walkable(terrain) || gives_way) && std::exchange(seen[next], 1) == 0)
+          open.push_back(next);
+      }
+    }
+    return nearest;
+  }
+
+  void check_objective(Tile objective) {
+    if (!is_on_map(objective, "objective")) return;
+    const Side attacker = enemy_of(field_.defender);
+    const Force& force = forces_[attacker];
+    const auto refuse = [&](std::string_view why) {
+      flaws_.push_back({"objective", fmt::format("side {} can never win {}: {}", name_of(attacker),
+                                                 name_of_tile(objective), why)});
+    };
+    if (ground_[objective] == Terrain::impassable) return refuse("it is impassable");
+
+    const bool is_to_destroy = is_structure(ground_[objective]);
+    const int approach =
+        nearest_approach(force, deploy(attacker, forces_, field_, ground_, gap_, {}), objective);
+    bool is_able = false;
+    for (const Unit* unit : force.units) {
+      if (is_to_destroy && !harms_structures(*unit)) continue;
+      is_able = true;
+      if (has_quality(*unit, "flying") || approach <= (is_to_destroy ? unit->reach : 0)) return;
+    }
+    refuse(is_able ? "no way leads there that its army could walk, fly or break open"
+                   : "only artillery, a ram or a siege_attacker can harm a structure");
+  }
+
+  const D20Rules& rules_;
+  const BySide<Force>& forces_;
+  const Field& field_;
+  int gap_;
+  Ground ground_;
+  TileMap<int> taken_;
+  std::vector<Flaw> flaws_;
+};
+
+}  // namespace
+
+std::vector<Flaw> survey_map(const std::vector<std::string>& map) {
+  if (std::ssize(map) > limits::distance || std::ssize(map.front()) > limits::distance) {
+    return {{"map",
+             fmt::format("is past the limit of {} tiles a side", with_commas(limits::distance))}};
+  }
+  for (std::size_t row = 0; row < map.size(); ++row) {
+    if (const std::size_t odd = map[row].find_first_not_of(terrain_symbols);
+        odd != std::string::npos) {
+      return {
+          {"map", fmt::format("row {}, tile {} is no terrain; use . open, ~ difficult, ^ cover, X "
+                              "impassable, # wall or = gate, and place units with a_at and b_at",
+                              row + 1, odd + 1)}};
+    }
+    if (map[row].size() != map.front().size() || map[row].empty()) {
+      return {{"map", fmt::format("is ragged: row {} has {}, and row 1 has {}", row + 1,
+                                  count_of(std::ssize(map[row]), "tile"), map.front().size())}};
+    }
+  }
+  return {};
+}
+
+int gap_that_fits(const BySide<Force>& forces, const Field& field, int gap) {
+  const Ground ground = ground_of(field.map);
+  while (gap > 1 &&
+         !(fits(Side::a, forces, field, ground, gap) && fits(Side::b, forces, field, ground, gap)))
+    --gap;
+  return gap;
+}
+
+std::vector<Flaw> survey(const D20Rules& rules, const BySide<Force>& forces, const Field& field,
+                         int gap) {
+  std::vector<Flaw> flaws;
+  if (field.map.empty()) {
+    for (const Side side : every<Side>()) {
+      if (!field.places[side].empty())
+        flaws.push_back({fmt::format("{}_at", name_of(side)), "needs a map to place units on"});
+    }
+    if (field.objective) flaws.push_back({"objective", "needs a map"});
+    return flaws;
+  }
+  if (field.width) return {{"width", "a map has a width of its own; give one or the other"}};
+  flaws = survey_map(field.map);
+  return flaws.empty() ? Surveyor(rules, forces, field, gap).survey() : flaws;
+}
+
+}  // namespace sandtable::detail::grid

@@ -1,0 +1,299 @@
+#include "battle/grid/tactics.hpp"
+
+#include <utility>
+
+#include "battle/grid/targets.hpp"
+
+namespace sandtable::detail::grid {
+
+using d20::Intent;
+
+namespace {
+
+Deed::Kind set_off(Company& unit, const Intent& intent) {
+  if (intent.kind != Intent::Kind::run || unit.bearing.manning) return Deed::Kind::advance;
+  unit.bearing.running = unit.bearing.fatigued = true;
+  return Deed::Kind::run;
+}
+
+int pace_of(const Company& unit, const Intent& intent) {
+  return unit.bearing.manning ? std::min(intent.tiles, 2 * unit.movement()) : intent.tiles;
+}
+
+}  // namespace
+
+void Tactics::begin_battle() {
+  std::ranges::fill(minds_, Mind{});
+  siegecraft_.begin_battle();
+}
+
+void Tactics::take_turn(Company& unit) {
+  const int stirs = board_.stirs();
+  if (is_held(unit)) {
+    fight_on(unit);
+  } else if (!siegecraft_.tend(unit) && !(unit.stats->shoots && take_aim(unit))) {
+    close_in(unit);
+  }
+  if (unit.stands() && !unit.stats->shoots && !unit.is(UnitType::cavalry) &&
+      board_.stirs() > stirs) {
+    const int front = progress({}, unit.tile, board_.ways(unit.side).front());
+    line_ = std::max(line_.value_or(front), front);
+  }
+}
+
+bool Tactics::is_held(const Company& unit) const {
+  // A shooter cannot shoot until even a broken enemy has left.
+  if (unit.engaged == 0 || unit.stats->shoots) return unit.engaged != 0;
+  return std::ranges::any_of(every<Direction>(), [&](Direction way) {
+    return unit.is_engaged(way) && board_.at(step(unit.tile, way))->stands();
+  });
+}
+
+bool Tactics::attackers_are_pinned(const Company& unit) const {
+  return std::ranges::all_of(every<Direction>(), [&](Direction way) {
+    return !unit.is_engaged(way) ||
+           board_.at(step(unit.tile, way))->engaged != Company::bit(opposite(way));
+  });
+}
+
+void Tactics::fight_on(Company& unit) {
+  siegecraft_.let_go(unit);
+  const std::optional<Direction> standing = melee_target(unit, board_);
+  const Direction way = standing ? *standing : *melee_target(unit, board_, true);
+  const bool is_helpless = unit.is(UnitType::ranged) || unit.is(UnitType::artillery);
+  if (is_helpless && unit.piece->doctrine != Doctrine::nearest && attackers_are_pinned(unit) &&
+      referee_.back_away(unit, way, unit.movement(), Deed::Kind::disengage))
+    return;
+  if (!unit.is(UnitType::artillery) && !break_off(unit)) referee_.attack(unit, way);
+}
+
+// A raider takes the parting attacks to get at a shooter.
+bool Tactics::break_off(Company& unit) {
+  if (unit.piece->doctrine != Doctrine::raid || unit.stats->shoots ||
+      unit.stats->stance == Stance::hold)
+    return false;
+  for (const Company* enemy : board_.standing(enemy_of(unit.side))) {
+    if (enemy->stats->shoots && distance(unit.tile, enemy->tile) == 1) {
+      referee_.attack(unit, board_.toward(unit, enemy->tile));
+      return true;
+    }
+  }
+  const auto beside_shooter = [&](Tile tile) {
+    const bool suits =
+        board_.can_stop(unit, tile) && std::ranges::any_of(every<Direction>(), [&](Direction way) {
+          const Company* const enemy = board_.enemy_at(step(tile, way), unit.side);
+          return enemy != nullptr && enemy->stands() && enemy->stats->shoots;
+        });
+    return suits ? 0 : Pathfinder::barred;
+  };
+  if (board_.shooters(enemy_of(unit.side)) == 0 ||
+      !paths_.search(unit, unit.movement(), paths_.on_foot(unit), beside_shooter))
+    return false;
+  if (referee_.walk(unit, unit.movement())) {
+    unit.bearing.charging = unit.stats->charges;
+    break_off(unit);
+  }
+  return true;
+}
+
+void Tactics::stand(Company& unit) {
+  unit.bearing.braced = unit.stats->braces;
+  if (unit.bearing.braced) board_.note({Deed::Kind::brace, unit.id, unit.tile});
+}
+
+bool Tactics::is_objective(Tile tile, const Company& unit) const {
+  const Field& field = board_.setup().field;
+  return field.objective == tile && unit.side != field.defender;
+}
+
+// A defender keeps to what it can strike this turn, until an enemy nears the objective.
+int Tactics::leash_of(const Company& unit) const {
+  if (unit.piece->doctrine != Doctrine::defend) return Pathfinder::unlimited;
+  const Field& field = board_.setup().field;
+  const bool is_threatened =
+      field.objective && unit.side == field.defender &&
+      std::ranges::any_of(board_.standing(enemy_of(unit.side)), [&](const Company* enemy) {
+        return distance(enemy->tile, *field.objective) <= enemy->stats->movement;
+      });
+  return is_threatened ? Pathfinder::unlimited : unit.movement();
+}
+
+void Tactics::close_in(Company& unit) {
+  if (unit.is(UnitType::artillery)) return;
+  std::optional<int> need;
+  if (board_.enemies_beside(unit.tile, unit.side) > 0 || is_objective(unit.tile, unit)) {
+    need = 0;
+  } else if (unit.stats->stance != Stance::hold) {
+    need = way_to_melee(unit);
+  }
+  // With nobody standing to strike this turn, it cuts down a broken enemy.
+  if (need.value_or(Pathfinder::unlimited) > unit.movement()) {
+    if (const auto way = melee_target(unit, board_, true)) return referee_.attack(unit, *way);
+  }
+  if (!need) return stand(unit);
+
+  const Intent intent = intent_of(*unit.stats, false, *need, unit.movement());
+  const bool has_moved =
+      *need > 0 && referee_.walk(unit, pace_of(unit, intent), set_off(unit, intent));
+  if (intent.kind != Intent::Kind::attack && intent.kind != Intent::Kind::advance_and_attack)
+    return;
+  const std::optional<Direction> way = melee_target(unit, board_);
+  if (!way) return;
+  unit.bearing.charging = has_moved && unit.stats->charges;
+  referee_.attack(unit, *way);
+}
+
+std::optional<int> Tactics::way_to_melee(const Company& unit) {
+  if (mind_of(unit).barred_at == board_.openings()) return std::nullopt;
+  const int leash = leash_of(unit);
+  const Company* best = nullptr;
+  int least = Pathfinder::unlimited;
+  int nearest = Pathfinder::unlimited;
+  for (const Company* enemy : board_.standing(enemy_of(unit.side))) {
+    const int tiles = distance(unit.tile, enemy->tile);
+    nearest = std::min(nearest, tiles);
+    if (tiles >= least) continue;
+    const int rank = tiles + aversion_to(*enemy, unit, board_);
+    if (rank >= least) continue;
+    least = rank;
+    best = enemy;
+  }
+  if (nearest - 1 > leash) return std::nullopt;
+
+  const std::optional<Tile>& objective = board_.setup().field.objective;
+  if (!objective || !is_objective(*objective, unit)) {
+    if (const std::optional<int> need = straight_way_to(*best, unit); need && *need <= leash)
+      return need;
+  }
+  const auto need = paths_.search(unit, leash, paths_.on_foot(unit),
+                                  [&](Tile tile) { return aversion_at(tile, unit); });
+  if (!need && leash == Pathfinder::unlimited) mind_of(unit).barred_at = board_.openings();
+  return need;
+}
+
+// A side that the enemy does not face draws no retaliation, and is best if this move reaches it.
+std::optional<int> Tactics::straight_way_to(const Company& enemy, const Company& unit) {
+  const bool seeks_flank = unit.piece->doctrine != Doctrine::nearest;
+  std::optional<Tile> nearest;
+  for (const Direction way : board_.ways(unit.side)) {
+    const Tile tile = step(enemy.tile, way);
+    if (!board_.can_stop(unit, tile)) continue;
+    const int tiles = distance(unit.tile, tile);
+    if (seeks_flank && tiles <= unit.movement() && !enemy.faces(way) &&
+        board_.enemies_beside(tile, unit.side) == 1) {
+      if (const auto need = paths_.straight(unit, tile)) return need;
+    }
+    if (!nearest || tiles < distance(unit.tile, *nearest)) nearest = tile;
+  }
+  return nearest ? paths_.straight(unit, *nearest) : std::nullopt;
+}
+
+int Tactics::aversion_at(Tile tile, const Company& unit) const {
+  if (!board_.has_footing(tile, unit.side) || board_.enemy_at(tile, unit.side) != nullptr)
+    return Pathfinder::barred;
+  const bool is_free = board_.can_stop(unit, tile);
+  if (is_free && is_objective(tile, unit)) return 0;
+  int least = Pathfinder::unlimited;
+  for (const Direction way : every<Direction>()) {
+    const Company* const enemy = board_.enemy_at(step(tile, way), unit.side);
+    if (enemy == nullptr || !enemy->stands()) continue;
+    const bool is_intruder = is_objective(enemy->tile, *enemy);
+    least = std::min(least, is_intruder ? 0 : aversion_to(*enemy, unit, board_));
+  }
+  if (least == Pathfinder::unlimited) return Pathfinder::barred;
+  return least + (is_free ? 0 : Pathfinder::patience);
+}
+
+Company* Tactics::best_shot(const Company& unit) const {
+  Company* best = nullptr;
+  int most = 0;
+  for (Company* enemy : board_.standing(enemy_of(unit.side))) {
+    const int tiles = distance(unit.tile, enemy->tile);
+    if (tiles > unit.stats->reach || !can_shoot_at(*enemy, unit, board_)) continue;
+    const int worth = worth_of_shot(*enemy, unit, tiles, board_);
+    if (best != nullptr && worth <= most) continue;
+    best = enemy;
+    most = worth;
+  }
+  return best;
+}
+
+Company* Tactics::quarry_of(const Company& unit) {
+  Company*& quarry = mind_of(unit).quarry;
+  const auto suits = [&](const Company* enemy) {
+    return enemy->stands() && can_shoot_at(*enemy, unit, board_);
+  };
+  if (quarry != nullptr && suits(quarry) && !board_.setup().field.map.empty()) return quarry;
+  quarry = nullptr;
+  for (Company* enemy : board_.standing(enemy_of(unit.side))) {
+    if (suits(enemy) &&
+        (quarry == nullptr || distance(unit.tile, enemy->tile) < distance(unit.tile, quarry->tile)))
+      quarry = enemy;
+  }
+  return quarry;
+}
+
+/// False if it has nobody to shoot at, however far it walks.
+bool Tactics::take_aim(Company& unit) {
+  const d20::Combatant& stats = *unit.stats;
+  Company* target = best_shot(unit);
+  std::optional<int> need = 0;
+  if (target == nullptr) {
+    target = quarry_of(unit);
+    if (target == nullptr) return false;
+    const bool stays = stats.stance == Stance::hold || unit.piece->doctrine == Doctrine::defend;
+    need = stays || mind_of(unit).barred_at == board_.openings()
+               ? std::nullopt
+               : paths_.approach(unit, target->tile, stats.reach);
+    if (!need && !stays && stats.reach == 1) mind_of(unit).barred_at = board_.openings();
+  }
+  const bool was_unloaded = std::exchange(unit.bearing.unloaded, false);
+  if (was_unloaded) {
+    board_.stir();
+    board_.note({Deed::Kind::reload, unit.id, unit.tile});
+  }
+  if (!need) {
+    if (!was_unloaded) stand(unit);
+    return true;
+  }
+
+  const Intent intent = intent_of(stats, was_unloaded, *need, unit.movement());
+  const Tile start = unit.tile;
+  if (*need > 0 || !was_unloaded) move_up(unit, intent, *target);
+  if (intent.kind != Intent::Kind::attack && intent.kind != Intent::Kind::advance_and_attack)
+    return true;
+  if (unit.tile != start || *need > 0) target = best_shot(unit);
+  if (target == nullptr) return true;
+  const int spare_reach = stats.reach - distance(unit.tile, target->tile);
+  referee_.shoot(unit, *target);
+  if (unit.tile == start && skirmishes(stats, was_unloaded))
+    referee_.back_away(unit, unit.facing, std::min(unit.movement(), spare_reach),
+                       Deed::Kind::step_back);
+  return true;
+}
+
+// Behind a line, a shooter comes as near as it safely can. Without one it keeps to its full reach.
+void Tactics::move_up(Company& unit, const Intent& intent, const Company& target) {
+  const d20::Combatant& stats = *unit.stats;
+  const bool is_screened = line_ && unit.piece->doctrine != Doctrine::nearest && stats.reach > 1 &&
+                           !unit.is(UnitType::hybrid);
+  if (!is_screened) {
+    if (intent.tiles > 0) referee_.walk(unit, pace_of(unit, intent), set_off(unit, intent));
+    return;
+  }
+  const Direction forward = board_.ways(unit.side).front();
+  const int furthest = std::max(*line_ - 1, progress({}, unit.tile, forward));
+  const auto is_safe = [&](Tile tile) {
+    return progress({}, tile, forward) <= furthest && board_.enemies_beside(tile, unit.side) == 0;
+  };
+  if (intent.tiles > 0) {
+    referee_.walk(unit, pace_of(unit, intent), set_off(unit, intent), is_safe);
+  } else if (stats.stance == Stance::advance && unit.piece->doctrine != Doctrine::defend &&
+             !unit.is(UnitType::artillery) && !unit.is_behind_gear() &&
+             board_.terrain(unit.tile) != Terrain::cover &&
+             paths_.straight(unit, target.tile, std::max(2, stats.increment))) {
+    referee_.walk(unit, unit.movement(), Deed::Kind::advance, is_safe);
+  }
+}
+
+}  // namespace sandtable::detail::grid

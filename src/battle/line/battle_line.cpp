@@ -1,0 +1,274 @@
+#include "battle/line/battle_line.hpp"
+
+#include <algorithm>
+#include <span>
+#include <utility>
+
+namespace sandtable::detail::line {
+
+using us3d6::Phase;
+
+Setup::Setup(const Rules& book, const BySide<Force>& forces, const Terms& meeting)
+    : rules(book.us3d6),
+      losses(us3d6::loss_table(rules.losses)),
+      terms(meeting),
+      max_rounds(book.max_rounds) {
+  for (const Side side : every<Side>()) {
+    for (const Unit* unit : forces[side].units) {
+      (is_shooter(unit->build.type) ? shooters : line)[side].push_back(
+          static_cast<int>(pieces.size()));
+      pieces.push_back({side, forces[side].doctrine_of(*unit), us3d6::traits_of(*unit)});
+      pieces.back().traits.leadership += forces[side].leadership;
+    }
+    const auto piece = [&](int unit) -> const Piece& {
+      return pieces[static_cast<std::size_t>(unit)];
+    };
+    std::ranges::stable_sort(line[side], {}, [&](int unit) {
+      return std::pair(piece(unit).doctrine == Doctrine::raid,
+                       piece(unit).traits.type == UnitType::cavalry);
+    });
+    std::ranges::stable_partition(
+        shooters[side], [&](int unit) { return piece(unit).traits.type == UnitType::hybrid; });
+  }
+}
+
+BattleLine::BattleLine(const Setup& setup, std::function<D6Faces<int>()> roll)
+    : setup_(setup), roll_(std::move(roll)), regiments_(setup.pieces.size()) {
+  ending_.units.resize(regiments_.size());
+  marks_.reserve(regiments_.size());
+  for (BySide<Regiments>* lists : {&line_, &shooters_, &free_}) {
+    for (Regiments& list : lists->values) list.reserve(regiments_.size());
+  }
+}
+
+void BattleLine::reset() {
+  for (std::size_t i = 0; i < regiments_.size(); ++i) {
+    const int strength = setup_.pieces[i].traits.strength;
+    regiments_[i] = {&setup_.pieces[i], strength, strength};
+  }
+  for (const Side side : every<Side>()) {
+    line_[side].clear();
+    shooters_[side].clear();
+    for (const int unit : setup_.line[side])
+      line_[side].push_back(&regiments_[static_cast<std::size_t>(unit)]);
+    for (const int unit : setup_.shooters[side])
+      shooters_[side].push_back(&regiments_[static_cast<std::size_t>(unit)]);
+  }
+  has_changed_ = true;
+}
+
+const BattleEnding& BattleLine::fight(Chronicle* chronicle) {
+  chronicle_ = chronicle;
+  reset();
+  const auto units_left = [&](Side side) {
+    return static_cast<int>(line_[side].size() + shooters_[side].size());
+  };
+  bool has_met = false;
+  ending_.lost = {};
+  ending_.outcome = Outcome::stalemate;
+  for (ending_.rounds = 0;
+       ending_.outcome == Outcome::stalemate && ending_.rounds < setup_.max_rounds;) {
+    const bool has_shooters = !shooters_[Side::a].empty() || !shooters_[Side::b].empty();
+    const bool is_volley = ++ending_.rounds <= setup_.terms.volleys && has_shooters;
+    if (!is_volley && std::exchange(has_changed_, false)) pair_off(!std::exchange(has_met, true));
+    roll_dice();
+    for (const Side side : every<Side>()) shoot(side);
+    for (Regiment& unit : regiments_) {
+      if (!unit.compares) continue;
+      compare(unit, *unit.foe, unit.round, Phase::melee);
+      if (!std::exchange(unit.is_new, false)) continue;
+      if (unit.foe->foe == &unit) unit.angle = Angle::front;
+      unit.round = round_for(unit, *unit.foe, Phase::melee);
+    }
+    take_losses();
+    ending_.outcome =
+        static_cast<Outcome>(us3d6::outcome_at(units_left(Side::a), units_left(Side::b)));
+  }
+  for (std::size_t i = 0; i < regiments_.size(); ++i) {
+    ending_.units[i] = regiments_[i].ending;
+    ending_.units[i].lost = setup_.pieces[i].traits.strength - regiments_[i].strength;
+    ending_.lost[setup_.pieces[i].side] += ending_.units[i].lost;
+  }
+  if (chronicle != nullptr) chronicle->ending = ending_;
+  return ending_;
+}
+
+void BattleLine::roll_dice() {
+  const std::size_t a_size = setup_.line[Side::a].size() + setup_.shooters[Side::a].size();
+  const std::size_t b_size = regiments_.size() - a_size;
+  const auto alive = [&](std::size_t unit, bool exists) {
+    return exists && regiments_[unit].strength > 0 ? &regiments_[unit] : nullptr;
+  };
+  for (std::size_t i = 0; i < std::max(a_size, b_size); ++i) {
+    Regiment* const a = alive(i, i < a_size);
+    Regiment* const b = alive(a_size + i, i < b_size);
+    if (a == nullptr && b == nullptr) continue;
+    const D6Faces<int> faces = roll_();
+    if (a != nullptr) a->dice = faces.a;
+    if (b != nullptr) b->dice = faces.b;
+  }
+}
+
+// A flanker keeps its angle after the first round, and loses only its charge.
+us3d6::Round BattleLine::round_for(const Regiment& unit, const Regiment& target, Phase phase,
+                                   BySide<Modifiers>* itemised) const {
+  BySide<us3d6::Combatant> pair =
+      combatants(setup_.rules, unit.piece->traits, target.piece->traits, unit.angle);
+  if (phase == Phase::melee && (unit.is_new || unit.angle != Angle::front))
+    phase = Phase::first_melee;
+  if (!unit.is_new) pair[Side::a].charge_bonus = 0;
+  if (phase == Phase::volley)
+    pair[Side::b].shoots = false;  // Its own volley is another comparison.
+  return round_in(pair, {setup_.rules.winning_target_loses, setup_.rules.missile_halving}, phase,
+                  itemised);
+}
+
+void BattleLine::join(Regiment& unit, Regiment& foe, Angle angle, bool is_new) {
+  unit.foe = &foe;
+  unit.compares = true;
+  unit.is_new = is_new;
+  unit.angle = angle;
+  unit.round = round_for(unit, foe, Phase::melee);
+  if (foe.foe == nullptr) foe.foe = &unit;
+}
+
+void BattleLine::pair_off(bool is_first_melee) {
+  for (const Side side : every<Side>()) {
+    free_[side].clear();
+    std::ranges::copy_if(line_[side], std::back_inserter(free_[side]),
+                         [](const Regiment* unit) { return unit->foe == nullptr; });
+  }
+  const std::size_t pairs = std::min(free_[Side::a].size(), free_[Side::b].size());
+  for (std::size_t i = 0; i < pairs; ++i)
+    join(*free_[Side::a][i], *free_[Side::b][i], is_first_melee ? setup_.terms.angle : Angle::front,
+         true);
+
+  for (const Side side : every<Side>()) {
+    const Side enemy = enemy_of(side);
+    auto shooter = shooters_[enemy].begin();
+    std::size_t cursor = 0;
+    for (Regiment* const spare : std::span(free_[side]).subspan(pairs)) {
+      const bool seeks_shooters = spare->piece->doctrine != Doctrine::nearest;
+      if (!seeks_shooters && !line_[enemy].empty()) place_spare(*spare, enemy, cursor);
+      while (shooter != shooters_[enemy].end() && (*shooter)->foe != nullptr) ++shooter;
+      if (spare->foe == nullptr && shooter != shooters_[enemy].end()) {
+        const Angle angle = is_first_melee ? setup_.terms.angle : Angle::front;
+        side == Side::a ? join(*spare, **shooter, angle, true)
+                        : join(**shooter, *spare, angle, true);
+      }
+      if (spare->foe == nullptr) place_spare(*spare, enemy, cursor);
+    }
+  }
+}
+
+// Spare units fill every side of one enemy before they go on to the next.
+void BattleLine::place_spare(Regiment& unit, Side enemy, std::size_t& cursor) {
+  constexpr std::array angles{Angle::flank, Angle::rear, Angle::flank};
+  for (; cursor < line_[enemy].size() + shooters_[enemy].size(); ++cursor) {
+    Regiment& target =
+        *(cursor < line_[enemy].size() ? line_[enemy][cursor]
+                                       : shooters_[enemy][cursor - line_[enemy].size()]);
+    if (target.foe == nullptr) return;
+    for (std::size_t place = 0; place < angles.size(); ++place) {
+      if (target.beside[place] != nullptr) continue;
+      target.beside[place] = &unit;
+      return join(unit, target, angles[place], true);
+    }
+  }
+}
+
+// The weakest enemy loses most by a volley. Shooters move on from it once it has enough of them.
+void BattleLine::shoot(Side side) {
+  const auto is_free = [](const Regiment* unit) { return unit->foe == nullptr; };
+  if (std::ranges::none_of(shooters_[side], is_free)) return;
+  marks_ = line_[enemy_of(side)];
+  marks_.insert(marks_.end(), shooters_[enemy_of(side)].begin(), shooters_[enemy_of(side)].end());
+  const std::size_t line_size = line_[enemy_of(side)].size();
+  const auto opposite = [&](std::size_t nth) {
+    nth %= marks_.size();
+    return nth < line_size ? line_[enemy_of(side)][nth]
+                           : shooters_[enemy_of(side)][nth - line_size];
+  };
+  std::ranges::sort(marks_, {},
+                    [](const Regiment* unit) { return std::pair(unit->strength, unit); });
+
+  std::size_t mark = 0;
+  std::size_t nth = 0;
+  int volleys = 0;
+  for (Regiment* const unit : shooters_[side]) {
+    if (!is_free(unit)) continue;
+    if (volleys >= marks_[mark]->strength) {
+      mark = (mark + 1) % marks_.size();
+      volleys = 0;
+    }
+    const bool is_naive = unit->piece->doctrine == Doctrine::nearest;
+    Regiment& target = *(is_naive ? opposite(nth++) : marks_[mark]);
+    volleys += is_naive ? 0 : 1;
+    compare(*unit, target, round_for(*unit, target, Phase::volley), Phase::volley);
+  }
+}
+
+void BattleLine::compare(Regiment& unit, Regiment& target, const us3d6::Round& round, Phase phase) {
+  const auto clashed = clash(round, setup_.losses, unit.dice.total(), target.dice.total(),
+                             unit.strength, target.strength);
+  const BySide<int> before{{unit.left, target.left}};
+  unit.left = us3d6::strength_after(unit.left, clashed.a_loss);
+  target.left = us3d6::strength_after(target.left, clashed.b_loss);
+  unit.ending.dealt += before[Side::b] - target.left;
+  target.ending.dealt += before[Side::a] - unit.left;
+  unit.ending.saw_combat = target.ending.saw_combat = true;
+  if (chronicle_ == nullptr) [[likely]]
+    return;
+
+  BySide<Modifiers> modifiers{};
+  static_cast<void>(round_for(unit, target, phase, &modifiers));
+  chronicle_->comparisons.push_back({static_cast<int>(&unit - regiments_.data()),
+                                     static_cast<int>(&target - regiments_.data()),
+                                     unit.angle,
+                                     {ending_.rounds,
+                                      phase,
+                                      modifiers,
+                                      {{unit.dice, target.dice}},
+                                      {{unit.strength, target.strength}},
+                                      clashed.difference,
+                                      {{us3d6::strength_after(unit.strength, clashed.a_loss),
+                                        us3d6::strength_after(target.strength, clashed.b_loss)}}}});
+}
+
+void BattleLine::take_losses() {
+  bool has_fallen = false;
+  for (Regiment& unit : regiments_) {
+    if (unit.left == 0 && unit.strength > 0) {
+      has_fallen = true;
+      unit.ending.fate = Fate::destroyed;
+      unit.compares = false;
+    }
+    unit.strength = unit.left;
+  }
+  if (!has_fallen) return;
+  has_changed_ = true;
+  const auto is_destroyed = [](const Regiment* unit) {
+    return unit != nullptr && unit->strength == 0;
+  };
+  for (BySide<Regiments>* lists : {&line_, &shooters_}) {
+    for (Regiments& list : lists->values) {
+      std::erase_if(list, is_destroyed);
+      for (Regiment* const unit : list) {
+        std::ranges::replace_if(unit->beside, is_destroyed, nullptr);
+        if (is_destroyed(unit->foe)) turn_to_next_foe(*unit);
+      }
+    }
+  }
+}
+
+void BattleLine::turn_to_next_foe(Regiment& unit) {
+  unit.foe = nullptr;
+  unit.compares = false;
+  unit.angle = Angle::front;
+  for (Regiment*& attacker : unit.beside) {
+    if (attacker != nullptr)
+      return join(*std::exchange(attacker, nullptr), unit, Angle::front, false);
+  }
+}
+
+}  // namespace sandtable::detail::line

@@ -1,0 +1,96 @@
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "battle/force.hpp"
+#include "rules/us3d6/fight.hpp"
+
+namespace sandtable::detail::line {
+
+/// A 3d6 battle, worked out once for all its trials. Units are numbered through side a, then side
+/// b.
+struct Setup {
+  struct Piece {
+    Side side;
+    Doctrine doctrine;
+    us3d6::Traits traits;  ///< With its army's leadership.
+  };
+
+  Setup(const Rules& book, const BySide<Force>& forces, const Terms& meeting);
+
+  Us3d6Rules rules;
+  us3d6::LossTable losses;
+  Terms terms;
+  int max_rounds;
+  std::vector<Piece> pieces;
+  BySide<std::vector<int>>
+      line;  ///< Infantry before cavalry, so that cavalry is what is left spare.
+  BySide<std::vector<int>> shooters;  ///< Hybrids first, as they are the first to be charged.
+};
+
+/// One pair's totals, compared. The exchange has `striker` as its side a.
+struct Comparison {
+  int striker;
+  int target;
+  Angle angle;
+  us3d6::Exchange exchange;
+};
+
+struct Chronicle {
+  std::vector<Comparison> comparisons;
+  BattleEnding ending;
+};
+
+/// Fights one setup's battles, one after another. Unless it keeps a chronicle, a battle allocates
+/// nothing.
+class BattleLine {
+ public:
+  /// Each round, one call of `roll` gives the dice of the first unit of each side, the next those
+  /// of the second, and so on, but for pairs that are both destroyed.
+  BattleLine(const Setup& setup, std::function<D6Faces<int>()> roll);
+
+  /// The result holds until the next call.
+  const BattleEnding& fight(Chronicle* chronicle = nullptr);
+
+ private:
+  struct Regiment {
+    const Setup::Piece* piece = nullptr;
+    int strength = 0;
+    int left = 0;  // Less this round's losses so far.
+    ThreeD6<int> dice{};
+    Regiment* foe = nullptr;  // The one that it faces.
+    bool compares = false;    // Of two that face each other, one does it for both.
+    bool is_new = false;      // This is its first round against this foe.
+    Angle angle = Angle::front;
+    us3d6::Round round;
+    std::array<Regiment*, 3> beside{};  // Who is on its flank, its rear and its other flank.
+    UnitEnding ending;
+  };
+  using Regiments = std::vector<Regiment*>;
+
+  void reset();
+  void roll_dice();
+  void pair_off(bool is_first_melee);
+  void place_spare(Regiment& unit, Side enemy, std::size_t& cursor);
+  void join(Regiment& unit, Regiment& foe, Angle angle, bool is_new);
+  void shoot(Side side);
+  void compare(Regiment& unit, Regiment& target, const us3d6::Round& round, us3d6::Phase phase);
+  void take_losses();
+  void turn_to_next_foe(Regiment& unit);
+  [[nodiscard]] us3d6::Round round_for(const Regiment& unit, const Regiment& target,
+                                       us3d6::Phase phase,
+                                       BySide<Modifiers>* itemised = nullptr) const;
+
+  const Setup& setup_;
+  std::function<D6Faces<int>()> roll_;
+  std::vector<Regiment> regiments_;
+  BySide<Regiments> line_, shooters_;  // Those that are left.
+  BySide<Regiments> free_;
+  Regiments marks_;
+  bool has_changed_ = false;
+  Chronicle* chronicle_ = nullptr;
+  BattleEnding ending_;
+};
+
+}  // namespace sandtable::detail::line

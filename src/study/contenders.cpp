@@ -1,0 +1,61 @@
+#include "study/contenders.hpp"
+
+#include <algorithm>
+#include <map>
+
+namespace sandtable::detail {
+
+std::size_t contenders_in(const Study& study) {
+  return study.units.size() + study.armies.size() + study.fighters.size();
+}
+
+std::size_t contender_number(const Study& study, const Matchup& matchup, Side side) {
+  return matchup.unit(side) + (matchup.between != Between::units ? study.units.size() : 0) +
+         (matchup.between == Between::fighters ? study.armies.size() : 0);
+}
+
+Contender contender(const Study& study, std::size_t number) {
+  if (number < study.units.size()) return as_contender(study.units[number]);
+  number -= study.units.size();
+  if (number >= study.armies.size())
+    return {study.fighters.at(number - study.armies.size()).name, Between::fighters, 0, 1};
+  Contender army{study.armies[number].name, Between::armies};
+  for (const std::size_t index : study.armies[number].units) {
+    const Unit& unit = study.units.at(index);
+    army.rating += unit.strength_rating;
+    army.troops += unit.troops;
+    army.cost += unit.cost;
+  }
+  return army;
+}
+
+std::vector<System> unit_systems(const Study& study) {
+  std::vector<System> systems = study.systems;
+  std::erase(systems, System::personal);
+  if (systems.empty())
+    throw InputError("units fight in d20 or 3d6, and the system personal is for fighters alone");
+  return systems;
+}
+
+Force force_of(const Study& study, const Army& army) {
+  Force force{{}, army.leadership, army.doctrine};
+  for (const std::size_t unit : army.units) force.units.push_back(&study.units.at(unit));
+  return force;
+}
+
+BySide<Force> forces_in(const Study& study, const Matchup& matchup) {
+  return {
+      {force_of(study, study.armies.at(matchup.a)), force_of(study, study.armies.at(matchup.b))}};
+}
+
+std::vector<std::string> unit_names_in(const Force& force) {
+  std::vector<std::string> names;
+  std::map<const Unit*, int> seen;
+  for (const Unit* unit : force.units) {
+    const bool has_copies = std::ranges::count(force.units, unit) > 1;
+    names.push_back(has_copies ? unit->name + ' ' + std::to_string(++seen[unit]) : unit->name);
+  }
+  return names;
+}
+
+}  // namespace sandtable::detail

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "battle/force.hpp"
+#include "sandtable/study/study.hpp"
+
+namespace sandtable::detail {
+
+/// A unit, an army or a fighter, by what the reports need of any of them.
+struct Contender {
+  const std::string& name;
+  Between kind;
+  int rating = 0;
+  double troops = 0;
+  Gold cost = 0;
+};
+
+inline Contender as_contender(const Unit& unit) {
+  return {unit.name, Between::units, unit.strength_rating, static_cast<double>(unit.troops),
+          unit.cost};
+}
+
+/// Contenders are numbered through the study's units, then its armies, then its fighters.
+std::size_t contenders_in(const Study& study);
+std::size_t contender_number(const Study& study, const Matchup& matchup, Side side);
+Contender contender(const Study& study, std::size_t number);
+
+inline Contender contender(const Study& study, const Matchup& matchup, Side side) {
+  return contender(study, contender_number(study, matchup, side));
+}
+
+/// Fighters meet in the system `personal`, and nothing else does.
+constexpr bool is_fought_in(System system, Between kind) {
+  return (system == System::personal) == (kind == Between::fighters);
+}
+
+/// The study's systems but `personal`.
+std::vector<System> unit_systems(const Study& study);
+
+Force force_of(const Study& study, const Army& army);
+BySide<Force> forces_in(const Study& study, const Matchup& matchup);
+
+/// The names of an army's units, with copies numbered: "guard 1", "guard 2", "herd".
+std::vector<std::string> unit_names_in(const Force& force);
+
+}  // namespace sandtable::detail
