@@ -13,6 +13,11 @@ function(sandtable_options target)
   endif()
 endfunction()
 
+# For code that is not where the time goes. It compiles in less than half the time that -O3 takes.
+function(sandtable_quick_to_build target)
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+endfunction()
+
 if(SANDTABLE_SANITIZE)
   add_compile_options(-fsanitize=${SANDTABLE_SANITIZE} -fno-sanitize-recover=all)
   add_link_options(-fsanitize=${SANDTABLE_SANITIZE})

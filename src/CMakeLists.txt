@@ -11,6 +11,7 @@ endforeach()
 if(SANDTABLE_HTML)
   include("${PROJECT_SOURCE_DIR}/cmake/Page.cmake")
 endif()
+include("${PROJECT_SOURCE_DIR}/cmake/Cuda.cmake")
 add_custom_command(OUTPUT embedded.cpp
   COMMAND "${CMAKE_COMMAND}" "-DFILES=${embedded_names}" -DOUTPUT=embedded.cpp
           -P "${PROJECT_SOURCE_DIR}/cmake/Embed.cmake"
@@ -19,30 +20,42 @@ add_custom_command(OUTPUT embedded.cpp
 set_source_files_properties("${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp" PROPERTIES
   COMPILE_OPTIONS -Wno-overlength-strings)
 
-file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER library_sources EXCLUDE REGEX "/src/(cli|engine/kernel)/[^/]*$")
-add_library(sandtable STATIC ${library_sources} "${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp")
+file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS battle/*.cpp base/*.cpp campaign/*.cpp dice/*.cpp engine/*.cpp rules/*.cpp)
+list(FILTER core_sources EXCLUDE REGEX "/(kernel|no_device|cuda_device)\\.cpp$")
+list(APPEND core_sources "${CMAKE_CURRENT_SOURCE_DIR}/engine/gpu/${gpu_device}.cpp")
+add_library(sandtable_core OBJECT ${core_sources})
+
+file(GLOB_RECURSE other_sources CONFIGURE_DEPENDS analysis/*.cpp experiments/*.cpp report/*.cpp study/*.cpp)
+add_library(sandtable STATIC ${other_sources} $<TARGET_OBJECTS:sandtable_core> "${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp")
 add_library(sandtable::sandtable ALIAS sandtable)
-sandtable_options(sandtable)
-sandtable_unity(sandtable)
+sandtable_quick_to_build(sandtable)
+foreach(target sandtable sandtable_core)
+  sandtable_options(${target})
+  sandtable_unity(${target})
+  target_include_directories(${target} SYSTEM PRIVATE "${RANDOM123_INCLUDE_DIR}")
+  # Users of the installed library need none of the libraries that are only headers.
+  target_link_libraries(${target} PRIVATE $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:cereal::cereal>
+    $<BUILD_INTERFACE:Eigen3::Eigen> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
+    fmt::fmt Threads::Threads tomlplusplus::tomlplusplus "${CSV_LIBRARY}" "${UTF8PROC_LIBRARY}" ${CMAKE_DL_LIBS})
+endforeach()
+if(sandtable_has_cuda)
+  target_include_directories(sandtable_core SYSTEM PRIVATE "${SANDTABLE_CUDA_INCLUDE_DIR}")
+endif()
 target_include_directories(sandtable PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>")
-target_include_directories(sandtable SYSTEM PRIVATE "${RANDOM123_INCLUDE_DIR}")
 # Eigen would otherwise size its blocks, and so order its sums, by the processor's caches.
-target_compile_definitions(sandtable PRIVATE EIGEN_NO_CPUID)
-set_source_files_properties(base/version.cpp PROPERTIES
-  COMPILE_DEFINITIONS SANDTABLE_VERSION="${PROJECT_VERSION}")
-set_source_files_properties(report/page.cpp PROPERTIES
-  COMPILE_DEFINITIONS SANDTABLE_HTML=$<BOOL:${SANDTABLE_HTML}>)
-# Users of the installed library need none of the libraries that are only headers.
-target_link_libraries(sandtable PRIVATE
-  $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:Eigen3::Eigen> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
-  fmt::fmt Threads::Threads tomlplusplus::tomlplusplus "${CSV_LIBRARY}" "${UTF8PROC_LIBRARY}")
+target_compile_definitions(sandtable PRIVATE EIGEN_NO_CPUID SANDTABLE_HTML=$<BOOL:${SANDTABLE_HTML}>)
+target_compile_definitions(sandtable_core PRIVATE SANDTABLE_VERSION="${PROJECT_VERSION}")
 include("${PROJECT_SOURCE_DIR}/cmake/Kernels.cmake")
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(sandtable_cli ${cli_sources})
 sandtable_options(sandtable_cli)
+sandtable_quick_to_build(sandtable_cli)
 sandtable_unity(sandtable_cli)
+if(SANDTABLE_MPI AND MPI_CXX_FOUND)
+  target_compile_definitions(sandtable_cli PRIVATE SANDTABLE_MPI)
+  target_link_libraries(sandtable_cli PRIVATE MPI::MPI_CXX)
+endif()
 target_link_libraries(sandtable_cli PRIVATE sandtable Boost::program_options fmt::fmt Threads::Threads)
 set_target_properties(sandtable_cli PROPERTIES
   OUTPUT_NAME sandtable RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")

@@ -41,7 +41,20 @@ function drawBalance(tables) {
   ]));
 }
 
+function drawArmies(rows) {
+  const tipped = rows.filter((row) => row.score !== null).map((row) => ({
+    ...row, kind: row.mixed === "true" ? "mixed" : "one build",
+    tip: `${row.army}\nscore ${percent(row.score)}${row.against_best === null ? ", the best" : `; ${percent(row.against_best)} against the best`}`,
+  }));
+  if (tipped.length === 0) return;
+  section("Few or many?", "Each dot is an army within the budget, scored against all the others.", perSystem(tipped, (system, values) => chart({
+    title: system, height: 260, data: { values }, mark: { type: "circle", size: 70, opacity: 0.8 },
+    encoding: { x: amount("units", "units in the army", { axis: { tickMinStep: 1, format: "d" } }), y: shareAxis("score", "score"), color: { field: "kind" }, tooltip },
+  })));
+}
+
 function drawLoadouts(tables) {
+  if (tables["armies.csv"]) drawArmies(records(tables["armies.csv"]));
   const withTip = (row) => ({ ...row, price: Math.max(1, row.total_cost), tip: `${row.build}\n${row.total_cost.toLocaleString("en-US")} gp, score ${percent(row.score)}` });
   const builds = records(tables["loadouts.csv"]).map(withTip);
   const colour = { field: "type", scale: { domain: ["infantry", "ranged", "hybrid", "cavalry", "artillery"] }, legend: { ...legendIn(3), symbolOpacity: 1 } };

@@ -1,14 +1,5 @@
-/* global element, section, percent, distinct, records, picker, colours, shareAxis, chart, sideBySide, rowsOf, labelLimit */
+/* global sectionByChoice, percent, distinct, records, colours, shareAxis, chart, sideBySide, rowsOf, labelLimit */
 /* exported drawBattles, drawAims */
-
-/** A section that shows one group of rows at a time. */
-function sectionByChoice(title, caption, rows, groupOf, draw) {
-  const groups = [...new Set(rows.map(groupOf))];
-  const holder = element("div");
-  const show = (index) => holder.replaceChildren(draw(rows.filter((row) => groupOf(row) === groups[index])));
-  section(title, caption, groups.length > 1 ? picker(title, groups, show) : "", holder);
-  show(0);
-}
 
 function battleCharts(rows) {
   const fates = ["standing", "withdrew", "shattered", "destroyed"];

@@ -1,4 +1,4 @@
-/* exported element, aside, section, percent, distinct, records, picker, sortableTable */
+/* exported element, aside, section, percent, distinct, records, picker, sectionByChoice, sortableTable */
 // Text only ever enters the page as a text node, so no name can become markup.
 
 function element(tag, properties = {}, ...children) {
@@ -37,6 +37,15 @@ function picker(name, labels, choose) {
   const menu = element("select", { ariaLabel: name, onchange: () => choose(menu.selectedIndex) });
   for (const label of labels) menu.append(element("option", {}, label));
   return menu;
+}
+
+/** A section that shows one group of rows at a time. */
+function sectionByChoice(title, caption, rows, groupOf, draw) {
+  const groups = [...new Set(rows.map(groupOf))];
+  const holder = element("div");
+  const show = (index) => holder.replaceChildren(draw(rows.filter((row) => groupOf(row) === groups[index])));
+  section(title, caption, groups.length > 1 ? picker(title, groups, show) : "", holder);
+  show(0);
 }
 
 function cellText(value) {

@@ -1,4 +1,4 @@
-/* global element, aside, section, sortableTable, chartsDrawn, drawRun, drawBalance, drawLoadouts, drawSweep, drawAudit, drawCheck, drawReplay */
+/* global element, aside, section, sortableTable, chartsDrawn, drawRun, drawBalance, drawLoadouts, drawSweep, drawAudit, drawCheck, drawReplay, drawCampaign */
 
 const pages = {
   run: ["Who wins?", drawRun],
@@ -7,6 +7,7 @@ const pages = {
   loadouts: ["What is worth its gold?", drawLoadouts],
   sweep: ["What if?", drawSweep],
   audit: ["What does the rating get wrong?", drawAudit],
+  campaign: ["What does the season cost?", drawCampaign],
   replay: ["What happened?", drawReplay],
   check: ["Have the numbers moved?", drawCheck],
 };

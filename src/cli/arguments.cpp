@@ -65,6 +65,15 @@ std::optional<std::string> Arguments::value(const Flag& flag) const {
   return has(flag) ? std::optional(values(flag).back()) : std::nullopt;
 }
 
+std::string Arguments::flags_except(std::initializer_list<Flag> flags) const {
+  std::string text;
+  for (const auto& [name, values] : values_) {
+    if (std::ranges::count(flags, name, &Flag::name) == 0)
+      text += " --" + name + ' ' + join(values, " ");
+  }
+  return text;
+}
+
 void Arguments::read(const Flag& flag, const std::function<void(Reader&)>& read_value) const {
   Node table;
   if (const auto text = value(flag)) {

@@ -29,6 +29,9 @@ class Arguments {
   [[nodiscard]] std::vector<std::string> values(const Flag& flag) const;
   [[nodiscard]] const std::vector<std::string>& operands() const { return operands_; }
 
+  /// The flags that were given, but for these, as one text.
+  [[nodiscard]] std::string flags_except(std::initializer_list<Flag> flags) const;
+
   // A flag's value is validated as a study's is.
   template <class Number>
   [[nodiscard]] std::optional<Number> number(const Flag& flag, const Range& range) const {

@@ -22,7 +22,8 @@ struct Command {
 /// `own`, and the common flags of a command that fights.
 inline std::vector<Flag> fighting_flags(std::vector<Flag> own = {}) {
   own.insert(own.end(), {flags::out, flags::method, flags::trials, flags::precision, flags::seed,
-                         flags::system, flags::set, flags::threads, flags::backend});
+                         flags::system, flags::set, flags::threads, flags::backend, flags::mpi,
+                         flags::resume});
   return own;
 }
 
@@ -35,6 +36,7 @@ Command balance_command();
 Command loadouts_command();
 Command audit_command();
 Command sweep_command();
+Command campaign_command();
 Command rules_command();
 Command init_command();
 

@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "base/text.hpp"
+#include "cli/mpi.hpp"
 #include "report/terminal.hpp"
 #include "sandtable/base/errors.hpp"
 
@@ -44,6 +45,7 @@ std::size_t room_on_line() {
 }  // namespace
 
 void print(std::string_view text) {
+  if (own_rank() > 0) return;
   if (write_all(stdout, text) || errno == EPIPE) return;
   throw EnvironmentError("cannot write to standard output: " +
                          std::generic_category().message(errno));

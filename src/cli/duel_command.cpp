@@ -23,7 +23,7 @@ Terms terms_from(const Arguments& arguments, Terms usual) {
 
 Exit duel(Invocation& call) {
   const Arguments& arguments = call.arguments();
-  const RunOptions options{call.machine(), call.effort()};
+
   Study study = call.resolve(call.draft(arguments.value(study_flag)), Pairing::as_listed);
   study.units = units_named(study, arguments.operands());
   study.armies.clear();
@@ -32,6 +32,7 @@ Exit duel(Invocation& call) {
                      study.units.size() - 1, terms_from(arguments, default_terms(study.rules))}};
   for (const std::string& note : idle_quality_notes(study.rules, study.units)) call.note(note);
 
+  const RunOptions options{call.machine(), call.effort()};
   const RunResult result = run_study(study, options);
   const Summary summary = duel_summary(study, result);
   if (arguments.has(flags::out)) {

@@ -3,13 +3,17 @@
 #include <fstream>
 
 #include "base/text.hpp"
+#include "cli/mpi.hpp"
 #include "report/csv.hpp"
 #include "report/page.hpp"
+#include "sandtable/base/version.hpp"
 
 namespace sandtable::detail::cli {
 
 Invocation::Invocation(std::string_view command, Arguments arguments)
-    : command_(command), arguments_(std::move(arguments)), watch_([this] { tidy_up(); }) {}
+    : command_(command), arguments_(std::move(arguments)), watch_([this] { tidy_up(); }) {
+  if (arguments_.has(flags::mpi)) cluster_ = &join_ranks();
+}
 
 Invocation::~Invocation() {
   const std::scoped_lock lock(mutex_);
@@ -21,7 +25,7 @@ void Invocation::tidy_up() {
   mutex_.lock();  // For good: the process ends next, and nothing may be committed meanwhile.
   progress_.clear();
   for (const StagedFiles& files : staged_) files.discard();
-  print_remark("sandtable", "interrupted");
+  if (!is_helper()) print_remark("sandtable", "interrupted");
 }
 
 std::optional<std::string> Invocation::operand(std::size_t index) const {
@@ -42,8 +46,9 @@ Draft Invocation::draft(const std::optional<std::string>& file) const {
   return draft;
 }
 
-Study Invocation::resolve(const Draft& draft, Pairing pairing) const {
+Study Invocation::resolve(const Draft& draft, Pairing pairing) {
   Study study = draft.resolve(pairing);
+  study_fingerprint_ = draft.fingerprint();
   for (const std::string& text : study.notes) note(text);
   return study;
 }
@@ -57,7 +62,31 @@ Machine Invocation::machine() {
       progress_.show(progress);
     };
   }
+  if (!relay_) start_relay();
+  machine.relay = &*relay_;
   return machine;
+}
+
+void Invocation::start_relay() {
+  // A file counts by what is in it, but the operands of `duel` are the units themselves.
+  const std::string given =
+      fmt::format("{} {} {} {}", study_fingerprint_, command_,
+                  command_ == "duel" ? join(arguments_.operands(), "\n") : "",
+                  arguments_.flags_except({flags::out, flags::threads, flags::backend, flags::mpi,
+                                           flags::resume, flags::quiet}));
+  if (cluster_ != nullptr) {
+    const std::string mine = fmt::format("{} {}", version(), given);
+    if (cluster_->exchange(mine).front() != mine)
+      throw EnvironmentError("its study, flags or version differ from those of rank 0");
+  }
+  // A command that writes no reports makes no folder for its progress either.
+  if (!is_helper() && (command_ != "duel" || arguments_.has(flags::out))) {
+    checkpoint_.emplace(out_folder() / fmt::format(".sandtable-{}.checkpoint", command_),
+                        std::hash<std::string>()(given));
+  }
+  if (arguments_.has(flags::resume) && !(checkpoint_ && checkpoint_->resume()))
+    note("--resume: no progress was saved in that folder, so this starts from the beginning");
+  relay_.emplace(cluster_, checkpoint_ ? &*checkpoint_ : nullptr);
 }
 
 Effort Invocation::effort() const {
@@ -83,10 +112,11 @@ StagedFiles& Invocation::reports() {
 
 StagedFiles& Invocation::stage(const std::filesystem::path& folder) {
   const std::scoped_lock lock(mutex_);
-  return staged_.emplace_back(folder);
+  return is_helper() ? staged_.emplace_back() : staged_.emplace_back(folder);
 }
 
 void Invocation::stage_file(const std::filesystem::path& file, std::string_view text) {
+  if (is_helper()) return;
   if (std::filesystem::is_other(file)) {
     if (std::ofstream(file) << text << std::flush) return;
     throw EnvironmentError("cannot write " + in_quotes(file.string()));
@@ -101,6 +131,7 @@ void Invocation::commit() {
   progress_.clear();
   for (StagedFiles& files : staged_) files.close();
   for (StagedFiles& files : staged_) files.commit();
+  if (checkpoint_) checkpoint_->remove();
 }
 
 void Invocation::stage_answer(const Answer& answer) {

@@ -5,6 +5,7 @@
 #include <mutex>
 #include <optional>
 
+#include "cli/checkpoint.hpp"
 #include "cli/console.hpp"
 #include "cli/flags.hpp"
 #include "cli/interruption.hpp"
@@ -29,7 +30,8 @@ class Invocation {
   /// The study in `file`, if any, with the flags laid over it.
   [[nodiscard]] Draft draft(const std::optional<std::string>& file) const;
   /// Resolves a draft, and prints its notes.
-  [[nodiscard]] Study resolve(const Draft& draft, Pairing pairing = Pairing::all_if_none) const;
+  [[nodiscard]] Study resolve(const Draft& draft, Pairing pairing = Pairing::all_if_none);
+  /// For the study that has been resolved.
   [[nodiscard]] Machine machine();
   [[nodiscard]] Effort effort() const;
 
@@ -47,10 +49,14 @@ class Invocation {
   /// Does that and commits, then prints the summary and where the reports are, unless quiet.
   void conclude(Answer answer, const Work& work);
   void note(std::string_view text) const;
-  [[nodiscard]] bool is_quiet() const { return arguments_.has(flags::quiet); }
+  [[nodiscard]] bool is_quiet() const { return arguments_.has(flags::quiet) || is_helper(); }
+
+  /// Every MPI rank but the first plays its share of the trials, and neither writes nor prints.
+  [[nodiscard]] bool is_helper() const { return cluster_ != nullptr && cluster_->rank() > 0; }
 
  private:
   void tidy_up();
+  void start_relay();
 
   std::string_view command_;
   Arguments arguments_;
@@ -58,6 +64,10 @@ class Invocation {
   std::list<StagedFiles> staged_;
   ProgressBar progress_;
   StagedFiles* reports_ = nullptr;
+  std::size_t study_fingerprint_ = 0;
+  Cluster* cluster_ = nullptr;
+  std::optional<Checkpoint> checkpoint_;
+  std::optional<Relay> relay_;
   InterruptionWatch watch_;
 };
 

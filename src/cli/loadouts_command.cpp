@@ -7,6 +7,7 @@ namespace {
 
 constexpr Flag budget{"budget", "GOLD", "the most to spend, upkeep included (default: no limit)"};
 constexpr Flag cycles{"cycles", "N", "how many cycles a unit is kept (default 10)"};
+constexpr Flag battles{"battles", "", "also have whole armies within the budget fight each other"};
 constexpr Flag from_flag{"from", "UNIT",
                          "rank the next purchases for a study's unit, or a unit in words"};
 
@@ -22,8 +23,17 @@ Exit loadouts(Invocation& call) {
       arguments.has(from_flag)
           ? std::optional(units_named(study, arguments.values(from_flag)).front())
           : std::nullopt;
-  const LoadoutsResult result = compare_loadouts(study, owned, {call.machine(), call.effort()});
-  call.conclude(loadouts_answer(study, result, owned.has_value()), result.work);
+  const Options options{call.machine(), call.effort()};
+  if (arguments.has(battles)) require_armies(study, options.effort);
+  const LoadoutsResult result = compare_loadouts(study, owned, options);
+  Work work = result.work;
+  std::optional<ArmiesResult> armies;
+  if (arguments.has(battles)) {
+    armies = compare_armies(study, result, options);
+    work.seconds += armies->work.seconds;
+  }
+  call.reports().retire("armies.csv");
+  call.conclude(loadouts_answer(study, result, owned.has_value(), armies), work);
   return Exit::done;
 }
 
@@ -34,9 +44,9 @@ Command loadouts_command() {
           "[STUDY]",
           "What is worth its gold?",
           "Scores every legal build against a panel, and finds those that nothing cheaper beats.",
-          "sandtable loadouts --budget 60000\n"
+          "sandtable loadouts --budget 60000 --battles\n"
           "sandtable loadouts study.toml --from guard --system d20",
-          fighting_flags({budget, cycles, from_flag}),
+          fighting_flags({budget, cycles, from_flag, battles}),
           loadouts};
 }
 

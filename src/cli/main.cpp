@@ -1,8 +1,10 @@
 #include <algorithm>
 #include <new>
+#include <thread>
 
 #include "base/text.hpp"
 #include "cli/help.hpp"
+#include "cli/mpi.hpp"
 #include "sandtable/base/version.hpp"
 
 namespace sandtable::detail::cli {
@@ -55,7 +57,7 @@ Exit dispatch(std::vector<std::string> words) {
   const std::vector<Command> commands{run_command(),      duel_command(),  units_command(),
                                       replay_command(),   check_command(), balance_command(),
                                       loadouts_command(), audit_command(), sweep_command(),
-                                      rules_command(),    init_command()};
+                                      campaign_command(), rules_command(), init_command()};
   if (words.empty()) throw InputError("give a command; sandtable --help lists them");
   if (words.size() == 2 && words[0] == "help") words = {words[1], "--help"};
   const std::string& name = words.front();
@@ -78,12 +80,15 @@ Exit report_errors(std::span<char*> words) {
   try {
     return dispatch({words.begin(), words.end()});
   } catch (const InputError& error) {
+    // Rank 0 most likely has the same to say, and will end this process when it has said it.
+    if (own_rank() > 0) std::this_thread::sleep_for(std::chrono::seconds(3));
     for (const Problem& problem : error.problems()) print_remark("error", to_string(problem));
     return Exit::bad_input;
   } catch (const std::bad_alloc&) {
     print_remark("error", "out of memory");
   } catch (const std::exception& error) {
-    print_remark("error", error.what());
+    print_remark(own_rank() > 0 ? fmt::format("error on rank {}", own_rank()) : "error",
+                 error.what());
   }
   return Exit::environment;
 }
@@ -92,5 +97,10 @@ Exit report_errors(std::span<char*> words) {
 }  // namespace sandtable::detail::cli
 
 int main(int argc, char** argv) {
-  return static_cast<int>(sandtable::detail::cli::report_errors({argv + 1, argv + argc}));
+  using namespace sandtable::detail::cli;
+  const Exit exit = report_errors({argv + 1, argv + argc});
+  const int status =
+      static_cast<int>(exit == Exit::check_failed && own_rank() > 0 ? Exit::done : exit);
+  leave_ranks(status, exit > Exit::check_failed);
+  return status;
 }

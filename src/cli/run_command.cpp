@@ -30,7 +30,8 @@ std::set<std::string> wanted_reports(const Arguments& arguments) {
 
 Exit run(Invocation& call) {
   const Study study = call.resolve(call.draft(call.operand()));
-  const std::set<std::string> wanted = wanted_reports(call.arguments());
+  const std::set<std::string> wanted =
+      call.is_helper() ? std::set<std::string>() : wanted_reports(call.arguments());
   RunOptions options{call.machine(), call.effort()};
   require_fightable(study, options.effort.method.value_or(Method::sample));
   RunFiles files(study, call.reports(), options.machine.threads, wanted);

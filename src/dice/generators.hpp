@@ -43,7 +43,9 @@ SANDTABLE_INLINE Xoshiro<typename Lanes::Words> seed_by_philox(Stream stream, st
                        Words{} + static_cast<std::uint32_t>(first >> 32),
                        Words{} + static_cast<std::uint32_t>(stream.label),
                        Words{} + static_cast<std::uint32_t>(stream.label >> 32)};
+#ifndef __CUDACC__
 #pragma GCC unroll 10
+#endif
   for (int round = 0; round < 10; ++round) {
     block = {Lanes::multiply_high(block.s2, factor1) ^ block.s1 ^ key0, block.s2 * factor1,
              Lanes::multiply_high(block.s0, factor0) ^ block.s3 ^ key1, block.s0 * factor0};

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <cstring>
 
-#ifdef __SSE2__
+#if defined(__SSE2__) && !defined(__CUDACC__)
 #include <immintrin.h>
 #endif
 
@@ -12,7 +12,11 @@
 
 /// Keeps a function out of the symbol table, where the linker could hand its AVX-512 copy to code
 /// that runs on any processor.
+#ifdef __CUDACC__
+#define SANDTABLE_INLINE __host__ __device__ __forceinline__
+#else
 #define SANDTABLE_INLINE [[gnu::always_inline]] inline
+#endif
 
 namespace sandtable::detail {
 
@@ -40,13 +44,19 @@ SANDTABLE_INLINE N lower(N x, N y) {
 struct ScalarLanes {
   static constexpr int width = 1;
   using Number = int;
+  using Words = std::uint32_t;
 
   SANDTABLE_INLINE static Number numbered() { return 0; }
   SANDTABLE_INLINE static bool any(bool mask) { return mask; }
   SANDTABLE_INLINE static void store(Number number, std::int16_t* to) {
     *to = static_cast<std::int16_t>(number);
   }
+  SANDTABLE_INLINE static Words multiply_high(Words word, std::uint32_t factor) {
+    return static_cast<Words>((std::uint64_t{word} * factor) >> 32);
+  }
 };
+
+#ifndef __CUDACC__
 
 // Each instruction set has a namespace, since its VectorLanes is a different type.
 #if defined(__AVX512BW__)
@@ -113,4 +123,5 @@ struct VectorLanes {
 };
 
 }  // inline namespace
+#endif
 }  // namespace sandtable::detail

@@ -28,8 +28,7 @@ PhiloxBlock philox(Stream stream, std::uint64_t index) {
 }
 
 PhiloxBlock coins_around(Stream stream, std::uint64_t trial) {
-  constexpr std::uint64_t past_every_trial = std::uint64_t{1} << 63;
-  return philox(stream, past_every_trial + trial / coins_per_block);
+  return philox(stream, coin_block_of(trial));
 }
 
 bool coin_of(Stream stream, std::uint64_t trial) {

@@ -29,6 +29,11 @@ PhiloxBlock philox(Stream stream, std::uint64_t index);
 
 inline constexpr std::uint64_t coins_per_block = 128;
 
+/// The index of the Philox block that has a trial's coin. It is past that of every trial's dice.
+constexpr std::uint64_t coin_block_of(std::uint64_t trial) {
+  return (std::uint64_t{1} << 63) + trial / coins_per_block;
+}
+
 /// The coins of 128 trials in a row, a bit each, from the multiple of 128 at or below `trial`.
 PhiloxBlock coins_around(Stream stream, std::uint64_t trial);
 

@@ -44,17 +44,15 @@ class TrialDice<ScalarLanes> {
   using Draw = std::uint32_t;
 
   TrialDice() = default;
-  TrialDice(Stream stream, std::uint64_t trial) {
-    const PhiloxBlock block = philox(stream, trial);
-    generator_ = {block[0], block[1], block[2], block[3]};
-  }
+  SANDTABLE_INLINE TrialDice(Stream stream, std::uint64_t trial)
+      : generator_(seed_by_philox<ScalarLanes>(stream, trial, 0)) {}
 
   void seed(Stream stream, std::uint64_t first, const std::uint16_t* offset) {
     *this = TrialDice(stream, first + *offset);
   }
 
-  Draw draw(std::uint16_t outcomes) {
-    return static_cast<Draw>((std::uint64_t{generator_.next()} * outcomes) >> 32);
+  SANDTABLE_INLINE Draw draw(std::uint16_t outcomes) {
+    return ScalarLanes::multiply_high(generator_.next(), outcomes);
   }
 
  private:

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <string>
 
+#include "engine/gpu/device.hpp"
 #include "sandtable/base/errors.hpp"
 
 namespace sandtable {
@@ -20,7 +21,10 @@ namespace detail {
 
 Backend resolve(Backend asked) {
   const std::vector<Backend> available = available_backends();
-  if (asked == Backend::automatic || asked == Backend::simd) return available.back();
+  if (asked == Backend::cuda && !gpu::why_no_device().empty())
+    throw EnvironmentError("the back end cuda cannot run: " + gpu::why_no_device());
+  if (asked == Backend::automatic || asked == Backend::simd || asked == Backend::cuda)
+    return available.back();
   if (std::ranges::find(available, asked) != available.end()) return asked;
   throw EnvironmentError("this processor cannot run the back end " + std::string(name_of(asked)) +
                          "; its widest is " + std::string(name_of(available.back())));

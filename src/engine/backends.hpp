@@ -5,7 +5,8 @@
 
 namespace sandtable::detail {
 
-/// The one of `available_backends()` that `asked` means here. Throws EnvironmentError if none.
+/// The one of `available_backends()` that the processor uses for `asked`. Throws EnvironmentError
+/// if none.
 Backend resolve(Backend asked);
 
 const Kernel& kernel_for(Backend asked);

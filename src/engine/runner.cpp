@@ -3,6 +3,9 @@
 #include <algorithm>
 
 #include "engine/backends.hpp"
+#include "engine/gather.hpp"
+#include "engine/gpu/consignment.hpp"
+#include "engine/gpu/device.hpp"
 #include "engine/parallel.hpp"
 #include "engine/solver/solver.hpp"
 #include "engine/tally.hpp"
@@ -12,15 +15,6 @@ namespace {
 
 /// Solutions are kept for identical match-ups to share, up to about 100 MB.
 constexpr std::size_t most_solved_bins = 4'000'000;
-
-std::size_t batches_in(TrialRange trials, std::int64_t batch_size) {
-  return static_cast<std::size_t>((trials.count + batch_size - 1) / batch_size);
-}
-
-TrialRange batch_of(TrialRange trials, std::int64_t batch_size, std::size_t number) {
-  const std::int64_t before = static_cast<std::int64_t>(number) * batch_size;
-  return {trials.first + before, std::min(batch_size, trials.count - before)};
-}
 
 /// The next count at which a job may stop: a quarter more, in whole blocks.
 std::int64_t next_stop(std::int64_t trials) {
@@ -35,9 +29,33 @@ std::size_t bins_in(const Distribution& result) {
 
 }  // namespace
 
+/// The batches of some tasks, numbered through one task after another.
+class Runner::Batches {
+ public:
+  Batches(std::span<const Task> tasks, TrialRange trials) : tasks_(tasks), trials_(trials) {
+    for (const Task& task : tasks)
+      starts_.push_back(starts_.back() + batches_in(trials, batch_size_for(task.job->engagement)));
+  }
+
+  [[nodiscard]] std::size_t size() const { return starts_.back(); }
+
+  /// The index of its task, and its trials.
+  std::pair<std::size_t, TrialRange> operator[](std::size_t number) const {
+    const auto index =
+        static_cast<std::size_t>(std::ranges::upper_bound(starts_, number) - starts_.begin()) - 1;
+    return {index, batch_of(trials_, batch_size_for(tasks_[index].job->engagement),
+                            number - starts_[index])};
+  }
+
+ private:
+  std::span<const Task> tasks_;
+  TrialRange trials_;
+  std::vector<std::size_t> starts_{0};
+};
+
 Runner::Runner(Machine machine)
-    : machine_(std::move(machine)), kernel_(kernel_for(machine_.backend)) {
-  machine_.backend = resolve(machine_.backend);
+    : machine_(std::move(machine)), asked_(machine_.backend), kernel_(kernel_for(asked_)) {
+  machine_.backend = resolve(asked_);
   machine_.threads = thread_count(machine_.threads);
 }
 
@@ -69,11 +87,19 @@ void Runner::solve_all(std::span<const Task> tasks) {
     if (is_new) unsolved.push_back({task.job, &place->second, task.share, 0});
     solutions.push_back(&place->second);
   }
-  parallel_for(unsolved.size(), machine_.threads, [&](std::size_t i) {
-    *unsolved[i].result = solve(unsolved[i].job->engagement);
-    report(unsolved[i].share, 0);
-  });
-  for (const Task& task : unsolved) solved_bins_ += bins_in(*task.result);
+  const auto credit = [&](std::size_t i) { report(unsolved[i].share, 0); };
+  const auto solve_here = [&](Stint stint, Slots<Distribution>& slots) {
+    parallel_for(stint.count, machine_.threads, [&](std::size_t nth) {
+      slots.add(stint[nth], solve(unsolved[stint[nth]].job->engagement));
+      credit(stint[nth]);
+    });
+  };
+  auto solved =
+      gather<Distribution>(machine_, unsolved.size(), unsolved.size(), solve_here, credit);
+  for (std::size_t i = 0; i < unsolved.size(); ++i) {
+    solved_bins_ += bins_in(*solved[i]);
+    *unsolved[i].result = std::move(*solved[i]);
+  }
   for (std::size_t i = 0; i < tasks.size(); ++i) *tasks[i].result = *solutions[i];
   if (!tasks.empty())
     report(tasks.front().share * static_cast<double>(tasks.size() - unsolved.size()), 0);
@@ -104,22 +130,64 @@ void Runner::play(std::span<Task> tasks, TrialRange trials) {
     return task.share * static_cast<double>(count) /
            std::max(to_go, static_cast<double>(trials.count));
   };
-  std::vector<std::mutex> guards(tasks.size());
-  std::vector<std::size_t> starts{0};
-  for (const Task& task : tasks)
-    starts.push_back(starts.back() + batches_in(trials, batch_size_for(task.job->engagement)));
-  parallel_for(starts.back(), machine_.threads, [&](std::size_t number) {
-    const auto index =
-        static_cast<std::size_t>(std::ranges::upper_bound(starts, number) - starts.begin()) - 1;
-    const Task& task = tasks[index];
-    const TrialRange batch =
-        batch_of(trials, batch_size_for(task.job->engagement), number - starts[index]);
-    Distribution part = sampler(*task.job).tally(batch);
-    report(share_of(task, batch.count), batch.count);
-    const std::scoped_lock lock(guards[index]);
-    add_trials(*task.result, std::move(part));
-  });
-  for (Task& task : tasks) task.share -= share_of(task, trials.count);
+  const Batches batches(tasks, trials);
+  const auto credit = [&](std::size_t index, std::int64_t count) {
+    report(share_of(tasks[index], count), count);
+  };
+  const bool has_device = takes_device(tasks, trials.count);
+  const auto play_here = [&](Stint stint, Slots<Distribution>& slots) {
+    const auto is_for_device = [&](std::size_t index) {
+      return has_device && gpu::Consignment::takes(tasks[index].job->engagement);
+    };
+    gpu::Consignment consignment([&](std::size_t index, Distribution part) {
+      credit(index, part.trials);
+      slots.add(index, std::move(part));
+    });
+    std::size_t sent = 0;
+    for (std::size_t nth = 0; has_device && nth < stint.count; ++nth) {
+      const auto [index, batch] = batches[stint[nth]];
+      if (!is_for_device(index)) continue;
+      consignment.add(index, tasks[index].job->engagement, tasks[index].job->stream, batch);
+      ++sent;
+    }
+    consignment.send();
+    if (sent == stint.count) return;
+    parallel_for(stint.count, machine_.threads, [&](std::size_t nth) {
+      const auto [index, batch] = batches[stint[nth]];
+      if (is_for_device(index)) return;
+      slots.add(index, sampler(*tasks[index].job).tally(batch));
+      credit(index, batch.count);
+    });
+  };
+  auto parts = gather<Distribution>(machine_, tasks.size(), batches.size(), play_here,
+                                    [&](std::size_t number) {
+                                      const auto [index, batch] = batches[number];
+                                      credit(index, batch.count);
+                                    });
+  for (std::size_t i = 0; i < tasks.size(); ++i) {
+    add_trials(*tasks[i].result, std::move(*parts[i]));
+    tasks[i].share -= share_of(tasks[i], trials.count);
+  }
+}
+
+bool Runner::takes_device(std::span<const Task> tasks, std::int64_t trials) {
+  // A device takes up to a second to start, and a thread plays about 100 million duels in that
+  // time.
+  constexpr double repays_start = 2e8;
+  constexpr std::int64_t fills_a_block = 8'192;
+  const auto duels = std::ranges::count_if(
+      tasks, [](const Task& task) { return gpu::Consignment::takes(task.job->engagement); });
+  if (duels == 0 || (asked_ != Backend::cuda && asked_ != Backend::automatic)) return false;
+  if (asked_ == Backend::automatic) {
+    // The errand so far counts too, as a long one comes in many calls.
+    const double work = static_cast<double>(duels) * static_cast<double>(trials) +
+                        static_cast<double>(progress_.engagements);
+    if (trials < fills_a_block || work < repays_start * machine_.threads ||
+        !gpu::why_no_device().empty())
+      return false;
+  }
+  machine_.backend = Backend::cuda;
+  return true;
 }
 
 void Runner::for_batches(TrialRange trials, std::int64_t batch_size,

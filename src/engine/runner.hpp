@@ -50,6 +50,9 @@ class Runner {
   void for_batches(TrialRange trials, std::int64_t batch_size,
                    const std::function<void(TrialRange)>& work);
 
+  /// Any thread may call it.
+  void report(double share_of_stage, std::int64_t engagements);
+
   [[nodiscard]] Sampler sampler(const Job& job) const {
     return {job.engagement, job.stream, kernel_};
   }
@@ -65,12 +68,15 @@ class Runner {
     double trials_expected;
   };
 
+  class Batches;
+
   void solve_all(std::span<const Task> tasks);
   void sample_all(std::vector<Task> tasks, const Orders& orders);
   void play(std::span<Task> tasks, TrialRange trials);
-  void report(double share_of_stage, std::int64_t engagements);
+  bool takes_device(std::span<const Task> tasks, std::int64_t trials);
 
   Machine machine_;
+  Backend asked_;
   const Kernel& kernel_;
   std::map<Engagement, Distribution> solved_;
   std::size_t solved_bins_ = 0;

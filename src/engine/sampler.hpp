@@ -16,6 +16,15 @@ struct TrialRange {
   std::int64_t count = 0;
 };
 
+inline std::size_t batches_in(TrialRange trials, std::int64_t batch_size) {
+  return static_cast<std::size_t>((trials.count + batch_size - 1) / batch_size);
+}
+
+inline TrialRange batch_of(TrialRange trials, std::int64_t batch_size, std::size_t number) {
+  const std::int64_t before = static_cast<std::int64_t>(number) * batch_size;
+  return {trials.first + before, std::min(batch_size, trials.count - before)};
+}
+
 /// How many trials to give a thread at a time: enough that planning and merging them cost a few
 /// percent, and few enough that the threads finish together.
 inline std::int64_t batch_size_for(const Engagement& engagement) {

@@ -91,8 +91,8 @@ Distribution Tally<Weight>::distribution() const {
   for (std::size_t i = 0; i < lengths_.size(); ++i) {
     if (lengths_[i] == 0) continue;
     const auto weight = static_cast<double>(lengths_[i]);
-    result.outcomes.values[i % outcomes] += weight;
-    append(result.rounds, static_cast<int>(i / outcomes), weight);
+    result.outcomes.values[i % outcome_count] += weight;
+    append(result.rounds, static_cast<int>(i / outcome_count), weight);
     if constexpr (std::is_integral_v<Weight>) result.trials += lengths_[i];
   }
   if (result.is_exact()) {

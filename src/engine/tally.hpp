@@ -5,6 +5,7 @@
 
 #include "engine/engagement.hpp"
 #include "engine/kernel/kernel.hpp"
+#include "engine/tally_layout.hpp"
 #include "rules/ending.hpp"
 #include "sandtable/engine/distribution.hpp"
 
@@ -32,12 +33,6 @@ class Tally {
   [[nodiscard]] Distribution distribution() const;
 
  private:
-  static constexpr int outcomes = every<Outcome>().size();
-  static std::size_t length_index(int rounds, int outcome) {
-    const int index = rounds * outcomes + outcome;
-    return static_cast<std::size_t>(index);
-  }
-
   Stakes stakes_;
   std::vector<Weight> lengths_;  // By round and outcome.
   BySide<std::vector<Weight>> lost_;

@@ -94,7 +94,9 @@ void write_run_json(const Study& study, const RunResult& run,
               {"format", report_format},
               {"dice_layout", dice_layout_version},
               {"seed", study.seed},
-              {"backend", work.backend == Backend::scalar ? "scalar" : "simd"},
+              {"backend", name_of(work.backend == Backend::scalar || work.backend == Backend::cuda
+                                      ? work.backend
+                                      : Backend::simd)},
               {"instruction_set", name_of(work.backend)},
               {"threads", work.threads},
               {"method", name_of(work.effort.method.value_or(Method::sample))},

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "report/army_reports.hpp"
 #include "report/conditions.hpp"
 #include "report/loadout_tables.hpp"
 #include "study/unit_words.hpp"
@@ -50,8 +51,7 @@ class LoadoutTeller {
 
  private:
   [[nodiscard]] std::string name(const Loadout& loadout) const {
-    const Build& build = loadout.unit.build;
-    return (settings_.ancestries.size() > 1 ? build.ancestry + ' ' : "") + kit_words_of(build);
+    return short_name(settings_, loadout);
   }
 
   static std::vector<std::size_t> frontier_of(const std::vector<Standing>& standings) {
@@ -127,9 +127,12 @@ class LoadoutTeller {
 
 }  // namespace
 
-Answer loadouts_answer(const Study& study, const LoadoutsResult& result, bool about_upgrades) {
+Answer loadouts_answer(const Study& study, const LoadoutsResult& result, bool about_upgrades,
+                       const std::optional<ArmiesResult>& armies) {
   const LoadoutSettings& settings = study.loadouts;
-  Summary summary;
+  Answer answer{{}, loadout_files(study, result), {{"frontier", frontier_table(result)}}};
+  Summary& summary = answer.summary;
+  if (armies) add_armies(answer, study, result, *armies);
   for (const LoadoutsInSystem& of : result.systems) {
     LoadoutTeller teller(summary, study, result, of);
     about_upgrades ? teller.tell_upgrades() : teller.tell_builds();
@@ -144,12 +147,16 @@ Answer loadouts_answer(const Study& study, const LoadoutsResult& result, bool ab
                   ? in_words(study.balance.peers) + " as recruits and regulars"
                   : in_words(settings.opponents),
               study.rules.d20.distance);
-  if (settings.budget && !about_upgrades)
+  if (armies) {
+    summary.add(Tone::aside, "Armies: {} on open ground, with the doctrine combined.",
+                count_of(armies->work.engagements, "battle"));
+  } else if (settings.budget && !about_upgrades) {
     summary.add(Tone::aside,
-                "Scores are one unit against one: duels cannot tell whether few or many make the "
+                "Scores are one unit against one. --battles tells whether few or many make the "
                 "better army.");
+  }
   add_conditions(summary, study, result.work);
-  return {std::move(summary), loadout_files(study, result), {{"frontier", frontier_table(result)}}};
+  return answer;
 }
 
 }  // namespace sandtable::detail

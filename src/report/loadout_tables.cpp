@@ -1,6 +1,7 @@
 #include "report/loadout_tables.hpp"
 
 #include "base/text.hpp"
+#include "study/unit_words.hpp"
 
 namespace sandtable::detail {
 namespace {
@@ -33,6 +34,11 @@ Table standings_table(const Study& study, const LoadoutsResult& result,
 }
 
 }  // namespace
+
+std::string short_name(const LoadoutSettings& settings, const Loadout& loadout) {
+  const Build& build = loadout.unit.build;
+  return (settings.ancestries.size() > 1 ? build.ancestry + ' ' : "") + kit_words_of(build);
+}
 
 std::string_view verdict_on(const OptionValue& option) {
   constexpr double close = 0.01;

@@ -5,6 +5,9 @@
 
 namespace sandtable::detail {
 
+/// Its build in words, less what all the builds share.
+std::string short_name(const LoadoutSettings& settings, const Loadout& loadout);
+
 /// "worth it", "close", "never worth it" or "unavailable".
 std::string_view verdict_on(const OptionValue& option);
 

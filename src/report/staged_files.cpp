@@ -54,6 +54,8 @@ StagedFiles::StagedFiles(fs::path folder) : folder_(folder.empty() ? "." : std::
   in_use_ = std::make_unique<Lock>(stage_);
 }
 
+StagedFiles::StagedFiles() = default;
+
 StagedFiles::~StagedFiles() { discard(); }
 
 void StagedFiles::remove_leftovers() const {
@@ -68,6 +70,7 @@ void StagedFiles::remove_leftovers() const {
 }
 
 void StagedFiles::append(const std::string& name, std::string_view text) {
+  if (stage_.empty()) return;
   auto& file = files_[name];
   if (!file) {
     // Found only at its turn to move, this would leave a mix of old and new files.
@@ -86,6 +89,7 @@ void StagedFiles::close() {
 }
 
 void StagedFiles::commit() {
+  if (stage_.empty()) return;
   close();
   const Lock turn(folder_);
   for (const std::string& name : std::exchange(retired_, {})) {

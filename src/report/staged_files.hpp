@@ -18,6 +18,8 @@ class StagedFiles {
  public:
   /// Makes the folder if need be, and clears away what killed runs have left in it.
   explicit StagedFiles(std::filesystem::path folder);
+  /// Files that go nowhere.
+  StagedFiles();
   ~StagedFiles();
   StagedFiles(const StagedFiles&) = delete;
   StagedFiles& operator=(const StagedFiles&) = delete;

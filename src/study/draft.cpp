@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <boost/container_hash/hash.hpp>
 #include <fmt/core.h>
 
 #include "base/embedded.hpp"
@@ -122,6 +123,19 @@ void Draft::set_text(std::string_view key, std::string_view value, std::string_v
   while (!leaf->children.empty()) leaf = &leaf->children.front();
   *leaf = Node::text(leaf->key, std::string(value), leaf->origin);
   add_document(std::move(setting), "");
+}
+
+std::size_t Draft::fingerprint() const {
+  std::size_t hash = 0;
+  const auto add = [&](const auto& self, const Node& node) -> void {
+    if (node.key == "include") return;
+    for (const std::size_t part : {std::hash<std::string>()(node.key),
+                                   std::hash<std::string>()(node.value), node.children.size()})
+      boost::hash_combine(hash, part);
+    for (const Node& child : node.children) self(self, child);
+  };
+  add(add, root_);
+  return hash;
 }
 
 Study Draft::resolve(Pairing pairing) const {

@@ -31,6 +31,9 @@ class Draft {
   /// Validates it all, and builds the units.
   [[nodiscard]] Study resolve(Pairing pairing = Pairing::all_if_none) const;
 
+  /// Differs, but for a rare accident, between drafts that differ in any key or value.
+  [[nodiscard]] std::size_t fingerprint() const;
+
   /// Every file that has been read, with links resolved.
   [[nodiscard]] const std::set<std::filesystem::path>& files() const { return read_files_; }
 

@@ -49,7 +49,7 @@ bool holds_rows(const Node& table) {
 
 /// True for a table whose keys stay as their author typed them.
 bool holds_names(const Node& table) {
-  constexpr auto tables = words("units", "armies", "fighters", "matchups", "plans");
+  constexpr auto tables = words("units", "armies", "fighters", "matchups");
   return std::ranges::find(tables, table.key) != tables.end();
 }
 
@@ -67,7 +67,7 @@ std::string row_name(const Node& row, const Node* builtin, Problems& problems) {
 }
 
 void respell_children(Node& table, const Node* builtin, bool rows, Problems& problems) {
-  if (table.kind != Node::Kind::table) return;
+  if (table.kind != Node::Kind::table || table.key == "plans") return;
   for (Node& child : table.children) {
     respell(child, rows ? row_name(child, builtin, problems) : standard_key(child.key));
   }

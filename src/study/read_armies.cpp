@@ -73,7 +73,9 @@ std::vector<std::size_t> read_unit_list(Reader& field, std::string_view key, con
   const auto find = [&](const std::string& name) {
     return std::ranges::find(study.units, name, &Unit::name);
   };
-  for (const Node& item : field.items_of(*list)) {
+  // A name may have a comma in it.
+  const bool is_one_name = list->is_scalar() && find(list->value) != study.units.end();
+  for (const Node& item : is_one_name ? std::vector{*list} : field.items_of(*list)) {
     auto [count, name] = count_and_name(item.value);
     if (!count || find(item.value) != study.units.end())
       std::tie(count, name) = std::pair(1, item.value);

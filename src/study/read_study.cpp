@@ -6,6 +6,7 @@
 
 #include "base/text.hpp"
 #include "study/read_armies.hpp"
+#include "study/read_campaign.hpp"
 #include "study/read_expectations.hpp"
 #include "study/read_matchups.hpp"
 #include "study/read_rules.hpp"
@@ -88,6 +89,7 @@ Study read_study(const Node& root, Pairing pairing, Problems& problems) {
   top.table("check", [&](Reader& field) { schema::check(field, study.check); });
   study.check.expectations = read_expectations(top, study, pairing);
   read_analyses(top, study);
+  study.campaign = read_campaign(top, study);
   top.finish();
 
   if (problems.count() > 0) return study;

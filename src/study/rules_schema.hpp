@@ -43,6 +43,9 @@ inline constexpr auto veterancy = [](auto& field, auto& row) {
   stats(field, row.stats, {attack, damage, defense, morale});
   field.number("health_multiple", row.health_multiple, range::positive);
   field.number("upkeep", row.upkeep, range::price);
+  field.number("experience", row.experience, range::amount);
+  field.choice("training", row.training);
+  field.number("trained_experience", row.trained_experience, range::amount);
 };
 
 inline constexpr auto melee = [](auto& field, auto& row) {
@@ -112,6 +115,13 @@ void battle(auto& field, auto& rules) {
   field.number("scatter_step", rules.scatter_step, range::positive);
   field.table("wall", [&](auto& of) { structure(of, rules.wall); });
   field.table("gate", [&](auto& of) { structure(of, rules.gate); });
+}
+
+void campaign(auto& field, auto& rules) {
+  field.number("debt_multiple", rules.debt_multiple, {1, 10});
+  field.number("refund", rules.refund, range::share);
+  field.number("victory", rules.victory, range::amount);
+  field.number("other_battle", rules.other_battle, range::amount);
 }
 
 void type(auto& field, auto& row, const Rows<Quality>& qualities) {
@@ -189,6 +199,7 @@ void d20(auto& field, auto& rules, const Rows<Quality>& qualities) {
   field.rows("engines", rules.engines, engine);
   field.rows("equipment", rules.equipment, equipment);
   field.table("battle", [&](auto& of) { battle(of, rules.battle); });
+  field.table("campaign", [&](auto& of) { campaign(of, rules.campaign); });
 }
 
 void unit_strength(auto& field, auto& rules) {

@@ -33,7 +33,7 @@ class Decimal {
   auto operator<=>(const Decimal&) const = default;
 
  private:
-  __extension__ using Scaled = __int128;
+  using Scaled = __int128_t;
   static constexpr int places = 18;
   static constexpr Scaled scale = 1'000'000'000'000'000'000;
 

@@ -10,17 +10,19 @@ namespace sandtable {
 
 /// What plays the trials. Every back end gives the same counts.
 enum class Backend : std::uint8_t {
-  automatic,  ///< The fastest that this machine has.
+  automatic,  ///< `simd`, or `cuda` for a job that repays its start-up.
   scalar,
   simd,      ///< The widest of the next three that this machine has.
   portable,  ///< 128-bit vectors: SSE2, NEON, or whatever the compiler makes of them.
   avx2,
   avx512,
+  cuda,  ///< Duels on the first NVIDIA GPU, and all else with `simd`.
 };
 
 template <>
 struct detail::Words<Backend> {
-  static constexpr auto list = words("auto", "scalar", "simd", "portable", "avx2", "avx512");
+  static constexpr auto list =
+      words("auto", "scalar", "simd", "portable", "avx2", "avx512", "cuda");
 };
 
 enum class Method : std::uint8_t {
@@ -42,6 +44,10 @@ struct Progress {
   std::int64_t engagements = 0;
 };
 
+namespace detail {
+class Relay;
+}
+
 /// How to do the work. None of it changes a result.
 struct Machine {
   int threads = 0;  ///< 0 for every core that the process may use.
@@ -49,6 +55,8 @@ struct Machine {
   /// Called often, from one worker at a time. An exception from it stops the work, and reaches the
   /// caller.
   std::function<void(const Progress&)> on_progress;
+  detail::Relay* relay =
+      nullptr;  ///< Not for callers: the program shares and saves its work with it.
 };
 
 }  // namespace sandtable

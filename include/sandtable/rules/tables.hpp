@@ -1,6 +1,7 @@
 #pragma once
 
 #include <compare>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -56,6 +57,9 @@ struct Veterancy {
   Stats stats;
   int health_multiple = 1;
   Gold upkeep = 0;
+  std::optional<Decimal> experience;  ///< This much earns it with no training.
+  std::optional<Training> training;   ///< So does this, together with the next.
+  std::optional<Decimal> trained_experience;
 };
 
 struct MeleeWeapon {
@@ -169,6 +173,14 @@ struct BattleRules {
   Structure wall, gate;
 };
 
+/// The numbers of the time between battles.
+struct CampaignRules {
+  Decimal debt_multiple;  ///< What is unpaid is multiplied by this each cycle.
+  Decimal refund;         ///< The share of its price that gear sells for.
+  Decimal victory;        ///< The experience of a victory, and the next of any other battle.
+  Decimal other_battle;
+};
+
 struct D20Rules {
   int distance = 0;  ///< For match-ups that give none.
   Decimal diminished_share;
@@ -185,6 +197,7 @@ struct D20Rules {
   Rows<SiegeEngine> engines;
   Rows<Equipment> equipment;
   BattleRules battle;
+  CampaignRules campaign;
 };
 
 /// The terms of Unit Strength.

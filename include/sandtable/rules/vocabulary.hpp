@@ -32,6 +32,15 @@ enum class Location : std::uint8_t { head, torso, arms, legs };
 
 enum class Edge : std::uint8_t { north, east, south, west };
 
+/// Extensive training counts as advanced training too.
+enum class Training : std::uint8_t { none, advanced, extensive };
+
+/// What a campaign's event does.
+enum class Action : std::uint8_t { form, refit, train, promote, disband, battle };
+
+/// Whom a treasury pays first.
+enum class PayOrder : std::uint8_t { oldest, newest, dearest, least_owed, most_owed };
+
 /// Why a battle had no winner.
 enum class Stalemate : std::uint8_t {
   standoff,     ///< A whole round passed in which nobody moved or struck.
@@ -66,6 +75,9 @@ template <> struct Words<Doctrine> { static constexpr auto list = words("combine
 template <> struct Words<Edge> { static constexpr auto list = words("north", "east", "south", "west"); };
 template <> struct Words<Stalemate> { static constexpr auto list = words("standoff", "harmless", "out_of_time"); };
 template <> struct Words<Location> { static constexpr auto list = words("head", "torso", "arms", "legs"); };
+template <> struct Words<Training> { static constexpr auto list = words("none", "advanced", "extensive"); };
+template <> struct Words<Action> { static constexpr auto list = words("form", "refit", "train", "promote", "disband", "battle"); };
+template <> struct Words<PayOrder> { static constexpr auto list = words("oldest", "newest", "dearest", "least_owed", "most_owed"); };
 // clang-format on
 
 }  // namespace detail

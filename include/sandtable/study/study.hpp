@@ -10,6 +10,7 @@
 #include "sandtable/rules/terms.hpp"
 #include "sandtable/rules/unit.hpp"
 #include "sandtable/study/army.hpp"
+#include "sandtable/study/campaign.hpp"
 #include "sandtable/study/settings.hpp"
 
 namespace sandtable {
@@ -46,6 +47,7 @@ struct Study {
   BalanceSettings balance;
   LoadoutSettings loadouts;
   AuditSettings audit;
+  Campaign campaign;
   std::vector<std::string> notes;  ///< Things that are legal but that its author may not expect.
 };
 

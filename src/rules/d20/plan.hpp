@@ -23,13 +23,17 @@ struct Step {
   Link after_hit;
 };
 
-/// Every blow that a duel can come to, and what follows each: the turns, played once for all
-/// trials. It is a line that ends in a loop, and it forks only where cavalry steps back after a
-/// hit.
-struct Plan {
+/// How a duel begins, and how long it may last.
+struct Outset {
   BySide<std::int16_t> health{};
   std::int16_t max_rounds = 0;
   Link start;
+};
+
+/// Every blow that a duel can come to, and what follows each: the turns, played once for all
+/// trials. It is a line that ends in a loop, and it forks only where cavalry steps back after a
+/// hit.
+struct Plan : Outset {
   std::vector<Step> steps;
 };
 

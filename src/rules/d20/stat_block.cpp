@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "rules/d20/prices.hpp"
 #include "rules/legality.hpp"
 
 namespace sandtable::detail::d20 {
@@ -84,12 +85,6 @@ class StatBlock {
   std::vector<Source> extras_;
 };
 
-Gold cost_up_to(int tier, std::span<const GearTier> tiers) {
-  Gold cost = 0;
-  for (const GearTier& step : tiers.first(static_cast<std::size_t>(tier))) cost += step.cost;
-  return cost;
-}
-
 Working forming_and_gear(const D20Rules& rules, const Parts& parts, const Build& build,
                          Derivation* derivation) {
   Working cost("cost", derivation);
@@ -98,12 +93,10 @@ Working forming_and_gear(const D20Rules& rules, const Parts& parts, const Build&
   if (build.melee) cost.add(parts.melee->cost, *build.melee);
   if (build.ranged) cost.add(parts.ranged->cost, *build.ranged);
   if (const auto& name = equipment_of(build)) cost.add(rules.equipment.at(*name).cost, *name);
-  const int weapon_multiple = parts.type.weapon_tier_cost_multiple;
-  const int armor_multiple = parts.type.armor_cost_multiple;
-  return cost.add(parts.armor.cost * armor_multiple, build.armor)
-      .add(cost_up_to(build.weapon_tier, rules.weapon_tiers) * weapon_multiple,
+  return cost.add(armor_price(parts.armor, parts.type), build.armor)
+      .add(weapon_tier_price(rules, build.weapon_tier, parts.type),
            tier_name("weapon", build.weapon_tier))
-      .add(cost_up_to(build.armor_tier, rules.armor_tiers) * armor_multiple,
+      .add(armor_tier_price(rules, build.armor_tier, parts.type),
            tier_name("armor", build.armor_tier));
 }
 

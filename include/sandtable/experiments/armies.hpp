@@ -1,0 +1,42 @@
+#pragma once
+
+#include "sandtable/experiments/loadouts.hpp"
+
+namespace sandtable {
+
+/// An army that the budget buys.
+struct Candidate {
+  struct Contingent {
+    std::size_t build = 0;  ///< An index into `LoadoutsResult::builds`.
+    int count = 0;
+
+    auto operator<=>(const Contingent&) const = default;
+  };
+
+  std::vector<Contingent> contingents;
+  int units = 0;
+  Gold total_cost = 0;
+  Estimate score;                        ///< Its mean against all the other candidates.
+  std::optional<Estimate> against_best;  ///< Its score against the first. Empty for that one.
+};
+
+struct ArmiesInSystem {
+  System system = System::d20;
+  std::vector<Candidate> candidates;   ///< The best first.
+  std::optional<std::size_t> counter;  ///< The one that does best against it, if there is another.
+};
+
+struct ArmiesResult {
+  std::vector<ArmiesInSystem> systems;
+  Work work;
+};
+
+/// Throws InputError unless `compare_armies` can be called with these.
+void require_armies(const Study& study, const Effort& effort);
+
+/// Makes armies of few and of many, mixed ones included, from the builds that did best in duels,
+/// and has each fight all the others.
+ArmiesResult compare_armies(const Study& study, const LoadoutsResult& loadouts,
+                            const Options& options = {});
+
+}  // namespace sandtable

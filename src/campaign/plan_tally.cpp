@@ -1,0 +1,150 @@
+#include "campaign/plan_tally.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+#include <utility>
+
+namespace sandtable::detail::campaign {
+namespace {
+
+template <class Counts>
+void add_each(Counts& whole, const Counts& part) {
+  std::ranges::transform(whole, part, whole.begin(), std::plus());
+}
+
+}  // namespace
+
+void SpreadTally::add(std::int64_t value) {
+  const auto size = static_cast<std::uint64_t>(std::abs(value));
+  const int dropped = std::max(0, 56 - std::countl_zero(size));
+  sum_.add(value);
+  add(Bucket{value >> dropped << dropped, 1, value});
+}
+
+void SpreadTally::add(const Bucket& bucket) {
+  const auto place = std::ranges::lower_bound(buckets_, bucket.key, {}, &Bucket::key);
+  if (place == buckets_.end() || place->key != bucket.key) {
+    buckets_.insert(place, bucket);
+  } else {
+    *place = {bucket.key, place->count + bucket.count, std::min(place->least, bucket.least)};
+  }
+}
+
+void SpreadTally::add(const SpreadTally& other) {
+  sum_.add(other.sum_);
+  for (const Bucket& bucket : other.buckets_) add(bucket);
+}
+
+Spread SpreadTally::spread(std::int64_t trials) const {
+  const auto at_percent = [&](std::int64_t percent) {
+    std::int64_t count = 0;
+    return std::ranges::find_if(buckets_,
+                                [&](const Bucket& bucket) {
+                                  return (count += bucket.count) * 100 >= percent * trials;
+                                })
+        ->least;
+  };
+  return {sum_.over(trials), at_percent(5), at_percent(50), at_percent(95)};
+}
+
+PlanTally::PlanTally(const Study& study, const CampaignPlan& plan)
+    : ranks_(study.rules.d20.veterancy.names().size()), skips_(plan.events.size()) {
+  std::set<std::size_t> kinds(plan.force.begin(), plan.force.end());
+  for (const CampaignEvent& event : plan.events) {
+    if (event.action == Action::form) kinds.insert(event.units.begin(), event.units.end());
+  }
+  kinds_.assign(kinds.begin(), kinds.end());
+  seen_in_.resize(kinds_.size() * (ranks_ + 1));
+  cycles_.assign(static_cast<std::size_t>(study.campaign.cycles),
+                 {.heads = seen_in_, .with_any = seen_in_});
+}
+
+void PlanTally::add_cycle(const Estate& estate) {
+  Cycle& cycle = cycles_[static_cast<std::size_t>(estate.cycle - 1)];
+  ++cycles_added_;
+  Gold debt = 0;
+  for (const Member& member : estate.force) {
+    debt += member.debt;
+    const auto kind =
+        static_cast<std::size_t>(std::ranges::lower_bound(kinds_, member.kind) - kinds_.begin());
+    for (const std::size_t rank : {member.career.rank(), ranks_}) {
+      const std::size_t cell = kind * (ranks_ + 1) + rank;
+      ++cycle.heads[cell];
+      if (std::exchange(seen_in_[cell], cycles_added_) != cycles_added_) ++cycle.with_any[cell];
+    }
+  }
+  const std::array<std::int64_t, 5> values{estate.treasury, debt, std::ssize(estate.force),
+                                           estate.victories, estate.spent};
+  for (std::size_t i = 0; i < values.size(); ++i) cycle.spreads[i].add(values[i]);
+  cycle.broke += estate.is_broke ? 1 : 0;
+  cycle.survives += estate.force.empty() ? 0 : 1;
+}
+
+void PlanTally::add_end(int battles, std::int64_t more_victories, Gold more_treasury) {
+  ++trials_;
+  battles_ += battles;
+  for (std::size_t i = 0; const WideSum::Wide lead : {more_victories, more_treasury}) {
+    leads_[i].add(lead);
+    squared_leads_[i++].add(lead * lead);
+  }
+}
+
+void add_trials(PlanTally& whole, const PlanTally& part) {
+  whole.trials_ += part.trials_;
+  whole.battles_ += part.battles_;
+  for (std::size_t i = 0; i < whole.leads_.size(); ++i) {
+    whole.leads_[i].add(part.leads_[i]);
+    whole.squared_leads_[i].add(part.squared_leads_[i]);
+  }
+  for (std::size_t i = 0; i < whole.skips_.size(); ++i)
+    add_each(whole.skips_[i].values, part.skips_[i].values);
+  for (std::size_t i = 0; i < whole.cycles_.size(); ++i) {
+    PlanTally::Cycle& cycle = whole.cycles_[i];
+    const PlanTally::Cycle& more = part.cycles_[i];
+    for (std::size_t j = 0; j < cycle.spreads.size(); ++j) cycle.spreads[j].add(more.spreads[j]);
+    cycle.broke += more.broke;
+    cycle.survives += more.survives;
+    add_each(cycle.heads, more.heads);
+    add_each(cycle.with_any, more.with_any);
+  }
+}
+
+CycleResult PlanTally::result_of(const Cycle& cycle, const Ranks& ranks) const {
+  const auto spread = [&](std::size_t which) { return cycle.spreads[which].spread(trials_); };
+  const auto mean = [&](std::int64_t count) {
+    return static_cast<double>(count) / static_cast<double>(trials_);
+  };
+  CycleResult result{spread(0), spread(1),         spread(2),           spread(3),
+                     spread(4), mean(cycle.broke), mean(cycle.survives)};
+  for (std::size_t cell = 0; cell < cycle.heads.size(); ++cell) {
+    const std::size_t rank = cell % (ranks_ + 1);
+    if (rank < ranks_ && cycle.heads[cell] == 0) continue;
+    Headcount& count = result.headcounts.emplace_back(Headcount{
+        kinds_[cell / (ranks_ + 1)], {}, mean(cycle.heads[cell]), mean(cycle.with_any[cell])});
+    if (rank < ranks_) count.veterancy = ranks.name(rank);
+  }
+  return result;
+}
+
+Estimate PlanTally::lead(std::size_t which) const {
+  const double mean = leads_[which].over(trials_);
+  const double variance = std::max(0.0, squared_leads_[which].over(trials_) - mean * mean);
+  return {mean, std::sqrt(variance / static_cast<double>(std::max<std::int64_t>(1, trials_ - 1)))};
+}
+
+PlanResult PlanTally::result(const Ranks& ranks) const {
+  PlanResult result{.more_victories = lead(0), .more_treasury = lead(1)};
+  for (const Cycle& cycle : cycles_) result.cycles.push_back(result_of(cycle, ranks));
+  for (std::size_t event = 0; event < skips_.size(); ++event) {
+    for (const Hindrance reason : every<Hindrance>()) {
+      if (skips_[event][reason] > 0)
+        result.skipped.push_back(
+            {event, reason,
+             static_cast<double>(skips_[event][reason]) / static_cast<double>(trials_)});
+    }
+  }
+  return result;
+}
+
+}  // namespace sandtable::detail::campaign

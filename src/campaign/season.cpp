@@ -1,0 +1,272 @@
+#include "campaign/season.hpp"
+
+#include <algorithm>
+
+#include "base/limits.hpp"
+#include "rules/muster.hpp"
+
+namespace sandtable::detail::campaign {
+namespace {
+
+Gold owed_by(const Member& member) { return member.debt + member.unit->upkeep; }
+
+/// The lowest is paid first, and of equals the oldest.
+Gold place_in(PayOrder order, const Member& member, std::ptrdiff_t seniority) {
+  switch (order) {
+    case PayOrder::newest:
+      return -seniority;
+    case PayOrder::dearest:
+      return -member.unit->cost;
+    case PayOrder::least_owed:
+      return owed_by(member);
+    case PayOrder::most_owed:
+      return -owed_by(member);
+    case PayOrder::oldest:
+      break;
+  }
+  return 0;
+}
+
+}  // namespace
+
+Season::Season(const Study& study)
+    : study_(study), ranks_(study.rules.d20), quartermaster_(study.rules.d20), theatre_(study) {}
+
+const Estate& Season::play(const CampaignPlan& plan, std::uint64_t trial,
+                           const Observer& observer) {
+  plan_ = &plan;
+  observer_ = &observer;
+  trial_ = trial;
+  estate_ = {.treasury = plan.treasury, .force = std::move(estate_.force)};
+  estate_.force.clear();
+  formed_.assign(study_.units.size(), 0);
+  quartermaster_.empty_store();
+  for (const std::size_t kind : plan.force) enlist(kind);
+
+  while (estate_.cycle < study_.campaign.cycles) {
+    ++estate_.cycle;
+    met_.clear();
+    estate_.treasury += plan.income;
+    if (observer.ledger != nullptr && plan.income > 0) {
+      observer.ledger->push_back({.cycle = estate_.cycle,
+                                  .action = "income",
+                                  .income = plan.income,
+                                  .treasury = estate_.treasury});
+    }
+    for (const CampaignEvent& event : plan.events) {
+      if (event.falls_in(estate_.cycle)) carry_out(event);
+    }
+    pay_upkeep();
+    if (observer.on_cycle_end) observer.on_cycle_end(estate_);
+  }
+  return estate_;
+}
+
+void Season::carry_out(const CampaignEvent& event) {
+  chosen_.clear();
+  for (Member& member : estate_.force) {
+    if (event.units.empty() || std::ranges::count(event.units, member.kind) > 0)
+      chosen_.push_back(&member);
+  }
+  if (event.action == Action::form) return form(event);
+  if (event.action == Action::battle) met_.emplace_back(event.encounter.enemy.name);
+  if (chosen_.empty()) return skip(event, nullptr, Hindrance::no_unit);
+
+  if (event.action == Action::battle) {
+    fight(event);
+  } else {
+    for (Member* const member : chosen_) {
+      if (event.action == Action::train || event.action == Action::promote) {
+        advance(*member, event);
+      } else if (member->debt > 0) {
+        skip(event, member, Hindrance::in_debt);
+      } else if (event.action == Action::refit) {
+        refit(*member, event);
+      } else {
+        disband(*member, "");
+      }
+    }
+  }
+  strike_off_the_gone();
+}
+
+void Season::form(const CampaignEvent& event) {
+  for (const std::size_t kind : event.units) {
+    const auto wanted = event.up_to
+                            ? *event.up_to - std::ranges::count(estate_.force, kind, &Member::kind)
+                            : event.count;
+    for (std::ptrdiff_t i = 0; i < wanted; ++i) {
+      const Deal deal = quartermaster_.quote_forming(study_.units[kind]);
+      if (!can_afford(deal) || std::ssize(estate_.force) >= limits::army) {
+        skip(event, nullptr, can_afford(deal) ? Hindrance::no_room : Hindrance::no_gold);
+        continue;
+      }
+      quartermaster_.accept();
+      enlist(kind);
+      book(&estate_.force.back(), name_of(Action::form), deal,
+           deal.paid < study_.units[kind].cost ? "with gear from the store" : "");
+    }
+  }
+}
+
+void Season::enlist(std::size_t kind) {
+  const Unit& unit = study_.units[kind];
+  estate_.force.push_back(
+      {kind, ++formed_[kind], estate_.cycle, &unit, {ranks_, ranks_.of(unit.build.veterancy)}});
+}
+
+void Season::refit(Member& member, const CampaignEvent& event) {
+  const Unit* const before = member.unit;
+  const Unit* const after = rebuilt(member, refitted(before->build, event.refit));
+  if (after == nullptr) return skip(event, &member, Hindrance::illegal);
+  if (after->build == before->build) return skip(event, &member, Hindrance::no_change);
+  const Deal deal = quartermaster_.quote_refit(before->build, after->build, event.refit.store);
+  if (!can_afford(deal)) return skip(event, &member, Hindrance::no_gold);
+  quartermaster_.accept();
+  member.unit = after;
+  member.career.refit(before->build, after->build);
+  take_rank(member);
+  book(&member, name_of(Action::refit), deal);
+}
+
+void Season::advance(Member& member, const CampaignEvent& event) {
+  const std::size_t rank = event.veterancy ? ranks_.of(*event.veterancy) : member.career.rank() + 1;
+  const bool is_decree = event.action == Action::promote;
+  if (is_decree ? rank <= member.career.rank() || rank >= ranks_.size()
+                : member.career.has_had(event.training))
+    return skip(event, &member, Hindrance::no_change);
+  if (!can_afford({event.cost})) return skip(event, &member, Hindrance::no_gold);
+  is_decree ? member.career.decree(rank) : member.career.train(event.training);
+  take_rank(member);
+  book(&member, name_of(event.action), {event.cost}, is_decree ? "" : name_of(event.training));
+}
+
+void Season::disband(Member& member, std::string_view note) {
+  const Deal deal = member.debt > 0 ? Deal{} : quartermaster_.quote_disbanding(member.unit->build);
+  member.debt = 0;
+  book(&member, name_of(Action::disband), deal, note);
+  member.unit = nullptr;
+}
+
+void Season::fight(const CampaignEvent& event) {
+  std::ranges::sort(chosen_, {}, [](const Member* member) {
+    return std::tuple(member->kind, member->career.rank(), member->number);
+  });
+  fielded_.clear();
+  for (const Member* member : chosen_) fielded_.push_back(member->unit);
+
+  // Plans share their dice: these follow from the enemy and the cycle, and not from the event.
+  const std::string& enemy = event.encounter.enemy.name;
+  const auto occasion =
+      static_cast<std::uint64_t>(std::ranges::count(met_, enemy) * limits::cycles + estate_.cycle);
+  const Stream stream =
+      substream(stream_of(static_cast<std::uint64_t>(study_.seed), "campaign", enemy), occasion);
+  const BattleEnding* const battle = theatre_.fight(event.encounter, fielded_, stream, trial_);
+  if (battle == nullptr) return skip(event, nullptr, Hindrance::no_room);
+  ++estate_.battles;
+  estate_.victories += battle->outcome == Outcome::a_win ? 1 : 0;
+  for (std::size_t i = 0; i < chosen_.size(); ++i)
+    return_from(*battle, battle->units[i], *chosen_[i], enemy);
+}
+
+void Season::return_from(const BattleEnding& battle, const UnitEnding& ending, Member& member,
+                         std::string_view enemy) {
+  const CampaignRules& rules = study_.rules.d20.campaign;
+  const bool is_lost = ending.fate == Fate::shattered || ending.fate == Fate::destroyed;
+  if (ending.saw_combat && !is_lost) {
+    const std::size_t rank = member.career.rank();
+    member.career.gain(battle.outcome == Outcome::a_win ? rules.victory : rules.other_battle);
+    if (member.career.rank() != rank) take_rank(member);
+  }
+  if (observer_->ledger != nullptr) {
+    constexpr ByEnum<Outcome, const char*> results{
+        {"victory over ", "defeat by ", "draw with ", "stalemate with "}};
+    book(&member, name_of(Action::battle), {}, results[battle.outcome] + std::string(enemy));
+  }
+  if (is_lost) {
+    member.debt = 0;
+    book(&member, "lost", {}, name_of(ending.fate));
+    member.unit = nullptr;
+  } else if (member.career.is_conscript()) {
+    disband(member, "conscripts go home");
+  }
+}
+
+void Season::pay_upkeep() {
+  chosen_.clear();
+  Gold owed = 0;
+  for (Member& member : estate_.force) {
+    if (member.formed_in == estate_.cycle || owed_by(member) == 0) continue;
+    chosen_.push_back(&member);
+    owed += owed_by(member);
+  }
+  if (owed > estate_.treasury) {
+    estate_.is_broke = true;
+    std::ranges::sort(chosen_, {}, [&](const Member* member) {
+      return std::pair(place_in(plan_->pay_order, *member, member - estate_.force.data()), member);
+    });
+  }
+  for (Member* const member : chosen_) {
+    const Gold paid = std::min(owed_by(*member), estate_.treasury);
+    const Gold unpaid = owed_by(*member) - paid;
+    member->debt = unpaid > 0 ? (study_.rules.d20.campaign.debt_multiple * unpaid).ceil() : 0;
+    book(member, "upkeep", {paid});
+    if (member->debt > member->unit->cost) disband(*member, "its debt has passed its cost");
+  }
+  strike_off_the_gone();
+}
+
+const Unit* Season::rebuilt(const Member& member, const Build& build) {
+  const auto [place, is_new] = built_.try_emplace(
+      {member.kind, member.career.rank(), build.melee.value_or(""), build.ranged.value_or(""),
+       build.armor, build.weapon_tier, build.armor_tier});
+  if (is_new) {
+    Build ranked = build;
+    ranked.veterancy = ranks_.name(member.career.rank());
+    Mustered mustered = muster(study_.rules, study_.units[member.kind].name, ranked);
+    if (mustered.broken.empty()) place->second = std::move(mustered.unit);
+  }
+  return place->second ? &*place->second : nullptr;
+}
+
+void Season::take_rank(Member& member) {
+  if (const Unit* const unit = rebuilt(member, member.unit->build)) {
+    member.unit = unit;
+  } else {
+    member.career.decree(ranks_.of(member.unit->build.veterancy));
+  }
+}
+
+void Season::book(const Member* member, std::string_view action, Deal deal, std::string_view note) {
+  estate_.treasury += deal.refunded - deal.paid;
+  estate_.spent += deal.paid - deal.refunded;
+  if (observer_->ledger == nullptr) [[likely]]
+    return;
+  LedgerEntry& entry = observer_->ledger->emplace_back(LedgerEntry{.cycle = estate_.cycle,
+                                                                   .action = std::string(action),
+                                                                   .paid = deal.paid,
+                                                                   .refunded = deal.refunded,
+                                                                   .treasury = estate_.treasury,
+                                                                   .note = std::string(note)});
+  if (member == nullptr) return;
+  entry.unit =
+      member->unit->name + (member->number > 1 ? ' ' + std::to_string(member->number) : "");
+  entry.debt = member->debt;
+  entry.veterancy = member->unit->build.veterancy;
+}
+
+void Season::skip(const CampaignEvent& event, const Member* member, Hindrance reason) {
+  if (observer_->on_skip)
+    observer_->on_skip(static_cast<std::size_t>(&event - plan_->events.data()), reason);
+  if (observer_->ledger == nullptr) return;
+  book(member, "skipped", {},
+       std::string(name_of(event.action)) + ": " + std::string(name_of(reason)));
+  if (member == nullptr && event.units.size() == 1)
+    observer_->ledger->back().unit = study_.units[event.units.front()].name;
+}
+
+void Season::strike_off_the_gone() {
+  std::erase_if(estate_.force, [](const Member& member) { return member.unit == nullptr; });
+}
+
+}  // namespace sandtable::detail::campaign

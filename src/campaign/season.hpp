@@ -1,0 +1,89 @@
+#pragma once
+
+#include <functional>
+#include <tuple>
+
+#include "campaign/career.hpp"
+#include "campaign/quartermaster.hpp"
+#include "campaign/theatre.hpp"
+#include "sandtable/experiments/campaign.hpp"
+
+namespace sandtable::detail::campaign {
+
+/// One unit of the force.
+struct Member {
+  std::size_t kind;  ///< The study's unit that it was made as.
+  int number;        ///< From 1, among those.
+  int formed_in;     ///< 0 if it was there at the start.
+  const Unit* unit;  ///< As it is now. Null once it is gone.
+  Career career;
+  Gold debt = 0;
+};
+
+/// Where a campaign stands.
+struct Estate {
+  int cycle = 0;
+  Gold treasury = 0;
+  Gold spent = 0;
+  int victories = 0;
+  int battles = 0;
+  bool is_broke = false;      ///< Some upkeep has gone unpaid.
+  std::vector<Member> force;  ///< The oldest first.
+};
+
+struct Observer {
+  std::function<void(const Estate&)> on_cycle_end;
+  std::function<void(std::size_t event, Hindrance)> on_skip;
+  std::vector<LedgerEntry>* ledger = nullptr;
+};
+
+/// Plays campaigns from their first cycle to their last, one after another on one thread.
+class Season {
+ public:
+  explicit Season(const Study& study);
+
+  /// The result holds until the next call.
+  const Estate& play(const CampaignPlan& plan, std::uint64_t trial, const Observer& observer);
+
+ private:
+  void carry_out(const CampaignEvent& event);
+  void form(const CampaignEvent& event);
+  void enlist(std::size_t kind);
+  void refit(Member& member, const CampaignEvent& event);
+  void advance(Member& member, const CampaignEvent& event);
+  void disband(Member& member, std::string_view note);
+  void fight(const CampaignEvent& event);
+  void return_from(const BattleEnding& battle, const UnitEnding& ending, Member& member,
+                   std::string_view enemy);
+  void pay_upkeep();
+
+  /// The member as `build` and its career make it, or null if that is illegal.
+  const Unit* rebuilt(const Member& member, const Build& build);
+  /// Gives the member its career's rank, unless that is past a limit.
+  void take_rank(Member& member);
+  [[nodiscard]] bool can_afford(Deal deal) const {
+    return deal.paid <= estate_.treasury + deal.refunded;
+  }
+  void book(const Member* member, std::string_view action, Deal deal, std::string_view note = "");
+  void skip(const CampaignEvent& event, const Member* member, Hindrance reason);
+  void strike_off_the_gone();
+
+  const Study& study_;
+  Ranks ranks_;
+  Quartermaster quartermaster_;
+  Theatre theatre_;
+  using Makeup =
+      std::tuple<std::size_t, std::size_t, std::string, std::string, std::string, int, int>;
+  std::map<Makeup, std::optional<Unit>> built_;
+
+  const CampaignPlan* plan_ = nullptr;
+  const Observer* observer_ = nullptr;
+  std::uint64_t trial_ = 0;
+  Estate estate_;
+  std::vector<int> formed_;            // Of each of the study's units.
+  std::vector<std::string_view> met_;  // This cycle's enemies so far.
+  std::vector<Member*> chosen_;
+  std::vector<const Unit*> fielded_;
+};
+
+}  // namespace sandtable::detail::campaign

@@ -1,0 +1,110 @@
+#include <boost/preprocessor/stringize.hpp>
+#include <cuda.h>
+#include <dlfcn.h>
+
+#include "base/embedded.hpp"
+#include "engine/gpu/device.hpp"
+#include "sandtable/base/errors.hpp"
+
+// The driver is loaded only when it is wanted, so that the program starts without one.
+
+/// A function of the driver, under the versioned name that cuda.h gives it.
+#define DRIVER(function) driver_function<decltype(function)>(BOOST_PP_STRINGIZE(function))
+
+namespace sandtable::detail::gpu {
+namespace {
+
+template <class Function>
+Function* driver_function(const char* name) {
+  static void* const driver = dlopen("libcuda.so.1", RTLD_NOW);
+  if (driver == nullptr) throw EnvironmentError("NVIDIA's driver, libcuda.so.1, is not installed");
+  void* const function = dlsym(driver, name);
+  if (function == nullptr)
+    throw EnvironmentError(std::string("NVIDIA's driver is too old: it lacks ") + name);
+  return reinterpret_cast<Function*>(function);
+}
+
+void require(CUresult result) {
+  if (result == CUDA_SUCCESS) return;
+  const char* text = nullptr;
+  DRIVER(cuGetErrorString)(result, &text);
+  throw EnvironmentError("CUDA error " + std::to_string(result) +
+                         (text != nullptr ? std::string(": ") + text : ""));
+}
+
+struct Program {
+  CUcontext context = nullptr;
+  CUfunction play_duels = nullptr;
+};
+
+Program load_program() {
+  Program program;
+  CUdevice device = 0;
+  CUmodule code = nullptr;
+  const std::string image(embedded_file("duels.fatbin"));  // A copy, which is aligned.
+  require(DRIVER(cuInit)(0));
+  require(DRIVER(cuDeviceGet)(&device, 0));
+  require(DRIVER(cuDevicePrimaryCtxRetain)(&program.context, device));
+  require(DRIVER(cuCtxSetCurrent)(program.context));
+  require(DRIVER(cuModuleLoadData)(&code, image.data()));
+  require(DRIVER(cuModuleGetFunction)(&program.play_duels, code, "play_duels"));
+  return program;
+}
+
+const Program& program() {
+  static const Program loaded = load_program();
+  return loaded;
+}
+
+/// A copy of some items in the device's memory.
+class Buffer {
+ public:
+  template <class Item>
+  explicit Buffer(std::span<Item> items) : Buffer(items.size_bytes()) {
+    if (!items.empty()) require(DRIVER(cuMemcpyHtoD)(address, items.data(), items.size_bytes()));
+  }
+  ~Buffer() { free_(address); }
+  Buffer(const Buffer&) = delete;
+  Buffer& operator=(const Buffer&) = delete;
+
+  CUdeviceptr address = 0;
+
+ private:
+  explicit Buffer(std::size_t bytes) : free_(DRIVER(cuMemFree)) {
+    require(DRIVER(cuMemAlloc)(&address, std::max<std::size_t>(bytes, 1)));
+  }
+
+  decltype(cuMemFree)* free_;
+};
+
+}  // namespace
+
+const std::string& why_no_device() {
+  static const std::string reason = []() -> std::string {
+    try {
+      program();
+      return "";
+    } catch (const EnvironmentError& error) {
+      return error.what();
+    }
+  }();
+  return reason;
+}
+
+void launch(std::span<const Slice> slices, std::span<const Order> orders,
+            std::span<const d20::Step> steps, std::span<Count> counters) {
+  constexpr unsigned threads_a_block = 256;
+  require(DRIVER(cuCtxSetCurrent)(program().context));
+  Buffer device_slices(slices);
+  Buffer device_orders(orders);
+  Buffer device_steps(steps);
+  Buffer device_counters(counters);
+  std::array<void*, 4> arguments{&device_slices.address, &device_orders.address,
+                                 &device_steps.address, &device_counters.address};
+  require(DRIVER(cuLaunchKernel)(program().play_duels, static_cast<unsigned>(slices.size()), 1, 1,
+                                 threads_a_block, 1, 1, 0, nullptr, arguments.data(), nullptr));
+  // On the default stream, this copy waits for the kernel.
+  require(DRIVER(cuMemcpyDtoH)(counters.data(), device_counters.address, counters.size_bytes()));
+}
+
+}  // namespace sandtable::detail::gpu

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "engine/gpu/parcel.hpp"
+
+namespace sandtable::detail::gpu {
+
+/// Starts the first CUDA device, once for the process. Empty if it is ready, and otherwise the
+/// reason why not.
+const std::string& why_no_device();
+
+/// Plays every slice in one launch, and fills in the counters. Throws EnvironmentError if the
+/// device fails.
+void launch(std::span<const Slice> slices, std::span<const Order> orders,
+            std::span<const d20::Step> steps, std::span<Count> counters);
+
+}  // namespace sandtable::detail::gpu

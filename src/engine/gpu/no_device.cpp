@@ -1,0 +1,18 @@
+#include "engine/gpu/device.hpp"
+#include "sandtable/base/errors.hpp"
+
+// Built in place of cuda_device.cpp where there is no nvcc.
+
+namespace sandtable::detail::gpu {
+
+const std::string& why_no_device() {
+  static const std::string reason = "this build has no CUDA code, which takes nvcc 12 or later";
+  return reason;
+}
+
+void launch(std::span<const Slice> /*slices*/, std::span<const Order> /*orders*/,
+            std::span<const d20::Step> /*steps*/, std::span<Count> /*counters*/) {
+  throw EnvironmentError(why_no_device());
+}
+
+}  // namespace sandtable::detail::gpu
