@@ -1,9 +1,18 @@
 find_package(benchmark REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX dice_alone)
 add_executable(sandtable_bench ${sources})
 sandtable_options(sandtable_bench)
 sandtable_unity(sandtable_bench)
 target_link_libraries(sandtable_bench PRIVATE sandtable benchmark::benchmark Boost::headers fmt::fmt)
 set_target_properties(sandtable_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 target_compile_definitions(sandtable_bench PRIVATE SANDTABLE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+foreach(name IN LISTS sandtable_vector_kernels)
+  add_library(sandtable_dice_${name} OBJECT dice_alone.cpp)
+  sandtable_options(sandtable_dice_${name})
+  target_compile_options(sandtable_dice_${name} PRIVATE $<TARGET_PROPERTY:sandtable_kernel_${name},COMPILE_OPTIONS>)
+  target_compile_definitions(sandtable_dice_${name} PRIVATE SANDTABLE_ROLL=roll_${name})
+  target_link_libraries(sandtable_bench PRIVATE sandtable_dice_${name})
+endforeach()

@@ -5,6 +5,9 @@
 #include <benchmark/benchmark.h>
 #include <fmt/core.h>
 
+#include "dice_alone.hpp"
+#include "engine/gpu/device.hpp"
+#include "engine/replay.hpp"
 #include "ratios.hpp"
 #include "textbook.hpp"
 
@@ -15,17 +18,41 @@ struct Pair {
   const char* name;
   const char* a;
   const char* b;
+  double target;
 };
 
-constexpr std::array pairs{Pair{"melee", "human", "orc"},
-                           Pair{"shooting", "elf longbow", "human shield"},
-                           Pair{"cavalry", "cavalry charge", "dwarf shield brace hold"}};
+constexpr std::array pairs{Pair{"melee", "human", "orc", 30},
+                           Pair{"shooting", "elf longbow", "human shield", 20},
+                           Pair{"cavalry", "cavalry charge", "dwarf shield brace hold", 20}};
 
 void measure_engine(const std::string& name, const std::vector<detail::Job>& jobs,
                     std::int64_t trials, const Machine& machine) {
   measure(name, static_cast<double>(trials * std::ssize(jobs)), [=] {
     benchmark::DoNotOptimize(detail::Runner(machine).fight(jobs, {.trials = trials}));
   });
+}
+
+/// How many draws a trial takes: one for each blow in d20, and for each round in 3d6.
+double mean_draws(const detail::Job& job) {
+  constexpr int trials = 2'000;
+  std::ptrdiff_t draws = 0;
+  for (int trial = 0; trial < trials; ++trial) {
+    const detail::Replay replayed = replay(job, trial);
+    const auto* fight = std::get_if<detail::d20::Fight>(&replayed);
+    draws += fight == nullptr ? std::get<detail::us3d6::Fight>(replayed).ending.rounds
+                              : std::ranges::count_if(fight->events, [](const auto& event) {
+                                  return std::holds_alternative<detail::d20::Exchange>(event);
+                                });
+  }
+  return static_cast<double>(draws) / trials;
+}
+
+RollDice widest_dice() {
+#ifdef __x86_64__
+  if (available_backends().back() == Backend::avx512) return roll_avx512;
+  if (available_backends().back() == Backend::avx2) return roll_avx2;
+#endif
+  return roll_portable;
 }
 
 void register_pair(System system, const Pair& pair) {
@@ -39,14 +66,20 @@ void register_pair(System system, const Pair& pair) {
   const std::vector<Backend> backends = available_backends();
   for (const Backend backend : backends) {
     measure_engine(name(name_of(backend)), {job}, trials, {.threads = 1, .backend = backend});
-    compare(name(name_of(backend)), name("textbook"), backend == backends.back() ? 12 : 0);
+    compare(name(name_of(backend)), name("textbook"), backend == backends.back() ? pair.target : 0);
   }
+  measure(name("dice_alone"), trials,
+          [draws = mean_draws(job)] { benchmark::DoNotOptimize(widest_dice()(trials, draws)); });
+  compare(name(name_of(backends.back())), name("dice_alone"));
+  if (!detail::gpu::why_no_device().empty()) return;
+  measure_engine(name("cuda"), {job}, 10'000'000'000, {.backend = Backend::cuda});
+  compare(name("cuda"), name("textbook"));
 }
 
 void register_threads(const std::string& name, std::size_t matchups, std::int64_t trials) {
   const std::vector jobs(matchups, job_between(System::d20, pairs[0].a, pairs[0].b));
-  measure_engine(name + "/1_thread", jobs, trials, {.threads = 1});
-  measure_engine(name + "/2_threads", jobs, trials, {.threads = 2});
+  measure_engine(name + "/1_thread", jobs, trials, {.threads = 1, .backend = Backend::simd});
+  measure_engine(name + "/2_threads", jobs, trials, {.threads = 2, .backend = Backend::simd});
   compare(name + "/2_threads", name + "/1_thread", 1.8);
 }
 
@@ -58,7 +91,7 @@ void register_duels() {
   }
   register_threads("one_matchup", 1, 50'000'000);
   register_threads("many_matchups", 20'000, 1'000);
-  compare("many_matchups/1_thread", "one_matchup/1_thread");
+  compare("many_matchups/1_thread", "one_matchup/1_thread", 0.5);
 }
 
 }  // namespace sandtable::bench

@@ -14,6 +14,7 @@ struct Ratio {
   std::string name;
   std::string yardstick;
   double target;
+  bool is_cost = false;
 };
 
 std::vector<Ratio>& ratios() {
@@ -36,13 +37,16 @@ class RatioReporter : public benchmark::ConsoleReporter {
 
   void Finalize() override {
     fmt::print("\n");
-    for (const auto& [name, yardstick, target] : ratios()) {
+    for (const auto& [name, yardstick, target, is_cost] : ratios()) {
       if (!rates_.contains(name) || !rates_.contains(yardstick)) continue;
-      const double ratio = median(name) / median(yardstick);
+      const double ratio =
+          is_cost ? median(yardstick) / median(name) : median(name) / median(yardstick);
       const std::string verdict =
-          target > 0 ? fmt::format("  target {}: {}", target, ratio >= target ? "met" : "MISSED")
+          target > 0 ? fmt::format("  target {}: {}", target,
+                                   (is_cost ? ratio <= target : ratio >= target) ? "met" : "MISSED")
                      : "";
-      fmt::print("{:<30} {:>8.2f} x {:<26}{}\n", name, ratio, yardstick, verdict);
+      fmt::print("{:<26} {:>8.2f} x the {} of {:<26}{}\n", name, ratio, is_cost ? "cost" : "rate",
+                 yardstick, verdict);
     }
   }
 
@@ -71,12 +75,17 @@ void compare(const std::string& name, const std::string& yardstick, double targe
   ratios().push_back({name, yardstick, target});
 }
 
+void compare_cost(const std::string& name, const std::string& yardstick, double target) {
+  ratios().push_back({name, yardstick, target, true});
+}
+
 }  // namespace sandtable::bench
 
 int main(int argc, char** argv) {
   benchmark::Initialize(&argc, argv);
   if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
   sandtable::bench::register_duels();
+  sandtable::bench::register_battles();
   sandtable::bench::register_solver();
   sandtable::bench::register_page();
   sandtable::bench::register_analyses();

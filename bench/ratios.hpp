@@ -13,8 +13,12 @@ void measure(const std::string& name, double items, std::function<void()> work);
 /// The target is a least multiple, or 0 for none.
 void compare(const std::string& name, const std::string& yardstick, double target = 0);
 
+/// The same for the time of one item, where the target is a greatest multiple.
+void compare_cost(const std::string& name, const std::string& yardstick, double target);
+
 // Each file's benchmarks.
 void register_duels();
+void register_battles();
 void register_solver();
 void register_page();
 void register_analyses();

@@ -2,6 +2,21 @@ find_package(doctest REQUIRED)
 find_package(rapidcheck REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.cpp support/*.cpp)
+set(folders base dice rules battle campaign engine study analysis experiments report cli docs)
+if(SANDTABLE_MPI AND MPI_CXX_FOUND)
+  list(APPEND folders mpi)
+endif()
+if(sandtable_has_cuda)
+  list(APPEND folders gpu)
+  add_library(sandtable_fake_driver SHARED gpu/fake_driver.cpp)
+  sandtable_options(sandtable_fake_driver)
+  target_include_directories(sandtable_fake_driver SYSTEM PRIVATE "${SANDTABLE_CUDA_INCLUDE_DIR}")
+  set_target_properties(sandtable_fake_driver PROPERTIES OUTPUT_NAME cuda SOVERSION 1 LIBRARY_OUTPUT_DIRECTORY fake_driver)
+else()
+  add_test(NAME gpu_skipped_as_there_is_no_nvcc COMMAND false)
+  set_tests_properties(gpu_skipped_as_there_is_no_nvcc PROPERTIES DISABLED ON)
+endif()
+
 add_executable(sandtable_tests ${sources} "${PROJECT_SOURCE_DIR}/bench/textbook.cpp")
 sandtable_options(sandtable_tests)
 # The tests' own code is not where their time goes, and optimising it doubles the build.
@@ -12,12 +27,12 @@ sandtable_unity(sandtable_tests)
 target_include_directories(sandtable_tests PRIVATE . "${PROJECT_SOURCE_DIR}/bench")
 target_compile_definitions(sandtable_tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS
   SANDTABLE_SOURCE_DIR="${PROJECT_SOURCE_DIR}" SANDTABLE_PROGRAM="$<TARGET_FILE:sandtable_cli>")
-target_link_libraries(sandtable_tests PRIVATE sandtable doctest::doctest rapidcheck Boost::headers
+target_link_libraries(sandtable_tests PRIVATE sandtable doctest::doctest rapidcheck Boost::headers cereal::cereal
   fmt::fmt nlohmann_json::nlohmann_json Threads::Threads "${CSV_LIBRARY}")
 set_target_properties(sandtable_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 add_dependencies(sandtable_tests sandtable_cli)
 
-foreach(folder base dice rules engine study analysis experiments report cli docs)
+foreach(folder IN LISTS folders)
   add_test(NAME ${folder} COMMAND sandtable_tests "--source-file=${CMAKE_CURRENT_SOURCE_DIR}/${folder}/*")
   set_tests_properties(${folder} PROPERTIES FAIL_REGULAR_EXPRESSION "test cases: +0 ")
 endforeach()
@@ -25,6 +40,14 @@ endforeach()
 if(TARGET sandtable_kernel_avx2 AND NOT SANDTABLE_SANITIZE)
   add_test(NAME older_processors COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/older_processors.sh"
     $<TARGET_FILE:sandtable_cli> $<TARGET_OBJECTS:sandtable_kernel_avx2> $<TARGET_OBJECTS:sandtable_kernel_avx512>)
+endif()
+
+if(NOT SANDTABLE_SANITIZE)
+  add_executable(sandtable_allocation battle/allocation/main.cpp)
+  sandtable_options(sandtable_allocation)
+  target_link_libraries(sandtable_allocation PRIVATE sandtable)
+  add_test(NAME allocation COMMAND sandtable_allocation configs/battle.toml configs/siege.toml
+    WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
 endif()
 
 if(SANDTABLE_HTML)

@@ -21,8 +21,9 @@ std::string_view environment(const char* name) {
   return value != nullptr ? value : "";
 }
 
+// mpirun gives a rank a terminal even when its own output goes to a file.
 bool is_terminal(int descriptor) {
-  return isatty(descriptor) == 1 && environment("TERM") != "dumb";
+  return isatty(descriptor) == 1 && !has_joined_ranks() && environment("TERM") != "dumb";
 }
 
 bool write_all(std::FILE* stream, std::string_view text) {

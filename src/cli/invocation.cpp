@@ -80,9 +80,13 @@ void Invocation::start_relay() {
       throw EnvironmentError("its study, flags or version differ from those of rank 0");
   }
   // A command that writes no reports makes no folder for its progress either.
-  if (!is_helper() && (command_ != "duel" || arguments_.has(flags::out))) {
+  const bool writes_reports =
+      (command_ != "duel" && command_ != "replay") || arguments_.has(flags::out);
+  if (!is_helper() && writes_reports) {
+    require_writable(out_folder());
     checkpoint_.emplace(out_folder() / fmt::format(".sandtable-{}.checkpoint", command_),
-                        std::hash<std::string>()(given));
+                        std::hash<std::string>()(given),
+                        [this](const std::string& warning) { note(warning); });
   }
   if (arguments_.has(flags::resume) && !(checkpoint_ && checkpoint_->resume()))
     note("--resume: no progress was saved in that folder, so this starts from the beginning");

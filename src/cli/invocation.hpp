@@ -5,11 +5,11 @@
 #include <mutex>
 #include <optional>
 
-#include "cli/checkpoint.hpp"
 #include "cli/console.hpp"
 #include "cli/flags.hpp"
 #include "cli/interruption.hpp"
 #include "report/answer.hpp"
+#include "report/checkpoint.hpp"
 #include "report/staged_files.hpp"
 #include "sandtable/experiments/effort.hpp"
 #include "study/draft.hpp"

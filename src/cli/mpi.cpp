@@ -56,23 +56,23 @@ class World : public Cluster {
   int ranks_ = 1;
 };
 
-bool has_joined() {
+}  // namespace
+
+bool has_joined_ranks() {
   int is_initialised = 0;
   MPI_Initialized(&is_initialised);
   return is_initialised != 0;
 }
-
-}  // namespace
 
 Cluster& join_ranks() {
   static World world;
   return world;
 }
 
-int own_rank() { return has_joined() ? join_ranks().rank() : 0; }
+int own_rank() { return has_joined_ranks() ? join_ranks().rank() : 0; }
 
 void leave_ranks(int status, bool has_failed) {
-  if (!has_joined()) return;
+  if (!has_joined_ranks()) return;
   if (has_failed && join_ranks().ranks() > 1) MPI_Abort(MPI_COMM_WORLD, status);
   MPI_Finalize();
 }
@@ -82,6 +82,8 @@ void leave_ranks(int status, bool has_failed) {
 Cluster& join_ranks() {
   throw EnvironmentError("--mpi: this build has no MPI; install libopenmpi-dev and build again");
 }
+
+bool has_joined_ranks() { return false; }
 
 int own_rank() { return 0; }
 

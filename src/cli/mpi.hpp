@@ -8,6 +8,8 @@ namespace sandtable::detail::cli {
 /// MPI.
 Cluster& join_ranks();
 
+bool has_joined_ranks();
+
 /// This process's rank, which is 0 if it has joined none.
 int own_rank();
 

@@ -47,8 +47,9 @@ SANDTABLE_INLINE Xoshiro<typename Lanes::Words> seed_by_philox(Stream stream, st
 #pragma GCC unroll 10
 #endif
   for (int round = 0; round < 10; ++round) {
-    block = {Lanes::multiply_high(block.s2, factor1) ^ block.s1 ^ key0, block.s2 * factor1,
-             Lanes::multiply_high(block.s0, factor0) ^ block.s3 ^ key1, block.s0 * factor0};
+    const Product<Words> of_s0 = Lanes::multiply(block.s0, factor0);
+    const Product<Words> of_s2 = Lanes::multiply(block.s2, factor1);
+    block = {of_s2.high ^ block.s1 ^ key0, of_s2.low, of_s0.high ^ block.s3 ^ key1, of_s0.low};
     key0 += 0x9E37'79B9;
     key1 += 0xBB67'AE85;
   }

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <cstring>
+#include <type_traits>
 
 #if defined(__SSE2__) && !defined(__CUDACC__)
 #include <immintrin.h>
@@ -31,6 +32,21 @@ SANDTABLE_INLINE N all(std::int16_t value) {
 }
 
 template <class N>
+  requires(!std::is_arithmetic_v<N>)
+SANDTABLE_INLINE N all(N lanes) {
+  return lanes;
+}
+
+/// False only if it is known at no cost that no lane holds.
+template <class Condition>
+SANDTABLE_INLINE bool maybe(Condition condition) {
+  if constexpr (std::is_same_v<Condition, bool>)
+    return condition;
+  else
+    return true;
+}
+
+template <class N>
 SANDTABLE_INLINE N higher(N x, N y) {
   return x > y ? x : y;
 }
@@ -39,6 +55,12 @@ template <class N>
 SANDTABLE_INLINE N lower(N x, N y) {
   return x < y ? x : y;
 }
+
+/// The halves of a 64-bit product.
+template <class Words>
+struct Product {
+  Words high, low;
+};
 
 /// One trial at a time.
 struct ScalarLanes {
@@ -51,8 +73,8 @@ struct ScalarLanes {
   SANDTABLE_INLINE static void store(Number number, std::int16_t* to) {
     *to = static_cast<std::int16_t>(number);
   }
-  SANDTABLE_INLINE static Words multiply_high(Words word, std::uint32_t factor) {
-    return static_cast<Words>((std::uint64_t{word} * factor) >> 32);
+  SANDTABLE_INLINE static Product<Words> multiply(Words word, std::uint32_t factor) {
+    return {static_cast<Words>((std::uint64_t{word} * factor) >> 32), word * factor};
   }
 };
 
@@ -89,7 +111,14 @@ struct VectorLanes {
     std::memcpy(to, &number, sizeof number);
   }
 
-  // The two operations that vector types lack.
+  // The operations that vector types lack.
+
+#if defined(__AVX512BW__)
+  /// `table[index]` in each lane. Narrower instruction sets take too many steps for it to pay.
+  SANDTABLE_INLINE static Number look_up(Number table, Number index) {
+    return (Number)_mm512_permutexvar_epi16((__m512i)index, (__m512i)table);
+  }
+#endif
   SANDTABLE_INLINE static bool any(Number mask) {
 #if defined(__AVX512BW__)
     return _mm512_movepi16_mask((__m512i)mask) != 0;
@@ -114,11 +143,19 @@ struct VectorLanes {
 #endif
   }
 
-  /// The upper 32 bits of each word times `factor`.
-  SANDTABLE_INLINE static Words multiply_high(Words words, std::uint32_t factor) {
+  SANDTABLE_INLINE static Product<Words> multiply(Words words, std::uint32_t factor) {
     const Pairs even = multiply_low_words((Pairs)words, factor);
+#if defined(__AVX512BW__)
+    // Shuffles, since on Intel's processors shifts take the multiplier's port.
+    const auto swapped = [](auto into, __mmask16 mask, auto from) __attribute__((always_inline)) {
+      return (Words)_mm512_mask_shuffle_epi32((__m512i)into, mask, (__m512i)from, _MM_PERM_CDAB);
+    };
+    const Pairs odd = multiply_low_words((Pairs)swapped(words, 0xFFFF, words), factor);
+    return {swapped(odd, 0x5555, even), swapped(even, 0xAAAA, odd)};
+#else
     const Pairs odd = multiply_low_words((Pairs)words >> 32, factor);
-    return (Words)((even >> 32) | (odd & 0xFFFF'FFFF'0000'0000));
+    return {(Words)((even >> 32) | (odd & 0xFFFF'FFFF'0000'0000)), words * factor};
+#endif
   }
 };
 

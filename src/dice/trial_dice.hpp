@@ -26,8 +26,8 @@ class TrialDice {
   }
 
   SANDTABLE_INLINE Draw draw(std::uint16_t outcomes) {
-    return std::bit_cast<Draw>(Lanes::multiply_high(low_.next(), outcomes) |
-                               Lanes::multiply_high(high_.next(), outcomes) << 16);
+    return std::bit_cast<Draw>(Lanes::multiply(low_.next(), outcomes).high |
+                               Lanes::multiply(high_.next(), outcomes).high << 16);
   }
 
  private:
@@ -52,7 +52,7 @@ class TrialDice<ScalarLanes> {
   }
 
   SANDTABLE_INLINE Draw draw(std::uint16_t outcomes) {
-    return ScalarLanes::multiply_high(generator_.next(), outcomes);
+    return ScalarLanes::multiply(generator_.next(), outcomes).high;
   }
 
  private:

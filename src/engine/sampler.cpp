@@ -6,23 +6,23 @@
 #include <numeric>
 
 #include "engine/battle_tally.hpp"
+#include "engine/heat_tally.hpp"
 #include "engine/tally.hpp"
 
 namespace sandtable::detail {
 namespace {
 
-/// Where the set bits of a byte are.
+/// For each byte, where its set bits are, and how many.
 struct SetBits {
-  std::array<std::uint16_t, 8> places{};
-  int count = 0;
+  alignas(16) std::array<std::array<std::uint16_t, 8>, 256> places{};
+  std::array<std::uint8_t, 256> counts{};
 };
 
-constexpr std::array<SetBits, 256> set_bits_of = [] {
-  std::array<SetBits, 256> table{};
-  for (unsigned byte = 0; byte < table.size(); ++byte) {
-    SetBits& bits = table[byte];
+constexpr SetBits set_bits_of = [] {
+  SetBits table;
+  for (unsigned byte = 0; byte < table.counts.size(); ++byte) {
     for (std::uint16_t bit = 0; bit < 8; ++bit) {
-      if (((byte >> bit) & 1U) != 0) bits.places[static_cast<std::size_t>(bits.count++)] = bit;
+      if (((byte >> bit) & 1U) != 0) table.places[byte][table.counts[byte]++] = bit;
     }
   }
   return table;
@@ -32,26 +32,31 @@ constexpr std::array<SetBits, 256> set_bits_of = [] {
 /// eight at a time: one by one it would cost a tenth of the duel.
 void sort_by_leader(int size, BySide<Heat>& heats) {
   using Eight = std::uint16_t __attribute__((vector_size(16)));
-  BySide<int> filled{};
-  PhiloxBlock coins{};
-  for (int offset = 0; offset < size; offset += 8) {
-    const auto bit = static_cast<std::uint64_t>(offset) % coins_per_block;
-    if (bit == 0) {
-      const Heat& heat = heats[Side::a];
-      coins = coins_around(heat.stream, heat.first_trial + static_cast<std::uint64_t>(offset));
-    }
-    const std::uint32_t in_block = (1U << std::min(8, size - offset)) - 1;
-    for (const bool coin : {false, true}) {
-      const Side leader = d20::leader_of(First::random, coin);
-      const std::uint32_t word = coin ? coins[bit / 32] : ~coins[bit / 32];
-      const SetBits& bits = set_bits_of[(word >> (bit % 32)) & in_block];
-      const Eight offsets = std::bit_cast<Eight>(bits.places) + static_cast<std::uint16_t>(offset);
-      std::memcpy(&heats[leader].offsets[static_cast<std::size_t>(filled[leader])], &offsets,
-                  sizeof offsets);
-      filled[leader] += bits.count;
+  static_assert(d20::leader_of(First::random, true) == Side::b);
+  const Stream stream = heats[Side::a].stream;
+  const std::uint64_t first_trial = heats[Side::a].first_trial;
+  std::uint16_t* a_end = heats[Side::a].offsets.data();
+  std::uint16_t* b_end = heats[Side::b].offsets.data();
+  Eight base{};
+  const auto append = [&](std::uint16_t*& end, std::uint32_t byte) {
+    const Eight offsets = std::bit_cast<Eight>(set_bits_of.places[byte]) + base;
+    std::memcpy(end, &offsets, sizeof offsets);
+    end += set_bits_of.counts[byte];
+  };
+  for (int offset = 0; offset < size;) {
+    for (const std::uint32_t coins :
+         coins_around(stream, first_trial + static_cast<std::uint64_t>(offset))) {
+      const auto in_block =
+          static_cast<std::uint32_t>((std::uint64_t{1} << std::clamp(size - offset, 0, 32)) - 1);
+      for (int shift = 0; shift < 32; shift += 8, base += 8) {
+        append(a_end, ((~coins & in_block) >> shift) & 0xFF);
+        append(b_end, ((coins & in_block) >> shift) & 0xFF);
+      }
+      offset += 32;
     }
   }
-  for (const Side leader : every<Side>()) heats[leader].size = filled[leader];
+  heats[Side::a].size = static_cast<int>(a_end - heats[Side::a].offsets.data());
+  heats[Side::b].size = static_cast<int>(b_end - heats[Side::b].offsets.data());
 }
 
 }  // namespace
@@ -76,9 +81,9 @@ Distribution Sampler::tally(TrialRange trials) const {
       tally.add(player.play(stream_, static_cast<std::uint64_t>(trials.first + i)));
     return std::move(tally).distribution();
   }
-  Tally<std::int64_t> tally(stakes_of(engagement_));
+  HeatTally tally(stakes_of(engagement_), trials.count);
   play(trials, [&](const Heat& heat, const Endings& endings) { tally.add(endings, heat.size); });
-  return tally.distribution();
+  return std::move(tally).distribution();
 }
 
 void Sampler::play_one_by_one(TrialRange trials, const Visit& visit) const {

@@ -74,18 +74,6 @@ Tally<Weight>::Tally(const Stakes& stakes)
 }
 
 template <class Weight>
-void Tally<Weight>::add(const Endings& endings, int count) {
-  Weight* const lengths = lengths_.data();
-  Weight* const a_lost = lost_[Side::a].data();
-  Weight* const b_lost = lost_[Side::b].data();
-  for (std::size_t i = 0; i < static_cast<std::size_t>(count); ++i) {
-    ++lengths[length_index(endings.rounds[i], endings.outcome[i])];
-    ++a_lost[endings.lost[Side::a][i]];
-    ++b_lost[endings.lost[Side::b][i]];
-  }
-}
-
-template <class Weight>
 Distribution Tally<Weight>::distribution() const {
   Distribution result;
   for (std::size_t i = 0; i < lengths_.size(); ++i) {

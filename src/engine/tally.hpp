@@ -28,7 +28,6 @@ class Tally {
     add_length(ending.outcome, ending.rounds, weight);
     for (const Side side : every<Side>()) add_loss(side, ending.lost[side], weight);
   }
-  void add(const Endings& endings, int count);
 
   [[nodiscard]] Distribution distribution() const;
 

@@ -20,7 +20,19 @@ namespace {
 constexpr std::string_view stage_pattern = ".sandtable-stage-XXXXXX";
 constexpr std::string_view stage_prefix = stage_pattern.substr(0, stage_pattern.find('X'));
 
+[[noreturn]] void fail_to_write(const fs::path& file, int error) {
+  throw EnvironmentError(fmt::format("cannot write \"{}\": {}", file.string(),
+                                     std::generic_category().message(error)));
+}
+
 }  // namespace
+
+void require_writable(const fs::path& folder) {
+  for (fs::path nearest = fs::absolute(folder); access((nearest / "").c_str(), W_OK) != 0;
+       nearest = nearest.parent_path()) {
+    if (errno != ENOENT) fail_to_write(folder / "", errno);
+  }
+}
 
 /// An advisory lock on a folder. The system lifts it when its process dies, however that happens.
 class StagedFiles::Lock {
@@ -113,8 +125,7 @@ void StagedFiles::discard() const noexcept {
 }
 
 void StagedFiles::fail(const std::string& name, int error) const {
-  throw EnvironmentError(fmt::format("cannot write \"{}\": {}", (folder_ / name).string(),
-                                     std::generic_category().message(error)));
+  fail_to_write(folder_ / name, error);
 }
 
 }  // namespace sandtable::detail

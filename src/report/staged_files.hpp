@@ -10,6 +10,10 @@
 
 namespace sandtable::detail {
 
+/// Throws EnvironmentError if it is plain already that no file could be written there. It makes
+/// nothing.
+void require_writable(const std::filesystem::path& folder);
+
 /// Files that replace those of the same names in a folder, all at the end or not at all.
 ///
 /// They grow in a hidden folder inside it, so a full disk or an interruption leaves the earlier

@@ -46,8 +46,7 @@ TEST_CASE("bad usage exits 2, says why, and writes nothing") {
 TEST_CASE("duel answers on the terminal, and writes only when asked") {
   const Scratch folder;
   CHECK(shell(folder, "sandtable duel human orc --system d20").out == Has{"d20: orc wins 72."});
-  CHECK(shell(folder, "sandtable duel hold hold").out ==
-        Has{"neither unit ever comes within reach"});
+  CHECK(shell(folder, "sandtable duel hold hold").out == Has{"neither side comes within reach"});
   CHECK(read_folder(folder / "").empty());
   CHECK(
       shell(

@@ -24,17 +24,21 @@ PAGES = {
                   "--vary=units.orcs.armor=unarmored,light"]),
     "rulings": (1, ["sweep", "showcase.toml", "--rulings"]),
     "audit": (4, ["audit", "--set=audit.builds=800", "--trials=300"]),
+    "battle": (10, ["run", "battle.toml", "--trials=300"]),
+    "personal": (7, ["run", "personal.toml", "--method=exact"]),
+    "armies": (6, ["loadouts", "--budget=30000", "--trials=100", "--battles"]),
+    "campaign": (7, ["campaign", "campaign.toml", "--trials=300"]),
     "check": (1, ["check", "showcase.toml", "--set=ancestries.orc.morale=5"]),
 }
 
 
-def open_page(browser, folder, arguments, width=1200):
+def open_page(browser, folder, arguments, width=1200, page="report.html"):
     run = subprocess.run(["sandtable", *arguments, "--out", folder], cwd=CONFIGS, text=True,
                          capture_output=True)
     assert run.returncode <= 1, run.stderr
     browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", {
         "width": width, "height": 900, "deviceScaleFactor": 1, "mobile": width < 600})
-    browser.get((folder / "report.html").as_uri())
+    browser.get((folder / page).as_uri())
     WebDriverWait(browser, 60).until(lambda _: errors(browser) or find(browser, "[data-drawn]"))
 
 
@@ -96,6 +100,18 @@ def test_a_table_sorts_by_a_formatted_number(browser, tmp_path):
     for first in ("Paladins", "Peasant levy"):
         heading.click()
         assert text(browser, "tbody td") == first
+
+
+@pytest.mark.parametrize("width", [1200, 390])
+def test_a_replay_steps_through_the_battle(browser, tmp_path, width):
+    arguments = ["replay", "siege.toml", "--matchup=siege", "--system=d20", "--trial=0"]
+    open_page(browser, tmp_path, arguments, width, "replay.html")
+    assert len(find(browser, "#field .unit")) == 11
+    assert text(browser, "#story") == ""
+    find(browser, "#next")[0].click()
+    save_picture(browser, f"replay-{width}")
+    assert "After round 1" in text(browser, ".stepper") and "advances" in text(browser, "#story")
+    errors(browser)
 
 
 def test_names_stay_text(browser, tmp_path):

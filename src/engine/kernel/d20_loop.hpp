@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "engine/kernel/field.hpp"
+#include "engine/kernel/step_table.hpp"
 
 namespace sandtable::detail {
 
@@ -28,6 +29,12 @@ class D20Loop {
         const d20::Step& step = plan.steps[static_cast<std::size_t>(number)];
         if (step.after_miss.rounds <= plan.max_rounds) next->add(step.after_miss.step);
         if (step.after_hit.rounds <= plan.max_rounds) next->add(step.after_hit.step);
+      }
+      if constexpr (requires(N n) { Lanes::look_up(n, n); }) {
+        if (now->size > 1 && StepTable<Lanes>::serves(plan, now->least())) {
+          finish_by_table(plan, field);
+          break;
+        }
       }
       field.for_live([](Pack& pack) { pack.draw = pack.dice.draw(d20_outcomes); });
       if (now->size == 1) {
@@ -67,6 +74,12 @@ class D20Loop {
 
     [[nodiscard]] SANDTABLE_INLINE const std::int16_t* begin() const { return steps.data(); }
     [[nodiscard]] SANDTABLE_INLINE const std::int16_t* end() const { return begin() + size; }
+    [[nodiscard]] SANDTABLE_INLINE int least() const {
+      int least = steps[0];
+      for (const int step : *this) least = lower(least, step);
+      return least;
+    }
+
     SANDTABLE_INLINE void add(std::int16_t step) {
       for (const std::int16_t known : *this) {
         if (known == step) return;
@@ -109,6 +122,32 @@ class D20Loop {
       take_step(step, fights_on(pack, max_rounds), pack.draw, pack);
       return fights_on(pack, max_rounds);
     });
+  }
+
+  SANDTABLE_INLINE static void finish_by_table(const d20::Plan& plan, Trials& field) {
+    const StepTable<Lanes> table(plan);
+    const std::int16_t max_rounds = plan.max_rounds;
+    while (field.has_live_packs()) {
+      field.for_live([](Pack& pack) { pack.draw = pack.dice.draw(d20_outcomes); });
+      field.sift([&](Pack& pack) {
+        const Mask<N> due = fights_on(pack, max_rounds);
+        const auto step = table[pack.step];
+        auto& [a, b] = pack.health.values;
+        const auto struck = strike(step.blow, d20_faces<N>(pack.draw), step.a_strikes ? a : b,
+                                   step.a_strikes ? b : a);
+        const N health = due ? struck.health : (step.a_strikes ? b : a);
+        a = step.a_strikes ? a : health;
+        b = step.a_strikes ? health : b;
+        const N end =
+            step.a_strikes ? all<N>(ended(Outcome::a_win)) : all<N>(ended(Outcome::b_win));
+        const N next = struck.out ? end : (struck.hit ? step.step_after_hit : step.step_after_miss);
+        const N rounds =
+            struck.out ? N{} : (struck.hit ? step.rounds_after_hit : step.rounds_after_miss);
+        pack.round = due ? pack.round + rounds : pack.round;
+        pack.step = due ? next : pack.step;
+        return fights_on(pack, max_rounds);
+      });
+    }
   }
 
   SANDTABLE_INLINE static void strike_apart(const d20::Plan& plan, const Abreast& numbers,

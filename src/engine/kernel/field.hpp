@@ -42,11 +42,13 @@ class Field {
   /// Keeps the packs for which `play` returns some lane that fights on.
   template <class Play>
   SANDTABLE_INLINE void sift(Play play) {
+    // In one loop, each pack would wait to learn where the one before it went.
+    const std::size_t count = live_count_;
+    for (std::size_t i = 0; i < count; ++i) fights_on_[i] = Lanes::any(play(*live_[i]));
     std::size_t kept = 0;
-    for (std::size_t i = 0, count = live_count_; i < count; ++i) {
-      Pack* const pack = live_[i];
-      live_[kept] = pack;
-      kept += Lanes::any(play(*pack)) ? 1U : 0U;
+    for (std::size_t i = 0; i < count; ++i) {
+      live_[kept] = live_[i];
+      kept += fights_on_[i] ? 1U : 0U;
     }
     live_count_ = kept;
   }
@@ -72,6 +74,7 @@ class Field {
 
   std::array<Pack, capacity> packs_;
   std::array<Pack*, capacity> live_;
+  std::array<bool, capacity> fights_on_;
   std::size_t size_;
   std::size_t live_count_;
 };

@@ -1,4 +1,4 @@
-#include "cli/checkpoint.hpp"
+#include "report/checkpoint.hpp"
 
 #include <tuple>
 #include <utility>
@@ -9,11 +9,10 @@
 #include <unistd.h>
 
 #include "base/text.hpp"
-#include "cli/console.hpp"
 #include "sandtable/base/errors.hpp"
 #include "sandtable/base/version.hpp"
 
-namespace sandtable::detail::cli {
+namespace sandtable::detail {
 namespace {
 
 struct RecordHead {
@@ -111,10 +110,8 @@ void Checkpoint::keep(const Leg& leg, const std::string& results) {
       put_bytes(results.data(), results.size(), file_.get()) && std::fflush(file_.get()) == 0)
     return;
   has_given_up_ = true;
-  print_remark(
-      "note",
-      fmt::format("no more progress is saved for --resume: {} is in use or cannot be written",
-                  in_quotes(path_.string())));
+  warn_(fmt::format("no more progress is saved for --resume: {} is in use or cannot be written",
+                    in_quotes(path_.string())));
 }
 
 void Checkpoint::remove() {
@@ -123,4 +120,4 @@ void Checkpoint::remove() {
   file_.reset();
 }
 
-}  // namespace sandtable::detail::cli
+}  // namespace sandtable::detail

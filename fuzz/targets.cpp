@@ -1,0 +1,102 @@
+#include <cstdlib>
+#include <fstream>
+#include <map>
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include "base/text.hpp"
+#include "engine/replay.hpp"
+#include "experiments/jobs.hpp"
+#include "sandtable/sandtable.hpp"
+#include "study/baseline.hpp"
+
+// One libFuzzer target for each thing that we parse, chosen by FUZZ_TARGET. Any input must be taken
+// or refused with an InputError.
+
+namespace sandtable::fuzz {
+namespace {
+
+using namespace detail;
+
+void require(bool holds) {
+  if (!holds) std::abort();
+}
+
+/// `read` of a file that holds the text. It is in the working directory, which scripts/fuzz makes
+/// afresh.
+template <class Read>
+auto through_file(std::string_view text, std::string_view extension, Read read) {
+  const std::string file = fmt::format("input-{}.{}", getpid(), extension);
+  std::ofstream(file, std::ios::binary) << text;
+  return read(file);
+}
+
+/// What has been taken must also be fit to play. Long fights are left out, as they would only slow
+/// the search.
+void play_a_little(const Study& study) {
+  if (study.rules.max_rounds > 200 || study.campaign.cycles > 20) return;
+  const std::vector<Bout> bouts = bouts_of(study);
+  for (std::size_t i = 0; i < bouts.size(); i += 1 + bouts.size() / 2) {
+    replay(job_of(study, bouts[i].system, study.matchups[bouts[i].matchup]), 0);
+  }
+  if (!study.campaign.plans.empty()) run_campaign(study, {{.threads = 1}, {.trials = 1}});
+}
+
+void study(std::string_view text) {
+  // An include could name any file on the machine.
+  if (fold(text).find("include") == std::string::npos)
+    play_a_little(through_file(text, "toml", [](const auto& file) { return load_study(file); }));
+}
+
+void roster(std::string_view text) {
+  play_a_little(through_file(text, "csv", [](const auto& file) { return load_study(file); }));
+}
+
+/// Its first line is the objective, its second side a's places, and the rest the map.
+void map(std::string_view text) {
+  std::string keys;
+  for (const char* key : {"objective", "a_at"}) {
+    const std::string_view line = text.substr(0, text.find('\n'));
+    if (!line.empty()) keys += fmt::format("{} = '{}'\n", key, line);
+    text.remove_prefix(std::min(text.size(), line.size() + 1));
+  }
+  study(fmt::format(R"(rules.max_rounds = 20
+units = {{ram = {{mans = "ram"}}, tower = {{carries = "siege_tower"}}, engine = {{type = "artillery", engine = "catapult"}}, bows = {{type = "ranged"}}, birds = {{qualities = "flying"}}}}
+armies = {{a = {{units = "ram, tower, engine"}}, b = {{units = "bows, birds"}}}}
+[[matchups]]
+a = "a"
+b = "b"
+{}map = '''{}''')",
+                    keys, text));
+}
+
+void words(std::string_view text) { require(parse_unit(builtin_rules(), text).health > 0); }
+
+void dice(std::string_view text) {
+  require(parse_dice(to_string(parse_dice(text))) == parse_dice(text));
+}
+
+void range(std::string_view text) { require(!grid_of({parse_axis(text)}).points.empty()); }
+
+void baseline(std::string_view text) { baseline_text(through_file(text, "toml", read_baseline)); }
+
+}  // namespace
+}  // namespace sandtable::fuzz
+
+// NOLINTNEXTLINE(readability-identifier-naming)
+extern "C" int LLVMFuzzerTestOneInput(const char* bytes, std::size_t size) {
+  using namespace sandtable::fuzz;
+  static const std::map<std::string, void (*)(std::string_view)> targets{
+      {"study", study},      {"roster", roster},
+      {"map", map},          {"words", sandtable::fuzz::words},
+      {"dice", dice},        {"range", range},
+      {"baseline", baseline}};
+  static const char* const name = std::getenv("FUZZ_TARGET");  // NOLINT(concurrency-mt-unsafe)
+  try {
+    targets.at(name != nullptr ? name : "study")({bytes, size});
+  } catch (const sandtable::InputError& error) {
+    require(!error.problems().empty());
+  }
+  return 0;
+}

@@ -1,0 +1,154 @@
+#include <random>
+#include <set>
+
+#include <doctest/doctest.h>
+
+#include "battle/scripted.hpp"
+#include "engine/solver/solver.hpp"
+#include "sandtable/analysis/statistics.hpp"
+#include "support/chi_square.hpp"
+#include "support/duels.hpp"
+
+namespace sandtable::test {
+namespace {
+
+const std::vector<std::string> kinds_of_unit{"human",
+                                             "orc two_handed run",
+                                             "dwarf shield brace hold",
+                                             "elf longbow",
+                                             "heavy_crossbow skirmish",
+                                             "hybrid shortbow assault",
+                                             "cavalry charge",
+                                             "artillery catapult",
+                                             "flying",
+                                             "two_fronts doctrine=defend",
+                                             "cavalry doctrine=raid",
+                                             "doctrine=nearest thrown",
+                                             "mans=ram",
+                                             "carries=siege_tower",
+                                             "shortbow carries=mobile_fortification",
+                                             "regular siege_attacker"};
+
+/// Random armies on a random map. If mirrored, both are the same, and so are the map's halves.
+Scene random_scene(std::mt19937& random, bool is_mirrored) {
+  const auto below = [&](std::size_t count) { return random() % count; };
+  Scene scene{.rounds = 30};
+  for (std::vector<std::string>* army : {&scene.a, &scene.b}) {
+    for (const std::size_t count = 1 + below(6); army->size() < count;)
+      army->push_back(kinds_of_unit[below(kinds_of_unit.size())]);
+  }
+  if (is_mirrored) scene.b = scene.a;
+  scene.field.a_edge = static_cast<Edge>(below(4));
+  if (below(4) == 0) return scene;
+  scene.field.a_edge = below(2) == 0 ? Edge::north : Edge::south;
+  const std::string_view terrain = is_mirrored ? "........~^X#" : "........~^X#=";
+  const std::size_t width = 6 + below(4);
+  std::vector<std::string> rows(9 + below(4), std::string(width, '.'));
+  for (std::size_t y = 2; y + 2 < rows.size(); ++y) {
+    for (char& tile : rows[y]) tile = terrain[below(terrain.size())];
+  }
+  for (std::size_t y = 0; is_mirrored && y < rows.size() / 2; ++y)
+    rows[rows.size() - 1 - y] = rows[y];
+  scene.map = join(rows, "/");
+  return scene;
+}
+
+void check_frames(const grid::Chronicle& chronicle) {
+  const grid::Frame* before = &chronicle.rounds.front().after;
+  for (const grid::Chronicle::Round& round : chronicle.rounds) {
+    std::set<std::pair<int, int>> taken;
+    for (std::size_t i = 0; i < round.after.units.size(); ++i) {
+      const grid::Frame::Marker& now = round.after.units[i];
+      REQUIRE((now.health >= 0 && now.health <= before->units[i].health));
+      if (!now.is_on_field) continue;
+      REQUIRE(before->units[i].is_on_field);
+      REQUIRE(chronicle.setup->ground[now.tile] != grid::Terrain::impassable);
+      REQUIRE(taken.emplace(now.tile.x, now.tile.y).second);
+    }
+    before = &round.after;
+  }
+}
+
+}  // namespace
+
+TEST_CASE("one against one on a lane has a duel's exact odds") {
+  const std::vector<std::pair<std::string, std::string>> pairs{
+      {"human", "orc"},
+      {"run", "hold brace"},
+      {"cavalry charge", "dwarf shield brace hold"},
+      {"cavalry", "cavalry run"},
+      {"elf longbow", "shield"},
+      {"heavy_crossbow hold", "orc run"},
+      {"hybrid shortbow assault", "thrown"},
+      {"hybrid longbow", "cavalry"},
+      {"artillery ballista", "orc"},
+      {"light_crossbow", "artillery catapult"},
+      {"hold", "hold"},
+      {"thrown run", "shortbow assault"}};
+  for (const auto& [a, b] : pairs) {
+    for (const System system : {System::d20, System::us3d6}) {
+      const std::string name = fmt::format("{} against {} in {}", a, b, name_of(system));
+      CAPTURE(name);
+      const Distribution battle =
+          sample(job_in({.a = {a}, .b = {b}, .rounds = 100, .field = {.width = 1}}, system), 8'000);
+      CHECK(worst_fit(battle, solve(job_between(system, a, b).engagement)) > implausible);
+    }
+  }
+}
+
+TEST_CASE("in any battle a tile holds one unit, health never rises, and the end comes") {
+  std::mt19937 random(1);
+  for (int number = 0; number < 150; ++number) {
+    CAPTURE(number);
+    const Job job = job_in(random_scene(random, false));
+    BattlePlayer player(*battle_in(job.engagement));
+    for (std::uint64_t trial = 0; trial < 4; ++trial) {
+      BattleChronicle kept;
+      const Ending& ending = player.play(job.stream, trial, &kept);
+      check_frames(std::get<grid::Chronicle>(kept));
+      CHECK(ending.rounds <= 30);
+      // Neither the chronicle nor an earlier trial may leave a trace.
+      CHECK(ending.operator==(BattlePlayer(*battle_in(job.engagement)).play(job.stream, trial)));
+    }
+  }
+}
+
+TEST_CASE("mirrored armies score a half, from any edge") {
+  std::mt19937 random(2);
+  for (const System system : {System::d20, System::us3d6}) {
+    std::vector<Odds> all;
+    for (int number = 0; number < 30; ++number) {
+      CAPTURE(number);
+      const Odds odds =
+          all.emplace_back(odds_of(sample(job_in(random_scene(random, true), system), 1'024)));
+      CHECK(score(odds) == Near{0.5, 5 * std::sqrt(score_variance(odds))});
+    }
+    CHECK(mean_score(all).value == Near{0.5, 4 * mean_score(all).error});
+  }
+}
+
+TEST_CASE("threads change nothing in a battle's result") {
+  std::mt19937 random(3);
+  for (const System system : {System::d20, System::us3d6}) {
+    const Job job = job_in(random_scene(random, false), system);
+    CHECK(sample(job, 1'700, {.threads = 1}) == sample(job, 1'700, {.threads = 3}));
+  }
+}
+
+TEST_CASE("the default doctrine beats walking at the nearest enemy") {
+  const std::vector<std::string> army{"shield",  "shield",  "two_handed", "two_handed",
+                                      "longbow", "longbow", "cavalry"};
+  Scene scene{army, army, "", 100};
+  scene.armies[Side::b].doctrine = Doctrine::nearest;
+  for (const System system : {System::d20, System::us3d6})
+    CHECK(score(odds_of(sample(job_in(scene, system), 4'000))) > 0.55);
+}
+
+TEST_CASE("a file of units passes a gap without jamming") {
+  const std::vector<std::string> five(5, "human");
+  const Distribution result =
+      sample(job_in({five, five, "...../...../XX.XX/XX.XX/XX.XX/...../.....", 100}), 500);
+  CHECK(result.outcomes[Outcome::stalemate] == 0);
+}
+
+}  // namespace sandtable::test

@@ -1,0 +1,210 @@
+#include <doctest/doctest.h>
+
+#include "battle/scripted.hpp"
+
+namespace sandtable::test {
+namespace {
+
+// A human recruit has attack 2, damage 3, defense 12, health 15, morale 5 and movement 4.
+constexpr D20Faces<int> miss{-20, 20, 1};
+constexpr D20Faces<int> hit{12, 20, 1};
+constexpr D20Faces<int> hit_that_breaks{12, 1, 1};
+
+/// Any damage then calls for a morale check.
+const std::vector<std::string> shaky{"rules.d20.diminished_share=1",
+                                     "rules.d20.conditions.diminished={attack=0, defense=0}"};
+
+const std::string lane(30, '.');
+
+}  // namespace
+
+TEST_CASE("a unit moves once and acts once, or moves twice, or runs") {
+  const auto story = [](const std::string& words, const std::string& enemy_at) {
+    return Played({{words + " @ A1"}, {"hold @ " + enemy_at}, lane}).story();
+  };
+  CHECK(story("human", "F1") ==
+        "0 advance E1, 0 melee 1, 1 retaliation 0, 1 melee 0, 0 retaliation 1");
+  CHECK(story("human", "Z1") == "0 advance I1");
+  CHECK(story("run", "Z1") == "0 run Q1");
+  CHECK(story("run heavy", "Z1") == "0 run G1");
+}
+
+TEST_CASE("a unit walks round what it cannot cross, and a flier does not") {
+  CHECK(Played({{"human @ A4"}, {"hold @ A1"}, "..../..../XXX./...."}).story() == "0 advance A2");
+  CHECK(Played({{"flying @ A4"}, {"hold @ A1"}, "..../..../XXX./...."}).story() ==
+        Has{"0 melee 1"});
+}
+
+TEST_CASE("difficult ground takes 2 movement to leave") {
+  CHECK(Played({{"human @ A1"}, {"hold @ L1"}, "~~~........."}).story() == "0 advance F1");
+}
+
+TEST_CASE("a unit retaliates once a round, and only against the enemy that it faces") {
+  const auto story = [](const std::string& target) {
+    return Played({{"hold @ B3", "hold @ A2", "hold @ B1"}, {target + " @ B2"}, ".../.../..."})
+        .story();
+  };
+  CHECK(story("hold") == Has{"0 melee 3, 3 retaliation 0, 1 melee 3, 2 melee 3, 3 melee"});
+  CHECK(story("hold two_fronts") ==
+        Has{"0 melee 3, 3 retaliation 0, 1 melee 3, 2 melee 3, 3 retaliation 2, 3 melee"});
+}
+
+TEST_CASE("flanking adds flank_bonus, which is 0") {
+  Scene scene{{"hold @ B3", "hold @ A2"}, {"hold @ B2"}, ".../.../..."};
+  CHECK(Played(scene).blow(2).blow.edge == 2 - 12);
+  scene.settings = {"rules.d20.flank_bonus=3"};
+  CHECK(Played(scene).blow(0).blow.edge == 2 - 12);
+  CHECK(Played(scene).blow(2).blow.edge == 2 + 3 - 12);
+}
+
+TEST_CASE("cavalry that hits steps back for free, if it has room") {
+  const std::string stays = "0 melee 1, 1 retaliation 0, 1 melee 0, 0 retaliation 1";
+  CHECK(Played({{"cavalry @ A2"}, {"hold @ A1"}, "././."}, {hit}).story() ==
+        "0 melee 1, 1 retaliation 0, 0 back A3");
+  CHECK(Played({{"cavalry @ A2"}, {"hold @ A1"}, "././."}, {miss}).story() == stays);
+  CHECK(Played({{"cavalry @ A2"}, {"hold @ A1"}, "./."}, {hit}).story() == stays);
+}
+
+TEST_CASE("leaving an engagement draws a parting attack, and a disengage does not") {
+  // The raider is attacked first, and then makes for the archer.
+  CHECK(Played({{"hold @ A3", "hold longbow @ C4"}, {"doctrine=raid @ A2"}, ".../.../.../..."})
+            .story() == Has{"0 parting 2, 2 advance"});
+  const Played escape(
+      {{"hold doctrine=nearest @ B3"}, {"hold @ C3", "hold longbow @ B2"}, ".../.../.../..."});
+  CHECK(escape.story() == Has{"2 disengage"});
+  CHECK(escape.story().find("parting") == std::string::npos);
+}
+
+TEST_CASE("a broken unit leaves on its turn, or at once if it breaks on its own") {
+  const Scene scene{{"hold @ A2"}, {"hold @ A1", "hold @ C1"}, ".../...", 1, shaky};
+  const Played on_theirs(scene, {hit_that_breaks});
+  CHECK(on_theirs.story() == "0 melee 1, 1 withdraw A1");
+  CHECK(on_theirs[1].fate == Fate::withdrew);
+  CHECK(on_theirs[1].lost == 3);
+  CHECK(Played(scene, {miss, miss, miss, hit_that_breaks})
+            .story()
+            .ends_with("1 melee 0, 0 retaliation 1, 1 withdraw A1"));
+}
+
+TEST_CASE("a broken unit that is damaged checks again, and shatters if it fails") {
+  Scene scene{
+      {"hold @ B3", "hold @ A2"}, {"hold @ B2", "hold @ E1"}, "...../...../.....", 1, shaky};
+  scene.settings.emplace_back("ancestries.human.health=40");
+  CHECK(Played(scene, {hit_that_breaks, hit})[2].fate == Fate::withdrew);
+  const Played shattered(scene, {hit_that_breaks, hit_that_breaks});
+  CHECK(shattered.story() == "0 melee 2, 1 melee 2, 0 pursue B2, 1 pursue B2, 0 take B2");
+  CHECK(shattered[2].fate == Fate::shattered);
+  CHECK(shattered[2].lost == 3 + 3 + 6 + 6);
+}
+
+TEST_CASE("with no way home a broken unit shatters") {
+  const Played cut_off(
+      {{"hold @ A3", "hold @ A1"}, {"hold @ A2", "hold @ C1"}, ".X./.X./.X.", 1, shaky},
+      {hit_that_breaks, miss});
+  CHECK(cut_off.story() == Has{"2 cut_off A2"});
+  CHECK(cut_off[2].fate != Fate::withdrew);
+}
+
+TEST_CASE("a pursuer is at -2 defense and does not retaliate") {
+  const Played routed(
+      {{"hold @ A3"}, {"hold artillery ballista @ A2", "human @ A1"}, "././.", 1, shaky},
+      {hit_that_breaks});
+  CHECK(routed.story() == "0 melee 1, 0 pursue A2, 1 destroyed A2, 0 take A2, 2 melee 0");
+  CHECK(routed.blow(1).blow.edge == 2 - (12 - 2));
+}
+
+TEST_CASE("a unit that is engaged with another enemy cannot pursue") {
+  const Played held(
+      {{"hold @ A2"}, {"hold @ B2", "hold artillery ballista @ A1"}, "../..", 2, shaky},
+      {miss, miss, hit_that_breaks});
+  CHECK(held.story() == Has{"0 melee 2, 0 harry A1"});
+}
+
+TEST_CASE("artillery moves or shoots, and its miss lands further for each 5 that it missed by") {
+  CHECK(Played({{"artillery ballista @ A1"}, {"hold @ L1"}, lane}).story() == "0 advance B1");
+  Scene scene{{"artillery ballista @ A1"}, {"hold @ C1", "hold @ D1", "hold @ E1"}, lane};
+  CHECK(Played(scene, {{6, 20, 1}}).story() == "0 shot 1");
+  const Played near(scene, {{2, 20, 1}});
+  CHECK(near.story() == "0 shot 1, 0 scatter D1, 0 stray 2");
+  CHECK(near[1].lost == 0);
+  CHECK(near[2].lost == 5);
+  CHECK(Played(scene, {{1, 20, 1}}).story() == "0 shot 1, 0 scatter E1, 0 stray 3");
+}
+
+TEST_CASE("artillery that leaves a melee leaves its engine, and shoots once it has regained it") {
+  const Played played({{"hold doctrine=nearest @ B3", "hold @ G3"},
+                       {"hold @ C3", "hold artillery ballista @ B2"},
+                       "......./......./.......",
+                       5,
+                       shaky},
+                      {miss, miss, miss, miss, miss, hit_that_breaks});
+  const std::string story = played.story();
+  CHECK(story == Has{"3 leave_engine B2, 3 disengage"});
+  CHECK(story == Has{"3 shot 1"});
+  CHECK(story.find("3 regain B2") < story.find("3 shot"));
+}
+
+TEST_CASE("a unit in cover cannot be shot at") {
+  CHECK(Played({{"hold longbow @ A3"}, {"hold @ A1"}, "././."}).story() == "0 shot 1");
+  CHECK(Played({{"hold longbow @ A3"}, {"hold @ A1"}, "^/./."}).story().empty());
+}
+
+TEST_CASE("only siege attackers harm a structure, through its damage reduction") {
+  const Played played(
+      {{"human @ A3", "siege_attacker two_handed @ B3"}, {"hold @ B1"}, ".../#=#/..."}, {hit});
+  CHECK(played.story() == "1 melee gate");
+  CHECK(played.blow(0).struck.health == 30 - (5 - 2));
+}
+
+TEST_CASE("a gate lets its defenders through") {
+  CHECK(Played({{"hold @ B4"}, {"human @ B1"}, ".../#=#/.../..."}).story() ==
+        Has{"1 advance B3, 1 melee 0"});
+}
+
+TEST_CASE("a ram moves at its own pace, shelters its crew, and wins by felling the objective") {
+  const Played played({{"mans=ram @ A7"}, {"hold longbow @ A1"}, "./=/././././.", 9, {}, "A2"},
+                      {hit, hit, hit});
+  CHECK(played.story() == "0 advance A3, 0 melee gate, 0 melee gate, 0 melee gate");
+  CHECK(played.ending().outcome == Outcome::a_win);
+  CHECK(played.ending().rounds == 4);
+}
+
+TEST_CASE("a crew is at -5 attack and defense while it mans equipment") {
+  const Played played({{"mans=ram @ A9"}, {"human @ A1"}, "./=/././././././.", 1, {}, "A2"});
+  CHECK(played.story() == "0 advance A5, 1 advance A4, 1 melee 0, 0 retaliation 1");
+  CHECK(played.blow(0).blow.edge == 2 - (12 - 5));
+  CHECK(played.blow(1).blow.edge == 2 - 5 - 12);
+}
+
+TEST_CASE("a siege tower opens a way over a wall") {
+  CHECK(Played({{"mans=siege_tower @ A4"}, {"hold @ A1"}, "./#/./.", 2}).story() ==
+        Has{"0 advance A3, 0 dock A2, 0 advance A2, 0 melee 1"});
+}
+
+TEST_CASE(
+    "a carried fortification is put down, and then takes the shots of siege attackers alone") {
+  const Played played({{"hold carries=mobile_fortification @ A3"},
+                       {"hold longbow @ A1", "hold artillery ballista @ B1"},
+                       "../../.."},
+                      {hit});
+  CHECK(played.story() == "0 put_down A3, 2 shot mobile_fortification");
+}
+
+TEST_CASE("a tile is won by holding it, and the defender wins by holding out") {
+  Scene scene{{"human @ A5"}, {"hold @ E1"}, "...../...../...../...../.....", 2, {}, "A1"};
+  CHECK(Played(scene).story() == "0 advance A1, 0 seize A1");
+  CHECK(Played(scene).ending().outcome == Outcome::a_win);
+  scene.rounds = 1;
+  CHECK(Played(scene).ending().outcome == Outcome::b_win);
+}
+
+TEST_CASE("a stalemate has a cause") {
+  CHECK(Played({{"hold @ A3"}, {"hold @ A1"}, "././.", 5}).ending().cause == Stalemate::standoff);
+  CHECK(Played({{"hold @ A2"}, {"hold @ A1"}, "./.", 5, {"ancestries.human.damage=0"}}, {hit})
+            .ending()
+            .cause == Stalemate::harmless);
+  CHECK(Played({{"hold @ A2"}, {"hold @ A1"}, "./.", 5}, {hit}).ending().cause ==
+        Stalemate::out_of_time);
+}
+
+}  // namespace sandtable::test

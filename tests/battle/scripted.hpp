@@ -1,0 +1,98 @@
+#pragma once
+
+#include <list>
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "battle/battle.hpp"
+#include "battle/grid/survey.hpp"
+#include "engine/runner.hpp"
+#include "support/support.hpp"
+
+namespace sandtable::test {
+
+/// Two armies, each of units in words. On a map, each may be written "words @ tile".
+struct Scene {
+  std::vector<std::string> a;
+  std::vector<std::string> b;
+  std::string map;  ///< Its rows, with / between them. Side a has the west edge of a single row.
+  int rounds = 1;
+  std::vector<std::string> settings;
+  std::optional<std::string> objective;
+  Field field;
+  Terms terms{.distance = 10, .volleys = 2};
+  BySide<Force> armies{};  ///< But for their units.
+};
+
+inline Job job_in(Scene scene, System system = System::d20) {
+  scene.settings.push_back(fmt::format("rules.max_rounds={}", scene.rounds));
+  const Rules rules = rules_with(scene.settings);
+  scene.field.map = split(scene.map, "/");
+  if (scene.field.map.size() == 1) scene.field.a_edge = Edge::west;
+  if (scene.objective) scene.field.objective = grid::parse_tile(*scene.objective);
+  std::list<Unit> units;
+  for (const Side side : every<Side>()) {
+    for (const std::string& text : side == Side::a ? scene.a : scene.b) {
+      const std::vector<std::string> parts = split(text, "@");
+      scene.armies[side].units.push_back(&units.emplace_back(unit(parts.front(), rules)));
+      if (parts.size() > 1) scene.field.places[side].push_back(*grid::parse_tile(parts.back()));
+    }
+  }
+  if (!scene.map.empty())
+    scene.terms.distance = grid::gap_that_fits(scene.armies, scene.field, scene.terms.distance);
+  return {std::make_shared<const Battle>(system, rules, scene.armies, scene.field, scene.terms),
+          stream_of(1, name_of(system), scene.map)};
+}
+
+/// A d20 battle in which side a leads. Units are numbered from 0 through side a, then side b. Once
+/// the script runs out, every attack misses.
+class Played {
+ public:
+  explicit Played(const Scene& scene, const std::vector<D20Faces<int>>& script = {})
+      : job_(job_in(scene)) {
+    std::size_t next = 0;
+    grid::Battlefield(*battle_in(job_.engagement)->grid, [&] {
+      return next < script.size() ? script[next++] : D20Faces<int>{-20, 20, -20};
+    }).fight({}, &chronicle_);
+    for (const grid::Chronicle::Round& round : chronicle_.rounds) {
+      for (const auto& event : round.events)
+        std::visit([&](const auto& what) { tell(what); }, event);
+    }
+  }
+
+  /// Such as "0 advance B2, 0 melee 1, 1 retaliation 0".
+  [[nodiscard]] std::string story() const { return join(story_, ", "); }
+  [[nodiscard]] const d20::Exchange& blow(std::size_t number) const { return blows_.at(number); }
+  [[nodiscard]] const BattleEnding& ending() const { return chronicle_.ending; }
+  [[nodiscard]] const UnitEnding& operator[](std::size_t unit) const {
+    return ending().units.at(unit);
+  }
+
+ private:
+  void tell(const grid::Deed& deed) {
+    constexpr auto kinds =
+        words("advance", "run", "back", "disengage", "reload", "brace", "withdraw", "cut_off",
+              "harry", "pursue", "take", "destroyed", "scatter", "leave_engine", "regain",
+              "put_down", "let_go", "dock", "seize");
+    story_.push_back(fmt::format("{} {} {}", deed.unit, kinds[static_cast<std::size_t>(deed.kind)],
+                                 grid::name_of_tile(deed.tile)));
+  }
+
+  void tell(const grid::Stroke& stroke) {
+    constexpr auto attacks = words("", "shot", "melee", "retaliation", "parting");
+    const bool is_a_unit = stroke.target.profile->unit.troops > 0;
+    story_.push_back(fmt::format(
+        "{} {} {}", stroke.striker.unit,
+        stroke.is_stray ? "stray" : attacks[static_cast<std::size_t>(stroke.exchange.position.due)],
+        is_a_unit ? std::to_string(stroke.target.unit) : stroke.target.profile->unit.name));
+    blows_.push_back(stroke.exchange);
+  }
+
+  Job job_;
+  grid::Chronicle chronicle_;
+  std::vector<std::string> story_;
+  std::vector<d20::Exchange> blows_;
+};
+
+}  // namespace sandtable::test

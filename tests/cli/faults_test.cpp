@@ -1,0 +1,130 @@
+#include <doctest/doctest.h>
+#include <fmt/core.h>
+
+#include "support/program.hpp"
+#include "support/support.hpp"
+
+namespace sandtable::test {
+namespace {
+
+std::map<std::string, std::string> timeless_reports(const std::filesystem::path& folder) {
+  std::map<std::string, std::string> files = read_folder(folder);
+  std::erase_if(files, [](const auto& file) {
+    return file.first == "run.json" || file.first.starts_with(".sandtable-stage");
+  });
+  return files;
+}
+
+std::string roster_of(int units) {
+  std::string roster = "name,troops\n";
+  for (int i = 0; i < units; ++i) roster += fmt::format("unit {},{}\n", i, 100 + 10 * i);
+  return roster;
+}
+
+}  // namespace
+
+TEST_CASE("a killed run resumes to the same bytes, and another study does not") {
+  const Scratch folder;
+  const std::string checkpoint = "reports/.sandtable-run.checkpoint";
+  folder.write("study.toml", human_and_orc);
+  const std::string run = "sandtable run study.toml --trials 2e7";
+  shell(folder, fmt::format("{} --backend scalar --threads 1 & until [ -s {} ] || ! kill -0 $!; do "
+                            "sleep 0.01; done; sleep 0.05; kill -9 $!; wait",
+                            run, checkpoint));
+  const std::string saved = folder.read(checkpoint);
+  REQUIRE(saved.size() > 100);
+
+  for (const char* change :
+       {" --seed 2", " --set ancestries.orc.health=16", " --precision 0.001"}) {
+    const Finished other = shell(folder, run + change + " --resume");
+    CHECK(other.status == 2);
+    CHECK(other.err == Has{"is of another study"});
+  }
+  CHECK(folder.read(checkpoint) == saved);
+
+  CHECK(shell(folder, run + " --resume --out whole").err == Has{"starts from the beginning"});
+  // As it was left, then with its last record cut short, then with that record damaged.
+  std::string damaged = saved;
+  damaged[saved.size() - 50] ^= 1;
+  for (const std::string& bytes : {saved, saved.substr(0, saved.size() - 9), damaged}) {
+    folder.write(checkpoint, bytes);
+    CHECK(shell(folder, run + " --resume").status == 0);
+    CHECK((timeless_reports(folder / "reports") == timeless_reports(folder / "whole")));
+  }
+}
+
+TEST_CASE("a kill at any write or rename leaves every report whole") {
+  const Scratch folder;
+  folder.write("roster.csv", roster_of(3));
+  const std::string run = "sandtable run roster.csv --trials 100 --threads 1 --quiet";
+  REQUIRE(shell(folder, run + " --out old && " + run + " --seed 2 --out new").status == 0);
+  const auto old_files = timeless_reports(folder / "old");
+  const auto new_files = timeless_reports(folder / "new");
+  for (const char* calls : {"write", "/rename"}) {
+    int kills = 0;
+    for (bool was_killed = true; was_killed; kills += was_killed ? 1 : 0) {
+      // LeakSanitizer cannot work under a tracer.
+      const Finished traced =
+          shell(folder,
+                fmt::format("rm -rf reports; cp -r old reports; ASAN_OPTIONS=detect_leaks=0 strace "
+                            "-o trace -e inject={}:signal=KILL:when={} {} --seed 2; exit $?",
+                            calls, kills + 1, run));
+      REQUIRE((traced.status == 0 || traced.status == 137));
+      was_killed = traced.status != 0;
+      const auto files = timeless_reports(folder / "reports");
+      CHECK(files.size() == old_files.size());
+      for (const auto& [name, text] : files)
+        CHECK((text == old_files.at(name) || text == new_files.at(name)));
+    }
+    CHECK(kills >= 10);
+  }
+}
+
+TEST_CASE("a full disk at any write exits 3, and changes no report") {
+  const Scratch folder;
+  folder.write("roster.csv", roster_of(3));
+  const std::string run = "sandtable run roster.csv --trials 100 --threads 1 --quiet";
+  REQUIRE(shell(folder, run).status == 0);
+  const auto before = read_folder(folder / "reports");
+  for (int write = 1; write <= 10; ++write) {
+    const Finished full =
+        shell(folder, fmt::format("ASAN_OPTIONS=detect_leaks=0 strace -o trace -e "
+                                  "inject=write:error=ENOSPC:when={} {} --seed 2",
+                                  write, run));
+    CHECK(full.status == 3);
+    CHECK(full.err == Has{"No space left"});
+    CHECK((read_folder(folder / "reports") == before));
+  }
+}
+
+TEST_CASE("an unwritable folder exits 3 before the work, and a closed pipe does no harm") {
+  const Scratch folder;
+  folder.write("study.toml", human_and_orc);
+  for (const char* command :
+       {"run study.toml", "balance --ancestry orc", "loadouts", "audit",
+        "sweep study.toml --rulings --method sample", "check study.toml --update --method sample",
+        "campaign study.toml --set campaign.force=orc --set 'campaign.events=[{action=\"battle\", "
+        "every=1, against=\"human\"}]'"}) {
+    const Finished refused = shell(
+        folder,
+        fmt::format("timeout 20 sandtable {} --trials 1e12 --out study.toml/reports", command));
+    CHECK(refused.status == 3);
+    CHECK(refused.err == Has{"cannot write"});
+  }
+  CHECK(shell(folder, "set -o pipefail; sandtable run study.toml | true").status == 0);
+  CHECK(folder.csv("reports/win_rates.csv").size() == 2);
+}
+
+TEST_CASE("of two runs into one folder, one leaves all its reports") {
+  const Scratch folder;
+  folder.write("roster.csv", roster_of(12));
+  const std::string run = "sandtable run roster.csv --trials 100 --quiet";
+  REQUIRE(shell(folder, run + " --out 1 && " + run + " --seed 2 --out 2").status == 0);
+  for (int i = 0; i < 5; ++i) {
+    REQUIRE(shell(folder, run + " & " + run + " --seed 2 && wait $!").status == 0);
+    const auto files = timeless_reports(folder / "reports");
+    CHECK((files == timeless_reports(folder / "1") || files == timeless_reports(folder / "2")));
+  }
+}
+
+}  // namespace sandtable::test

@@ -1,0 +1,53 @@
+#include <doctest/doctest.h>
+
+#include "sandtable/experiments/armies.hpp"
+#include "support/support.hpp"
+
+namespace sandtable::test {
+
+TEST_CASE("battles prefer a crowd to the unit that is best in a duel") {
+  const auto armies_with = [](const std::string& heavy_armor, int threads) {
+    const Study study = parse_study(
+        "systems = ['d20']\nloadouts = {budget = 30_000, cycles = 1, opponents = "
+        "['human']}\nrules.d20.armor.heavy = " +
+        heavy_armor);
+    const LoadoutsResult loadouts = compare_loadouts(study, {}, {{}, {.trials = 2'000}});
+    // It takes the whole budget.
+    CHECK(loadouts.builds[loadouts.systems[0].best_by_count[0]].unit.build.armor == "heavy");
+    ArmiesInSystem found = compare_armies(study, loadouts, {{.threads = threads}}).systems.front();
+    for (const Candidate& army : found.candidates) {
+      Gold cost = 0;
+      for (const auto& [build, count] : army.contingents)
+        cost += count * loadouts.builds[build].total_cost;
+      CHECK(cost == army.total_cost);
+      CHECK(cost <= 30'000);
+      if (army.against_best)
+        CHECK(army.against_best->value <= found.candidates[*found.counter].against_best->value);
+    }
+    return found;
+  };
+  const ArmiesInSystem many = armies_with("{defense = 16}", 1);
+  CHECK(many.candidates.front().units > 1);
+  CHECK(std::ranges::any_of(many.candidates,
+                            [](const Candidate& army) { return army.contingents.size() > 1; }));
+  CHECK(armies_with("{defense = 16}", 3).candidates.front().score.value ==
+        many.candidates.front().score.value);
+}
+
+TEST_CASE("a single unit is best where it is planted so") {
+  const Study study = parse_study(
+      "systems = ['d20']\nloadouts = {budget = 30_000, cycles = 1}\nrules.d20.melee.doom = {cost = "
+      "25_000, attack = 100, damage = 100, defense = 100}");
+  const LoadoutsResult loadouts = compare_loadouts(study, {}, {{}, {.trials = 200}});
+  const Candidate best = compare_armies(study, loadouts).systems.front().candidates.front();
+  CHECK(best.units == 1);
+  CHECK(loadouts.builds[best.contingents.front().build].unit.build.melee == "doom");
+}
+
+TEST_CASE("battles of load-outs need a budget, and cannot be solved") {
+  CHECK(error_of([] { require_armies(parse_study(""), {}); }) == Has{"needs a budget"});
+  CHECK(error_of([] { require_armies(parse_study("loadouts.budget = 9_000"), {Method::exact}); }) ==
+        Has{"cannot be solved"});
+}
+
+}  // namespace sandtable::test

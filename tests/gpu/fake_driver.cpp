@@ -1,0 +1,100 @@
+#include <cstdint>
+#include <cstdlib>
+#include <cstring>
+#include <string_view>
+
+#include <cuda.h>
+
+// Stands in for libcuda.so.1, so that the host's side can be tested with no GPU. It runs the
+// kernel's own source on the processor, in blocks of one thread. FAKE_CUDA=absent gives it no
+// device, and FAKE_CUDA=faulty fails every launch.
+
+// NOLINTBEGIN(*-identifier-naming,*-int-to-ptr,*-mt-unsafe,*-suspicious-include): CUDA's own ways.
+#define __device__
+#define __global__
+#define __shared__
+
+namespace {
+
+struct Index {
+  unsigned x;
+};
+constexpr Index threadIdx{0};
+constexpr Index blockDim{1};
+Index blockIdx{0};
+
+void __syncthreads() {}
+
+template <class Counter>
+void atomicAdd(Counter* counter, Counter amount) {
+  *counter += amount;
+}
+
+bool is_told(std::string_view what) {
+  const char* const told = std::getenv("FAKE_CUDA");
+  return told != nullptr && told == what;
+}
+
+template <class Item>
+Item* argument(void* address) {
+  return reinterpret_cast<Item*>(*static_cast<CUdeviceptr*>(address));
+}
+
+}  // namespace
+
+#include "engine/gpu/duels.cu"
+
+// NOLINTBEGIN(*-declaration-parameter-name)
+CUresult cuInit(unsigned) { return is_told("absent") ? CUDA_ERROR_NO_DEVICE : CUDA_SUCCESS; }
+CUresult cuDeviceGet(CUdevice*, int) { return CUDA_SUCCESS; }
+CUresult cuDevicePrimaryCtxRetain(CUcontext*, CUdevice) { return CUDA_SUCCESS; }
+CUresult cuCtxSetCurrent(CUcontext) { return CUDA_SUCCESS; }
+
+CUresult cuGetErrorString(CUresult error, const char** text) {
+  *text = error == CUDA_ERROR_NO_DEVICE ? "no device is detected" : "it failed";
+  return CUDA_SUCCESS;
+}
+
+CUresult cuModuleLoadData(CUmodule*, const void* image) {
+  constexpr std::uint32_t fatbin_magic = 0xBA55'ED50;
+  return *static_cast<const std::uint32_t*>(image) == fatbin_magic ? CUDA_SUCCESS
+                                                                   : CUDA_ERROR_INVALID_IMAGE;
+}
+
+CUresult cuModuleGetFunction(CUfunction*, CUmodule, const char* name) {
+  return name == std::string_view("play_duels") ? CUDA_SUCCESS : CUDA_ERROR_NOT_FOUND;
+}
+
+CUresult cuMemAlloc(CUdeviceptr* address, std::size_t bytes) {
+  if (bytes == 0) return CUDA_ERROR_INVALID_VALUE;
+  *address = reinterpret_cast<CUdeviceptr>(std::memset(std::malloc(bytes), 0x55, bytes));
+  return CUDA_SUCCESS;
+}
+
+CUresult cuMemFree(CUdeviceptr address) {
+  std::free(reinterpret_cast<void*>(address));
+  return CUDA_SUCCESS;
+}
+
+CUresult cuMemcpyHtoD(CUdeviceptr to, const void* from, std::size_t bytes) {
+  std::memcpy(reinterpret_cast<void*>(to), from, bytes);
+  return CUDA_SUCCESS;
+}
+
+CUresult cuMemcpyDtoH(void* to, CUdeviceptr from, std::size_t bytes) {
+  std::memcpy(to, reinterpret_cast<void*>(from), bytes);
+  return CUDA_SUCCESS;
+}
+
+CUresult cuLaunchKernel(CUfunction, unsigned blocks, unsigned, unsigned, unsigned, unsigned,
+                        unsigned, unsigned, CUstream, void** arguments, void**) {
+  using namespace sandtable::detail;
+  if (is_told("faulty")) return CUDA_ERROR_LAUNCH_FAILED;
+  for (blockIdx.x = 0; blockIdx.x < blocks; ++blockIdx.x) {
+    gpu::play_duels(argument<gpu::Slice>(arguments[0]), argument<gpu::Order>(arguments[1]),
+                    argument<d20::Step>(arguments[2]), argument<gpu::Count>(arguments[3]));
+  }
+  return CUDA_SUCCESS;
+}
+// NOLINTEND(*-declaration-parameter-name)
+// NOLINTEND(*-identifier-naming,*-int-to-ptr,*-mt-unsafe,*-suspicious-include)

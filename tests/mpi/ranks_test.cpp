@@ -1,0 +1,66 @@
+#include <doctest/doctest.h>
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include "support/program.hpp"
+#include "support/support.hpp"
+
+namespace sandtable::test {
+namespace {
+
+std::string mpirun() {
+  return std::string("timeout 200 mpirun --oversubscribe") +
+         (geteuid() == 0 ? " --allow-run-as-root" : "");
+}
+
+}  // namespace
+
+TEST_CASE("two and three ranks write the bytes of one process") {
+  const Scratch folder;
+  std::filesystem::create_symlink(source_path("configs"), folder / "configs");
+  int ranks = 2;
+  for (const std::string command :
+       {"run configs/showcase.toml --trials 3000", "run configs/showcase.toml --precision 0.02",
+        "run configs/personal.toml --method exact", "run configs/battle.toml --trials 1500",
+        "campaign configs/campaign.toml --trials 400", "balance --ancestry orc --trials 1000",
+        "loadouts --budget 20000 --battles --trials 100", "sweep configs/sweep.toml --rulings"}) {
+    CAPTURE(command);
+    ranks = 5 - ranks;
+    REQUIRE(shell(folder, fmt::format("rm -rf one many; sandtable {} --out one", command)).status ==
+            0);
+    const Finished shared = shell(
+        folder, fmt::format("{} -n {} sandtable {} --mpi --out many", mpirun(), ranks, command));
+    CAPTURE(shared.err);
+    REQUIRE(shared.status == 0);
+    CHECK(shared.out.find("Took") == shared.out.rfind("Took"));
+    CHECK(shared.out.find('\x1b') == std::string::npos);
+    CHECK(shell(folder, "diff -r -x run.json one many").status == 0);
+  }
+}
+
+TEST_CASE("a rank that fails ends the job, and leaves the earlier reports whole") {
+  const Scratch folder;
+  folder.write("study.toml", human_and_orc);
+  REQUIRE(shell(folder, "sandtable run study.toml").status == 0);
+  const std::string run = "sandtable run study.toml --mpi --trials 1e12";
+  const auto check_failure = [&, before = shell(folder, "cksum reports/*").out](
+                                 const std::string& second_rank, const std::string& message) {
+    const Finished failed =
+        shell(folder, fmt::format("{} -n 1 {} : -n 1 {}", mpirun(), run, second_rank));
+    CHECK((failed.status != 0 && failed.status != 124));
+    CHECK(failed.err == Has{message});
+    CHECK(shell(folder, "cksum reports/*").out == before);
+  };
+  check_failure(run + " --seed 2", "error on rank 1: its study, flags or version differ");
+  check_failure("timeout -s KILL 2 " + run, "mpirun");
+}
+
+TEST_CASE("bad input is reported once") {
+  const Scratch folder;
+  const Finished bad = shell(folder, mpirun() + " -n 3 sandtable run missing.toml --mpi");
+  CHECK(bad.status == 2);
+  CHECK(bad.err == Has{"missing.toml"});
+  CHECK(bad.err.find("error:") == bad.err.rfind("error:"));
+}
+
+}  // namespace sandtable::test
