@@ -1,4 +1,4 @@
-/* global element, aside, section, percent, distinct, records, picker, rowsOf, colours, shareAxis, halfLine, chart, sideBySide, isNarrow, labelLimit */
+/* global wholeTicks, element, aside, section, percent, distinct, records, picker, rowsOf, colours, shareAxis, halfLine, chart, sideBySide, isNarrow, labelLimit */
 /* exported drawBalance, drawLoadouts, drawSweep, drawAudit, drawCheck */
 
 const tooltip = { field: "tip" };
@@ -7,7 +7,7 @@ const category = (field, more = {}) => ({ field, title: null, sort: null, axis: 
 const legendIn = (columns) => ({ columns: isNarrow() ? columns : 0 });
 
 function perSystem(rows, draw) {
-  return sideBySide(distinct(rows, "system").map((system) => draw(system, rows.filter((row) => row.system === system))));
+  return sideBySide(distinct(rows, "system").sort().reverse().map((system) => draw(system, rows.filter((row) => row.system === system))));
 }
 
 function drawBalance(tables) {
@@ -32,7 +32,7 @@ function drawBalance(tables) {
   section("Where the worth comes from", "Worth is where the score falls to 50% as the panel is given rating points.", sideBySide([
     chart({
       height: 220, data: { values: rungs },
-      layer: [halfLine("y"), { mark: { type: "line", point: true }, encoding: { x: amount("points", "points given to the panel", { axis: { tickMinStep: 1, format: "d" } }), y: shareAxis("score", "score"), color: byScenario, tooltip } }],
+      layer: [halfLine("y"), { mark: { type: "line", point: true }, encoding: { x: amount("points", "points given to the panel", { axis: wholeTicks }), y: shareAxis("score", "score"), color: byScenario, tooltip } }],
     }),
     chart({
       height: 220, data: { values: kits },
@@ -49,7 +49,7 @@ function drawArmies(rows) {
   if (tipped.length === 0) return;
   section("Few or many?", "Each dot is an army within the budget, scored against all the others.", perSystem(tipped, (system, values) => chart({
     title: system, height: 260, data: { values }, mark: { type: "circle", size: 70, opacity: 0.8 },
-    encoding: { x: amount("units", "units in the army", { axis: { tickMinStep: 1, format: "d" } }), y: shareAxis("score", "score"), color: { field: "kind" }, tooltip },
+    encoding: { x: amount("units", "units in the army", { axis: wholeTicks }), y: shareAxis("score", "score"), color: { field: "kind" }, tooltip },
   })));
 }
 

@@ -1,13 +1,13 @@
-/* global section, percent, distinct, records, shareAxis, chart, sideBySide, sectionByChoice */
+/* global wholeTicks, section, percent, distinct, records, shareAxis, chart, sideBySide, sectionByChoice */
 /* exported drawCampaign */
 
-const cycleAxis = { field: "cycle", type: "quantitative", axis: { tickMinStep: 1, format: "d" }, scale: { nice: false, zero: false } };
-const planColour = (rows) => ({ field: "plan", sort: distinct(rows, "plan"), legend: { columns: 3, symbolOpacity: 1 } });
+const cycleAxis = { field: "cycle", type: "quantitative", axis: wholeTicks, scale: { nice: false, zero: false } };
+const planColour = (rows) => ({ field: "plan", type: "nominal", sort: distinct(rows, "plan"), legend: { columns: 3, symbolOpacity: 1 } });
 
 function spreadChart(rows, measure, title) {
   const shown = (number) => number.toLocaleString("en-US", { maximumFractionDigits: 1 });
   const values = rows.map((row) => ({
-    plan: row.plan, cycle: row.cycle, mean: row[`${measure}_mean`], low: row[`${measure}_p5`], high: row[`${measure}_p95`],
+    plan: row.plan, cycle: row.cycle, mean: row[`${measure}_mean`], low: row[`${measure}_p05`], high: row[`${measure}_p95`],
   })).map((row) => ({ ...row, tip: `${row.plan}, cycle ${row.cycle}\nmean ${shown(row.mean)}; 5% to 95%: ${shown(row.low)} to ${shown(row.high)}` }));
   const y = (field) => ({ field, type: "quantitative", title: null });
   return chart({

@@ -1,5 +1,5 @@
 /* global vega, vegaLite, element */
-/* exported rowsOf, colours, shareAxis, halfLine, chart, chartsDrawn, sideBySide, isNarrow, labelLimit */
+/* exported wholeTicks, rowsOf, colours, shareAxis, halfLine, chart, chartsDrawn, sideBySide, isNarrow, labelLimit */
 
 // Okabe and Ito's colours, which readers with any common colour blindness can tell apart.
 const colours = { blue: "#0072b2", orange: "#d55e00", green: "#009e73", pink: "#cc79a7", gold: "#e69f00", sky: "#56b4e9", black: "#1d2329" };
@@ -17,6 +17,9 @@ const chartConfig = {
 
 const isNarrow = () => document.querySelector("main").clientWidth < 600;
 const labelLimit = () => (isNarrow() ? 100 : 230);
+
+// tickMinStep alone still lets Vega put ticks at halves on a short axis.
+const wholeTicks = { tickMinStep: 1, labelExpr: "datum.value % 1 ? '' : format(datum.value, 'd')" };
 
 function shareAxis(field, title, scale = { domain: [0, 1] }) {
   return { field, title, type: "quantitative", axis: { format: "%", tickCount: 5 }, scale };

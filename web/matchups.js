@@ -1,4 +1,4 @@
-/* global element, aside, percent, distinct, picker, colours, shareAxis, chart, isNarrow */
+/* global wholeTicks, element, aside, percent, distinct, picker, colours, shareAxis, chart, isNarrow */
 /* exported matchupExplorer */
 
 const lossName = { d20: "health", "3d6": "Unit Strength", personal: "health" };
@@ -15,7 +15,7 @@ function barsChart(title, axisTitle, packed, colour, most) {
   return chart({
     title, height: 110, data: { values }, mark: { type: "rect", color: colour, stroke: "white", strokeWidth: 0.5 },
     encoding: {
-      x: { field: "from", type: "quantitative", title: axisTitle, scale: { domain, nice: false }, axis: { tickMinStep: 1, format: "d", grid: false } },
+      x: { field: "from", type: "quantitative", title: axisTitle, scale: { domain, nice: false }, axis: { ...wholeTicks, grid: false } },
       x2: { field: "to" }, y: shareAxis("chance", null, {}), y2: { datum: 0 }, tooltip: { field: "tip" },
     },
   });

@@ -4,6 +4,7 @@
 
 #include "rules/ending.hpp"
 #include "sandtable/rules/unit.hpp"
+#include "sandtable/study/study.hpp"
 
 namespace sandtable::detail {
 
@@ -17,6 +18,12 @@ struct Force {
     return unit.build.doctrine.value_or(doctrine);
   }
 };
+
+inline Force force_of(const Study& study, const Army& army) {
+  Force force{{}, army.leadership, army.doctrine};
+  for (const std::size_t unit : army.units) force.units.push_back(&study.units.at(unit));
+  return force;
+}
 
 /// How a battle ended for one unit.
 struct UnitEnding {

@@ -1,7 +1,6 @@
 #include "campaign/theatre.hpp"
 
 #include "engine/kernel/one_duel.hpp"
-#include "study/contenders.hpp"
 
 namespace sandtable::detail::campaign {
 

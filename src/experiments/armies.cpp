@@ -58,10 +58,18 @@ class Tournament {
       std::swap(odds.chance[Outcome::a_win], odds.chance[Outcome::b_win]);
       records[pairs[i++].second].push_back(odds);
     }
-    for (std::size_t army = 0; army < count; ++army)
+    for (std::size_t army = 0; army < count; ++army) {
       armies_[army].score = mean_score(records[army]);
-    std::ranges::stable_sort(std::span(armies_).first(count), std::greater(),
-                             [](const Candidate& army) { return army.score.value; });
+      armies_[army].worst_score =
+          score(std::ranges::min(records[army], {}, [](const Odds& odds) { return score(odds); }));
+    }
+    // The mean alone would reward beating poor armies soundly, and the worst of a few trials is
+    // largely luck.
+    std::ranges::stable_sort(
+        std::span(armies_).first(count), std::greater(), [&](const Candidate& army) {
+          return std::pair(army.worst_score + (round == "heats" ? army.score.value : 0),
+                           army.score.value);
+        });
   }
 
   std::vector<Odds> fight(std::span<const Pair> pairs, std::string_view round, std::int64_t trials,

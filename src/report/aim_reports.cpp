@@ -42,11 +42,11 @@ void add_aims(Summary& summary, const Study& study, const Aims& aims) {
   const Aims::Fight& with = aims.table[aims.best[Side::a]][aims.best[Side::b]];
   const Aims::Fight& without = aims.without_locations;
   summary.add(Tone::plain,
-              "So aimed, the fight lasts {:.1f} rounds, against {:.1f} without hit locations. A "
-              "ruined part ends {} of fights,",
-              with.mean_rounds, without.mean_rounds, percent(with.by_ruin));
-  summary.add(Tone::plain, "and {} end in the first round, against {}.", percent(with.first_round),
-              percent(without.first_round));
+              "So aimed, the fight lasts {:.1f} rounds, against {:.1f} without hit locations.",
+              with.mean_rounds, without.mean_rounds);
+  summary.add(Tone::plain,
+              "A ruined part ends {} of fights. {} end in the first round, against {} without.",
+              percent(with.by_ruin), percent(with.first_round), percent(without.first_round));
 
   std::vector<std::string> columns{fighters[Side::a]->name + "'s score"};
   for (const Location b : every<Location>())

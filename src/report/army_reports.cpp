@@ -21,7 +21,8 @@ void tell_armies(Summary& summary, const Study& study, const LoadoutsResult& loa
   if (!of.counter)
     return summary.add(Tone::heading, "{}: the budget buys only one army, {}.", name_of(of.system),
                        roll_of(study, loadouts, best));
-  summary.add(Tone::heading, "{}: the best army found is {} ({} gp), which scores {} against {}.",
+  summary.add(Tone::heading,
+              "{}: the best army found is {} ({} gp), with a mean score of {} against {}.",
               name_of(of.system), roll_of(study, loadouts, best), with_commas(best.total_cost),
               percent(best.score.value), count_of(std::ssize(of.candidates) - 1, "other"));
   const Candidate& counter = of.candidates[*of.counter];
@@ -33,11 +34,11 @@ void tell_armies(Summary& summary, const Study& study, const LoadoutsResult& loa
     summary.add(
         Tone::warning,
         "Many units are favoured in 3d6, where splitting a unit nearly doubles its Unit Strength.");
-  Table table({"army", "gp", "score", "against the best"});
+  Table table({"army", "gp", "mean score", "worst score", "against the best"});
   for (const Candidate& army :
        std::span(of.candidates).first(std::min(most_armies, of.candidates.size()))) {
     table.add({roll_of(study, loadouts, army), Figure{with_commas(army.total_cost)},
-               percent_figure(army.score.value),
+               percent_figure(army.score.value), percent_figure(army.worst_score),
                army.against_best ? percent_figure(army.against_best->value) : Figure{}});
   }
   summary.add(std::move(table));
@@ -48,7 +49,8 @@ void tell_armies(Summary& summary, const Study& study, const LoadoutsResult& loa
 void add_armies(Answer& answer, const Study& study, const LoadoutsResult& loadouts,
                 const ArmiesResult& result) {
   Table table({"system", "rank", "army", "units", "mixed", "total_cost", "score", "score_low",
-               "score_high", "against_best", "against_best_low", "against_best_high", "counter"});
+               "score_high", "against_best", "against_best_low", "against_best_high", "worst_score",
+               "counter"});
   for (const ArmiesInSystem& of : result.systems) {
     tell_armies(answer.summary, study, loadouts, of);
     for (std::size_t i = 0; i < of.candidates.size(); ++i) {
@@ -60,7 +62,7 @@ void add_armies(Answer& answer, const Study& study, const LoadoutsResult& loadou
         score ? table.add({score->value, score_interval(*score).low, score_interval(*score).high})
               : table.add({{}, {}, {}});
       }
-      table.add({of.counter == i});
+      table.add({of.counter ? Cell(army.worst_score) : Cell(), of.counter == i});
     }
   }
   answer.files.emplace_back("armies.csv", std::move(table));

@@ -16,7 +16,7 @@ Table cycles_table() {
   std::vector<std::string> columns{"plan",      "cycle",      "trials",   "broke",
                                    "broke_low", "broke_high", "survives", "cost_per_victory"};
   for (const auto& [name, member] : spreads) {
-    for (const char* measure : {"mean", "p5", "p50", "p95"})
+    for (const char* measure : {"mean", "p05", "p50", "p95"})
       columns.push_back(fmt::format("{}_{}", name, measure));
   }
   return Table(std::move(columns));

@@ -63,6 +63,28 @@ void add_ranking(Summary& summary, const Study& study, const RunResult& run) {
   summary.add(std::move(table));
 }
 
+void add_verdict(Summary& summary, const Study& study, const SystemResult& result) {
+  if (std::ranges::count_if(result.odds, &Odds::is_fought) == 1) {
+    const auto odds = std::ranges::find_if(result.odds, &Odds::is_fought);
+    const Matchup& matchup = study.matchups[static_cast<std::size_t>(odds - result.odds.begin())];
+    const Side ahead = score(*odds) >= 0.5 ? Side::a : Side::b;
+    return summary.add(Tone::plain, "{} wins {} of the time, and {} {}.",
+                       contender(study, matchup, ahead).name, percent(odds->chance[win_for(ahead)]),
+                       contender(study, matchup, enemy_of(ahead)).name,
+                       percent(odds->chance[win_for(enemy_of(ahead))]));
+  }
+  const std::vector<UnitCalibration>& units = result.calibration.units;
+  std::vector<std::size_t> fitted;
+  for (std::size_t unit = 0; unit < units.size(); ++unit) {
+    if (units[unit].strength) fitted.push_back(unit);
+  }
+  if (result.calibration.groups != 1 || fitted.empty()) return;
+  const auto [weakest, strongest] =
+      std::ranges::minmax(fitted, {}, [&](std::size_t unit) { return units[unit].strength; });
+  summary.add(Tone::plain, "{} does best, and {} worst.", contender(study, strongest).name,
+              contender(study, weakest).name);
+}
+
 void add_calibration(Summary& summary, const Study& study, const Calibration& fit) {
   const auto by_residual = [](const UnitCalibration& unit) { return unit.residual.value_or(0); };
   const auto [over, under] = std::ranges::minmax_element(fit.units, {}, by_residual);
@@ -76,7 +98,7 @@ void add_calibration(Summary& summary, const Study& study, const Calibration& fi
     return summary.add(Tone::plain, "The rating misleads here: strength falls as it rises.");
   }
   summary.add(Tone::plain,
-              "The higher-rated unit is upset in {} of uneven match-ups; rank correlation {:.2f}.",
+              "The higher-rated side is upset in {} of uneven match-ups; rank correlation {:.2f}.",
               percent(fit.upset_share.value_or(0), 0), *fit.rank_correlation);
   const auto name = [&](auto unit) {
     return contender(study, static_cast<std::size_t>(unit - fit.units.begin())).name;
@@ -105,6 +127,7 @@ Summary run_summary(const Study& study, const RunResult& run,
   }
   for (const SystemResult& result : run.systems) {
     summary.add(Tone::heading, "{}", name_of(result.system));
+    add_verdict(summary, study, result);
     if (!ranks) add_matchups(summary, study, result);
     for (const MatchupResult& battle : battles) {
       if (battle.system == result.system && study.matchups.size() <= most_told_in_full)

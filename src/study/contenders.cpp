@@ -37,12 +37,6 @@ std::vector<System> unit_systems(const Study& study) {
   return systems;
 }
 
-Force force_of(const Study& study, const Army& army) {
-  Force force{{}, army.leadership, army.doctrine};
-  for (const std::size_t unit : army.units) force.units.push_back(&study.units.at(unit));
-  return force;
-}
-
 BySide<Force> forces_in(const Study& study, const Matchup& matchup) {
   return {
       {force_of(study, study.armies.at(matchup.a)), force_of(study, study.armies.at(matchup.b))}};

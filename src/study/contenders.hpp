@@ -39,7 +39,6 @@ constexpr bool is_fought_in(System system, Between kind) {
 /// The study's systems but `personal`.
 std::vector<System> unit_systems(const Study& study);
 
-Force force_of(const Study& study, const Army& army);
 BySide<Force> forces_in(const Study& study, const Matchup& matchup);
 
 /// The names of an army's units, with copies numbered: "guard 1", "guard 2", "herd".

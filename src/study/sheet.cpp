@@ -66,7 +66,9 @@ struct Header {
 
 void consider(const SheetRow& row, char separator, Header& best) {
   std::vector<std::string> keys;
-  for (const SheetRow::Cell& cell : row.cells) keys.push_back(standard_key(cell.text));
+  constexpr std::size_t longest_heading = 200;  // Folding a long note would be slow, and to no end.
+  for (const SheetRow::Cell& cell : row.cells)
+    keys.push_back(cell.text.size() <= longest_heading ? standard_key(cell.text) : "");
   for (const Layout& layout : layouts()) {
     const auto name = std::ranges::find_first_of(layout.name_headers, keys);
     if (name == layout.name_headers.end()) continue;

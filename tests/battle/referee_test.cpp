@@ -30,7 +30,8 @@ TEST_CASE("a unit moves once and acts once, or moves twice, or runs") {
 }
 
 TEST_CASE("a unit walks round what it cannot cross, and a flier does not") {
-  CHECK(Played({{"human @ A4"}, {"hold @ A1"}, "..../..../XXX./...."}).story() == "0 advance A2");
+  CHECK(Played({{"human @ A4"}, {"hold @ A1"}, "..../..../XXX./...."}).story() ==
+        "0 advance B1, 1 melee 0");
   CHECK(Played({{"flying @ A4"}, {"hold @ A1"}, "..../..../XXX./...."}).story() ==
         Has{"0 melee 1"});
 }
@@ -107,17 +108,18 @@ TEST_CASE("with no way home a broken unit shatters") {
 
 TEST_CASE("a pursuer is at -2 defense and does not retaliate") {
   const Played routed(
-      {{"hold @ A3"}, {"hold artillery ballista @ A2", "human @ A1"}, "././.", 1, shaky},
+      {{"hold @ A4"}, {"hold artillery ballista @ A3", "human @ A1"}, "./././.", 1, shaky},
       {hit_that_breaks});
-  CHECK(routed.story() == "0 melee 1, 0 pursue A2, 1 destroyed A2, 0 take A2, 2 melee 0");
+  CHECK(routed.story() ==
+        "0 melee 1, 0 pursue A3, 1 destroyed A3, 0 take A3, 2 advance A2, 2 melee 0");
   CHECK(routed.blow(1).blow.edge == 2 - (12 - 2));
 }
 
 TEST_CASE("a unit that is engaged with another enemy cannot pursue") {
   const Played held(
-      {{"hold @ A2"}, {"hold @ B2", "hold artillery ballista @ A1"}, "../..", 2, shaky},
+      {{"hold @ A2"}, {"hold @ A1", "hold artillery ballista @ B2"}, ".X/..", 2, shaky},
       {miss, miss, hit_that_breaks});
-  CHECK(held.story() == Has{"0 melee 2, 0 harry A1"});
+  CHECK(held.story() == Has{"0 melee 2, 0 harry B2"});
 }
 
 TEST_CASE("artillery moves or shoots, and its miss lands further for each 5 that it missed by") {
@@ -137,7 +139,7 @@ TEST_CASE("artillery that leaves a melee leaves its engine, and shoots once it h
                        "......./......./.......",
                        5,
                        shaky},
-                      {miss, miss, miss, miss, miss, hit_that_breaks});
+                      {miss, miss, miss, hit_that_breaks});
   const std::string story = played.story();
   CHECK(story == Has{"3 leave_engine B2, 3 disengage"});
   CHECK(story == Has{"3 shot 1"});
@@ -183,11 +185,11 @@ TEST_CASE("a siege tower opens a way over a wall") {
 
 TEST_CASE(
     "a carried fortification is put down, and then takes the shots of siege attackers alone") {
-  const Played played({{"hold carries=mobile_fortification @ A3"},
-                       {"hold longbow @ A1", "hold artillery ballista @ B1"},
-                       "../../.."},
+  const Played played({{"hold carries=mobile_fortification @ A1"},
+                       {"hold longbow @ H1", "hold artillery ballista @ I1"},
+                       lane},
                       {hit});
-  CHECK(played.story() == "0 put_down A3, 2 shot mobile_fortification");
+  CHECK(played.story() == "0 put_down A1, 2 shot mobile_fortification");
 }
 
 TEST_CASE("a tile is won by holding it, and the defender wins by holding out") {

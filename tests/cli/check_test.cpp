@@ -99,6 +99,17 @@ TEST_CASE("names stay text in the baseline, JUnit and Markdown") {
   CHECK(folder.read("m.md").find('\x1b') == std::string::npos);
 }
 
+TEST_CASE("stored armies, fighters, campaigns and rosters still open") {
+  const Scratch folder;
+  const std::string stored = shell_word(source_path("tests/formats").string());
+  // Better tactics may move a battle's odds, which is a failed check and not bad input.
+  CHECK(shell(folder, "sandtable check " + stored + "/armies-1.toml").status <= 1);
+  REQUIRE(shell(folder, "sandtable campaign " + stored + "/armies-1.toml").status == 0);
+  CHECK(folder.csv("reports/campaign.csv").size() == 2 * 6);
+  REQUIRE(shell(folder, "sandtable run " + stored + "/roster-1.csv --trials 10").status == 0);
+  CHECK(folder.csv("reports/units.csv").at(0).at("cost") == "37000");
+}
+
 TEST_CASE("a baseline of format 1 still opens") {
   const Scratch folder;
   const std::string stored = shell_word(source_path("tests/formats").string());

@@ -36,12 +36,13 @@ TEST_CASE("battles prefer a crowd to the unit that is best in a duel") {
 
 TEST_CASE("a single unit is best where it is planted so") {
   const Study study = parse_study(
-      "systems = ['d20']\nloadouts = {budget = 30_000, cycles = 1}\nrules.d20.melee.doom = {cost = "
-      "25_000, attack = 100, damage = 100, defense = 100}");
+      "systems = ['d20']\nloadouts = {budget = 30_000, cycles = 1, qualities = "
+      "'doom'}\nqualities.doom = {cost = 25_000, attack = 100, damage = 100, health = 1_000}");
   const LoadoutsResult loadouts = compare_loadouts(study, {}, {{}, {.trials = 200}});
   const Candidate best = compare_armies(study, loadouts).systems.front().candidates.front();
   CHECK(best.units == 1);
-  CHECK(loadouts.builds[best.contingents.front().build].unit.build.melee == "doom");
+  CHECK(loadouts.builds[best.contingents.front().build].unit.qualities ==
+        std::vector<std::string>{"doom"});
 }
 
 TEST_CASE("battles of load-outs need a budget, and cannot be solved") {

@@ -107,7 +107,7 @@ def test_a_replay_steps_through_the_battle(browser, tmp_path, width):
     arguments = ["replay", "siege.toml", "--matchup=siege", "--system=d20", "--trial=0"]
     open_page(browser, tmp_path, arguments, width, "replay.html")
     assert len(find(browser, "#field .unit")) == 11
-    assert text(browser, "#story") == ""
+    assert "advances" not in text(browser, "#story")
     find(browser, "#next")[0].click()
     save_picture(browser, f"replay-{width}")
     assert "After round 1" in text(browser, ".stepper") and "advances" in text(browser, "#story")

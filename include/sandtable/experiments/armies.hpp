@@ -16,7 +16,8 @@ struct Candidate {
   std::vector<Contingent> contingents;
   int units = 0;
   Gold total_cost = 0;
-  Estimate score;                        ///< Its mean against all the other candidates.
+  Estimate score;          ///< Its mean against all the other candidates.
+  double worst_score = 0;  ///< Against any one of them. The best army has the highest.
   std::optional<Estimate> against_best;  ///< Its score against the first. Empty for that one.
 };
 

@@ -3,8 +3,9 @@
 namespace sandtable::detail::grid {
 
 Pathfinder::Pathfinder(const Board& board)
-    : board_(board), marks_(board.setup().ground.width(), board.setup().ground.depth()) {
-  frontier_.reserve(2 * marks_.size());
+    : board_(board),
+      marks_(board.setup().ground.width(), board.setup().ground.depth()),
+      frontier_(4 * marks_.size()) {
   path_.reserve(marks_.size());
 }
 
@@ -65,17 +66,9 @@ void Pathfinder::begin_search(Tile start) {
     marks_.for_each_tile([&](Tile tile) { marks_[tile] = {}; });
     ++searches_;
   }
-  visits_ = 0;
+
   frontier_.clear();
   visit(start, Direction::north, 0);
-}
-
-void Pathfinder::visit(Tile tile, Direction came, int cost) {
-  Mark& mark = marks_[tile];
-  if (mark.search == searches_ && mark.cost <= cost) return;
-  mark = {searches_, cost, came};
-  frontier_.push_back({cost, visits_++, tile});
-  std::ranges::push_heap(frontier_, later);
 }
 
 int Pathfinder::trace(Tile start, Tile end) {

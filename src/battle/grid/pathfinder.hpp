@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "battle/grid/board.hpp"
+#include "battle/grid/frontier.hpp"
 
 namespace sandtable::detail::grid {
 
@@ -31,16 +32,17 @@ class Pathfinder {
   bool can_escape(const Company& unit);
 
   /// Dijkstra's search for the tile with the least sum of its cost and `aversion(tile)`, at a cost
-  /// of `limit` at most. `toll(tile)` is the extra cost to enter one. Either may be `barred`.
+  /// of `limit` at most. `toll(tile)` is the extra cost to enter one. Either may be `barred`. It
+  /// stops sooner if told that no aversion is below `floor`.
   template <class Toll, class Aversion>
-  std::optional<int> search(const Company& unit, int limit, Toll toll, Aversion aversion) {
+  [[gnu::flatten]] std::optional<int> search(const Company& unit, int limit, Toll toll,
+                                             Aversion aversion, int floor = 0) {
     begin_search(unit.tile);
     std::optional<Tile> best;
     int least = unlimited;
-    while (!frontier_.empty() && frontier_.front().cost < least) {
-      std::ranges::pop_heap(frontier_, later);
-      const auto [cost, order, tile] = frontier_.back();
-      frontier_.pop_back();
+    while (frontier_.has_below(least - floor)) {
+      const int cost = frontier_.cost();
+      const Tile tile = frontier_.pop();
       if (cost > marks_[tile].cost) continue;
       if (const int more = aversion(tile); more != barred && cost + more < least) {
         least = cost + more;
@@ -75,26 +77,21 @@ class Pathfinder {
     int cost = 0;
     Direction came = Direction::north;
   };
-  struct Entry {
-    int cost;
-    int order;  // Ties go by the side's own sense of direction, never by the map's.
-    Tile tile;
-  };
-
-  static constexpr auto later = [](const Entry& x, const Entry& y) {
-    return x.cost != y.cost ? x.cost > y.cost : x.order > y.order;
-  };
 
   void begin_search(Tile start);
-  void visit(Tile tile, Direction came, int cost);
+  void visit(Tile tile, Direction came, int cost) {
+    Mark& mark = marks_[tile];
+    if (mark.search == searches_ && mark.cost <= cost) return;
+    mark = {searches_, cost, came};
+    frontier_.push(tile, cost);
+  }
   int trace(Tile start, Tile end);
 
   const Board& board_;
   TileMap<Mark> marks_;
-  std::vector<Entry> frontier_;
+  Frontier frontier_;
   std::vector<Tile> path_;
   std::uint32_t searches_ = 0;
-  int visits_ = 0;
 };
 
 }  // namespace sandtable::detail::grid

@@ -142,9 +142,9 @@ std::vector<Flaw> survey_map(const std::vector<std::string>& map) {
     if (const std::size_t odd = map[row].find_first_not_of(terrain_symbols);
         odd != std::string::npos) {
       return {
-          {"map", fmt::format("row {}, tile {} is no terrain; use . open, ~ difficult, ^ cover, X "
+          {"map", fmt::format("{} is no terrain; use . open, ~ difficult, ^ cover, X "
                               "impassable, # wall or = gate, and place units with a_at and b_at",
-                              row + 1, odd + 1)}};
+                              name_of_tile({static_cast<int>(odd), static_cast<int>(row)}))}};
     }
     if (map[row].size() != map.front().size() || map[row].empty()) {
       return {{"map", fmt::format("is ragged: row {} has {}, and row 1 has {}", row + 1,

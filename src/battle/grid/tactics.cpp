@@ -165,8 +165,11 @@ std::optional<int> Tactics::way_to_melee(const Company& unit) {
     if (const std::optional<int> need = straight_way_to(*best, unit); need && *need <= leash)
       return need;
   }
-  const auto need = paths_.search(unit, leash, paths_.on_foot(unit),
-                                  [&](Tile tile) { return aversion_at(tile, unit); });
+  int floor = objective ? 0 : Pathfinder::unlimited;
+  for (const Company* enemy : board_.standing(enemy_of(unit.side)))
+    floor = std::min(floor, aversion_to(*enemy, unit, board_));
+  const auto need = paths_.search(
+      unit, leash, paths_.on_foot(unit), [&](Tile tile) { return aversion_at(tile, unit); }, floor);
   if (!need && leash == Pathfinder::unlimited) mind_of(unit).barred_at = board_.openings();
   return need;
 }
