@@ -133,10 +133,15 @@ void Tactics::close_in(Company& unit) {
   if (!need) return stand(unit);
 
   const Intent intent = intent_of(*unit.stats, false, *need, unit.movement());
+  const bool strikes =
+      intent.kind == Intent::Kind::attack || intent.kind == Intent::Kind::advance_and_attack;
+  // Cavalry that arrived alone, with no blow to strike, would be mobbed.
+  const bool keeps_pace =
+      !strikes && line_ && unit.is(UnitType::cavalry) && unit.piece->doctrine == Doctrine::combined;
   const bool has_moved =
-      *need > 0 && referee_.walk(unit, pace_of(unit, intent), set_off(unit, intent));
-  if (intent.kind != Intent::Kind::attack && intent.kind != Intent::Kind::advance_and_attack)
-    return;
+      *need > 0 && referee_.walk(unit, pace_of(unit, intent), set_off(unit, intent),
+                                 [&](Tile tile) { return !keeps_pace || is_screened(unit, tile); });
+  if (!strikes) return;
   const std::optional<Direction> way = melee_target(unit, board_);
   if (!way) return;
   unit.bearing.charging = has_moved && unit.stats->charges;
@@ -275,20 +280,22 @@ bool Tactics::take_aim(Company& unit) {
   return true;
 }
 
+bool Tactics::is_screened(const Company& unit, Tile tile) const {
+  const Direction forward = board_.ways(unit.side).front();
+  return progress({}, tile, forward) <= std::max(*line_ - 1, progress({}, unit.tile, forward)) &&
+         board_.enemies_beside(tile, unit.side) == 0;
+}
+
 // Behind a line, a shooter comes as near as it safely can. Without one it keeps to its full reach.
 void Tactics::move_up(Company& unit, const Intent& intent, const Company& target) {
   const d20::Combatant& stats = *unit.stats;
-  const bool is_screened = line_ && unit.piece->doctrine != Doctrine::nearest && stats.reach > 1 &&
-                           !unit.is(UnitType::hybrid);
-  if (!is_screened) {
+  const bool has_screen = line_ && unit.piece->doctrine != Doctrine::nearest && stats.reach > 1 &&
+                          !unit.is(UnitType::hybrid);
+  if (!has_screen) {
     if (intent.tiles > 0) referee_.walk(unit, pace_of(unit, intent), set_off(unit, intent));
     return;
   }
-  const Direction forward = board_.ways(unit.side).front();
-  const int furthest = std::max(*line_ - 1, progress({}, unit.tile, forward));
-  const auto is_safe = [&](Tile tile) {
-    return progress({}, tile, forward) <= furthest && board_.enemies_beside(tile, unit.side) == 0;
-  };
+  const auto is_safe = [&](Tile tile) { return is_screened(unit, tile); };
   if (intent.tiles > 0) {
     referee_.walk(unit, pace_of(unit, intent), set_off(unit, intent), is_safe);
   } else if (stats.stance == Stance::advance && unit.piece->doctrine != Doctrine::defend &&

@@ -29,6 +29,9 @@ class Tactics {
   [[nodiscard]] bool attackers_are_pinned(const Company& unit) const;
   [[nodiscard]] int leash_of(const Company& unit) const;
   [[nodiscard]] bool is_objective(Tile tile, const Company& unit) const;
+  /// Whether it would be behind its foot there, or at least no further forward than it is. There
+  /// must be a line.
+  [[nodiscard]] bool is_screened(const Company& unit, Tile tile) const;
   Mind& mind_of(const Company& unit) { return minds_[static_cast<std::size_t>(unit.id)]; }
 
   void fight_on(Company& unit);

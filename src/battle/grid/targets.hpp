@@ -33,7 +33,7 @@ inline int worth_of_shot(const Company& enemy, const Company& unit, int tiles, c
   if (enemy.stats->shoots) worth += unit.piece->doctrine == Doctrine::raid ? 10 : 2;
   // Artillery ignores defense, but its misses land on friends.
   worth -= !unit.is(UnitType::artillery) ? enemy.stats->defense_against_shots
-           : enemy.engaged != 0          ? 12
+           : enemy.engaged != 0          ? 6
                                          : 0;
   return worth * std::max(1, unit.stats->increment) + board.setup().combat.range_penalty * tiles;
 }
