@@ -63,12 +63,13 @@ class RatioReporter : public benchmark::ConsoleReporter {
 }  // namespace
 
 void measure(const std::string& name, double items, std::function<void()> work) {
-  const auto loop = [items, work = std::move(work)](benchmark::State& state) {
+  [[maybe_unused]] const auto loop = [items, work = std::move(work)](benchmark::State& state) {
     while (state.KeepRunning()) work();
     state.counters["items"] = {items, benchmark::Counter::kIsIterationInvariantRate};
   };
-  // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library owns what it registers.
+#ifndef __clang_analyzer__  // It cannot see that the library owns what it registers.
   benchmark::RegisterBenchmark(name.c_str(), loop)->UseRealTime()->Unit(benchmark::kMillisecond);
+#endif
 }
 
 void compare(const std::string& name, const std::string& yardstick, double target) {

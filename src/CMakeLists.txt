@@ -31,7 +31,7 @@ add_library(sandtable::sandtable ALIAS sandtable)
 sandtable_quick_to_build(sandtable)
 foreach(target sandtable sandtable_core)
   sandtable_options(${target})
-  sandtable_unity(${target})
+  sandtable_unity(${target} base,dice,rules)
   target_include_directories(${target} SYSTEM PRIVATE "${RANDOM123_INCLUDE_DIR}")
   # Users of the installed library need none of the libraries that are only headers.
   target_link_libraries(${target} PRIVATE $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:cereal::cereal>

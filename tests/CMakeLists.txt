@@ -23,7 +23,7 @@ sandtable_options(sandtable_tests)
 target_compile_options(sandtable_tests PRIVATE -O0)
 set_source_files_properties("${PROJECT_SOURCE_DIR}/bench/textbook.cpp" PROPERTIES COMPILE_OPTIONS -O2)
 set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-sandtable_unity(sandtable_tests)
+sandtable_unity(sandtable_tests base,dice,rules,support battle,campaign,engine study,analysis,experiments report,cli,docs,gpu,mpi)
 target_include_directories(sandtable_tests PRIVATE . "${PROJECT_SOURCE_DIR}/bench")
 target_compile_definitions(sandtable_tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS
   SANDTABLE_SOURCE_DIR="${PROJECT_SOURCE_DIR}" SANDTABLE_PROGRAM="$<TARGET_FILE:sandtable_cli>")

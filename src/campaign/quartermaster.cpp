@@ -70,6 +70,7 @@ void Quartermaster::exchange(const Set& old, const Set& wanted, bool keeps_old, 
     return;
   }
   deal.paid += price - drawn;
+  deal.draws_on_store = deal.draws_on_store || drawn > 0;
   if (!keeps_old) {
     deal.refunded += resale_of(worth);
   } else if (worth > 0) {
@@ -81,7 +82,7 @@ Deal Quartermaster::quote_forming(const Unit& unit) {
   quoted_store_ = store_;
   const Gold drawn =
       store_.empty() ? 0 : draw_for(weapons_of(unit.build)) + draw_for(armor_of(unit.build));
-  return {std::max<Gold>(0, unit.cost - drawn)};
+  return {std::max<Gold>(0, unit.cost - drawn), 0, drawn > 0};
 }
 
 Deal Quartermaster::quote_refit(const Build& before, const Build& after, bool keeps_old) {

@@ -13,6 +13,7 @@ Build refitted(Build build, const Refit& refit);
 struct Deal {
   Gold paid = 0;
   Gold refunded = 0;
+  bool draws_on_store = false;
 };
 
 /// Prices changes of gear, and keeps the store. A quote changes nothing until it is accepted. The

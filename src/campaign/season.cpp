@@ -69,6 +69,8 @@ void Season::carry_out(const CampaignEvent& event) {
       chosen_.push_back(&member);
   }
   if (event.action == Action::form) return form(event);
+  if (std::ssize(chosen_) > event.count.value_or(limits::army))
+    chosen_.resize(static_cast<std::size_t>(*event.count));
   if (event.action == Action::battle) met_.emplace_back(event.encounter.enemy.name);
   if (chosen_.empty()) return skip(event, nullptr, Hindrance::no_unit);
 
@@ -94,7 +96,7 @@ void Season::form(const CampaignEvent& event) {
   for (const std::size_t kind : event.units) {
     const auto wanted = event.up_to
                             ? *event.up_to - std::ranges::count(estate_.force, kind, &Member::kind)
-                            : event.count;
+                            : event.count.value_or(1);
     for (std::ptrdiff_t i = 0; i < wanted; ++i) {
       const Deal deal = quartermaster_.quote_forming(study_.units[kind]);
       if (!can_afford(deal) || std::ssize(estate_.force) >= limits::army) {
@@ -103,8 +105,7 @@ void Season::form(const CampaignEvent& event) {
       }
       quartermaster_.accept();
       enlist(kind);
-      book(&estate_.force.back(), name_of(Action::form), deal,
-           deal.paid < study_.units[kind].cost ? "with gear from the store" : "");
+      book(&estate_.force.back(), name_of(Action::form), deal);
     }
   }
 }
@@ -242,12 +243,13 @@ void Season::book(const Member* member, std::string_view action, Deal deal, std:
   estate_.spent += deal.paid - deal.refunded;
   if (observer_->ledger == nullptr) [[likely]]
     return;
-  LedgerEntry& entry = observer_->ledger->emplace_back(LedgerEntry{.cycle = estate_.cycle,
-                                                                   .action = std::string(action),
-                                                                   .paid = deal.paid,
-                                                                   .refunded = deal.refunded,
-                                                                   .treasury = estate_.treasury,
-                                                                   .note = std::string(note)});
+  LedgerEntry& entry = observer_->ledger->emplace_back(
+      LedgerEntry{.cycle = estate_.cycle,
+                  .action = std::string(action),
+                  .paid = deal.paid,
+                  .refunded = deal.refunded,
+                  .treasury = estate_.treasury,
+                  .note = std::string(deal.draws_on_store ? "with gear from the store" : note)});
   if (member == nullptr) return;
   entry.unit =
       member->unit->name + (member->number > 1 ? ' ' + std::to_string(member->number) : "");

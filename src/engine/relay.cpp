@@ -14,7 +14,7 @@ void Relay::run(const Errand& errand) {
   const double fewest =
       static_cast<double>(errand.threads) * (cluster_ != nullptr ? cluster_->ranks() : 1);
 
-  double length = 64 * fewest;
+  double length = 2 * fewest;
   for (Leg leg{errands_++, errand.items}; leg.begin < leg.items; leg.begin = leg.end) {
     leg.end = std::min(leg.items, leg.begin + static_cast<std::uint64_t>(length));
     if (const std::optional<std::string> known = agree_on(leg)) {
@@ -27,8 +27,9 @@ void Relay::run(const Errand& errand) {
     const Seconds took = std::chrono::steady_clock::now() - start;
     if (journal_ != nullptr && took >= worth_keeping) journal_->keep(leg, errand.pack());
     errand.finish(leg, mine);
-    // At least 8 items a thread, or threads would wait long for the last.
-    length = std::max(8 * fewest, length * std::min(most_growth, full_leg / took));
+    // At least 4 items a thread, or threads would wait long for the last.
+    length = std::max(4 * fewest, static_cast<double>(leg.end - leg.begin) *
+                                      std::min(most_growth, full_leg / took));
   }
 }
 

@@ -61,6 +61,12 @@ void sort_by_leader(int size, BySide<Heat>& heats) {
 
 }  // namespace
 
+std::int64_t batch_size_for(const Engagement& engagement) {
+  const Battle* const battle = battle_in(engagement);
+  if (battle == nullptr) return std::int64_t{64} * block_size;
+  return std::clamp<std::int64_t>(8'192 / std::ssize(battle->stakes), 8, block_size / 2);
+}
+
 Sampler::Sampler(const Engagement& engagement, Stream stream, const Kernel& kernel)
     : engagement_(engagement), stream_(stream), kernel_(kernel) {
   if (const auto* duel = std::get_if<d20::Duel>(&engagement)) {

@@ -27,9 +27,7 @@ inline TrialRange batch_of(TrialRange trials, std::int64_t batch_size, std::size
 
 /// How many trials to give a thread at a time: enough that planning and merging them cost a few
 /// percent, and few enough that the threads finish together.
-inline std::int64_t batch_size_for(const Engagement& engagement) {
-  return battle_in(engagement) != nullptr ? block_size / 2 : 64 * block_size;
-}
+std::int64_t batch_size_for(const Engagement& engagement);
 
 /// One personal combat with a trial's dice.
 template <class Record>

@@ -69,6 +69,8 @@ Axis flip(std::string key, bool in_force) {
 Axis parse_axis(std::string_view text) {
   const std::vector<std::string> sides = split_toml(text, '=');
   if (sides.size() != 2 || sides[0].empty()) refuse(text, "write KEY=a,b,c or KEY=lo..hi");
+  if (fold(sides[0]).starts_with("campaign."))
+    refuse(text, "sweep fights match-ups, and plays no campaign; compare [campaign.plans] instead");
   Axis axis{sides[0]};
   for (const std::string& value : split_toml(sides[1], ',')) {
     if (value.empty()) refuse(text, "a value is missing");

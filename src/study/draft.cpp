@@ -128,7 +128,6 @@ void Draft::set_text(std::string_view key, std::string_view value, std::string_v
 std::size_t Draft::fingerprint() const {
   std::size_t hash = 0;
   const auto add = [&](const auto& self, const Node& node) -> void {
-    if (node.key == "include") return;
     for (const std::size_t part : {std::hash<std::string>()(node.key),
                                    std::hash<std::string>()(node.value), node.children.size()})
       boost::hash_combine(hash, part);

@@ -83,7 +83,11 @@ std::vector<std::size_t> read_unit_list(Reader& field, std::string_view key, con
     if (unit == study.units.end()) {
       std::vector<std::string> names;
       for (const Unit& known : study.units) names.push_back(known.name);
-      field.complain(item, *list, "there is no such unit" + field.problems().suggest(name, names));
+      field.complain(item, *list,
+                     "there is no such unit" + field.problems().suggest(name, names) +
+                         (name.find_first_of("0123456789,") != std::string::npos
+                              ? R"( A list is written ["guard", "3 x archer"].)"
+                              : ""));
     } else if (*count + std::ssize(units) > limits::army) {
       field.complain(*list, fmt::format("has more units than the limit of {}", limits::army));
       break;
@@ -100,7 +104,7 @@ void read_armies(Reader& top, Study& study) {
     const std::size_t problems_before = field.problems().count();
     Army army{field.node().key, read_unit_list(field, "units", study)};
     if (army.units.empty() && field.problems().count() == problems_before)
-      field.complain("is empty; list its units, as in units = [\"guard\", \"3 x archer\"]");
+      field.complain(R"(is empty; list its units, as in units = ["guard", "3 x archer"])");
     schema::army(field, army);
     study.armies.push_back(std::move(army));
   });

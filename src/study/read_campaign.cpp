@@ -80,7 +80,7 @@ class CampaignReader {
       for (const std::size_t unit : read_unit_list(field, key, study_)) {
         if (std::ranges::count(event.units, unit) > 0 && event.action != Action::form) {
           field.complain(*field.node().find(key),
-                         "an event befalls every unit of a name, so name each once, with no count");
+                         "name each unit once; the key count picks some of them");
           break;
         }
         event.units.push_back(unit);
@@ -88,10 +88,11 @@ class CampaignReader {
     }
     if (event.action != Action::battle && event.units.empty() &&
         field.problems().count() == problems_before)
-      field.complain("needs a unit, as in unit = \"guard\"");
+      field.complain(R"(needs a unit, as in unit = "guard")");
 
     // With no action to go by, any action's keys pass.
     const auto is = [&](Action action) { return !has_action || event.action == action; };
+    field.number("count", event.count, {1, limits::army});
     if (is(Action::form)) read_forming(field, event);
     if (is(Action::refit)) read_refit(field, event);
     if (is(Action::train)) field.choice("training", event.training);
@@ -121,7 +122,6 @@ class CampaignReader {
   }
 
   static void read_forming(Reader& field, CampaignEvent& event) {
-    field.number("count", event.count, {1, limits::army});
     field.number("up_to", event.up_to, {1, limits::army});
     if (event.up_to && field.node().find("count") != nullptr)
       field.complain("give count or up_to, not both");

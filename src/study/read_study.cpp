@@ -81,7 +81,11 @@ Study read_study(const Node& root, Pairing pairing, Problems& problems) {
   read_units(top, study);
   read_armies(top, study);
   top.each("fighters", [&](Reader& field) {
+    constexpr int least_score = 8;
     schema::fighter(field, study.fighters.emplace_back(Fighter{field.node().key}));
+    if (study.fighters.back().con >= least_score)
+      problems.note(field.node().find("con")->origin,
+                    "con is a modifier, such as 2, and this looks like a score");
   });
   study.matchups = read_matchups(top, study, pairing);
   add_personal_system(root, study);
@@ -94,7 +98,7 @@ Study read_study(const Node& root, Pairing pairing, Problems& problems) {
 
   if (problems.count() > 0) return study;
   study.notes = problems.notes();
-  if (!study.armies.empty()) return study;
+  if (!study.armies.empty() || !study.campaign.plans.empty()) return study;
   for (std::string& note : idle_quality_notes(study.rules, study.units))
     study.notes.push_back(std::move(note));
   return study;

@@ -93,6 +93,11 @@ class Converter {
     } else if (const auto* real = from.as_floating_point()) {
       // The shortest text for a double is the text that was typed, up to 15 digits.
       node.value = fmt::format("{}", real->get());
+      // But it would hide that 60.000 may mean thousands.
+      const std::size_t typed = from.source().end.column - from.source().begin.column;
+      if (node.value.size() <= 3 && typed == node.value.size() + 4 &&
+          std::ranges::all_of(node.value, [](char c) { return c >= '0' && c <= '9'; }))
+        node.value += ".000";
     } else if (const auto* flag = from.as_boolean()) {
       node.kind = Node::Kind::boolean;
       node.value = flag->get() ? "true" : "false";

@@ -83,6 +83,9 @@ TEST_CASE("upgrades, downgrades and disbanding") {
         "hybrid refit -6500 +9600 recruit");
   CHECK(dealings(force, {"cycle = 1; unit = 'guard'; action = 'disband'"}) ==
         "guard disband -0 +6400 veteran");
+  CHECK(dealings(rich + "force = '3 x bare'",
+                 {"cycle = 1; unit = 'bare'; action = 'disband'; count = 2"}) ==
+        "bare disband -0 +0 recruit, bare 2 disband -0 +0 recruit");
 }
 
 TEST_CASE("stored gear brings no refund, and goes to the next unit that it suits") {

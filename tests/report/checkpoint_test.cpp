@@ -36,12 +36,32 @@ TEST_CASE("what a checkpoint has kept is not played again") {
   constexpr std::size_t never = 1'000'000;
   const std::string expected = run(false, never, never).first;
   REQUIRE(expected.size() == 100'000);
-  // The first leg, of 64 items, is quick. The second is kept.
-  const std::size_t kept = run(false, 1, 65).second - 64;
+  // The first leg, of 2 items, is quick. The second is kept.
+  const std::size_t kept = run(false, 1, 3).second - 2;
   const auto [resumed, played] = run(true, never, never);
   CHECK((resumed == expected));
   CHECK(kept > 0);
   CHECK(played <= 100'000 - kept);
+}
+
+TEST_CASE("legs stay short after many gaps in a journal") {
+  /// It has every odd item of the first 100.
+  struct Patchy : Journal {
+    std::optional<std::string> recall(Leg& leg) override {
+      if (leg.begin < 100) leg.end = leg.begin + 1;
+      return leg.begin < 100 && leg.begin % 2 == 1 ? std::optional<std::string>("") : std::nullopt;
+    }
+    void keep(const Leg& /*leg*/, const std::string& /*results*/) override {}
+  } journal;
+  std::size_t after_the_gaps = 0;
+  const auto play = [&](Stint stint) {
+    REQUIRE(stint.count > 0);
+    if (stint.first == 100) after_the_gaps = stint.count;
+  };
+  Relay(nullptr, &journal)
+      .run({1'000'000, 1, play, [] { return ""; }, [](const std::string&) {},
+            [](const Leg&, Stint) {}});
+  CHECK((after_the_gaps > 0 && after_the_gaps <= 16));
 }
 
 }  // namespace sandtable::test

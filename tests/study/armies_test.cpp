@@ -43,4 +43,14 @@ TEST_CASE("a battle that cannot be fought is refused, with the place") {
         Has{"make an army of the one unit"});
 }
 
+TEST_CASE("likely slips in a campaign or a fighter are pointed out") {
+  CHECK(error_in("units.foot = {}\ncampaign = {force = 'foot', treasury = 60.000}") ==
+        Has{"is ambiguous"});
+  CHECK(error_in("units.foot = {}\ncampaign = {force = 'foot', treasury = 60.0}") == "no error");
+  CHECK(error_in("units.foot = {}\narmies.red.units = ['foot x 3']") == Has{"3 x archer"});
+  const Study study = parse_study("fighters.ogre = {con = 14, aim = 'Arm'}");
+  CHECK(study.fighters.front().aim == Location::arms);
+  CHECK(study.notes.at(0) == Has{"con is a modifier"});
+}
+
 }  // namespace sandtable::test

@@ -39,8 +39,9 @@ struct CampaignEvent {
   /// with none takes the whole force.
   std::vector<std::size_t> units;
 
-  int count = 1;             ///< form: how many,
-  std::optional<int> up_to;  ///< or else as many as bring their number to this.
+  std::optional<int>
+      count;  ///< How many to form, or else 1. Of other actions: only so many, the oldest first.
+  std::optional<int> up_to;  ///< form: as many as bring their number to this.
   Refit refit;
   Training training = Training::advanced;  ///< train.
   std::optional<std::string> veterancy;    ///< promote: the next, if empty.

@@ -40,6 +40,19 @@ class Viewpoint {
     return is_upright() ? Tile{file, along} : Tile{along, file};
   }
 
+  /// The first tile from that place on, and then in the rows behind it, where a unit can be put.
+  /// The place moves past it.
+  std::optional<Tile> next_free(int& row, int& nth, bool left_handed,
+                                const std::vector<Tile>& taken) const {
+    for (; row >= 0; --row, nth = 0) {
+      while (nth < files()) {
+        const Tile next = tile(row, nth++, left_handed);
+        if (is_walkable(ground_[next]) && std::ranges::count(taken, next) == 0) return next;
+      }
+    }
+    return std::nullopt;
+  }
+
  private:
   [[nodiscard]] bool is_upright() const { return home_ == Edge::north || home_ == Edge::south; }
 
@@ -75,22 +88,18 @@ std::vector<Tile> deploy(Side side, const BySide<Force>& forces, const Field& fi
   const Viewpoint view(ground, home_of(side, field));
   const int spare_rows = view.rows() - 1 - gap;
   if (spare_rows < 0) return {};
+  const int front_row = (spare_rows + (opening.roomier == side ? 1 : 0)) / 2;
   const std::vector<Tile>& taken = field.places[enemy_of(side)];
 
   const auto fill = [&](bool a_row_for_each_rank) -> std::vector<Tile> {
     std::vector<Tile> tiles(forces[side].units.size());
-    int row = (spare_rows + (opening.roomier == side ? 1 : 0)) / 2;
+    int row = front_row;
     int nth = 0;
     for (const Rank& rank : ranks_in(forces[side])) {
       for (const std::size_t unit : rank) {
-        do {
-          if (nth == view.files()) {
-            nth = 0;
-            --row;
-          }
-          if (row < 0) return {};
-          tiles[unit] = view.tile(row, nth++, opening.left_handed[side]);
-        } while (!is_walkable(ground[tiles[unit]]) || std::ranges::count(taken, tiles[unit]) > 0);
+        const std::optional<Tile> tile = view.next_free(row, nth, opening.left_handed[side], taken);
+        if (!tile) return {};
+        tiles[unit] = *tile;
       }
       if (a_row_for_each_rank) nth = view.files();
     }

@@ -77,7 +77,7 @@ class Referee {
   Rolled fire(Company& unit, Tile tile, bool is_stray);
   void scatter(Company& unit, Tile aimed_at, const Rolled& rolled);
   void suffer(Company& unit, Company& striker, const d20::Struck<int>& struck);
-  void wound(Company& unit, Company& striker, int health);
+  static void wound(Company& unit, Company& striker, int health);
   void shatter(Company& unit);
   bool move(Company& unit, Tile to, Deed::Kind how, int tiles);
 

@@ -28,12 +28,12 @@ int turn_of(const Piece& piece) {
 
 }  // namespace
 
-Setup::Setup(const Rules& book, const BySide<Force>& forces, const Field& place, const Terms& terms)
+Setup::Setup(const Rules& book, const BySide<Force>& forces, Field place, const Terms& terms)
     : combat(book.d20.combat),
       rules(book.d20.battle),
       max_rounds(book.max_rounds),
       first(terms.first),
-      field(place) {
+      field(std::move(place)) {
   if (const auto flaws = survey(book.d20, forces, field, terms.distance); !flaws.empty())
     throw InputError(flaws.front().key + ": " + flaws.front().message);
   ground = ground_for(rules, forces, field, terms.distance);

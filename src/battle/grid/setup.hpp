@@ -37,7 +37,7 @@ struct Piece {
 class Setup {
  public:
   /// Throws InputError if `survey` finds a flaw.
-  Setup(const Rules& book, const BySide<Force>& forces, const Field& place, const Terms& terms);
+  Setup(const Rules& book, const BySide<Force>& forces, Field place, const Terms& terms);
   Setup(const Setup&) = delete;
   Setup& operator=(const Setup&) = delete;
 

@@ -66,6 +66,19 @@ std::optional<Tile> Siegecraft::structure_for(const Company& unit, bool to_bridg
   return choice.structure;
 }
 
+// With a friend in the only place to strike from, a unit starts on the next stretch of wall.
+Tile Siegecraft::with_room(const Company& unit, Tile structure) {
+  const auto has_room = [&](Tile tile) {
+    return is_structure(board_.terrain(tile)) && paths_.approach(unit, tile, 1) &&
+           (paths_.path().empty() || board_.can_stop(unit, paths_.path().back()));
+  };
+  if (has_room(structure)) return structure;
+  for (const Direction way : board_.ways(unit.side)) {
+    if (has_room(step(structure, way))) return step(structure, way);
+  }
+  return structure;
+}
+
 bool Siegecraft::fetch_gear(Company& unit) {
   if (unit.gear_at == unit.tile) return true;
   if (board_.enemies_beside(*unit.gear_at, unit.side) > 0 || !paths_.approach(unit, *unit.gear_at))
@@ -82,6 +95,7 @@ void Siegecraft::put_down(Company& unit) {
 bool Siegecraft::work_equipment(Company& unit, Tile structure) {
   if (unit.gear_at && unit.gear_at != unit.tile) return fetch_gear(unit);
   unit.bearing.manning = unit.gear_at.has_value();
+  if (!unit.piece->equipment.bridges) structure = with_room(unit, structure);
   const std::optional<int> need = paths_.approach(unit, structure, 1);
   if (!need) return false;
   const bool has_action_left = *need <= unit.movement();
@@ -134,8 +148,11 @@ bool Siegecraft::besiege(Company& unit) {
     structure = structure_for(unit, false);
     if (structure) need = paths_.approach(unit, *structure, unit.stats->reach);
   }
+  if (need && unit.stats->reach == 1) {
+    structure = with_room(unit, *structure);
+    need = paths_.approach(unit, *structure, 1);
+  }
   if (!need) return false;
-
   using enum d20::Intent::Kind;
   const d20::Intent intent = intent_of(*unit.stats, unit.bearing.unloaded, *need, unit.movement());
   if (intent.kind == hold) return false;

@@ -26,6 +26,7 @@ class Siegecraft {
   };
 
   std::optional<Tile> structure_for(const Company& unit, bool to_bridge);
+  Tile with_room(const Company& unit, Tile structure);
   bool fetch_gear(Company& unit);
   void put_down(Company& unit);
   bool work_equipment(Company& unit, Tile structure);

@@ -62,6 +62,7 @@ void Tactics::fight_on(Company& unit) {
   const Direction way = standing ? *standing : *melee_target(unit, board_, true);
   const bool is_helpless = unit.is(UnitType::ranged) || unit.is(UnitType::artillery);
   if (is_helpless && unit.piece->doctrine != Doctrine::nearest && attackers_are_pinned(unit) &&
+      quarry_of(unit) != nullptr &&
       referee_.back_away(unit, way, unit.movement(), Deed::Kind::disengage))
     return;
   if (!unit.is(UnitType::artillery) && !break_off(unit)) referee_.attack(unit, way);
@@ -106,16 +107,40 @@ bool Tactics::is_objective(Tile tile, const Company& unit) const {
   return field.objective == tile && unit.side != field.defender;
 }
 
-// A defender keeps to what it can strike this turn, until an enemy nears the objective.
+// A defender keeps to what it can strike this turn, until an enemy nears the objective or, with
+// none to guard, it is shot at.
 int Tactics::leash_of(const Company& unit) const {
   if (unit.piece->doctrine != Doctrine::defend) return Pathfinder::unlimited;
   const Field& field = board_.setup().field;
+  if (!field.objective)
+    return shooter_upon(unit) != nullptr ? Pathfinder::unlimited : unit.movement();
   const bool is_threatened =
-      field.objective && unit.side == field.defender &&
+      unit.side == field.defender &&
       std::ranges::any_of(board_.standing(enemy_of(unit.side)), [&](const Company* enemy) {
         return distance(enemy->tile, *field.objective) <= enemy->stats->movement;
       });
   return is_threatened ? Pathfinder::unlimited : unit.movement();
+}
+
+const Company* Tactics::shooter_upon(const Company& unit) const {
+  if (unit.health == unit.stats->health) return nullptr;
+  for (const Company* enemy : board_.standing(enemy_of(unit.side))) {
+    if (enemy->stats->shoots && distance(enemy->tile, unit.tile) <= enemy->stats->reach &&
+        can_shoot_at(unit, *enemy, board_))
+      return enemy;
+  }
+  return nullptr;
+}
+
+// With no way to the enemy, there is no sense in standing to be shot.
+void Tactics::wait(Company& unit) {
+  const Doctrine doctrine = unit.piece->doctrine;
+  const bool is_free = unit.stats->stance != Stance::hold && doctrine != Doctrine::defend &&
+                       doctrine != Doctrine::nearest && !unit.bearing.manning;
+  const Company* const shooter = is_free && unit.engaged == 0 ? shooter_upon(unit) : nullptr;
+  if (shooter == nullptr || !referee_.back_away(unit, board_.toward(unit, shooter->tile),
+                                                2 * unit.movement(), Deed::Kind::step_back))
+    stand(unit);
 }
 
 void Tactics::close_in(Company& unit) {
@@ -130,17 +155,24 @@ void Tactics::close_in(Company& unit) {
   if (need.value_or(Pathfinder::unlimited) > unit.movement()) {
     if (const auto way = melee_target(unit, board_, true)) return referee_.attack(unit, *way);
   }
-  if (!need) return stand(unit);
+  if (!need) return wait(unit);
 
   const Intent intent = intent_of(*unit.stats, false, *need, unit.movement());
   const bool strikes =
       intent.kind == Intent::Kind::attack || intent.kind == Intent::Kind::advance_and_attack;
-  // Cavalry that arrived alone, with no blow to strike, would be mobbed.
-  const bool keeps_pace =
-      !strikes && line_ && unit.is(UnitType::cavalry) && unit.piece->doctrine == Doctrine::combined;
+  // Cavalry that arrived with no blow to strike would lose its charge, and be mobbed if it outran
+  // its foot. It draws rein only once
+  // in a row, or a skirmisher could keep it off for ever.
+  const bool is_wary = !strikes && unit.is(UnitType::cavalry) &&
+                       unit.piece->doctrine != Doctrine::nearest && board_.companies().size() > 2;
+  const bool keeps_pace = is_wary && line_ && unit.piece->doctrine == Doctrine::combined;
+  const int short_of_them = *need - unit.movement() * 3 / 4;
+  bool& draws_rein = mind_of(unit).drew_rein;
+  draws_rein = is_wary && !draws_rein && short_of_them < intent.tiles;
   const bool has_moved =
-      *need > 0 && referee_.walk(unit, pace_of(unit, intent), set_off(unit, intent),
-                                 [&](Tile tile) { return !keeps_pace || is_screened(unit, tile); });
+      *need > 0 &&
+      referee_.walk(unit, draws_rein ? short_of_them : pace_of(unit, intent), set_off(unit, intent),
+                    [&](Tile tile) { return !keeps_pace || is_screened(unit, tile); });
   if (!strikes) return;
   const std::optional<Direction> way = melee_target(unit, board_);
   if (!way) return;

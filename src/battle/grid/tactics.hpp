@@ -21,12 +21,15 @@ class Tactics {
  private:
   /// What a unit remembers from turn to turn.
   struct Mind {
+    bool drew_rein = false;
     int barred_at = -1;         // The board's openings when it last found no way.
     Company* quarry = nullptr;  // A shooter keeps walking at one enemy, lest it dither between two.
   };
 
   [[nodiscard]] bool is_held(const Company& unit) const;
   [[nodiscard]] bool attackers_are_pinned(const Company& unit) const;
+  /// An enemy that can shoot at it, if it has been hurt.
+  [[nodiscard]] const Company* shooter_upon(const Company& unit) const;
   [[nodiscard]] int leash_of(const Company& unit) const;
   [[nodiscard]] bool is_objective(Tile tile, const Company& unit) const;
   /// Whether it would be behind its foot there, or at least no further forward than it is. There
@@ -37,6 +40,7 @@ class Tactics {
   void fight_on(Company& unit);
   bool break_off(Company& unit);
   void stand(Company& unit);
+  void wait(Company& unit);
 
   void close_in(Company& unit);
   std::optional<int> way_to_melee(const Company& unit);

@@ -139,25 +139,23 @@ void BattleLine::pair_off(bool is_first_melee) {
                          [](const Regiment* unit) { return unit->foe == nullptr; });
   }
   const std::size_t pairs = std::min(free_[Side::a].size(), free_[Side::b].size());
-  for (std::size_t i = 0; i < pairs; ++i)
-    join(*free_[Side::a][i], *free_[Side::b][i], is_first_melee ? setup_.terms.angle : Angle::front,
-         true);
+  const Angle angle = is_first_melee ? setup_.terms.angle : Angle::front;
+  for (std::size_t i = 0; i < pairs; ++i) join(*free_[Side::a][i], *free_[Side::b][i], angle, true);
+  for (const Side side : every<Side>()) send_in(std::span(free_[side]).subspan(pairs), side, angle);
+}
 
-  for (const Side side : every<Side>()) {
-    const Side enemy = enemy_of(side);
-    auto shooter = shooters_[enemy].begin();
-    std::size_t cursor = 0;
-    for (Regiment* const spare : std::span(free_[side]).subspan(pairs)) {
-      const bool seeks_shooters = spare->piece->doctrine != Doctrine::nearest;
-      if (!seeks_shooters && !line_[enemy].empty()) place_spare(*spare, enemy, cursor);
-      while (shooter != shooters_[enemy].end() && (*shooter)->foe != nullptr) ++shooter;
-      if (spare->foe == nullptr && shooter != shooters_[enemy].end()) {
-        const Angle angle = is_first_melee ? setup_.terms.angle : Angle::front;
-        side == Side::a ? join(*spare, **shooter, angle, true)
-                        : join(**shooter, *spare, angle, true);
-      }
-      if (spare->foe == nullptr) place_spare(*spare, enemy, cursor);
+void BattleLine::send_in(std::span<Regiment* const> spares, Side side, Angle angle) {
+  const Side enemy = enemy_of(side);
+  auto shooter = shooters_[enemy].begin();
+  std::size_t cursor = 0;
+  for (Regiment* const spare : spares) {
+    const bool seeks_shooters = spare->piece->doctrine != Doctrine::nearest;
+    if (!seeks_shooters && !line_[enemy].empty()) place_spare(*spare, enemy, cursor);
+    while (shooter != shooters_[enemy].end() && (*shooter)->foe != nullptr) ++shooter;
+    if (spare->foe == nullptr && shooter != shooters_[enemy].end()) {
+      side == Side::a ? join(*spare, **shooter, angle, true) : join(**shooter, *spare, angle, true);
     }
+    if (spare->foe == nullptr) place_spare(*spare, enemy, cursor);
   }
 }
 

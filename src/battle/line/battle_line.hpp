@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <span>
 #include <vector>
 
 #include "battle/force.hpp"
@@ -72,6 +73,7 @@ class BattleLine {
   void reset();
   void roll_dice();
   void pair_off(bool is_first_melee);
+  void send_in(std::span<Regiment* const> spares, Side side, Angle angle);
   void place_spare(Regiment& unit, Side enemy, std::size_t& cursor);
   void join(Regiment& unit, Regiment& foe, Angle angle, bool is_new);
   void shoot(Side side);

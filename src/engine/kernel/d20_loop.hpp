@@ -124,27 +124,27 @@ class D20Loop {
     });
   }
 
+  SANDTABLE_INLINE static void take_own_steps(const auto& step, Mask<N> due, Pack& pack) {
+    auto& [a, b] = pack.health.values;
+    const N target = step.a_strikes ? b : a;
+    const auto struck = strike(step.blow, d20_faces<N>(pack.draw), step.a_strikes ? a : b, target);
+    const N health = due ? struck.health : target;
+    a = step.a_strikes ? a : health;
+    b = step.a_strikes ? health : b;
+    const N end = step.a_strikes ? all<N>(ended(Outcome::a_win)) : all<N>(ended(Outcome::b_win));
+    const N next = struck.hit ? step.step_after_hit : step.step_after_miss;
+    const N rounds = struck.hit ? step.rounds_after_hit : step.rounds_after_miss;
+    pack.round = due ? pack.round + (struck.out ? N{} : rounds) : pack.round;
+    pack.step = due ? (struck.out ? end : next) : pack.step;
+  }
+
   SANDTABLE_INLINE static void finish_by_table(const d20::Plan& plan, Trials& field) {
     const StepTable<Lanes> table(plan);
     const std::int16_t max_rounds = plan.max_rounds;
     while (field.has_live_packs()) {
       field.for_live([](Pack& pack) { pack.draw = pack.dice.draw(d20_outcomes); });
       field.sift([&](Pack& pack) {
-        const Mask<N> due = fights_on(pack, max_rounds);
-        const auto step = table[pack.step];
-        auto& [a, b] = pack.health.values;
-        const auto struck = strike(step.blow, d20_faces<N>(pack.draw), step.a_strikes ? a : b,
-                                   step.a_strikes ? b : a);
-        const N health = due ? struck.health : (step.a_strikes ? b : a);
-        a = step.a_strikes ? a : health;
-        b = step.a_strikes ? health : b;
-        const N end =
-            step.a_strikes ? all<N>(ended(Outcome::a_win)) : all<N>(ended(Outcome::b_win));
-        const N next = struck.out ? end : (struck.hit ? step.step_after_hit : step.step_after_miss);
-        const N rounds =
-            struck.out ? N{} : (struck.hit ? step.rounds_after_hit : step.rounds_after_miss);
-        pack.round = due ? pack.round + rounds : pack.round;
-        pack.step = due ? next : pack.step;
+        take_own_steps(table[pack.step], fights_on(pack, max_rounds), pack);
         return fights_on(pack, max_rounds);
       });
     }

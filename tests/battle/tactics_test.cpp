@@ -1,0 +1,50 @@
+#include <doctest/doctest.h>
+
+#include "battle/scripted.hpp"
+
+namespace sandtable::test {
+namespace {
+
+constexpr D20Faces<int> true_shot{19, 20, 1};
+
+std::string rows_of(int count, const std::string& row) {
+  return join(std::vector(static_cast<std::size_t>(count), row), "/");
+}
+
+}  // namespace
+
+TEST_CASE("cavalry stops a charge away, and keeps behind its foot") {
+  const std::string lane(30, '.');
+  CHECK(Played({{"cavalry charge @ A1"}, {"hold @ N1", "hold @ O1"}, lane, 2}).story() ==
+        Has{"0 advance G1, 0 advance M1, 0 melee 1"});
+  CHECK(Played({{"cavalry @ A1", "human @ B1"}, {"hold @ Z1"}, lane}).story() ==
+        "1 advance J1, 0 advance I1");
+}
+
+TEST_CASE("cavalry passes the line for a shooter, and a spare unit takes a flank") {
+  CHECK(Played({{"cavalry @ B6"}, {"hold @ B4", "hold longbow @ B2"}, rows_of(6, "...")}).story() ==
+        Has{"0 melee 2"});
+  CHECK(Played({{"human @ B2", "human @ B3"}, {"hold @ B1"}, rows_of(3, "...")}).story() ==
+        Has{"1 melee 2, 2 melee"});
+}
+
+TEST_CASE("a defender under fire comes out, and a unit with no way in falls back") {
+  const Scene open{{"hold longbow @ A1"}, {"doctrine=defend @ J1"}, std::string(20, '.')};
+  CHECK(Played(open).story() == "0 shot 1");
+  CHECK(Played(open, {true_shot}).story() == "0 shot 1, 1 advance B1");
+  CHECK(Played({{"hold longbow @ A1"}, {"human @ D1"}, ".#............."}, {true_shot}).story() ==
+        "0 shot 1, 1 back L1");
+}
+
+TEST_CASE("a siege attacker with no room at the gate starts on the wall") {
+  CHECK(Played({{"mans=ram @ B3", "siege_attacker @ B4"}, {"hold @ B1"}, ".../#=#/.../..."})
+            .story() == Has{"1 melee wall"});
+}
+
+TEST_CASE("an archer with nobody to shoot at stays in its melee") {
+  CHECK(Played({{"longbow @ B3", "hold @ A2"}, {"hold @ B2"}, ".../.^./.../...", 3})
+            .story()
+            .find("disengage") == std::string::npos);
+}
+
+}  // namespace sandtable::test
