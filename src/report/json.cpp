@@ -1,6 +1,7 @@
 #include "report/json.hpp"
 
 #include <algorithm>
+#include <charconv>
 
 #include <nlohmann/json.hpp>
 
@@ -33,8 +34,13 @@ Json json_of(const Node& node) {
 
 Json json_of(Table::Entry cell) {
   if (cell.kind == Table::Kind::empty || cell.text.empty()) return nullptr;
-  return cell.kind == Table::Kind::number && Json::accept(cell.text) ? Json::parse(cell.text)
-                                                                     : Json(printable(cell.text));
+  const auto reads_as = [&](auto& number) {
+    const auto [end, error] = std::from_chars(cell.text.begin(), cell.text.end(), number);
+    return cell.kind == Table::Kind::number && error == std::errc() && end == cell.text.end();
+  };
+  if (std::int64_t whole = 0; reads_as(whole)) return whole;
+  if (double real = 0; reads_as(real)) return real;
+  return printable(cell.text);
 }
 
 /// With `as_shown`, numbers keep the digits that they were formatted to.

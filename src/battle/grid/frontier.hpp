@@ -17,10 +17,10 @@ class Frontier {
 
   explicit Frontier(std::size_t most_tiles) { entries_.reserve(most_tiles); }
 
-  void clear() {
+  void clear(int least_cost) {
     for (int cost = cost_; cost <= dearest_; ++cost) queue_of(cost) = {};
     entries_.clear();
-    cost_ = dearest_ = 0;
+    cost_ = dearest_ = least_cost;
   }
 
   void push(Tile tile, int cost) {

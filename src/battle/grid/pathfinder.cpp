@@ -44,10 +44,13 @@ std::optional<int> Pathfinder::approach(const Company& unit, Tile goal, int reac
   const std::optional<int> need = straight(unit, goal, reach);
   if (need && (path_.empty() || *need > std::ssize(path_) || board_.can_stop(unit, path_.back())))
     return need;
-  return search(unit, unlimited, on_foot(unit), [&](Tile tile) {
-    if (distance(tile, goal) > reach || !board_.has_footing(tile, unit.side)) return barred;
-    return board_.can_stop(unit, tile) ? 0 : patience;
-  });
+  return search(unit, unlimited, on_foot(unit),
+                [&](Tile tile) {
+                  if (distance(tile, goal) > reach || !board_.has_footing(tile, unit.side))
+                    return barred;
+                  return board_.can_stop(unit, tile) ? 0 : patience;
+                },
+                {goal, goal, reach, 0});
 }
 
 bool Pathfinder::can_escape(const Company& unit) {
@@ -61,14 +64,14 @@ bool Pathfinder::can_escape(const Company& unit) {
   return has_clear_run(unit.tile) == 0 || search(unit, unlimited, toll, has_clear_run);
 }
 
-void Pathfinder::begin_search(Tile start) {
+void Pathfinder::begin_search(Tile start, int estimate) {
   if (++searches_ == 0) {
     marks_.for_each_tile([&](Tile tile) { marks_[tile] = {}; });
     ++searches_;
   }
 
-  frontier_.clear();
-  visit(start, Direction::north, 0);
+  frontier_.clear(estimate);
+  visit(start, Direction::north, 0, estimate);
 }
 
 int Pathfinder::trace(Tile start, Tile end) {

@@ -31,19 +31,32 @@ class Pathfinder {
   /// Whether any way leads to its own edge.
   bool can_escape(const Company& unit);
 
-  /// Dijkstra's search for the tile with the least sum of its cost and `aversion(tile)`, at a cost
-  /// of `limit` at most. `toll(tile)` is the extra cost to enter one. Either may be `barred`. It
-  /// stops sooner if told that no aversion is below `floor`.
+  /// Where a search may end: in or beside a rectangle, with an aversion of `floor` or more. It only
+  /// makes the search quicker.
+  struct Region {
+    Tile least, most;
+    int reach;
+    int floor;
+
+    [[nodiscard]] int estimate_from(Tile tile) const {
+      const Tile nearest{std::clamp(tile.x, least.x, most.x), std::clamp(tile.y, least.y, most.y)};
+      return floor + std::max(0, distance(tile, nearest) - reach);
+    }
+  };
+  static constexpr Region anywhere{{}, {}, unlimited, 0};
+
+  /// An A* search for the tile with the least sum of its cost and `aversion(tile)`, at a cost of
+  /// `limit` at most. `toll(tile)` is the extra cost to enter one. Either may be `barred`.
   template <class Toll, class Aversion>
   [[gnu::flatten]] std::optional<int> search(const Company& unit, int limit, Toll toll,
-                                             Aversion aversion, int floor = 0) {
-    begin_search(unit.tile);
+                                             Aversion aversion, const Region region = anywhere) {
+    begin_search(unit.tile, region.estimate_from(unit.tile));
     std::optional<Tile> best;
     int least = unlimited;
-    while (frontier_.has_below(least - floor)) {
-      const int cost = frontier_.cost();
+    while (frontier_.has_below(least)) {
       const Tile tile = frontier_.pop();
-      if (cost > marks_[tile].cost) continue;
+      const int cost = marks_[tile].cost;
+      if (frontier_.cost() > cost + region.estimate_from(tile)) continue;
       if (const int more = aversion(tile); more != barred && cost + more < least) {
         least = cost + more;
         best = tile;
@@ -53,7 +66,7 @@ class Pathfinder {
         const Tile next = step(tile, way);
         if (marks_[next].search == searches_ && marks_[next].cost <= onward) continue;
         if (const int extra = toll(next); extra != barred && onward + extra <= limit)
-          visit(next, way, onward + extra);
+          visit(next, way, onward + extra, region.estimate_from(next));
       }
     }
     return best ? std::optional(trace(unit.tile, *best)) : std::nullopt;
@@ -78,12 +91,12 @@ class Pathfinder {
     Direction came = Direction::north;
   };
 
-  void begin_search(Tile start);
-  void visit(Tile tile, Direction came, int cost) {
+  void begin_search(Tile start, int estimate);
+  void visit(Tile tile, Direction came, int cost, int estimate) {
     Mark& mark = marks_[tile];
     if (mark.search == searches_ && mark.cost <= cost) return;
     mark = {searches_, cost, came};
-    frontier_.push(tile, cost);
+    frontier_.push(tile, cost + estimate);
   }
   int trace(Tile start, Tile end);
 

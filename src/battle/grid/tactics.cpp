@@ -16,6 +16,18 @@ Deed::Kind set_off(Company& unit, const Intent& intent) {
   return Deed::Kind::run;
 }
 
+Pathfinder::Region enemies_of(const Company& unit, const Board& board) {
+  const Tile first = board.standing(enemy_of(unit.side)).front()->tile;
+  Pathfinder::Region region{first, first, 1, Pathfinder::unlimited};
+  for (const Company* enemy : board.standing(enemy_of(unit.side))) {
+    region.least = {std::min(region.least.x, enemy->tile.x),
+                    std::min(region.least.y, enemy->tile.y)};
+    region.most = {std::max(region.most.x, enemy->tile.x), std::max(region.most.y, enemy->tile.y)};
+    region.floor = std::min(region.floor, aversion_to(*enemy, unit, board));
+  }
+  return region;
+}
+
 int pace_of(const Company& unit, const Intent& intent) {
   return unit.bearing.manning ? std::min(intent.tiles, 2 * unit.movement()) : intent.tiles;
 }
@@ -202,11 +214,10 @@ std::optional<int> Tactics::way_to_melee(const Company& unit) {
     if (const std::optional<int> need = straight_way_to(*best, unit); need && *need <= leash)
       return need;
   }
-  int floor = objective ? 0 : Pathfinder::unlimited;
-  for (const Company* enemy : board_.standing(enemy_of(unit.side)))
-    floor = std::min(floor, aversion_to(*enemy, unit, board_));
+
   const auto need = paths_.search(
-      unit, leash, paths_.on_foot(unit), [&](Tile tile) { return aversion_at(tile, unit); }, floor);
+      unit, leash, paths_.on_foot(unit), [&](Tile tile) { return aversion_at(tile, unit); },
+      objective ? Pathfinder::anywhere : enemies_of(unit, board_));
   if (!need && leash == Pathfinder::unlimited) mind_of(unit).barred_at = board_.openings();
   return need;
 }
