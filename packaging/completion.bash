@@ -3,9 +3,9 @@
 _sandtable() {
   local word=${COMP_WORDS[COMP_CWORD]} choices=
   case ${COMP_WORDS[COMP_CWORD - 1]} in
-    --system) choices="d20 3d6" ;;
+    --system) choices="d20 3d6 personal" ;;
     --method) choices="sample exact auto" ;;
-    --backend) choices="auto scalar simd" ;;
+    --backend) choices="auto scalar simd cuda" ;;
   esac
   if ((COMP_CWORD == 1)); then
     choices=$("$1" --help | sed -n '/^Commands:/,/^$/s/^  \([a-z]*\).*/\1/p')

@@ -14,8 +14,6 @@ constexpr D20Faces<int> hit_that_breaks{12, 1, 1};
 const std::vector<std::string> shaky{"rules.d20.diminished_share=1",
                                      "rules.d20.conditions.diminished={attack=0, defense=0}"};
 
-const std::string lane(30, '.');
-
 }  // namespace
 
 TEST_CASE("a unit moves once and acts once, or moves twice, or runs") {

@@ -12,6 +12,8 @@
 
 namespace sandtable::test {
 
+inline const std::string lane(30, '.');
+
 /// Two armies, each of units in words. On a map, each may be written "words @ tile".
 struct Scene {
   std::vector<std::string> a;

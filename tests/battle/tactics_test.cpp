@@ -14,7 +14,6 @@ std::string rows_of(int count, const std::string& row) {
 }  // namespace
 
 TEST_CASE("cavalry stops a charge away, and keeps behind its foot") {
-  const std::string lane(30, '.');
   CHECK(Played({{"cavalry charge @ A1"}, {"hold @ N1", "hold @ O1"}, lane, 2}).story() ==
         Has{"0 advance G1, 0 advance M1, 0 melee 1"});
   CHECK(Played({{"cavalry @ A1", "human @ B1"}, {"hold @ Z1"}, lane}).story() ==

@@ -5,7 +5,8 @@
 
 namespace sandtable::test {
 
-TEST_CASE("battles prefer a crowd to the unit that is best in a duel") {
+TEST_CASE("battles prefer a crowd to the unit that is best in a duel" *
+          doctest::test_suite("long")) {
   const auto armies_with = [](const std::string& heavy_armor, int threads) {
     const Study study = parse_study(
         "systems = ['d20']\nloadouts = {budget = 30_000, cycles = 1, opponents = "

@@ -47,7 +47,8 @@ TEST_CASE("the audit recovers the weights of synthetic data") {
   CHECK(audit.formulas[0].error > 0.1);
 }
 
-TEST_CASE("its intervals cover the planted weights, although builds have quirks") {
+TEST_CASE("its intervals cover the planted weights, although builds have quirks" *
+          doctest::test_suite("long")) {
   double covered = 0;
   for (int seed = 1; seed <= 150; ++seed) {
     const Interval interval = term_of(synthetic_audit(seed, 0.4), "armor_tier").interval;

@@ -39,7 +39,7 @@ std::vector<std::string> small_panel(std::vector<std::string> settings = {}) {
   return settings;
 }
 
-TEST_CASE("the known worths") {
+TEST_CASE("the known worths" * doctest::test_suite("long")) {
   const Study study = homebrew({"ancestries.twin.like=human"});
   Arena arena({}, {}, Method::exact);
   Ladder minotaur = exact_ladder(study, "minotaur", arena);

@@ -14,7 +14,8 @@ bool meets(const std::string& bounds, const Effort& effort) {
   return !check_study(study, std::nullopt, {}, effort).fails();
 }
 
-TEST_CASE("hundreds of reseeded checks of the showcase raise no alarm, even with no tolerance") {
+TEST_CASE("hundreds of reseeded checks of the showcase raise no alarm, even with no tolerance" *
+          doctest::test_suite("long")) {
   Study study =
       load_study(source_path("configs/showcase.toml"), {"check.tolerance=0", "systems=d20"});
   const Effort sampled{.method = Method::sample, .trials = 500};
@@ -30,7 +31,8 @@ TEST_CASE("hundreds of reseeded checks of the showcase raise no alarm, even with
   CHECK(alarms == 0);
 }
 
-TEST_CASE("a shift of twice the detectable size is caught, and one within the tolerance is not") {
+TEST_CASE("a shift of twice the detectable size is caught, and one within the tolerance is not" *
+          doctest::test_suite("long")) {
   Study study = parse_study("systems = ['d20']\nunits = {a = {}, b = {}}");
   const Effort sampled{.method = Method::sample, .trials = 10'000};
   for (int seed = 1; seed <= 100; ++seed) {

@@ -31,7 +31,7 @@ OptionValue option_of(const LoadoutsResult& result, std::string_view name) {
   return *std::ranges::find(result.systems[0].options, name, &OptionValue::option);
 }
 
-TEST_CASE("the known answers for 60,000 gp") {
+TEST_CASE("the known answers for 60,000 gp" * doctest::test_suite("long")) {
   CHECK(stock_shop(parse_study(""), {}).lists.builds.size() == 2643);
   const LoadoutsResult result =
       compare_loadouts(parse_study("systems = ['d20']\nloadouts.budget = 60_000"));

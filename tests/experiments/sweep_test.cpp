@@ -68,7 +68,8 @@ TEST_CASE("every crossing is found, and so is a key that changes nothing") {
   CHECK(idle_axes_of(sweep) == std::vector<std::size_t>{0});
 }
 
-TEST_CASE("on shared dice a difference has a smaller error, which covers the truth") {
+TEST_CASE("on shared dice a difference has a smaller error, which covers the truth" *
+          doctest::test_suite("long")) {
   const double truth = swept({"ancestries.orc.morale=5"}).points[0][0].delta.value;
   double covered = 0;
   for (int seed = 0; seed < 400; ++seed) {

@@ -13,7 +13,7 @@
 
 namespace sandtable::test {
 
-TEST_CASE("a file may have 64 MiB, and includes may nest 16 deep") {
+TEST_CASE("a file may have 64 MiB, and includes may nest 16 deep" * doctest::test_suite("long")) {
   const Scratch folder;
   std::string roster = "name,notes\nguard,";
   roster.resize(64 << 20, 'x');
@@ -28,7 +28,8 @@ TEST_CASE("a file may have 64 MiB, and includes may nest 16 deep") {
   CHECK(error_of([&] { load_study(folder / "0.toml"); }) == Has{"limit of 16"});
 }
 
-TEST_CASE("a study may have 500,000 match-ups, and a sweep 10,000 points") {
+TEST_CASE("a study may have 500,000 match-ups, and a sweep 10,000 points" *
+          doctest::test_suite("long")) {
   std::string toml;
   for (int i = 0; i < 1'000; ++i) toml += fmt::format("units.u{} = {{}}\n", i);
   const auto add = [&](const char* kind, int count, const char* keys) {

@@ -37,6 +37,9 @@ class Tactics {
   [[nodiscard]] bool is_screened(const Company& unit, Tile tile) const;
   Mind& mind_of(const Company& unit) { return minds_[static_cast<std::size_t>(unit.id)]; }
 
+  static Deed::Kind set_off(Company& unit, const d20::Intent& intent);
+  static int pace_of(const Company& unit, const d20::Intent& intent);
+
   void fight_on(Company& unit);
   bool break_off(Company& unit);
   void stand(Company& unit);
@@ -47,6 +50,7 @@ class Tactics {
   std::optional<int> straight_way_to(const Company& enemy, const Company& unit);
   [[nodiscard]] int aversion_at(Tile tile, const Company& unit) const;
 
+  // In shooting_tactics.cpp.
   bool take_aim(Company& unit);
   [[nodiscard]] Company* best_shot(const Company& unit) const;
   Company* quarry_of(const Company& unit);
