@@ -32,12 +32,8 @@ target_link_libraries(sandtable_tests PRIVATE sandtable doctest::doctest rapidch
 set_target_properties(sandtable_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 add_dependencies(sandtable_tests sandtable_cli)
 
-if(SANDTABLE_SANITIZE)
-  # These repeat the same paths for the sake of statistics or size, and would take minutes each.
-  set(left_out --test-suite-exclude=long --duration)
-endif()
 foreach(folder IN LISTS folders)
-  add_test(NAME ${folder} COMMAND sandtable_tests "--source-file=${CMAKE_CURRENT_SOURCE_DIR}/${folder}/*" ${left_out})
+  add_test(NAME ${folder} COMMAND sandtable_tests "--source-file=${CMAKE_CURRENT_SOURCE_DIR}/${folder}/*")
   set_tests_properties(${folder} PROPERTIES FAIL_REGULAR_EXPRESSION "test cases: +0 ")
 endforeach()
 

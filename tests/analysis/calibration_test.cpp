@@ -39,7 +39,8 @@ TEST_CASE("foregone results give the known strengths") {
   CHECK(value(chain.units[1].strength) == Near{0});
 }
 
-TEST_CASE("a long chain converges, and past the limit it has no intervals") {
+TEST_CASE("a long chain converges, and past the limit it has no intervals" *
+          doctest::test_suite("long")) {
   std::vector<Result> links;
   for (std::size_t i = 0; i < 2000; ++i) links.push_back({i, i + 1, 1});
   const Calibration chain = calibrated(std::vector(2001, 1), links, 100);
@@ -80,7 +81,8 @@ TEST_CASE("groups are fitted apart, and a cycle is a misfit") {
   CHECK(!fit.rank_correlation);
 }
 
-TEST_CASE("intervals of strength cover the exact strength about 95% of the time") {
+TEST_CASE("intervals of strength cover the exact strength about 95% of the time" *
+          doctest::test_suite("long")) {
   const std::vector<Result> truth{{0, 1, 0.7}, {1, 2, 0.6}, {0, 2, 0.9}, {2, 3, 0.4}};
   const double exact = value(calibrated({1, 2, 3, 4}, truth).units[0].strength);
   std::mt19937 twister(1);

@@ -113,7 +113,7 @@ TEST_CASE("in any battle a tile holds one unit, health never rises, and the end 
   }
 }
 
-TEST_CASE("mirrored armies score a half, from any edge") {
+TEST_CASE("mirrored armies score a half, from any edge" * doctest::test_suite("long")) {
   std::mt19937 random(2);
   for (const System system : {System::d20, System::us3d6}) {
     std::vector<Odds> all;

@@ -7,7 +7,8 @@
 namespace sandtable::test {
 namespace {
 
-TEST_CASE("the search finds the first trial that a replay of each would") {
+TEST_CASE("the search finds the first trial that a replay of each would" *
+          doctest::test_suite("long")) {
   const Job job = job_between(System::d20, "goblin", "regular");
   const auto by_replay = [&](std::int64_t trial) {
     while (ending_of(replay(job, trial)).outcome != Outcome::a_win) ++trial;

@@ -56,7 +56,8 @@ TEST_CASE("no lane overflows at the limits") {
   }
 }
 
-TEST_CASE("the textbook baseline, written apart, plays the same game") {
+TEST_CASE("the textbook baseline, written apart, plays the same game" *
+          doctest::test_suite("long")) {
   CHECK(for_random_duels(300, [](const Job& job) {
     return worst_fit(sample(job, 20'000), bench::play_by_textbook(job.engagement, 20'000, 1)) >
            implausible;

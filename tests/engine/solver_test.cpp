@@ -17,7 +17,7 @@ bool is_a_distribution(const Histogram& histogram) {
          });
 }
 
-TEST_CASE("sampler and solver agree on whole distributions") {
+TEST_CASE("sampler and solver agree on whole distributions" * doctest::test_suite("long")) {
   CHECK(for_random_duels(500, [](const Job& job) {
     return worst_fit(sample(job, 100'000), solve(job.engagement)) > implausible;
   }));
