@@ -27,6 +27,9 @@ sandtable_unity(sandtable_tests base,dice,rules,support battle,campaign,engine s
 target_include_directories(sandtable_tests PRIVATE . "${PROJECT_SOURCE_DIR}/bench")
 target_compile_definitions(sandtable_tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS
   SANDTABLE_SOURCE_DIR="${PROJECT_SOURCE_DIR}" SANDTABLE_PROGRAM="$<TARGET_FILE:sandtable_cli>")
+if(SANDTABLE_SANITIZE)
+  target_compile_definitions(sandtable_tests PRIVATE SANDTABLE_SANITIZED)
+endif()
 target_link_libraries(sandtable_tests PRIVATE sandtable doctest::doctest rapidcheck Boost::headers cereal::cereal
   fmt::fmt nlohmann_json::nlohmann_json Threads::Threads "${CSV_LIBRARY}")
 set_target_properties(sandtable_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")

@@ -15,6 +15,15 @@ std::map<std::string, std::string> timeless_reports(const std::filesystem::path&
   return files;
 }
 
+/// Not under a sanitizer, which makes writes of its own, nor where the system forbids tracing.
+bool can_inject_faults() {
+#ifdef SANDTABLE_SANITIZED
+  return false;
+#else
+  return shell(Scratch(), "strace -o trace true").status != 1;
+#endif
+}
+
 std::string roster_of(int units) {
   std::string roster = "name,troops\n";
   for (int i = 0; i < units; ++i) roster += fmt::format("unit {},{}\n", i, 100 + 10 * i);
@@ -53,7 +62,8 @@ TEST_CASE("a killed run resumes to the same bytes, and another study does not") 
   }
 }
 
-TEST_CASE("a kill at any write or rename leaves every report whole") {
+TEST_CASE("a kill at any write or rename leaves every report whole" *
+          doctest::skip(!can_inject_faults())) {
   const Scratch folder;
   folder.write("roster.csv", roster_of(3));
   const std::string run = "sandtable run roster.csv --trials 100 --threads 1 --quiet";
@@ -63,12 +73,10 @@ TEST_CASE("a kill at any write or rename leaves every report whole") {
   for (const char* calls : {"write", "/rename"}) {
     int kills = 0;
     for (bool was_killed = true; was_killed; kills += was_killed ? 1 : 0) {
-      // LeakSanitizer cannot work under a tracer.
-      const Finished traced =
-          shell(folder,
-                fmt::format("rm -rf reports; cp -r old reports; ASAN_OPTIONS=detect_leaks=0 strace "
-                            "-o trace -e inject={}:signal=KILL:when={} {} --seed 2; exit $?",
-                            calls, kills + 1, run));
+      const Finished traced = shell(
+          folder, fmt::format("rm -rf reports; cp -r old reports; strace "
+                              "-o trace -e inject={}:signal=KILL:when={} {} --seed 2; exit $?",
+                              calls, kills + 1, run));
       REQUIRE((traced.status == 0 || traced.status == 137));
       was_killed = traced.status != 0;
       const auto files = timeless_reports(folder / "reports");
@@ -80,17 +88,17 @@ TEST_CASE("a kill at any write or rename leaves every report whole") {
   }
 }
 
-TEST_CASE("a full disk at any write exits 3, and changes no report") {
+TEST_CASE("a full disk at any write exits 3, and changes no report" *
+          doctest::skip(!can_inject_faults())) {
   const Scratch folder;
   folder.write("roster.csv", roster_of(3));
   const std::string run = "sandtable run roster.csv --trials 100 --threads 1 --quiet";
   REQUIRE(shell(folder, run).status == 0);
   const auto before = read_folder(folder / "reports");
   for (int write = 1; write <= 10; ++write) {
-    const Finished full =
-        shell(folder, fmt::format("ASAN_OPTIONS=detect_leaks=0 strace -o trace -e "
-                                  "inject=write:error=ENOSPC:when={} {} --seed 2",
-                                  write, run));
+    const Finished full = shell(folder, fmt::format("strace -o trace -e "
+                                                    "inject=write:error=ENOSPC:when={} {} --seed 2",
+                                                    write, run));
     CHECK(full.status == 3);
     CHECK(full.err == Has{"No space left"});
     CHECK((read_folder(folder / "reports") == before));
