@@ -94,7 +94,7 @@ extern "C" int LLVMFuzzerTestOneInput(const char* bytes, std::size_t size) {
       {"baseline", baseline}};
   static const char* const name = std::getenv("FUZZ_TARGET");  // NOLINT(concurrency-mt-unsafe)
   try {
-    targets.at(name != nullptr ? name : "study")({bytes, size});
+    targets.at(name != nullptr ? name : "")({bytes, size});
   } catch (const sandtable::InputError& error) {
     require(!error.problems().empty());
   }
