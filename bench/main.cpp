@@ -62,7 +62,7 @@ class RatioReporter : public benchmark::ConsoleReporter {
 
 }  // namespace
 
-void measure(const std::string& name, double items, std::function<void()> work) {
+void measure([[maybe_unused]] const std::string& name, double items, std::function<void()> work) {
   [[maybe_unused]] const auto loop = [items, work = std::move(work)](benchmark::State& state) {
     while (state.KeepRunning()) work();
     state.counters["items"] = {items, benchmark::Counter::kIsIterationInvariantRate};
