@@ -8,6 +8,7 @@ foreach(name rules/d20.toml rules/3d6.toml rules/personal.toml rules/ancestries.
     starter/study.toml starter/roster.csv)
   embed(${name} "${PROJECT_SOURCE_DIR}/configs/${name}")
 endforeach()
+embed(report_headers.txt "${CMAKE_CURRENT_SOURCE_DIR}/report/report_headers.txt")
 if(SANDTABLE_HTML)
   include("${PROJECT_SOURCE_DIR}/cmake/Page.cmake")
 endif()

@@ -24,7 +24,11 @@ void require_distinct_files(const Invocation& call, const Draft& draft, const fs
   std::vector<fs::path> written{call.out_folder() / "check.csv", call.out_folder() / "report.html",
                                 baseline};
   for (const Flag& flag : {junit, markdown}) {
-    if (const auto file = call.arguments().value(flag)) written.emplace_back(*file);
+    const auto file = call.arguments().value(flag);
+    if (!file) continue;
+    written.emplace_back(*file);
+    if (fs::is_regular_file(*file) && !fs::is_empty(*file))
+      call.guard().require_replaceable(*file, "name another file");
   }
   std::set<fs::path> taken = draft.files();
   for (const fs::path& file : written) {

@@ -48,6 +48,7 @@ Draft Invocation::draft(const std::optional<std::string>& file) const {
 
 Study Invocation::resolve(const Draft& draft, Pairing pairing) {
   Study study = draft.resolve(pairing);
+  guard_ = OverwriteGuard({draft.files().begin(), draft.files().end()});
   study_fingerprint_ = draft.fingerprint();
   for (const std::string& text : study.notes) note(text);
   return study;
@@ -110,13 +111,13 @@ std::filesystem::path Invocation::out_folder() const {
 }
 
 StagedFiles& Invocation::reports() {
-  if (reports_ == nullptr) reports_ = &stage(out_folder());
+  if (reports_ == nullptr) reports_ = &stage(out_folder(), &guard_);
   return *reports_;
 }
 
-StagedFiles& Invocation::stage(const std::filesystem::path& folder) {
+StagedFiles& Invocation::stage(const std::filesystem::path& folder, const OverwriteGuard* guard) {
   const std::scoped_lock lock(mutex_);
-  return is_helper() ? staged_.emplace_back() : staged_.emplace_back(folder);
+  return is_helper() ? staged_.emplace_back() : staged_.emplace_back(folder, guard);
 }
 
 void Invocation::stage_file(const std::filesystem::path& file, std::string_view text) {

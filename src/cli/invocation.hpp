@@ -39,7 +39,8 @@ class Invocation {
   /// Files for that folder.
   StagedFiles& reports();
   /// Files for any folder. They stay out of it until `commit`.
-  StagedFiles& stage(const std::filesystem::path& folder);
+  StagedFiles& stage(const std::filesystem::path& folder, const OverwriteGuard* guard = nullptr);
+  [[nodiscard]] const OverwriteGuard& guard() const { return guard_; }
   /// One file that the user named. A device or a pipe cannot be replaced, and is written at once.
   void stage_file(const std::filesystem::path& file, std::string_view text);
   void commit();
@@ -60,6 +61,7 @@ class Invocation {
 
   std::string_view command_;
   Arguments arguments_;
+  OverwriteGuard guard_;
   std::mutex mutex_;  // Guards the next two against an interruption.
   std::list<StagedFiles> staged_;
   ProgressBar progress_;

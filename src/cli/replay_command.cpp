@@ -84,6 +84,9 @@ Exit replay_trial(Invocation& call) {
   const auto* battle = std::get_if<grid::Chronicle>(&played);
   const bool has_page =
       battle != nullptr && has_pages() && (!arguments.has(json) || arguments.has(flags::out));
+  if ((!arguments.has(json) || arguments.has(flags::out)) &&
+      call.guard().may_remove(call.out_folder() / "replay.html"))
+    call.reports().retire("replay.html");
   if (has_page)
     call.reports().append("replay.html",
                           page_html("replay", matchup.name, replay_page(trial, *battle)));

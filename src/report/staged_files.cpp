@@ -53,7 +53,8 @@ class StagedFiles::Lock {
   bool is_held_;
 };
 
-StagedFiles::StagedFiles(fs::path folder) : folder_(folder.empty() ? "." : std::move(folder)) {
+StagedFiles::StagedFiles(fs::path folder, const OverwriteGuard* guard)
+    : folder_(folder.empty() ? "." : std::move(folder)), guard_(guard) {
   std::error_code error;
   fs::create_directories(folder_, error);
   if (error) fail("", error.value());
@@ -81,6 +82,11 @@ void StagedFiles::remove_leftovers() const {
   }
 }
 
+void StagedFiles::require_replaceable(const std::string& name) const {
+  if (guard_ != nullptr)
+    guard_->require_replaceable(folder_ / name, "move it, or name another folder with --out");
+}
+
 void StagedFiles::append(const std::string& name, std::string_view text) {
   if (stage_.empty()) return;
   auto& file = files_[name];
@@ -88,6 +94,7 @@ void StagedFiles::append(const std::string& name, std::string_view text) {
     // Found only at its turn to move, this would leave a mix of old and new files.
     std::error_code ignored;
     if (fs::is_directory(fs::symlink_status(folder_ / name, ignored))) fail(name, EISDIR);
+    require_replaceable(name);
     file.reset(std::fopen((stage_ / name).c_str(), "wb"));
   }
   if (!file || std::fwrite(text.data(), 1, text.size(), file.get()) != text.size())
@@ -104,10 +111,11 @@ void StagedFiles::commit() {
   if (stage_.empty()) return;
   close();
   const Lock turn(folder_);
+  for (const auto& [name, file] : files_) require_replaceable(name);
   for (const std::string& name : std::exchange(retired_, {})) {
-    if (!files_.contains(name) && unlink((folder_ / name).c_str()) != 0 && errno != ENOENT &&
-        errno != EISDIR)
-      fail(name, errno);
+    const bool goes =
+        !files_.contains(name) && guard_ != nullptr && guard_->may_remove(folder_ / name);
+    if (goes && unlink((folder_ / name).c_str()) != 0) fail(name, errno);
   }
   for (const auto& [name, file] : files_) {
     std::error_code error;

@@ -8,6 +8,8 @@
 #include <string_view>
 #include <vector>
 
+#include "report/overwrite_guard.hpp"
+
 namespace sandtable::detail {
 
 /// Throws EnvironmentError if it is plain already that no file could be written there. It makes
@@ -20,8 +22,9 @@ void require_writable(const std::filesystem::path& folder);
 /// ones whole. Every failure throws EnvironmentError.
 class StagedFiles {
  public:
-  /// Makes the folder if need be, and clears away what killed runs have left in it.
-  explicit StagedFiles(std::filesystem::path folder);
+  /// Makes the folder if need be, and clears away what killed runs have left in it. With a guard,
+  /// it replaces and removes only what that allows.
+  explicit StagedFiles(std::filesystem::path folder, const OverwriteGuard* guard = nullptr);
   /// Files that go nowhere.
   StagedFiles();
   ~StagedFiles();
@@ -49,9 +52,11 @@ class StagedFiles {
   };
 
   [[noreturn]] void fail(const std::string& name, int error) const;
+  void require_replaceable(const std::string& name) const;
   void remove_leftovers() const;
 
   std::filesystem::path folder_;
+  const OverwriteGuard* guard_ = nullptr;
   std::filesystem::path stage_;
   std::unique_ptr<Lock> in_use_;
   std::map<std::string, std::unique_ptr<std::FILE, Close>> files_;

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <filesystem>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace sandtable::detail {
+
+/// Keeps a command from replacing or removing its own inputs, or any file that we did not write.
+class OverwriteGuard {
+ public:
+  OverwriteGuard() = default;
+  explicit OverwriteGuard(std::vector<std::filesystem::path> inputs) : inputs_(std::move(inputs)) {}
+
+  [[nodiscard]] bool may_remove(const std::filesystem::path& file) const;
+
+  /// Throws InputError, which ends in `advice`, unless the file is absent or ours.
+  void require_replaceable(const std::filesystem::path& file, std::string_view advice) const;
+
+ private:
+  [[nodiscard]] bool is_input(const std::filesystem::path& file) const;
+
+  std::vector<std::filesystem::path> inputs_;
+};
+
+}  // namespace sandtable::detail

@@ -1,0 +1,109 @@
+#include <fmt/format.h>
+
+#include "support/program.hpp"
+
+namespace sandtable::test {
+namespace {
+
+constexpr std::string_view small_roster = "name,ancestry\nguard,human\nhorde,orc\n";
+
+TEST_CASE("an input is neither overwritten nor removed") {
+  const Scratch folder;
+  folder.write("units.csv", small_roster);
+  folder.write("s.toml", "include = 'units.csv'");
+  const auto before = read_folder(folder / "");
+  for (const char* command :
+       {"run units.csv --out .", "run s.toml --out ./", "run \"$PWD/units.csv\" --out .",
+        "duel guard horde --study s.toml --out ."}) {
+    const Finished refused = shell(folder, fmt::format("sandtable {}", command));
+    CHECK(refused.status == 2);
+    CHECK(refused.err == Has{"units.csv: this is an input"});
+    CHECK(read_folder(folder / "") == before);
+  }
+  CHECK(shell(folder, "sandtable run units.csv --out . --reports win_rates").status == 0);
+  CHECK(folder.read("units.csv") == small_roster);
+  CHECK(folder.csv("win_rates.csv").size() == 2);
+}
+
+TEST_CASE("a file of a report's name is left alone unless we wrote it") {
+  const Scratch folder;
+  folder.write("s.toml", human_and_orc);
+  REQUIRE(shell(folder, "sandtable run s.toml").status == 0);
+  for (const char* idle : {"aims.csv", "battle_units.csv", "armies.csv", "replay.html"})
+    folder.write(fmt::format("reports/{}", idle), "mine");
+  CHECK(shell(folder,
+              "sandtable run s.toml && sandtable replay s.toml && sandtable loadouts --budget "
+              "8000 --trials 10")
+            .status == 0);
+  for (const char* idle : {"aims.csv", "battle_units.csv", "armies.csv", "replay.html"})
+    CHECK(folder.read(fmt::format("reports/{}", idle)) == "mine");
+
+  const std::string annotated = "system,matchup,rounds,count,probability,my note\r\n";
+  for (const auto& [name, text] : std::map<std::string, std::string>{
+           {"units.csv", "unit,ancestry,type,veterancy\r\n"},
+           {"rounds.csv", annotated},
+           {"fates.csv", ""},
+           {"run.json", "{\n  \"version\": 2\n}"},
+           {"report.html", "<!DOCTYPE html><title>sandtable</title>"}}) {
+    folder.write("reports/" + name, text);
+    const auto before = read_folder(folder / "reports");
+    const Finished refused = shell(folder, "sandtable run s.toml --seed 2");
+    CHECK(refused.status == 2);
+    CHECK(refused.err == Has{name + ": sandtable did not write this"});
+    CHECK((read_folder(folder / "reports") == before));
+    std::filesystem::remove(folder / "reports" / name);
+  }
+}
+
+TEST_CASE("--junit and --markdown replace only their own earlier output, or an empty file") {
+  const Scratch folder;
+  folder.write("s.toml", human_and_orc);
+  folder.write("README.md", "## Balance check: how we do it\n");
+  folder.write("empty.md", "");
+  const std::string check = "sandtable check s.toml --update ";
+  for (const char* flag : {"--junit README.md", "--markdown README.md"})
+    CHECK(shell(folder, check + flag).err == Has{"sandtable did not write this"});
+  CHECK(folder.read("README.md") == "## Balance check: how we do it\n");
+  for (int i = 0; i < 2; ++i)
+    CHECK(shell(folder, check + "--junit j.xml --markdown empty.md").status == 0);
+}
+
+TEST_CASE("a folder that the first release wrote is reused, and its stale reports go") {
+  const Scratch folder;
+  folder.write("s.toml", human_and_orc);
+  std::filesystem::copy(source_path("tests/formats/reports-1"), folder / "reports");
+  REQUIRE(shell(folder, "sandtable run s.toml && sandtable sweep s.toml --rulings").status == 0);
+  CHECK(folder.csv("reports/win_rates.csv").at(0).at("a") == "human");
+  CHECK(!std::filesystem::exists(folder / "reports/aims.csv"));
+  CHECK(!std::filesystem::exists(folder / "reports/battle_units.csv"));
+}
+
+TEST_CASE("every command knows its own reports again") {
+  INFO("a new header row needs a line in report_headers.txt");
+  const Scratch folder;
+  std::filesystem::copy(source_path("tests/formats/armies-1.toml"), folder / "s.toml");
+  for (const char* command :
+       {"run s.toml", "check s.toml --update", "sweep s.toml --vary rules.d20.morale_dc=15",
+        "campaign s.toml", "balance --ancestry orc --set balance.max_changes=0",
+        "loadouts --budget 12000 --battles", "audit --set audit.builds=400"}) {
+    const Finished twice =
+        shell(folder, fmt::format("sandtable {0} --trials 9 && sandtable {0} --trials 9", command));
+    CHECK_MESSAGE(twice.status == 0, twice.err);
+  }
+}
+
+TEST_CASE("a replay with no page of its own removes that of an earlier battle") {
+  const Scratch folder;
+  folder.write("s.toml", std::string(human_and_orc) +
+                             "[armies]\nx.units = 'human'\ny.units = 'orc'\n"
+                             "[[matchups]]\na = 'x'\nb = 'y'\n");
+  CHECK(shell(folder, "sandtable replay s.toml --system 3d6").status == 0);
+  CHECK(!std::filesystem::exists(folder / "reports"));
+  folder.write("reports/replay.html",
+               read_file(source_path("tests/formats/reports-1/report.html")));
+  CHECK(shell(folder, "sandtable replay s.toml --system 3d6").status == 0);
+  CHECK(read_folder(folder / "reports").empty());
+}
+
+}  // namespace
+}  // namespace sandtable::test
