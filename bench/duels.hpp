@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "engine/runner.hpp"
+#include "engine/schedule/runner.hpp"
 #include "sandtable/study/load.hpp"
 
 namespace sandtable::bench {

@@ -1,10 +1,10 @@
-#include "report/page.hpp"
+#include "report/writers/page.hpp"
 
 #include <benchmark/benchmark.h>
 
 #include "ratios.hpp"
-#include "report/matchup_cards.hpp"
-#include "report/run_summary.hpp"
+#include "report/answers/run/matchup_cards.hpp"
+#include "report/answers/run/run_summary.hpp"
 #include "sandtable/study/load.hpp"
 
 namespace sandtable::bench {

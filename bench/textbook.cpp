@@ -5,7 +5,7 @@
 #include <boost/random/mersenne_twister.hpp>
 #include <boost/random/uniform_int_distribution.hpp>
 
-#include "engine/tally.hpp"
+#include "engine/tally/tally.hpp"
 
 namespace sandtable::bench {
 namespace {

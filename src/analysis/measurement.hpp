@@ -2,7 +2,7 @@
 
 #include "sandtable/analysis/statistics.hpp"
 #include "sandtable/study/study.hpp"
-#include "study/metrics.hpp"
+#include "study/schema/metrics.hpp"
 
 namespace sandtable::detail {
 

@@ -3,9 +3,9 @@
 #include <functional>
 #include <tuple>
 
+#include "campaign/battle_cache.hpp"
 #include "campaign/career.hpp"
 #include "campaign/quartermaster.hpp"
-#include "campaign/theatre.hpp"
 #include "sandtable/experiments/campaign.hpp"
 
 namespace sandtable::detail::campaign {

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "study/reader.hpp"
+#include "study/schema/reader.hpp"
 
 namespace sandtable::detail::cli {
 

@@ -1,5 +1,5 @@
 #include "cli/command.hpp"
-#include "report/audit_reports.hpp"
+#include "report/answers/audit_reports.hpp"
 
 namespace sandtable::detail::cli {
 namespace {

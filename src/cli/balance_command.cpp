@@ -1,5 +1,5 @@
 #include "cli/command.hpp"
-#include "report/balance_reports.hpp"
+#include "report/answers/balance_reports.hpp"
 
 namespace sandtable::detail::cli {
 namespace {

@@ -1,5 +1,5 @@
 #include "cli/command.hpp"
-#include "report/campaign_reports.hpp"
+#include "report/answers/campaign/campaign_reports.hpp"
 
 namespace sandtable::detail::cli {
 namespace {

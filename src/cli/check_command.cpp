@@ -4,8 +4,8 @@
 
 #include "base/text.hpp"
 #include "cli/command.hpp"
-#include "report/check_reports.hpp"
-#include "report/markup.hpp"
+#include "report/answers/check_reports.hpp"
+#include "report/writers/markup.hpp"
 
 namespace sandtable::detail::cli {
 namespace {

@@ -10,7 +10,7 @@
 
 #include "base/text.hpp"
 #include "cli/mpi.hpp"
-#include "report/terminal.hpp"
+#include "report/writers/terminal.hpp"
 #include "sandtable/base/errors.hpp"
 
 namespace sandtable::detail::cli {

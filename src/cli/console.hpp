@@ -3,7 +3,7 @@
 #include <chrono>
 #include <string_view>
 
-#include "report/summary.hpp"
+#include "report/model/summary.hpp"
 #include "sandtable/engine/options.hpp"
 
 namespace sandtable::detail::cli {

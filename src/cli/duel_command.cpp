@@ -1,9 +1,9 @@
 #include "cli/command.hpp"
-#include "report/duel_summary.hpp"
-#include "report/run_files.hpp"
-#include "study/merge.hpp"
-#include "study/read_units.hpp"
-#include "study/unit_words.hpp"
+#include "report/answers/run/duel_summary.hpp"
+#include "report/answers/run/run_files.hpp"
+#include "study/read/merge.hpp"
+#include "study/read/read_units.hpp"
+#include "study/read/unit_words.hpp"
 
 namespace sandtable::detail::cli {
 namespace {

@@ -4,8 +4,8 @@
 
 #include "base/text.hpp"
 #include "cli/mpi.hpp"
-#include "report/csv.hpp"
-#include "report/page.hpp"
+#include "report/writers/csv.hpp"
+#include "report/writers/page.hpp"
 #include "sandtable/base/version.hpp"
 
 namespace sandtable::detail::cli {

@@ -8,11 +8,11 @@
 #include "cli/console.hpp"
 #include "cli/flags.hpp"
 #include "cli/interruption.hpp"
-#include "report/answer.hpp"
-#include "report/checkpoint.hpp"
-#include "report/staged_files.hpp"
+#include "platform/checkpoint.hpp"
+#include "platform/staged_files.hpp"
+#include "report/model/answer.hpp"
 #include "sandtable/experiments/effort.hpp"
-#include "study/draft.hpp"
+#include "study/read/draft.hpp"
 
 namespace sandtable::detail::cli {
 

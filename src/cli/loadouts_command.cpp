@@ -1,6 +1,6 @@
 #include "cli/command.hpp"
-#include "report/loadout_summary.hpp"
-#include "study/unit_words.hpp"
+#include "report/answers/loadouts/loadout_summary.hpp"
+#include "study/read/unit_words.hpp"
 
 namespace sandtable::detail::cli {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/relay.hpp"
+#include "engine/schedule/relay.hpp"
 
 namespace sandtable::detail::cli {
 

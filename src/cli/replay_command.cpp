@@ -2,9 +2,9 @@
 #include "cli/command.hpp"
 #include "engine/solver/solver.hpp"
 #include "experiments/jobs.hpp"
-#include "report/json.hpp"
-#include "report/page.hpp"
-#include "report/transcript.hpp"
+#include "report/transcripts/transcript.hpp"
+#include "report/writers/json.hpp"
+#include "report/writers/page.hpp"
 
 namespace sandtable::detail::cli {
 namespace {

@@ -1,5 +1,5 @@
 #include "cli/command.hpp"
-#include "report/rules_text.hpp"
+#include "report/answers/rules_text.hpp"
 
 namespace sandtable::detail::cli {
 namespace {

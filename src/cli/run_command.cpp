@@ -3,7 +3,7 @@
 #include "base/text.hpp"
 #include "cli/command.hpp"
 #include "experiments/jobs.hpp"
-#include "report/run_files.hpp"
+#include "report/answers/run/run_files.hpp"
 
 namespace sandtable::detail::cli {
 namespace {

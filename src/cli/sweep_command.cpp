@@ -1,6 +1,6 @@
 #include "cli/command.hpp"
-#include "report/csv.hpp"
-#include "report/sweep_reports.hpp"
+#include "report/answers/sweep_reports.hpp"
+#include "report/writers/csv.hpp"
 
 namespace sandtable::detail::cli {
 namespace {

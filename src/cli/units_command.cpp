@@ -1,5 +1,5 @@
 #include "cli/command.hpp"
-#include "report/unit_reports.hpp"
+#include "report/answers/unit_reports.hpp"
 
 namespace sandtable::detail::cli {
 namespace {

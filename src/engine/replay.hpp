@@ -5,7 +5,7 @@
 #include <variant>
 
 #include "battle/battle.hpp"
-#include "engine/runner.hpp"
+#include "engine/schedule/runner.hpp"
 #include "rules/d20/fight.hpp"
 #include "rules/us3d6/fight.hpp"
 

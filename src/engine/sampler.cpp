@@ -5,9 +5,9 @@
 #include <cstring>
 #include <numeric>
 
-#include "engine/battle_tally.hpp"
-#include "engine/heat_tally.hpp"
-#include "engine/tally.hpp"
+#include "engine/tally/battle_tally.hpp"
+#include "engine/tally/group_tally.hpp"
+#include "engine/tally/tally.hpp"
 
 namespace sandtable::detail {
 namespace {

@@ -4,7 +4,7 @@
 #include <span>
 #include <string_view>
 
-#include "experiments/arena.hpp"
+#include "experiments/odds_finder.hpp"
 #include "sandtable/experiments/run.hpp"
 
 namespace sandtable::detail {

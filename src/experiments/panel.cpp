@@ -1,7 +1,7 @@
 #include "experiments/panel.hpp"
 
 #include "base/text.hpp"
-#include "study/unit_words.hpp"
+#include "study/read/unit_words.hpp"
 
 namespace sandtable::detail {
 

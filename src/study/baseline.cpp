@@ -9,11 +9,11 @@
 #include "base/text.hpp"
 #include "rules/unit_numbers.hpp"
 #include "sandtable/base/version.hpp"
-#include "study/reader.hpp"
-#include "study/text_file.hpp"
-#include "study/toml_in.hpp"
-#include "study/toml_out.hpp"
-#include "study/writer.hpp"
+#include "study/formats/text_file.hpp"
+#include "study/formats/toml_in.hpp"
+#include "study/formats/toml_out.hpp"
+#include "study/schema/reader.hpp"
+#include "study/schema/writer.hpp"
 
 namespace sandtable::detail {
 namespace {

@@ -7,7 +7,7 @@
 #include <string>
 #include <utility>
 
-#include "study/resolved.hpp"
+#include "study/schema/resolved.hpp"
 
 namespace sandtable::detail {
 

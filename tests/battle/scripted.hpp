@@ -7,7 +7,7 @@
 #include "base/text.hpp"
 #include "battle/battle.hpp"
 #include "battle/grid/survey.hpp"
-#include "engine/runner.hpp"
+#include "engine/schedule/runner.hpp"
 #include "support/support.hpp"
 
 namespace sandtable::test {

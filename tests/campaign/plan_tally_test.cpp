@@ -1,7 +1,7 @@
 #include <doctest/doctest.h>
 
 #include "campaign/plan_tally.hpp"
-#include "engine/packing.hpp"
+#include "engine/schedule/packing.hpp"
 #include "support/support.hpp"
 
 namespace sandtable::test {

@@ -1,5 +1,5 @@
 #include "engine/replay.hpp"
-#include "engine/tally.hpp"
+#include "engine/tally/tally.hpp"
 #include "support/chi_square.hpp"
 #include "support/duels.hpp"
 #include "support/random_duels.hpp"

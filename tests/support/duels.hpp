@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/runner.hpp"
+#include "engine/schedule/runner.hpp"
 #include "support/support.hpp"
 
 namespace sandtable::test {

@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "engine/runner.hpp"
+#include "engine/schedule/runner.hpp"
 
 namespace sandtable::test {
 

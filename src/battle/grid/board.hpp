@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "battle/grid/chronicle.hpp"
+#include "battle/grid/battle_log.hpp"
 
 namespace sandtable::detail::grid {
 

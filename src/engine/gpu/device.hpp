@@ -3,7 +3,7 @@
 #include <span>
 #include <string>
 
-#include "engine/gpu/parcel.hpp"
+#include "engine/gpu/launch_data.hpp"
 
 namespace sandtable::detail::gpu {
 

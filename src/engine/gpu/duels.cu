@@ -1,6 +1,6 @@
-#include "engine/gpu/parcel.hpp"
+#include "engine/gpu/launch_data.hpp"
 #include "engine/kernel/one_duel.hpp"
-#include "engine/tally_layout.hpp"
+#include "engine/tally/layout.hpp"
 
 namespace sandtable::detail::gpu {
 namespace {

@@ -3,8 +3,8 @@
 #include <array>
 #include <utility>
 
-#include "engine/kernel/field.hpp"
 #include "engine/kernel/step_table.hpp"
+#include "engine/kernel/trial_vectors.hpp"
 
 namespace sandtable::detail {
 

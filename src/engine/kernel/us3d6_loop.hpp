@@ -1,7 +1,7 @@
 #pragma once
 
 #include "dice/faces.hpp"
-#include "engine/kernel/field.hpp"
+#include "engine/kernel/trial_vectors.hpp"
 
 namespace sandtable::detail {
 

@@ -2,7 +2,7 @@
 #include <array>
 #include <map>
 
-#include "engine/solver/grid.hpp"
+#include "engine/solver/chance_grid.hpp"
 #include "engine/solver/solver.hpp"
 #include "rules/d20/plan.hpp"
 

@@ -1,6 +1,6 @@
 #include <map>
 
-#include "engine/solver/grid.hpp"
+#include "engine/solver/chance_grid.hpp"
 #include "engine/solver/solver.hpp"
 #include "rules/d20/duel.hpp"
 

@@ -2,7 +2,7 @@
 #include <map>
 
 #include "dice/faces.hpp"
-#include "engine/solver/grid.hpp"
+#include "engine/solver/chance_grid.hpp"
 #include "engine/solver/solver.hpp"
 
 namespace sandtable::detail {

@@ -1,0 +1,75 @@
+#include "engine/gpu/launch_queue.hpp"
+
+#include "engine/gpu/device.hpp"
+#include "engine/tally/tally.hpp"
+
+namespace sandtable::detail::gpu {
+namespace {
+
+// Enough blocks to fill the largest card ten times over, in a launch that takes under a second.
+constexpr std::size_t most_slices = 16'384;
+constexpr unsigned most_counters = 1 << 24;
+constexpr std::size_t most_steps = 1 << 22;
+
+Distribution read_counters(const Order& order, const Stakes& stakes, const Count* counters) {
+  Tally<std::int64_t> tally(stakes);
+  const auto count = [&](std::size_t index) { return static_cast<std::int64_t>(counters[index]); };
+  for (int rounds = 0; rounds <= stakes.max_rounds; ++rounds) {
+    for (const Outcome outcome : every<Outcome>())
+      tally.add_length(outcome, rounds, count(length_index(rounds, static_cast<int>(outcome))));
+  }
+  for (const Side side : every<Side>()) {
+    for (int lost = 0; lost <= stakes.full[side]; ++lost)
+      tally.add_loss(side, lost, count(order.losses_from[side] + static_cast<unsigned>(lost)));
+  }
+  return tally.distribution();
+}
+
+}  // namespace
+
+void Consignment::add(std::size_t slot, const Engagement& engagement, Stream stream,
+                      TrialRange trials) {
+  if (slices_.size() >= most_slices || counters_ >= most_counters || steps_.size() >= most_steps)
+    send();
+  if (receipts_.empty() || receipts_.back().slot != slot) add_order(slot, engagement, stream);
+  slices_.push_back({static_cast<std::uint64_t>(trials.first), static_cast<unsigned>(trials.count),
+                     static_cast<unsigned>(orders_.size() - 1)});
+}
+
+void Consignment::add_order(std::size_t slot, const Engagement& engagement, Stream stream) {
+  const Stakes stakes = stakes_of(engagement);
+  Order order{.stream = stream, .first_counter = counters_};
+  order.counters = static_cast<unsigned>(length_index(stakes.max_rounds + 1, 0));
+  for (const Side side : every<Side>()) {
+    order.losses_from[side] = order.counters;
+    order.counters += static_cast<unsigned>(stakes.full[side]) + 1;
+  }
+  if (const auto* duel = std::get_if<d20::Duel>(&engagement)) {
+    order.is_d20 = true;
+    order.first = duel->first;
+    for (const Side leader : d20::leaders_of(duel->first)) {
+      const d20::Plan plan = plan_duel(*duel, leader);
+      order.outset[leader] = static_cast<const d20::Outset&>(plan);
+      order.first_step[leader] = static_cast<unsigned>(steps_.size());
+      steps_.insert(steps_.end(), plan.steps.begin(), plan.steps.end());
+    }
+  } else {
+    order.us3d6 = plan_duel(std::get<us3d6::Duel>(engagement));
+  }
+  counters_ += order.counters;
+  orders_.push_back(order);
+  receipts_.push_back({slot, stakes});
+}
+
+void Consignment::send() {
+  if (slices_.empty()) return;
+  std::vector<Count> counters(counters_);
+  launch(slices_, orders_, steps_, counters);
+  for (std::size_t i = 0; i < orders_.size(); ++i) {
+    deliver_(receipts_[i].slot,
+             read_counters(orders_[i], receipts_[i].stakes, &counters[orders_[i].first_counter]));
+  }
+  *this = Consignment(std::move(deliver_));
+}
+
+}  // namespace sandtable::detail::gpu

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "engine/gpu/launch_data.hpp"
+#include "engine/sampler.hpp"
+
+namespace sandtable::detail::gpu {
+
+/// Gathers batches of many duels into few launches.
+class Consignment {
+ public:
+  /// Takes the tally of one job's batches in one launch.
+  using Deliver = std::function<void(std::size_t slot, Distribution)>;
+
+  explicit Consignment(Deliver deliver) : deliver_(std::move(deliver)) {}
+
+  static bool takes(const Engagement& engagement) {
+    return std::holds_alternative<d20::Duel>(engagement) ||
+           std::holds_alternative<us3d6::Duel>(engagement);
+  }
+
+  /// `slot` is the caller's number for this job. It launches once it has enough.
+  void add(std::size_t slot, const Engagement& engagement, Stream stream, TrialRange trials);
+
+  /// Launches what is left.
+  void send();
+
+ private:
+  struct Receipt {
+    std::size_t slot;
+    Stakes stakes;
+  };
+
+  void add_order(std::size_t slot, const Engagement& engagement, Stream stream);
+
+  Deliver deliver_;
+  std::vector<Slice> slices_;
+  std::vector<Order> orders_;
+  std::vector<Receipt> receipts_;
+  std::vector<d20::Step> steps_;
+  unsigned counters_ = 0;
+};
+
+}  // namespace sandtable::detail::gpu

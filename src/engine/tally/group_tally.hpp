@@ -1,0 +1,28 @@
+#pragma once
+
+#include "engine/kernel/kernel.hpp"
+#include "engine/tally/tally.hpp"
+
+namespace sandtable::detail {
+
+/// Tallies one batch of duels, a heat at a time.
+///
+/// A Tally takes three increments a trial, and each waits for the last one of its counter. Between
+/// small units that costs a third of the duel, so there each whole ending has one counter, and they
+/// are sorted out at the end.
+class HeatTally {
+ public:
+  HeatTally(const Stakes& stakes, std::int64_t trials);
+
+  void add(const Endings& endings, int count);
+  [[nodiscard]] Distribution distribution() &&;
+
+ private:
+  Tally<std::int64_t> tally_;
+  BySide<std::uint16_t> losses_;       // How many amounts each side can lose.
+  std::int16_t longest_ = 0;           // The last round that `wholes_` has room for.
+  std::size_t size_ = 0;               // Of one copy of the table.
+  std::vector<std::uint32_t> wholes_;  // By length and outcome, then a's loss, then b's.
+};
+
+}  // namespace sandtable::detail

@@ -1,0 +1,40 @@
+#include "experiments/check/check.hpp"
+
+#include <algorithm>
+#include <iterator>
+#include <map>
+
+#include "experiments/jobs.hpp"
+
+namespace sandtable::detail {
+
+bool CheckResult::fails() const { return std::ranges::any_of(findings, &Finding::fails); }
+
+CheckResult check_study(const Study& study, const std::optional<Baseline>& before,
+                        const Machine& machine, const Effort& effort) {
+  const std::vector<Expectation>& expectations = study.check.expectations;
+  std::map<std::pair<System, std::size_t>, std::vector<std::size_t>> expected_of;
+  for (std::size_t i = 0; i < expectations.size(); ++i) {
+    expected_of[{expectations[i].system, expectations[i].matchup}].push_back(i);
+  }
+
+  CheckResult check{baseline_of(study), std::vector<Finding>(expectations.size())};
+  Arena arena(machine, effort, Method::automatic);
+  fight_study(study, arena, 1, [&](std::span<const Job>, std::span<MatchupResult> results) {
+    for (const auto& [system, matchup, result] : results) {
+      check.now.results[{system, study.matchups[matchup].name}] = result_to_keep(result);
+      for (const std::size_t i : expected_of[{system, matchup}])
+        check.findings[i] = judge(expectations[i], study, result);
+    }
+  });
+  check.work = arena.work();
+  if (!before) return check;
+
+  std::ranges::move(compare(*before, check.now, study.check.tolerance),
+                    std::back_inserter(check.findings));
+  check.changed_inputs = changes_between(flatten(before->study), flatten(check.now.study));
+  check.detectable_shift = detectable_shift(*before, check.now, study.check.tolerance);
+  return check;
+}
+
+}  // namespace sandtable::detail

@@ -1,0 +1,60 @@
+#include "experiments/loadouts/scoreboard.hpp"
+
+#include <algorithm>
+
+#include "experiments/jobs.hpp"
+
+namespace sandtable::detail {
+
+Scoreboard::Scoreboard(const Study& study, System system, std::span<const Unit> opponents,
+                       Arena& arena)
+    : study_(study), system_(system), opponents_(opponents), arena_(arena) {}
+
+Engagement Scoreboard::engagement(const Unit& unit, const Unit& opponent) const {
+  return make_engagement(system_, study_.rules, unit, opponent, default_terms(study_.rules));
+}
+
+Scoreboard::Entry Scoreboard::enter(const Unit& unit) {
+  const Engagement first = engagement(unit, opponents_.front());
+  for (auto [twin, end] = by_first_engagement_.equal_range(first); twin != end; ++twin) {
+    const Unit& other = *rows_[twin->second].unit;
+    const auto fight_alike = [&](const Unit& opponent) {
+      return engagement(unit, opponent) == engagement(other, opponent);
+    };
+    if (std::ranges::all_of(opponents_, fight_alike)) return twin->second;
+  }
+  by_first_engagement_.emplace(first, rows_.size());
+  rows_.push_back({&unit});
+  return rows_.size() - 1;
+}
+
+void Scoreboard::play(std::span<const Entry> entries, std::int64_t trials, double share) {
+  std::vector<Row*> due;
+  for (const Entry entry : entries) {
+    Row& row = rows_[entry];
+    const bool is_final = row.trials > 0 && (row.score.error == 0 || arena_.is_told());
+    if (row.trials >= trials || is_final) continue;
+    row.trials = trials;
+    due.push_back(&row);
+  }
+
+  const std::size_t panel = opponents_.size();
+  const Stream stream = stream_of(study_, system_, "loadouts");
+  const std::size_t at_a_time = (1 << 16) / panel + 1;
+  for (std::span<Row* const> rest = due; !rest.empty();) {
+    const std::span<Row* const> rows = rest.first(std::min(at_a_time, rest.size()));
+    rest = rest.subspan(rows.size());
+    const auto make_job = [&](std::size_t duel) -> Job {
+      return {engagement(*rows[duel / panel]->unit, opponents_[duel % panel]),
+              substream(stream, duel % panel)};
+    };
+    const std::vector<Odds> odds =
+        arena_.odds(rows.size() * panel, make_job, (trials - 1) / std::ssize(opponents_) + 1,
+                    share * static_cast<double>(rows.size()) / static_cast<double>(due.size()));
+    for (std::size_t i = 0; i < rows.size(); ++i)
+      rows[i]->score = mean_score(std::span(odds).subspan(i * panel, panel));
+  }
+  if (due.empty()) arena_.runner().advance(share);
+}
+
+}  // namespace sandtable::detail

@@ -1,0 +1,145 @@
+#include "experiments/loadouts/shop.hpp"
+
+#include <algorithm>
+#include <iterator>
+
+#include <fmt/core.h>
+
+#include "base/limits.hpp"
+#include "base/text.hpp"
+#include "rules/catalogue.hpp"
+#include "rules/muster.hpp"
+#include "study/read/unit_words.hpp"
+
+namespace sandtable::detail {
+namespace {
+
+class Shop {
+ public:
+  explicit Shop(const Study& study) : rules_(study.rules), settings_(study.loadouts) {}
+
+  [[nodiscard]] Loadout priced(Unit unit) const {
+    const Gold total = unit.cost + (settings_.cycles - 1) * unit.upkeep;
+    return {std::move(unit), total};
+  }
+
+  std::vector<Loadout> builds_of(const std::string& veterancy) {
+    std::vector<Loadout> builds;
+    for (Build base : bases()) {
+      base.veterancy = veterancy;
+      for (const UnitType type : every<UnitType>()) {
+        base.type = type;
+        for_each_gear(rules_, base, [&](const Build& build) { offer(build, builds); });
+      }
+    }
+    return by_price(std::move(builds));
+  }
+
+  /// The same unit, with no piece of gear cheaper than before, and some dearer.
+  std::vector<Loadout> upgrades_of(const Loadout& from) {
+    const Build& owned = from.unit.build;
+    std::vector<Loadout> upgrades;
+    for_each_gear(rules_, owned, [&](Build build) {
+      if (!keeps_up_with(owned, build)) return;
+      offer(build, upgrades);
+      for (const std::string& quality : settings_.qualities) {
+        if (has_quality(from.unit, quality)) continue;
+        build.qualities = owned.qualities;
+        build.qualities.push_back(quality);
+        offer(build, upgrades);
+      }
+    });
+    std::erase_if(upgrades, [&](const Loadout& to) { return to.total_cost <= from.total_cost; });
+    return by_price(std::move(upgrades));
+  }
+
+  /// Takes what is over the budget off the end of a list, and returns it.
+  std::vector<Loadout> cut_to_budget(std::vector<Loadout>& list) const {
+    if (!settings_.budget) return {};
+    const auto end = std::ranges::upper_bound(list, *settings_.budget, {}, &Loadout::total_cost);
+    std::vector<Loadout> rest(std::make_move_iterator(end), std::make_move_iterator(list.end()));
+    list.erase(end, list.end());
+    return rest;
+  }
+
+ private:
+  [[nodiscard]] std::vector<Build> bases() const {
+    std::vector<Build> bases;
+    for (const std::string& ancestry : settings_.ancestries) {
+      for (const Stance stance : settings_.stances) {
+        bases.push_back({.ancestry = ancestry, .stance = stance});
+        for (const std::string& quality : settings_.qualities) {
+          bases.push_back({.ancestry = ancestry, .qualities = {quality}, .stance = stance});
+        }
+        refuse_past_limit(std::ssize(bases));
+      }
+    }
+    return bases;
+  }
+
+  static void refuse_past_limit(std::int64_t count) {
+    if (count <= limits::builds) return;
+    throw InputError(
+        fmt::format("loadouts: there are more builds than the limit of {}; name fewer ancestries, "
+                    "stances or qualities",
+                    with_commas(limits::builds)));
+  }
+
+  void offer(const Build& build, std::vector<Loadout>& list) {
+    refuse_past_limit(++seen_);
+    Mustered mustered = muster(rules_, words_of(build), build);
+    if (!mustered.broken.empty()) return;
+    list.push_back(priced(std::move(mustered.unit)));
+  }
+
+  [[nodiscard]] bool keeps_up_with(const Build& owned, const Build& build) const {
+    const auto is_no_cheaper = [](const auto& rows, const std::optional<std::string>& was,
+                                  const std::optional<std::string>& is) {
+      return !was || !is || rows.at(*is).cost >= rows.at(*was).cost;
+    };
+    const D20Rules& d20 = rules_.d20;
+    return build.weapon_tier >= owned.weapon_tier && build.armor_tier >= owned.armor_tier &&
+           is_no_cheaper(d20.melee, owned.melee, build.melee) &&
+           is_no_cheaper(d20.ranged, owned.ranged, build.ranged) &&
+           is_no_cheaper(d20.engines, owned.engine, build.engine) &&
+           is_no_cheaper(d20.armor, owned.armor, build.armor);
+  }
+
+  static std::vector<Loadout> by_price(std::vector<Loadout> list) {
+    std::ranges::stable_sort(list, {}, &Loadout::total_cost);
+    return list;
+  }
+
+  const Rules& rules_;
+  const LoadoutSettings& settings_;
+  std::int64_t seen_ = 0;
+};
+
+}  // namespace
+
+Stock stock_shop(const Study& study, const std::optional<Unit>& from) {
+  const LoadoutSettings& settings = study.loadouts;
+  Shop shop(study);
+  LoadoutsResult stock{shop.builds_of(settings.veterancy)};
+  if (stock.builds.empty()) throw InputError("loadouts: no build is legal");
+  std::vector<Loadout> over_budget = shop.cut_to_budget(stock.builds);
+  if (stock.builds.empty()) {
+    throw InputError(fmt::format(
+        "a budget of {} gp buys nothing: the cheapest {} build costs {} gp over {}",
+        with_commas(settings.budget.value_or(0)), settings.veterancy,
+        with_commas(over_budget.front().total_cost), count_of(settings.cycles, "cycle")));
+  }
+  if (!is_conscript(study.rules.d20.veterancy.at(settings.veterancy)))
+    stock.conscripts = shop.builds_of("conscript");
+
+  const Build bare{.ancestry = settings.ancestries.front(),
+                   .veterancy = settings.veterancy,
+                   .stance = settings.stances.front()};
+  stock.from = shop.priced(from ? *from : build_unit(study.rules, words_of(bare), bare));
+  stock.upgrades = shop.upgrades_of(stock.from);
+  shop.cut_to_budget(stock.conscripts);
+  shop.cut_to_budget(stock.upgrades);
+  return {std::move(stock), std::move(over_budget)};
+}
+
+}  // namespace sandtable::detail

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "engine/schedule/runner.hpp"
+#include "sandtable/analysis/statistics.hpp"
+#include "sandtable/experiments/effort.hpp"
+
+namespace sandtable::detail {
+
+/// The engine as the experiments use it: it turns an Effort into orders, and keeps account of the
+/// Work.
+class Arena {
+ public:
+  using MakeJob = std::function<Job(std::size_t)>;
+
+  Arena(const Machine& machine, const Effort& effort, Method usual_method);
+
+  /// Finds each job's odds, with `usual_trials` unless the effort says otherwise. This is `share`
+  /// of the whole experiment.
+  std::vector<Distribution> fight(std::span<const Job> jobs, std::int64_t usual_trials,
+                                  double share);
+
+  /// The same for any number of jobs, which are made as they are needed and of which only the odds
+  /// are kept.
+  std::vector<Odds> odds(std::size_t count, const MakeJob& make_job, std::int64_t usual_trials,
+                         double share);
+
+  /// A cheap first look that samples `trials`, whatever the effort says.
+  std::vector<Odds> scout(std::size_t count, const MakeJob& make_job, std::int64_t trials,
+                          double share);
+
+  [[nodiscard]] Method method() const { return method_; }
+  /// True if the user has set the trials or the precision, so that `usual_trials` is not used.
+  [[nodiscard]] bool is_told() const { return effort_.trials || effort_.precision; }
+  [[nodiscard]] Runner& runner() { return runner_; }
+  [[nodiscard]] Work work() const;
+
+ private:
+  [[nodiscard]] Orders orders_for(std::int64_t usual_trials) const;
+  std::vector<Distribution> carry_out(std::span<const Job> jobs, const Orders& orders,
+                                      double share);
+  std::vector<Odds> carry_out(std::size_t count, const MakeJob& make_job, const Orders& orders,
+                              double share);
+  void count(const Distribution& result, const Orders& orders);
+
+  Runner runner_;
+  Effort effort_;
+  Method method_;
+  Work work_;
+};
+
+}  // namespace sandtable::detail

@@ -1,0 +1,64 @@
+#include "experiments/run/aims.hpp"
+
+#include <algorithm>
+
+#include "experiments/jobs.hpp"
+
+namespace sandtable::detail {
+namespace {
+
+Aims::Fight fight_of(const Distribution& result) {
+  const Bin& shortest = result.rounds.front();
+  const double decided_at_once = shortest.value == 1 ? result.chance(shortest.weight) : 0;
+  return {
+      odds_of(result), mean(result, result.rounds),
+      decided_at_once - (result.rounds.back().value == 1 ? result.chance(Outcome::stalemate) : 0),
+      result.chance(result.sides[Side::a].fates[Fate::shattered] +
+                    result.sides[Side::b].fates[Fate::shattered])};
+}
+
+double score_of(Side side, Location own, Location enemy, const Aims& aims) {
+  return side == Side::a ? score(aims.table[own][enemy].odds)
+                         : 1 - score(aims.table[enemy][own].odds);
+}
+
+}  // namespace
+
+Aims weigh_aims(const Study& study, std::size_t matchup, Arena& arena, double share) {
+  const Matchup& meeting = study.matchups[matchup];
+  const BySide<Fighter> declared{{study.fighters[meeting.a], study.fighters[meeting.b]}};
+  auto [a, b] = declared.values;
+  Rules rules{.max_rounds = study.rules.max_rounds, .personal = study.rules.personal};
+  std::vector<Job> jobs;
+  const Stream stream = stream_of(study, System::personal, meeting.name);
+  for (const Location a_aim : every<Location>()) {
+    for (const Location b_aim : every<Location>()) {
+      a.aim = a_aim;
+      b.aim = b_aim;
+      jobs.push_back({personal::make_duel(rules, a, b, meeting.terms.first), stream});
+    }
+  }
+  rules.personal.hit_locations = false;
+  jobs.push_back({personal::make_duel(rules, a, b, meeting.terms.first), stream});
+
+  const std::vector<Distribution> results = arena.fight(jobs, study.trials, share);
+  Aims aims{matchup, {}, fight_of(results.back())};
+  auto result = results.begin();
+  for (auto& row : aims.table.values) {
+    for (Aims::Fight& fight : row.values) fight = fight_of(*result++);
+  }
+  for (const Side side : every<Side>()) {
+    aims.best[side] = std::ranges::max(every<Location>(), {}, [&](Location own) {
+      double least = 1;
+      for (const Location enemy : every<Location>())
+        least = std::min(least, score_of(side, own, enemy, aims));
+      return least;
+    });
+    aims.best_reply[side] = std::ranges::max(every<Location>(), {}, [&](Location own) {
+      return score_of(side, own, declared[enemy_of(side)].aim, aims);
+    });
+  }
+  return aims;
+}
+
+}  // namespace sandtable::detail

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "experiments/odds_finder.hpp"
+#include "sandtable/experiments/aims.hpp"
+#include "sandtable/study/study.hpp"
+
+namespace sandtable::detail {
+
+/// The fights that `weigh_aims` takes.
+inline constexpr std::size_t fights_to_weigh_aims =
+    every<Location>().size() * every<Location>().size() + 1;
+
+/// Fights a match-up of fighters with every pair of aims, and with none, on the same dice.
+Aims weigh_aims(const Study& study, std::size_t matchup, Arena& arena, double share);
+
+}  // namespace sandtable::detail

@@ -1,0 +1,48 @@
+#include "sandtable/experiments/run.hpp"
+
+#include <algorithm>
+#include <iterator>
+
+#include "analysis/caveats.hpp"
+#include "experiments/jobs.hpp"
+#include "experiments/run/aims.hpp"
+
+namespace sandtable {
+
+using namespace detail;
+
+RunResult run_study(const Study& study, const RunOptions& options) {
+  Arena arena(options.machine, options.effort, Method::sample);
+  RunResult run;
+  std::vector<Bout> aimed = bouts_of(study);
+  const std::size_t bouts = aimed.size();
+  std::erase_if(aimed, [&](Bout bout) {
+    return bout.system != System::personal || !study.rules.personal.hit_locations;
+  });
+  const double share_each = 1.0 / static_cast<double>(bouts + fights_to_weigh_aims * aimed.size());
+  fight_study(
+      study, arena, share_each * static_cast<double>(bouts),
+      [&](std::span<const Job> jobs, std::span<MatchupResult> results) {
+        if (run.systems.empty() || run.systems.back().system != results.front().system)
+          run.systems.push_back({results.front().system, std::vector<Odds>(study.matchups.size())});
+        SystemResult& system = run.systems.back();
+        for (std::size_t i = 0; i < jobs.size(); ++i) {
+          system.odds[results[i].matchup] = odds_of(results[i].distribution);
+          std::ranges::copy(
+              caveats_of(results[i].matchup, jobs[i].engagement, results[i].distribution),
+              std::back_inserter(system.caveats));
+        }
+        if (options.on_results) {
+          options.on_results(results);
+        } else {
+          std::ranges::move(results, std::back_inserter(run.matchups));
+        }
+      });
+  for (const Bout& bout : aimed)
+    run.aims.push_back(weigh_aims(study, bout.matchup, arena, share_each * fights_to_weigh_aims));
+  for (SystemResult& system : run.systems) system.calibration = calibrate(study, system.odds);
+  run.work = arena.work();
+  return run;
+}
+
+}  // namespace sandtable

@@ -1,0 +1,135 @@
+#include <algorithm>
+#include <set>
+
+#include <fmt/core.h>
+
+#include "base/limits.hpp"
+#include "base/text.hpp"
+#include "sandtable/experiments/sweep.hpp"
+#include "study/formats/toml_in.hpp"
+#include "study/read/draft.hpp"
+#include "study/read/merge.hpp"
+
+namespace sandtable {
+namespace {
+
+using namespace detail;
+
+[[noreturn]] void refuse(std::string_view text, std::string_view why) {
+  throw InputError({{"--vary", 0, fmt::format("{}: {}", in_quotes(text), why)}});
+}
+
+std::string too_many_points() {
+  return fmt::format("the sweep has more points than the limit of {}",
+                     with_commas(limits::sweep_points));
+}
+
+std::vector<std::string> range_of(std::string_view text) {
+  const std::size_t dots = text.find("..");
+  const std::size_t colon = std::min(text.find(':', dots), text.size());
+  const auto low = Decimal::parse(trim(text.substr(0, dots)));
+  const auto high = Decimal::parse(trim(text.substr(dots + 2, colon - dots - 2)));
+  const auto step = colon < text.size() ? Decimal::parse(trim(text.substr(colon + 1))) : Decimal(1);
+  if (!low || !high || !step || text.find("...") != std::string_view::npos)
+    refuse(text, "a range is written as 10..20 or 0..1:0.25");
+  if (*step <= 0) refuse(text, "the step must be above 0");
+  if (*low > *high) refuse(text, "a range goes from low to high");
+  std::vector<std::string> values;
+  for (Decimal value = *low; value <= *high; value = value + *step) {
+    if (std::ssize(values) == limits::sweep_points) refuse(text, too_many_points());
+    values.push_back(value.to_string());
+  }
+  return values;
+}
+
+/// A key as the study would read it.
+std::string plain_key(const std::string& key) {
+  Node tree = parse_setting(key + "=0", Origin::named("--vary"));
+  Problems reported_later;
+  normalise(tree, builtin_tree(), reported_later);
+  std::string plain;
+  for (const Node* node = &tree; !node->children.empty();) {
+    node = &node->children.front();
+    plain += node->key + '.';
+  }
+  return plain;
+}
+
+Axis flip(std::string key, std::string_view in_force, std::string_view usual,
+          std::string_view other) {
+  return {std::move(key), {std::string(in_force), std::string(in_force == usual ? other : usual)}};
+}
+
+Axis flip(std::string key, bool in_force) {
+  return flip(std::move(key), in_force ? "true" : "false", "true", "false");
+}
+
+}  // namespace
+
+Axis parse_axis(std::string_view text) {
+  const std::vector<std::string> sides = split_toml(text, '=');
+  if (sides.size() != 2 || sides[0].empty()) refuse(text, "write KEY=a,b,c or KEY=lo..hi");
+  if (fold(sides[0]).starts_with("campaign."))
+    refuse(text, "sweep fights match-ups, and plays no campaign; compare [campaign.plans] instead");
+  Axis axis{sides[0]};
+  for (const std::string& value : split_toml(sides[1], ',')) {
+    if (value.empty()) refuse(text, "a value is missing");
+    const bool is_range =
+        value.find("..") != std::string::npos && value.find_first_of("\"'") == std::string::npos;
+    for (std::string& one : is_range ? range_of(value) : std::vector{value})
+      axis.values.push_back(std::move(one));
+    if (std::ssize(axis.values) > limits::sweep_points) refuse(text, too_many_points());
+  }
+  return axis;
+}
+
+SweepPlan grid_of(std::vector<Axis> axes) {
+  SweepPlan plan{std::move(axes), {{}}};
+  std::set<std::string> keys;
+  for (const Axis& axis : plan.axes) {
+    const std::string key = plain_key(axis.key);
+    const auto overlaps = [&](const std::string& other) {
+      return key.starts_with(other) || other.starts_with(key);
+    };
+    if (std::ranges::any_of(keys, overlaps)) refuse(axis.key, "the key is varied twice");
+    keys.insert(key);
+    if (std::ssize(plan.points) * std::ssize(axis.values) > limits::sweep_points)
+      refuse(axis.key, too_many_points());
+    std::vector<std::vector<std::size_t>> longer;
+    for (const std::vector<std::size_t>& point : plan.points) {
+      for (std::size_t value = 0; value < axis.values.size(); ++value)
+        longer.emplace_back(point).push_back(value);
+    }
+    plan.points = std::move(longer);
+  }
+  return plan;
+}
+
+// The switches that are numbers have no other side, so each gets one likely house rule.
+SweepPlan rulings_of(const Study& study) {
+  const Rules& rules = study.rules;
+  const D20Combat& d20 = rules.d20.combat;
+  SweepPlan plan{
+      {flip("rules.d20.morale_dc", std::to_string(d20.morale_dc), "20", "15"),
+       flip("rules.d20.natural_20_passes_morale", d20.natural_20_passes_morale),
+       flip("rules.d20.max_increments", std::to_string(d20.max_increments), "5", "10"),
+       flip("rules.d20.first_increment_free", d20.first_increment_free),
+       flip("rules.d20.cavalry_escapes_retaliation", d20.cavalry_escapes_retaliation),
+       flip("rules.3d6.winning_target_loses", rules.us3d6.winning_target_loses),
+       flip("rules.3d6.missile_halving", name_of(rules.us3d6.missile_halving), "wins", "always")}};
+  if (std::ranges::count(study.matchups, Between::armies, &Matchup::between) > 0)
+    plan.axes.push_back(flip("rules.d20.flank_bonus", std::to_string(d20.flank_bonus), "0", "2"));
+  plan.axes.push_back(flip("rules.personal.hit_locations", rules.personal.hit_locations));
+  std::set<System> systems;
+  for (const Bout& bout : bouts_of(study)) systems.insert(bout.system);
+  std::erase_if(plan.axes, [&](const Axis& axis) {
+    return std::ranges::none_of(systems, [&](System system) {
+      return axis.key.starts_with(fmt::format("rules.{}.", name_of(system)));
+    });
+  });
+  for (std::size_t axis = 0; axis < plan.axes.size(); ++axis)
+    plan.points.emplace_back(plan.axes.size())[axis] = 1;
+  return plan;
+}
+
+}  // namespace sandtable

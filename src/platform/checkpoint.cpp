@@ -1,0 +1,123 @@
+#include "platform/checkpoint.hpp"
+
+#include <tuple>
+#include <utility>
+
+#include <boost/crc.hpp>
+#include <fmt/core.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include "base/text.hpp"
+#include "sandtable/base/errors.hpp"
+#include "sandtable/base/version.hpp"
+
+namespace sandtable::detail {
+namespace {
+
+struct RecordHead {
+  Leg leg;
+  std::uint64_t bytes = 0;
+  std::uint64_t checksum = 0;
+};
+
+std::uint64_t checksum_of(const Leg& leg, const std::string& results) {
+  boost::crc_32_type crc;
+  crc.process_bytes(&leg, sizeof leg);
+  crc.process_bytes(results.data(), results.size());
+  return crc.checksum();
+}
+
+bool put_bytes(const void* bytes, std::size_t size, std::FILE* file) {
+  return std::fwrite(bytes, 1, size, file) == size;
+}
+
+}  // namespace
+
+std::string Checkpoint::heading() const {
+  return fmt::format("sandtable {} checkpoint {:016x}\n", version(), errand_);
+}
+
+bool Checkpoint::claim(const char* mode) {
+  file_.reset(std::fopen(path_.c_str(), mode));
+  if (file_ && flock(fileno(file_.get()), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
+    file_.reset();
+  return file_ != nullptr;
+}
+
+bool Checkpoint::resume() {
+  if (!std::filesystem::exists(path_) || std::filesystem::is_empty(path_)) return false;
+  if (!claim("a+b"))
+    throw EnvironmentError(fmt::format(
+        "--resume: {} is in use by another run, or cannot be written", in_quotes(path_.string())));
+  std::rewind(file_.get());
+  std::string found(heading().size(), ' ');
+  if (std::fread(found.data(), 1, found.size(), file_.get()) != found.size() ||
+      found != heading()) {
+    throw InputError(
+        fmt::format("--resume: the checkpoint {} is of another study, other flags or another "
+                    "version, and is left as it is. "
+                    "Give the same ones again, or leave out --resume to start afresh",
+                    in_quotes(path_.string())));
+  }
+  read_record();
+  return true;
+}
+
+void Checkpoint::read_record() {
+  const long start = std::ftell(file_.get());
+  RecordHead head;
+  if (std::fread(&head, sizeof head, 1, file_.get()) == 1 &&
+      head.bytes < std::filesystem::file_size(path_)) {
+    next_ = {head.leg, std::string(head.bytes, ' ')};
+    if (std::fread(next_->results.data(), 1, head.bytes, file_.get()) == head.bytes &&
+        checksum_of(head.leg, next_->results) == head.checksum)
+      return;
+  }
+  // What follows the last whole record goes, so that new ones can follow it.
+  next_.reset();
+  has_given_up_ =
+      ftruncate(fileno(file_.get()), start) != 0 || std::fseek(file_.get(), 0, SEEK_END) != 0;
+}
+
+std::optional<std::string> Checkpoint::recall(Leg& leg) {
+  while (next_ && std::tie(next_->leg.errand, next_->leg.begin) < std::tie(leg.errand, leg.begin))
+    read_record();
+  if (!next_ || next_->leg.errand != leg.errand || next_->leg.items != leg.items)
+    return std::nullopt;
+  if (next_->leg.begin > leg.begin) {
+    // Quick legs were not kept. This one must stop where the next that was kept begins.
+    leg.end = std::min(leg.end, next_->leg.begin);
+    return std::nullopt;
+  }
+  leg.end = next_->leg.end;
+  std::string results = std::move(next_->results);
+  read_record();
+  return results;
+}
+
+void Checkpoint::keep(const Leg& leg, const std::string& results) {
+  if (has_given_up_ || next_) return;
+  bool is_saved = true;
+  if (!file_) {
+    std::error_code ignored;
+    std::filesystem::create_directories(path_.parent_path(), ignored);
+    is_saved = claim("ab") && ftruncate(fileno(file_.get()), 0) == 0 &&
+               put_bytes(heading().data(), heading().size(), file_.get());
+  }
+  const RecordHead head{leg, results.size(), checksum_of(leg, results)};
+  if (is_saved && put_bytes(&head, sizeof head, file_.get()) &&
+      put_bytes(results.data(), results.size(), file_.get()) && std::fflush(file_.get()) == 0)
+    return;
+  has_given_up_ = true;
+  warn_(fmt::format("no more progress is saved for --resume: {} is in use or cannot be written",
+                    in_quotes(path_.string())));
+}
+
+void Checkpoint::remove() {
+  std::error_code ignored;
+  if (file_) std::filesystem::remove(path_, ignored);
+  file_.reset();
+}
+
+}  // namespace sandtable::detail

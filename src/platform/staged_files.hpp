@@ -1,0 +1,66 @@
+#pragma once
+
+#include <cstdio>
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "platform/overwrite_guard.hpp"
+
+namespace sandtable::detail {
+
+/// Throws EnvironmentError if it is plain already that no file could be written there. It makes
+/// nothing.
+void require_writable(const std::filesystem::path& folder);
+
+/// Files that replace those of the same names in a folder, all at the end or not at all.
+///
+/// They grow in a hidden folder inside it, so a full disk or an interruption leaves the earlier
+/// ones whole. Every failure throws EnvironmentError.
+class StagedFiles {
+ public:
+  /// Makes the folder if need be, and clears away what killed runs have left in it. With a guard,
+  /// it replaces and removes only what that allows.
+  explicit StagedFiles(std::filesystem::path folder, const OverwriteGuard* guard = nullptr);
+  /// Files that go nowhere.
+  StagedFiles();
+  ~StagedFiles();
+  StagedFiles(const StagedFiles&) = delete;
+  StagedFiles& operator=(const StagedFiles&) = delete;
+
+  void append(const std::string& name, std::string_view text);
+
+  /// Has `commit` delete an earlier file of this name, unless there is a new one.
+  void retire(std::string name) { retired_.push_back(std::move(name)); }
+
+  /// Ends the writing. A full disk shows by now at the latest.
+  void close();
+
+  /// Moves every file into place. Of two processes that do so at once, one goes wholly first.
+  void commit();
+
+  /// Deletes what has not been committed. Unlike the rest, it may be called from another thread.
+  void discard() const noexcept;
+
+ private:
+  class Lock;
+  struct Close {
+    void operator()(std::FILE* file) const { (void)std::fclose(file); }
+  };
+
+  [[noreturn]] void fail(const std::string& name, int error) const;
+  void require_replaceable(const std::string& name) const;
+  void remove_leftovers() const;
+
+  std::filesystem::path folder_;
+  const OverwriteGuard* guard_ = nullptr;
+  std::filesystem::path stage_;
+  std::unique_ptr<Lock> in_use_;
+  std::map<std::string, std::unique_ptr<std::FILE, Close>> files_;
+  std::vector<std::string> retired_;
+};
+
+}  // namespace sandtable::detail

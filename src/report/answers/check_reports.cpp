@@ -1,0 +1,138 @@
+#include "report/answers/check_reports.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+#include "base/text.hpp"
+#include "report/answers/conditions.hpp"
+#include "report/writers/markup.hpp"
+
+namespace sandtable::detail {
+namespace {
+
+using Kind = Finding::Kind;
+
+std::string_view name_of(Kind kind) {
+  return words("expectation", "share", "matchup", "price", "stat")[static_cast<std::size_t>(kind)];
+}
+
+std::string_view method_of(const Finding& finding) {
+  return finding.is_exact ? "exact" : "sampled";
+}
+
+std::string place_of(const Finding& finding) {
+  return fmt::format("{} {}", finding.system ? name_of(*finding.system) : "unit",
+                     in_quotes(finding.subject));
+}
+
+std::string wording_of(const Finding& finding) {
+  std::string start = place_of(finding) + ' ' + finding.metric;
+  if (finding.kind == Kind::matchup) return start;
+  const double before = finding.before.value_or(0);
+  const double now = finding.now.value_or(0);
+  if (finding.kind == Kind::expectation) {
+    return fmt::format("{} is {:.6g}, but is expected to be at {} {} ({})", start, now,
+                       now < before ? "least" : "most", before, method_of(finding));
+  }
+  if (finding.kind != Kind::share) {
+    return fmt::format("{} {} -> {}", start, with_commas(std::llround(before)),
+                       with_commas(std::llround(now)));
+  }
+  return fmt::format("{} {:.2f}% -> {:.2f}% ({:+.2f} points; allowed {:.2f}; {})", start,
+                     100 * before, 100 * now, 100 * (now - before),
+                     100 * finding.allowed.value_or(0), method_of(finding));
+}
+
+/// Shifts that are equal but for rounding, as a_win's and b_win's often are, keep their order.
+std::int64_t size_of_shift(const Finding& finding) {
+  return finding.kind == Kind::share ? std::llround(std::abs(finding.delta().value_or(0)) * 1e7)
+                                     : -1;
+}
+
+void add_failures(Summary& summary, const CheckResult& check) {
+  constexpr std::int64_t most_of_a_kind = 10;
+  std::vector<const Finding*> failures;
+  for (const Finding& finding : check.findings) {
+    if (finding.fails) failures.push_back(&finding);
+  }
+  std::ranges::stable_sort(failures, std::greater(),
+                           [](const Finding* f) { return size_of_shift(*f); });
+  std::map<Kind, std::int64_t> listed;
+  std::int64_t unlisted = 0;
+  for (const Finding* failure : failures) {
+    if (++listed[failure->kind] <= most_of_a_kind) {
+      summary.add(Tone::warning, "FAIL {}", wording_of(*failure));
+    } else {
+      ++unlisted;
+    }
+  }
+  if (unlisted > 0)
+    summary.add(Tone::warning, "check.csv has {}.", count_of(unlisted, "more failure"));
+}
+
+}  // namespace
+
+Table check_table(const CheckResult& check) {
+  Table table(
+      {"system", "matchup", "metric", "baseline", "current", "delta", "allowed", "status", "kind"});
+  for (const Finding& finding : check.findings) {
+    table.add({finding.system ? Cell(name_of(*finding.system)) : Cell(), finding.subject,
+               finding.metric, finding.before, finding.now, finding.delta(), finding.allowed,
+               finding.fails ? "fail" : "pass", name_of(finding.kind)});
+  }
+  return table;
+}
+
+Summary check_summary(const Study& study, const CheckResult& check, const BaselineUse& baseline) {
+  const auto count = [&](Kind kind) {
+    return std::ranges::count(check.findings, kind, &Finding::kind);
+  };
+  const bool is_updated = !baseline.file.empty() && baseline.accept_command.empty();
+  Summary summary;
+  add_failures(summary, check);
+  if (!check.fails() && check.detectable_shift && !is_updated) {
+    summary.add(Tone::plain, "PASS: none of {} has moved from {}.",
+                count_of(count(Kind::share) + count(Kind::price), "number"), baseline.file);
+  }
+  if (!check.fails() && count(Kind::expectation) > 0) {
+    summary.add(Tone::plain, "PASS: {} met.", count_of(count(Kind::expectation), "expectation"));
+  }
+  if (!check.changed_inputs.empty())
+    summary.add(Tone::plain, "Changed: {}", list_changes(check.changed_inputs, 12));
+  if (is_updated) {
+    summary.add(Tone::plain, "Wrote the baseline {}.", baseline.file);
+  } else if (std::ranges::any_of(check.findings, [](const Finding& f) {
+               return f.fails && f.kind != Kind::expectation;
+             })) {
+    summary.add(Tone::plain, "Accept: {}", baseline.accept_command);
+  }
+
+  summary.add_gap();
+  if (baseline.file.empty())
+    summary.add(Tone::aside, "There is no baseline, so only expectations were checked.");
+  if (check.detectable_shift && !is_updated) {
+    summary.add(Tone::aside, "The smallest shift that this check can detect is {:.2f} points.",
+                100 * *check.detectable_shift);
+  }
+  add_conditions(summary, study, check.work);
+  return summary;
+}
+
+std::string check_junit(const CheckResult& check) {
+  std::vector<TestCase> cases;
+  int expectations = 0;
+  for (const Finding& finding : check.findings) {
+    const std::string group(finding.system ? name_of(*finding.system) : "units");
+    const std::string name = finding.kind == Kind::expectation
+                                 ? fmt::format("{}: expectation {} on {}", finding.subject,
+                                               ++expectations, finding.metric)
+                                 : finding.subject;
+    if (cases.empty() || cases.back().group != group || cases.back().name != name)
+      cases.push_back({group, name});
+    if (finding.fails) cases.back().failures.push_back(wording_of(finding));
+  }
+  return to_junit("sandtable check", cases);
+}
+
+}  // namespace sandtable::detail

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+
+#include "experiments/check/check.hpp"
+#include "report/model/summary.hpp"
+
+namespace sandtable::detail {
+
+Table check_table(const CheckResult& check);
+
+/// What happened to the baseline, for the summary to say.
+struct BaselineUse {
+  std::string file;            ///< Empty if there was none.
+  std::string accept_command;  ///< Empty if it has just been written.
+};
+
+Summary check_summary(const Study& study, const CheckResult& check, const BaselineUse& baseline);
+
+/// One test case for each match-up, unit and expectation.
+std::string check_junit(const CheckResult& check);
+
+}  // namespace sandtable::detail

@@ -1,0 +1,71 @@
+#include "report/answers/loadouts/army_reports.hpp"
+
+#include "base/text.hpp"
+#include "report/answers/loadouts/loadout_tables.hpp"
+
+namespace sandtable::detail {
+namespace {
+
+std::string roll_of(const Study& study, const LoadoutsResult& loadouts, const Candidate& army) {
+  std::vector<std::string> parts;
+  for (const auto& [build, count] : army.contingents)
+    parts.push_back(
+        fmt::format("{} x {}", count, short_name(study.loadouts, loadouts.builds[build])));
+  return join(parts, " + ");
+}
+
+void tell_armies(Summary& summary, const Study& study, const LoadoutsResult& loadouts,
+                 const ArmiesInSystem& of) {
+  constexpr std::size_t most_armies = 5;
+  const Candidate& best = of.candidates.front();
+  if (!of.counter)
+    return summary.add(Tone::heading, "{}: the budget buys only one army, {}.", name_of(of.system),
+                       roll_of(study, loadouts, best));
+  summary.add(Tone::heading,
+              "{}: the best army found is {} ({} gp), with a mean score of {} against {}.",
+              name_of(of.system), roll_of(study, loadouts, best), with_commas(best.total_cost),
+              percent(best.score.value), count_of(std::ssize(of.candidates) - 1, "other"));
+  const Candidate& counter = of.candidates[*of.counter];
+  summary.add(Tone::plain, "{} {}, which scores {} against it.",
+              counter.against_best->interval().low > 0.5 ? "It is countered by"
+                                                         : "None clearly beats it. The nearest is",
+              roll_of(study, loadouts, counter), percent(counter.against_best->value));
+  if (of.system == System::us3d6)
+    summary.add(
+        Tone::warning,
+        "Many units are favoured in 3d6, where splitting a unit nearly doubles its Unit Strength.");
+  Table table({"army", "gp", "mean score", "worst score", "against the best"});
+  for (const Candidate& army :
+       std::span(of.candidates).first(std::min(most_armies, of.candidates.size()))) {
+    table.add({roll_of(study, loadouts, army), Figure{with_commas(army.total_cost)},
+               percent_figure(army.score.value), percent_figure(army.worst_score),
+               army.against_best ? percent_figure(army.against_best->value) : Figure{}});
+  }
+  summary.add(std::move(table));
+}
+
+}  // namespace
+
+void add_armies(Answer& answer, const Study& study, const LoadoutsResult& loadouts,
+                const ArmiesResult& result) {
+  Table table({"system", "rank", "army", "units", "mixed", "total_cost", "score", "score_low",
+               "score_high", "against_best", "against_best_low", "against_best_high", "worst_score",
+               "counter"});
+  for (const ArmiesInSystem& of : result.systems) {
+    tell_armies(answer.summary, study, loadouts, of);
+    for (std::size_t i = 0; i < of.candidates.size(); ++i) {
+      const Candidate& army = of.candidates[i];
+      table.add({name_of(of.system), i + 1, roll_of(study, loadouts, army), army.units,
+                 army.contingents.size() > 1, army.total_cost});
+      for (const std::optional<Estimate>& score :
+           {of.counter ? std::optional(army.score) : std::nullopt, army.against_best}) {
+        score ? table.add({score->value, score_interval(*score).low, score_interval(*score).high})
+              : table.add({{}, {}, {}});
+      }
+      table.add({of.counter ? Cell(army.worst_score) : Cell(), of.counter == i});
+    }
+  }
+  answer.files.emplace_back("armies.csv", std::move(table));
+}
+
+}  // namespace sandtable::detail

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "report/model/answer.hpp"
+#include "sandtable/experiments/armies.hpp"
+
+namespace sandtable::detail {
+
+/// Adds the best armies to the summary, and armies.csv to the files.
+void add_armies(Answer& answer, const Study& study, const LoadoutsResult& loadouts,
+                const ArmiesResult& result);
+
+}  // namespace sandtable::detail

@@ -1,0 +1,162 @@
+#include "report/answers/loadouts/loadout_summary.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "report/answers/conditions.hpp"
+#include "report/answers/loadouts/army_reports.hpp"
+#include "report/answers/loadouts/loadout_tables.hpp"
+#include "study/read/unit_words.hpp"
+
+namespace sandtable::detail {
+namespace {
+
+constexpr std::size_t most_rows = 8;
+
+class LoadoutTeller {
+ public:
+  LoadoutTeller(Summary& summary, const Study& study, const LoadoutsResult& result,
+                const LoadoutsInSystem& of)
+      : summary_(summary), settings_(study.loadouts), result_(result), of_(of) {}
+
+  void tell_upgrades() {
+    tell_next_purchase(Tone::heading, fmt::format("{}: the", name_of(of_.system)));
+    Table table({"upgrade to", "extra gp", "score gain", "for 1,000 gp"});
+    for (const Upgrade& upgrade :
+         std::span(of_.upgrades).first(std::min(most_rows, of_.upgrades.size()))) {
+      table.add({kit_words_of(result_.upgrades[upgrade.to].unit.build),
+                 Figure{with_commas(upgrade.extra_cost)}, rounded(upgrade.score_gain, 3),
+                 rounded(upgrade.gain_per_1000(), 4)});
+    }
+    if (table.rows() > 0) summary_.add(std::move(table));
+  }
+
+  void tell_builds() {
+    const std::vector<std::size_t> frontier = frontier_of(of_.builds);
+    const std::size_t best = frontier.back();
+    summary_.add(Tone::heading, "{}: the best single unit is {} ({} gp), which scores {}.",
+                 name_of(of_.system), name(result_.builds[best]),
+                 with_commas(result_.builds[best].total_cost),
+                 percent(of_.builds[best].score.value));
+    tell_next_purchase(Tone::plain, "The");
+    tell_poor_options();
+    if (!of_.conscripts.empty()) {
+      const std::size_t levy = frontier_of(of_.conscripts).back();
+      summary_.add(Tone::plain, "Conscripts last one battle. The best are {} ({} gp), at {}.",
+                   name(result_.conscripts[levy]), with_commas(result_.conscripts[levy].total_cost),
+                   percent(of_.conscripts[levy].score.value));
+    }
+    summary_.add(settings_.budget ? counts_table() : frontier_table(frontier));
+  }
+
+ private:
+  [[nodiscard]] std::string name(const Loadout& loadout) const {
+    return short_name(settings_, loadout);
+  }
+
+  static std::vector<std::size_t> frontier_of(const std::vector<Standing>& standings) {
+    std::vector<std::size_t> frontier;
+    for (std::size_t i = 0; i < standings.size(); ++i) {
+      if (!standings[i].dominated_by) frontier.push_back(i);
+    }
+    return frontier;
+  }
+
+  void tell_next_purchase(Tone tone, std::string_view opening) {
+    if (of_.upgrades.empty() || of_.upgrades.front().score_gain <= 0) {
+      return summary_.add(tone, "{} budget allows no purchase that improves {}.", opening,
+                          result_.from.unit.name);
+    }
+    const Upgrade& best = of_.upgrades.front();
+    summary_.add(tone, "{} best next purchase for {} makes it {}: {:+.3f} score for {} gp.",
+                 opening, result_.from.unit.name,
+                 kit_words_of(result_.upgrades[best.to].unit.build), best.score_gain,
+                 with_commas(best.extra_cost));
+  }
+
+  void tell_poor_options() {
+    std::vector<std::string> cheaper;
+    std::vector<std::string> useless;
+    for (const OptionValue& option : of_.options) {
+      if (verdict_on(option) != "never worth it") continue;
+      if (option.worth_it_at) {
+        cheaper.push_back(fmt::format("{} at {}", option.option, with_commas(*option.worth_it_at)));
+      } else {
+        useless.push_back(option.option);
+      }
+    }
+    if (!cheaper.empty())
+      summary_.add(Tone::plain, "Worth buying only at a lower price: {}.", join(cheaper, "; "));
+    if (!useless.empty())
+      summary_.add(Tone::plain, "No better than the alternatives, even for free: {}.",
+                   in_words(useless));
+  }
+
+  void add_build(Table& table, std::size_t build) const {
+    table.add({name(result_.builds[build]), Figure{with_commas(result_.builds[build].total_cost)},
+               percent_figure(of_.builds[build].score.value)});
+  }
+
+  [[nodiscard]] Table counts_table() const {
+    Table table({"units", "best build", "gp each", "score"});
+    const std::vector<std::size_t>& best = of_.best_by_count;
+    for (std::size_t first = 0, end = 0; first < best.size() && table.rows() < most_rows;
+         first = end) {
+      while (end < best.size() && best[end] == best[first]) ++end;
+      table.add({Figure{end > first + 1 ? fmt::format("{} to {}", first + 1, end)
+                                        : std::to_string(end)}});
+      add_build(table, best[first]);
+    }
+    return table;
+  }
+
+  /// Evenly spaced builds of the frontier, with both of its ends.
+  [[nodiscard]] Table frontier_table(const std::vector<std::size_t>& frontier) const {
+    Table table({"on the frontier", "gp", "score"});
+    const std::size_t rows = std::min(most_rows, frontier.size());
+    for (std::size_t row = 0; row < rows; ++row)
+      add_build(table, frontier[row * (frontier.size() - 1) / std::max<std::size_t>(1, rows - 1)]);
+    return table;
+  }
+
+  Summary& summary_;
+  const LoadoutSettings& settings_;
+  const LoadoutsResult& result_;
+  const LoadoutsInSystem& of_;
+};
+
+}  // namespace
+
+Answer loadouts_answer(const Study& study, const LoadoutsResult& result, bool about_upgrades,
+                       const std::optional<ArmiesResult>& armies) {
+  const LoadoutSettings& settings = study.loadouts;
+  Answer answer{{}, loadout_files(study, result), {{"frontier", frontier_table(result)}}};
+  Summary& summary = answer.summary;
+  if (armies) add_armies(answer, study, result, *armies);
+  for (const LoadoutsInSystem& of : result.systems) {
+    LoadoutTeller teller(summary, study, result, of);
+    about_upgrades ? teller.tell_upgrades() : teller.tell_builds();
+  }
+  summary.add_gap();
+  summary.add(Tone::aside, "{} ({} {}) {}, with upkeep for {}, against {} from distance {}.",
+              count_of(std::ssize(result.builds), "build"), settings.veterancy,
+              in_words(settings.ancestries, "or"),
+              settings.budget ? "within " + with_commas(*settings.budget) + " gp" : "at any price",
+              count_of(settings.cycles, "cycle"),
+              settings.opponents.empty()
+                  ? in_words(study.balance.peers) + " as recruits and regulars"
+                  : in_words(settings.opponents),
+              study.rules.d20.distance);
+  if (armies) {
+    summary.add(Tone::aside, "Armies: {} on open ground, with the doctrine combined.",
+                count_of(armies->work.engagements, "battle"));
+  } else if (settings.budget && !about_upgrades) {
+    summary.add(Tone::aside,
+                "Scores are one unit against one. --battles tells whether few or many make the "
+                "better army.");
+  }
+  add_conditions(summary, study, result.work);
+  return answer;
+}
+
+}  // namespace sandtable::detail

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "report/model/answer.hpp"
+#include "sandtable/experiments/armies.hpp"
+#include "sandtable/experiments/loadouts.hpp"
+
+namespace sandtable::detail {
+
+/// With `about_upgrades`, the summary leads with the next purchases.
+Answer loadouts_answer(const Study& study, const LoadoutsResult& result, bool about_upgrades,
+                       const std::optional<ArmiesResult>& armies);
+
+}  // namespace sandtable::detail

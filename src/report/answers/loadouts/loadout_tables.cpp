@@ -1,0 +1,94 @@
+#include "report/answers/loadouts/loadout_tables.hpp"
+
+#include "base/text.hpp"
+#include "study/read/unit_words.hpp"
+
+namespace sandtable::detail {
+namespace {
+
+Table standings_table(const Study& study, const LoadoutsResult& result,
+                      const std::vector<Loadout>& list,
+                      std::vector<Standing> LoadoutsInSystem::*standings) {
+  Table table({"system",       "build",           "ancestry",  "type",       "veterancy",
+               "melee",        "ranged",          "engine",    "armor",      "weapon_tier",
+               "armor_tier",   "qualities",       "stance",    "cost",       "upkeep",
+               "total_cost",   "score",           "score_low", "score_high", "frontier",
+               "dominated_by", "affordable_count"});
+  const std::optional<Gold> budget = study.loadouts.budget;
+  for (const LoadoutsInSystem& of : result.systems) {
+    for (std::size_t i = 0; i < list.size(); ++i) {
+      const auto& [unit, total_cost] = list[i];
+      const auto& [score, dominated_by] = (of.*standings)[i];
+      const Build& build = unit.build;
+      table.add({name_of(of.system), unit.name, build.ancestry, name_of(build.type),
+                 build.veterancy, build.melee, build.ranged, build.engine, build.armor,
+                 build.weapon_tier, build.armor_tier, join(build.qualities, ", "),
+                 name_of(build.stance)});
+      table.add({unit.cost, unit.upkeep, total_cost, score.value, score_interval(score).low,
+                 score_interval(score).high, !dominated_by,
+                 dominated_by ? list[*dominated_by].unit.name : Cell(),
+                 budget && total_cost > 0 ? *budget / total_cost : Cell()});
+    }
+  }
+  return table;
+}
+
+}  // namespace
+
+std::string short_name(const LoadoutSettings& settings, const Loadout& loadout) {
+  const Build& build = loadout.unit.build;
+  return (settings.ancestries.size() > 1 ? build.ancestry + ' ' : "") + kit_words_of(build);
+}
+
+std::string_view verdict_on(const OptionValue& option) {
+  constexpr double close = 0.01;
+  if (!option.best) return "unavailable";
+  if (option.is_on_frontier) return "worth it";
+  // No regret off the frontier means the same score for more gold.
+  return option.regret > 0 && option.regret <= close ? "close" : "never worth it";
+}
+
+Table frontier_table(const LoadoutsResult& result) {
+  Table table({"system", "build", "type", "total_cost", "score"});
+  for (const LoadoutsInSystem& of : result.systems) {
+    for (std::size_t i = 0; i < result.builds.size(); ++i) {
+      const auto& [unit, total_cost] = result.builds[i];
+      if (!of.builds[i].dominated_by)
+        table.add({name_of(of.system), unit.name, name_of(unit.build.type), total_cost,
+                   of.builds[i].score.value});
+    }
+  }
+  return table;
+}
+
+NamedTables loadout_files(const Study& study, const LoadoutsResult& result) {
+  Table upgrades({"system", "from", "to", "extra_cost", "score_gain", "gain_per_1000gp"});
+  Table options({"system", "option", "best_build", "regret", "verdict", "price", "worth_it_at"});
+  Table counts({"system", "count", "build", "total_cost", "score"});
+  for (const LoadoutsInSystem& of : result.systems) {
+    const std::string_view system = name_of(of.system);
+    for (const Upgrade& upgrade : of.upgrades) {
+      upgrades.add({system, result.from.unit.name, result.upgrades[upgrade.to].unit.name,
+                    upgrade.extra_cost, upgrade.score_gain, upgrade.gain_per_1000()});
+    }
+    for (const OptionValue& option : of.options) {
+      options.add({system, option.option,
+                   option.best ? result.builds[*option.best].unit.name : Cell(),
+                   option.best ? option.regret : Cell(), verdict_on(option), option.price,
+                   option.worth_it_at});
+    }
+    for (int count = 0; const std::size_t build : of.best_by_count) {
+      counts.add({system, ++count, result.builds[build].unit.name, result.builds[build].total_cost,
+                  of.builds[build].score.value});
+    }
+  }
+  NamedTables files{
+      {"upgrades.csv", upgrades}, {"options.csv", options}, {"loadouts_by_count.csv", counts}};
+  files.emplace_back("loadouts.csv",
+                     standings_table(study, result, result.builds, &LoadoutsInSystem::builds));
+  files.emplace_back("conscripts.csv", standings_table(study, result, result.conscripts,
+                                                       &LoadoutsInSystem::conscripts));
+  return files;
+}
+
+}  // namespace sandtable::detail

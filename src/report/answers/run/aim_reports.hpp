@@ -1,0 +1,13 @@
+#pragma once
+
+#include "report/model/summary.hpp"
+#include "sandtable/experiments/run.hpp"
+
+namespace sandtable::detail {
+
+/// A row for each pair of aims, and one with no aims for the fight without hit locations.
+Table aims_table(const Study& study, const RunResult& run);
+
+void add_aims(Summary& summary, const Study& study, const Aims& aims);
+
+}  // namespace sandtable::detail

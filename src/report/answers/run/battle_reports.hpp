@@ -1,0 +1,18 @@
+#pragma once
+
+#include <span>
+
+#include "report/model/summary.hpp"
+#include "sandtable/experiments/run.hpp"
+
+// Each of the tables passes over results that are not of battles.
+namespace sandtable::detail {
+
+Table battle_units_table(const Study& study, std::span<const MatchupResult> results);
+Table battle_casualties_table(const Study& study, std::span<const MatchupResult> results);
+Table battle_stalemates_table(const Study& study, std::span<const MatchupResult> results);
+
+/// What each kind of unit in one battle does and suffers.
+void add_battle(Summary& summary, const Study& study, const MatchupResult& result);
+
+}  // namespace sandtable::detail

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "report/model/table.hpp"
+#include "sandtable/experiments/run.hpp"
+
+namespace sandtable::detail {
+
+Table calibration_table(const Study& study, const RunResult& run);
+Table calibration_gaps_table(const RunResult& run);
+Table calibration_summary_table(const RunResult& run);
+Table calibration_misfits_table(const Study& study, const RunResult& run);
+
+}  // namespace sandtable::detail

@@ -1,0 +1,90 @@
+#include "report/answers/run/duel_summary.hpp"
+
+#include <cmath>
+
+#include "analysis/losses.hpp"
+#include "base/text.hpp"
+#include "report/answers/conditions.hpp"
+
+namespace sandtable::detail {
+namespace {
+
+Figure weapons_figure(const Unit& unit, int Weapon::*stat) {
+  std::vector<std::string> values;
+  for (const auto& weapon : {unit.melee, unit.ranged}) {
+    if (weapon) values.push_back(std::to_string(*weapon.*stat));
+  }
+  return {join(values, "/")};
+}
+
+Table stats_table(const Study& study) {
+  Table table({"", "unit", "attack", "damage", "defense", "health", "morale", "move", "rating",
+               "US", "cost"});
+  for (const Side side : every<Side>()) {
+    const Unit& unit = study.units[study.matchups.front().unit(side)];
+    table.add({name_of(side), unit.name, weapons_figure(unit, &Weapon::attack),
+               weapons_figure(unit, &Weapon::damage), unit.defense, unit.health, unit.morale,
+               unit.movement, unit.strength_rating, unit.unit_strength,
+               Figure{with_commas(unit.cost)}});
+  }
+  return table;
+}
+
+Table results_table(const Study& study, const Distribution& result) {
+  Table table(
+      {"", "wins", "95% interval", "mean loss", "troops", "withdrew", "shattered", "destroyed"});
+  for (const Side side : every<Side>()) {
+    const Casualties& casualties = result.sides[side];
+    const Unit& unit = study.units[study.matchups.front().unit(side)];
+    const double wins = result.chance(win_for(side));
+    const Interval interval = wilson(wins, result.trials);
+    const Loss loss = loss_of(mean(result, casualties.lost), casualties, as_contender(unit));
+    table.add({name_of(side), percent_figure(wins, 2),
+               Figure{result.is_exact()
+                          ? "exact"
+                          : fmt::format("{:.2f} to {:.2f}", std::floor(1e4 * interval.low) / 100,
+                                        std::ceil(1e4 * interval.high) / 100)},
+               Figure{fmt::format("{:.1f} of {}", loss.amount, casualties.full)},
+               rounded(loss.troops, 1)});
+    for (const Fate fate : {Fate::withdrew, Fate::shattered, Fate::destroyed}) {
+      table.add({percent_figure(result.chance(casualties.fates[fate]))});
+    }
+  }
+  return table;
+}
+
+std::string duel_verdict(const Study& study, const Distribution& result) {
+  const std::optional<Side> side = favourite(odds_of(result));
+  std::string verdict =
+      !side ? "an even fight"
+            : fmt::format("{} wins {}", study.units[study.matchups.front().unit(*side)].name,
+                          percent(result.chance(win_for(*side))));
+  for (const Outcome draw : {Outcome::mutual, Outcome::stalemate}) {
+    if (result.chance(draw) > 1e-12)
+      verdict += fmt::format(", {} {}", name_of(draw), percent(result.chance(draw)));
+  }
+  return verdict + fmt::format(", in {:.1f} rounds on average", mean(result, result.rounds));
+}
+
+}  // namespace
+
+Summary duel_summary(const Study& study, const RunResult& run) {
+  Summary summary;
+  summary.add(stats_table(study));
+  for (std::size_t i = 0; i < run.systems.size(); ++i) {
+    const Distribution& result = run.matchups[i].distribution;
+    summary.add(Tone::heading, "{}: {}", name_of(run.systems[i].system),
+                duel_verdict(study, result));
+    summary.add(results_table(study, result));
+    add_caveats(summary, study, run.systems[i]);
+  }
+  const Terms& terms = study.matchups.front().terms;
+  summary.add_gap();
+  summary.add(Tone::aside,
+              "Terms: distance {} and first {} in d20; volleys {} and angle {} in 3d6.",
+              terms.distance, name_of(terms.first), terms.volleys, name_of(terms.angle));
+  add_conditions(summary, study, run.work);
+  return summary;
+}
+
+}  // namespace sandtable::detail

@@ -1,0 +1,96 @@
+#include "report/answers/run/matchup_tables.hpp"
+
+#include "analysis/losses.hpp"
+#include "analysis/measurement.hpp"
+
+namespace sandtable::detail {
+namespace {
+
+/// A count of trials, which an exact result lacks.
+Cell count_cell(const Distribution& result, double count) {
+  return result.is_exact() ? Cell() : Cell(count);
+}
+
+/// Calls `add_rows(result, casualties, unit, begin_row)` for each side of each result.
+template <class AddRows>
+Table by_side(const Study& study, std::span<const MatchupResult> results,
+              std::vector<std::string> columns, AddRows add_rows) {
+  columns.insert(columns.begin(), {"system", "matchup", "side", "unit"});
+  Table table(std::move(columns));
+  for (const MatchupResult& result : results) {
+    const Matchup& matchup = study.matchups[result.matchup];
+    for (const Side side : every<Side>()) {
+      const Contender unit = contender(study, matchup, side);
+      add_rows(result.distribution, result.distribution.sides[side], unit, [&]() -> Table& {
+        table.add({name_of(result.system), matchup.name, name_of(side), unit.name});
+        return table;
+      });
+    }
+  }
+  return table;
+}
+
+}  // namespace
+
+std::vector<std::string> win_rate_columns() {
+  std::vector<std::string> columns{"system", "matchup", "a", "b", "method"};
+  columns.insert(columns.end(), metrics().names().begin(), metrics().names().end());
+  return columns;
+}
+
+void add_win_rates(Table& table, const Study& study, const MatchupResult& result) {
+  const Matchup& matchup = study.matchups[result.matchup];
+  const bool is_exact = result.distribution.is_exact();
+  table.add({name_of(result.system), matchup.name, contender(study, matchup, Side::a).name,
+             contender(study, matchup, Side::b).name,
+             name_of(is_exact ? Method::exact : Method::sample)});
+  const Measurement measurement(study, matchup, result.distribution);
+  for (const std::string& name : metrics().names()) {
+    const Metric& metric = metrics().at(name);
+    table.add(
+        {metric.kind == Metric::Kind::trials && is_exact ? Cell() : measurement.value(metric)});
+  }
+}
+
+Table win_rates_table(const Study& study, std::span<const MatchupResult> results) {
+  Table table(win_rate_columns());
+  for (const MatchupResult& result : results) add_win_rates(table, study, result);
+  return table;
+}
+
+Table casualties_table(const Study& study, std::span<const MatchupResult> results) {
+  return by_side(study, results, {"lost", "lost_share", "troops_lost", "count", "probability"},
+                 [](const Distribution& result, const Casualties& side, const Contender& unit,
+                    auto begin_row) {
+                   for (const Bin& bin : side.lost) {
+                     const Loss loss = loss_of(bin.value, side, unit);
+                     // How many troops an army has lost depends on which units took the damage.
+                     begin_row().add({bin.value, loss.share, result.battle ? Cell() : loss.troops,
+                                      count_cell(result, bin.weight), result.chance(bin.weight)});
+                   }
+                 });
+}
+
+Table fates_table(const Study& study, std::span<const MatchupResult> results) {
+  return by_side(
+      study, results, {"fate", "count", "probability"},
+      [](const Distribution& result, const Casualties& side, const Contender&, auto begin_row) {
+        for (const Fate fate : every<Fate>()) {
+          begin_row().add({name_of(fate), count_cell(result, side.fates[fate]),
+                           result.chance(side.fates[fate])});
+        }
+      });
+}
+
+Table rounds_table(const Study& study, std::span<const MatchupResult> results) {
+  Table table({"system", "matchup", "rounds", "count", "probability"});
+  for (const auto& [system, matchup, result] : results) {
+    for (const Bin& bin : result.rounds) {
+      table.add({name_of(system), study.matchups[matchup].name, bin.value,
+                 count_cell(result, bin.weight), result.chance(bin.weight)});
+    }
+  }
+  return table;
+}
+
+}  // namespace sandtable::detail

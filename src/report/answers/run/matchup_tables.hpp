@@ -1,0 +1,21 @@
+#pragma once
+
+#include <array>
+#include <span>
+
+#include "report/model/table.hpp"
+#include "sandtable/experiments/run.hpp"
+
+namespace sandtable::detail {
+
+std::vector<std::string> win_rate_columns();
+
+/// Adds one cell for each of `win_rate_columns()`.
+void add_win_rates(Table& table, const Study& study, const MatchupResult& result);
+
+Table win_rates_table(const Study& study, std::span<const MatchupResult> results);
+Table casualties_table(const Study& study, std::span<const MatchupResult> results);
+Table fates_table(const Study& study, std::span<const MatchupResult> results);
+Table rounds_table(const Study& study, std::span<const MatchupResult> results);
+
+}  // namespace sandtable::detail

@@ -1,0 +1,89 @@
+#include "report/answers/unit_reports.hpp"
+
+#include "base/text.hpp"
+#include "rules/muster.hpp"
+#include "rules/unit_numbers.hpp"
+#include "study/read/unit_words.hpp"
+
+namespace sandtable::detail {
+namespace {
+
+using Step = Derivation::Step;
+
+std::string amount_text(Decimal amount) {
+  if (amount.is_whole()) return with_commas(amount.floor());
+  return fmt::format("{:.10g}", amount.to_double());
+}
+
+std::string working_of(const std::vector<Step>& steps) {
+  std::string text;
+  for (const Step& step : steps) {
+    const bool subtracts = step.kind == Step::Kind::add && step.amount < 0 && !text.empty();
+    const std::string amount = amount_text(subtracts ? step.amount * -1 : step.amount);
+    if (step.kind == Step::Kind::adjust) {
+      text += fmt::format("{}{} {}", text.empty() ? "" : ", ", step.source, amount);
+    } else if (step.kind == Step::Kind::multiply) {
+      if (&step != &steps[1]) text = fmt::format("({})", text);
+      text += fmt::format(" x {} {}", amount, step.source);
+    } else {
+      if (!text.empty()) text += subtracts ? " - " : " + ";
+      text += fmt::format("{} {}", amount, step.source);
+    }
+  }
+  return text;
+}
+
+std::string particulars_of(const Unit& unit) {
+  std::vector<std::string> facts{count_of(unit.troops, "troop")};
+  if (unit.ranged) {
+    facts.push_back(fmt::format("reach {} (increment {})", unit.reach, unit.increment));
+  }
+  if (unit.reloads) facts.emplace_back("reloads");
+  if (unit.weapon_grade != Grade::mundane) {
+    facts.push_back(fmt::format("{} weapons", name_of(unit.weapon_grade)));
+  }
+  if (unit.damage_reduction > 0) {
+    facts.push_back(fmt::format("DR {}/{}", unit.damage_reduction, name_of(unit.armor_grade)));
+  }
+  facts.insert(facts.end(), unit.qualities.begin(), unit.qualities.end());
+  if (unit.build.pikes) facts.emplace_back("pikes");
+  if (unit.build.leadership != 0)
+    facts.push_back(fmt::format("leadership {:+}", unit.build.leadership));
+  return join(facts, ", ");
+}
+
+}  // namespace
+
+Table units_table(const Study& study) {
+  std::vector<std::string> columns{"unit", "ancestry", "type", "veterancy"};
+  for (const UnitNumber& number : numbers_of({})) columns.emplace_back(number.name);
+  columns.emplace_back("build");
+  Table table(std::move(columns));
+  for (const Unit& unit : study.units) {
+    table.add({unit.name, unit.build.ancestry, name_of(unit.build.type), unit.build.veterancy});
+    for (const UnitNumber& number : numbers_of(unit)) table.add({number.value});
+    table.add({words_of(unit.build)});
+  }
+  return table;
+}
+
+Summary stat_cards(const Study& study) {
+  Summary cards;
+  for (const Unit& unit : study.units) {
+    cards.add(Tone::heading, "{}: {}", unit.name, words_of(unit.build));
+    Derivation derivation;
+    muster(study.rules, unit.name, unit.build, &derivation);
+    Table table({"", "", ""});
+    for (const Derivation::Line& line : derivation.lines) {
+      table.add({line.stat, Figure{amount_text(line.result)}, working_of(line.steps)});
+    }
+    table.add({"also", {}, particulars_of(unit)});
+    cards.add(std::move(table));
+  }
+  cards.add(Tone::aside,
+            "The built-in ancestries and engines are ours, as the book's tables are lost. "
+            "`sandtable rules` gives each number's source.");
+  return cards;
+}
+
+}  // namespace sandtable::detail

@@ -1,0 +1,201 @@
+#include <set>
+
+#include "base/text.hpp"
+#include "report/transcripts/field_picture.hpp"
+#include "report/transcripts/transcript.hpp"
+
+namespace sandtable::detail {
+namespace {
+
+/// Both armies' units, in the battle's numbering.
+class Muster {
+ public:
+  explicit Muster(const Trial& trial) {
+    const BySide<Force> forces = forces_in(trial.study, trial.matchup);
+    for (const Side side : every<Side>()) {
+      for (int number = 0; const Unit* unit : forces[side].units) {
+        const std::string tag = fmt::format("{}{}", name_of(side), ++number);
+        roles_.push_back({unit, tag + ' ' + unit->name, side, "breaks"});
+        tags_.push_back(tag);
+        doctrines_.push_back(forces[side].doctrine_of(*unit));
+      }
+    }
+  }
+
+  [[nodiscard]] const Role& operator[](int unit) const {
+    return roles_[static_cast<std::size_t>(unit)];
+  }
+  [[nodiscard]] const std::string& tag(int unit) const {
+    return tags_[static_cast<std::size_t>(unit)];
+  }
+
+  /// A line for each run of copies.
+  template <class Introduce>
+  [[nodiscard]] std::vector<std::string> roll_call(Introduce introduce) const {
+    std::vector<std::string> lines;
+    for (std::size_t first = 0, last = 0; first < roles_.size(); first = ++last) {
+      Role role = roles_[first];
+      while (last + 1 < roles_.size() && roles_[last + 1].unit == role.unit &&
+             roles_[last + 1].side == role.side)
+        ++last;
+      if (last > first)
+        role.name = fmt::format("{} to {} {}", tags_[first], tags_[last], role.unit->name);
+      lines.push_back(fmt::format("{} Doctrine {}.", introduce(role), name_of(doctrines_[first])));
+    }
+    return lines;
+  }
+
+ private:
+  std::vector<Role> roles_;
+  std::vector<std::string> tags_;
+  std::vector<Doctrine> doctrines_;
+};
+
+class GridTeller {
+ public:
+  GridTeller(const Trial& trial, const Muster& units)
+      : rules_(trial.study.rules.d20), units_(units) {}
+
+  Transcript::Event operator()(const grid::Deed& deed) const {
+    // {0} is the tile, {1} the tiles moved or the damage, {2} the other unit, {3} the equipment.
+    constexpr auto tellings = std::to_array<std::pair<const char*, const char*>>(
+        {{"advance", "advances {1} to {0}"},
+         {"run", "runs {1} to {0}"},
+         {"step_back", "steps back to {0}"},
+         {"disengage", "disengages to {0}"},
+         {"reload", "reloads"},
+         {"brace", "braces"},
+         {"withdraw", "leaves the field"},
+         {"cut_off", "has no way to its own edge, and shatters"},
+         {"harry", "deals {1} damage to {2} as it scatters"},
+         {"pursue", "pursues {2} for {1} damage"},
+         {"take_tile", "takes the tile {0}"},
+         {"destroyed", "is destroyed"},
+         {"scatter", "sees its shot land on {0}"},
+         {"leave_engine", "leaves its engine on {0}"},
+         {"regain", "regains its engine"},
+         {"put_down", "puts down its {3}"},
+         {"let_go", "lets go of its {3}"},
+         {"dock", "docks its {3}, which opens the wall at {0}"},
+         {"seize", "holds the objective, {0}"}});
+    const auto [type, telling] = tellings.at(static_cast<std::size_t>(deed.kind));
+    const Role& unit = units_[deed.unit];
+    const Build& build = unit.unit->build;
+    const std::string other = deed.other != grid::nobody ? units_[deed.other].name : "";
+    Transcript::Event event{
+        0,
+        {fmt::format("{} {}.", unit.name,
+                     fmt::format(fmt::runtime(telling), grid::name_of_tile(deed.tile), deed.amount,
+                                 other, build.mans.value_or(build.carries.value_or(""))))}};
+    Writer data(event.data);
+    data.text("type", type);
+    data.choice("side", unit.side);
+    data.text("unit", units_.tag(deed.unit));
+    data.text("tile", grid::name_of_tile(deed.tile));
+    if (deed.other != grid::nobody) data.text("target", units_.tag(deed.other));
+    if (deed.amount > 0) data.number(deed.other != grid::nobody ? "damage" : "tiles", deed.amount);
+    return event;
+  }
+
+  Transcript::Event operator()(const grid::Stroke& stroke) {
+    Role target = role_of(stroke.target);
+    if (broken_.contains(stroke.target.unit)) target.on_failed_morale = "shatters";
+    if (stroke.exchange.struck.out && target.unit->troops > 0) broken_.insert(stroke.target.unit);
+    Transcript::Event event =
+        tell_blow(rules_, stroke.exchange, {{role_of(stroke.striker), target}}, true);
+    if (stroke.is_stray) {
+      event.lines.erase(event.lines.begin());
+      event.lines.front().replace(0, event.lines.front().find(':'), "The stray shot");
+    }
+    Writer data(event.data);
+    data.text("unit", units_.tag(stroke.striker.unit));
+    if (stroke.target.unit != grid::nobody) data.text("target", units_.tag(stroke.target.unit));
+    data.text("tile", grid::name_of_tile(stroke.target.tile));
+    data.flag("stray", stroke.is_stray);
+    return event;
+  }
+
+ private:
+  [[nodiscard]] Role role_of(const grid::Actor& actor) const {
+    const Unit& unit = actor.profile->unit;
+    if (actor.unit == grid::nobody)
+      return {&unit, fmt::format("the {} at {}", unit.name, grid::name_of_tile(actor.tile))};
+    Role role = units_[actor.unit];
+    if (unit.troops == 0)
+      role = {&unit, fmt::format("{}'s {}", units_.tag(actor.unit), unit.name), role.side};
+    return role;
+  }
+
+  const D20Rules& rules_;
+  const Muster& units_;
+  std::set<int> broken_;
+};
+
+Transcript::Event picture_event(int round, const grid::Frame& frame, const grid::Setup& setup) {
+  Transcript::Event event{round, picture_of(frame, setup), {}, true};
+  Writer data(event.data);
+  data.text("type", "field");
+  data.table("units", [&](Writer& units) {
+    for (int id = 0; const grid::Frame::Marker& unit : frame.units) {
+      const std::string tag = tag_of(id++, setup);
+      if (!unit.is_on_field) continue;
+      units.table(tag, [&](Writer& marker) {
+        marker.text("tile", grid::name_of_tile(unit.tile));
+        marker.choice("facing", unit.facing);
+        marker.number("health", unit.health);
+        marker.flag("broken", unit.is_broken);
+      });
+    }
+  });
+  return event;
+}
+
+}  // namespace
+
+Transcript tell(const Trial& trial, const grid::Chronicle& battle) {
+  const Muster units(trial);
+  const Field& field = battle.setup->field;
+  Transcript transcript{units.roll_call(introduce_in_d20)};
+  transcript.opening.push_back(fmt::format("{} acts first, and {} has the {} edge.",
+                                           trial.name(battle.opening.leader), trial.name(Side::a),
+                                           name_of(field.a_edge)));
+  if (field.objective) {
+    transcript.opening.push_back(fmt::format(
+        "{} wins unless it loses {} within {}.", trial.name(field.defender),
+        grid::name_of_tile(*field.objective), count_of(battle.setup->max_rounds, "round")));
+  }
+  GridTeller teller(trial, units);
+  for (int number = 0; const grid::Chronicle::Round& round : battle.rounds) {
+    for (const auto& event : round.events)
+      transcript.events.emplace_back(std::visit(teller, event)).round = number;
+    transcript.events.push_back(picture_event(number++, round.after, *battle.setup));
+  }
+  if (std::ssize(battle.rounds) <= battle.ending.rounds) {
+    transcript.events.push_back(
+        {transcript.events.back().round,
+         {"Nobody moves or strikes, and every later round goes the same way."}});
+    Writer(transcript.events.back().data).text("type", "standoff");
+  }
+  return transcript;
+}
+
+Transcript tell(const Trial& trial, const line::Chronicle& battle) {
+  const Muster units(trial);
+  Transcript transcript{units.roll_call(introduce_in_3d6)};
+  for (const auto& [striker, target, angle, exchange] : battle.comparisons) {
+    const bool is_volley = exchange.phase == us3d6::Phase::volley;
+    Transcript::Event& event = transcript.events.emplace_back(
+        tell_round(exchange, {{units[striker], units[target]}}, {{!is_volley, true}}));
+    event.lines.front() =
+        is_volley ? fmt::format("{} shoots at {}.", units[striker].name, units[target].name)
+                  : fmt::format("{} fights {} at the {}.", units[striker].name, units[target].name,
+                                name_of(angle));
+    Writer data(event.data);
+    data.text("unit", units.tag(striker));
+    data.text("target", units.tag(target));
+    data.choice("angle", angle);
+  }
+  return transcript;
+}
+
+}  // namespace sandtable::detail

@@ -1,0 +1,202 @@
+#include "base/text.hpp"
+#include "report/transcripts/transcript.hpp"
+
+namespace sandtable::detail {
+namespace {
+
+/// A row of the attack table, as it applied to one blow.
+struct Degree {
+  std::string_view name;
+  Decimal multiple;
+};
+
+class D20Teller {
+ public:
+  D20Teller(const D20Rules& rules, BySide<Role> roles, bool names_target)
+      : rules_(rules), roles_(std::move(roles)), names_target_(names_target) {}
+
+  Transcript::Event operator()(const d20::Move& move) const {
+    constexpr auto kinds =
+        words("advance", "run", "reload", "brace", "hold", "pinned", "step_back");
+    constexpr auto verbs = words("advances", "runs", "reloads", "braces", "holds",
+                                 "is engaged, and cannot shoot", "steps back");
+    const auto kind = static_cast<std::size_t>(move.kind);
+    const std::string how_far =
+        move.tiles > 0
+            ? fmt::format(" {}, to distance {}", count_of(move.tiles, "tile"), move.distance)
+            : "";
+    Transcript::Event event{
+        move.round, {fmt::format("{} {}{}.", name_of_unit(move.side), verbs[kind], how_far)}};
+    Writer data(event.data);
+    data.text("type", kinds[kind]);
+    data.choice("side", move.side);
+    data.number("tiles", move.tiles);
+    data.number("distance", move.distance);
+    return event;
+  }
+
+  Transcript::Event operator()(const d20::Exchange& blow) const {
+    constexpr auto kinds = words("", "shot", "melee", "retaliation", "parting");
+    const Side striker = blow.position.striker();
+    const Side target = enemy_of(striker);
+    const int health = std::max(0, blow.health[target] - blow.struck.damage);
+    Transcript::Event event{blow.round, {roll_text(blow), damage_text(blow, health)}};
+    Writer data(event.data);
+    data.text("type", kinds[static_cast<std::size_t>(blow.position.due)]);
+    data.choice("side", roles_[striker].side);
+    data.numbers("dice", blow.blow.advantage ? std::vector{blow.faces.attack, blow.faces.advantage}
+                                             : std::vector{blow.faces.attack});
+    write_modifiers(data, "attack", blow.modifiers.attack);
+    write_modifiers(data, "defense", blow.modifiers.defense);
+    data.number("margin", margin_of(blow));
+    data.text("result", fold(degree_of(blow).name));
+    data.number("damage", blow.struck.damage);
+    data.number("target_health", blow.struck.health);
+
+    if (health > 0 && blow.struck.checks_morale) {
+      if (has_quality(unit_of(target), "fearless")) {
+        event.lines.push_back(name_of_unit(target) + " is fearless, and makes no morale check.");
+      } else {
+        event.lines.push_back(morale_text(blow));
+        data.table("morale", [&](Writer& check) {
+          check.number("die", blow.faces.morale);
+          write_modifiers(check, "modifiers", blow.modifiers.morale);
+          check.flag("passed", !blow.struck.out);
+        });
+      }
+    }
+    if (blow.struck.health < health) {
+      event.lines.push_back(fmt::format("{} pursues for {} damage {}: health {} -> {}.",
+                                        name_of_unit(striker), blow.blow.pursuit_damage,
+                                        working(blow, rules_.damage.pursuit), health,
+                                        blow.struck.health));
+    }
+    if (blow.struck.health == 0) event.lines.push_back(name_of_unit(target) + " is destroyed.");
+    return event;
+  }
+
+ private:
+  [[nodiscard]] const Unit& unit_of(Side side) const { return *roles_[side].unit; }
+  [[nodiscard]] const std::string& name_of_unit(Side side) const { return roles_[side].name; }
+
+  static int margin_of(const d20::Exchange& blow) {
+    return blow.struck.roll + sum_of(blow.modifiers.attack) - sum_of(blow.modifiers.defense);
+  }
+
+  [[nodiscard]] Degree degree_of(const d20::Exchange& blow) const {
+    const DamageRules& damage = rules_.damage;
+    const std::array degrees{Degree{"miss", 0}, Degree{"glancing blow", damage.glancing},
+                             Degree{"hit", damage.hit}, Degree{"critical", damage.critical},
+                             Degree{"natural 20", damage.natural_20}};
+    const d20::Damage rows =
+        d20::rows_for(unit_of(blow.position.striker()).build.type, {4, 3, 2, 1});
+    return degrees.at(static_cast<std::size_t>(
+        by_attack_table(blow.blow, blow.struck.roll, blow.struck.margin, rows)));
+  }
+
+  [[nodiscard]] std::string roll_text(const d20::Exchange& blow) const {
+    const d20::Position& at = blow.position;
+    constexpr auto verbs = words("", "shoots{} at distance {}", "attacks{}", "retaliates",
+                                 "makes a parting attack on{}");
+    const std::string verb =
+        fmt::format(fmt::runtime(verbs[static_cast<std::size_t>(at.due)]),
+                    names_target_ ? ' ' + name_of_unit(enemy_of(at.striker())) : "", at.distance);
+    const std::string dice =
+        blow.blow.advantage
+            ? fmt::format(" (the better of {} and {})", blow.faces.attack, blow.faces.advantage)
+            : "";
+    const std::string defense = modifiers_text(blow.modifiers.defense);
+    const std::string against =
+        blow.modifiers.defense.size() == 1 && defense.starts_with(" +")
+            ? defense.substr(3)
+            : fmt::format("{} ({})", sum_of(blow.modifiers.defense),
+                          trim(defense.substr(defense.starts_with(" +") ? 3 : 0)));
+    return fmt::format("{} {}: d20 {}{}{} = {} against {}.", name_of_unit(at.striker()), verb,
+                       blow.struck.roll, dice, modifiers_text(blow.modifiers.attack),
+                       blow.struck.roll + sum_of(blow.modifiers.attack), against);
+  }
+
+  [[nodiscard]] std::string working(const d20::Exchange& blow, Decimal multiple) const {
+    const Unit& striker = unit_of(blow.position.striker());
+    const Weapon weapon = blow.position.due == d20::Attack::shot ? striker.ranged.value_or(Weapon{})
+                                                                 : d20::melee_weapon_of(striker);
+    const int reduction =
+        d20::reduction_against(striker, unit_of(enemy_of(blow.position.striker())));
+    return fmt::format("({} x {}{})", weapon.damage, multiple.to_string(),
+                       reduction > 0 ? fmt::format(", less DR {}", reduction) : "");
+  }
+
+  [[nodiscard]] std::string damage_text(const d20::Exchange& blow, int health) const {
+    const Side target = enemy_of(blow.position.striker());
+    const Degree degree = degree_of(blow);
+    std::string text = fmt::format("Margin {:+}: {}", margin_of(blow), degree.name);
+    if (degree.multiple > 0)
+      text += fmt::format(", {} damage {}", blow.struck.damage, working(blow, degree.multiple));
+    if (blow.struck.damage == 0) return text + '.';
+    const int threshold = blow.blow.target_diminished_at;
+    const bool turns_diminished =
+        health > 0 && health <= threshold && blow.health[target] > threshold;
+    return fmt::format("{}. {}: health {} -> {}{}.", text, name_of_unit(target),
+                       blow.health[target], health, turns_diminished ? ", now diminished" : "");
+  }
+
+  [[nodiscard]] std::string morale_text(const d20::Exchange& blow) const {
+    const Side target = enemy_of(blow.position.striker());
+    const int total = blow.faces.morale + sum_of(blow.modifiers.morale);
+    std::string_view result =
+        total >= rules_.combat.morale_dc ? "stands" : "stands, by the natural 20";
+    if (blow.struck.out) {
+      const bool shatters =
+          d20::fate_on_failed_morale(unit_of(target).build.type) == Fate::shattered;
+      result = shatters ? "shatters" : roles_[target].on_failed_morale;
+    }
+    return fmt::format("Morale: d20 {}{} = {} against {}. {} {}.", blow.faces.morale,
+                       modifiers_text(blow.modifiers.morale), total, rules_.combat.morale_dc,
+                       name_of_unit(target), result);
+  }
+
+  const D20Rules& rules_;
+  BySide<Role> roles_;
+  bool names_target_;
+};
+
+}  // namespace
+
+std::string introduce_in_d20(const Role& role) {
+  const Unit& unit = *role.unit;
+  std::vector<std::string> facts;
+  if (unit.melee)
+    facts.push_back(fmt::format("melee {:+} for {}", unit.melee->attack, unit.melee->damage));
+  if (unit.ranged) {
+    facts.push_back(fmt::format("ranged {:+} for {} (increment {}, reach {})", unit.ranged->attack,
+                                unit.ranged->damage, unit.increment, unit.reach));
+  }
+  facts.push_back(fmt::format("defense {}, health {}, morale {:+}, movement {}", unit.defense,
+                              unit.health, unit.morale, unit.movement));
+  facts.insert(facts.end(), unit.qualities.begin(), unit.qualities.end());
+  return fmt::format("{}: {}; stance {}.", role.name, join(facts, ", "),
+                     name_of(unit.build.stance));
+}
+
+Transcript::Event tell_blow(const D20Rules& rules, const d20::Exchange& blow,
+                            const BySide<Role>& roles, bool names_target) {
+  return D20Teller(rules, roles, names_target)(blow);
+}
+
+Transcript tell(const Trial& trial, const d20::Fight& fight) {
+  const BySide<Role> roles = roles_in(trial);
+  const D20Teller teller(trial.study.rules.d20, roles, false);
+  Transcript transcript{
+      {introduce_in_d20(roles[Side::a]), introduce_in_d20(roles[Side::b]),
+       fmt::format("Distance {}. {} acts first{}.", trial.matchup.terms.distance,
+                   trial.name(fight.leader),
+                   trial.matchup.terms.first == First::random ? ", by the coin" : "")}};
+  for (const d20::Event& event : fight.events)
+    transcript.events.push_back(std::visit(teller, event));
+  if (fight.is_standstill && !transcript.events.empty()) {
+    transcript.events.back().lines.emplace_back("Every later round goes the same way.");
+  }
+  return transcript;
+}
+
+}  // namespace sandtable::detail

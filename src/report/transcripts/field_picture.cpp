@@ -1,0 +1,134 @@
+#include "report/transcripts/field_picture.hpp"
+
+#include <algorithm>
+#include <map>
+
+namespace sandtable::detail {
+namespace {
+
+using grid::Frame;
+
+/// Both corners included.
+struct View {
+  Tile from, to;
+};
+
+View view_of(std::span<const grid::Chronicle::Round> rounds, const grid::Setup& setup) {
+  const Tile last{setup.ground.width() - 1, setup.ground.depth() - 1};
+  if (!setup.field.map.empty()) return {{}, last};
+  View view{last, {}};
+  for (const grid::Chronicle::Round& round : rounds) {
+    for (const Frame::Marker& unit : round.after.units) {
+      if (!unit.is_on_field) continue;
+      view.from = {std::clamp(unit.tile.x - 1, 0, view.from.x),
+                   std::clamp(unit.tile.y - 1, 0, view.from.y)};
+      view.to = {std::clamp(unit.tile.x + 1, view.to.x, last.x),
+                 std::clamp(unit.tile.y + 1, view.to.y, last.y)};
+    }
+  }
+  return view;
+}
+
+char symbol_of(grid::Terrain terrain) {
+  return grid::terrain_symbols[static_cast<std::size_t>(terrain)];
+}
+
+/// What stands on the ground, by row and then by column.
+std::map<int, std::map<int, std::string>> marks_in(const Frame& frame, const grid::Setup& setup) {
+  constexpr ByEnum<Edge, std::string_view> arrows{{"↑", "→", "↓", "←"}};
+  std::map<int, std::map<int, std::string>> marks;
+  const auto mark = [&](Tile tile) -> std::string& { return marks[tile.y][tile.x]; };
+  for (std::size_t i = 0; i < frame.structures.size(); ++i) {
+    if (frame.structures[i] == 0) mark(setup.structures[i]) = symbol_of(grid::Terrain::difficult);
+  }
+  if (const auto& objective = setup.field.objective;
+      objective && is_walkable(setup.ground[*objective]))
+    mark(*objective) = "*";
+  for (const Frame::Marker& unit : frame.units) {
+    if (unit.gear) mark(*unit.gear) = "o";
+  }
+  for (int id = 0; const Frame::Marker& unit : frame.units) {
+    if (unit.is_on_field)
+      mark(unit.tile) = tag_of(id, setup) + std::string(unit.is_broken ? "!" : arrows[unit.facing]);
+    ++id;
+  }
+  return marks;
+}
+
+}  // namespace
+
+std::string tag_of(int unit, const grid::Setup& setup) {
+  const auto a_size = static_cast<int>(setup.turn_order[Side::a].size());
+  return unit < a_size ? fmt::format("a{}", unit + 1) : fmt::format("b{}", unit - a_size + 1);
+}
+
+std::vector<std::string> picture_of(const Frame& frame, const grid::Setup& setup) {
+  const grid::Chronicle::Round alone{{}, frame};
+  const View view = view_of({&alone, 1}, setup);
+  const std::size_t width =
+      std::to_string(std::max(setup.turn_order[Side::a].size(), setup.turn_order[Side::b].size()))
+          .size() +
+      3;
+  auto marks = marks_in(frame, setup);
+  const auto is_near_marks = [&](int y) {
+    const auto next = marks.lower_bound(y - 5);
+    return next != marks.end() && next->first <= y + 5;
+  };
+
+  std::vector<std::string> lines{"     "};
+  for (int x = view.from.x; x <= view.to.x; ++x)
+    lines.back() += fmt::format("{:<{}}", grid::name_of_column(x), width);
+  for (int y = view.from.y; y <= view.to.y; ++y) {
+    if (setup.field.map.empty() && !is_near_marks(y)) {
+      if (is_near_marks(y - 1)) lines.emplace_back("   :");
+      continue;
+    }
+    std::string& line = lines.emplace_back(fmt::format("{:>4} ", y + 1));
+    for (int x = view.from.x; x <= view.to.x; ++x) {
+      const bool is_marked = marks.contains(y) && marks[y].contains(x);
+      line += fmt::format("{:<{}}",
+                          is_marked ? marks[y][x] : std::string(1, symbol_of(setup.ground[{x, y}])),
+                          width);
+    }
+  }
+  for (std::string& line : lines) line.erase(line.find_last_not_of(' ') + 1);
+  return lines;
+}
+
+NamedTables field_tables(const grid::Chronicle& chronicle) {
+  const grid::Setup& setup = *chronicle.setup;
+  const View view = view_of(chronicle.rounds, setup);
+  Table ground({"x", "y", "width", "depth", "map", "objective_x", "objective_y"});
+  std::string map;
+  for (const std::string& row : setup.field.map) map += row;
+  const std::optional<Tile>& objective = setup.field.objective;
+  ground.add({view.from.x, view.from.y, view.to.x - view.from.x + 1, view.to.y - view.from.y + 1,
+              map, objective ? objective->x : Cell(), objective ? objective->y : Cell()});
+
+  Table units({"round", "tag", "unit", "type", "x", "y", "facing", "health", "full", "broken"});
+  Table things({"round", "thing", "x", "y", "health"});
+  for (std::size_t round = 0; round < chronicle.rounds.size(); ++round) {
+    const Frame& frame = chronicle.rounds[round].after;
+    for (std::size_t id = 0; id < frame.units.size(); ++id) {
+      const Frame::Marker& unit = frame.units[id];
+      const grid::Piece& piece = setup.pieces[id];
+      if (unit.gear)
+        things.add({round, piece.gear != nullptr ? piece.gear->unit.name : "engine", unit.gear->x,
+                    unit.gear->y, Cell()});
+      if (!unit.is_on_field) continue;
+      units.add({round, tag_of(static_cast<int>(id), setup), piece.profile->unit.name,
+                 name_of(piece.profile->unit.build.type), unit.tile.x, unit.tile.y,
+                 static_cast<int>(unit.facing), unit.health, piece.profile->unit.health,
+                 unit.is_broken ? 1 : 0});
+    }
+    for (std::size_t i = 0; i < frame.structures.size(); ++i) {
+      const Tile tile = setup.structures[i];
+      const Unit& whole = setup.profile_of(setup.ground[tile]).unit;
+      if (frame.structures[i] < whole.health)
+        things.add({round, whole.name, tile.x, tile.y, frame.structures[i]});
+    }
+  }
+  return {{"ground", ground}, {"units", units}, {"things", things}};
+}
+
+}  // namespace sandtable::detail

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "battle/grid/battle_log.hpp"
+#include "report/model/answer.hpp"
+
+namespace sandtable::detail {
+
+/// "a1", "b12": a unit's side, and its place in its army.
+std::string tag_of(int unit, const grid::Setup& setup);
+
+/// The field in text. Of open ground it shows only the part that has units on it.
+std::vector<std::string> picture_of(const grid::Frame& frame, const grid::Setup& setup);
+
+/// What a page needs to draw the field after each round.
+NamedTables field_tables(const grid::Chronicle& chronicle);
+
+}  // namespace sandtable::detail

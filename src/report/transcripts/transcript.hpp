@@ -1,0 +1,82 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "engine/replay.hpp"
+#include "report/model/answer.hpp"
+#include "report/model/summary.hpp"
+#include "sandtable/study/study.hpp"
+#include "study/contenders.hpp"
+#include "study/schema/writer.hpp"
+
+namespace sandtable::detail {
+
+/// One trial of one match-up.
+struct Trial {
+  const Study& study;
+  const Matchup& matchup;
+  System system;
+  std::int64_t number;
+
+  [[nodiscard]] const std::string& own_name(Side side) const {
+    return contender(study, matchup, side).name;
+  }
+  /// Its name, with its side if both have the same.
+  [[nodiscard]] std::string name(Side side) const {
+    return matchup.a == matchup.b ? fmt::format("{} ({})", own_name(side), name_of(side))
+                                  : own_name(side);
+  }
+};
+
+/// A unit's part in a transcript.
+struct Role {
+  const Unit* unit;
+  std::string name;
+  Side side = Side::a;
+  std::string_view on_failed_morale = "breaks and withdraws";
+};
+
+/// The two units of a duel.
+BySide<Role> roles_in(const Trial& trial);
+
+/// A trial told twice over: in words, and as data.
+struct Transcript {
+  struct Event {
+    int round;
+    std::vector<std::string> lines;
+    Node data;
+    bool is_picture = false;
+  };
+
+  std::vector<std::string> opening;
+  std::vector<Event> events;
+};
+
+Transcript tell(const Trial& trial, const d20::Fight& fight);
+Transcript tell(const Trial& trial, const us3d6::Fight& fight);
+Transcript tell(const Trial& trial, const personal::Fight& fight);
+Transcript tell(const Trial& trial, const grid::Chronicle& battle);
+Transcript tell(const Trial& trial, const line::Chronicle& battle);
+
+// What duels and battles tell alike.
+std::string introduce_in_d20(const Role& role);
+std::string introduce_in_3d6(const Role& role);
+Transcript::Event tell_blow(const D20Rules& rules, const d20::Exchange& blow,
+                            const BySide<Role>& roles, bool names_target = false);
+Transcript::Event tell_round(const us3d6::Exchange& round, const BySide<Role>& roles,
+                             BySide<bool> can_lose);
+
+/// " + 8 attack - 2 diminished".
+std::string modifiers_text(const Modifiers& modifiers);
+void write_modifiers(Writer& data, std::string_view key, const Modifiers& modifiers);
+
+Summary replay_summary(const Trial& trial, const Replay& replay);
+
+/// What the page of a d20 battle draws.
+Answer replay_page(const Trial& trial, const grid::Chronicle& battle);
+
+/// What `replay --json` prints.
+Node replay_tree(const Trial& trial, const Replay& replay);
+
+}  // namespace sandtable::detail

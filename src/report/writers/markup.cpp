@@ -1,0 +1,81 @@
+#include "report/writers/markup.hpp"
+
+#include <algorithm>
+#include <cctype>
+
+#include "base/text.hpp"
+#include "sandtable/rules/vocabulary.hpp"
+
+namespace sandtable::detail {
+namespace {
+
+std::string escape_markdown(std::string_view raw) {
+  const std::string text = printable(raw);
+  const auto is_letter = [&](std::size_t i) {
+    return i < text.size() && std::isalnum(static_cast<unsigned char>(text[i])) != 0;
+  };
+  std::string escaped;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const char c = text[i];
+    // Within a word an underscore is plain, while a colon or www. can begin a link or an emoji.
+    const bool is_active = std::string_view("\\`*[]|~$#@&").find(c) != std::string_view::npos ||
+                           (c == '_' && !(is_letter(i - 1) && is_letter(i + 1))) ||
+                           (c == ':' && text[i + 1] != ' ') ||
+                           (c == '.' && escaped.ends_with("www"));
+    if (is_active) escaped += '\\';
+    escaped += c == '<' ? "&lt;" : std::string(1, c);
+  }
+  return escaped;
+}
+
+}  // namespace
+
+std::string escape_markup(std::string_view text) {
+  std::string escaped;
+  for (const char c : printable(text)) {
+    const std::size_t special = std::string_view("<>&\"").find(c);
+    if (special == std::string_view::npos) {
+      escaped += c;
+    } else {
+      escaped += words("&lt;", "&gt;", "&amp;", "&quot;")[special];
+    }
+  }
+  return escaped;
+}
+
+std::string to_markdown(std::string_view title, const Summary& summary) {
+  std::string out = fmt::format("## {}\n\n", title);
+  for (const Summary::Block& block : summary.blocks()) {
+    const auto* line = std::get_if<Summary::Line>(&block);
+    if (line == nullptr || line->text.empty()) continue;
+    if (line->tone == Tone::warning) {
+      out += "- " + escape_markdown(line->text) + '\n';
+    } else {
+      out += (out.ends_with("\n\n") ? "" : "\n") + escape_markdown(line->text) + "\n\n";
+    }
+  }
+  return out;
+}
+
+std::string to_junit(std::string_view suite, std::span<const TestCase> cases) {
+  const auto failed =
+      std::ranges::count_if(cases, [](const TestCase& c) { return !c.failures.empty(); });
+  const std::string totals =
+      fmt::format(R"(name="{}" tests="{}" failures="{}" errors="0")", suite, cases.size(), failed);
+  std::string out = fmt::format(
+      "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites {0}>\n  <testsuite {0}>\n", totals);
+  for (const TestCase& test : cases) {
+    out += fmt::format(R"(    <testcase classname="{}" name="{}")", test.group,
+                       escape_markup(test.name));
+    if (test.failures.empty()) {
+      out += "/>\n";
+      continue;
+    }
+    out += fmt::format(">\n      <failure message=\"{}\">", escape_markup(test.failures.front()));
+    for (const std::string& failure : test.failures) out += escape_markup(failure) + '\n';
+    out += "</failure>\n    </testcase>\n";
+  }
+  return out + "  </testsuite>\n</testsuites>\n";
+}
+
+}  // namespace sandtable::detail

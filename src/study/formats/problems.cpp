@@ -1,0 +1,53 @@
+#include "study/formats/problems.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+#include "base/text.hpp"
+
+namespace sandtable::detail {
+namespace {
+
+// A generated file can be wrong on every line, and each suggestion searches every name.
+constexpr std::size_t most_listed = 1000;
+constexpr std::size_t most_comparisons = 1'000'000;
+constexpr std::size_t most_choices_shown = 10;
+
+}  // namespace
+
+void Problems::add(const Origin& origin, std::string message) {
+  if (++count_ <= most_listed) problems_.push_back(origin.problem(std::move(message)));
+}
+
+void Problems::note(const Origin& origin, std::string message) {
+  if (notes_.size() < most_listed) notes_.push_back(origin.problem(std::move(message)));
+}
+
+std::vector<std::string> Problems::notes() const {
+  std::vector<std::string> lines;
+  for (const Problem& note : notes_) lines.push_back(to_string(note));
+  return lines;
+}
+
+std::string Problems::suggest(std::string_view word, std::span<const std::string> choices) const {
+  if (choices.empty() || count_ >= most_listed || count_ * choices.size() > most_comparisons) {
+    return "";
+  }
+  const std::string guess = "; did you mean " + in_quotes(nearest(word, choices)) + "?";
+  const bool few = choices.size() > 1 && choices.size() <= most_choices_shown;
+  return few ? guess + " (one of: " + join(choices, ", ") + ")" : guess;
+}
+
+void Problems::throw_if_any() {
+  if (count_ == 0) return;
+  problems_.insert(problems_.end(), notes_.begin(), notes_.end());
+  std::ranges::stable_sort(problems_, {},
+                           [](const Problem& p) { return std::tie(p.file, p.line); });
+  if (count_ > most_listed) {
+    const auto rest = static_cast<std::int64_t>(count_ - most_listed);
+    problems_.push_back({"", 0, "and " + count_of(rest, "more problem")});
+  }
+  throw InputError(std::move(problems_));
+}
+
+}  // namespace sandtable::detail

@@ -1,0 +1,62 @@
+#include "study/formats/text_file.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <cstdio>
+#include <memory>
+#include <system_error>
+
+#include <fmt/core.h>
+
+#include "base/limits.hpp"
+#include "base/text.hpp"
+
+namespace sandtable::detail {
+namespace {
+
+// Reads a little past the limit and no further, since a pipe has no size to ask for.
+std::string read_bytes(const std::filesystem::path& file, const Origin& asked_by) {
+  const auto close = [](std::FILE* stream) { (void)std::fclose(stream); };
+  const std::unique_ptr<std::FILE, decltype(close)> stream(std::fopen(file.c_str(), "rb"), close);
+  std::string bytes;
+  std::array<char, 1 << 16> buffer{};
+  while (stream && bytes.size() <= limits::file_bytes) {
+    const std::size_t size = std::fread(buffer.data(), 1, buffer.size(), stream.get());
+    bytes.append(buffer.data(), size);
+    if (size < buffer.size()) break;
+  }
+  if (!stream || std::ferror(stream.get()) != 0) {
+    throw InputError({asked_by.problem(fmt::format("cannot read \"{}\": {}", file.string(),
+                                                   std::generic_category().message(errno)))});
+  }
+  return bytes;
+}
+
+}  // namespace
+
+std::string read_text_file(const std::filesystem::path& file, const Origin& asked_by) {
+  std::string text = read_bytes(file, asked_by);
+  if (text.size() > limits::file_bytes) {
+    throw InputError(
+        {{file.string(), 0,
+          fmt::format("the file is larger than the limit of {} MiB", limits::file_bytes >> 20)}});
+  }
+  if (text.starts_with("PK\x03\x04") || text.starts_with("\xD0\xCF\x11\xE0")) {
+    throw InputError({{file.string(), 0,
+                       "this is a workbook or an archive; in your spreadsheet, save the sheet as "
+                       "\"CSV UTF-8\""}});
+  }
+  const std::size_t valid = std::min(valid_utf8_length(text), text.find('\0'));
+  if (valid < text.size()) {
+    const auto line = 1 + std::ranges::count(std::string_view(text).substr(0, valid), '\n');
+    throw InputError({{file.string(), static_cast<int>(line),
+                       "this is not UTF-8 text; save it again with the encoding UTF-8, which in "
+                       "Excel is the type \"CSV UTF-8\""}});
+  }
+  constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+  if (text.starts_with(byte_order_mark)) text.erase(0, byte_order_mark.size());
+  return text;
+}
+
+}  // namespace sandtable::detail

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include "study/formats/node.hpp"
+
+namespace sandtable::detail {
+
+/// A whole UTF-8 file, less any byte-order mark. Throws InputError, which blames `asked_by` if the
+/// file cannot be opened.
+std::string read_text_file(const std::filesystem::path& file, const Origin& asked_by = {});
+
+}  // namespace sandtable::detail

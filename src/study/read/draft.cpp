@@ -1,0 +1,147 @@
+#include "study/read/draft.hpp"
+
+#include <algorithm>
+
+#include <boost/container_hash/hash.hpp>
+#include <fmt/core.h>
+
+#include "base/embedded.hpp"
+#include "base/limits.hpp"
+#include "base/text.hpp"
+#include "sandtable/base/version.hpp"
+#include "study/formats/text_file.hpp"
+#include "study/formats/toml_in.hpp"
+#include "study/read/merge.hpp"
+#include "study/read/read_study.hpp"
+#include "study/read/sheet.hpp"
+
+namespace sandtable::detail {
+namespace {
+
+// A newer format may mean something else by any key, so nothing more is read.
+void check_format(const Node& document) {
+  const Node* format = document.find("format");
+  if (format == nullptr || Decimal::parse(format->value).value_or(0) <= study_format) return;
+  throw InputError({format->origin.problem(
+      fmt::format("format = {} is newer than sandtable {} reads, which is format {}; upgrade it",
+                  format->value, version(), study_format))});
+}
+
+}  // namespace
+
+const Node& builtin_tree() {
+  static const Node tree = [] {
+    Node root;
+    for (const char* file :
+         {"rules/d20.toml", "rules/3d6.toml", "rules/personal.toml", "rules/ancestries.toml"}) {
+      merge(root, parse_toml(embedded_file(file), {}));
+    }
+    return root;
+  }();
+  return tree;
+}
+
+Draft::Draft() : root_(builtin_tree()) {}
+
+void Draft::add_file(const std::filesystem::path& file) {
+  root_.origin = Origin::named(file.string());
+  add_file(file, {});
+}
+
+void Draft::add_toml(std::string_view text, const Origin& origin) {
+  root_.origin = origin;
+  add_document(parse_toml(text, origin), "");
+}
+
+void Draft::add_file(const std::filesystem::path& file, const Origin& asked_by) {
+  std::error_code no_such_path;
+  std::filesystem::path identity = std::filesystem::canonical(file, no_such_path);
+  if (no_such_path) identity = file;
+  const std::string name = in_quotes(file.string());
+  if (std::ranges::find(open_files_, identity) != open_files_.end()) {
+    throw InputError({asked_by.problem("include makes a cycle: " + name + " includes itself")});
+  }
+  if (std::ssize(open_files_) > limits::include_depth) {
+    throw InputError({asked_by.problem(fmt::format(
+        "the include of {} is nested deeper than the limit of {}", name, limits::include_depth))});
+  }
+  // Reading a shared file again would undo what the first file to include it had changed.
+  if (!read_files_.insert(identity).second) return;
+
+  open_files_.push_back(identity);
+  const std::string text = read_text_file(file, asked_by);
+  const Origin origin = Origin::named(file.string());
+  add_document(is_sheet(file) ? parse_sheet(text, origin, unit_names(), problems_)
+                              : parse_toml(text, origin),
+               file.parent_path());
+  open_files_.pop_back();
+}
+
+std::set<std::string> Draft::unit_names() const {
+  std::set<std::string> names;
+  if (const Node* units = root_.find("units")) {
+    for (const Node& unit : units->children) names.insert(unit.key);
+  }
+  return names;
+}
+
+void Draft::add_document(Node document, const std::filesystem::path& folder) {
+  normalise(document, builtin_tree(), problems_);
+  check_format(document);
+  if (const Node* include = document.find("include")) add_includes(*include, folder);
+  std::erase_if(document.children, [](const Node& node) { return node.key == "include"; });
+  merge(root_, std::move(document));
+}
+
+void Draft::add_includes(const Node& include, const std::filesystem::path& folder) {
+  const bool is_list = include.kind == Node::Kind::list;
+  for (const Node& name : is_list ? std::span(include.children) : std::span(&include, 1)) {
+    if (name.kind == Node::Kind::text) {
+      add_file(folder / name.value, name.origin);
+    } else {
+      problems_.add(name.origin, "include takes file names in quotes, as in [\"rules.toml\"]");
+    }
+  }
+}
+
+void Draft::set(std::string_view setting, std::string_view flag) {
+  const auto units = [&] {
+    return root_.find("units") != nullptr ? root_.find("units")->children.size() : 0;
+  };
+  const std::size_t units_before = units();
+  add_document(parse_setting(setting, Origin::named(flag)), "");
+  if (units() > units_before) {
+    const Node& added = root_.find("units")->children.back();
+    problems_.note(added.origin,
+                   "the study had no unit " + in_quotes(added.key) + ", so this adds one");
+  }
+}
+
+void Draft::set_text(std::string_view key, std::string_view value, std::string_view flag) {
+  Node setting = parse_setting(std::string(key) + "=0", Origin::named(flag));
+  Node* leaf = &setting;
+  while (!leaf->children.empty()) leaf = &leaf->children.front();
+  *leaf = Node::text(leaf->key, std::string(value), leaf->origin);
+  add_document(std::move(setting), "");
+}
+
+std::size_t Draft::fingerprint() const {
+  std::size_t hash = 0;
+  const auto add = [&](const auto& self, const Node& node) -> void {
+    for (const std::size_t part : {std::hash<std::string>()(node.key),
+                                   std::hash<std::string>()(node.value), node.children.size()})
+      boost::hash_combine(hash, part);
+    for (const Node& child : node.children) self(self, child);
+  };
+  add(add, root_);
+  return hash;
+}
+
+Study Draft::resolve(Pairing pairing) const {
+  Problems problems = problems_;
+  Study study = read_study(root_, pairing, problems);
+  problems.throw_if_any();
+  return study;
+}
+
+}  // namespace sandtable::detail

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <filesystem>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "sandtable/study/study.hpp"
+#include "study/formats/node.hpp"
+#include "study/formats/problems.hpp"
+
+namespace sandtable::detail {
+
+/// Whether a study that lists no match-ups pairs off its units.
+enum class Pairing : bool { as_listed, all_if_none };
+
+/// A study before validation: the built-in rules, with files and settings laid over them in turn.
+/// Every call throws InputError at input that it cannot parse.
+class Draft {
+ public:
+  Draft();
+
+  void add_file(const std::filesystem::path& file);
+  void add_toml(std::string_view text, const Origin& origin);
+
+  /// "KEY=VALUE". `flag` is what an error blames.
+  void set(std::string_view setting, std::string_view flag = "--set");
+  /// A value that is taken as text, whatever it looks like.
+  void set_text(std::string_view key, std::string_view value, std::string_view flag);
+
+  /// Validates it all, and builds the units.
+  [[nodiscard]] Study resolve(Pairing pairing = Pairing::all_if_none) const;
+
+  /// Differs, but for a rare accident, between drafts that differ in any key or value.
+  [[nodiscard]] std::size_t fingerprint() const;
+
+  /// Every file that has been read, with links resolved.
+  [[nodiscard]] const std::set<std::filesystem::path>& files() const { return read_files_; }
+
+ private:
+  void add_file(const std::filesystem::path& file, const Origin& asked_by);
+  [[nodiscard]] std::set<std::string> unit_names() const;
+  void add_document(Node document, const std::filesystem::path& folder);
+  void add_includes(const Node& include, const std::filesystem::path& folder);
+
+  Node root_;
+  Problems problems_;
+  std::vector<std::filesystem::path> open_files_;
+  std::set<std::filesystem::path> read_files_;
+};
+
+/// configs/rules/, as one tree.
+const Node& builtin_tree();
+
+}  // namespace sandtable::detail

@@ -1,0 +1,135 @@
+#include "study/read/read_armies.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "battle/grid/ground.hpp"
+#include "battle/grid/survey.hpp"
+#include "study/contenders.hpp"
+#include "study/schema/study_schema.hpp"
+
+namespace sandtable::detail {
+namespace {
+
+constexpr auto field_keys =
+    words("width", "map", "a_edge", "a_at", "b_at", "defender", "objective");
+
+/// "3 x guard" as 3 and "guard".
+std::pair<std::optional<Decimal>, std::string> count_and_name(const std::string& text) {
+  const std::size_t digits = std::min(text.find_first_not_of("0123456789"), text.size());
+  const std::string_view rest = trim(std::string_view(text).substr(digits));
+  for (const std::string_view times : {"x ", "X ", "× ", "* ", ""}) {
+    if (rest.starts_with(times))
+      return {Decimal::parse(text.substr(0, digits)), std::string(trim(rest.substr(times.size())))};
+  }
+  return {};
+}
+
+std::optional<Tile> read_tile(Reader& field, const Node& item, const Node& of) {
+  const std::optional<Tile> tile = grid::parse_tile(item.value);
+  if (!tile)
+    field.complain(item, of,
+                   "must be a tile, with its column's letter and its row's number, as in \"C5\"");
+  return tile;
+}
+
+/// A map is text of several lines, or a list of rows. Spaces may set its tiles apart.
+std::vector<std::string> rows_of_map(const Node& node) {
+  std::vector<std::string> rows = split(node.value, "\n");
+  for (const Node& row : node.children) rows.push_back(row.value);
+  for (std::string& row : rows) std::erase_if(row, [](char c) { return c == ' ' || c == '\t'; });
+  for (std::string& row : rows) std::ranges::replace(row, 'x', 'X');
+  return rows;
+}
+
+void read_field_keys(Reader& field, Field& place) {
+  field.number("width", place.width, range::distance);
+  if (const Node* map = field.take("map")) {
+    place.map = rows_of_map(*map);
+    if (place.map.empty()) field.complain(*map, "is empty");
+  }
+  field.choice("a_edge", place.a_edge);
+  for (const Side side : every<Side>()) {
+    const Node* list = field.take(side == Side::a ? "a_at" : "b_at");
+    if (list == nullptr) continue;
+    place.places[side].clear();
+    for (const Node& item : field.items_of(*list)) {
+      if (const auto tile = read_tile(field, item, *list)) place.places[side].push_back(*tile);
+    }
+  }
+  field.choice("defender", place.defender);
+  if (const Node* objective = field.take("objective"))
+    place.objective = read_tile(field, *objective, *objective);
+}
+
+}  // namespace
+
+std::vector<std::size_t> read_unit_list(Reader& field, std::string_view key, const Study& study) {
+  std::vector<std::size_t> units;
+  const Node* list = field.take(key);
+  if (list == nullptr) return units;
+  const auto find = [&](const std::string& name) {
+    return std::ranges::find(study.units, name, &Unit::name);
+  };
+  // A name may have a comma in it.
+  const bool is_one_name = list->is_scalar() && find(list->value) != study.units.end();
+  for (const Node& item : is_one_name ? std::vector{*list} : field.items_of(*list)) {
+    auto [count, name] = count_and_name(item.value);
+    if (!count || find(item.value) != study.units.end())
+      std::tie(count, name) = std::pair(1, item.value);
+    const auto unit = find(name);
+    if (unit == study.units.end()) {
+      std::vector<std::string> names;
+      for (const Unit& known : study.units) names.push_back(known.name);
+      field.complain(item, *list,
+                     "there is no such unit" + field.problems().suggest(name, names) +
+                         (name.find_first_of("0123456789,") != std::string::npos
+                              ? R"( A list is written ["guard", "3 x archer"].)"
+                              : ""));
+    } else if (*count + std::ssize(units) > limits::army) {
+      field.complain(*list, fmt::format("has more units than the limit of {}", limits::army));
+      break;
+    } else {
+      units.insert(units.end(), static_cast<std::size_t>(count->floor()),
+                   static_cast<std::size_t>(unit - study.units.begin()));
+    }
+  }
+  return units;
+}
+
+void read_armies(Reader& top, Study& study) {
+  top.each("armies", [&](Reader& field) {
+    const std::size_t problems_before = field.problems().count();
+    Army army{field.node().key, read_unit_list(field, "units", study)};
+    if (army.units.empty() && field.problems().count() == problems_before)
+      field.complain(R"(is empty; list its units, as in units = ["guard", "3 x archer"])");
+    schema::army(field, army);
+    study.armies.push_back(std::move(army));
+  });
+}
+
+void read_field(Reader& field, const Study& study, Matchup& matchup) {
+  if (matchup.between != Between::armies) {
+    for (const std::string_view key : field_keys) {
+      if (const Node* node = field.take(key))
+        field.complain(*node, "is for a battle, which is between two armies");
+    }
+    return;
+  }
+  Field place;
+  read_field_keys(field, place);
+  // An army cannot be placed if it, or a unit of it, was refused.
+  if (field.problems().count() > 0) return;
+  const BySide<Force> forces = forces_in(study, matchup);
+  if (field.node().find("distance") == nullptr && !place.map.empty() &&
+      grid::survey_map(place.map).empty())
+    matchup.terms.distance = grid::gap_that_fits(forces, place, matchup.terms.distance);
+  for (const auto& [key, message] :
+       grid::survey(study.rules.d20, forces, place, matchup.terms.distance))
+    field.complain(*field.node().find(key), message);
+  matchup.field = std::make_shared<const Field>(std::move(place));
+}
+
+}  // namespace sandtable::detail

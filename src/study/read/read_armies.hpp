@@ -1,0 +1,17 @@
+#pragma once
+
+#include "sandtable/study/study.hpp"
+#include "study/schema/reader.hpp"
+
+namespace sandtable::detail {
+
+/// A list of the study's units by name, where "3 x guard" stands for three of them.
+std::vector<std::size_t> read_unit_list(Reader& field, std::string_view key, const Study& study);
+
+void read_armies(Reader& top, Study& study);
+
+/// Reads a match-up's keys of the field over those that it has, and checks that its armies can
+/// fight there.
+void read_field(Reader& field, const Study& study, Matchup& matchup);
+
+}  // namespace sandtable::detail

@@ -1,0 +1,222 @@
+#include "study/read/unit_words.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "rules/muster.hpp"
+#include "sandtable/study/load.hpp"
+#include "study/read/merge.hpp"
+#include "study/read/read_units.hpp"
+
+namespace sandtable {
+namespace detail {
+namespace {
+
+/// The words of a phrase, with "weapon tier 3" as the one word "weapon_tier=3".
+std::vector<std::string> tokens_of(std::string_view text) {
+  std::vector<std::string> tokens;
+  for (std::string& token : split(text, " \t\n")) {
+    if (token.ends_with(',')) token.pop_back();
+    if (token.empty()) continue;
+    if (!tokens.empty() && (token.starts_with('=') || tokens.back().ends_with('='))) {
+      tokens.back() += token;
+      continue;
+    }
+    const std::size_t count = tokens.size();
+    const std::string key = count < 2 ? "" : standard_key(tokens[count - 2] + ' ' + tokens.back());
+    if (key == "weapon_tier" || key == "armor_tier") {
+      tokens.resize(count - 2);
+      token.insert(0, key + '=');
+    }
+    tokens.push_back(std::move(token));
+  }
+  return tokens;
+}
+
+/// Turns a phrase into the table that a study would have for the same unit.
+class Phrase {
+ public:
+  Phrase(const Rules& rules, const Origin& origin, Problems& problems)
+      : table_(Node::table("", origin)), problems_(problems) {
+    const D20Rules& d20 = rules.d20;
+    const std::vector<std::string> switches{"formation", "large_shields", "warriors",
+                                            "berserks",  "pikes",         "charging"};
+    learn("ancestry", rules.ancestries.names());
+    learn("type", words_for<UnitType>());
+    learn("veterancy", d20.veterancy.names());
+    learn("melee", d20.melee.names());
+    learn("ranged", d20.ranged.names());
+    learn("engine", d20.engines.names());
+    learn("armor", d20.armor.names());
+    learn("qualities", rules.qualities.names());
+    learn("stance", words_for<Stance>());
+    for (const std::string& key : switches) learn(key, {key});
+  }
+
+  Node read(std::string_view text) {
+    const std::vector<std::string> tokens = tokens_of(text);
+    for (std::span<const std::string> rest = tokens; !rest.empty();) {
+      rest = rest.subspan(rest.front().find('=') != std::string::npos ? take_setting(rest.front())
+                                                                      : take_words(rest));
+    }
+    normalise_keys(table_, problems_);
+    if (table_.find("type") == nullptr) add("type", std::string(name_of(type_for_weapons())));
+    return std::move(table_);
+  }
+
+ private:
+  void learn(const std::string& key, const std::vector<std::string>& words) {
+    for (const std::string& word : words) keys_of_[word].push_back(key);
+  }
+
+  void complain(const std::string& message) { problems_.add(table_.origin, message); }
+
+  void add(const std::string& key, const std::string& value) {
+    const auto earlier = std::ranges::find(table_.children, key, &Node::key);
+    if (earlier == table_.children.end()) {
+      table_.children.push_back(Node::text(key, value, table_.origin));
+    } else if (key == "qualities") {
+      earlier->value += "," + value;
+    } else {
+      complain(fmt::format("{} and {} both give the {}", in_quotes(earlier->value),
+                           in_quotes(value), key));
+    }
+  }
+
+  std::size_t take_setting(std::string_view token) {
+    const std::size_t equals = token.find('=');
+    add(standard_key(token.substr(0, equals)), std::string(token.substr(equals + 1)));
+    return 1;
+  }
+
+  // The longest match wins, so "heavy crossbow" is a weapon and not armor and a mistake.
+  std::size_t take_words(std::span<const std::string> tokens) {
+    constexpr std::size_t longest = 4;
+    for (std::size_t count = std::min(longest, tokens.size()); count > 0; --count) {
+      const std::string typed = join(tokens.first(count), " ");
+      if (const auto word = match_word(typed, keys_of_)) {
+        add_word(*word);
+        return count;
+      }
+    }
+    if (fold(tokens.front()) == "tier") {
+      complain(
+          "\"tier\" could be of three things; write weapon_tier=3, armor_tier=3 or veterancy=3");
+      return std::min<std::size_t>(2, tokens.size());
+    }
+    if (Decimal::parse(tokens.front())) {
+      complain(fmt::format("the number {0} needs a key, as in troops={0}", tokens.front()));
+      return 1;
+    }
+    complain(in_quotes(tokens.front()) + " is an unknown word" +
+             problems_.suggest(tokens.front(), keys_of_.names()));
+    return 1;
+  }
+
+  void add_word(const std::string& word) {
+    const std::vector<std::string>& keys = keys_of_.at(word);
+    if (keys.size() > 1) {
+      complain(fmt::format("{} could be the {}; write {}={}", in_quotes(word), in_words(keys, "or"),
+                           keys.front(), word));
+    } else {
+      add(keys.front(), keys.front() == word ? "true" : word);
+    }
+  }
+
+  [[nodiscard]] UnitType type_for_weapons() const {
+    if (table_.find("engine") != nullptr) return UnitType::artillery;
+    if (table_.find("ranged") == nullptr) return UnitType::infantry;
+    return table_.find("melee") != nullptr ? UnitType::hybrid : UnitType::ranged;
+  }
+
+  Node table_;
+  Problems& problems_;
+  Rows<std::vector<std::string>> keys_of_;
+};
+
+}  // namespace
+
+Unit read_unit_words(const Rules& rules, std::string_view words, const Origin& origin,
+                     Problems& problems) {
+  const Node table = Phrase(rules, origin, problems).read(words);
+  Reader field(table, "", problems);
+  if (trim(words).empty()) field.complain("a unit needs at least one word, such as \"human\"");
+  Unit unit = read_unit(field, rules, std::string(trim(words)));
+  field.finish();
+  return unit;
+}
+
+Build read_kit(const Rules& rules, std::string_view words, const Origin& origin,
+               Problems& problems) {
+  const Build plain;
+  Build kit = read_unit_words(rules, words, origin, problems).build;
+  if (kit.ancestry != plain.ancestry || kit.veterancy != plain.veterancy) {
+    problems.add(origin,
+                 "balance.kits = " + in_quotes(words) +
+                     ": a kit has no ancestry or veterancy; those come from peers and veterancies");
+  }
+  return kit;
+}
+
+Unit read_unit_named(const Study& study, const std::string& name, const Origin& origin,
+                     Problems& problems) {
+  auto known = std::ranges::find(study.units, name, &Unit::name);
+  // As words, "orcs" would be bare recruits and not the study's "Orcs".
+  if (known == study.units.end()) {
+    known = std::ranges::find(study.units, fold(name),
+                              [](const Unit& unit) { return fold(unit.name); });
+  }
+  if (known != study.units.end()) return *known;
+  const std::size_t before = problems.count();
+  Unit unit = read_unit_words(study.rules, name, origin, problems);
+  if (problems.count() > before && !study.units.empty()) {
+    std::vector<std::string> names;
+    for (const Unit& other : study.units) names.push_back(other.name);
+    problems.add(origin, "nor is " + in_quotes(name) + " one of the study's units" +
+                             problems.suggest(name, names));
+  }
+  return unit;
+}
+
+std::vector<Unit> units_named(const Study& study, const std::vector<std::string>& names) {
+  Problems problems;
+  std::vector<Unit> units;
+  for (const std::string& name : names) {
+    if (std::ranges::find(units, trim(name), &Unit::name) != units.end()) continue;
+    units.push_back(read_unit_named(study, name, Origin::named(in_quotes(name)), problems));
+  }
+  problems.throw_if_any();
+  return units;
+}
+
+std::string words_of(const Build& build) {
+  return fmt::format("{} {} {}", build.veterancy, build.ancestry, kit_words_of(build));
+}
+
+std::string kit_words_of(const Build& build) {
+  const Build plain;
+  std::vector<std::string> words{std::string(name_of(build.type))};
+  if (build.melee && build.melee != default_melee_weapon) words.push_back(*build.melee);
+  if (build.ranged && build.ranged != default_ranged_weapon) words.push_back(*build.ranged);
+  if (build.engine) words.push_back(*build.engine);
+  if (build.armor != plain.armor) words.push_back(build.armor);
+  if (build.weapon_tier > 1) words.push_back(fmt::format("weapon_tier={}", build.weapon_tier));
+  if (build.armor_tier > 1) words.push_back(fmt::format("armor_tier={}", build.armor_tier));
+  words.insert(words.end(), build.qualities.begin(), build.qualities.end());
+  if (build.stance != plain.stance) words.emplace_back(name_of(build.stance));
+  return join(words, " ");
+}
+
+}  // namespace detail
+
+Unit parse_unit(const Rules& rules, std::string_view words) {
+  detail::Problems problems;
+  const detail::Origin origin = detail::Origin::named(detail::in_quotes(words));
+  Unit unit = read_unit_words(rules, words, origin, problems);
+  problems.throw_if_any();
+  return unit;
+}
+
+}  // namespace sandtable

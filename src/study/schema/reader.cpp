@@ -1,0 +1,178 @@
+#include "study/schema/reader.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "study/formats/toml_out.hpp"
+#include "study/read/draft.hpp"
+
+namespace sandtable::detail {
+namespace {
+
+constexpr std::string_view item_separators = ",;|/+\n";
+
+std::string shown(const Node& node) {
+  if (node.kind == Node::Kind::table) return "";
+  if (node.kind == Node::Kind::list) return node.children.empty() ? " = []" : " = [...]";
+  return " = " + (node.kind == Node::Kind::text ? in_quotes(node.value) : node.value);
+}
+
+std::string shown(Decimal bound) {
+  return bound.is_whole() ? with_commas(bound.floor()) : bound.to_string();
+}
+
+/// Where a key belongs, for the few that are often put in the wrong table.
+std::string home_of(const std::string& key) {
+  if (key == "seed" || key == "trials" || key == "systems" || key == "include") {
+    return "it belongs at the top of the study, before any [table]";
+  }
+  const Node& rules = *builtin_tree().find("rules");
+  if (const Node* own = rules.find(key))
+    return own->is_scalar() ? "it belongs in [rules]" : fmt::format("write [rules.{}]", key);
+  for (const Node& system : rules.children) {
+    if (system.find(key) != nullptr) return fmt::format("[rules.{}] has it", system.key);
+  }
+  return match_enum<Stat>(key) ? "to change a stat, give an ancestry or a quality this key" : "";
+}
+
+/// "1.000" is one to some people, and a thousand to others.
+bool may_be_thousands(std::string_view text) {
+  const std::size_t point = text.find('.');
+  return point != std::string_view::npos && point > 0 && text.size() == point + 4 &&
+         text.ends_with("000") && !text.starts_with('0');
+}
+
+}  // namespace
+
+Reader::Reader(const Node& table, std::string path, Problems& problems)
+    : table_(table), path_(std::move(path)), problems_(problems) {}
+
+const Node* Reader::take(std::string_view key) {
+  known_keys_.push_back(key);
+  return table_.find(key);
+}
+
+void Reader::finish() {
+  if (is_refused_) return;
+  for (const Node& child : table_.children) {
+    if (std::ranges::find(known_keys_, child.key) != known_keys_.end()) continue;
+    const std::string home = home_of(child.key);
+    complain(child, "unknown key" + (home.empty() ? problems_.suggest(child.key, known_keys())
+                                                  : " here; " + home));
+  }
+}
+
+void Reader::tier(std::string_view key, int& value, const Range& range) {
+  const Node* node = take(key);
+  if (node == nullptr) return;
+  const std::string word = fold(node->value);
+  const std::string text = word.starts_with("tier_") ? word.substr(5) : node->value;
+  if (const auto number = in_range(*node, text, range, true)) {
+    value = static_cast<int>(number->floor());
+  }
+}
+
+void Reader::dice(std::string_view key, Dice& value) {
+  const Node* node = take(key);
+  if (node == nullptr) return;
+  try {
+    value = parse_dice(node->value);
+  } catch (const InputError& error) {
+    complain(*node, error.what());
+  }
+}
+
+void Reader::texts(std::string_view key, std::vector<std::string>& values) {
+  list(key, values, [&](const Node& item, const Node& of) {
+    if (!item.is_scalar()) complain(item, of, "must be text in quotes");
+    return item.is_scalar() ? std::optional(item.value) : std::nullopt;
+  });
+}
+
+void Reader::require_items(std::initializer_list<std::string_view> keys) {
+  for (const std::string_view key : keys) {
+    const Node* node = table_.find(key);
+    if (node != nullptr && node->children.empty() && split(node->value, item_separators).empty()) {
+      complain(*node, "is empty, and needs at least one item");
+    }
+  }
+}
+
+bool Reader::holds_tables(const Node& child, Node::Kind kind) {
+  if (child.kind == kind) return true;
+  complain(child, fmt::format(fmt::runtime(kind == Node::Kind::list
+                                               ? "must be a list of tables, each headed [[{}]]"
+                                               : "must hold tables, each headed [{}.NAME]"),
+                              path_of(child)));
+  return false;
+}
+
+void Reader::require(std::initializer_list<std::string_view> keys, std::string_view advice) {
+  std::vector<std::string> missing;
+  for (const std::string_view key : keys) {
+    if (table_.find(key) == nullptr) missing.emplace_back(key);
+  }
+  if (!missing.empty()) complain(fmt::format("needs {}{}", in_words(missing), advice));
+}
+
+std::vector<Node> Reader::items_of(const Node& node) {
+  if (node.kind == Node::Kind::list) return node.children;
+  std::vector<Node> items;
+  if (node.kind == Node::Kind::table) complain(node, "must be a list");
+  for (std::string& item : split(node.value, item_separators)) {
+    items.push_back(Node::text("", std::move(item), node.origin));
+  }
+  return items;
+}
+
+void Reader::complain(const Node& child, std::string_view message) {
+  complain(child, child, message);
+}
+
+void Reader::complain(const Node& item, const Node& list, std::string_view message) {
+  problems_.add(item.origin, fmt::format("{}{}: {}", path_of(list), shown(item), message));
+}
+
+void Reader::complain(std::string_view message) {
+  problems_.add(table_.origin, fmt::format("{}{}{}", path_, path_.empty() ? "" : ": ", message));
+}
+
+std::optional<Decimal> Reader::in_range(const Node& node, std::string_view text, const Range& range,
+                                        bool whole) {
+  const std::optional<Decimal> number = Decimal::parse(trim(text));
+  if (number && may_be_thousands(trim(text))) {
+    complain(node, "is ambiguous; write it with no separator of thousands and no needless zeros");
+  } else if (!number || (whole && !number->is_whole())) {
+    complain(node, whole ? "must be a whole number, such as 12 or 10000"
+                         : "must be a number, such as 2.5, with at most 18 decimals");
+  } else if (*number < range.least || *number > range.most) {
+    complain(node, fmt::format("is past the limit; it must be from {} to {}", shown(range.least),
+                               shown(range.most)));
+  } else {
+    return number;
+  }
+  return std::nullopt;
+}
+
+void Reader::unknown_word(const Node& item, const Node& of, std::span<const std::string> choices) {
+  complain(item, of,
+           (item.is_scalar() ? "unknown word" : "must be one word") +
+               problems_.suggest(item.value, choices));
+}
+
+bool Reader::is_tier(std::size_t expected) {
+  is_refused_ = table_.key != std::to_string(expected) || expected > limits::gear_tiers;
+  if (is_refused_) {
+    complain(fmt::format("tiers are numbered in order, up to a limit of {}, and the next is {}",
+                         limits::gear_tiers, expected));
+  }
+  return !is_refused_;
+}
+
+std::string Reader::path_of(const Node& child) const {
+  return table_.kind == Node::Kind::list ? path_ : dotted(path_, child.typed_key());
+}
+
+}  // namespace sandtable::detail

@@ -1,0 +1,146 @@
+#include "study/schema/resolved.hpp"
+
+#include <algorithm>
+
+#include "battle/grid/ground.hpp"
+#include "sandtable/study/load.hpp"
+#include "study/contenders.hpp"
+#include "study/formats/toml_out.hpp"
+#include "study/schema/rules_schema.hpp"
+#include "study/schema/study_schema.hpp"
+#include "study/schema/writer.hpp"
+
+namespace sandtable::detail {
+namespace {
+
+void write_rules(Writer& top, const Rules& rules) {
+  top.table("rules", [&](Writer& field) { schema::rules(field, rules); });
+  top.rows("ancestries", rules.ancestries, [&](Writer& field, const Ancestry& ancestry) {
+    schema::ancestry(field, ancestry, rules.qualities);
+  });
+  top.rows("qualities", rules.qualities, schema::quality);
+}
+
+std::vector<std::string> names_of_units(const Study& study, const std::vector<std::size_t>& units) {
+  std::vector<std::string> names;
+  for (const std::size_t unit : units) names.push_back(study.units[unit].name);
+  return names;
+}
+
+void write_field(Writer& keys, const Field& field) {
+  keys.number("width", field.width, range::distance);
+  keys.choice("a_edge", field.a_edge);
+  if (field.map.empty()) return;
+  keys.texts("map", field.map);
+  for (const Side side : every<Side>()) {
+    std::vector<std::string> tiles;
+    for (const Tile tile : field.places[side]) tiles.push_back(grid::name_of_tile(tile));
+    if (!tiles.empty()) keys.texts(fmt::format("{}_at", name_of(side)), tiles);
+  }
+  keys.choice("defender", field.defender);
+  if (field.objective) keys.text("objective", grid::name_of_tile(*field.objective));
+}
+
+/// The table that `key` is in, if `settings` has nothing of it.
+std::string table_missing_from(const Settings& settings, const std::string& key) {
+  const std::string table = key.substr(0, key.rfind('.'));
+  const auto next = settings.lower_bound(table + '.');
+  return next != settings.end() && next->first.starts_with(table + '.') ? "" : table;
+}
+
+}  // namespace
+
+Node rules_tree(const Rules& rules) {
+  Node root;
+  Writer top(root);
+  write_rules(top, rules);
+  return root;
+}
+
+Node study_tree(const Study& study) {
+  Node root;
+  Writer top(root);
+  top.number("format", study_format);
+  schema::sampling(top, study);
+  write_rules(top, study.rules);
+  top.table("units", [&](Writer& units) {
+    for (const Unit& unit : study.units) {
+      units.table(unit.name, [&](Writer& field) { schema::build(field, unit.build, study.rules); });
+    }
+  });
+  top.table("armies", [&](Writer& armies) {
+    for (const Army& army : study.armies) {
+      armies.table(army.name, [&](Writer& field) {
+        field.texts("units", names_of_units(study, army.units));
+        schema::army(field, army);
+      });
+    }
+  });
+  top.table("fighters", [&](Writer& fighters) {
+    for (const Fighter& fighter : study.fighters)
+      fighters.table(fighter.name, [&](Writer& field) { schema::fighter(field, fighter); });
+  });
+  std::erase_if(root.children, [](const Node& node) {
+    return node.children.empty() && (node.key == "armies" || node.key == "fighters");
+  });
+  top.table("calibration", [&](Writer& field) { schema::calibration(field, study.calibration); });
+  top.table("check", [&](Writer& field) { schema::check(field, study.check); });
+  top.table("balance", [&](Writer& field) { schema::balance(field, study.balance, study.rules); });
+  top.table("loadouts",
+            [&](Writer& field) { schema::loadouts(field, study.loadouts, study.rules); });
+  // No opponents means the panel, but an empty list would be refused.
+  if (study.loadouts.opponents.empty()) root.children.back().children.pop_back();
+  top.table("audit", [&](Writer& field) { schema::audit(field, study.audit, study.rules); });
+  top.tables("expect", study.check.expectations, [&](Writer& field, const Expectation& expected) {
+    field.text("matchup", study.matchups[expected.matchup].name);
+    schema::expectation(field, expected);
+  });
+  return root;
+}
+
+Node matchup_tree(const Study& study, const Matchup& matchup) {
+  Node table;
+  Writer field(table);
+  field.text("name", matchup.name);
+  for (const Side side : every<Side>())
+    field.text(name_of(side), contender(study, matchup, side).name);
+  schema::terms(field, matchup.terms);
+  if (matchup.field) write_field(field, *matchup.field);
+  return table;
+}
+
+Settings flatten(const Node& tree, const std::string& path) {
+  Settings settings;
+  for (const Node& child : tree.children) {
+    const std::string key = dotted(path, child.key);
+    if (child.kind == Node::Kind::table) {
+      settings.merge(flatten(child, key));
+    } else {
+      settings.emplace(key, toml_value(child));
+    }
+  }
+  return settings;
+}
+
+std::vector<Change> changes_between(const Settings& before, const Settings& after) {
+  std::vector<Change> changes;
+  for (const auto& [key, value] : before) {
+    const auto now = after.find(key);
+    if (now == after.end()) {
+      changes.push_back({key, value, "", table_missing_from(after, key)});
+    } else if (now->second != value) {
+      changes.push_back({key, value, now->second});
+    }
+  }
+  for (const auto& [key, value] : after) {
+    if (!before.contains(key)) changes.push_back({key, "", value, table_missing_from(before, key)});
+  }
+  std::ranges::sort(changes, {}, &Change::key);
+  return changes;
+}
+
+std::vector<Change> house_rules(const Rules& rules) {
+  return changes_between(flatten(rules_tree(builtin_rules())), flatten(rules_tree(rules)));
+}
+
+}  // namespace sandtable::detail

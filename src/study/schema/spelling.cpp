@@ -1,0 +1,125 @@
+#include "study/schema/spelling.hpp"
+
+#include <array>
+#include <span>
+
+#include "base/text.hpp"
+
+namespace sandtable::detail {
+namespace {
+
+struct Alias {
+  std::string_view other;
+  std::string_view ours;
+};
+
+constexpr auto key_aliases = std::to_array<Alias>({
+    {"atk", "attack"},
+    {"attack_bonus", "attack"},
+    {"dmg", "damage"},
+    {"def", "defense"},
+    {"defence", "defense"},
+    {"hp", "health"},
+    {"hit_points", "health"},
+    {"mor", "morale"},
+    {"mov", "movement"},
+    {"move", "movement"},
+    {"race", "ancestry"},
+    {"unit_type", "type"},
+    {"veterancy_tier", "veterancy"},
+    {"melee_weapon", "melee"},
+    {"melee_weapon_type", "melee"},
+    {"ranged_weapon", "ranged"},
+    {"ranged_weapon_type", "ranged"},
+    {"missile", "ranged"},
+    {"armour", "armor"},
+    {"armor_type", "armor"},
+    {"armour_type", "armor"},
+    {"armour_tier", "armor_tier"},
+    {"armour_tiers", "armor_tiers"},
+    {"quality", "qualities"},
+    {"special_qualities", "qualities"},
+    {"range_increment", "increment"},
+    {"match_ups", "matchups"},
+    {"match_up", "matchup"},
+});
+
+constexpr auto word_aliases = std::to_array<Alias>({
+    {"weapon_and_shield", "shield"},
+    {"sword_and_shield", "shield"},
+    {"weapon_&_shield", "shield"},
+    {"dual_wielded", "dual_wield"},
+    {"arm", "arms"},
+    {"leg", "legs"},
+    {"body", "torso"},
+    {"chest", "torso"},
+    {"short_bow", "shortbow"},
+    {"long_bow", "longbow"},
+    {"missile", "ranged"},
+    {"armour", "armor"},
+    {"unarmoured", "unarmored"},
+    {"none", "unarmored"},
+    {"ballistae", "ballista"},
+    {"dwarven", "dwarf"},
+    {"elven", "elf"},
+    {"orcish", "orc"},
+});
+
+// Each is taken off a word in turn, so "two_handed_weapons" loses its s and then its _weapon.
+constexpr auto endings = std::to_array<Alias>({
+    {"s", ""},
+    {"ve", "f"},
+    {"oe", "o"},
+    {"_weapon", ""},
+    {"_armor", ""},
+    {"_armour", ""},
+    {"_unit", ""},
+});
+
+std::string unalias(const std::string& word, std::span<const Alias> aliases) {
+  for (const Alias& alias : aliases) {
+    if (alias.other == word) return std::string(alias.ours);
+  }
+  return word;
+}
+
+}  // namespace
+
+std::string standard_key(std::string_view typed) { return unalias(fold(typed), key_aliases); }
+
+std::optional<std::string> match_word(std::string_view typed,
+                                      const std::function<bool(const std::string&)>& is_known) {
+  std::string word = fold(typed);
+  const auto settles = [&] {
+    if (is_known(word)) return true;
+    word = unalias(word, word_aliases);
+    return is_known(word);
+  };
+  if (settles()) return word;
+  for (const Alias& ending : endings) {
+    if (!word.ends_with(ending.other)) continue;
+    word.replace(word.size() - ending.other.size(), ending.other.size(), ending.ours);
+    if (settles()) return word;
+  }
+  constexpr std::string_view tier = "tier_";
+  if (word.starts_with(tier) && is_known(word.substr(tier.size()))) return word.substr(tier.size());
+  return std::nullopt;
+}
+
+std::optional<std::string> match_word(std::string_view typed, const Rows<Veterancy>& rows) {
+  if (trim(typed).starts_with('-')) return std::nullopt;  // Folding would drop the sign.
+  for (const std::string& name : rows.names()) {
+    const std::string tier = std::to_string(rows.at(name).tier);
+    if (match_word(typed, [&](const std::string& word) { return word == tier; })) return name;
+  }
+  return match_word<Veterancy>(typed, rows);
+}
+
+std::optional<bool> match_boolean(std::string_view typed) {
+  const std::string word = fold(typed);
+  if (word == "true" || word == "yes" || word == "y" || word == "x" || typed == "1") return true;
+  if (word == "false" || word == "no" || word == "n" || typed == "0") return false;
+  return std::nullopt;
+}
+
+}  // namespace sandtable::detail

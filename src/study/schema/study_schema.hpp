@@ -1,0 +1,112 @@
+#pragma once
+
+#include <limits>
+
+#include "sandtable/study/study.hpp"
+#include "study/schema/metrics.hpp"
+#include "study/schema/ranges.hpp"
+
+// The keys of a study that are not rules, once. `field` is a Reader or a Writer.
+
+namespace sandtable::detail::schema {
+
+void build(auto& field, auto& build, const Rules& rules) {
+  field.word("ancestry", build.ancestry, rules.ancestries);
+  field.choice("type", build.type);
+  field.word("veterancy", build.veterancy, rules.d20.veterancy);
+  field.word("melee", build.melee, rules.d20.melee);
+  field.word("ranged", build.ranged, rules.d20.ranged);
+  field.word("engine", build.engine, rules.d20.engines);
+  field.word("armor", build.armor, rules.d20.armor);
+  field.tier("weapon_tier", build.weapon_tier, {1, std::ssize(rules.d20.weapon_tiers)});
+  field.tier("armor_tier", build.armor_tier, {1, std::ssize(rules.d20.armor_tiers)});
+  field.words("qualities", build.qualities, rules.qualities);
+  field.choice("stance", build.stance);
+  field.choice("doctrine", build.doctrine);
+  field.word("mans", build.mans, rules.d20.equipment);
+  field.word("carries", build.carries, rules.d20.equipment);
+  field.number("troops", build.troops, range::troops);
+  field.number("level", build.level, range::stat);
+  field.number("av", build.av, range::stat);
+  field.flag("formation", build.formation);
+  field.flag("large_shields", build.large_shields);
+  field.flag("warriors", build.warriors);
+  field.flag("berserks", build.berserks);
+  field.flag("pikes", build.pikes);
+  field.flag("charging", build.charging);
+  field.number("leadership", build.leadership, range::stat);
+}
+
+/// An army's keys but `units`, which needs the study.
+void army(auto& field, auto& army) {
+  field.number("leadership", army.leadership, range::stat);
+  field.choice("doctrine", army.doctrine);
+}
+
+void fighter(auto& field, auto& fighter) {
+  field.number("ov", fighter.ov, range::stat);
+  field.number("dv", fighter.dv, range::stat);
+  field.number("av", fighter.av, range::stat);
+  field.number("con", fighter.con, range::stat);
+  field.number("health", fighter.health, {1, limits::health});
+  field.dice("damage", fighter.damage);
+  field.choice("aim", fighter.aim);
+}
+
+void terms(auto& field, auto& terms) {
+  field.number("distance", terms.distance, range::distance);
+  field.choice("first", terms.first);
+  field.number("volleys", terms.volleys, range::volleys);
+  field.choice("angle", terms.angle);
+}
+
+void sampling(auto& field, auto& study) {
+  field.number("seed", study.seed, {0, std::numeric_limits<std::int64_t>::max()});
+  field.number("trials", study.trials, range::trials);
+  field.choices("systems", study.systems);
+}
+
+void calibration(auto& field, auto& settings) {
+  field.number("shrink", settings.shrink, {Decimal(1) / 1'000'000, Decimal(49) / 100});
+  field.number("misfit", settings.misfit, range::share);
+}
+
+void check(auto& field, auto& settings) {
+  field.number("tolerance", settings.tolerance, range::share);
+}
+
+/// An expectation's keys but `matchup`, which needs the study.
+void expectation(auto& field, auto& expected) {
+  constexpr Range any{-limits::gold * 1000, limits::gold * 1000};
+  field.choice("system", expected.system);
+  field.word("metric", expected.metric, metrics());
+  field.number("min", expected.min, any);
+  field.number("max", expected.max, any);
+}
+
+void balance(auto& field, auto& settings, const Rules& rules) {
+  field.words("peers", settings.peers, rules.ancestries);
+  field.texts("kits", settings.kits);
+  field.words("veterancies", settings.veterancies, rules.d20.veterancy);
+  field.number("distance", settings.distance, range::distance);
+  field.number("tolerance", settings.tolerance, {Decimal(1) / 100, 1});
+  field.number("max_changes", settings.max_changes, {0, 6});
+  field.choices("lock", settings.lock);
+}
+
+void loadouts(auto& field, auto& settings, const Rules& rules) {
+  field.number("budget", settings.budget, range::price);
+  field.number("cycles", settings.cycles, range::positive);
+  field.words("ancestries", settings.ancestries, rules.ancestries);
+  field.word("veterancy", settings.veterancy, rules.d20.veterancy);
+  field.choices("stances", settings.stances);
+  field.words("qualities", settings.qualities, rules.qualities);
+  field.texts("opponents", settings.opponents);
+}
+
+void audit(auto& field, auto& settings, const Rules& rules) {
+  field.number("builds", settings.builds, {400, 20'000});
+  field.words("qualities", settings.qualities, rules.qualities);
+}
+
+}  // namespace sandtable::detail::schema

@@ -1,0 +1,54 @@
+#include "engine/solver/solver.hpp"
+#include "experiments/odds_finder.hpp"
+#include "sandtable/analysis/statistics.hpp"
+#include "support/duels.hpp"
+
+namespace sandtable::test {
+namespace {
+
+std::vector<Distribution> reseeded(const char* a, const char* b, std::uint64_t seeds,
+                                   const Effort& effort, int threads = 0) {
+  std::vector jobs(seeds, job_between(System::d20, a, b));
+  for (std::uint64_t seed = 0; seed < seeds; ++seed) jobs[seed].stream.seed = seed;
+  return Arena({threads}, effort, Method::sample).fight(jobs, 1000, 1);
+}
+
+double coverage(const char* a, const char* b, const Effort& effort) {
+  const double exact = solve(job_between(System::d20, a, b).engagement).chance(Outcome::a_win);
+  double covered = 0;
+  for (const Distribution& result : reseeded(a, b, 3000, effort)) {
+    const Interval interval = wilson(result.chance(Outcome::a_win), result.trials);
+    covered += interval.low <= exact && exact <= interval.high ? 1 : 0;
+  }
+  return covered / 3000;
+}
+
+// The standard error of each share is 0.004.
+TEST_CASE("95% intervals cover the exact value about 95% of the time, with a precision too") {
+  CHECK(coverage("human", "orc", {}) == Near{0.95, 0.015});
+  CHECK(coverage("goblin", "orc", {}) == Near{0.95, 0.015});
+  CHECK(coverage("human", "orc", {.precision = 0.01}) == Near{0.95, 0.015});
+  CHECK(coverage("goblin", "orc", {.precision = 0.004}) == Near{0.95, 0.015});
+}
+
+TEST_CASE(
+    "a match-up stops soon after it is precise enough, at the same count on any number of "
+    "threads") {
+  const Distribution result = reseeded("human", "orc", 1, {.precision = 0.002}, 1).front();
+  const double wins = result.chance(Outcome::a_win);
+  CHECK(wilson(wins, result.trials).high - wins <= 0.002);
+  CHECK(static_cast<double>(result.trials) < 1.3 * wins * (1 - wins) * std::pow(z_95 / 0.002, 2));
+  CHECK(reseeded("human", "orc", 1, {.precision = 0.002}, 5).front() == result);
+  CHECK(reseeded("human", "orc", 1, {.trials = result.trials}).front() == result);
+}
+
+TEST_CASE("a foregone match-up stops early, and trials cap the rest") {
+  CHECK(reseeded("hero", "conscript", 1, {.precision = 0.002}).front().trials == 2048);
+  Arena arena({}, {.precision = 0.002, .trials = 5000}, Method::sample);
+  const Job job = job_between(System::d20, "human", "orc");
+  CHECK(arena.fight({&job, 1}, 1, 1).front().trials == 5000);
+  CHECK(arena.work().imprecise == 1);
+}
+
+}  // namespace
+}  // namespace sandtable::test
