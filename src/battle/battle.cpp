@@ -27,16 +27,14 @@ BattlePlayer::BattlePlayer(const Battle& battle) {
   }
 }
 
-const BattleEnding& BattlePlayer::play(Stream stream, std::uint64_t trial,
-                                       BattleChronicle* chronicle) {
+const BattleEnding& BattlePlayer::play(Stream stream, std::uint64_t trial, AnyBattleLog* log) {
   dice_ = {stream, trial};
-  if (line_)
-    return line_->fight(chronicle != nullptr ? &chronicle->emplace<line::Chronicle>() : nullptr);
+  if (line_) return line_->fight(log != nullptr ? &log->emplace<line::BattleLog>() : nullptr);
   const std::uint32_t coins = dice_.draw(16);
   const auto coin = [&](unsigned number) { return ((coins >> number) & 1U) != 0; };
   return grid_->fight(
       {d20::leader_of(first_, coin(0)), {{coin(1), coin(2)}}, coin(3) ? Side::b : Side::a},
-      chronicle != nullptr ? &chronicle->emplace<grid::Chronicle>() : nullptr);
+      log != nullptr ? &log->emplace<grid::BattleLog>() : nullptr);
 }
 
 }  // namespace sandtable::detail

@@ -28,7 +28,7 @@ struct Battle {
   std::optional<line::Setup> line;
 };
 
-using BattleChronicle = std::variant<grid::Chronicle, line::Chronicle>;
+using AnyBattleLog = std::variant<grid::BattleLog, line::BattleLog>;
 
 /// Fights the trials of one battle with their own dice, on one thread.
 class BattlePlayer {
@@ -38,8 +38,7 @@ class BattlePlayer {
   BattlePlayer& operator=(const BattlePlayer&) = delete;
 
   /// The result holds until the next call.
-  const BattleEnding& play(Stream stream, std::uint64_t trial,
-                           BattleChronicle* chronicle = nullptr);
+  const BattleEnding& play(Stream stream, std::uint64_t trial, AnyBattleLog* log = nullptr);
 
  private:
   First first_ = First::random;

@@ -4,52 +4,53 @@
 
 namespace sandtable::detail::campaign {
 
-const BattleEnding* Theatre::fight(const Encounter& encounter,
-                                   const std::vector<const Unit*>& force, Stream stream,
-                                   std::uint64_t trial) {
+const BattleEnding* BattleCache::fight(const Encounter& encounter,
+                                       const std::vector<const Unit*>& force, Stream stream,
+                                       std::uint64_t trial) {
   constexpr std::size_t most_bytes = std::size_t{64} << 20;
   if (bytes_ > most_bytes) {
-    stages_.clear();
+    entries_.clear();
     bytes_ = 0;
   }
-  const auto [place, is_new] = stages_[&encounter].try_emplace(force);
-  Stage& stage = place->second;
-  if (is_new) set_up(stage, encounter, force);
-  if (stage.duel) return &fight_duel(stage, stream, trial);
-  return stage.player ? &stage.player->play(stream, trial) : nullptr;
+  const auto [place, is_new] = entries_[&encounter].try_emplace(force);
+  Entry& entry = place->second;
+  if (is_new) set_up(entry, encounter, force);
+  if (entry.duel) return &fight_duel(entry, stream, trial);
+  return entry.player ? &entry.player->play(stream, trial) : nullptr;
 }
 
-void Theatre::set_up(Stage& stage, const Encounter& encounter,
-                     const std::vector<const Unit*>& force) {
+void BattleCache::set_up(Entry& entry, const Encounter& encounter,
+                         const std::vector<const Unit*>& force) {
   const BySide<Force> forces{
       {Force{force, 0, encounter.doctrine}, force_of(study_, encounter.enemy)}};
   bytes_ += 2'000 * (force.size() + encounter.enemy.units.size());
   if (encounter.is_one_unit && force.size() == 1) {
-    stage.duel = d20::make_duel(study_.rules, *force.front(), *forces[Side::b].units.front(),
+    entry.duel = d20::make_duel(study_.rules, *force.front(), *forces[Side::b].units.front(),
                                 encounter.terms);
-    for (const Side leader : d20::leaders_of(stage.duel->first))
-      stage.by_leader[leader] = plan_duel(*stage.duel, leader);
+    for (const Side leader : d20::leaders_of(entry.duel->first))
+      entry.by_leader[leader] = plan_duel(*entry.duel, leader);
     return;
   }
   try {
-    stage.battle.emplace(System::d20, study_.rules, forces, encounter.field, encounter.terms);
+    entry.battle.emplace(System::d20, study_.rules, forces, encounter.field, encounter.terms);
   } catch (const InputError&) {
     return;  // Who is left to fight is up to the dice, so this could not be refused beforehand.
   }
-  stage.player.emplace(*stage.battle);
-  bytes_ += 32 * stage.battle->grid->ground.size();
+  entry.player.emplace(*entry.battle);
+  bytes_ += 32 * entry.battle->grid->ground.size();
 }
 
-const BattleEnding& Theatre::fight_duel(const Stage& stage, Stream stream, std::uint64_t trial) {
+const BattleEnding& BattleCache::fight_duel(const Entry& entry, Stream stream,
+                                            std::uint64_t trial) {
   const d20::Plan& plan =
-      stage.by_leader[d20::leader_of(stage.duel->first, coin_of(stream, trial))];
+      entry.by_leader[d20::leader_of(entry.duel->first, coin_of(stream, trial))];
   const Ending ending = play_one(plan, plan.steps.data(), {stream, trial});
   UnitEnding ours{ending.lost[Side::a], ending.lost[Side::b]};
   ours.saw_combat = ours.lost > 0 || ours.dealt > 0;
   if (ending.outcome == Outcome::b_win) {
     ours.fate = ours.lost == plan.health[Side::a]
                     ? Fate::destroyed
-                    : d20::fate_on_failed_morale(stage.duel->units[Side::a].type);
+                    : d20::fate_on_failed_morale(entry.duel->units[Side::a].type);
   }
   static_cast<Ending&>(duel_ending_) = ending;
   duel_ending_.units.assign(1, ours);

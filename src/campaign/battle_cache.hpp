@@ -11,28 +11,28 @@ namespace sandtable::detail::campaign {
 
 /// Fights a campaign's battles on one thread. The same survivors come up again and again, so it
 /// keeps their set-ups.
-class Theatre {
+class BattleCache {
  public:
-  explicit Theatre(const Study& study) : study_(study) {}
+  explicit BattleCache(const Study& study) : study_(study) {}
 
   /// Null if the force does not fit on the field. The result holds until the next call, and the
-  /// units must outlive the theatre.
+  /// units must outlive the cache.
   const BattleEnding* fight(const Encounter& encounter, const std::vector<const Unit*>& force,
                             Stream stream, std::uint64_t trial);
 
  private:
-  struct Stage {
+  struct Entry {
     std::optional<d20::Duel> duel;
     BySide<d20::Plan> by_leader;
     std::optional<Battle> battle;
     std::optional<BattlePlayer> player;
   };
 
-  void set_up(Stage& stage, const Encounter& encounter, const std::vector<const Unit*>& force);
-  const BattleEnding& fight_duel(const Stage& stage, Stream stream, std::uint64_t trial);
+  void set_up(Entry& entry, const Encounter& encounter, const std::vector<const Unit*>& force);
+  const BattleEnding& fight_duel(const Entry& entry, Stream stream, std::uint64_t trial);
 
   const Study& study_;
-  std::map<const Encounter*, std::map<std::vector<const Unit*>, Stage>> stages_;
+  std::map<const Encounter*, std::map<std::vector<const Unit*>, Entry>> entries_;
   std::size_t bytes_ = 0;  // About what they hold.
   BattleEnding duel_ending_;
 };

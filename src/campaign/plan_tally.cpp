@@ -60,11 +60,11 @@ PlanTally::PlanTally(const Study& study, const CampaignPlan& plan)
                  {.heads = seen_in_, .with_any = seen_in_});
 }
 
-void PlanTally::add_cycle(const Estate& estate) {
-  Cycle& cycle = cycles_[static_cast<std::size_t>(estate.cycle - 1)];
+void PlanTally::add_cycle(const CampaignState& state) {
+  Cycle& cycle = cycles_[static_cast<std::size_t>(state.cycle - 1)];
   ++cycles_added_;
   Gold debt = 0;
-  for (const Member& member : estate.force) {
+  for (const Member& member : state.force) {
     debt += member.debt;
     const auto kind =
         static_cast<std::size_t>(std::ranges::lower_bound(kinds_, member.kind) - kinds_.begin());
@@ -74,11 +74,11 @@ void PlanTally::add_cycle(const Estate& estate) {
       if (std::exchange(seen_in_[cell], cycles_added_) != cycles_added_) ++cycle.with_any[cell];
     }
   }
-  const std::array<std::int64_t, 5> values{estate.treasury, debt, std::ssize(estate.force),
-                                           estate.victories, estate.spent};
+  const std::array<std::int64_t, 5> values{state.treasury, debt, std::ssize(state.force),
+                                           state.victories, state.spent};
   for (std::size_t i = 0; i < values.size(); ++i) cycle.spreads[i].add(values[i]);
-  cycle.broke += estate.is_broke ? 1 : 0;
-  cycle.survives += estate.force.empty() ? 0 : 1;
+  cycle.broke += state.is_broke ? 1 : 0;
+  cycle.survives += state.force.empty() ? 0 : 1;
 }
 
 void PlanTally::add_end(int battles, std::int64_t more_victories, Gold more_treasury) {

@@ -68,7 +68,7 @@ class PlanTally {
   PlanTally() = default;
   PlanTally(const Study& study, const CampaignPlan& plan);
 
-  void add_cycle(const Estate& estate);
+  void add_cycle(const CampaignState& state);
   void add_skip(std::size_t event, Hindrance reason) { ++skips_[event][reason]; }
   /// The end of one trial, and by how much it passes that of the first plan.
   void add_end(int battles, std::int64_t more_victories, Gold more_treasury);

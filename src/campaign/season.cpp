@@ -30,41 +30,41 @@ Gold place_in(PayOrder order, const Member& member, std::ptrdiff_t seniority) {
 }  // namespace
 
 Season::Season(const Study& study)
-    : study_(study), ranks_(study.rules.d20), quartermaster_(study.rules.d20), theatre_(study) {}
+    : study_(study), ranks_(study.rules.d20), quartermaster_(study.rules.d20), battles_(study) {}
 
-const Estate& Season::play(const CampaignPlan& plan, std::uint64_t trial,
-                           const Observer& observer) {
+const CampaignState& Season::play(const CampaignPlan& plan, std::uint64_t trial,
+                                  const Observer& observer) {
   plan_ = &plan;
   observer_ = &observer;
   trial_ = trial;
-  estate_ = {.treasury = plan.treasury, .force = std::move(estate_.force)};
-  estate_.force.clear();
+  state_ = {.treasury = plan.treasury, .force = std::move(state_.force)};
+  state_.force.clear();
   formed_.assign(study_.units.size(), 0);
   quartermaster_.empty_store();
   for (const std::size_t kind : plan.force) enlist(kind);
 
-  while (estate_.cycle < study_.campaign.cycles) {
-    ++estate_.cycle;
+  while (state_.cycle < study_.campaign.cycles) {
+    ++state_.cycle;
     met_.clear();
-    estate_.treasury += plan.income;
+    state_.treasury += plan.income;
     if (observer.ledger != nullptr && plan.income > 0) {
-      observer.ledger->push_back({.cycle = estate_.cycle,
+      observer.ledger->push_back({.cycle = state_.cycle,
                                   .action = "income",
                                   .income = plan.income,
-                                  .treasury = estate_.treasury});
+                                  .treasury = state_.treasury});
     }
     for (const CampaignEvent& event : plan.events) {
-      if (event.falls_in(estate_.cycle)) carry_out(event);
+      if (event.falls_in(state_.cycle)) carry_out(event);
     }
     pay_upkeep();
-    if (observer.on_cycle_end) observer.on_cycle_end(estate_);
+    if (observer.on_cycle_end) observer.on_cycle_end(state_);
   }
-  return estate_;
+  return state_;
 }
 
 void Season::carry_out(const CampaignEvent& event) {
   chosen_.clear();
-  for (Member& member : estate_.force) {
+  for (Member& member : state_.force) {
     if (event.units.empty() || std::ranges::count(event.units, member.kind) > 0)
       chosen_.push_back(&member);
   }
@@ -95,25 +95,25 @@ void Season::carry_out(const CampaignEvent& event) {
 void Season::form(const CampaignEvent& event) {
   for (const std::size_t kind : event.units) {
     const auto wanted = event.up_to
-                            ? *event.up_to - std::ranges::count(estate_.force, kind, &Member::kind)
+                            ? *event.up_to - std::ranges::count(state_.force, kind, &Member::kind)
                             : event.count.value_or(1);
     for (std::ptrdiff_t i = 0; i < wanted; ++i) {
       const Deal deal = quartermaster_.quote_forming(study_.units[kind]);
-      if (!can_afford(deal) || std::ssize(estate_.force) >= limits::army) {
+      if (!can_afford(deal) || std::ssize(state_.force) >= limits::army) {
         skip(event, nullptr, can_afford(deal) ? Hindrance::no_room : Hindrance::no_gold);
         continue;
       }
       quartermaster_.accept();
       enlist(kind);
-      book(&estate_.force.back(), name_of(Action::form), deal);
+      book(&state_.force.back(), name_of(Action::form), deal);
     }
   }
 }
 
 void Season::enlist(std::size_t kind) {
   const Unit& unit = study_.units[kind];
-  estate_.force.push_back(
-      {kind, ++formed_[kind], estate_.cycle, &unit, {ranks_, ranks_.of(unit.build.veterancy)}});
+  state_.force.push_back(
+      {kind, ++formed_[kind], state_.cycle, &unit, {ranks_, ranks_.of(unit.build.veterancy)}});
 }
 
 void Season::refit(Member& member, const CampaignEvent& event) {
@@ -159,13 +159,13 @@ void Season::fight(const CampaignEvent& event) {
   // Plans share their dice: these follow from the enemy and the cycle, and not from the event.
   const std::string& enemy = event.encounter.enemy.name;
   const auto occasion =
-      static_cast<std::uint64_t>(std::ranges::count(met_, enemy) * limits::cycles + estate_.cycle);
+      static_cast<std::uint64_t>(std::ranges::count(met_, enemy) * limits::cycles + state_.cycle);
   const Stream stream =
       substream(stream_of(static_cast<std::uint64_t>(study_.seed), "campaign", enemy), occasion);
-  const BattleEnding* const battle = theatre_.fight(event.encounter, fielded_, stream, trial_);
+  const BattleEnding* const battle = battles_.fight(event.encounter, fielded_, stream, trial_);
   if (battle == nullptr) return skip(event, nullptr, Hindrance::no_room);
-  ++estate_.battles;
-  estate_.victories += battle->outcome == Outcome::a_win ? 1 : 0;
+  ++state_.battles;
+  state_.victories += battle->outcome == Outcome::a_win ? 1 : 0;
   for (std::size_t i = 0; i < chosen_.size(); ++i)
     return_from(*battle, battle->units[i], *chosen_[i], enemy);
 }
@@ -196,19 +196,19 @@ void Season::return_from(const BattleEnding& battle, const UnitEnding& ending, M
 void Season::pay_upkeep() {
   chosen_.clear();
   Gold owed = 0;
-  for (Member& member : estate_.force) {
-    if (member.formed_in == estate_.cycle || owed_by(member) == 0) continue;
+  for (Member& member : state_.force) {
+    if (member.formed_in == state_.cycle || owed_by(member) == 0) continue;
     chosen_.push_back(&member);
     owed += owed_by(member);
   }
-  if (owed > estate_.treasury) {
-    estate_.is_broke = true;
+  if (owed > state_.treasury) {
+    state_.is_broke = true;
     std::ranges::sort(chosen_, {}, [&](const Member* member) {
-      return std::pair(place_in(plan_->pay_order, *member, member - estate_.force.data()), member);
+      return std::pair(place_in(plan_->pay_order, *member, member - state_.force.data()), member);
     });
   }
   for (Member* const member : chosen_) {
-    const Gold paid = std::min(owed_by(*member), estate_.treasury);
+    const Gold paid = std::min(owed_by(*member), state_.treasury);
     const Gold unpaid = owed_by(*member) - paid;
     member->debt = unpaid > 0 ? (study_.rules.d20.campaign.debt_multiple * unpaid).ceil() : 0;
     book(member, "upkeep", {paid});
@@ -239,16 +239,16 @@ void Season::take_rank(Member& member) {
 }
 
 void Season::book(const Member* member, std::string_view action, Deal deal, std::string_view note) {
-  estate_.treasury += deal.refunded - deal.paid;
-  estate_.spent += deal.paid - deal.refunded;
+  state_.treasury += deal.refunded - deal.paid;
+  state_.spent += deal.paid - deal.refunded;
   if (observer_->ledger == nullptr) [[likely]]
     return;
   LedgerEntry& entry = observer_->ledger->emplace_back(
-      LedgerEntry{.cycle = estate_.cycle,
+      LedgerEntry{.cycle = state_.cycle,
                   .action = std::string(action),
                   .paid = deal.paid,
                   .refunded = deal.refunded,
-                  .treasury = estate_.treasury,
+                  .treasury = state_.treasury,
                   .note = std::string(deal.draws_on_store ? "with gear from the store" : note)});
   if (member == nullptr) return;
   entry.unit =
@@ -268,7 +268,7 @@ void Season::skip(const CampaignEvent& event, const Member* member, Hindrance re
 }
 
 void Season::strike_off_the_gone() {
-  std::erase_if(estate_.force, [](const Member& member) { return member.unit == nullptr; });
+  std::erase_if(state_.force, [](const Member& member) { return member.unit == nullptr; });
 }
 
 }  // namespace sandtable::detail::campaign

@@ -21,7 +21,7 @@ struct Member {
 };
 
 /// Where a campaign stands.
-struct Estate {
+struct CampaignState {
   int cycle = 0;
   Gold treasury = 0;
   Gold spent = 0;
@@ -32,7 +32,7 @@ struct Estate {
 };
 
 struct Observer {
-  std::function<void(const Estate&)> on_cycle_end;
+  std::function<void(const CampaignState&)> on_cycle_end;
   std::function<void(std::size_t event, Hindrance)> on_skip;
   std::vector<LedgerEntry>* ledger = nullptr;
 };
@@ -43,7 +43,8 @@ class Season {
   explicit Season(const Study& study);
 
   /// The result holds until the next call.
-  const Estate& play(const CampaignPlan& plan, std::uint64_t trial, const Observer& observer);
+  const CampaignState& play(const CampaignPlan& plan, std::uint64_t trial,
+                            const Observer& observer);
 
  private:
   void carry_out(const CampaignEvent& event);
@@ -62,7 +63,7 @@ class Season {
   /// Gives the member its career's rank, unless that is past a limit.
   void take_rank(Member& member);
   [[nodiscard]] bool can_afford(Deal deal) const {
-    return deal.paid <= estate_.treasury + deal.refunded;
+    return deal.paid <= state_.treasury + deal.refunded;
   }
   void book(const Member* member, std::string_view action, Deal deal, std::string_view note = "");
   void skip(const CampaignEvent& event, const Member* member, Hindrance reason);
@@ -71,7 +72,7 @@ class Season {
   const Study& study_;
   Ranks ranks_;
   Quartermaster quartermaster_;
-  Theatre theatre_;
+  BattleCache battles_;
   using Makeup =
       std::tuple<std::size_t, std::size_t, std::string, std::string, std::string, int, int>;
   std::map<Makeup, std::optional<Unit>> built_;
@@ -79,7 +80,7 @@ class Season {
   const CampaignPlan* plan_ = nullptr;
   const Observer* observer_ = nullptr;
   std::uint64_t trial_ = 0;
-  Estate estate_;
+  CampaignState state_;
   std::vector<int> formed_;            // Of each of the study's units.
   std::vector<std::string_view> met_;  // This cycle's enemies so far.
   std::vector<Member*> chosen_;

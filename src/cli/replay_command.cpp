@@ -81,7 +81,7 @@ Exit replay_trial(Invocation& call) {
   }
 
   const Replay played = replay(job, trial.number);
-  const auto* battle = std::get_if<grid::Chronicle>(&played);
+  const auto* battle = std::get_if<grid::BattleLog>(&played);
   const bool has_page =
       battle != nullptr && has_pages() && (!arguments.has(json) || arguments.has(flags::out));
   if ((!arguments.has(json) || arguments.has(flags::out)) &&

@@ -9,9 +9,9 @@ namespace sandtable::detail {
 Replay replay(const Job& job, std::int64_t trial) {
   const auto number = static_cast<std::uint64_t>(trial);
   if (const Battle* battle = battle_in(job.engagement)) {
-    BattleChronicle chronicle;
-    BattlePlayer(*battle).play(job.stream, number, &chronicle);
-    return std::visit([](auto& kept) -> Replay { return std::move(kept); }, chronicle);
+    AnyBattleLog log;
+    BattlePlayer(*battle).play(job.stream, number, &log);
+    return std::visit([](auto& kept) -> Replay { return std::move(kept); }, log);
   }
   if (const auto* duel = std::get_if<personal::Duel>(&job.engagement)) {
     personal::Fight record{*duel};
@@ -34,9 +34,9 @@ std::optional<std::int64_t> find_trial(const Job& job, Outcome outcome, std::int
   const Sampler sampler = runner.sampler(job);
   std::mutex mutex;
   std::int64_t found = end;
-  const auto look = [&](const Heat& heat, const Endings& endings) {
-    for (std::size_t i = 0; i < static_cast<std::size_t>(heat.size); ++i) {
-      const std::int64_t trial = static_cast<std::int64_t>(heat.first_trial) + heat.offsets[i];
+  const auto look = [&](const TrialGroup& group, const Endings& endings) {
+    for (std::size_t i = 0; i < static_cast<std::size_t>(group.size); ++i) {
+      const std::int64_t trial = static_cast<std::int64_t>(group.first_trial) + group.offsets[i];
       if (static_cast<Outcome>(endings.outcome[i]) != outcome || trial < first) continue;
       const std::scoped_lock lock(mutex);
       found = std::min(found, trial);

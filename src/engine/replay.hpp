@@ -11,9 +11,9 @@
 
 namespace sandtable::detail {
 
-/// A battle's chronicle points into its job.
+/// A battle's log points into its job.
 using Replay =
-    std::variant<d20::Fight, us3d6::Fight, personal::Fight, grid::Chronicle, line::Chronicle>;
+    std::variant<d20::Fight, us3d6::Fight, personal::Fight, grid::BattleLog, line::BattleLog>;
 
 /// Plays one trial again with the dice that the sampler gives it, and records everything.
 Replay replay(const Job& job, std::int64_t trial);

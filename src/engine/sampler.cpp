@@ -28,15 +28,15 @@ constexpr SetBits set_bits_of = [] {
   return table;
 }();
 
-/// Sorts a block's trials by their coin, so that all the lanes of a heat follow one plan. It goes
+/// Sorts a block's trials by their coin, so that all the lanes of a group follow one plan. It goes
 /// eight at a time: one by one it would cost a tenth of the duel.
-void sort_by_leader(int size, BySide<Heat>& heats) {
+void sort_by_leader(int size, BySide<TrialGroup>& groups) {
   using Eight = std::uint16_t __attribute__((vector_size(16)));
   static_assert(d20::leader_of(First::random, true) == Side::b);
-  const Stream stream = heats[Side::a].stream;
-  const std::uint64_t first_trial = heats[Side::a].first_trial;
-  std::uint16_t* a_end = heats[Side::a].offsets.data();
-  std::uint16_t* b_end = heats[Side::b].offsets.data();
+  const Stream stream = groups[Side::a].stream;
+  const std::uint64_t first_trial = groups[Side::a].first_trial;
+  std::uint16_t* a_end = groups[Side::a].offsets.data();
+  std::uint16_t* b_end = groups[Side::b].offsets.data();
   Eight base{};
   const auto append = [&](std::uint16_t*& end, std::uint32_t byte) {
     const Eight offsets = std::bit_cast<Eight>(set_bits_of.places[byte]) + base;
@@ -55,8 +55,8 @@ void sort_by_leader(int size, BySide<Heat>& heats) {
       offset += 32;
     }
   }
-  heats[Side::a].size = static_cast<int>(a_end - heats[Side::a].offsets.data());
-  heats[Side::b].size = static_cast<int>(b_end - heats[Side::b].offsets.data());
+  groups[Side::a].size = static_cast<int>(a_end - groups[Side::a].offsets.data());
+  groups[Side::b].size = static_cast<int>(b_end - groups[Side::b].offsets.data());
 }
 
 }  // namespace
@@ -87,22 +87,23 @@ Distribution Sampler::tally(TrialRange trials) const {
       tally.add(player.play(stream_, static_cast<std::uint64_t>(trials.first + i)));
     return std::move(tally).distribution();
   }
-  HeatTally tally(stakes_of(engagement_), trials.count);
-  play(trials, [&](const Heat& heat, const Endings& endings) { tally.add(endings, heat.size); });
+  GroupTally tally(stakes_of(engagement_), trials.count);
+  play(trials,
+       [&](const TrialGroup& group, const Endings& endings) { tally.add(endings, group.size); });
   return std::move(tally).distribution();
 }
 
 void Sampler::play_one_by_one(TrialRange trials, const Visit& visit) const {
   std::optional<BattlePlayer> player;
   if (const Battle* battle = battle_in(engagement_)) player.emplace(*battle);
-  Heat heat{stream_};
-  std::iota(heat.offsets.begin(), heat.offsets.end(), 0);
+  TrialGroup group{stream_};
+  std::iota(group.offsets.begin(), group.offsets.end(), 0);
   Endings endings{};
   for (std::int64_t done = 0; done < trials.count; done += block_size) {
-    heat.first_trial = static_cast<std::uint64_t>(trials.first + done);
-    heat.size = static_cast<int>(std::min<std::int64_t>(block_size, trials.count - done));
-    for (std::size_t i = 0; i < static_cast<std::size_t>(heat.size); ++i) {
-      const std::uint64_t trial = heat.first_trial + i;
+    group.first_trial = static_cast<std::uint64_t>(trials.first + done);
+    group.size = static_cast<int>(std::min<std::int64_t>(block_size, trials.count - done));
+    for (std::size_t i = 0; i < static_cast<std::size_t>(group.size); ++i) {
+      const std::uint64_t trial = group.first_trial + i;
       const Ending ending = player ? Ending{player->play(stream_, trial).outcome}
                                    : play_personal(std::get<personal::Duel>(engagement_), stream_,
                                                    trial, [](const personal::Exchange&) {})
@@ -112,7 +113,7 @@ void Sampler::play_one_by_one(TrialRange trials, const Visit& visit) const {
       for (const Side side : every<Side>())
         endings.lost[side][i] = static_cast<std::int16_t>(ending.lost[side]);
     }
-    visit(heat, endings);
+    visit(group, endings);
   }
 }
 
@@ -121,24 +122,24 @@ void Sampler::play(TrialRange trials, const Visit& visit) const {
   const auto* d20 = std::get_if<D20Plans>(&plans_);
   const bool by_coin = d20 != nullptr && d20->first == First::random;
   const Side only = d20 != nullptr ? d20::leader_of(d20->first, false) : Side::a;
-  BySide<Heat> heats{{Heat{stream_}, Heat{stream_}}};
-  std::iota(heats[only].offsets.begin(), heats[only].offsets.end(), 0);
+  BySide<TrialGroup> groups{{TrialGroup{stream_}, TrialGroup{stream_}}};
+  std::iota(groups[only].offsets.begin(), groups[only].offsets.end(), 0);
   Endings endings;  // NOLINT(cppcoreguidelines-pro-type-member-init): the kernel fills it.
 
   for (std::int64_t done = 0; done < trials.count; done += block_size) {
-    for (Heat& heat : heats.values)
-      heat.first_trial = static_cast<std::uint64_t>(trials.first + done);
-    heats[only].size = static_cast<int>(std::min<std::int64_t>(block_size, trials.count - done));
-    if (by_coin) sort_by_leader(heats[only].size, heats);
+    for (TrialGroup& group : groups.values)
+      group.first_trial = static_cast<std::uint64_t>(trials.first + done);
+    groups[only].size = static_cast<int>(std::min<std::int64_t>(block_size, trials.count - done));
+    if (by_coin) sort_by_leader(groups[only].size, groups);
     for (const Side leader : every<Side>()) {
-      const Heat& heat = heats[leader];
-      if (heat.size == 0) continue;
+      const TrialGroup& group = groups[leader];
+      if (group.size == 0) continue;
       if (d20 != nullptr) {
-        kernel_.play_d20(d20->by_leader[leader], heat, endings);
+        kernel_.play_d20(d20->by_leader[leader], group, endings);
       } else {
-        kernel_.play_3d6(std::get<us3d6::Plan>(plans_), heat, endings);
+        kernel_.play_3d6(std::get<us3d6::Plan>(plans_), group, endings);
       }
-      visit(heat, endings);
+      visit(group, endings);
     }
   }
 }

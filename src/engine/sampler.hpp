@@ -44,11 +44,11 @@ std::pair<Side, Ending> play_personal(const personal::Duel& duel, Stream stream,
 /// Plays the trials of one match-up, on one thread.
 class Sampler {
  public:
-  using Visit = std::function<void(const Heat&, const Endings&)>;
+  using Visit = std::function<void(const TrialGroup&, const Endings&)>;
 
   Sampler(const Engagement& engagement, Stream stream, const Kernel& kernel);
 
-  /// Hands `visit` every trial's ending, a heat at a time and block after block.
+  /// Hands `visit` every trial's ending, a group at a time and block after block.
   /// Of a battle's it gives only the outcome.
   void play(TrialRange trials, const Visit& visit) const;
 

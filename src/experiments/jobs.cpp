@@ -64,9 +64,9 @@ void require_fightable(const Study& study, Method method) {
   }
 }
 
-void fight_study(const Study& study, Arena& arena, double share, const TakeResults& take) {
+void fight_study(const Study& study, OddsFinder& finder, double share, const TakeResults& take) {
   constexpr std::int64_t most_at_a_time = 1 << 19;
-  require_fightable(study, arena.method());
+  require_fightable(study, finder.method());
   const std::vector<Bout> bouts = bouts_of(study);
   for (std::size_t next = 0; next < bouts.size();) {
     std::vector<Job> jobs;
@@ -79,8 +79,8 @@ void fight_study(const Study& study, Arena& arena, double share, const TakeResul
       results.push_back({system, bouts[next].matchup});
     }
     std::vector<Distribution> fought =
-        arena.fight(jobs, study.trials,
-                    share * static_cast<double>(jobs.size()) / static_cast<double>(bouts.size()));
+        finder.fight(jobs, study.trials,
+                     share * static_cast<double>(jobs.size()) / static_cast<double>(bouts.size()));
     for (std::size_t i = 0; i < fought.size(); ++i) results[i].distribution = std::move(fought[i]);
     take(jobs, results);
   }

@@ -21,6 +21,6 @@ using TakeResults = std::function<void(std::span<const Job>, std::span<MatchupRe
 
 /// Fights every match-up in every system, in order, and few enough at a time that their results
 /// stay small. This is `share` of the whole experiment.
-void fight_study(const Study& study, Arena& arena, double share, const TakeResults& take);
+void fight_study(const Study& study, OddsFinder& finder, double share, const TakeResults& take);
 
 }  // namespace sandtable::detail

@@ -20,37 +20,37 @@ double trials_for(double precision, const Distribution& result) {
 
 }  // namespace
 
-Arena::Arena(const Machine& machine, const Effort& effort, Method usual_method)
+OddsFinder::OddsFinder(const Machine& machine, const Effort& effort, Method usual_method)
     : runner_(machine), effort_(effort), method_(effort.method.value_or(usual_method)) {
   if (effort.precision && !(*effort.precision > 0)) throw InputError("precision must be above 0");
 }
 
-std::vector<Distribution> Arena::fight(std::span<const Job> jobs, std::int64_t usual_trials,
-                                       double share) {
-  return carry_out(jobs, orders_for(usual_trials), share);
+std::vector<Distribution> OddsFinder::fight(std::span<const Job> jobs, std::int64_t usual_trials,
+                                            double share) {
+  return carry_out(jobs, settings_for(usual_trials), share);
 }
 
-std::vector<Odds> Arena::odds(std::size_t count, const MakeJob& make_job, std::int64_t usual_trials,
-                              double share) {
-  return carry_out(count, make_job, orders_for(usual_trials), share);
+std::vector<Odds> OddsFinder::odds(std::size_t count, const MakeJob& make_job,
+                                   std::int64_t usual_trials, double share) {
+  return carry_out(count, make_job, settings_for(usual_trials), share);
 }
 
-std::vector<Odds> Arena::scout(std::size_t count, const MakeJob& make_job, std::int64_t trials,
-                               double share) {
+std::vector<Odds> OddsFinder::rough_odds(std::size_t count, const MakeJob& make_job,
+                                         std::int64_t trials, double share) {
   return carry_out(count, make_job, {Method::sample, trials}, share);
 }
 
-Orders Arena::orders_for(std::int64_t usual_trials) const {
-  Orders orders{method_,
-                effort_.trials.value_or(effort_.precision ? limits::trials : usual_trials)};
-  if (orders.trials < 1 || orders.trials > limits::trials)
+JobSettings OddsFinder::settings_for(std::int64_t usual_trials) const {
+  JobSettings settings{method_,
+                       effort_.trials.value_or(effort_.precision ? limits::trials : usual_trials)};
+  if (settings.trials < 1 || settings.trials > limits::trials)
     throw InputError("trials must be from 1 to 10^12");
-  if (effort_.precision) orders.trials_needed = std::bind_front(trials_for, *effort_.precision);
-  return orders;
+  if (effort_.precision) settings.trials_needed = std::bind_front(trials_for, *effort_.precision);
+  return settings;
 }
 
-std::vector<Odds> Arena::carry_out(std::size_t count, const MakeJob& make_job, const Orders& orders,
-                                   double share) {
+std::vector<Odds> OddsFinder::carry_out(std::size_t count, const MakeJob& make_job,
+                                        const JobSettings& settings, double share) {
   constexpr std::size_t at_a_time = 4096;
   std::vector<Odds> odds;
   odds.reserve(count);
@@ -59,23 +59,23 @@ std::vector<Odds> Arena::carry_out(std::size_t count, const MakeJob& make_job, c
     for (std::size_t i = odds.size(); i < count && jobs.size() < at_a_time; ++i)
       jobs.push_back(make_job(i));
     const double part = static_cast<double>(jobs.size()) / static_cast<double>(count);
-    for (const Distribution& result : carry_out(jobs, orders, share * part))
+    for (const Distribution& result : carry_out(jobs, settings, share * part))
       odds.push_back(odds_of(result));
   }
   return odds;
 }
 
-std::vector<Distribution> Arena::carry_out(std::span<const Job> jobs, const Orders& orders,
-                                           double share) {
+std::vector<Distribution> OddsFinder::carry_out(std::span<const Job> jobs,
+                                                const JobSettings& settings, double share) {
   const auto start = std::chrono::steady_clock::now();
   runner_.begin_stage(share);
-  std::vector<Distribution> results = runner_.fight(jobs, orders);
+  std::vector<Distribution> results = runner_.fight(jobs, settings);
   work_.seconds += std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-  for (const Distribution& result : results) count(result, orders);
+  for (const Distribution& result : results) count(result, settings);
   return results;
 }
 
-void Arena::count(const Distribution& result, const Orders& orders) {
+void OddsFinder::count(const Distribution& result, const JobSettings& settings) {
   if (result.is_exact()) {
     ++work_.solved;
     return;
@@ -83,12 +83,12 @@ void Arena::count(const Distribution& result, const Orders& orders) {
   work_.fewest_trials =
       ++work_.sampled == 1 ? result.trials : std::min(work_.fewest_trials, result.trials);
   work_.most_trials = std::max(work_.most_trials, result.trials);
-  if (orders.method == Method::automatic && !result.battle) ++work_.too_large;
-  if (orders.trials_needed && orders.trials_needed(result) > static_cast<double>(result.trials))
+  if (settings.method == Method::automatic && !result.battle) ++work_.too_large;
+  if (settings.trials_needed && settings.trials_needed(result) > static_cast<double>(result.trials))
     ++work_.imprecise;
 }
 
-Work Arena::work() const {
+Work OddsFinder::work() const {
   Work work = work_;
   work.effort = {method_, effort_.precision, effort_.trials};
   work.engagements = runner_.engagements();

@@ -9,13 +9,13 @@
 
 namespace sandtable::detail {
 
-/// The engine as the experiments use it: it turns an Effort into orders, and keeps account of the
+/// The engine as the experiments use it: it turns an Effort into settings, and keeps account of the
 /// Work.
-class Arena {
+class OddsFinder {
  public:
   using MakeJob = std::function<Job(std::size_t)>;
 
-  Arena(const Machine& machine, const Effort& effort, Method usual_method);
+  OddsFinder(const Machine& machine, const Effort& effort, Method usual_method);
 
   /// Finds each job's odds, with `usual_trials` unless the effort says otherwise. This is `share`
   /// of the whole experiment.
@@ -28,8 +28,8 @@ class Arena {
                          double share);
 
   /// A cheap first look that samples `trials`, whatever the effort says.
-  std::vector<Odds> scout(std::size_t count, const MakeJob& make_job, std::int64_t trials,
-                          double share);
+  std::vector<Odds> rough_odds(std::size_t count, const MakeJob& make_job, std::int64_t trials,
+                               double share);
 
   [[nodiscard]] Method method() const { return method_; }
   /// True if the user has set the trials or the precision, so that `usual_trials` is not used.
@@ -38,12 +38,12 @@ class Arena {
   [[nodiscard]] Work work() const;
 
  private:
-  [[nodiscard]] Orders orders_for(std::int64_t usual_trials) const;
-  std::vector<Distribution> carry_out(std::span<const Job> jobs, const Orders& orders,
+  [[nodiscard]] JobSettings settings_for(std::int64_t usual_trials) const;
+  std::vector<Distribution> carry_out(std::span<const Job> jobs, const JobSettings& settings,
                                       double share);
-  std::vector<Odds> carry_out(std::size_t count, const MakeJob& make_job, const Orders& orders,
-                              double share);
-  void count(const Distribution& result, const Orders& orders);
+  std::vector<Odds> carry_out(std::size_t count, const MakeJob& make_job,
+                              const JobSettings& settings, double share);
+  void count(const Distribution& result, const JobSettings& settings);
 
   Runner runner_;
   Effort effort_;

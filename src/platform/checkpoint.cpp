@@ -16,14 +16,14 @@ namespace sandtable::detail {
 namespace {
 
 struct RecordHead {
-  Leg leg;
+  Chunk chunk;
   std::uint64_t bytes = 0;
   std::uint64_t checksum = 0;
 };
 
-std::uint64_t checksum_of(const Leg& leg, const std::string& results) {
+std::uint64_t checksum_of(const Chunk& chunk, const std::string& results) {
   boost::crc_32_type crc;
-  crc.process_bytes(&leg, sizeof leg);
+  crc.process_bytes(&chunk, sizeof chunk);
   crc.process_bytes(results.data(), results.size());
   return crc.checksum();
 }
@@ -35,7 +35,7 @@ bool put_bytes(const void* bytes, std::size_t size, std::FILE* file) {
 }  // namespace
 
 std::string Checkpoint::heading() const {
-  return fmt::format("sandtable {} checkpoint {:016x}\n", version(), errand_);
+  return fmt::format("sandtable {} checkpoint {:016x}\n", version(), fingerprint_);
 }
 
 bool Checkpoint::claim(const char* mode) {
@@ -69,9 +69,9 @@ void Checkpoint::read_record() {
   RecordHead head;
   if (std::fread(&head, sizeof head, 1, file_.get()) == 1 &&
       head.bytes < std::filesystem::file_size(path_)) {
-    next_ = {head.leg, std::string(head.bytes, ' ')};
+    next_ = {head.chunk, std::string(head.bytes, ' ')};
     if (std::fread(next_->results.data(), 1, head.bytes, file_.get()) == head.bytes &&
-        checksum_of(head.leg, next_->results) == head.checksum)
+        checksum_of(head.chunk, next_->results) == head.checksum)
       return;
   }
   // What follows the last whole record goes, so that new ones can follow it.
@@ -80,23 +80,24 @@ void Checkpoint::read_record() {
       ftruncate(fileno(file_.get()), start) != 0 || std::fseek(file_.get(), 0, SEEK_END) != 0;
 }
 
-std::optional<std::string> Checkpoint::recall(Leg& leg) {
-  while (next_ && std::tie(next_->leg.errand, next_->leg.begin) < std::tie(leg.errand, leg.begin))
+std::optional<std::string> Checkpoint::recall(Chunk& chunk) {
+  while (next_ &&
+         std::tie(next_->chunk.list, next_->chunk.begin) < std::tie(chunk.list, chunk.begin))
     read_record();
-  if (!next_ || next_->leg.errand != leg.errand || next_->leg.items != leg.items)
+  if (!next_ || next_->chunk.list != chunk.list || next_->chunk.items != chunk.items)
     return std::nullopt;
-  if (next_->leg.begin > leg.begin) {
-    // Quick legs were not kept. This one must stop where the next that was kept begins.
-    leg.end = std::min(leg.end, next_->leg.begin);
+  if (next_->chunk.begin > chunk.begin) {
+    // Quick chunks were not kept. This one must stop where the next that was kept begins.
+    chunk.end = std::min(chunk.end, next_->chunk.begin);
     return std::nullopt;
   }
-  leg.end = next_->leg.end;
+  chunk.end = next_->chunk.end;
   std::string results = std::move(next_->results);
   read_record();
   return results;
 }
 
-void Checkpoint::keep(const Leg& leg, const std::string& results) {
+void Checkpoint::keep(const Chunk& chunk, const std::string& results) {
   if (has_given_up_ || next_) return;
   bool is_saved = true;
   if (!file_) {
@@ -105,7 +106,7 @@ void Checkpoint::keep(const Leg& leg, const std::string& results) {
     is_saved = claim("ab") && ftruncate(fileno(file_.get()), 0) == 0 &&
                put_bytes(heading().data(), heading().size(), file_.get());
   }
-  const RecordHead head{leg, results.size(), checksum_of(leg, results)};
+  const RecordHead head{chunk, results.size(), checksum_of(chunk, results)};
   if (is_saved && put_bytes(&head, sizeof head, file_.get()) &&
       put_bytes(results.data(), results.size(), file_.get()) && std::fflush(file_.get()) == 0)
     return;

@@ -8,31 +8,31 @@
 
 namespace sandtable::detail {
 
-/// A file of finished legs, each added as it ends. One that a kill has cut short is played again.
+/// A file of finished chunks, each added as it ends. One that a kill has cut short is played again.
 class Checkpoint : public Journal {
  public:
-  /// `errand` stands for all that decides the results. The file is not touched until there is a leg
-  /// to keep.
-  Checkpoint(std::filesystem::path file, std::uint64_t errand,
+  /// `fingerprint` stands for all that decides the results. The file is not touched until there is
+  /// a chunk to keep.
+  Checkpoint(std::filesystem::path file, std::uint64_t fingerprint,
              std::function<void(const std::string&)> warn)
-      : path_(std::move(file)), errand_(errand), warn_(std::move(warn)) {}
+      : path_(std::move(file)), fingerprint_(fingerprint), warn_(std::move(warn)) {}
 
   /// Goes on from the file, and is false if there is none. Throws InputError if it is of another
-  /// errand.
+  /// fingerprint.
   bool resume();
 
   /// Deletes the file once the work is done, unless another run is using it.
   void remove();
 
-  std::optional<std::string> recall(Leg& leg) override;
-  void keep(const Leg& leg, const std::string& results) override;
+  std::optional<std::string> recall(Chunk& chunk) override;
+  void keep(const Chunk& chunk, const std::string& results) override;
 
  private:
   struct Close {
     void operator()(std::FILE* file) const { (void)std::fclose(file); }
   };
   struct Record {
-    Leg leg;
+    Chunk chunk;
     std::string results;
   };
 
@@ -42,7 +42,7 @@ class Checkpoint : public Journal {
   void read_record();
 
   std::filesystem::path path_;
-  std::uint64_t errand_;
+  std::uint64_t fingerprint_;
   std::function<void(const std::string&)> warn_;
   std::unique_ptr<std::FILE, Close> file_;
   std::optional<Record> next_;  // The first that has been read and not yet recalled.

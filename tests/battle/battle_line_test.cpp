@@ -9,12 +9,12 @@ namespace {
 /// comparison.
 std::string comparisons_in(const Scene& scene) {
   const Job job = job_in(scene, System::us3d6);
-  line::Chronicle chronicle;
+  line::BattleLog log;
   line::BattleLine(*battle_in(job.engagement)->line, [] {
     return D6Faces<int>{{3, 3, 3}, {3, 3, 3}};
-  }).fight(&chronicle);
+  }).fight(&log);
   std::vector<std::string> lines;
-  for (const auto& [striker, target, angle, exchange] : chronicle.comparisons) {
+  for (const auto& [striker, target, angle, exchange] : log.comparisons) {
     lines.push_back(fmt::format("{} {} {} {}", striker,
                                 exchange.phase == us3d6::Phase::volley ? "volley" : name_of(angle),
                                 target, exchange.difference));

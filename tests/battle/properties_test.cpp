@@ -53,16 +53,16 @@ Scene random_scene(std::mt19937& random, bool is_mirrored) {
   return scene;
 }
 
-void check_frames(const grid::Chronicle& chronicle) {
-  const grid::Frame* before = &chronicle.rounds.front().after;
-  for (const grid::Chronicle::Round& round : chronicle.rounds) {
+void check_frames(const grid::BattleLog& log) {
+  const grid::Frame* before = &log.rounds.front().after;
+  for (const grid::BattleLog::Round& round : log.rounds) {
     std::set<std::pair<int, int>> taken;
     for (std::size_t i = 0; i < round.after.units.size(); ++i) {
       const grid::Frame::Marker& now = round.after.units[i];
       REQUIRE((now.health >= 0 && now.health <= before->units[i].health));
       if (!now.is_on_field) continue;
       REQUIRE(before->units[i].is_on_field);
-      REQUIRE(chronicle.setup->ground[now.tile] != grid::Terrain::impassable);
+      REQUIRE(log.setup->ground[now.tile] != grid::Terrain::impassable);
       REQUIRE(taken.emplace(now.tile.x, now.tile.y).second);
     }
     before = &round.after;
@@ -103,11 +103,11 @@ TEST_CASE("in any battle a tile holds one unit, health never rises, and the end 
     const Job job = job_in(random_scene(random, false));
     BattlePlayer player(*battle_in(job.engagement));
     for (std::uint64_t trial = 0; trial < 4; ++trial) {
-      BattleChronicle kept;
+      AnyBattleLog kept;
       const Ending& ending = player.play(job.stream, trial, &kept);
-      check_frames(std::get<grid::Chronicle>(kept));
+      check_frames(std::get<grid::BattleLog>(kept));
       CHECK(ending.rounds <= 30);
-      // Neither the chronicle nor an earlier trial may leave a trace.
+      // Neither the log nor an earlier trial may leave a trace.
       CHECK(ending.operator==(BattlePlayer(*battle_in(job.engagement)).play(job.stream, trial)));
     }
   }

@@ -56,8 +56,8 @@ class Played {
     std::size_t next = 0;
     grid::Battlefield(*battle_in(job_.engagement)->grid, [&] {
       return next < script.size() ? script[next++] : D20Faces<int>{-20, 20, -20};
-    }).fight({}, &chronicle_);
-    for (const grid::Chronicle::Round& round : chronicle_.rounds) {
+    }).fight({}, &log_);
+    for (const grid::BattleLog::Round& round : log_.rounds) {
       for (const auto& event : round.events)
         std::visit([&](const auto& what) { tell(what); }, event);
     }
@@ -66,33 +66,33 @@ class Played {
   /// Such as "0 advance B2, 0 melee 1, 1 retaliation 0".
   [[nodiscard]] std::string story() const { return join(story_, ", "); }
   [[nodiscard]] const d20::Exchange& blow(std::size_t number) const { return blows_.at(number); }
-  [[nodiscard]] const BattleEnding& ending() const { return chronicle_.ending; }
+  [[nodiscard]] const BattleEnding& ending() const { return log_.ending; }
   [[nodiscard]] const UnitEnding& operator[](std::size_t unit) const {
     return ending().units.at(unit);
   }
 
  private:
-  void tell(const grid::Deed& deed) {
+  void tell(const grid::Move& move) {
     constexpr auto kinds =
         words("advance", "run", "back", "disengage", "reload", "brace", "withdraw", "cut_off",
               "harry", "pursue", "take", "destroyed", "scatter", "leave_engine", "regain",
               "put_down", "let_go", "dock", "seize");
-    story_.push_back(fmt::format("{} {} {}", deed.unit, kinds[static_cast<std::size_t>(deed.kind)],
-                                 grid::name_of_tile(deed.tile)));
+    story_.push_back(fmt::format("{} {} {}", move.unit, kinds[static_cast<std::size_t>(move.kind)],
+                                 grid::name_of_tile(move.tile)));
   }
 
-  void tell(const grid::Stroke& stroke) {
+  void tell(const grid::BlowRecord& blow) {
     constexpr auto attacks = words("", "shot", "melee", "retaliation", "parting");
-    const bool is_a_unit = stroke.target.profile->unit.troops > 0;
+    const bool is_a_unit = blow.target.stats->unit.troops > 0;
     story_.push_back(fmt::format(
-        "{} {} {}", stroke.striker.unit,
-        stroke.is_stray ? "stray" : attacks[static_cast<std::size_t>(stroke.exchange.position.due)],
-        is_a_unit ? std::to_string(stroke.target.unit) : stroke.target.profile->unit.name));
-    blows_.push_back(stroke.exchange);
+        "{} {} {}", blow.striker.unit,
+        blow.is_stray ? "stray" : attacks[static_cast<std::size_t>(blow.exchange.position.due)],
+        is_a_unit ? std::to_string(blow.target.unit) : blow.target.stats->unit.name));
+    blows_.push_back(blow.exchange);
   }
 
   Job job_;
-  grid::Chronicle chronicle_;
+  grid::BattleLog log_;
   std::vector<std::string> story_;
   std::vector<d20::Exchange> blows_;
 };

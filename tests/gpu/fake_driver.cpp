@@ -91,8 +91,9 @@ CUresult cuLaunchKernel(CUfunction, unsigned blocks, unsigned, unsigned, unsigne
   using namespace sandtable::detail;
   if (is_told("faulty")) return CUDA_ERROR_LAUNCH_FAILED;
   for (blockIdx.x = 0; blockIdx.x < blocks; ++blockIdx.x) {
-    gpu::play_duels(argument<gpu::Slice>(arguments[0]), argument<gpu::Order>(arguments[1]),
-                    argument<d20::Step>(arguments[2]), argument<gpu::Count>(arguments[3]));
+    gpu::play_duels(argument<gpu::DeviceBatch>(arguments[0]),
+                    argument<gpu::DeviceJob>(arguments[1]), argument<d20::Step>(arguments[2]),
+                    argument<gpu::Count>(arguments[3]));
   }
   return CUDA_SUCCESS;
 }

@@ -11,7 +11,7 @@ namespace sandtable::detail::grid {
 inline constexpr int nobody = -1;
 
 /// Something that a unit did, or had done to it, without an attack roll.
-struct Deed {
+struct Move {
   enum class Kind : std::uint8_t {
     advance,
     run,
@@ -40,15 +40,15 @@ struct Deed {
   int amount = 0;  ///< Tiles moved, or damage done.
 };
 
-/// One party to a blow: a unit, its equipment, or a structure that is nobody's.
-struct Actor {
+/// Who strikes or is struck: a unit, its equipment, or a structure that is nobody's.
+struct Participant {
   int unit;
-  const Profile* profile;
+  const StatsByArmor* stats;
   Tile tile;
 };
 
-struct Stroke {
-  Actor striker, target;
+struct BlowRecord {
+  Participant striker, target;
   d20::Exchange exchange;
   bool is_stray = false;  ///< A miss of artillery, which has landed on this target.
 };
@@ -68,9 +68,9 @@ struct Frame {
 };
 
 /// All that happened in one battle. Round 0 is the deployment.
-struct Chronicle {
+struct BattleLog {
   struct Round {
-    std::vector<std::variant<Deed, Stroke>> events;
+    std::vector<std::variant<Move, BlowRecord>> events;
     Frame after;
   };
   const Setup* setup = nullptr;

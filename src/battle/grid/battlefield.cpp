@@ -8,27 +8,27 @@ Battlefield::Battlefield(const Setup& setup, RollD20 roll)
       paths_(board_),
       referee_(board_, paths_, std::move(roll)),
       tactics_(board_, paths_, referee_) {
-  ending_.units.resize(setup.pieces.size());
+  ending_.units.resize(setup.unit_params.size());
 }
 
-const BattleEnding& Battlefield::fight(const Opening& opening, Chronicle* chronicle) {
-  board_.reset(opening, chronicle);
+const BattleEnding& Battlefield::fight(const Opening& opening, BattleLog* log) {
+  board_.reset(opening, log);
   referee_.begin_battle();
   tactics_.begin_battle();
-  if (chronicle != nullptr) *chronicle = {&setup_, opening, {{{}, board_.frame()}}};
+  if (log != nullptr) *log = {&setup_, opening, {{{}, board_.frame()}}};
 
   std::optional<Side> winner;
   bool is_standoff = false;
   int round = 0;
   while (!winner && !is_standoff && round < setup_.max_rounds) {
     ++round;
-    if (chronicle != nullptr) chronicle->rounds.emplace_back();
+    if (log != nullptr) log->rounds.emplace_back();
     const int stirs = board_.stirs();
     winner = play_side(opening.leader);
     if (!winner) winner = play_side(enemy_of(opening.leader));
     is_standoff = board_.stirs() == stirs;
     if (winner || round == setup_.max_rounds) clear_field(opening.leader);
-    if (chronicle != nullptr) chronicle->rounds.back().after = board_.frame();
+    if (log != nullptr) log->rounds.back().after = board_.frame();
   }
 
   ending_.rounds = winner ? round : setup_.max_rounds;
@@ -37,29 +37,29 @@ const BattleEnding& Battlefield::fight(const Opening& opening, Chronicle* chroni
   ending_.cause = referee_.has_only_harmless_blows() ? Stalemate::harmless : Stalemate::out_of_time;
   if (is_standoff) ending_.cause = Stalemate::standoff;
   ending_.lost = {};
-  for (const Company& unit : board_.companies()) {
+  for (const UnitState& unit : board_.units()) {
     UnitEnding& ending = ending_.units[static_cast<std::size_t>(unit.id)];
     ending = unit.ending;
     ending.lost = unit.stats->health - unit.health;
     ending_.lost[unit.side] += ending.lost;
   }
-  if (chronicle != nullptr) chronicle->ending = ending_;
+  if (log != nullptr) log->ending = ending_;
   return ending_;
 }
 
 std::optional<Side> Battlefield::play_side(Side side) {
   const Field& field = setup_.field;
   if (field.objective && side != field.defender) {
-    const Company* const holder = board_.enemy_at(*field.objective, field.defender);
+    const UnitState* const holder = board_.enemy_at(*field.objective, field.defender);
     if (holder != nullptr && holder->stands()) {
-      board_.note({Deed::Kind::seize, holder->id, holder->tile});
+      board_.note({Move::Kind::seize, holder->id, holder->tile});
       return side;
     }
   }
   tactics_.begin_side();
   for (const std::size_t id : setup_.turn_order[side]) {
-    Company& unit = board_.companies()[id];
-    if (unit.status == Company::Status::gone) continue;
+    UnitState& unit = board_.units()[id];
+    if (unit.status == UnitState::Status::gone) continue;
     if (unit.stands()) {
       Referee::begin_turn(unit);
       tactics_.take_turn(unit);
@@ -83,7 +83,7 @@ std::optional<Side> Battlefield::victor() const {
 
 void Battlefield::clear_field(Side leader) {
   for (const Side side : {leader, enemy_of(leader)}) {
-    for (const std::size_t id : setup_.turn_order[side]) referee_.withdraw(board_.companies()[id]);
+    for (const std::size_t id : setup_.turn_order[side]) referee_.withdraw(board_.units()[id]);
   }
 }
 

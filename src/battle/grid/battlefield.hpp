@@ -4,7 +4,7 @@
 
 namespace sandtable::detail::grid {
 
-/// Fights one setup's battles, one after another. Unless it keeps a chronicle, a battle allocates
+/// Fights one setup's battles, one after another. Unless it keeps a log, a battle allocates
 /// nothing.
 class Battlefield {
  public:
@@ -13,7 +13,7 @@ class Battlefield {
   Battlefield& operator=(const Battlefield&) = delete;
 
   /// The result holds until the next call.
-  const BattleEnding& fight(const Opening& opening, Chronicle* chronicle = nullptr);
+  const BattleEnding& fight(const Opening& opening, BattleLog* log = nullptr);
 
  private:
   std::optional<Side> play_side(Side side);

@@ -8,10 +8,10 @@
 namespace sandtable::detail::grid {
 
 /// A unit on the field.
-struct Company {
+struct UnitState {
   enum class Status : std::uint8_t { standing, broken, gone };
 
-  const Piece* piece = nullptr;
+  const UnitParams* params = nullptr;
   const d20::Combatant* stats = nullptr;  ///< For all but its damage, which depends on the target.
   int id = 0;
   Side side = Side::a;
@@ -21,7 +21,7 @@ struct Company {
   Tile tile;
   int health = 0;
   int retaliations = 0;
-  d20::Bearing bearing;
+  d20::Conditions conditions;
   std::optional<Tile>
       gear_at;  ///< Its equipment once that is on the field, or its abandoned engine.
   int gear_health = 0;
@@ -32,14 +32,15 @@ struct Company {
   [[nodiscard]] bool is(UnitType type) const { return stats->type == type; }
   [[nodiscard]] bool is_engaged(Direction way) const { return (engaged & bit(way)) != 0; }
   [[nodiscard]] bool faces(Direction way) const {
-    return way == facing || (piece->two_fronts && way == opposite(facing));
+    return way == facing || (params->two_fronts && way == opposite(facing));
   }
   [[nodiscard]] bool is_behind_gear() const {
-    return gear_health > 0 && piece->equipment.covers && gear_at == tile;
+    return gear_health > 0 && params->equipment.covers && gear_at == tile;
   }
-  [[nodiscard]] bool flies() const { return piece->flies && !bearing.manning; }
+  [[nodiscard]] bool flies() const { return params->flies && !conditions.manning; }
   [[nodiscard]] int movement() const {
-    return bearing.manning ? std::min(stats->movement, piece->equipment.movement) : stats->movement;
+    return conditions.manning ? std::min(stats->movement, params->equipment.movement)
+                              : stats->movement;
   }
 
   static unsigned bit(Direction way) { return 1U << static_cast<unsigned>(way); }
@@ -50,24 +51,24 @@ class Board {
  public:
   explicit Board(const Setup& setup);
 
-  /// `chronicle` may be null.
-  void reset(const Opening& opening, Chronicle* chronicle);
+  /// `log` may be null.
+  void reset(const Opening& opening, BattleLog* log);
 
   [[nodiscard]] const Setup& setup() const { return setup_; }
-  [[nodiscard]] std::span<Company> companies() { return companies_; }
+  [[nodiscard]] std::span<UnitState> units() { return units_; }
   /// In the army's order.
-  [[nodiscard]] std::span<Company* const> standing(Side side) const { return standing_[side]; }
+  [[nodiscard]] std::span<UnitState* const> standing(Side side) const { return standing_[side]; }
   [[nodiscard]] int shooters(Side side) const { return shooters_[side]; }
 
   /// Forward, its favoured hand, the other, and back: the order in which a side breaks ties.
   [[nodiscard]] const std::array<Direction, 4>& ways(Side side) const { return ways_[side]; }
-  [[nodiscard]] Direction toward(const Company& unit, Tile tile) const;
+  [[nodiscard]] Direction toward(const UnitState& unit, Tile tile) const;
 
   [[nodiscard]] Terrain terrain(Tile tile) const { return squares_[tile].terrain; }
   [[nodiscard]] int structure_health(Tile tile) const { return squares_[tile].health; }
-  [[nodiscard]] Company* at(Tile tile) const { return squares_[tile].occupant; }
-  [[nodiscard]] Company* enemy_at(Tile tile, Side side) const {
-    Company* const unit = at(tile);
+  [[nodiscard]] UnitState* at(Tile tile) const { return squares_[tile].occupant; }
+  [[nodiscard]] UnitState* enemy_at(Tile tile, Side side) const {
+    UnitState* const unit = at(tile);
     return unit != nullptr && unit->side != side ? unit : nullptr;
   }
   /// The standing enemies of `side` that are adjacent to a tile.
@@ -77,21 +78,21 @@ class Board {
     return is_walkable(terrain(tile)) ||
            (terrain(tile) == Terrain::gate && side == setup_.field.defender);
   }
-  [[nodiscard]] bool can_stop(const Company& unit, Tile tile) const {
+  [[nodiscard]] bool can_stop(const UnitState& unit, Tile tile) const {
     return has_footing(tile, unit.side) && (at(tile) == nullptr || at(tile) == &unit);
   }
-  [[nodiscard]] bool can_pass(const Company& unit, Tile tile) const {
+  [[nodiscard]] bool can_pass(const UnitState& unit, Tile tile) const {
     if (unit.flies()) return setup_.ground.contains(tile);
     return has_footing(tile, unit.side) && enemy_at(tile, unit.side) == nullptr;
   }
-  [[nodiscard]] int cost_to_leave(const Company& unit, Tile tile) const {
+  [[nodiscard]] int cost_to_leave(const UnitState& unit, Tile tile) const {
     return terrain(tile) == Terrain::difficult && !unit.flies() ? setup_.rules.difficult_cost : 1;
   }
 
-  void engage(Company& unit, Direction way) const;
+  void engage(UnitState& unit, Direction way) const;
   /// Ends its engagements, and takes along the equipment that it mans.
-  void put(Company& unit, Tile tile, Deed::Kind how, int tiles = 1);
-  void set_status(Company& unit, Company::Status status, Fate fate);
+  void put(UnitState& unit, Tile tile, Move::Kind how, int tiles = 1);
+  void set_status(UnitState& unit, UnitState::Status status, Fate fate);
   /// A wall or gate at 0 health leaves difficult ground.
   void set_structure_health(Tile tile, int health);
 
@@ -104,33 +105,33 @@ class Board {
   [[nodiscard]] int stirs() const { return stirs_; }
   void stir() { ++stirs_; }
 
-  [[nodiscard]] bool is_chronicled() const { return chronicle_ != nullptr; }
-  void note(const Deed& deed) const {
-    if (chronicle_ != nullptr) [[unlikely]]
-      record(deed);
+  [[nodiscard]] bool is_logged() const { return log_ != nullptr; }
+  void note(const Move& move) const {
+    if (log_ != nullptr) [[unlikely]]
+      record(move);
   }
-  void record(std::variant<Deed, Stroke> event) const;
+  void record(std::variant<Move, BlowRecord> event) const;
   [[nodiscard]] Frame frame() const;
 
  private:
   struct Square {
-    Company* occupant = nullptr;
+    UnitState* occupant = nullptr;
     int health = 0;
     Terrain terrain = Terrain::impassable;
   };
 
-  void lift(Company& unit);
+  void lift(UnitState& unit);
 
   const Setup& setup_;
   TileMap<Square> squares_;
-  std::vector<Company> companies_;
-  BySide<std::vector<Company*>> standing_;
+  std::vector<UnitState> units_;
+  BySide<std::vector<UnitState*>> standing_;
   BySide<int> shooters_{};
   BySide<std::array<Direction, 4>> ways_{};
   int breaches_ = 0;
   int openings_ = 0;
   int stirs_ = 0;
-  Chronicle* chronicle_ = nullptr;
+  BattleLog* log_ = nullptr;
 };
 
 }  // namespace sandtable::detail::grid

@@ -9,7 +9,7 @@ Pathfinder::Pathfinder(const Board& board)
   path_.reserve(marks_.size());
 }
 
-std::optional<int> Pathfinder::straight(const Company& unit, Tile goal, int reach) {
+std::optional<int> Pathfinder::straight(const UnitState& unit, Tile goal, int reach) {
   path_.clear();
   const int need = std::max(0, distance(unit.tile, goal) - reach);
   const int furthest = unit.stats->movement * std::max(2, unit.stats->run_multiple);
@@ -40,7 +40,7 @@ std::optional<int> Pathfinder::straight(const Company& unit, Tile goal, int reac
   return need;
 }
 
-std::optional<int> Pathfinder::approach(const Company& unit, Tile goal, int reach) {
+std::optional<int> Pathfinder::approach(const UnitState& unit, Tile goal, int reach) {
   const std::optional<int> need = straight(unit, goal, reach);
   if (need && (path_.empty() || *need > std::ssize(path_) || board_.can_stop(unit, path_.back())))
     return need;
@@ -53,8 +53,8 @@ std::optional<int> Pathfinder::approach(const Company& unit, Tile goal, int reac
                 {goal, goal, reach, 0});
 }
 
-bool Pathfinder::can_escape(const Company& unit) {
-  if (unit.piece->flies) return true;
+bool Pathfinder::can_escape(const UnitState& unit) {
+  if (unit.params->flies) return true;
   const Direction home = board_.ways(unit.side).back();
   const auto toll = [&](Tile tile) { return board_.can_pass(unit, tile) ? 0 : barred; };
   const auto has_clear_run = [&](Tile tile) {

@@ -23,13 +23,13 @@ class Pathfinder {
   [[nodiscard]] const std::vector<Tile>& path() const { return path_; }
 
   /// A way to within `reach` of `goal` on which every step comes nearer, over open ground.
-  std::optional<int> straight(const Company& unit, Tile goal, int reach = 0);
+  std::optional<int> straight(const UnitState& unit, Tile goal, int reach = 0);
 
   /// The cheapest way to a tile within `reach` of `goal`. It prefers one that is free.
-  std::optional<int> approach(const Company& unit, Tile goal, int reach = 0);
+  std::optional<int> approach(const UnitState& unit, Tile goal, int reach = 0);
 
   /// Whether any way leads to its own edge.
-  bool can_escape(const Company& unit);
+  bool can_escape(const UnitState& unit);
 
   /// Where a search may end: in or beside a rectangle, with an aversion of `floor` or more. It only
   /// makes the search quicker.
@@ -48,7 +48,7 @@ class Pathfinder {
   /// An A* search for the tile with the least sum of its cost and `aversion(tile)`, at a cost of
   /// `limit` at most. `toll(tile)` is the extra cost to enter one. Either may be `barred`.
   template <class Toll, class Aversion>
-  [[gnu::flatten]] std::optional<int> search(const Company& unit, int limit, Toll toll,
+  [[gnu::flatten]] std::optional<int> search(const UnitState& unit, int limit, Toll toll,
                                              Aversion aversion, const Region region = anywhere) {
     begin_search(unit.tile, region.estimate_from(unit.tile));
     std::optional<Tile> best;
@@ -73,10 +73,10 @@ class Pathfinder {
   }
 
   /// The toll for a unit that moves as the rules allow. A unit that defends leaves gates shut.
-  [[nodiscard]] auto on_foot(const Company& unit) const {
+  [[nodiscard]] auto on_foot(const UnitState& unit) const {
     return [this, &unit](Tile tile) {
       const bool stays_in =
-          unit.piece->doctrine == Doctrine::defend && board_.terrain(tile) == Terrain::gate;
+          unit.params->doctrine == Doctrine::defend && board_.terrain(tile) == Terrain::gate;
       return board_.can_pass(unit, tile) && !stays_in ? 0 : barred;
     };
   }

@@ -15,13 +15,13 @@ class Referee {
       : board_(board), paths_(paths), roll_(std::move(roll)) {}
 
   void begin_battle() { blows_ = harm_ = 0; }
-  static void begin_turn(Company& unit);
+  static void begin_turn(UnitState& unit);
 
   /// Moves as far along the pathfinder's last way as `movement` allows, and no further than the
   /// last tile that it may stop on and that `suits`. Unless it disengages, it draws parting attacks
   /// first. False if it has not moved.
   template <class Suits>
-  bool walk(Company& unit, int movement, Deed::Kind how, Suits suits) {
+  bool walk(UnitState& unit, int movement, Move::Kind how, Suits suits) {
     const std::vector<Tile>& path = paths_.path();
     std::size_t steps = 0;
     Tile from = unit.tile;
@@ -34,21 +34,21 @@ class Referee {
     }
     return steps > 0 && move(unit, path[steps - 1], how, static_cast<int>(steps));
   }
-  bool walk(Company& unit, int movement, Deed::Kind how = Deed::Kind::advance) {
+  bool walk(UnitState& unit, int movement, Move::Kind how = Move::Kind::advance) {
     return walk(unit, movement, how, [](Tile) { return true; });
   }
 
   /// Backs away from `threat` by up to `movement`, to a tile with no other enemy beside it.
-  bool back_away(Company& unit, Direction threat, int movement, Deed::Kind how);
+  bool back_away(UnitState& unit, Direction threat, int movement, Move::Kind how);
 
   /// A melee attack on the adjacent enemy that way, its retaliation, and cavalry's step back.
-  void attack(Company& unit, Direction way);
-  void shoot(Company& unit, Company& target);
+  void attack(UnitState& unit, Direction way);
+  void shoot(UnitState& unit, UnitState& target);
   /// An attack on a wall or gate, with the unit's own weapon or with its ram.
-  void batter(Company& unit, Tile structure, bool with_ram);
+  void batter(UnitState& unit, Tile structure, bool with_ram);
 
   /// A broken unit leaves the field, or shatters if it is cut off.
-  void withdraw(Company& unit);
+  void withdraw(UnitState& unit);
 
   [[nodiscard]] bool has_only_harmless_blows() const { return blows_ > 0 && harm_ == 0; }
 
@@ -58,28 +58,28 @@ class Referee {
     int spare_die;
   };
 
-  /// Who strikes or is struck, and with what health left.
-  struct Hand {
-    Actor actor;
+  /// A participant as it is at this moment.
+  struct ParticipantState {
+    Participant who;
     int health;
-    d20::Bearing bearing;
+    d20::Conditions conditions;
     bool engaged = false;
   };
 
-  static Hand hand_of(const Company& unit);
-  static Hand gear_of(const Company& unit);
-  [[nodiscard]] Hand structure_at(Tile tile) const;
+  static ParticipantState state_of(const UnitState& unit);
+  static ParticipantState gear_of(const UnitState& unit);
+  [[nodiscard]] ParticipantState structure_at(Tile tile) const;
 
-  Rolled roll(d20::Attack kind, const Hand& striker, const Hand& target, bool flanks = false,
-              bool is_stray = false);
-  bool strike_in_melee(d20::Attack kind, Company& unit, Direction way);
+  Rolled roll(d20::Attack kind, const ParticipantState& striker, const ParticipantState& target,
+              bool flanks = false, bool is_stray = false);
+  bool strike_in_melee(d20::Attack kind, UnitState& unit, Direction way);
   /// A shot at whatever is on a tile.
-  Rolled fire(Company& unit, Tile tile, bool is_stray);
-  void scatter(Company& unit, Tile aimed_at, const Rolled& rolled);
-  void suffer(Company& unit, Company& striker, const d20::Struck<int>& struck);
-  static void wound(Company& unit, Company& striker, int health);
-  void shatter(Company& unit);
-  bool move(Company& unit, Tile to, Deed::Kind how, int tiles);
+  Rolled fire(UnitState& unit, Tile tile, bool is_stray);
+  void scatter(UnitState& unit, Tile aimed_at, const Rolled& rolled);
+  void suffer(UnitState& unit, UnitState& striker, const d20::Struck<int>& struck);
+  static void wound(UnitState& unit, UnitState& striker, int health);
+  void shatter(UnitState& unit);
+  bool move(UnitState& unit, Tile to, Move::Kind how, int tiles);
 
   Board& board_;
   Pathfinder& paths_;

@@ -20,8 +20,8 @@ Unit as_unit(std::string name, const Structure& structure, Weapon ram = {}) {
           .health = structure.health};
 }
 
-int turn_of(const Piece& piece) {
-  const d20::Combatant& unit = piece.profile->by_armor.front();
+int turn_of(const UnitParams& params) {
+  const d20::Combatant& unit = params.stats->by_armor.front();
   if (unit.shoots) return unit.type == UnitType::artillery ? 3 : 2;
   return unit.type == UnitType::cavalry ? 1 : 0;
 }
@@ -41,31 +41,31 @@ Setup::Setup(const Rules& book, const BySide<Force>& forces, Field place, const 
     if (is_structure(ground[tile])) structures.push_back(tile);
   });
 
-  // Pieces point into the list, so it must never move.
-  profiles_.reserve(2 + 2 * (forces[Side::a].units.size() + forces[Side::b].units.size()));
-  profiles_.push_back({as_unit("wall", rules.wall)});
-  profiles_.push_back({as_unit("gate", rules.gate)});
-  std::map<const Unit*, Piece> known;
-  const auto piece_of = [&](const Unit& unit) {
-    Piece piece{.profile = &profiles_.emplace_back(Profile{unit}),
-                .flies = has_quality(unit, "flying"),
-                .two_fronts = has_quality(unit, "two_fronts"),
-                .besieges = has_quality(unit, "siege_attacker"),
-                .carries = unit.build.carries.has_value()};
+  // Units point into the list, so it must never move.
+  stats_.reserve(2 + 2 * (forces[Side::a].units.size() + forces[Side::b].units.size()));
+  stats_.push_back({as_unit("wall", rules.wall)});
+  stats_.push_back({as_unit("gate", rules.gate)});
+  std::map<const Unit*, UnitParams> known;
+  const auto params_of = [&](const Unit& unit) {
+    UnitParams params{.stats = &stats_.emplace_back(StatsByArmor{unit}),
+                      .flies = has_quality(unit, "flying"),
+                      .two_fronts = has_quality(unit, "two_fronts"),
+                      .besieges = has_quality(unit, "siege_attacker"),
+                      .carries = unit.build.carries.has_value()};
     if (const auto& name = equipment_of(unit.build)) {
-      piece.equipment = book.d20.equipment.at(*name);
-      piece.gear = &profiles_.emplace_back(
-          Profile{as_unit(*name, piece.equipment.structure, piece.equipment.ram)});
+      params.equipment = book.d20.equipment.at(*name);
+      params.gear = &stats_.emplace_back(
+          StatsByArmor{as_unit(*name, params.equipment.structure, params.equipment.ram)});
     }
-    return piece;
+    return params;
   };
   for (const Side side : every<Side>()) {
     for (const Unit* unit : forces[side].units) {
-      if (!known.contains(unit)) known.emplace(unit, piece_of(*unit));
-      turn_order[side].push_back(pieces.size());
-      Piece& piece = pieces.emplace_back(known.at(unit));
-      piece.side = side;
-      piece.doctrine = forces[side].doctrine_of(*unit);
+      if (!known.contains(unit)) known.emplace(unit, params_of(*unit));
+      turn_order[side].push_back(unit_params.size());
+      UnitParams& params = unit_params.emplace_back(known.at(unit));
+      params.side = side;
+      params.doctrine = forces[side].doctrine_of(*unit);
     }
     for (std::size_t coins = 0; coins < places_[side].size(); ++coins) {
       places_[side][coins] = deploy(side, forces, field, ground, terms.distance,
@@ -73,19 +73,20 @@ Setup::Setup(const Rules& book, const BySide<Force>& forces, Field place, const 
                                      .roomier = coins % 2 == 1 ? side : enemy_of(side)});
     }
   }
-  arm_profiles(book.d20);
+  arm_against_each_armor(book.d20);
   for (std::vector<std::size_t>& order : turn_order.values)
-    std::ranges::stable_sort(order, {}, [&](std::size_t piece) { return turn_of(pieces[piece]); });
+    std::ranges::stable_sort(order, {},
+                             [&](std::size_t params) { return turn_of(unit_params[params]); });
 }
 
-void Setup::arm_profiles(const D20Rules& book) {
+void Setup::arm_against_each_armor(const D20Rules& book) {
   std::map<std::pair<int, Grade>, std::size_t> armors;
-  for (Profile& target : profiles_) {
+  for (StatsByArmor& target : stats_) {
     const auto [armor, is_new] =
         armors.try_emplace({target.unit.damage_reduction, target.unit.armor_grade}, armors.size());
     target.armor = armor->second;
     if (!is_new) continue;
-    for (Profile& striker : profiles_) {
+    for (StatsByArmor& striker : stats_) {
       d20::Combatant& armed =
           striker.by_armor.emplace_back(d20::combatant(book, striker.unit, target.unit));
       const bool is_a_structure = striker.unit.troops == 0;

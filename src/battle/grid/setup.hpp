@@ -10,26 +10,26 @@
 namespace sandtable::detail::grid {
 
 /// A unit or a structure, as something that strikes and is struck. Copies in an army share one.
-struct Profile {
+struct StatsByArmor {
   Unit unit;
-  std::size_t armor = 0;  ///< Profiles with the same damage reduction share this number.
+  std::size_t armor = 0;  ///< Targets with the same damage reduction share this number.
   std::vector<d20::Combatant> by_armor;
 
-  [[nodiscard]] const d20::Combatant& against(const Profile& target) const {
+  [[nodiscard]] const d20::Combatant& against(const StatsByArmor& target) const {
     return by_armor[target.armor];
   }
 };
 
 /// What one unit of one army brings to every trial.
-struct Piece {
+struct UnitParams {
   Side side = Side::a;
   Doctrine doctrine = Doctrine::combined;
-  const Profile* profile = nullptr;
+  const StatsByArmor* stats = nullptr;
   bool flies = false;
   bool two_fronts = false;
   bool besieges = false;
   bool carries = false;
-  const Profile* gear = nullptr;  ///< Its equipment, if any, which has the numbers below.
+  const StatsByArmor* gear = nullptr;  ///< Its equipment, if any, which has the numbers below.
   Equipment equipment;
 };
 
@@ -46,8 +46,8 @@ class Setup {
                   [(opening.left_handed[side] ? 2U : 0U) + (opening.roomier == side ? 1U : 0U)];
   }
 
-  [[nodiscard]] const Profile& profile_of(Terrain structure) const {
-    return profiles_[structure == Terrain::gate ? 1 : 0];
+  [[nodiscard]] const StatsByArmor& stats_of(Terrain structure) const {
+    return stats_[structure == Terrain::gate ? 1 : 0];
   }
 
   D20Combat combat;
@@ -57,14 +57,14 @@ class Setup {
   Field field;
   Ground ground;
   std::vector<Tile> structures;
-  std::vector<Piece> pieces;  ///< Side a's, then side b's.
+  std::vector<UnitParams> unit_params;  ///< Side a's, then side b's.
   BySide<std::vector<std::size_t>>
       turn_order;  ///< The line goes first, so that shooters can keep behind it.
 
  private:
-  void arm_profiles(const D20Rules& book);
+  void arm_against_each_armor(const D20Rules& book);
 
-  std::vector<Profile> profiles_;
+  std::vector<StatsByArmor> stats_;
   BySide<std::array<std::vector<Tile>, 4>> places_;
 };
 

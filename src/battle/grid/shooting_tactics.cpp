@@ -7,10 +7,10 @@ namespace sandtable::detail::grid {
 
 using d20::Intent;
 
-Company* Tactics::best_shot(const Company& unit) const {
-  Company* best = nullptr;
+UnitState* Tactics::best_shot(const UnitState& unit) const {
+  UnitState* best = nullptr;
   int most = 0;
-  for (Company* enemy : board_.standing(enemy_of(unit.side))) {
+  for (UnitState* enemy : board_.standing(enemy_of(unit.side))) {
     const int tiles = distance(unit.tile, enemy->tile);
     if (tiles > unit.stats->reach || !can_shoot_at(*enemy, unit, board_)) continue;
     const int worth = worth_of_shot(*enemy, unit, tiles, board_);
@@ -21,14 +21,14 @@ Company* Tactics::best_shot(const Company& unit) const {
   return best;
 }
 
-Company* Tactics::quarry_of(const Company& unit) {
-  Company*& quarry = mind_of(unit).quarry;
-  const auto suits = [&](const Company* enemy) {
+UnitState* Tactics::quarry_of(const UnitState& unit) {
+  UnitState*& quarry = memory_of(unit).quarry;
+  const auto suits = [&](const UnitState* enemy) {
     return enemy->stands() && can_shoot_at(*enemy, unit, board_);
   };
   if (quarry != nullptr && suits(quarry) && !board_.setup().field.map.empty()) return quarry;
   quarry = nullptr;
-  for (Company* enemy : board_.standing(enemy_of(unit.side))) {
+  for (UnitState* enemy : board_.standing(enemy_of(unit.side))) {
     if (suits(enemy) &&
         (quarry == nullptr || distance(unit.tile, enemy->tile) < distance(unit.tile, quarry->tile)))
       quarry = enemy;
@@ -37,23 +37,23 @@ Company* Tactics::quarry_of(const Company& unit) {
 }
 
 /// False if it has nobody to shoot at, however far it walks.
-bool Tactics::take_aim(Company& unit) {
+bool Tactics::take_aim(UnitState& unit) {
   const d20::Combatant& stats = *unit.stats;
-  Company* target = best_shot(unit);
+  UnitState* target = best_shot(unit);
   std::optional<int> need = 0;
   if (target == nullptr) {
     target = quarry_of(unit);
     if (target == nullptr) return false;
-    const bool stays = stats.stance == Stance::hold || unit.piece->doctrine == Doctrine::defend;
-    need = stays || mind_of(unit).barred_at == board_.openings()
+    const bool stays = stats.stance == Stance::hold || unit.params->doctrine == Doctrine::defend;
+    need = stays || memory_of(unit).barred_at == board_.openings()
                ? std::nullopt
                : paths_.approach(unit, target->tile, stats.reach);
-    if (!need && !stays && stats.reach == 1) mind_of(unit).barred_at = board_.openings();
+    if (!need && !stays && stats.reach == 1) memory_of(unit).barred_at = board_.openings();
   }
-  const bool was_unloaded = std::exchange(unit.bearing.unloaded, false);
+  const bool was_unloaded = std::exchange(unit.conditions.unloaded, false);
   if (was_unloaded) {
     board_.stir();
-    board_.note({Deed::Kind::reload, unit.id, unit.tile});
+    board_.note({Move::Kind::reload, unit.id, unit.tile});
   }
   if (!need) {
     if (!was_unloaded) stand(unit);
@@ -71,14 +71,14 @@ bool Tactics::take_aim(Company& unit) {
   referee_.shoot(unit, *target);
   if (unit.tile == start && skirmishes(stats, was_unloaded))
     referee_.back_away(unit, unit.facing, std::min(unit.movement(), spare_reach),
-                       Deed::Kind::step_back);
+                       Move::Kind::step_back);
   return true;
 }
 
 // Behind a line, a shooter comes as near as it safely can. Without one it keeps to its full reach.
-void Tactics::move_up(Company& unit, const Intent& intent, const Company& target) {
+void Tactics::move_up(UnitState& unit, const Intent& intent, const UnitState& target) {
   const d20::Combatant& stats = *unit.stats;
-  const bool has_screen = line_ && unit.piece->doctrine != Doctrine::nearest && stats.reach > 1 &&
+  const bool has_screen = line_ && unit.params->doctrine != Doctrine::nearest && stats.reach > 1 &&
                           !unit.is(UnitType::hybrid);
   if (!has_screen) {
     if (intent.tiles > 0) referee_.walk(unit, pace_of(unit, intent), set_off(unit, intent));
@@ -87,11 +87,11 @@ void Tactics::move_up(Company& unit, const Intent& intent, const Company& target
   const auto is_safe = [&](Tile tile) { return is_screened(unit, tile); };
   if (intent.tiles > 0) {
     referee_.walk(unit, pace_of(unit, intent), set_off(unit, intent), is_safe);
-  } else if (stats.stance == Stance::advance && unit.piece->doctrine != Doctrine::defend &&
+  } else if (stats.stance == Stance::advance && unit.params->doctrine != Doctrine::defend &&
              !unit.is(UnitType::artillery) && !unit.is_behind_gear() &&
              board_.terrain(unit.tile) != Terrain::cover &&
              paths_.straight(unit, target.tile, std::max(2, stats.increment))) {
-    referee_.walk(unit, unit.movement(), Deed::Kind::advance, is_safe);
+    referee_.walk(unit, unit.movement(), Move::Kind::advance, is_safe);
   }
 }
 

@@ -9,34 +9,34 @@ void Siegecraft::begin_battle() {
   std::ranges::fill(towers_, Choice{});
 }
 
-bool Siegecraft::tend(Company& unit) {
+bool Siegecraft::tend(UnitState& unit) {
   if (unit.is(UnitType::artillery) && unit.gear_at) {
     if (fetch_gear(unit) && unit.gear_at == unit.tile) {
       unit.gear_at.reset();
-      board_.note({Deed::Kind::regain, unit.id, unit.tile});
+      board_.note({Move::Kind::regain, unit.id, unit.tile});
     }
     return true;
   }
   if (unit.gear_health > 0) {
-    const Equipment& equipment = unit.piece->equipment;
+    const Equipment& equipment = unit.params->equipment;
     if (equipment.ram.damage == 0 && !equipment.bridges) return work_shelter(unit);
     const std::optional<Tile> structure = structure_for(unit, equipment.bridges);
     if (structure && work_equipment(unit, *structure)) return true;
     let_go(unit);
   }
-  return unit.piece->besieges && besiege(unit);
+  return unit.params->besieges && besiege(unit);
 }
 
-void Siegecraft::let_go(Company& unit) {
-  if (std::exchange(unit.bearing.manning, false))
-    board_.note({Deed::Kind::let_go, unit.id, unit.tile});
+void Siegecraft::let_go(UnitState& unit) {
+  if (std::exchange(unit.conditions.manning, false))
+    board_.note({Move::Kind::let_go, unit.id, unit.tile});
 }
 
 // The first structure on the easiest way to the objective or the enemy, where a wall counts as a
 // detour that grows with its health.
-std::optional<Tile> Siegecraft::structure_for(const Company& unit, bool to_bridge) {
+std::optional<Tile> Siegecraft::structure_for(const UnitState& unit, bool to_bridge) {
   const Setup& setup = board_.setup();
-  if (setup.structures.empty() || unit.piece->doctrine == Doctrine::defend) return std::nullopt;
+  if (setup.structures.empty() || unit.params->doctrine == Doctrine::defend) return std::nullopt;
   Choice& choice = to_bridge ? towers_[static_cast<std::size_t>(unit.id)] : breach_[unit.side];
   if (choice.breaches == board_.breaches()) return choice.structure;
 
@@ -67,7 +67,7 @@ std::optional<Tile> Siegecraft::structure_for(const Company& unit, bool to_bridg
 }
 
 // With a friend in the only place to strike from, a unit starts on the next stretch of wall.
-Tile Siegecraft::with_room(const Company& unit, Tile structure) {
+Tile Siegecraft::with_room(const UnitState& unit, Tile structure) {
   const auto has_room = [&](Tile tile) {
     return is_structure(board_.terrain(tile)) && paths_.approach(unit, tile, 1) &&
            (paths_.path().empty() || board_.can_stop(unit, paths_.path().back()));
@@ -79,23 +79,23 @@ Tile Siegecraft::with_room(const Company& unit, Tile structure) {
   return structure;
 }
 
-bool Siegecraft::fetch_gear(Company& unit) {
+bool Siegecraft::fetch_gear(UnitState& unit) {
   if (unit.gear_at == unit.tile) return true;
   if (board_.enemies_beside(*unit.gear_at, unit.side) > 0 || !paths_.approach(unit, *unit.gear_at))
     return false;
   return referee_.walk(unit, 2 * unit.movement());
 }
 
-void Siegecraft::put_down(Company& unit) {
+void Siegecraft::put_down(UnitState& unit) {
   unit.gear_at = unit.tile;
   board_.stir();
-  board_.note({Deed::Kind::put_down, unit.id, unit.tile});
+  board_.note({Move::Kind::put_down, unit.id, unit.tile});
 }
 
-bool Siegecraft::work_equipment(Company& unit, Tile structure) {
+bool Siegecraft::work_equipment(UnitState& unit, Tile structure) {
   if (unit.gear_at && unit.gear_at != unit.tile) return fetch_gear(unit);
-  unit.bearing.manning = unit.gear_at.has_value();
-  if (!unit.piece->equipment.bridges) structure = with_room(unit, structure);
+  unit.conditions.manning = unit.gear_at.has_value();
+  if (!unit.params->equipment.bridges) structure = with_room(unit, structure);
   const std::optional<int> need = paths_.approach(unit, structure, 1);
   if (!need) return false;
   const bool has_action_left = *need <= unit.movement();
@@ -104,12 +104,12 @@ bool Siegecraft::work_equipment(Company& unit, Tile structure) {
 
   if (!unit.gear_at) {
     put_down(unit);
-  } else if (unit.piece->equipment.bridges) {
-    board_.note({Deed::Kind::dock, unit.id, structure});
+  } else if (unit.params->equipment.bridges) {
+    board_.note({Move::Kind::dock, unit.id, structure});
     board_.set_structure_health(structure, 0);
     board_.stir();
     unit.gear_health = 0;
-    unit.bearing.manning = false;
+    unit.conditions.manning = false;
   } else {
     referee_.batter(unit, structure, true);
   }
@@ -117,12 +117,13 @@ bool Siegecraft::work_equipment(Company& unit, Tile structure) {
 }
 
 // A shelter is pushed or carried until its crew can strike, and then left to stand.
-bool Siegecraft::work_shelter(Company& unit) {
+bool Siegecraft::work_shelter(UnitState& unit) {
   const int striking_range = unit.stats->shoots ? unit.stats->reach : unit.stats->movement + 1;
   const bool is_near = std::ranges::any_of(
       board_.standing(enemy_of(unit.side)),
-      [&](const Company* enemy) { return distance(unit.tile, enemy->tile) <= striking_range; });
-  const bool stays = unit.stats->stance == Stance::hold || unit.piece->doctrine == Doctrine::defend;
+      [&](const UnitState* enemy) { return distance(unit.tile, enemy->tile) <= striking_range; });
+  const bool stays =
+      unit.stats->stance == Stance::hold || unit.params->doctrine == Doctrine::defend;
   if (!unit.gear_at) {
     const bool needs_it = board_.shooters(enemy_of(unit.side)) > 0 &&
                           (unit.stats->shoots ? is_near || stays : stays && !is_near);
@@ -132,12 +133,12 @@ bool Siegecraft::work_shelter(Company& unit) {
   if (is_near || stays || board_.shooters(enemy_of(unit.side)) == 0) {
     let_go(unit);
   } else {
-    unit.bearing.manning = unit.gear_at == unit.tile;
+    unit.conditions.manning = unit.gear_at == unit.tile;
   }
   return false;
 }
 
-bool Siegecraft::besiege(Company& unit) {
+bool Siegecraft::besiege(UnitState& unit) {
   const Field& field = board_.setup().field;
   const bool is_to_destroy = field.objective && unit.side != field.defender &&
                              is_structure(board_.terrain(*field.objective));
@@ -154,10 +155,11 @@ bool Siegecraft::besiege(Company& unit) {
   }
   if (!need) return false;
   using enum d20::Intent::Kind;
-  const d20::Intent intent = intent_of(*unit.stats, unit.bearing.unloaded, *need, unit.movement());
+  const d20::Intent intent =
+      intent_of(*unit.stats, unit.conditions.unloaded, *need, unit.movement());
   if (intent.kind == hold) return false;
-  if (std::exchange(unit.bearing.unloaded, false))
-    board_.note({Deed::Kind::reload, unit.id, unit.tile});
+  if (std::exchange(unit.conditions.unloaded, false))
+    board_.note({Move::Kind::reload, unit.id, unit.tile});
   referee_.walk(unit, std::min(intent.tiles, 2 * unit.movement()));
   if ((intent.kind == attack || intent.kind == advance_and_attack) &&
       distance(unit.tile, *structure) <= unit.stats->reach)

@@ -8,15 +8,15 @@ namespace sandtable::detail::grid {
 class Siegecraft {
  public:
   Siegecraft(Board& board, Pathfinder& paths, Referee& referee)
-      : board_(board), paths_(paths), referee_(referee), towers_(board.companies().size()) {}
+      : board_(board), paths_(paths), referee_(referee), towers_(board.units().size()) {}
 
   void begin_battle();
 
   /// True if such work has taken the turn of this unit, which is not engaged.
-  bool tend(Company& unit);
+  bool tend(UnitState& unit);
 
   /// A crew fights, and leaves, without its equipment.
-  void let_go(Company& unit);
+  void let_go(UnitState& unit);
 
  private:
   /// The structure to make for, as it was worked out after so many breaches.
@@ -25,13 +25,13 @@ class Siegecraft {
     std::optional<Tile> structure;
   };
 
-  std::optional<Tile> structure_for(const Company& unit, bool to_bridge);
-  Tile with_room(const Company& unit, Tile structure);
-  bool fetch_gear(Company& unit);
-  void put_down(Company& unit);
-  bool work_equipment(Company& unit, Tile structure);
-  bool work_shelter(Company& unit);
-  bool besiege(Company& unit);
+  std::optional<Tile> structure_for(const UnitState& unit, bool to_bridge);
+  Tile with_room(const UnitState& unit, Tile structure);
+  bool fetch_gear(UnitState& unit);
+  void put_down(UnitState& unit);
+  bool work_equipment(UnitState& unit, Tile structure);
+  bool work_shelter(UnitState& unit);
+  bool besiege(UnitState& unit);
 
   Board& board_;
   Pathfinder& paths_;

@@ -13,9 +13,9 @@
 namespace sandtable::detail::grid {
 namespace {
 
-class Surveyor {
+class FieldChecker {
  public:
-  Surveyor(const D20Rules& rules, const BySide<Force>& forces, const Field& field, int gap)
+  FieldChecker(const D20Rules& rules, const BySide<Force>& forces, const Field& field, int gap)
       : rules_(rules),
         forces_(forces),
         field_(field),
@@ -175,7 +175,7 @@ std::vector<Flaw> survey(const D20Rules& rules, const BySide<Force>& forces, con
   }
   if (field.width) return {{"width", "a map has a width of its own; give one or the other"}};
   flaws = survey_map(field.map);
-  return flaws.empty() ? Surveyor(rules, forces, field, gap).survey() : flaws;
+  return flaws.empty() ? FieldChecker(rules, forces, field, gap).survey() : flaws;
 }
 
 }  // namespace sandtable::detail::grid

@@ -12,55 +12,58 @@ class Tactics {
         paths_(paths),
         referee_(referee),
         siegecraft_(board, paths, referee),
-        minds_(board.companies().size()) {}
+        memories_(board.units().size()) {}
 
   void begin_battle();
   void begin_side() { line_.reset(); }
-  void take_turn(Company& unit);
+  void take_turn(UnitState& unit);
 
  private:
   /// What a unit remembers from turn to turn.
-  struct Mind {
+  struct UnitMemory {
     bool drew_rein = false;
-    int barred_at = -1;         // The board's openings when it last found no way.
-    Company* quarry = nullptr;  // A shooter keeps walking at one enemy, lest it dither between two.
+    int barred_at = -1;  // The board's openings when it last found no way.
+    UnitState* quarry =
+        nullptr;  // A shooter keeps walking at one enemy, lest it dither between two.
   };
 
-  [[nodiscard]] bool is_held(const Company& unit) const;
-  [[nodiscard]] bool attackers_are_pinned(const Company& unit) const;
+  [[nodiscard]] bool is_held(const UnitState& unit) const;
+  [[nodiscard]] bool attackers_are_pinned(const UnitState& unit) const;
   /// An enemy that can shoot at it, if it has been hurt.
-  [[nodiscard]] const Company* shooter_upon(const Company& unit) const;
-  [[nodiscard]] int leash_of(const Company& unit) const;
-  [[nodiscard]] bool is_objective(Tile tile, const Company& unit) const;
+  [[nodiscard]] const UnitState* shooter_upon(const UnitState& unit) const;
+  [[nodiscard]] int leash_of(const UnitState& unit) const;
+  [[nodiscard]] bool is_objective(Tile tile, const UnitState& unit) const;
   /// Whether it would be behind its foot there, or at least no further forward than it is. There
   /// must be a line.
-  [[nodiscard]] bool is_screened(const Company& unit, Tile tile) const;
-  Mind& mind_of(const Company& unit) { return minds_[static_cast<std::size_t>(unit.id)]; }
+  [[nodiscard]] bool is_screened(const UnitState& unit, Tile tile) const;
+  UnitMemory& memory_of(const UnitState& unit) {
+    return memories_[static_cast<std::size_t>(unit.id)];
+  }
 
-  static Deed::Kind set_off(Company& unit, const d20::Intent& intent);
-  static int pace_of(const Company& unit, const d20::Intent& intent);
+  static Move::Kind set_off(UnitState& unit, const d20::Intent& intent);
+  static int pace_of(const UnitState& unit, const d20::Intent& intent);
 
-  void fight_on(Company& unit);
-  bool break_off(Company& unit);
-  void stand(Company& unit);
-  void wait(Company& unit);
+  void fight_on(UnitState& unit);
+  bool break_off(UnitState& unit);
+  void stand(UnitState& unit);
+  void wait(UnitState& unit);
 
-  void close_in(Company& unit);
-  std::optional<int> way_to_melee(const Company& unit);
-  std::optional<int> straight_way_to(const Company& enemy, const Company& unit);
-  [[nodiscard]] int aversion_at(Tile tile, const Company& unit) const;
+  void close_in(UnitState& unit);
+  std::optional<int> way_to_melee(const UnitState& unit);
+  std::optional<int> straight_way_to(const UnitState& enemy, const UnitState& unit);
+  [[nodiscard]] int aversion_at(Tile tile, const UnitState& unit) const;
 
   // In shooting_tactics.cpp.
-  bool take_aim(Company& unit);
-  [[nodiscard]] Company* best_shot(const Company& unit) const;
-  Company* quarry_of(const Company& unit);
-  void move_up(Company& unit, const d20::Intent& intent, const Company& target);
+  bool take_aim(UnitState& unit);
+  [[nodiscard]] UnitState* best_shot(const UnitState& unit) const;
+  UnitState* quarry_of(const UnitState& unit);
+  void move_up(UnitState& unit, const d20::Intent& intent, const UnitState& target);
 
   Board& board_;
   Pathfinder& paths_;
   Referee& referee_;
   Siegecraft siegecraft_;
-  std::vector<Mind> minds_;
+  std::vector<UnitMemory> memories_;
   std::optional<int>
       line_;  // How far forward this side's foot has come, if any is on the move or fighting.
 };

@@ -16,49 +16,49 @@ Setup::Setup(const Rules& book, const BySide<Force>& forces, const Terms& meetin
   for (const Side side : every<Side>()) {
     for (const Unit* unit : forces[side].units) {
       (is_shooter(unit->build.type) ? shooters : line)[side].push_back(
-          static_cast<int>(pieces.size()));
-      pieces.push_back({side, forces[side].doctrine_of(*unit), us3d6::traits_of(*unit)});
-      pieces.back().traits.leadership += forces[side].leadership;
+          static_cast<int>(unit_params.size()));
+      unit_params.push_back({side, forces[side].doctrine_of(*unit), us3d6::stats_of(*unit)});
+      unit_params.back().stats.leadership += forces[side].leadership;
     }
-    const auto piece = [&](int unit) -> const Piece& {
-      return pieces[static_cast<std::size_t>(unit)];
+    const auto params = [&](int unit) -> const UnitParams& {
+      return unit_params[static_cast<std::size_t>(unit)];
     };
     std::ranges::stable_sort(line[side], {}, [&](int unit) {
-      return std::pair(piece(unit).doctrine == Doctrine::raid,
-                       piece(unit).traits.type == UnitType::cavalry);
+      return std::pair(params(unit).doctrine == Doctrine::raid,
+                       params(unit).stats.type == UnitType::cavalry);
     });
     std::ranges::stable_partition(
-        shooters[side], [&](int unit) { return piece(unit).traits.type == UnitType::hybrid; });
+        shooters[side], [&](int unit) { return params(unit).stats.type == UnitType::hybrid; });
   }
 }
 
 BattleLine::BattleLine(const Setup& setup, std::function<D6Faces<int>()> roll)
-    : setup_(setup), roll_(std::move(roll)), regiments_(setup.pieces.size()) {
-  ending_.units.resize(regiments_.size());
-  marks_.reserve(regiments_.size());
-  for (BySide<Regiments>* lists : {&line_, &shooters_, &free_}) {
-    for (Regiments& list : lists->values) list.reserve(regiments_.size());
+    : setup_(setup), roll_(std::move(roll)), units_(setup.unit_params.size()) {
+  ending_.units.resize(units_.size());
+  marks_.reserve(units_.size());
+  for (BySide<UnitList>* lists : {&line_, &shooters_, &free_}) {
+    for (UnitList& list : lists->values) list.reserve(units_.size());
   }
 }
 
 void BattleLine::reset() {
-  for (std::size_t i = 0; i < regiments_.size(); ++i) {
-    const int strength = setup_.pieces[i].traits.strength;
-    regiments_[i] = {&setup_.pieces[i], strength, strength};
+  for (std::size_t i = 0; i < units_.size(); ++i) {
+    const int strength = setup_.unit_params[i].stats.strength;
+    units_[i] = {&setup_.unit_params[i], strength, strength};
   }
   for (const Side side : every<Side>()) {
     line_[side].clear();
     shooters_[side].clear();
     for (const int unit : setup_.line[side])
-      line_[side].push_back(&regiments_[static_cast<std::size_t>(unit)]);
+      line_[side].push_back(&units_[static_cast<std::size_t>(unit)]);
     for (const int unit : setup_.shooters[side])
-      shooters_[side].push_back(&regiments_[static_cast<std::size_t>(unit)]);
+      shooters_[side].push_back(&units_[static_cast<std::size_t>(unit)]);
   }
   has_changed_ = true;
 }
 
-const BattleEnding& BattleLine::fight(Chronicle* chronicle) {
-  chronicle_ = chronicle;
+const BattleEnding& BattleLine::fight(BattleLog* log) {
+  log_ = log;
   reset();
   const auto units_left = [&](Side side) {
     return static_cast<int>(line_[side].size() + shooters_[side].size());
@@ -73,7 +73,7 @@ const BattleEnding& BattleLine::fight(Chronicle* chronicle) {
     if (!is_volley && std::exchange(has_changed_, false)) pair_off(!std::exchange(has_met, true));
     roll_dice();
     for (const Side side : every<Side>()) shoot(side);
-    for (Regiment& unit : regiments_) {
+    for (UnitState& unit : units_) {
       if (!unit.compares) continue;
       compare(unit, *unit.foe, unit.round, Phase::melee);
       if (!std::exchange(unit.is_new, false)) continue;
@@ -84,24 +84,24 @@ const BattleEnding& BattleLine::fight(Chronicle* chronicle) {
     ending_.outcome =
         static_cast<Outcome>(us3d6::outcome_at(units_left(Side::a), units_left(Side::b)));
   }
-  for (std::size_t i = 0; i < regiments_.size(); ++i) {
-    ending_.units[i] = regiments_[i].ending;
-    ending_.units[i].lost = setup_.pieces[i].traits.strength - regiments_[i].strength;
-    ending_.lost[setup_.pieces[i].side] += ending_.units[i].lost;
+  for (std::size_t i = 0; i < units_.size(); ++i) {
+    ending_.units[i] = units_[i].ending;
+    ending_.units[i].lost = setup_.unit_params[i].stats.strength - units_[i].strength;
+    ending_.lost[setup_.unit_params[i].side] += ending_.units[i].lost;
   }
-  if (chronicle != nullptr) chronicle->ending = ending_;
+  if (log != nullptr) log->ending = ending_;
   return ending_;
 }
 
 void BattleLine::roll_dice() {
   const std::size_t a_size = setup_.line[Side::a].size() + setup_.shooters[Side::a].size();
-  const std::size_t b_size = regiments_.size() - a_size;
+  const std::size_t b_size = units_.size() - a_size;
   const auto alive = [&](std::size_t unit, bool exists) {
-    return exists && regiments_[unit].strength > 0 ? &regiments_[unit] : nullptr;
+    return exists && units_[unit].strength > 0 ? &units_[unit] : nullptr;
   };
   for (std::size_t i = 0; i < std::max(a_size, b_size); ++i) {
-    Regiment* const a = alive(i, i < a_size);
-    Regiment* const b = alive(a_size + i, i < b_size);
+    UnitState* const a = alive(i, i < a_size);
+    UnitState* const b = alive(a_size + i, i < b_size);
     if (a == nullptr && b == nullptr) continue;
     const D6Faces<int> faces = roll_();
     if (a != nullptr) a->dice = faces.a;
@@ -110,10 +110,10 @@ void BattleLine::roll_dice() {
 }
 
 // A flanker keeps its angle after the first round, and loses only its charge.
-us3d6::Round BattleLine::round_for(const Regiment& unit, const Regiment& target, Phase phase,
+us3d6::Round BattleLine::round_for(const UnitState& unit, const UnitState& target, Phase phase,
                                    BySide<Modifiers>* itemised) const {
   BySide<us3d6::Combatant> pair =
-      combatants(setup_.rules, unit.piece->traits, target.piece->traits, unit.angle);
+      combatants(setup_.rules, unit.params->stats, target.params->stats, unit.angle);
   if (phase == Phase::melee && (unit.is_new || unit.angle != Angle::front))
     phase = Phase::first_melee;
   if (!unit.is_new) pair[Side::a].charge_bonus = 0;
@@ -123,7 +123,7 @@ us3d6::Round BattleLine::round_for(const Regiment& unit, const Regiment& target,
                   itemised);
 }
 
-void BattleLine::join(Regiment& unit, Regiment& foe, Angle angle, bool is_new) {
+void BattleLine::join(UnitState& unit, UnitState& foe, Angle angle, bool is_new) {
   unit.foe = &foe;
   unit.compares = true;
   unit.is_new = is_new;
@@ -136,7 +136,7 @@ void BattleLine::pair_off(bool is_first_melee) {
   for (const Side side : every<Side>()) {
     free_[side].clear();
     std::ranges::copy_if(line_[side], std::back_inserter(free_[side]),
-                         [](const Regiment* unit) { return unit->foe == nullptr; });
+                         [](const UnitState* unit) { return unit->foe == nullptr; });
   }
   const std::size_t pairs = std::min(free_[Side::a].size(), free_[Side::b].size());
   const Angle angle = is_first_melee ? setup_.terms.angle : Angle::front;
@@ -144,12 +144,12 @@ void BattleLine::pair_off(bool is_first_melee) {
   for (const Side side : every<Side>()) send_in(std::span(free_[side]).subspan(pairs), side, angle);
 }
 
-void BattleLine::send_in(std::span<Regiment* const> spares, Side side, Angle angle) {
+void BattleLine::send_in(std::span<UnitState* const> spares, Side side, Angle angle) {
   const Side enemy = enemy_of(side);
   auto shooter = shooters_[enemy].begin();
   std::size_t cursor = 0;
-  for (Regiment* const spare : spares) {
-    const bool seeks_shooters = spare->piece->doctrine != Doctrine::nearest;
+  for (UnitState* const spare : spares) {
+    const bool seeks_shooters = spare->params->doctrine != Doctrine::nearest;
     if (!seeks_shooters && !line_[enemy].empty()) place_spare(*spare, enemy, cursor);
     while (shooter != shooters_[enemy].end() && (*shooter)->foe != nullptr) ++shooter;
     if (spare->foe == nullptr && shooter != shooters_[enemy].end()) {
@@ -160,10 +160,10 @@ void BattleLine::send_in(std::span<Regiment* const> spares, Side side, Angle ang
 }
 
 // Spare units fill every side of one enemy before they go on to the next.
-void BattleLine::place_spare(Regiment& unit, Side enemy, std::size_t& cursor) {
+void BattleLine::place_spare(UnitState& unit, Side enemy, std::size_t& cursor) {
   constexpr std::array angles{Angle::flank, Angle::rear, Angle::flank};
   for (; cursor < line_[enemy].size() + shooters_[enemy].size(); ++cursor) {
-    Regiment& target =
+    UnitState& target =
         *(cursor < line_[enemy].size() ? line_[enemy][cursor]
                                        : shooters_[enemy][cursor - line_[enemy].size()]);
     if (target.foe == nullptr) return;
@@ -177,7 +177,7 @@ void BattleLine::place_spare(Regiment& unit, Side enemy, std::size_t& cursor) {
 
 // The weakest enemy loses most by a volley. Shooters move on from it once it has enough of them.
 void BattleLine::shoot(Side side) {
-  const auto is_free = [](const Regiment* unit) { return unit->foe == nullptr; };
+  const auto is_free = [](const UnitState* unit) { return unit->foe == nullptr; };
   if (std::ranges::none_of(shooters_[side], is_free)) return;
   marks_ = line_[enemy_of(side)];
   marks_.insert(marks_.end(), shooters_[enemy_of(side)].begin(), shooters_[enemy_of(side)].end());
@@ -188,25 +188,26 @@ void BattleLine::shoot(Side side) {
                            : shooters_[enemy_of(side)][nth - line_size];
   };
   std::ranges::sort(marks_, {},
-                    [](const Regiment* unit) { return std::pair(unit->strength, unit); });
+                    [](const UnitState* unit) { return std::pair(unit->strength, unit); });
 
   std::size_t mark = 0;
   std::size_t nth = 0;
   int volleys = 0;
-  for (Regiment* const unit : shooters_[side]) {
+  for (UnitState* const unit : shooters_[side]) {
     if (!is_free(unit)) continue;
     if (volleys >= marks_[mark]->strength) {
       mark = (mark + 1) % marks_.size();
       volleys = 0;
     }
-    const bool is_naive = unit->piece->doctrine == Doctrine::nearest;
-    Regiment& target = *(is_naive ? opposite(nth++) : marks_[mark]);
+    const bool is_naive = unit->params->doctrine == Doctrine::nearest;
+    UnitState& target = *(is_naive ? opposite(nth++) : marks_[mark]);
     volleys += is_naive ? 0 : 1;
     compare(*unit, target, round_for(*unit, target, Phase::volley), Phase::volley);
   }
 }
 
-void BattleLine::compare(Regiment& unit, Regiment& target, const us3d6::Round& round, Phase phase) {
+void BattleLine::compare(UnitState& unit, UnitState& target, const us3d6::Round& round,
+                         Phase phase) {
   const auto clashed = clash(round, setup_.losses, unit.dice.total(), target.dice.total(),
                              unit.strength, target.strength);
   const BySide<int> before{{unit.left, target.left}};
@@ -215,27 +216,27 @@ void BattleLine::compare(Regiment& unit, Regiment& target, const us3d6::Round& r
   unit.ending.dealt += before[Side::b] - target.left;
   target.ending.dealt += before[Side::a] - unit.left;
   unit.ending.saw_combat = target.ending.saw_combat = true;
-  if (chronicle_ == nullptr) [[likely]]
+  if (log_ == nullptr) [[likely]]
     return;
 
   BySide<Modifiers> modifiers{};
   static_cast<void>(round_for(unit, target, phase, &modifiers));
-  chronicle_->comparisons.push_back({static_cast<int>(&unit - regiments_.data()),
-                                     static_cast<int>(&target - regiments_.data()),
-                                     unit.angle,
-                                     {ending_.rounds,
-                                      phase,
-                                      modifiers,
-                                      {{unit.dice, target.dice}},
-                                      {{unit.strength, target.strength}},
-                                      clashed.difference,
-                                      {{us3d6::strength_after(unit.strength, clashed.a_loss),
-                                        us3d6::strength_after(target.strength, clashed.b_loss)}}}});
+  log_->comparisons.push_back({static_cast<int>(&unit - units_.data()),
+                               static_cast<int>(&target - units_.data()),
+                               unit.angle,
+                               {ending_.rounds,
+                                phase,
+                                modifiers,
+                                {{unit.dice, target.dice}},
+                                {{unit.strength, target.strength}},
+                                clashed.difference,
+                                {{us3d6::strength_after(unit.strength, clashed.a_loss),
+                                  us3d6::strength_after(target.strength, clashed.b_loss)}}}});
 }
 
 void BattleLine::take_losses() {
   bool has_fallen = false;
-  for (Regiment& unit : regiments_) {
+  for (UnitState& unit : units_) {
     if (unit.left == 0 && unit.strength > 0) {
       has_fallen = true;
       unit.ending.fate = Fate::destroyed;
@@ -245,13 +246,13 @@ void BattleLine::take_losses() {
   }
   if (!has_fallen) return;
   has_changed_ = true;
-  const auto is_destroyed = [](const Regiment* unit) {
+  const auto is_destroyed = [](const UnitState* unit) {
     return unit != nullptr && unit->strength == 0;
   };
-  for (BySide<Regiments>* lists : {&line_, &shooters_}) {
-    for (Regiments& list : lists->values) {
+  for (BySide<UnitList>* lists : {&line_, &shooters_}) {
+    for (UnitList& list : lists->values) {
       std::erase_if(list, is_destroyed);
-      for (Regiment* const unit : list) {
+      for (UnitState* const unit : list) {
         std::ranges::replace_if(unit->beside, is_destroyed, nullptr);
         if (is_destroyed(unit->foe)) turn_to_next_foe(*unit);
       }
@@ -259,11 +260,11 @@ void BattleLine::take_losses() {
   }
 }
 
-void BattleLine::turn_to_next_foe(Regiment& unit) {
+void BattleLine::turn_to_next_foe(UnitState& unit) {
   unit.foe = nullptr;
   unit.compares = false;
   unit.angle = Angle::front;
-  for (Regiment*& attacker : unit.beside) {
+  for (UnitState*& attacker : unit.beside) {
     if (attacker != nullptr)
       return join(*std::exchange(attacker, nullptr), unit, Angle::front, false);
   }

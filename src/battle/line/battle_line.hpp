@@ -12,10 +12,10 @@ namespace sandtable::detail::line {
 /// A 3d6 battle, worked out once for all its trials. Units are numbered through side a, then side
 /// b.
 struct Setup {
-  struct Piece {
+  struct UnitParams {
     Side side;
     Doctrine doctrine;
-    us3d6::Traits traits;  ///< With its army's leadership.
+    us3d6::UnitStats stats;  ///< With its army's leadership.
   };
 
   Setup(const Rules& book, const BySide<Force>& forces, const Terms& meeting);
@@ -24,7 +24,7 @@ struct Setup {
   us3d6::LossTable losses;
   Terms terms;
   int max_rounds;
-  std::vector<Piece> pieces;
+  std::vector<UnitParams> unit_params;
   BySide<std::vector<int>>
       line;  ///< Infantry before cavalry, so that cavalry is what is left spare.
   BySide<std::vector<int>> shooters;  ///< Hybrids first, as they are the first to be charged.
@@ -38,12 +38,12 @@ struct Comparison {
   us3d6::Exchange exchange;
 };
 
-struct Chronicle {
+struct BattleLog {
   std::vector<Comparison> comparisons;
   BattleEnding ending;
 };
 
-/// Fights one setup's battles, one after another. Unless it keeps a chronicle, a battle allocates
+/// Fights one setup's battles, one after another. Unless it keeps a log, a battle allocates
 /// nothing.
 class BattleLine {
  public:
@@ -52,46 +52,46 @@ class BattleLine {
   BattleLine(const Setup& setup, std::function<D6Faces<int>()> roll);
 
   /// The result holds until the next call.
-  const BattleEnding& fight(Chronicle* chronicle = nullptr);
+  const BattleEnding& fight(BattleLog* log = nullptr);
 
  private:
-  struct Regiment {
-    const Setup::Piece* piece = nullptr;
+  struct UnitState {
+    const Setup::UnitParams* params = nullptr;
     int strength = 0;
     int left = 0;  // Less this round's losses so far.
     ThreeD6<int> dice{};
-    Regiment* foe = nullptr;  // The one that it faces.
-    bool compares = false;    // Of two that face each other, one does it for both.
-    bool is_new = false;      // This is its first round against this foe.
+    UnitState* foe = nullptr;  // The one that it faces.
+    bool compares = false;     // Of two that face each other, one does it for both.
+    bool is_new = false;       // This is its first round against this foe.
     Angle angle = Angle::front;
     us3d6::Round round;
-    std::array<Regiment*, 3> beside{};  // Who is on its flank, its rear and its other flank.
+    std::array<UnitState*, 3> beside{};  // Who is on its flank, its rear and its other flank.
     UnitEnding ending;
   };
-  using Regiments = std::vector<Regiment*>;
+  using UnitList = std::vector<UnitState*>;
 
   void reset();
   void roll_dice();
   void pair_off(bool is_first_melee);
-  void send_in(std::span<Regiment* const> spares, Side side, Angle angle);
-  void place_spare(Regiment& unit, Side enemy, std::size_t& cursor);
-  void join(Regiment& unit, Regiment& foe, Angle angle, bool is_new);
+  void send_in(std::span<UnitState* const> spares, Side side, Angle angle);
+  void place_spare(UnitState& unit, Side enemy, std::size_t& cursor);
+  void join(UnitState& unit, UnitState& foe, Angle angle, bool is_new);
   void shoot(Side side);
-  void compare(Regiment& unit, Regiment& target, const us3d6::Round& round, us3d6::Phase phase);
+  void compare(UnitState& unit, UnitState& target, const us3d6::Round& round, us3d6::Phase phase);
   void take_losses();
-  void turn_to_next_foe(Regiment& unit);
-  [[nodiscard]] us3d6::Round round_for(const Regiment& unit, const Regiment& target,
+  void turn_to_next_foe(UnitState& unit);
+  [[nodiscard]] us3d6::Round round_for(const UnitState& unit, const UnitState& target,
                                        us3d6::Phase phase,
                                        BySide<Modifiers>* itemised = nullptr) const;
 
   const Setup& setup_;
   std::function<D6Faces<int>()> roll_;
-  std::vector<Regiment> regiments_;
-  BySide<Regiments> line_, shooters_;  // Those that are left.
-  BySide<Regiments> free_;
-  Regiments marks_;
+  std::vector<UnitState> units_;
+  BySide<UnitList> line_, shooters_;  // Those that are left.
+  BySide<UnitList> free_;
+  UnitList marks_;
   bool has_changed_ = false;
-  Chronicle* chronicle_ = nullptr;
+  BattleLog* log_ = nullptr;
   BattleEnding ending_;
 };
 

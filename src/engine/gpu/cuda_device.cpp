@@ -91,17 +91,17 @@ const std::string& why_no_device() {
   return reason;
 }
 
-void launch(std::span<const Slice> slices, std::span<const Order> orders,
+void launch(std::span<const DeviceBatch> batches, std::span<const DeviceJob> jobs,
             std::span<const d20::Step> steps, std::span<Count> counters) {
   constexpr unsigned threads_a_block = 256;
   require(DRIVER(cuCtxSetCurrent)(program().context));
-  Buffer device_slices(slices);
-  Buffer device_orders(orders);
+  Buffer device_batches(batches);
+  Buffer device_jobs(jobs);
   Buffer device_steps(steps);
   Buffer device_counters(counters);
-  std::array<void*, 4> arguments{&device_slices.address, &device_orders.address,
+  std::array<void*, 4> arguments{&device_batches.address, &device_jobs.address,
                                  &device_steps.address, &device_counters.address};
-  require(DRIVER(cuLaunchKernel)(program().play_duels, static_cast<unsigned>(slices.size()), 1, 1,
+  require(DRIVER(cuLaunchKernel)(program().play_duels, static_cast<unsigned>(batches.size()), 1, 1,
                                  threads_a_block, 1, 1, 0, nullptr, arguments.data(), nullptr));
   // On the default stream, this copy waits for the kernel.
   require(DRIVER(cuMemcpyDtoH)(counters.data(), device_counters.address, counters.size_bytes()));

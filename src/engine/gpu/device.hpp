@@ -11,9 +11,9 @@ namespace sandtable::detail::gpu {
 /// reason why not.
 const std::string& why_no_device();
 
-/// Plays every slice in one launch, and fills in the counters. Throws EnvironmentError if the
+/// Plays every batch in one launch, and fills in the counters. Throws EnvironmentError if the
 /// device fails.
-void launch(std::span<const Slice> slices, std::span<const Order> orders,
+void launch(std::span<const DeviceBatch> batches, std::span<const DeviceJob> jobs,
             std::span<const d20::Step> steps, std::span<Count> counters);
 
 }  // namespace sandtable::detail::gpu

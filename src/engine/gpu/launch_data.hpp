@@ -14,12 +14,12 @@ using Count = unsigned long long;  // As atomicAdd spells it.
 inline constexpr unsigned shared_counters = 4096;
 
 /// One match-up.
-struct Order {
+struct DeviceJob {
   Stream stream;
   bool is_d20 = false;
   First first = First::random;
-  BySide<d20::Outset> outset{};   ///< By leader, as is the next.
-  BySide<unsigned> first_step{};  ///< Among all the launch's steps.
+  BySide<d20::PlanStart> start{};  ///< By leader, as is the next.
+  BySide<unsigned> first_step{};   ///< Among all the launch's steps.
   us3d6::Plan us3d6;
   /// Its counters are those of a Tally, in one row: lengths, then a's losses, then b's.
   unsigned first_counter = 0;
@@ -28,10 +28,10 @@ struct Order {
 };
 
 /// The trials that one block of threads plays.
-struct Slice {
+struct DeviceBatch {
   std::uint64_t first_trial = 0;  ///< A multiple of 32.
   unsigned trials = 0;
-  unsigned order = 0;
+  unsigned job = 0;
 };
 
 }  // namespace sandtable::detail::gpu

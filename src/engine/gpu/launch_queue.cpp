@@ -7,11 +7,11 @@ namespace sandtable::detail::gpu {
 namespace {
 
 // Enough blocks to fill the largest card ten times over, in a launch that takes under a second.
-constexpr std::size_t most_slices = 16'384;
+constexpr std::size_t most_batches = 16'384;
 constexpr unsigned most_counters = 1 << 24;
 constexpr std::size_t most_steps = 1 << 22;
 
-Distribution read_counters(const Order& order, const Stakes& stakes, const Count* counters) {
+Distribution read_counters(const DeviceJob& job, const Stakes& stakes, const Count* counters) {
   Tally<std::int64_t> tally(stakes);
   const auto count = [&](std::size_t index) { return static_cast<std::int64_t>(counters[index]); };
   for (int rounds = 0; rounds <= stakes.max_rounds; ++rounds) {
@@ -20,56 +20,56 @@ Distribution read_counters(const Order& order, const Stakes& stakes, const Count
   }
   for (const Side side : every<Side>()) {
     for (int lost = 0; lost <= stakes.full[side]; ++lost)
-      tally.add_loss(side, lost, count(order.losses_from[side] + static_cast<unsigned>(lost)));
+      tally.add_loss(side, lost, count(job.losses_from[side] + static_cast<unsigned>(lost)));
   }
   return tally.distribution();
 }
 
 }  // namespace
 
-void Consignment::add(std::size_t slot, const Engagement& engagement, Stream stream,
+void LaunchQueue::add(std::size_t slot, const Engagement& engagement, Stream stream,
                       TrialRange trials) {
-  if (slices_.size() >= most_slices || counters_ >= most_counters || steps_.size() >= most_steps)
+  if (batches_.size() >= most_batches || counters_ >= most_counters || steps_.size() >= most_steps)
     send();
-  if (receipts_.empty() || receipts_.back().slot != slot) add_order(slot, engagement, stream);
-  slices_.push_back({static_cast<std::uint64_t>(trials.first), static_cast<unsigned>(trials.count),
-                     static_cast<unsigned>(orders_.size() - 1)});
+  if (receipts_.empty() || receipts_.back().slot != slot) add_job(slot, engagement, stream);
+  batches_.push_back({static_cast<std::uint64_t>(trials.first), static_cast<unsigned>(trials.count),
+                      static_cast<unsigned>(jobs_.size() - 1)});
 }
 
-void Consignment::add_order(std::size_t slot, const Engagement& engagement, Stream stream) {
+void LaunchQueue::add_job(std::size_t slot, const Engagement& engagement, Stream stream) {
   const Stakes stakes = stakes_of(engagement);
-  Order order{.stream = stream, .first_counter = counters_};
-  order.counters = static_cast<unsigned>(length_index(stakes.max_rounds + 1, 0));
+  DeviceJob job{.stream = stream, .first_counter = counters_};
+  job.counters = static_cast<unsigned>(length_index(stakes.max_rounds + 1, 0));
   for (const Side side : every<Side>()) {
-    order.losses_from[side] = order.counters;
-    order.counters += static_cast<unsigned>(stakes.full[side]) + 1;
+    job.losses_from[side] = job.counters;
+    job.counters += static_cast<unsigned>(stakes.full[side]) + 1;
   }
   if (const auto* duel = std::get_if<d20::Duel>(&engagement)) {
-    order.is_d20 = true;
-    order.first = duel->first;
+    job.is_d20 = true;
+    job.first = duel->first;
     for (const Side leader : d20::leaders_of(duel->first)) {
       const d20::Plan plan = plan_duel(*duel, leader);
-      order.outset[leader] = static_cast<const d20::Outset&>(plan);
-      order.first_step[leader] = static_cast<unsigned>(steps_.size());
+      job.start[leader] = static_cast<const d20::PlanStart&>(plan);
+      job.first_step[leader] = static_cast<unsigned>(steps_.size());
       steps_.insert(steps_.end(), plan.steps.begin(), plan.steps.end());
     }
   } else {
-    order.us3d6 = plan_duel(std::get<us3d6::Duel>(engagement));
+    job.us3d6 = plan_duel(std::get<us3d6::Duel>(engagement));
   }
-  counters_ += order.counters;
-  orders_.push_back(order);
+  counters_ += job.counters;
+  jobs_.push_back(job);
   receipts_.push_back({slot, stakes});
 }
 
-void Consignment::send() {
-  if (slices_.empty()) return;
+void LaunchQueue::send() {
+  if (batches_.empty()) return;
   std::vector<Count> counters(counters_);
-  launch(slices_, orders_, steps_, counters);
-  for (std::size_t i = 0; i < orders_.size(); ++i) {
+  launch(batches_, jobs_, steps_, counters);
+  for (std::size_t i = 0; i < jobs_.size(); ++i) {
     deliver_(receipts_[i].slot,
-             read_counters(orders_[i], receipts_[i].stakes, &counters[orders_[i].first_counter]));
+             read_counters(jobs_[i], receipts_[i].stakes, &counters[jobs_[i].first_counter]));
   }
-  *this = Consignment(std::move(deliver_));
+  *this = LaunchQueue(std::move(deliver_));
 }
 
 }  // namespace sandtable::detail::gpu

@@ -9,12 +9,12 @@
 namespace sandtable::detail::gpu {
 
 /// Gathers batches of many duels into few launches.
-class Consignment {
+class LaunchQueue {
  public:
   /// Takes the tally of one job's batches in one launch.
   using Deliver = std::function<void(std::size_t slot, Distribution)>;
 
-  explicit Consignment(Deliver deliver) : deliver_(std::move(deliver)) {}
+  explicit LaunchQueue(Deliver deliver) : deliver_(std::move(deliver)) {}
 
   static bool takes(const Engagement& engagement) {
     return std::holds_alternative<d20::Duel>(engagement) ||
@@ -33,11 +33,11 @@ class Consignment {
     Stakes stakes;
   };
 
-  void add_order(std::size_t slot, const Engagement& engagement, Stream stream);
+  void add_job(std::size_t slot, const Engagement& engagement, Stream stream);
 
   Deliver deliver_;
-  std::vector<Slice> slices_;
-  std::vector<Order> orders_;
+  std::vector<DeviceBatch> batches_;
+  std::vector<DeviceJob> jobs_;
   std::vector<Receipt> receipts_;
   std::vector<d20::Step> steps_;
   unsigned counters_ = 0;

@@ -10,7 +10,7 @@ const std::string& why_no_device() {
   return reason;
 }
 
-void launch(std::span<const Slice> /*slices*/, std::span<const Order> /*orders*/,
+void launch(std::span<const DeviceBatch> /*batches*/, std::span<const DeviceJob> /*jobs*/,
             std::span<const d20::Step> /*steps*/, std::span<Count> /*counters*/) {
   throw EnvironmentError(why_no_device());
 }

@@ -10,12 +10,12 @@
 namespace sandtable::detail {
 namespace {
 
-[[gnu::flatten]] void play_d20(const d20::Plan& plan, const Heat& heat, Endings& endings) {
-  D20Loop<SANDTABLE_LANES>::play(plan, heat, endings);
+[[gnu::flatten]] void play_d20(const d20::Plan& plan, const TrialGroup& group, Endings& endings) {
+  D20Loop<SANDTABLE_LANES>::play(plan, group, endings);
 }
 
-[[gnu::flatten]] void play_3d6(const us3d6::Plan& plan, const Heat& heat, Endings& endings) {
-  Us3d6Loop<SANDTABLE_LANES>::play(plan, heat, endings);
+[[gnu::flatten]] void play_3d6(const us3d6::Plan& plan, const TrialGroup& group, Endings& endings) {
+  Us3d6Loop<SANDTABLE_LANES>::play(plan, group, endings);
 }
 
 }  // namespace

@@ -13,7 +13,7 @@ namespace sandtable::detail {
 inline constexpr int block_size = 1024;
 
 /// Some of the trials of one block.
-struct Heat {
+struct TrialGroup {
   Stream stream;
   std::uint64_t first_trial = 0;
   int size = 0;
@@ -21,7 +21,7 @@ struct Heat {
   std::array<std::uint16_t, block_size + 32> offsets{};
 };
 
-/// How each trial of a heat ended, in the heat's order.
+/// How each trial of a group ended, in the group's order.
 struct Endings {
   using Column = std::array<std::int16_t, block_size>;
 
@@ -30,10 +30,10 @@ struct Endings {
   alignas(64) Column outcome;
 };
 
-/// The loops that play a heat, for one instruction set. They allocate nothing.
+/// The loops that play a group, for one instruction set. They allocate nothing.
 struct Kernel {
-  void (*play_d20)(const d20::Plan&, const Heat&, Endings&);
-  void (*play_3d6)(const us3d6::Plan&, const Heat&, Endings&);
+  void (*play_d20)(const d20::Plan&, const TrialGroup&, Endings&);
+  void (*play_3d6)(const us3d6::Plan&, const TrialGroup&, Endings&);
 };
 
 // kernel.cpp, compiled once for each. The last two are linked on x86-64 only.

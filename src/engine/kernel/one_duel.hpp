@@ -10,7 +10,7 @@
 
 namespace sandtable::detail {
 
-SANDTABLE_INLINE Ending play_one(const d20::Outset& plan, const d20::Step* steps,
+SANDTABLE_INLINE Ending play_one(const d20::PlanStart& plan, const d20::Step* steps,
                                  TrialDice<ScalarLanes> dice) {
   // Not an array, which a GPU would keep in memory rather than in registers.
   int a = plan.health[Side::a];

@@ -8,41 +8,41 @@
 
 namespace sandtable::detail {
 
-/// A heat's trials, in packs of one vector each.
+/// A group's trials, as many to a vector as fit.
 ///
-/// The kernels take every live pack through one step before any takes the next. The packs do not
-/// wait on each other, so the processor overlaps them, and each step's numbers are loaded only
+/// The kernels take every live vector through one step before any takes the next. The vectors do
+/// not wait on each other, so the processor overlaps them, and each step's numbers are loaded only
 /// once.
-template <class Lanes, class Pack>
-class Field {
+template <class Lanes, class TrialVector>
+class TrialVectors {
  public:
   using Number = typename Lanes::Number;
 
-  /// `begin(pack, in_heat)` sets up a pack, given the lanes that hold a trial.
+  /// `begin(vector, in_group)` sets up a vector, given the lanes that hold a trial.
   template <class Begin>
-  SANDTABLE_INLINE Field(const Heat& heat, Begin begin)
-      : size_(static_cast<std::size_t>(heat.size + Lanes::width - 1) / Lanes::width),
+  SANDTABLE_INLINE TrialVectors(const TrialGroup& group, Begin begin)
+      : size_(static_cast<std::size_t>(group.size + Lanes::width - 1) / Lanes::width),
         live_count_(size_) {
     const Number lane = Lanes::numbered();
     for (std::size_t i = 0; i < size_; ++i) {
       const std::size_t first = i * Lanes::width;
-      packs_[i].dice.seed(heat.stream, heat.first_trial, &heat.offsets[first]);
-      begin(packs_[i], lane < static_cast<std::int16_t>(heat.size - static_cast<int>(first)));
-      live_[i] = &packs_[i];
+      vectors_[i].dice.seed(group.stream, group.first_trial, &group.offsets[first]);
+      begin(vectors_[i], lane < static_cast<std::int16_t>(group.size - static_cast<int>(first)));
+      live_[i] = &vectors_[i];
     }
   }
 
-  [[nodiscard]] SANDTABLE_INLINE bool has_live_packs() const { return live_count_ > 0; }
+  [[nodiscard]] SANDTABLE_INLINE bool has_live_vectors() const { return live_count_ > 0; }
 
   template <class Play>
   SANDTABLE_INLINE void for_live(Play play) {
     for (std::size_t i = 0; i < live_count_; ++i) play(*live_[i]);
   }
 
-  /// Keeps the packs for which `play` returns some lane that fights on.
+  /// Keeps the vectors for which `play` returns some lane that fights on.
   template <class Play>
   SANDTABLE_INLINE void sift(Play play) {
-    // In one loop, each pack would wait to learn where the one before it went.
+    // In one loop, each vector would wait to learn where the one before it went.
     const std::size_t count = live_count_;
     for (std::size_t i = 0; i < count; ++i) fights_on_[i] = Lanes::any(play(*live_[i]));
     std::size_t kept = 0;
@@ -60,7 +60,7 @@ class Field {
   template <class Read>
   SANDTABLE_INLINE void report(Endings& endings, Read read) const {
     for (std::size_t i = 0; i < size_; ++i) {
-      const Result result = read(packs_[i]);
+      const Result result = read(vectors_[i]);
       const std::size_t first = i * Lanes::width;
       Lanes::store(result.a_lost, &endings.lost[Side::a][first]);
       Lanes::store(result.b_lost, &endings.lost[Side::b][first]);
@@ -72,8 +72,8 @@ class Field {
  private:
   static constexpr std::size_t capacity = block_size / Lanes::width;
 
-  std::array<Pack, capacity> packs_;
-  std::array<Pack*, capacity> live_;
+  std::array<TrialVector, capacity> vectors_;
+  std::array<TrialVector*, capacity> live_;
   std::array<bool, capacity> fights_on_;
   std::size_t size_;
   std::size_t live_count_;

@@ -5,52 +5,55 @@
 
 namespace sandtable::detail {
 
-/// Plays a heat of 3d6 duels, one round of every trial at a time.
+/// Plays a group of 3d6 duels, one round of every trial at a time.
 template <class Lanes>
 class Us3d6Loop {
  public:
-  SANDTABLE_INLINE static void play(const us3d6::Plan& plan, const Heat& heat, Endings& endings) {
-    Trials field(heat, [&](Pack& pack, Mask<N> in_heat) {
-      pack.a = in_heat ? all<N>(plan.strength[Side::a]) : N{};
-      pack.b = all<N>(plan.strength[Side::b]);
-      pack.rounds = N{};
+  SANDTABLE_INLINE static void play(const us3d6::Plan& plan, const TrialGroup& group,
+                                    Endings& endings) {
+    Trials trials(group, [&](TrialVector& vector, Mask<N> in_group) {
+      vector.a = in_group ? all<N>(plan.strength[Side::a]) : N{};
+      vector.b = all<N>(plan.strength[Side::b]);
+      vector.rounds = N{};
     });
 
-    for (int number = 1; number <= plan.max_rounds && field.has_live_packs(); ++number) {
+    for (int number = 1; number <= plan.max_rounds && trials.has_live_vectors(); ++number) {
       const us3d6::Round round = plan.round(number);
-      field.for_live([](Pack& pack) {
-        const D6Faces<N> faces = d6_faces<N>(pack.dice.draw(d6_outcomes));
-        pack.roll = {{faces.a.total(), faces.b.total()}};
+      trials.for_live([](TrialVector& vector) {
+        const D6Faces<N> faces = d6_faces<N>(vector.dice.draw(d6_outcomes));
+        vector.roll = {{faces.a.total(), faces.b.total()}};
       });
-      field.sift([&](Pack& pack) {
-        const Mask<N> due = fights_on(pack);
-        const auto clashed =
-            clash(round, plan.losses, pack.roll[Side::a], pack.roll[Side::b], pack.a, pack.b);
-        pack.a = due ? us3d6::strength_after(pack.a, clashed.a_loss) : pack.a;
-        pack.b = due ? us3d6::strength_after(pack.b, clashed.b_loss) : pack.b;
-        pack.rounds = due ? pack.rounds + 1 : pack.rounds;
-        return fights_on(pack);
+      trials.sift([&](TrialVector& vector) {
+        const Mask<N> due = fights_on(vector);
+        const auto clashed = clash(round, plan.losses, vector.roll[Side::a], vector.roll[Side::b],
+                                   vector.a, vector.b);
+        vector.a = due ? us3d6::strength_after(vector.a, clashed.a_loss) : vector.a;
+        vector.b = due ? us3d6::strength_after(vector.b, clashed.b_loss) : vector.b;
+        vector.rounds = due ? vector.rounds + 1 : vector.rounds;
+        return fights_on(vector);
       });
     }
 
-    field.report(endings, [&](const Pack& pack) -> typename Trials::Result {
-      return {plan.strength[Side::a] - pack.a, plan.strength[Side::b] - pack.b, pack.rounds,
-              us3d6::outcome_at(pack.a, pack.b)};
+    trials.report(endings, [&](const TrialVector& vector) -> typename Trials::Result {
+      return {plan.strength[Side::a] - vector.a, plan.strength[Side::b] - vector.b, vector.rounds,
+              us3d6::outcome_at(vector.a, vector.b)};
     });
   }
 
  private:
   using N = typename Lanes::Number;
 
-  struct Pack {
+  struct TrialVector {
     TrialDice<Lanes> dice;
     N a, b;  ///< Unit Strength.
     N rounds;
     BySide<N> roll;
   };
-  using Trials = Field<Lanes, Pack>;
+  using Trials = TrialVectors<Lanes, TrialVector>;
 
-  SANDTABLE_INLINE static Mask<N> fights_on(const Pack& pack) { return lower(pack.a, pack.b) > 0; }
+  SANDTABLE_INLINE static Mask<N> fights_on(const TrialVector& vector) {
+    return lower(vector.a, vector.b) > 0;
+  }
 };
 
 }  // namespace sandtable::detail

@@ -39,14 +39,14 @@ class Slots {
 
 /// Has each of `items` played once, by this process or another, and returns `slots` sums.
 ///
-/// `play(stint, slots)` plays some here, and `credit(item)` is told of each that was played
+/// `play(share, slots)` plays some here, and `credit(item)` is told of each that was played
 /// elsewhere.
 template <class Result, class Play, class Credit>
 std::vector<std::optional<Result>> gather(const Machine& machine, std::size_t slots,
                                           std::size_t items, Play play, Credit credit) {
   Slots<Result> sums(slots);
   if (machine.relay == nullptr) {
-    play(Stint{0, items}, sums);
+    play(RankShare{0, items}, sums);
     return std::move(sums.results);
   }
   Slots<Result> latest(slots);
@@ -57,9 +57,9 @@ std::vector<std::optional<Result>> gather(const Machine& machine, std::size_t sl
       throw EnvironmentError("results have come in that are of another job");
     latest.take(parts);
   };
-  const auto finish = [&](const Leg& leg, Stint mine) {
+  const auto finish = [&](const Chunk& chunk, RankShare mine) {
     sums.take(latest.results);
-    for (std::size_t item = leg.begin, nth = 0; item < leg.end; ++item) {
+    for (std::size_t item = chunk.begin, nth = 0; item < chunk.end; ++item) {
       if (nth < mine.count && mine[nth] == item) {
         ++nth;
       } else {
@@ -67,7 +67,7 @@ std::vector<std::optional<Result>> gather(const Machine& machine, std::size_t sl
       }
     }
   };
-  machine.relay->run({items, machine.threads, [&](Stint stint) { play(stint, latest); },
+  machine.relay->run({items, machine.threads, [&](RankShare share) { play(share, latest); },
                       [&] { return pack(latest.results); }, unpack, finish});
   return std::move(sums.results);
 }

@@ -19,25 +19,26 @@ class Cluster {
   virtual std::vector<std::string> exchange(const std::string& mine) = 0;
 };
 
-/// Some numbered items of one errand, such as the batches of one list of jobs.
-struct Leg {
-  std::uint64_t errand = 0;  ///< Counted from the start of the command.
-  std::uint64_t items = 0;   ///< In the whole errand.
+/// Some numbered items of one work list, such as the batches of one list of jobs.
+struct Chunk {
+  std::uint64_t list = 0;   ///< Counted from the start of the command.
+  std::uint64_t items = 0;  ///< In the whole work list.
   std::uint64_t begin = 0;
   std::uint64_t end = 0;
 };
 
-/// Where the results of finished legs outlive the process.
+/// Where the results of finished chunks outlive the process.
 class Journal {
  public:
   virtual ~Journal() = default;
-  /// The results of the leg that starts where `leg` does, if there is one. It then sets the end.
-  virtual std::optional<std::string> recall(Leg& leg) = 0;
-  virtual void keep(const Leg& leg, const std::string& results) = 0;
+  /// The results of the chunk that starts where `chunk` does, if there is one. It then sets the
+  /// end.
+  virtual std::optional<std::string> recall(Chunk& chunk) = 0;
+  virtual void keep(const Chunk& chunk, const std::string& results) = 0;
 };
 
-/// One process's items of a leg: every `stride`th.
-struct Stint {
+/// One process's items of a chunk: every `stride`th.
+struct RankShare {
   std::size_t first = 0;
   std::size_t count = 0;
   std::size_t stride = 1;
@@ -48,35 +49,35 @@ struct Stint {
 /// Carries work between processes: across the ranks of a cluster, and from a killed run to the one
 /// that resumes it.
 ///
-/// It cuts each errand into legs of about a second. Results add up in any order, so where it cuts
-/// changes none of them.
+/// It cuts each work list into chunks of about a second. Results add up in any order, so where it
+/// cuts changes none of them.
 class Relay {
  public:
-  struct Errand {
+  struct WorkList {
     std::size_t items;
     int threads;
-    std::function<void(Stint)> play;                 ///< Adds to this leg's results.
+    std::function<void(RankShare)> play;             ///< Adds to this chunk's results.
     std::function<std::string()> pack;               ///< Those results, as bytes.
     std::function<void(const std::string&)> unpack;  ///< Adds some from elsewhere to them.
-    /// Ends the leg. The stint is the part of it that was played here.
-    std::function<void(const Leg&, Stint)> finish;
+    /// Ends the chunk. The share is the part of it that was played here.
+    std::function<void(const Chunk&, RankShare)> finish;
   };
 
   /// Either may be null, and only rank 0 has a journal.
   Relay(Cluster* cluster, Journal* journal) : cluster_(cluster), journal_(journal) {}
 
-  void run(const Errand& errand);
+  void run(const WorkList& list);
 
  private:
   using Seconds = std::chrono::duration<double>;
 
-  /// Rank 0 decides where the leg ends, and whether its results are known.
-  std::optional<std::string> agree_on(Leg& leg);
-  Stint play(const Errand& errand, const Leg& leg);
+  /// Rank 0 decides where the chunk ends, and whether its results are known.
+  std::optional<std::string> agree_on(Chunk& chunk);
+  RankShare play(const WorkList& list, const Chunk& chunk);
 
   Cluster* cluster_;
   Journal* journal_;
-  std::uint64_t errands_ = 0;
+  std::uint64_t lists_ = 0;
 };
 
 }  // namespace sandtable::detail

@@ -20,7 +20,7 @@ struct Job {
 };
 
 /// How to find a job's odds.
-struct Orders {
+struct JobSettings {
   Method method = Method::sample;
   std::int64_t trials = 0;  ///< With `trials_needed`, the most that a job gets.
   /// If set, a job stops once it has as many trials as this estimates from its results so far. It
@@ -28,22 +28,23 @@ struct Orders {
   std::function<double(const Distribution&)> trials_needed;
 };
 
-/// Spreads jobs over threads, and keeps track of how far the whole errand has come.
+/// Spreads jobs over threads, and keeps track of how far the whole command has come.
 class Runner {
  public:
   explicit Runner(Machine machine);
 
-  /// The next call does this share of the whole errand, for the progress reports.
+  /// The next call does this share of the whole command, for the progress reports.
   void begin_stage(double share) { stage_share_ = share; }
 
-  /// Counts a share of the whole errand as done, where the work could not be foreseen call by call.
+  /// Counts a share of the whole command as done, where the work could not be foreseen call by
+  /// call.
   void advance(double share) {
     begin_stage(share);
     report(1, 0);
   }
 
   /// Throws InputError if the method is exact and a job has too many states.
-  std::vector<Distribution> fight(std::span<const Job> jobs, const Orders& orders);
+  std::vector<Distribution> fight(std::span<const Job> jobs, const JobSettings& settings);
 
   /// Calls `work` for each batch of `trials`, on all threads. For callers that need
   /// more of each trial than a tally keeps.
@@ -61,8 +62,8 @@ class Runner {
 
  private:
   /// A job under way.
-  struct Task {
-    const Job* job;
+  struct JobInProgress {
+    const Job* spec;
     Distribution* result;
     double share;  ///< Of the stage, still to be reported.
     double trials_expected;
@@ -70,10 +71,10 @@ class Runner {
 
   class Batches;
 
-  void solve_all(std::span<const Task> tasks);
-  void sample_all(std::vector<Task> tasks, const Orders& orders);
-  void play(std::span<Task> tasks, TrialRange trials);
-  bool takes_device(std::span<const Task> tasks, std::int64_t trials);
+  void solve_all(std::span<const JobInProgress> jobs);
+  void sample_all(std::vector<JobInProgress> jobs, const JobSettings& settings);
+  void play(std::span<JobInProgress> jobs, TrialRange trials);
+  bool takes_device(std::span<const JobInProgress> jobs, std::int64_t trials);
 
   Machine machine_;
   Backend asked_;

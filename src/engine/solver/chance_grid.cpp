@@ -14,30 +14,30 @@ Span joined(Span x, Span y) {
 
 }  // namespace
 
-Grid::Grid(BySide<int> full)
+ChanceGrid::ChanceGrid(BySide<int> full)
     : full_(full),
       columns_(full[Side::b] + 1),
       chances_(static_cast<std::size_t>((full[Side::a] + 1) * columns_)) {}
 
-double* Grid::open(Side side, int own, Span enemy) {
+double* ChanceGrid::open(Side side, int own, Span enemy) {
   box_[side] = joined(box_[side], {own, own});
   box_[enemy_of(side)] = joined(box_[enemy_of(side)], enemy);
   return &chances_[index(side, own, enemy.low)];
 }
 
-double Grid::line_sum(Side side, int own) const {
+double ChanceGrid::line_sum(Side side, int own) const {
   const Span across = box_[enemy_of(side)];
   double sum = 0;
   for (int enemy = across.low; enemy <= across.high; ++enemy) sum += *cells(side, own, enemy);
   return sum;
 }
 
-void Grid::clear_line(Side side, int own) {
+void ChanceGrid::clear_line(Side side, int own) {
   const Span across = box_[enemy_of(side)];
   for (int enemy = across.low; enemy <= across.high; ++enemy) chances_[index(side, own, enemy)] = 0;
 }
 
-void Grid::trim() {
+void ChanceGrid::trim() {
   for (const Side side : every<Side>()) {
     Span& span = box_[side];
     while (!span.empty() && line_sum(side, span.low) < negligible) clear_line(side, span.low++);
@@ -46,7 +46,7 @@ void Grid::trim() {
   }
 }
 
-void Grid::end_in(Outcome outcome, int rounds, Tally<double>& tally) const {
+void ChanceGrid::end_in(Outcome outcome, int rounds, Tally<double>& tally) const {
   for (const Side side : every<Side>()) {
     for (int left = box_[side].low; left <= box_[side].high; ++left) {
       const double chance = line_sum(side, left);
@@ -56,7 +56,7 @@ void Grid::end_in(Outcome outcome, int rounds, Tally<double>& tally) const {
   }
 }
 
-void Grid::clear() {
+void ChanceGrid::clear() {
   for (int a = box_[Side::a].low; a <= box_[Side::a].high; ++a) clear_line(Side::a, a);
   box_ = {};
 }

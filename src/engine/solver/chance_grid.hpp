@@ -17,9 +17,9 @@ struct Span {
 
 /// The chance of each pair of what the two sides have left. All work stays within the smallest box
 /// that holds any.
-class Grid {
+class ChanceGrid {
  public:
-  explicit Grid(BySide<int> full);
+  explicit ChanceGrid(BySide<int> full);
 
   [[nodiscard]] Span span(Side side) const { return box_[side]; }
   [[nodiscard]] bool empty() const { return box_[Side::a].empty(); }

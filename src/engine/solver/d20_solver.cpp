@@ -30,27 +30,27 @@ Rolls rolls_for(const d20::Blow& blow) {
 }
 
 /// One thing that a blow can do to a target of a given health.
-struct Effect {
+struct BlowResult {
   enum class Then : std::uint8_t { after_miss, after_hit, out };
   int health;
   Then then;
   double chance;
 };
 
-void list_effects(const d20::Step& step, const Rolls& rolls, int striker_health, int target_health,
-                  std::vector<Effect>& effects) {
-  effects.clear();
+void list_results(const d20::Step& step, const Rolls& rolls, int striker_health, int target_health,
+                  std::vector<BlowResult>& results) {
+  results.clear();
   const auto add = [&](const d20::Struck<int>& struck, double chance) {
-    const Effect::Then onward =
-        step.forks && struck.hit ? Effect::Then::after_hit : Effect::Then::after_miss;
-    const Effect effect{struck.health, struck.out ? Effect::Then::out : onward, chance};
-    const auto same = std::find_if(effects.rbegin(), effects.rend(), [&](const Effect& known) {
-      return known.health == effect.health && known.then == effect.then;
+    const BlowResult::Then onward =
+        step.forks && struck.hit ? BlowResult::Then::after_hit : BlowResult::Then::after_miss;
+    const BlowResult result{struck.health, struck.out ? BlowResult::Then::out : onward, chance};
+    const auto same = std::find_if(results.rbegin(), results.rend(), [&](const BlowResult& known) {
+      return known.health == result.health && known.then == result.then;
     });
-    if (same != effects.rend()) {
+    if (same != results.rend()) {
       same->chance += chance;
     } else if (chance > 0) {
-      effects.push_back(effect);
+      results.push_back(result);
     }
   };
   for (int roll = 1; roll <= 20; ++roll) {
@@ -78,7 +78,7 @@ class D20Solver {
     while (!waiting_.empty()) {
       auto due = waiting_.extract(waiting_.begin());
       const Moment now = due.key();
-      Grid& grid = due.mapped();
+      ChanceGrid& grid = due.mapped();
       grid.trim();
       if (now.round > stakes_.max_rounds) {
         grid.end_in(Outcome::stalemate, stakes_.max_rounds, tally_);
@@ -100,7 +100,7 @@ class D20Solver {
     auto operator<=>(const Moment&) const = default;
   };
 
-  Grid& grid_after(const d20::Plan& plan, int round, d20::Link link) {
+  ChanceGrid& grid_after(const d20::Plan& plan, int round, d20::Link link) {
     Moment moment{stakes_.max_rounds + 1, 0, 0};
     if (round + link.rounds <= stakes_.max_rounds) {
       moment = {round + link.rounds, plan.steps[static_cast<std::size_t>(link.step)].beat,
@@ -114,12 +114,12 @@ class D20Solver {
     return waiting_.at(moment);
   }
 
-  void take_step(const d20::Plan& plan, Moment now, const Grid& from) {
+  void take_step(const d20::Plan& plan, Moment now, const ChanceGrid& from) {
     const d20::Step& step = plan.steps[static_cast<std::size_t>(now.step)];
     const Side target = enemy_of(step.striker);
     const Rolls rolls = rolls_for(step.blow);
-    Grid& after_miss = grid_after(plan, now.round, step.after_miss);
-    Grid& after_hit = grid_after(plan, now.round, step.after_hit);
+    ChanceGrid& after_miss = grid_after(plan, now.round, step.after_miss);
+    ChanceGrid& after_hit = grid_after(plan, now.round, step.after_hit);
 
     // The striker's health matters only as diminished or not, so each band of it moves as one.
     const Span strikers = from.span(step.striker);
@@ -130,13 +130,13 @@ class D20Solver {
            ++health) {
         const Line line{from.cells(target, health, band.low), from.stride(target), band};
         if (line.sum() == 0) continue;
-        list_effects(step, rolls, band.low, health, effects_);
-        for (const Effect& effect : effects_) {
-          if (effect.then == Effect::Then::out) {
-            end_duels(line, effect, step.striker, now.round);
+        list_results(step, rolls, band.low, health, results_);
+        for (const BlowResult& result : results_) {
+          if (result.then == BlowResult::Then::out) {
+            end_duels(line, result, step.striker, now.round);
           } else {
-            Grid& to = effect.then == Effect::Then::after_hit ? after_hit : after_miss;
-            line.add_to(to.open(target, effect.health, band), effect.chance);
+            ChanceGrid& to = result.then == BlowResult::Then::after_hit ? after_hit : after_miss;
+            line.add_to(to.open(target, result.health, band), result.chance);
           }
         }
       }
@@ -160,22 +160,22 @@ class D20Solver {
     }
   };
 
-  void end_duels(const Line& line, const Effect& effect, Side winner, int round) {
+  void end_duels(const Line& line, const BlowResult& result, Side winner, int round) {
     double total = 0;
     for (int health = line.band.low; health <= line.band.high; ++health) {
-      const double chance = effect.chance * line.cells[(health - line.band.low) * line.stride];
+      const double chance = result.chance * line.cells[(health - line.band.low) * line.stride];
       tally_.add_loss(winner, stakes_.full[winner] - health, chance);
       total += chance;
     }
-    tally_.add_loss(enemy_of(winner), stakes_.full[enemy_of(winner)] - effect.health, total);
+    tally_.add_loss(enemy_of(winner), stakes_.full[enemy_of(winner)] - result.health, total);
     tally_.add_length(win_for(winner), round, total);
   }
 
   Stakes stakes_;
   Tally<double>& tally_;
-  std::map<Moment, Grid> waiting_;
-  std::vector<Grid> spare_;
-  std::vector<Effect> effects_;
+  std::map<Moment, ChanceGrid> waiting_;
+  std::vector<ChanceGrid> spare_;
+  std::vector<BlowResult> results_;
 };
 
 }  // namespace

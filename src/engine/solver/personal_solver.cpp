@@ -53,9 +53,9 @@ class PersonalSolver {
   }
 
  private:
-  using Grids = std::map<personal::Ruins, Grid>;
+  using Grids = std::map<personal::Ruins, ChanceGrid>;
 
-  Grid& grid_in(Grids& grids, const personal::Ruins& ruins) const {
+  ChanceGrid& grid_in(Grids& grids, const personal::Ruins& ruins) const {
     return grids.try_emplace(ruins, stakes_.full).first->second;
   }
 
@@ -77,7 +77,8 @@ class PersonalSolver {
     return chances;
   }
 
-  void strike(Side striker, int round, const personal::Ruins& ruins, const Grid& from, Grids& to) {
+  void strike(Side striker, int round, const personal::Ruins& ruins, const ChanceGrid& from,
+              Grids& to) {
     const Side target = enemy_of(striker);
     const Span own = from.span(striker);
     const std::ptrdiff_t stride = from.stride(target);

@@ -36,7 +36,7 @@ std::int64_t states_of(const Engagement& engagement) {
 bool is_solvable(const Engagement& engagement) {
   if (battle_in(engagement) != nullptr) return false;
   // The first test spares nearly every match-up from being planned.
-  return pairs_of(engagement) * d20::most_steps_abreast <= limits::states ||
+  return pairs_of(engagement) * d20::most_steps_at_once <= limits::states ||
          states_of(engagement) <= limits::states;
 }
 

@@ -42,8 +42,8 @@ class Us3d6Solver {
 
   Distribution solve() {
     const auto [a, b] = stakes_.full.values;
-    Grid now(stakes_.full);
-    Grid next(stakes_.full);
+    ChanceGrid now(stakes_.full);
+    ChanceGrid next(stakes_.full);
     *now.open(Side::a, a, {b, b}) = 1;
     for (int round = 1; round <= plan_.max_rounds && !now.empty(); ++round) {
       if (round == 1 || &plan_.round(round) != &plan_.round(round - 1)) {
@@ -74,7 +74,7 @@ class Us3d6Solver {
     return list;
   }
 
-  void play_round(int round, const Grid& from, Grid& to) {
+  void play_round(int round, const ChanceGrid& from, ChanceGrid& to) {
     for (int a = from.span(Side::a).low; a <= from.span(Side::a).high; ++a) {
       for (int b = from.span(Side::b).low; b <= from.span(Side::b).high; ++b) {
         const double chance = *from.cells(Side::a, a, b);
@@ -87,7 +87,7 @@ class Us3d6Solver {
     }
   }
 
-  void land(int a, int b, double chance, int round, Grid& to) {
+  void land(int a, int b, double chance, int round, ChanceGrid& to) {
     const auto outcome = static_cast<Outcome>(us3d6::outcome_at(a, b));
     if (outcome == Outcome::stalemate) {
       *to.open(Side::a, a, {b, b}) += chance;

@@ -8,7 +8,7 @@ namespace sandtable::detail {
 /// Neighbouring trials go to different copies of a small table, as they often end alike.
 constexpr std::uint16_t copies = 4;
 
-HeatTally::HeatTally(const Stakes& stakes, std::int64_t trials)
+GroupTally::GroupTally(const Stakes& stakes, std::int64_t trials)
     : tally_(stakes),
       losses_{{static_cast<std::uint16_t>(stakes.full[Side::a] + 1),
                static_cast<std::uint16_t>(stakes.full[Side::b] + 1)}} {
@@ -24,7 +24,7 @@ HeatTally::HeatTally(const Stakes& stakes, std::int64_t trials)
   wholes_.resize(rounds * a_round * copies * 4 <= trials ? copies * size_ : size_);
 }
 
-void HeatTally::add(const Endings& endings, int count) {
+void GroupTally::add(const Endings& endings, int count) {
   const auto size = static_cast<std::size_t>(count);
   if (!wholes_.empty()) {
     std::array<std::uint16_t, block_size> keys;  // NOLINT(cppcoreguidelines-pro-type-member-init)
@@ -59,7 +59,7 @@ void HeatTally::add(const Endings& endings, int count) {
   }
 }
 
-Distribution HeatTally::distribution() && {
+Distribution GroupTally::distribution() && {
   const std::size_t a_length = std::size_t{losses_[Side::a]} * losses_[Side::b];
   for (std::size_t length = 0; length * a_length < wholes_.size(); ++length) {
     const std::uint32_t* counter = &wholes_[length * a_length];

@@ -5,14 +5,14 @@
 
 namespace sandtable::detail {
 
-/// Tallies one batch of duels, a heat at a time.
+/// Tallies one batch of duels, a group at a time.
 ///
 /// A Tally takes three increments a trial, and each waits for the last one of its counter. Between
 /// small units that costs a third of the duel, so there each whole ending has one counter, and they
 /// are sorted out at the end.
-class HeatTally {
+class GroupTally {
  public:
-  HeatTally(const Stakes& stakes, std::int64_t trials);
+  GroupTally(const Stakes& stakes, std::int64_t trials);
 
   void add(const Endings& endings, int count);
   [[nodiscard]] Distribution distribution() &&;

@@ -78,7 +78,7 @@ AuditResult audit_ratings(const Study& study, const Options& options) {
   const std::size_t pools = static_cast<std::size_t>(std::max(study.audit.builds, 0)) / pool_size;
   if (pools < 4) throw InputError("audit.builds is too few to fit and to test");
   const std::size_t fitted_pools = pools - pools / 4;
-  Arena arena(options.machine, options.effort, Method::sample);
+  OddsFinder finder(options.machine, options.effort, Method::sample);
   AuditResult audit{sample_builds(study, pools * pool_size), fitted_pools * pool_size,
                     pools * contests_a_pool};
 
@@ -92,15 +92,15 @@ AuditResult audit_ratings(const Study& study, const Options& options) {
               substream(stream, i)};
     };
     const std::vector<Odds> odds =
-        arena.odds(contests.size(), make_job, usual_trials,
-                   1.0 / static_cast<double>(unit_systems(study).size()));
+        finder.odds(contests.size(), make_job, usual_trials,
+                    1.0 / static_cast<double>(unit_systems(study).size()));
     for (std::size_t i = 0; i < contests.size(); ++i) contests[i].score = score(odds[i]);
 
     const std::span<const Contest> all = contests;
     const std::size_t fitted = fitted_pools * contests_a_pool;
     SystemAudit& result = audit.systems.emplace_back(
         weigh_terms(study, system, audit.builds, all.first(fitted), all.subspan(fitted)));
-    const double beyond_doubt = plausible_share(0.5, arena.work().fewest_trials).high;
+    const double beyond_doubt = plausible_share(0.5, finder.work().fewest_trials).high;
     for (std::size_t pool = 0; pool < pools; ++pool)
       add_cycles(all.subspan(pool * contests_a_pool, contests_a_pool),
                  std::max(beats, beyond_doubt), result.cycles);
@@ -108,7 +108,7 @@ AuditResult audit_ratings(const Study& study, const Options& options) {
         result.cycles, [](const CounterCycle& cycle) { return std::ranges::min(cycle.scores); });
   }
   add_disagreements(contests_in[System::d20], contests_in[System::us3d6], audit);
-  audit.work = arena.work();
+  audit.work = finder.work();
   return audit;
 }
 

@@ -12,9 +12,9 @@ namespace sandtable::detail {
 namespace {
 
 // Boost's distributions, unlike the standard library's, draw the same everywhere.
-class Drawer {
+class BuildSampler {
  public:
-  explicit Drawer(const Study& study)
+  explicit BuildSampler(const Study& study)
       : study_(study), twister_(static_cast<std::uint64_t>(study.seed)) {}
 
   Build draw() {
@@ -56,13 +56,13 @@ class Drawer {
 }  // namespace
 
 std::vector<Unit> sample_builds(const Study& study, std::size_t count) {
-  Drawer drawer(study);
+  BuildSampler sampler(study);
   std::set<std::string> drawn;
   std::vector<Unit> builds;
   for (std::size_t draws = 0; builds.size() < count; ++draws) {
     if (draws > 100 * count)
       throw InputError("audit.builds: the rules allow too few legal builds for so large a sample");
-    const Build build = drawer.draw();
+    const Build build = sampler.draw();
     Mustered mustered = muster(study.rules, words_of(build), build);
     if (mustered.broken.empty() && drawn.insert(mustered.unit.name).second)
       builds.push_back(std::move(mustered.unit));

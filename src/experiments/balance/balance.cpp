@@ -21,13 +21,13 @@ constexpr std::int64_t scouting_trials = 24'000;
 constexpr double widest_interval = 0.01;
 constexpr double z_beyond_doubt = 5;
 
-class Assessor {
+class AncestryJudge {
  public:
-  Assessor(const Study& study, const Options& options)
+  AncestryJudge(const Study& study, const Options& options)
       : study_(study),
         rules_(study.rules),
         kits_(kits_of(study)),
-        arena_(options.machine, options.effort, Method::sample) {
+        finder_(options.machine, options.effort, Method::sample) {
     const int distance = study.balance.distance.value_or(study.rules.d20.distance);
     scenarios_ = {{"standard", distance},
                   {"near", 1},
@@ -55,7 +55,7 @@ class Assessor {
       result.scenarios.push_back(
           {scenario.name, worth, verdict_on(worth, result.tier, study_.balance.tolerance),
            ladder.scores(), own != nullptr ? own->kit_scores : std::vector<double>()});
-      arena_.runner().advance(share / static_cast<double>(scenarios_.size()));
+      finder_.runner().advance(share / static_cast<double>(scenarios_.size()));
     }
     return result;
   }
@@ -63,34 +63,34 @@ class Assessor {
   std::vector<Fix> fixes_for(const std::string& ancestry, int tier, double share) {
     const std::vector<Fix> changes = changes_up_to(study_.balance.max_changes, study_.balance.lock);
     return search_fixes(changes, tier, [&](Fix& fix) {
-      arena_.runner().advance(share / static_cast<double>(changes.size()));
+      finder_.runner().advance(share / static_cast<double>(changes.size()));
       return change_stats(ancestry, fix.changes) && is_hopeful(ancestry, tier) &&
              is_fair(ancestry, tier, fix);
     });
   }
 
-  [[nodiscard]] Work work() const { return arena_.work(); }
+  [[nodiscard]] Work work() const { return finder_.work(); }
 
  private:
   Ladder ladder_for(const std::string& ancestry, const Scenario& scenario, std::int64_t trials,
-                    decltype(&Arena::odds) fight) {
+                    decltype(&OddsFinder::odds) fight) {
     return {study_,
             rules_,
             kits_,
             ancestry,
             scenario,
-            [this, trials, fight](std::size_t duels, const Arena::MakeJob& make_job) {
-              return (arena_.*fight)(duels, make_job, trials / static_cast<std::int64_t>(duels) + 1,
-                                     0);
+            [this, trials, fight](std::size_t duels, const OddsFinder::MakeJob& make_job) {
+              return (finder_.*fight)(duels, make_job,
+                                      trials / static_cast<std::int64_t>(duels) + 1, 0);
             }};
   }
 
   // Where a point changes the score little, the same trials place the crossing less well.
   std::pair<Ladder, Worth> judge(const std::string& ancestry, const Scenario& scenario) {
     for (std::int64_t trials = judging_trials;; trials *= 8) {
-      Ladder ladder = ladder_for(ancestry, scenario, trials, &Arena::odds);
+      Ladder ladder = ladder_for(ancestry, scenario, trials, &OddsFinder::odds);
       const Worth worth = ladder.worth();
-      if (!worth.value || *worth.high - *worth.low <= widest_interval || arena_.is_told() ||
+      if (!worth.value || *worth.high - *worth.low <= widest_interval || finder_.is_told() ||
           trials >= 64 * judging_trials) {
         return {std::move(ladder), worth};
       }
@@ -112,8 +112,9 @@ class Assessor {
 
   bool is_hopeful(const std::string& ancestry, int tier) {
     const double tolerance = study_.balance.tolerance;
-    const Worth rough = ladder_for(ancestry, scenarios_.front(), scouting_trials, &Arena::scout)
-                            .worth(tier, tolerance < 0.5 ? 1 : 2, z_beyond_doubt);
+    const Worth rough =
+        ladder_for(ancestry, scenarios_.front(), scouting_trials, &OddsFinder::rough_odds)
+            .worth(tier, tolerance < 0.5 ? 1 : 2, z_beyond_doubt);
     return rough.value && *rough.low <= tier + tolerance && *rough.high >= tier - tolerance;
   }
 
@@ -130,7 +131,7 @@ class Assessor {
   Rules rules_;
   std::vector<Build> kits_;
   std::vector<Scenario> scenarios_;
-  Arena arena_;
+  OddsFinder finder_;
 };
 
 std::vector<std::string> ancestries_asked(const Rules& rules, const BalanceQuestion& question) {
@@ -147,23 +148,23 @@ std::vector<std::string> ancestries_asked(const Rules& rules, const BalanceQuest
 BalanceResult balance_ancestries(const Study& study, const BalanceQuestion& question,
                                  const Options& options) {
   const std::vector<std::string> names = ancestries_asked(study.rules, question);
-  Assessor assessor(study, options);
-  for (const std::string& name : names) assessor.require_buildable(name);
+  AncestryJudge judge(study, options);
+  for (const std::string& name : names) judge.require_buildable(name);
 
   BalanceResult result;
   const double judging_share = question.ancestry ? 0.15 : 1;
   for (const std::string& name : names) {
     result.ancestries.push_back(
-        assessor.assess(name, judging_share / static_cast<double>(names.size())));
+        judge.assess(name, judging_share / static_cast<double>(names.size())));
   }
   const AncestryBalance& first = result.ancestries.front();
   const int target = question.tier.value_or(first.tier);
   if (question.ancestry &&
       verdict_on(first.scenarios.front().worth, target, study.balance.tolerance) != Verdict::fair) {
     result.target_tier = target;
-    result.fixes = assessor.fixes_for(first.ancestry, target, 1 - judging_share);
+    result.fixes = judge.fixes_for(first.ancestry, target, 1 - judging_share);
   }
-  result.work = assessor.work();
+  result.work = judge.work();
   return result;
 }
 

@@ -28,7 +28,7 @@ class Ladder {
     std::vector<double> kit_scores;
   };
   /// Finds the odds of some jobs.
-  using Fight = std::function<std::vector<Odds>(std::size_t, const Arena::MakeJob&)>;
+  using Fight = std::function<std::vector<Odds>(std::size_t, const OddsFinder::MakeJob&)>;
 
   /// The rules are the study's, but perhaps for the candidate's stats.
   Ladder(const Study& study, const Rules& rules, std::vector<Build> kits, std::string ancestry,

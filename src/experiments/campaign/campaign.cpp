@@ -30,9 +30,9 @@ std::int64_t battles_in(const Campaign& campaign) {
 
 /// Plays batches of trials on any thread. A season outlives its batch, for the sake of the battles
 /// that it has set up.
-class Campaigner {
+class SeasonPool {
  public:
-  explicit Campaigner(const Study& study) : study_(study) {}
+  explicit SeasonPool(const Study& study) : study_(study) {}
 
   /// Adds to one slot for each plan.
   void play(TrialRange trials, Slots<PlanTally>& slots) {
@@ -42,14 +42,14 @@ class Campaigner {
     for (const CampaignPlan& plan : plans) tallies.emplace_back(study_, plan);
     PlanTally* tally = nullptr;
     const campaign::Observer observer{
-        [&](const campaign::Estate& estate) { tally->add_cycle(estate); },
+        [&](const campaign::CampaignState& state) { tally->add_cycle(state); },
         [&](std::size_t event, Hindrance reason) { tally->add_skip(event, reason); }};
 
     for (std::int64_t trial = trials.first; trial < trials.first + trials.count; ++trial) {
       std::pair<int, Gold> first;
       for (std::size_t i = 0; i < plans.size(); ++i) {
         tally = &tallies[i];
-        const campaign::Estate& end =
+        const campaign::CampaignState& end =
             season.front().play(plans[i], static_cast<std::uint64_t>(trial), observer);
         if (i == 0) first = {end.victories, end.treasury};
         tally->add_end(end.battles, end.victories - first.first, end.treasury - first.second);
@@ -90,17 +90,17 @@ CampaignResult run_campaign(const Study& study, const Options& options, std::int
 
   const auto start = std::chrono::steady_clock::now();
   Runner runner(options.machine);
-  Campaigner campaigner(study);
+  SeasonPool seasons(study);
   const std::int64_t batch_size =
       std::max<std::int64_t>(1, 2'048 / std::max<std::int64_t>(1, battles));
   const auto credit = [&](std::size_t number) {
     const std::int64_t count = batch_of(trials, batch_size, number).count;
     runner.report(static_cast<double>(count) / static_cast<double>(trials.count), count * battles);
   };
-  const auto play_here = [&](Stint stint, Slots<PlanTally>& slots) {
-    parallel_for(stint.count, runner.machine().threads, [&](std::size_t nth) {
-      campaigner.play(batch_of(trials, batch_size, stint[nth]), slots);
-      credit(stint[nth]);
+  const auto play_here = [&](RankShare share, Slots<PlanTally>& slots) {
+    parallel_for(share.count, runner.machine().threads, [&](std::size_t nth) {
+      seasons.play(batch_of(trials, batch_size, share[nth]), slots);
+      credit(share[nth]);
     });
   };
   const auto tallies = gather<PlanTally>(runner.machine(), plans.size(),

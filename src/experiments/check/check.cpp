@@ -19,15 +19,15 @@ CheckResult check_study(const Study& study, const std::optional<Baseline>& befor
   }
 
   CheckResult check{baseline_of(study), std::vector<Finding>(expectations.size())};
-  Arena arena(machine, effort, Method::automatic);
-  fight_study(study, arena, 1, [&](std::span<const Job>, std::span<MatchupResult> results) {
+  OddsFinder finder(machine, effort, Method::automatic);
+  fight_study(study, finder, 1, [&](std::span<const Job>, std::span<MatchupResult> results) {
     for (const auto& [system, matchup, result] : results) {
       check.now.results[{system, study.matchups[matchup].name}] = result_to_keep(result);
       for (const std::size_t i : expected_of[{system, matchup}])
         check.findings[i] = judge(expectations[i], study, result);
     }
   });
-  check.work = arena.work();
+  check.work = finder.work();
   if (!before) return check;
 
   std::ranges::move(compare(*before, check.now, study.check.tolerance),

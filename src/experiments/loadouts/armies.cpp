@@ -17,10 +17,10 @@ using namespace detail;
 class Tournament {
  public:
   Tournament(const Study& study, const LoadoutsResult& loadouts, const LoadoutsInSystem& of,
-             Arena& arena)
+             OddsFinder& finder)
       : study_(study),
         builds_(loadouts.builds),
-        arena_(arena),
+        finder_(finder),
         result_{of.system, candidates_for(*study.loadouts.budget, builds_, of.builds)},
         armies_(result_.candidates) {}
 
@@ -81,8 +81,8 @@ class Tournament {
                                              default_terms(study_.rules)),
               substream(stream_of(study_, result_.system, round), i)};
     };
-    return round == "heats" ? arena_.scout(pairs.size(), job, trials, share)
-                            : arena_.odds(pairs.size(), job, trials, share);
+    return round == "heats" ? finder_.rough_odds(pairs.size(), job, trials, share)
+                            : finder_.odds(pairs.size(), job, trials, share);
   }
 
   [[nodiscard]] Force muster_army(const Candidate& army) const {
@@ -94,7 +94,7 @@ class Tournament {
 
   const Study& study_;
   const std::vector<Loadout>& builds_;
-  Arena& arena_;
+  OddsFinder& finder_;
   ArmiesInSystem result_;
   std::vector<Candidate>& armies_;
 };
@@ -113,13 +113,13 @@ void require_armies(const Study& study, const Effort& effort) {
 ArmiesResult compare_armies(const Study& study, const LoadoutsResult& loadouts,
                             const Options& options) {
   require_armies(study, options.effort);
-  Arena arena(options.machine, options.effort, Method::sample);
+  OddsFinder finder(options.machine, options.effort, Method::sample);
   ArmiesResult result;
   for (const LoadoutsInSystem& of : loadouts.systems) {
-    result.systems.push_back(Tournament(study, loadouts, of, arena)
+    result.systems.push_back(Tournament(study, loadouts, of, finder)
                                  .play(1.0 / static_cast<double>(loadouts.systems.size())));
   }
-  result.work = arena.work();
+  result.work = finder.work();
   return result;
 }
 

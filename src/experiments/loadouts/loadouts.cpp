@@ -38,14 +38,14 @@ std::vector<Rules> with_each_dearer(const Rules& rules, const std::vector<Option
   return dearer;
 }
 
-class Appraiser {
+class BuildScorer {
  public:
-  Appraiser(const Study& study, System system, const Stock& stock, std::span<const Unit> opponents,
-            Arena& arena)
+  BuildScorer(const Study& study, System system, const Stock& stock,
+              std::span<const Unit> opponents, OddsFinder& finder)
       : study_(study),
         system_(system),
         stock_(stock.lists),
-        board_(study, system, opponents, arena),
+        board_(study, system, opponents, finder),
         options_(options_in(study.rules, study.loadouts.qualities)),
         dearer_(with_each_dearer(study.rules, options_)),
         builds_(enter(stock_.builds)),
@@ -59,7 +59,7 @@ class Appraiser {
     }
   }
 
-  LoadoutsInSystem appraise(double share) {
+  LoadoutsInSystem score_builds(double share) {
     Entries due{from_};
     for (const Entries* list : {&builds_, &conscripts_, &upgrades_, &near_entries_})
       due.insert(due.end(), list->begin(), list->end());
@@ -220,13 +220,13 @@ LoadoutsResult compare_loadouts(const Study& study, const std::optional<Unit>& f
                                 const Options& options) {
   const std::vector<Unit> opponents = opponents_of(study);
   Stock stock = stock_shop(study, from);
-  Arena arena(options.machine, options.effort, Method::sample);
+  OddsFinder finder(options.machine, options.effort, Method::sample);
   const double share = 1.0 / static_cast<double>(unit_systems(study).size());
   for (const System system : unit_systems(study)) {
     stock.lists.systems.push_back(
-        Appraiser(study, system, stock, opponents, arena).appraise(share));
+        BuildScorer(study, system, stock, opponents, finder).score_builds(share));
   }
-  stock.lists.work = arena.work();
+  stock.lists.work = finder.work();
   return std::move(stock.lists);
 }
 

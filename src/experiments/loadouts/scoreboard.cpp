@@ -7,8 +7,8 @@
 namespace sandtable::detail {
 
 Scoreboard::Scoreboard(const Study& study, System system, std::span<const Unit> opponents,
-                       Arena& arena)
-    : study_(study), system_(system), opponents_(opponents), arena_(arena) {}
+                       OddsFinder& finder)
+    : study_(study), system_(system), opponents_(opponents), finder_(finder) {}
 
 Engagement Scoreboard::engagement(const Unit& unit, const Unit& opponent) const {
   return make_engagement(system_, study_.rules, unit, opponent, default_terms(study_.rules));
@@ -32,7 +32,7 @@ void Scoreboard::play(std::span<const Entry> entries, std::int64_t trials, doubl
   std::vector<Row*> due;
   for (const Entry entry : entries) {
     Row& row = rows_[entry];
-    const bool is_final = row.trials > 0 && (row.score.error == 0 || arena_.is_told());
+    const bool is_final = row.trials > 0 && (row.score.error == 0 || finder_.is_told());
     if (row.trials >= trials || is_final) continue;
     row.trials = trials;
     due.push_back(&row);
@@ -49,12 +49,12 @@ void Scoreboard::play(std::span<const Entry> entries, std::int64_t trials, doubl
               substream(stream, duel % panel)};
     };
     const std::vector<Odds> odds =
-        arena_.odds(rows.size() * panel, make_job, (trials - 1) / std::ssize(opponents_) + 1,
-                    share * static_cast<double>(rows.size()) / static_cast<double>(due.size()));
+        finder_.odds(rows.size() * panel, make_job, (trials - 1) / std::ssize(opponents_) + 1,
+                     share * static_cast<double>(rows.size()) / static_cast<double>(due.size()));
     for (std::size_t i = 0; i < rows.size(); ++i)
       rows[i]->score = mean_score(std::span(odds).subspan(i * panel, panel));
   }
-  if (due.empty()) arena_.runner().advance(share);
+  if (due.empty()) finder_.runner().advance(share);
 }
 
 }  // namespace sandtable::detail

@@ -18,7 +18,8 @@ class Scoreboard {
  public:
   using Entry = std::size_t;
 
-  Scoreboard(const Study& study, System system, std::span<const Unit> opponents, Arena& arena);
+  Scoreboard(const Study& study, System system, std::span<const Unit> opponents,
+             OddsFinder& finder);
 
   /// The unit must outlive the scoreboard.
   Entry enter(const Unit& unit);
@@ -40,7 +41,7 @@ class Scoreboard {
   const Study& study_;
   System system_;
   std::span<const Unit> opponents_;
-  Arena& arena_;
+  OddsFinder& finder_;
   std::vector<Row> rows_;
   std::multimap<Engagement, Entry> by_first_engagement_;
 };

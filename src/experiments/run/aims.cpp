@@ -24,7 +24,7 @@ double score_of(Side side, Location own, Location enemy, const Aims& aims) {
 
 }  // namespace
 
-Aims weigh_aims(const Study& study, std::size_t matchup, Arena& arena, double share) {
+Aims weigh_aims(const Study& study, std::size_t matchup, OddsFinder& finder, double share) {
   const Matchup& meeting = study.matchups[matchup];
   const BySide<Fighter> declared{{study.fighters[meeting.a], study.fighters[meeting.b]}};
   auto [a, b] = declared.values;
@@ -41,7 +41,7 @@ Aims weigh_aims(const Study& study, std::size_t matchup, Arena& arena, double sh
   rules.personal.hit_locations = false;
   jobs.push_back({personal::make_duel(rules, a, b, meeting.terms.first), stream});
 
-  const std::vector<Distribution> results = arena.fight(jobs, study.trials, share);
+  const std::vector<Distribution> results = finder.fight(jobs, study.trials, share);
   Aims aims{matchup, {}, fight_of(results.back())};
   auto result = results.begin();
   for (auto& row : aims.table.values) {

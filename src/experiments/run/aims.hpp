@@ -11,6 +11,6 @@ inline constexpr std::size_t fights_to_weigh_aims =
     every<Location>().size() * every<Location>().size() + 1;
 
 /// Fights a match-up of fighters with every pair of aims, and with none, on the same dice.
-Aims weigh_aims(const Study& study, std::size_t matchup, Arena& arena, double share);
+Aims weigh_aims(const Study& study, std::size_t matchup, OddsFinder& finder, double share);
 
 }  // namespace sandtable::detail

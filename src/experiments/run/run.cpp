@@ -12,7 +12,7 @@ namespace sandtable {
 using namespace detail;
 
 RunResult run_study(const Study& study, const RunOptions& options) {
-  Arena arena(options.machine, options.effort, Method::sample);
+  OddsFinder finder(options.machine, options.effort, Method::sample);
   RunResult run;
   std::vector<Bout> aimed = bouts_of(study);
   const std::size_t bouts = aimed.size();
@@ -21,7 +21,7 @@ RunResult run_study(const Study& study, const RunOptions& options) {
   });
   const double share_each = 1.0 / static_cast<double>(bouts + fights_to_weigh_aims * aimed.size());
   fight_study(
-      study, arena, share_each * static_cast<double>(bouts),
+      study, finder, share_each * static_cast<double>(bouts),
       [&](std::span<const Job> jobs, std::span<MatchupResult> results) {
         if (run.systems.empty() || run.systems.back().system != results.front().system)
           run.systems.push_back({results.front().system, std::vector<Odds>(study.matchups.size())});
@@ -39,9 +39,9 @@ RunResult run_study(const Study& study, const RunOptions& options) {
         }
       });
   for (const Bout& bout : aimed)
-    run.aims.push_back(weigh_aims(study, bout.matchup, arena, share_each * fights_to_weigh_aims));
+    run.aims.push_back(weigh_aims(study, bout.matchup, finder, share_each * fights_to_weigh_aims));
   for (SystemResult& system : run.systems) system.calibration = calibrate(study, system.odds);
-  run.work = arena.work();
+  run.work = finder.work();
   return run;
 }
 

@@ -87,12 +87,12 @@ double error_of_difference(const Job& job, const Odds& odds, const Job& written_
 }  // namespace
 
 SweepResult sweep_study(const StudyLoader& load, SweepPlan plan, const SweepOptions& options) {
-  Arena arena(options.machine, options.effort, Method::automatic);
+  OddsFinder finder(options.machine, options.effort, Method::automatic);
   SweepResult sweep{std::move(plan), load({})};
-  validate(load, sweep, arena.method());
+  validate(load, sweep, finder.method());
 
   const double share = 1.0 / static_cast<double>(sweep.plan.points.size() + 1);
-  fight_study(sweep.study, arena, share,
+  fight_study(sweep.study, finder, share,
               [&](std::span<const Job>, std::span<MatchupResult> results) {
                 for (const MatchupResult& result : results)
                   sweep.as_written.push_back(odds_of(result.distribution));
@@ -101,7 +101,7 @@ SweepResult sweep_study(const StudyLoader& load, SweepPlan plan, const SweepOpti
     const Study variant = load(settings_at(sweep.plan, point));
     std::vector<SweepCell>& cells = sweep.points.emplace_back();
     fight_study(
-        variant, arena, share, [&](std::span<const Job> jobs, std::span<MatchupResult> results) {
+        variant, finder, share, [&](std::span<const Job> jobs, std::span<MatchupResult> results) {
           const std::size_t first = cells.size();
           cells.resize(first + jobs.size());
           parallel_for(jobs.size(), options.machine.threads, [&](std::size_t i) {
@@ -112,13 +112,13 @@ SweepResult sweep_study(const StudyLoader& load, SweepPlan plan, const SweepOpti
             cells[first + i] = {
                 odds,
                 {score(odds) - score(written),
-                 error_of_difference(jobs[i], odds, written_job, written, arena.runner())}};
+                 error_of_difference(jobs[i], odds, written_job, written, finder.runner())}};
           });
           if (options.on_results)
             options.on_results(point, variant, results, std::span(cells).subspan(first));
         });
   }
-  sweep.work = arena.work();
+  sweep.work = finder.work();
   return sweep;
 }
 

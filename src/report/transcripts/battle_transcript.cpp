@@ -56,7 +56,7 @@ class GridTeller {
   GridTeller(const Trial& trial, const Muster& units)
       : rules_(trial.study.rules.d20), units_(units) {}
 
-  Transcript::Event operator()(const grid::Deed& deed) const {
+  Transcript::Event operator()(const grid::Move& move) const {
     // {0} is the tile, {1} the tiles moved or the damage, {2} the other unit, {3} the equipment.
     constexpr auto tellings = std::to_array<std::pair<const char*, const char*>>(
         {{"advance", "advances {1} to {0}"},
@@ -78,51 +78,51 @@ class GridTeller {
          {"let_go", "lets go of its {3}"},
          {"dock", "docks its {3}, which opens the wall at {0}"},
          {"seize", "holds the objective, {0}"}});
-    const auto [type, telling] = tellings.at(static_cast<std::size_t>(deed.kind));
-    const Role& unit = units_[deed.unit];
+    const auto [type, telling] = tellings.at(static_cast<std::size_t>(move.kind));
+    const Role& unit = units_[move.unit];
     const Build& build = unit.unit->build;
-    const std::string other = deed.other != grid::nobody ? units_[deed.other].name : "";
+    const std::string other = move.other != grid::nobody ? units_[move.other].name : "";
     Transcript::Event event{
         0,
         {fmt::format("{} {}.", unit.name,
-                     fmt::format(fmt::runtime(telling), grid::name_of_tile(deed.tile), deed.amount,
+                     fmt::format(fmt::runtime(telling), grid::name_of_tile(move.tile), move.amount,
                                  other, build.mans.value_or(build.carries.value_or(""))))}};
     Writer data(event.data);
     data.text("type", type);
     data.choice("side", unit.side);
-    data.text("unit", units_.tag(deed.unit));
-    data.text("tile", grid::name_of_tile(deed.tile));
-    if (deed.other != grid::nobody) data.text("target", units_.tag(deed.other));
-    if (deed.amount > 0) data.number(deed.other != grid::nobody ? "damage" : "tiles", deed.amount);
+    data.text("unit", units_.tag(move.unit));
+    data.text("tile", grid::name_of_tile(move.tile));
+    if (move.other != grid::nobody) data.text("target", units_.tag(move.other));
+    if (move.amount > 0) data.number(move.other != grid::nobody ? "damage" : "tiles", move.amount);
     return event;
   }
 
-  Transcript::Event operator()(const grid::Stroke& stroke) {
-    Role target = role_of(stroke.target);
-    if (broken_.contains(stroke.target.unit)) target.on_failed_morale = "shatters";
-    if (stroke.exchange.struck.out && target.unit->troops > 0) broken_.insert(stroke.target.unit);
+  Transcript::Event operator()(const grid::BlowRecord& blow) {
+    Role target = role_of(blow.target);
+    if (broken_.contains(blow.target.unit)) target.on_failed_morale = "shatters";
+    if (blow.exchange.struck.out && target.unit->troops > 0) broken_.insert(blow.target.unit);
     Transcript::Event event =
-        tell_blow(rules_, stroke.exchange, {{role_of(stroke.striker), target}}, true);
-    if (stroke.is_stray) {
+        tell_blow(rules_, blow.exchange, {{role_of(blow.striker), target}}, true);
+    if (blow.is_stray) {
       event.lines.erase(event.lines.begin());
       event.lines.front().replace(0, event.lines.front().find(':'), "The stray shot");
     }
     Writer data(event.data);
-    data.text("unit", units_.tag(stroke.striker.unit));
-    if (stroke.target.unit != grid::nobody) data.text("target", units_.tag(stroke.target.unit));
-    data.text("tile", grid::name_of_tile(stroke.target.tile));
-    data.flag("stray", stroke.is_stray);
+    data.text("unit", units_.tag(blow.striker.unit));
+    if (blow.target.unit != grid::nobody) data.text("target", units_.tag(blow.target.unit));
+    data.text("tile", grid::name_of_tile(blow.target.tile));
+    data.flag("stray", blow.is_stray);
     return event;
   }
 
  private:
-  [[nodiscard]] Role role_of(const grid::Actor& actor) const {
-    const Unit& unit = actor.profile->unit;
-    if (actor.unit == grid::nobody)
-      return {&unit, fmt::format("the {} at {}", unit.name, grid::name_of_tile(actor.tile))};
-    Role role = units_[actor.unit];
+  [[nodiscard]] Role role_of(const grid::Participant& who) const {
+    const Unit& unit = who.stats->unit;
+    if (who.unit == grid::nobody)
+      return {&unit, fmt::format("the {} at {}", unit.name, grid::name_of_tile(who.tile))};
+    Role role = units_[who.unit];
     if (unit.troops == 0)
-      role = {&unit, fmt::format("{}'s {}", units_.tag(actor.unit), unit.name), role.side};
+      role = {&unit, fmt::format("{}'s {}", units_.tag(who.unit), unit.name), role.side};
     return role;
   }
 
@@ -152,7 +152,7 @@ Transcript::Event picture_event(int round, const grid::Frame& frame, const grid:
 
 }  // namespace
 
-Transcript tell(const Trial& trial, const grid::Chronicle& battle) {
+Transcript tell(const Trial& trial, const grid::BattleLog& battle) {
   const Muster units(trial);
   const Field& field = battle.setup->field;
   Transcript transcript{units.roll_call(introduce_in_d20)};
@@ -165,7 +165,7 @@ Transcript tell(const Trial& trial, const grid::Chronicle& battle) {
         grid::name_of_tile(*field.objective), count_of(battle.setup->max_rounds, "round")));
   }
   GridTeller teller(trial, units);
-  for (int number = 0; const grid::Chronicle::Round& round : battle.rounds) {
+  for (int number = 0; const grid::BattleLog::Round& round : battle.rounds) {
     for (const auto& event : round.events)
       transcript.events.emplace_back(std::visit(teller, event)).round = number;
     transcript.events.push_back(picture_event(number++, round.after, *battle.setup));
@@ -179,7 +179,7 @@ Transcript tell(const Trial& trial, const grid::Chronicle& battle) {
   return transcript;
 }
 
-Transcript tell(const Trial& trial, const line::Chronicle& battle) {
+Transcript tell(const Trial& trial, const line::BattleLog& battle) {
   const Muster units(trial);
   Transcript transcript{units.roll_call(introduce_in_3d6)};
   for (const auto& [striker, target, angle, exchange] : battle.comparisons) {

@@ -13,11 +13,11 @@ struct View {
   Tile from, to;
 };
 
-View view_of(std::span<const grid::Chronicle::Round> rounds, const grid::Setup& setup) {
+View view_of(std::span<const grid::BattleLog::Round> rounds, const grid::Setup& setup) {
   const Tile last{setup.ground.width() - 1, setup.ground.depth() - 1};
   if (!setup.field.map.empty()) return {{}, last};
   View view{last, {}};
-  for (const grid::Chronicle::Round& round : rounds) {
+  for (const grid::BattleLog::Round& round : rounds) {
     for (const Frame::Marker& unit : round.after.units) {
       if (!unit.is_on_field) continue;
       view.from = {std::clamp(unit.tile.x - 1, 0, view.from.x),
@@ -63,7 +63,7 @@ std::string tag_of(int unit, const grid::Setup& setup) {
 }
 
 std::vector<std::string> picture_of(const Frame& frame, const grid::Setup& setup) {
-  const grid::Chronicle::Round alone{{}, frame};
+  const grid::BattleLog::Round alone{{}, frame};
   const View view = view_of({&alone, 1}, setup);
   const std::size_t width =
       std::to_string(std::max(setup.turn_order[Side::a].size(), setup.turn_order[Side::b].size()))
@@ -95,9 +95,9 @@ std::vector<std::string> picture_of(const Frame& frame, const grid::Setup& setup
   return lines;
 }
 
-NamedTables field_tables(const grid::Chronicle& chronicle) {
-  const grid::Setup& setup = *chronicle.setup;
-  const View view = view_of(chronicle.rounds, setup);
+NamedTables field_tables(const grid::BattleLog& log) {
+  const grid::Setup& setup = *log.setup;
+  const View view = view_of(log.rounds, setup);
   Table ground({"x", "y", "width", "depth", "map", "objective_x", "objective_y"});
   std::string map;
   for (const std::string& row : setup.field.map) map += row;
@@ -107,23 +107,23 @@ NamedTables field_tables(const grid::Chronicle& chronicle) {
 
   Table units({"round", "tag", "unit", "type", "x", "y", "facing", "health", "full", "broken"});
   Table things({"round", "thing", "x", "y", "health"});
-  for (std::size_t round = 0; round < chronicle.rounds.size(); ++round) {
-    const Frame& frame = chronicle.rounds[round].after;
+  for (std::size_t round = 0; round < log.rounds.size(); ++round) {
+    const Frame& frame = log.rounds[round].after;
     for (std::size_t id = 0; id < frame.units.size(); ++id) {
       const Frame::Marker& unit = frame.units[id];
-      const grid::Piece& piece = setup.pieces[id];
+      const grid::UnitParams& params = setup.unit_params[id];
       if (unit.gear)
-        things.add({round, piece.gear != nullptr ? piece.gear->unit.name : "engine", unit.gear->x,
+        things.add({round, params.gear != nullptr ? params.gear->unit.name : "engine", unit.gear->x,
                     unit.gear->y, Cell()});
       if (!unit.is_on_field) continue;
-      units.add({round, tag_of(static_cast<int>(id), setup), piece.profile->unit.name,
-                 name_of(piece.profile->unit.build.type), unit.tile.x, unit.tile.y,
-                 static_cast<int>(unit.facing), unit.health, piece.profile->unit.health,
+      units.add({round, tag_of(static_cast<int>(id), setup), params.stats->unit.name,
+                 name_of(params.stats->unit.build.type), unit.tile.x, unit.tile.y,
+                 static_cast<int>(unit.facing), unit.health, params.stats->unit.health,
                  unit.is_broken ? 1 : 0});
     }
     for (std::size_t i = 0; i < frame.structures.size(); ++i) {
       const Tile tile = setup.structures[i];
-      const Unit& whole = setup.profile_of(setup.ground[tile]).unit;
+      const Unit& whole = setup.stats_of(setup.ground[tile]).unit;
       if (frame.structures[i] < whole.health)
         things.add({round, whole.name, tile.x, tile.y, frame.structures[i]});
     }

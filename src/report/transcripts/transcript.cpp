@@ -92,7 +92,7 @@ Summary replay_summary(const Trial& trial, const Replay& replay) {
   return summary;
 }
 
-Answer replay_page(const Trial& trial, const grid::Chronicle& battle) {
+Answer replay_page(const Trial& trial, const grid::BattleLog& battle) {
   const Transcript transcript = tell(trial, battle);
   Answer answer{{}, {}, field_tables(battle)};
   add_title(answer.summary, trial);

@@ -56,8 +56,8 @@ struct Transcript {
 Transcript tell(const Trial& trial, const d20::Fight& fight);
 Transcript tell(const Trial& trial, const us3d6::Fight& fight);
 Transcript tell(const Trial& trial, const personal::Fight& fight);
-Transcript tell(const Trial& trial, const grid::Chronicle& battle);
-Transcript tell(const Trial& trial, const line::Chronicle& battle);
+Transcript tell(const Trial& trial, const grid::BattleLog& battle);
+Transcript tell(const Trial& trial, const line::BattleLog& battle);
 
 // What duels and battles tell alike.
 std::string introduce_in_d20(const Role& role);
@@ -74,7 +74,7 @@ void write_modifiers(Writer& data, std::string_view key, const Modifiers& modifi
 Summary replay_summary(const Trial& trial, const Replay& replay);
 
 /// What the page of a d20 battle draws.
-Answer replay_page(const Trial& trial, const grid::Chronicle& battle);
+Answer replay_page(const Trial& trial, const grid::BattleLog& battle);
 
 /// What `replay --json` prints.
 Node replay_tree(const Trial& trial, const Replay& replay);

@@ -14,17 +14,18 @@ int range_penalty(const D20Combat& rules, const Combatant& shooter, int distance
 }
 
 bool is_charge(const Situation& at) {
-  return at.kind == Attack::melee && at.striker.bearing.charging;
+  return at.kind == Attack::melee && at.striker.conditions.charging;
 }
 
 bool has_advantage(const Situation& at) {
-  const bool against_shock = at.target.unit.type == UnitType::cavalry || at.target.bearing.charging;
+  const bool against_shock =
+      at.target.unit.type == UnitType::cavalry || at.target.conditions.charging;
   return is_charge(at) ||
-         (at.kind == Attack::retaliation && at.striker.bearing.braced && against_shock);
+         (at.kind == Attack::retaliation && at.striker.conditions.braced && against_shock);
 }
 
 int attack_bonus(const D20Combat& rules, const Situation& at, Modifiers* list) {
-  const auto& [unit, bearing, engaged] = at.striker;
+  const auto& [unit, conditions, engaged] = at.striker;
   const bool shot = at.kind == Attack::shot;
   return ModifierSum(list)
       .add("attack", shot ? unit.ranged_attack : unit.melee_attack)
@@ -32,30 +33,30 @@ int attack_bonus(const D20Combat& rules, const Situation& at, Modifiers* list) {
       .add("engaged", unit.engaged_attack, engaged)
       .add("charge", rules.charge.attack, is_charge(at))
       .add("flank", rules.flank_bonus, at.flanks)
-      .add("manning", rules.manning.attack, bearing.manning)
-      .add("fatigued", rules.fatigued.attack, bearing.fatigued)
+      .add("manning", rules.manning.attack, conditions.manning)
+      .add("fatigued", rules.fatigued.attack, conditions.fatigued)
       .total();
 }
 
 int defense_of(const D20Combat& rules, const Situation& at, Modifiers* list) {
-  const auto& [unit, bearing, engaged] = at.target;
+  const auto& [unit, conditions, engaged] = at.target;
   return ModifierSum(list)
       .add("defense", at.kind == Attack::shot ? unit.defense_against_shots : unit.defense)
-      .add("braced", rules.brace.defense, bearing.braced)
-      .add("charging", rules.charge.defense, bearing.charging)
-      .add("running", rules.running.defense, bearing.running)
-      .add("pursuing", rules.pursuing.defense, bearing.pursuing)
-      .add("manning", rules.manning.defense, bearing.manning)
-      .add("fatigued", rules.fatigued.defense, bearing.fatigued)
+      .add("braced", rules.brace.defense, conditions.braced)
+      .add("charging", rules.charge.defense, conditions.charging)
+      .add("running", rules.running.defense, conditions.running)
+      .add("pursuing", rules.pursuing.defense, conditions.pursuing)
+      .add("manning", rules.manning.defense, conditions.manning)
+      .add("fatigued", rules.fatigued.defense, conditions.fatigued)
       .total();
 }
 
-int morale_face_of(const D20Combat& rules, const Party& target, Modifiers* list) {
+int morale_face_of(const D20Combat& rules, const CombatantState& target, Modifiers* list) {
   if (target.unit.fearless) return 1;
   const int bonus = ModifierSum(list)
                         .add("morale", target.unit.morale)
                         .add("engaged", target.unit.engaged_morale, target.engaged)
-                        .add("fatigued", rules.fatigued.morale, target.bearing.fatigued)
+                        .add("fatigued", rules.fatigued.morale, target.conditions.fatigued)
                         .total();
   return std::clamp(rules.morale_dc - bonus, 1, rules.natural_20_passes_morale ? 20 : 21);
 }
@@ -98,11 +99,11 @@ void itemise_diminished(const Blow& blow, int striker_health, int target_health,
 }
 
 Blow aim(const Duel& duel, const Position& position, BlowModifiers* itemised) {
-  const auto party = [&](Side side) {
-    return Party{duel.units[side], position.bearing[side], position.engaged};
+  const auto state_of = [&](Side side) {
+    return CombatantState{duel.units[side], position.conditions[side], position.engaged};
   };
-  const Situation at{position.due, party(position.striker()), party(enemy_of(position.striker())),
-                     position.distance};
+  const Situation at{position.due, state_of(position.striker()),
+                     state_of(enemy_of(position.striker())), position.distance};
   Blow blow = aim(duel.rules, at, itemised);
   if (position.engaged && fate_on_failed_morale(at.target.unit.type) == Fate::shattered)
     blow.pursuit_damage = at.striker.unit.pursuit_damage;

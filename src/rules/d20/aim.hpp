@@ -11,16 +11,16 @@ struct BlowModifiers {
 };
 
 /// One of the two units in an attack.
-struct Party {
+struct CombatantState {
   const Combatant& unit;
-  Bearing bearing;
+  Conditions conditions;
   bool engaged = false;
 };
 
 /// All that bears on an attack, but for the dice and the two healths.
 struct Situation {
   Attack kind;
-  Party striker, target;
+  CombatantState striker, target;
   int distance = 1;
   bool flanks = false;  ///< The target of a melee attack faces another way.
 };

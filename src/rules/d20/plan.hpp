@@ -24,7 +24,7 @@ struct Step {
 };
 
 /// How a duel begins, and how long it may last.
-struct Outset {
+struct PlanStart {
   BySide<std::int16_t> health{};
   std::int16_t max_rounds = 0;
   Link start;
@@ -33,13 +33,13 @@ struct Outset {
 /// Every blow that a duel can come to, and what follows each: the turns, played once for all
 /// trials. It is a line that ends in a loop, and it forks only where cavalry steps back after a
 /// hit.
-struct Plan : Outset {
+struct Plan : PlanStart {
   std::vector<Step> steps;
 };
 
 /// Forks come only in melee, where positions differ in no more than: whose turn it is, attack or
-/// retaliation, a step back to come, and for each unit fatigue and one of four bearings.
-inline constexpr int most_steps_abreast = 2 * 2 * 2 * (2 * 4) * (2 * 4);
+/// retaliation, a step back to come, and for each unit fatigue and one of four other conditions.
+inline constexpr int most_steps_at_once = 2 * 2 * 2 * (2 * 4) * (2 * 4);
 
 Plan plan_duel(const Duel& duel, Side leader);
 

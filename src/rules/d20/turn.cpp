@@ -23,7 +23,7 @@ class Turns {
 
  private:
   [[nodiscard]] const Combatant& unit() const { return duel_.units[at_.acting]; }
-  [[nodiscard]] Bearing& bearing() { return at_.bearing[at_.acting]; }
+  [[nodiscard]] Conditions& conditions() { return at_.conditions[at_.acting]; }
 
   void note(Move::Kind kind, int tiles = 0) {
     if (moves_ != nullptr) moves_->push_back({kind, at_.acting, tiles, at_.distance, rounds_});
@@ -32,9 +32,9 @@ class Turns {
   void take_next_turn() {
     at_.acting = enemy_of(at_.acting);
     if (at_.acting == at_.leader) ++rounds_;
-    bearing().begin_turn();
+    conditions().begin_turn();
     if (!at_.engaged) {
-      carry_out(intent_of(unit(), bearing().unloaded, std::max(0, at_.distance - unit().reach),
+      carry_out(intent_of(unit(), conditions().unloaded, std::max(0, at_.distance - unit().reach),
                           unit().movement));
     } else if (unit().type == UnitType::artillery) {
       note(Move::Kind::pinned);
@@ -46,25 +46,25 @@ class Turns {
   void carry_out(Intent intent) {
     switch (intent.kind) {
       case Intent::Kind::attack:
-        if (bearing().unloaded) note(Move::Kind::reload);
-        at_.steps_back = skirmishes(unit(), bearing().unloaded);
+        if (conditions().unloaded) note(Move::Kind::reload);
+        at_.steps_back = skirmishes(unit(), conditions().unloaded);
         return attack();
       case Intent::Kind::reload:
         note(Move::Kind::reload);
-        bearing().unloaded = false;
+        conditions().unloaded = false;
         if (intent.tiles > 0) advance(intent.tiles);
         return;
       case Intent::Kind::hold:
-        bearing().braced = unit().braces;
+        conditions().braced = unit().braces;
         return note(unit().braces ? Move::Kind::brace : Move::Kind::hold);
       case Intent::Kind::advance:
         return advance(intent.tiles);
       case Intent::Kind::advance_and_attack:
         advance(intent.tiles);
-        bearing().charging = unit().charges && !unit().shoots;
+        conditions().charging = unit().charges && !unit().shoots;
         return attack();
       case Intent::Kind::run:
-        bearing().running = bearing().fatigued = true;
+        conditions().running = conditions().fatigued = true;
         return advance(intent.tiles, Move::Kind::run);
     }
   }
@@ -77,7 +77,7 @@ class Turns {
   void attack() {
     at_.due = unit().shoots ? Attack::shot : Attack::melee;
     at_.engaged = !unit().shoots;
-    bearing().unloaded = unit().reloads;
+    conditions().unloaded = unit().reloads;
   }
 
   void finish_turn(bool hit) {

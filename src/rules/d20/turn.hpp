@@ -15,7 +15,7 @@ namespace sandtable::detail::d20 {
 enum class Attack : std::uint8_t { none, shot, melee, retaliation, parting };
 
 /// A unit's conditions, but for diminished, which follows from its health.
-struct Bearing {
+struct Conditions {
   bool unloaded = false;
   bool fatigued = false;
   bool manning = false;
@@ -26,7 +26,7 @@ struct Bearing {
   bool braced = false;
 
   void begin_turn() { pursuing = running = charging = braced = false; }
-  auto operator<=>(const Bearing&) const = default;
+  auto operator<=>(const Conditions&) const = default;
 };
 
 /// Everything about a duel in progress but the round and the two healths.
@@ -37,7 +37,7 @@ struct Position {
   Side acting = Side::a;  ///< Whose turn it is.
   Attack due = Attack::none;
   bool steps_back = false;  ///< The acting unit ends its turn with a step back.
-  BySide<Bearing> bearing{};
+  BySide<Conditions> conditions{};
 
   [[nodiscard]] Side striker() const {
     return due == Attack::retaliation ? enemy_of(acting) : acting;

@@ -5,8 +5,8 @@
 namespace sandtable::detail::us3d6 {
 namespace {
 
-Combatant combatant(const Us3d6Rules& rules, Side side, const Traits& unit, const Traits& enemy,
-                    Angle angle) {
+Combatant combatant(const Us3d6Rules& rules, Side side, const UnitStats& unit,
+                    const UnitStats& enemy, Angle angle) {
   const UnitType type = unit.type;
   Combatant fighter{.strength = unit.strength,
                     .shoots = is_shooter(type),
@@ -51,13 +51,13 @@ LossTable loss_table(const Rows<LossRow>& rows) {
   return table;
 }
 
-Traits traits_of(const Unit& unit) {
+UnitStats stats_of(const Unit& unit) {
   const Build& build = unit.build;
   return {unit.unit_strength, build.type,  build.leadership,
           build.charging,     build.pikes, unit.formation};
 }
 
-BySide<Combatant> combatants(const Us3d6Rules& rules, const Traits& a, const Traits& b,
+BySide<Combatant> combatants(const Us3d6Rules& rules, const UnitStats& a, const UnitStats& b,
                              Angle angle) {
   return {{combatant(rules, Side::a, a, b, angle), combatant(rules, Side::b, b, a, angle)}};
 }
@@ -68,7 +68,7 @@ Duel make_duel(const Rules& rules, const Unit& a, const Unit& b, const Terms& te
   const bool b_shoots = is_shooter(b.build.type);
   int volleys = a_shoots || b_shoots ? terms.volleys : 0;
   if (a_shoots && b_shoots) volleys = rules.max_rounds;
-  return {combatants(book, traits_of(a), traits_of(b), terms.angle),
+  return {combatants(book, stats_of(a), stats_of(b), terms.angle),
           volleys,
           rules.max_rounds,
           {book.winning_target_loses, book.missile_halving},

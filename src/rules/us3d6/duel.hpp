@@ -13,7 +13,7 @@ namespace sandtable::detail::us3d6 {
 enum class Phase : std::uint8_t { volley, first_melee, melee };
 
 /// What the 3d6 rules ask of a unit.
-struct Traits {
+struct UnitStats {
   int strength = 0;
   UnitType type = UnitType::infantry;
   int leadership = 0;
@@ -22,7 +22,7 @@ struct Traits {
   bool formation = false;
 };
 
-Traits traits_of(const Unit& unit);
+UnitStats stats_of(const Unit& unit);
 
 /// A unit as it fights one particular enemy.
 struct Combatant {
@@ -39,7 +39,7 @@ struct Combatant {
 };
 
 /// Both units of a pair, where side a strikes at this angle.
-BySide<Combatant> combatants(const Us3d6Rules& rules, const Traits& a, const Traits& b,
+BySide<Combatant> combatants(const Us3d6Rules& rules, const UnitStats& a, const UnitStats& b,
                              Angle angle);
 
 struct Switches {

@@ -16,20 +16,20 @@ Study homebrew(const std::vector<std::string>& settings = {}) {
   return load_study(source_path("configs/homebrew.toml"), settings);
 }
 
-Ladder exact_ladder(const Study& study, const std::string& ancestry, Arena& arena) {
+Ladder exact_ladder(const Study& study, const std::string& ancestry, OddsFinder& finder) {
   return {study,
           study.rules,
           kits_of(study),
           ancestry,
           {"standard", 10},
-          [&](std::size_t duels, const Arena::MakeJob& make_job) {
-            return arena.odds(duels, make_job, 1, 0);
+          [&](std::size_t duels, const OddsFinder::MakeJob& make_job) {
+            return finder.odds(duels, make_job, 1, 0);
           }};
 }
 
 double exact_worth(const Study& study, const std::string& ancestry) {
-  Arena arena({}, {}, Method::exact);
-  return exact_ladder(study, ancestry, arena).worth().value.value_or(99);
+  OddsFinder finder({}, {}, Method::exact);
+  return exact_ladder(study, ancestry, finder).worth().value.value_or(99);
 }
 
 /// One kit and two peers, as recruits.
@@ -41,10 +41,10 @@ std::vector<std::string> small_panel(std::vector<std::string> settings = {}) {
 
 TEST_CASE("the known worths" * doctest::test_suite("long")) {
   const Study study = homebrew({"ancestries.twin.like=human"});
-  Arena arena({}, {}, Method::exact);
-  Ladder minotaur = exact_ladder(study, "minotaur", arena);
+  OddsFinder finder({}, {}, Method::exact);
+  Ladder minotaur = exact_ladder(study, "minotaur", finder);
   CHECK(minotaur.rung(0)->score.value == Near{0.876468, 1e-6});
-  CHECK(arena.work().solved == 375);
+  CHECK(finder.work().solved == 375);
   CHECK(minotaur.rung(1)->score.value == Near{0.591956, 1e-6});
   CHECK(minotaur.worth().value.value_or(0) == Near{1.2774, 1e-4});
   CHECK(exact_worth(homebrew({"ancestries.minotaur.damage=4"}), "minotaur") == Near{1.05, 5e-3});
@@ -54,7 +54,7 @@ TEST_CASE("the known worths" * doctest::test_suite("long")) {
                                           {"human", {-0.1066, 5e-5}},
                                           {"twin", {-0.1066, 5e-5}}};
   for (const auto& entry : known)
-    CHECK(exact_ladder(study, entry.first, arena).worth().value.value_or(99) == entry.second);
+    CHECK(exact_ladder(study, entry.first, finder).worth().value.value_or(99) == entry.second);
 }
 
 TEST_CASE("a sampled worth is within 0.01 of the exact one, with a tier and an upkeep") {

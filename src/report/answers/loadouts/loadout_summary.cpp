@@ -11,7 +11,7 @@
 namespace sandtable::detail {
 namespace {
 
-constexpr std::size_t most_rows = 8;
+constexpr std::size_t most_rows_shown = 8;
 
 class LoadoutTeller {
  public:
@@ -23,7 +23,7 @@ class LoadoutTeller {
     tell_next_purchase(Tone::heading, fmt::format("{}: the", name_of(of_.system)));
     Table table({"upgrade to", "extra gp", "score gain", "for 1,000 gp"});
     for (const Upgrade& upgrade :
-         std::span(of_.upgrades).first(std::min(most_rows, of_.upgrades.size()))) {
+         std::span(of_.upgrades).first(std::min(most_rows_shown, of_.upgrades.size()))) {
       table.add({kit_words_of(result_.upgrades[upgrade.to].unit.build),
                  Figure{with_commas(upgrade.extra_cost)}, rounded(upgrade.score_gain, 3),
                  rounded(upgrade.gain_per_1000(), 4)});
@@ -100,7 +100,7 @@ class LoadoutTeller {
   [[nodiscard]] Table counts_table() const {
     Table table({"units", "best build", "gp each", "score"});
     const std::vector<std::size_t>& best = of_.best_by_count;
-    for (std::size_t first = 0, end = 0; first < best.size() && table.rows() < most_rows;
+    for (std::size_t first = 0, end = 0; first < best.size() && table.rows() < most_rows_shown;
          first = end) {
       while (end < best.size() && best[end] == best[first]) ++end;
       table.add({Figure{end > first + 1 ? fmt::format("{} to {}", first + 1, end)
@@ -113,7 +113,7 @@ class LoadoutTeller {
   /// Evenly spaced builds of the frontier, with both of its ends.
   [[nodiscard]] Table frontier_table(const std::vector<std::size_t>& frontier) const {
     Table table({"on the frontier", "gp", "score"});
-    const std::size_t rows = std::min(most_rows, frontier.size());
+    const std::size_t rows = std::min(most_rows_shown, frontier.size());
     for (std::size_t row = 0; row < rows; ++row)
       add_build(table, frontier[row * (frontier.size() - 1) / std::max<std::size_t>(1, rows - 1)]);
     return table;
