@@ -1,7 +1,11 @@
 #include "analysis/caveats.hpp"
 
+#include <optional>
+
+#include "base/overloaded.hpp"
 #include "battle/battle.hpp"
 #include "rules/d20/plan.hpp"
+#include "rules/systems.hpp"
 
 namespace sandtable::detail {
 namespace {
@@ -17,33 +21,43 @@ struct Prospects {
 
 Prospects prospects_of(const d20::Duel& duel) {
   Prospects prospects;
-  for (const Side leader : d20::leaders_of(duel.first)) {
-    for (const d20::Step& step : plan_duel(duel, leader).steps) {
-      prospects.strikes[step.striker] = true;
+  const d20::Plans plans(duel);
+  for (const d20::Plan& plan : plans.by_leader.values) {
+    for (const d20::Step& step : plan.steps) {
+      prospects.strikes[step.striker()] = true;
       prospects.harms = prospects.harms || step.blow.damage != d20::Damage{};
     }
   }
   return prospects;
 }
 
-Caveat::Kind cause_of_stalemate(const d20::Duel* duel) {
-  if (duel == nullptr) return Caveat::Kind::out_of_time;
-  const Prospects prospects = prospects_of(*duel);
-  if (prospects.strikes == BySide<bool>{}) return Caveat::Kind::standoff;
-  return prospects.harms ? Caveat::Kind::out_of_time : Caveat::Kind::harmless;
+/// Nothing, where every round has both sides roll, or where only the dice can tell.
+std::optional<Prospects> prospects_of(const Engagement& engagement) {
+  using Known = std::optional<Prospects>;
+  return std::visit(Overloaded{[](const d20::Duel& duel) { return Known(prospects_of(duel)); },
+                               [](const us3d6::Duel&) { return Known(); },
+                               [](const personal::Duel&) { return Known(); },
+                               [](const SharedBattle&) { return Known(); }},
+                    engagement);
+}
+
+Caveat::Kind cause_of_stalemate(const std::optional<Prospects>& prospects) {
+  if (!prospects) return Caveat::Kind::out_of_time;
+  if (prospects->strikes == BySide<bool>{}) return Caveat::Kind::standoff;
+  return prospects->harms ? Caveat::Kind::out_of_time : Caveat::Kind::harmless;
 }
 
 }  // namespace
 
 std::vector<Caveat> caveats_of(std::size_t matchup, const Engagement& engagement,
                                const Distribution& result) {
-  const auto* duel = std::get_if<d20::Duel>(&engagement);
   std::vector<Caveat> caveats;
   if (const double share = result.chance(Outcome::mutual); share >= many_mutual) {
     caveats.push_back({Caveat::Kind::mutual, matchup, share});
   }
   if (const double share = result.chance(Outcome::stalemate); share >= many_stalemates) {
-    if (!result.battle) caveats.push_back({cause_of_stalemate(duel), matchup, share});
+    if (!result.battle)
+      caveats.push_back({cause_of_stalemate(prospects_of(engagement)), matchup, share});
     for (const Stalemate cause : every<Stalemate>()) {
       constexpr ByEnum<Stalemate, Caveat::Kind> kinds{
           {Caveat::Kind::standoff, Caveat::Kind::harmless, Caveat::Kind::out_of_time}};
@@ -54,13 +68,13 @@ std::vector<Caveat> caveats_of(std::size_t matchup, const Engagement& engagement
   for (const Side side : every<Side>()) {
     const double share = result.chance(win_for(side));
     const bool unscathed = result.sides[side].lost.back().value == 0;
-    if (duel != nullptr && share > 0.5 && unscathed &&
-        !prospects_of(*duel).strikes[enemy_of(side)]) {
+    const std::optional<Prospects> prospects =
+        share > 0.5 && unscathed ? prospects_of(engagement) : std::nullopt;
+    if (prospects && !prospects->strikes[enemy_of(side)])
       caveats.push_back({Caveat::Kind::never_caught, matchup, share});
-    }
   }
   if (const Battle* battle = battle_in(engagement);
-      battle != nullptr && battle->line &&
+      battle != nullptr && facts_of(battle->system).uses_unit_strength &&
       result.battle->armies[Side::a].units.size() != result.battle->armies[Side::b].units.size())
     caveats.push_back({Caveat::Kind::unequal_counts, matchup, 1});
   return caveats;

@@ -8,6 +8,7 @@
 #include "analysis/logistic.hpp"
 #include "rules/catalogue.hpp"
 #include "rules/muster.hpp"
+#include "rules/systems.hpp"
 
 namespace sandtable::detail {
 namespace {
@@ -111,7 +112,7 @@ SystemAudit weigh_terms(const Study& study, System system, std::span<const Unit>
     audit.terms.push_back(
         {terms[i].name, terms[i].book_weight, weights.relative[i], weights.relative_intervals[i],
          rounded.back(),
-         system == System::us3d6 ? std::optional(strength_weights[i]) : std::nullopt});
+         facts_of(system).uses_unit_strength ? std::optional(strength_weights[i]) : std::nullopt});
   }
 
   const auto test = [&](const char* name, auto rate) {
@@ -123,7 +124,7 @@ SystemAudit weigh_terms(const Study& study, System system, std::span<const Unit>
     };
   };
   test("strength_rating", [&](std::size_t build) { return builds[build].strength_rating; });
-  if (system == System::us3d6)
+  if (facts_of(system).uses_unit_strength)
     test("unit_strength", [&](std::size_t build) { return strengths[build]; });
   test("simple", weighted_by(rounded));
   test("fitted", weighted_by(weights.relative));

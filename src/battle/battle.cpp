@@ -1,40 +1,83 @@
 #include "battle/battle.hpp"
 
+#include "base/overloaded.hpp"
+#include "rules/systems.hpp"
+
 namespace sandtable::detail {
 
-Battle::Battle(System system, const Rules& rules, const BySide<Force>& forces, const Field& field,
-               const Terms& terms)
-    : max_rounds(rules.max_rounds) {
-  for (const Side side : every<Side>()) {
-    if (forces[side].units.empty()) throw InputError("an army needs at least one unit");
-    for (const Unit* unit : forces[side].units)
-      stakes.push_back({side, system == System::d20 ? unit->health : unit->unit_strength,
-                        unit->troops, unit->cost});
+namespace {
+
+using AnySetup = decltype(Battle::setup);
+
+AnySetup setup_for(System system, const Rules& rules, const BySide<Force>& forces,
+                   const Field& field, const Terms& terms) {
+  for (const Force& force : forces.values) {
+    if (force.units.empty()) throw InputError("an army needs at least one unit");
   }
-  if (system == System::d20) {
-    grid.emplace(rules, forces, field, terms);
-  } else {
-    line.emplace(rules, forces, terms);
+  switch (system) {
+    case System::d20:
+      return AnySetup(std::in_place_type<grid::Setup>, rules, forces, field, terms);
+    case System::us3d6:
+      return AnySetup(std::in_place_type<line::Setup>, rules, forces, terms);
+    case System::personal:  // It is for fighters, and `is_fought_in` keeps armies out of it.
+      break;
+  }
+  SANDTABLE_UNREACHABLE();
+}
+
+}  // namespace
+
+Battle::Battle(System fought_in, const Rules& rules, const BySide<Force>& forces,
+               const Field& field, const Terms& terms)
+    : system(fought_in),
+      max_rounds(rules.max_rounds),
+      setup(setup_for(system, rules, forces, field, terms)) {
+  for (const Side side : every<Side>()) {
+    for (const Unit* unit : forces[side].units) {
+      stakes.push_back({side,
+                        facts_of(system).uses_unit_strength ? unit->unit_strength : unit->health,
+                        unit->troops, unit->cost});
+    }
   }
 }
 
-BattlePlayer::BattlePlayer(const Battle& battle) {
-  if (battle.grid) {
-    first_ = battle.grid->first;
-    grid_.emplace(*battle.grid, [this] { return d20_faces<int>(dice_.draw(d20_outcomes)); });
-  } else {
-    line_.emplace(*battle.line, [this] { return d6_faces<int>(dice_.draw(d6_outcomes)); });
-  }
+std::size_t Battle::tiles() const {
+  return std::visit(Overloaded{[](const grid::Setup& on_grid) { return on_grid.ground.size(); },
+                               [](const line::Setup&) { return std::size_t{0}; }},
+                    setup);
+}
+
+BattlePlayer::BattlePlayer(const Battle& battle)
+    : fighting_(std::visit([this](const auto& setup) { return this->fighting_for(setup); },
+                           battle.setup)) {}
+
+BattlePlayer::Fighting BattlePlayer::fighting_for(const grid::Setup& setup) {
+  return Fighting(std::in_place_type<grid::Battlefield>, setup,
+                  [this] { return d20_faces<int>(dice_.draw(d20_outcomes)); });
+}
+
+BattlePlayer::Fighting BattlePlayer::fighting_for(const line::Setup& setup) {
+  return Fighting(std::in_place_type<line::BattleLine>, setup,
+                  [this] { return d6_faces<int>(dice_.draw(d6_outcomes)); });
 }
 
 const BattleEnding& BattlePlayer::play(Stream stream, std::uint64_t trial, AnyBattleLog* log) {
   dice_ = {stream, trial};
-  if (line_) return line_->fight(log != nullptr ? &log->emplace<line::BattleLog>() : nullptr);
+  return std::visit(
+      [&](auto& fighting) -> const BattleEnding& { return this->play(fighting, log); }, fighting_);
+}
+
+const BattleEnding& BattlePlayer::play(grid::Battlefield& field, AnyBattleLog* log) {
   const std::uint32_t coins = dice_.draw(16);
   const auto coin = [&](unsigned number) { return ((coins >> number) & 1U) != 0; };
-  return grid_->fight(
-      {d20::leader_of(first_, coin(0)), {{coin(1), coin(2)}}, coin(3) ? Side::b : Side::a},
-      log != nullptr ? &log->emplace<grid::BattleLog>() : nullptr);
+  return field.fight({d20::leader_of(field.setup().first, coin(0)),
+                      {{coin(1), coin(2)}},
+                      coin(3) ? Side::b : Side::a},
+                     log != nullptr ? &log->emplace<grid::BattleLog>() : nullptr);
+}
+
+const BattleEnding& BattlePlayer::play(line::BattleLine& line, AnyBattleLog* log) {
+  return line.fight(log != nullptr ? &log->emplace<line::BattleLog>() : nullptr);
 }
 
 }  // namespace sandtable::detail

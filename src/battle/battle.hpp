@@ -19,13 +19,16 @@ struct Battle {
     Gold cost;
   };
 
-  Battle(System system, const Rules& rules, const BySide<Force>& forces, const Field& field,
+  Battle(System fought_in, const Rules& rules, const BySide<Force>& forces, const Field& field,
          const Terms& terms);
 
+  /// The size of its field, which is 0 in a system that has none.
+  [[nodiscard]] std::size_t tiles() const;
+
+  System system;
   std::vector<Stake> stakes;  ///< Side a's, then side b's.
   int max_rounds;
-  std::optional<grid::Setup> grid;  ///< One of these two, by the system.
-  std::optional<line::Setup> line;
+  std::variant<grid::Setup, line::Setup> setup;
 };
 
 using AnyBattleLog = std::variant<grid::BattleLog, line::BattleLog>;
@@ -41,10 +44,15 @@ class BattlePlayer {
   const BattleEnding& play(Stream stream, std::uint64_t trial, AnyBattleLog* log = nullptr);
 
  private:
-  First first_ = First::random;
+  using Fighting = std::variant<grid::Battlefield, line::BattleLine>;
+
+  Fighting fighting_for(const grid::Setup& setup);
+  Fighting fighting_for(const line::Setup& setup);
+  const BattleEnding& play(grid::Battlefield& field, AnyBattleLog* log);
+  static const BattleEnding& play(line::BattleLine& line, AnyBattleLog* log);
+
   TrialDice<ScalarLanes> dice_;
-  std::optional<grid::Battlefield> grid_;
-  std::optional<line::BattleLine> line_;
+  Fighting fighting_;
 };
 
 }  // namespace sandtable::detail

@@ -25,10 +25,10 @@ void BattleCache::set_up(Entry& entry, const Encounter& encounter,
       {Force{force, 0, encounter.doctrine}, force_of(study_, encounter.enemy)}};
   bytes_ += 2'000 * (force.size() + encounter.enemy.units.size());
   if (encounter.is_one_unit && force.size() == 1) {
-    entry.duel = d20::make_duel(study_.rules, *force.front(), *forces[Side::b].units.front(),
-                                encounter.terms);
-    for (const Side leader : d20::leaders_of(entry.duel->first))
-      entry.by_leader[leader] = plan_duel(*entry.duel, leader);
+    const d20::Duel duel = d20::make_duel(study_.rules, *force.front(),
+                                          *forces[Side::b].units.front(), encounter.terms);
+    entry.duel.emplace(duel);
+    entry.stakes = stakes_of(duel);
     return;
   }
   try {
@@ -37,21 +37,17 @@ void BattleCache::set_up(Entry& entry, const Encounter& encounter,
     return;  // Who is left to fight is up to the dice, so this could not be refused beforehand.
   }
   entry.player.emplace(*entry.battle);
-  bytes_ += 32 * entry.battle->grid->ground.size();
+  bytes_ += 32 * entry.battle->tiles();
 }
 
 const BattleEnding& BattleCache::fight_duel(const Entry& entry, Stream stream,
                                             std::uint64_t trial) {
-  const d20::Plan& plan =
-      entry.by_leader[d20::leader_of(entry.duel->first, coin_of(stream, trial))];
+  const d20::Plan& plan = entry.duel->for_coin(coin_of(stream, trial));
   const Ending ending = play_one(plan, plan.steps.data(), {stream, trial});
   UnitEnding ours{ending.lost[Side::a], ending.lost[Side::b]};
   ours.saw_combat = ours.lost > 0 || ours.dealt > 0;
-  if (ending.outcome == Outcome::b_win) {
-    ours.fate = ours.lost == plan.health[Side::a]
-                    ? Fate::destroyed
-                    : d20::fate_on_failed_morale(entry.duel->units[Side::a].type);
-  }
+  if (ending.outcome == Outcome::b_win)
+    ours.fate = entry.stakes.fate_when_beaten(Side::a, ours.lost);
   static_cast<Ending&>(duel_ending_) = ending;
   duel_ending_.units.assign(1, ours);
   return duel_ending_;

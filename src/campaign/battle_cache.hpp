@@ -4,6 +4,7 @@
 #include <span>
 
 #include "battle/battle.hpp"
+#include "engine/engagement.hpp"
 #include "rules/d20/plan.hpp"
 #include "sandtable/study/study.hpp"
 
@@ -22,8 +23,8 @@ class BattleCache {
 
  private:
   struct Entry {
-    std::optional<d20::Duel> duel;
-    BySide<d20::Plan> by_leader;
+    std::optional<d20::Plans> duel;
+    Stakes stakes{};  ///< Of the duel.
     std::optional<Battle> battle;
     std::optional<BattlePlayer> player;
   };

@@ -1,5 +1,6 @@
 #include "engine/engagement.hpp"
 
+#include "base/assert.hpp"
 #include "battle/battle.hpp"
 
 namespace sandtable::detail {
@@ -33,8 +34,15 @@ Stakes stakes_in(const SharedBattle& battle) {
 
 Engagement make_engagement(System system, const Rules& rules, const Unit& a, const Unit& b,
                            const Terms& terms) {
-  if (system == System::d20) return d20::make_duel(rules, a, b, terms);
-  return us3d6::make_duel(rules, a, b, terms);
+  switch (system) {
+    case System::d20:
+      return d20::make_duel(rules, a, b, terms);
+    case System::us3d6:
+      return us3d6::make_duel(rules, a, b, terms);
+    case System::personal:  // It is for fighters, and `is_fought_in` keeps units out of it.
+      break;
+  }
+  SANDTABLE_UNREACHABLE();
 }
 
 Stakes stakes_of(const Engagement& engagement) {

@@ -25,6 +25,10 @@ struct Stakes {
   BySide<int> full;        ///< Health in d20, Unit Strength in 3d6.
   BySide<Fate> if_beaten;  ///< The fate of a unit that loses with some of that left.
   int max_rounds;
+
+  [[nodiscard]] Fate fate_when_beaten(Side side, int lost) const {
+    return lost == full[side] ? Fate::destroyed : if_beaten[side];
+  }
 };
 
 Stakes stakes_of(const Engagement& engagement);

@@ -6,27 +6,40 @@
 
 namespace sandtable::detail {
 
+namespace {
+
+Replay replay_of(const d20::Duel& duel, Stream stream, std::uint64_t trial) {
+  TrialDice<ScalarLanes> dice(stream, trial);
+  return fight(duel, d20::leader_of(duel.first, coin_of(stream, trial)),
+               [&] { return d20_faces<int>(dice.draw(d20_outcomes)); });
+}
+
+Replay replay_of(const us3d6::Duel& duel, Stream stream, std::uint64_t trial) {
+  TrialDice<ScalarLanes> dice(stream, trial);
+  return fight(duel, [&] { return d6_faces<int>(dice.draw(d6_outcomes)); });
+}
+
+Replay replay_of(const personal::Duel& duel, Stream stream, std::uint64_t trial) {
+  personal::Fight record{duel};
+  std::tie(record.leader, record.ending) = play_personal(
+      duel, stream, trial, [&](const personal::Exchange& blow) { record.events.push_back(blow); });
+  return record;
+}
+
+Replay replay_of(const SharedBattle& battle, Stream stream, std::uint64_t trial) {
+  AnyBattleLog log;
+  BattlePlayer(*battle).play(stream, trial, &log);
+  return std::visit([](auto& kept) -> Replay { return std::move(kept); }, log);
+}
+
+}  // namespace
+
 Replay replay(const Job& job, std::int64_t trial) {
-  const auto number = static_cast<std::uint64_t>(trial);
-  if (const Battle* battle = battle_in(job.engagement)) {
-    AnyBattleLog log;
-    BattlePlayer(*battle).play(job.stream, number, &log);
-    return std::visit([](auto& kept) -> Replay { return std::move(kept); }, log);
-  }
-  if (const auto* duel = std::get_if<personal::Duel>(&job.engagement)) {
-    personal::Fight record{*duel};
-    std::tie(record.leader, record.ending) =
-        play_personal(*duel, job.stream, number,
-                      [&](const personal::Exchange& blow) { record.events.push_back(blow); });
-    return record;
-  }
-  TrialDice<ScalarLanes> dice(job.stream, number);
-  if (const auto* duel = std::get_if<d20::Duel>(&job.engagement)) {
-    return fight(*duel, d20::leader_of(duel->first, coin_of(job.stream, number)),
-                 [&] { return d20_faces<int>(dice.draw(d20_outcomes)); });
-  }
-  return fight(std::get<us3d6::Duel>(job.engagement),
-               [&] { return d6_faces<int>(dice.draw(d6_outcomes)); });
+  return std::visit(
+      [&](const auto& fight) {
+        return replay_of(fight, job.stream, static_cast<std::uint64_t>(trial));
+      },
+      job.engagement);
 }
 
 std::optional<std::int64_t> find_trial(const Job& job, Outcome outcome, std::int64_t first,

@@ -5,6 +5,8 @@
 #include <cstring>
 #include <numeric>
 
+#include "base/assert.hpp"
+#include "base/overloaded.hpp"
 #include "engine/tally/battle_tally.hpp"
 #include "engine/tally/group_tally.hpp"
 #include "engine/tally/tally.hpp"
@@ -59,6 +61,35 @@ void sort_by_leader(int size, BySide<TrialGroup>& groups) {
   groups[Side::b].size = static_cast<int>(b_end - groups[Side::b].offsets.data());
 }
 
+/// Calls `play(group)` for each block of the trials, as one group.
+template <class Play>
+void for_blocks(Stream stream, TrialRange trials, Play play) {
+  TrialGroup group{stream};
+  std::iota(group.offsets.begin(), group.offsets.end(), 0);
+  for (std::int64_t done = 0; done < trials.count; done += block_size) {
+    group.first_trial = static_cast<std::uint64_t>(trials.first + done);
+    group.size = static_cast<int>(std::min<std::int64_t>(block_size, trials.count - done));
+    play(group);
+  }
+}
+
+/// For what has no kernel. `play_trial(number)` gives an Ending.
+template <class PlayTrial>
+void play_one_by_one(Stream stream, TrialRange trials, const Sampler::Visit& visit,
+                     PlayTrial play_trial) {
+  Endings endings{};
+  for_blocks(stream, trials, [&](const TrialGroup& group) {
+    for (std::size_t i = 0; i < static_cast<std::size_t>(group.size); ++i) {
+      const Ending ending = play_trial(group.first_trial + i);
+      endings.outcome[i] = static_cast<std::int16_t>(ending.outcome);
+      endings.rounds[i] = static_cast<std::int16_t>(ending.rounds);
+      for (const Side side : every<Side>())
+        endings.lost[side][i] = static_cast<std::int16_t>(ending.lost[side]);
+    }
+    visit(group, endings);
+  });
+}
+
 }  // namespace
 
 std::int64_t batch_size_for(const Engagement& engagement) {
@@ -68,80 +99,69 @@ std::int64_t batch_size_for(const Engagement& engagement) {
 }
 
 Sampler::Sampler(const Engagement& engagement, Stream stream, const Kernel& kernel)
-    : engagement_(engagement), stream_(stream), kernel_(kernel) {
-  if (const auto* duel = std::get_if<d20::Duel>(&engagement)) {
-    auto& plans = plans_.emplace<D20Plans>(D20Plans{duel->first, {}});
-    for (const Side leader : d20::leaders_of(duel->first)) {
-      plans.by_leader[leader] = plan_duel(*duel, leader);
-    }
-  } else if (const auto* other = std::get_if<us3d6::Duel>(&engagement)) {
-    plans_ = plan_duel(*other);
-  }
-}
+    : stakes_(stakes_of(engagement)),
+      prepared_(
+          std::visit(Overloaded{[](const d20::Duel& duel) -> Prepared { return d20::Plans(duel); },
+                                [](const us3d6::Duel& duel) -> Prepared { return plan_duel(duel); },
+                                [](const personal::Duel& duel) -> Prepared { return duel; },
+                                [](const SharedBattle& battle) -> Prepared { return battle; }},
+                     engagement)),
+      stream_(stream),
+      kernel_(kernel) {}
 
 Distribution Sampler::tally(TrialRange trials) const {
-  if (const Battle* battle = battle_in(engagement_)) {
-    BattleTally tally(*battle, static_cast<std::size_t>(trials.count));
-    BattlePlayer player(*battle);
+  if (const auto* battle = std::get_if<SharedBattle>(&prepared_)) {
+    BattleTally tally(**battle, static_cast<std::size_t>(trials.count));
+    BattlePlayer player(**battle);
     for (std::int64_t i = 0; i < trials.count; ++i)
       tally.add(player.play(stream_, static_cast<std::uint64_t>(trials.first + i)));
     return std::move(tally).distribution();
   }
-  GroupTally tally(stakes_of(engagement_), trials.count);
+  GroupTally tally(stakes_, trials.count);
   play(trials,
        [&](const TrialGroup& group, const Endings& endings) { tally.add(endings, group.size); });
   return std::move(tally).distribution();
 }
 
-void Sampler::play_one_by_one(TrialRange trials, const Visit& visit) const {
-  std::optional<BattlePlayer> player;
-  if (const Battle* battle = battle_in(engagement_)) player.emplace(*battle);
-  TrialGroup group{stream_};
-  std::iota(group.offsets.begin(), group.offsets.end(), 0);
-  Endings endings{};
-  for (std::int64_t done = 0; done < trials.count; done += block_size) {
-    group.first_trial = static_cast<std::uint64_t>(trials.first + done);
-    group.size = static_cast<int>(std::min<std::int64_t>(block_size, trials.count - done));
-    for (std::size_t i = 0; i < static_cast<std::size_t>(group.size); ++i) {
-      const std::uint64_t trial = group.first_trial + i;
-      const Ending ending = player ? Ending{player->play(stream_, trial).outcome}
-                                   : play_personal(std::get<personal::Duel>(engagement_), stream_,
-                                                   trial, [](const personal::Exchange&) {})
-                                         .second;
-      endings.outcome[i] = static_cast<std::int16_t>(ending.outcome);
-      endings.rounds[i] = static_cast<std::int16_t>(ending.rounds);
-      for (const Side side : every<Side>())
-        endings.lost[side][i] = static_cast<std::int16_t>(ending.lost[side]);
-    }
-    visit(group, endings);
-  }
+void Sampler::play(TrialRange trials, const Visit& visit) const {
+  std::visit([&](const auto& prepared) { this->play(prepared, trials, visit); }, prepared_);
 }
 
-void Sampler::play(TrialRange trials, const Visit& visit) const {
-  if (std::holds_alternative<std::monostate>(plans_)) return play_one_by_one(trials, visit);
-  const auto* d20 = std::get_if<D20Plans>(&plans_);
-  const bool by_coin = d20 != nullptr && d20->first == First::random;
-  const Side only = d20 != nullptr ? d20::leader_of(d20->first, false) : Side::a;
-  BySide<TrialGroup> groups{{TrialGroup{stream_}, TrialGroup{stream_}}};
-  std::iota(groups[only].offsets.begin(), groups[only].offsets.end(), 0);
+void Sampler::play(const d20::Plans& plans, TrialRange trials, const Visit& visit) const {
+  SANDTABLE_ASSERT(trials.first % block_size == 0);  // Or the coins would be those of other trials.
   Endings endings;  // NOLINT(cppcoreguidelines-pro-type-member-init): the kernel fills it.
+  const auto play_group = [&](const d20::Plan& plan, const TrialGroup& group) {
+    if (group.size == 0) return;
+    kernel_.play_d20(plan, group, endings);
+    visit(group, endings);
+  };
+  BySide<TrialGroup> by_leader{{TrialGroup{stream_}, TrialGroup{stream_}}};
+  for_blocks(stream_, trials, [&](const TrialGroup& block) {
+    if (plans.first != First::random) return play_group(plans.for_coin(false), block);
+    for (TrialGroup& group : by_leader.values) group.first_trial = block.first_trial;
+    sort_by_leader(block.size, by_leader);
+    for (const Side leader : every<Side>()) play_group(plans.by_leader[leader], by_leader[leader]);
+  });
+}
 
-  for (std::int64_t done = 0; done < trials.count; done += block_size) {
-    for (TrialGroup& group : groups.values)
-      group.first_trial = static_cast<std::uint64_t>(trials.first + done);
-    groups[only].size = static_cast<int>(std::min<std::int64_t>(block_size, trials.count - done));
-    if (by_coin) sort_by_leader(groups[only].size, groups);
-    for (const Side leader : every<Side>()) {
-      const TrialGroup& group = groups[leader];
-      if (group.size == 0) continue;
-      if (d20 != nullptr) {
-        kernel_.play_d20(d20->by_leader[leader], group, endings);
-      } else {
-        kernel_.play_3d6(std::get<us3d6::Plan>(plans_), group, endings);
-      }
-      visit(group, endings);
-    }
-  }
+void Sampler::play(const us3d6::Plan& plan, TrialRange trials, const Visit& visit) const {
+  Endings endings;  // NOLINT(cppcoreguidelines-pro-type-member-init): the kernel fills it.
+  for_blocks(stream_, trials, [&](const TrialGroup& group) {
+    kernel_.play_3d6(plan, group, endings);
+    visit(group, endings);
+  });
+}
+
+void Sampler::play(const personal::Duel& duel, TrialRange trials, const Visit& visit) const {
+  play_one_by_one(stream_, trials, visit, [&](std::uint64_t trial) {
+    return play_personal(duel, stream_, trial, [](const personal::Exchange&) {}).second;
+  });
+}
+
+void Sampler::play(const SharedBattle& battle, TrialRange trials, const Visit& visit) const {
+  BattlePlayer player(*battle);
+  play_one_by_one(stream_, trials, visit,
+                  [&](std::uint64_t trial) { return Ending{player.play(stream_, trial).outcome}; });
 }
 
 }  // namespace sandtable::detail

@@ -55,15 +55,16 @@ class Sampler {
   [[nodiscard]] Distribution tally(TrialRange trials) const;
 
  private:
-  struct D20Plans {
-    First first;
-    BySide<d20::Plan> by_leader;
-  };
+  /// What is worked out once for all the trials, for each kind of engagement.
+  using Prepared = std::variant<d20::Plans, us3d6::Plan, personal::Duel, SharedBattle>;
 
-  void play_one_by_one(TrialRange trials, const Visit& visit) const;
+  void play(const d20::Plans& plans, TrialRange trials, const Visit& visit) const;
+  void play(const us3d6::Plan& plan, TrialRange trials, const Visit& visit) const;
+  void play(const personal::Duel& duel, TrialRange trials, const Visit& visit) const;
+  void play(const SharedBattle& battle, TrialRange trials, const Visit& visit) const;
 
-  Engagement engagement_;
-  std::variant<std::monostate, D20Plans, us3d6::Plan> plans_;
+  Stakes stakes_;
+  Prepared prepared_;
   Stream stream_;
   const Kernel& kernel_;
 };

@@ -10,20 +10,6 @@
 #include "study/contenders.hpp"
 
 namespace sandtable::detail {
-namespace {
-
-/// About how many numbers a job and its result hold.
-std::int64_t size_of(const Job& job) {
-  const Stakes stakes = stakes_of(job.engagement);
-  const std::int64_t bins =
-      stakes.full[Side::a] + stakes.full[Side::b] + std::max(stakes.max_rounds, 100);
-  const Battle* const battle = battle_in(job.engagement);
-  if (battle == nullptr) return bins;
-  return 2 * bins + ArmyResult::whole +
-         (battle->grid ? static_cast<std::int64_t>(battle->grid->ground.size() / 16) : 0);
-}
-
-}  // namespace
 
 Stream stream_of(const Study& study, System system, std::string_view matchup) {
   return stream_of(static_cast<std::uint64_t>(study.seed), name_of(system), matchup);
@@ -65,7 +51,6 @@ void require_fightable(const Study& study, Method method) {
 }
 
 void fight_study(const Study& study, OddsFinder& finder, double share, const TakeResults& take) {
-  constexpr std::int64_t most_at_a_time = 1 << 19;
   require_fightable(study, finder.method());
   const std::vector<Bout> bouts = bouts_of(study);
   for (std::size_t next = 0; next < bouts.size();) {
@@ -73,7 +58,8 @@ void fight_study(const Study& study, OddsFinder& finder, double share, const Tak
     std::vector<MatchupResult> results;
     const System system = bouts[next].system;
     for (std::int64_t size = 0;
-         next < bouts.size() && bouts[next].system == system && size < most_at_a_time; ++next) {
+         next < bouts.size() && bouts[next].system == system && size < most_size_at_a_time;
+         ++next) {
       size +=
           size_of(jobs.emplace_back(job_of(study, system, study.matchups[bouts[next].matchup])));
       results.push_back({system, bouts[next].matchup});

@@ -4,6 +4,8 @@
 #include <chrono>
 #include <cmath>
 
+#include "battle/battle.hpp"
+
 namespace sandtable::detail {
 namespace {
 
@@ -19,6 +21,15 @@ double trials_for(double precision, const Distribution& result) {
 }
 
 }  // namespace
+
+std::int64_t size_of(const Job& job) {
+  const Stakes stakes = stakes_of(job.engagement);
+  const std::int64_t bins =
+      stakes.full[Side::a] + stakes.full[Side::b] + std::max(stakes.max_rounds, 100);
+  const Battle* const battle = battle_in(job.engagement);
+  if (battle == nullptr) return bins;
+  return 2 * bins + ArmyResult::whole + static_cast<std::int64_t>(battle->tiles() / 16);
+}
 
 OddsFinder::OddsFinder(const Machine& machine, const Effort& effort, Method usual_method)
     : runner_(machine), effort_(effort), method_(effort.method.value_or(usual_method)) {
@@ -51,13 +62,12 @@ JobSettings OddsFinder::settings_for(std::int64_t usual_trials) const {
 
 std::vector<Odds> OddsFinder::carry_out(std::size_t count, const MakeJob& make_job,
                                         const JobSettings& settings, double share) {
-  constexpr std::size_t at_a_time = 4096;
   std::vector<Odds> odds;
   odds.reserve(count);
   while (odds.size() < count) {
     std::vector<Job> jobs;
-    for (std::size_t i = odds.size(); i < count && jobs.size() < at_a_time; ++i)
-      jobs.push_back(make_job(i));
+    for (std::int64_t size = 0; odds.size() + jobs.size() < count && size < most_size_at_a_time;)
+      size += size_of(jobs.emplace_back(make_job(odds.size() + jobs.size())));
     const double part = static_cast<double>(jobs.size()) / static_cast<double>(count);
     for (const Distribution& result : carry_out(jobs, settings, share * part))
       odds.push_back(odds_of(result));

@@ -9,6 +9,13 @@
 
 namespace sandtable::detail {
 
+/// About how many numbers a job and its result hold.
+std::int64_t size_of(const Job& job);
+
+/// Jobs are made and fought in lots of about this size, so that memory does not follow their
+/// number.
+inline constexpr std::int64_t most_size_at_a_time = 1 << 19;
+
 /// The engine as the experiments use it: it turns an Effort into settings, and keeps account of the
 /// Work.
 class OddsFinder {

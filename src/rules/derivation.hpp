@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/assert.hpp"
 #include "sandtable/base/decimal.hpp"
 
 namespace sandtable::detail {
@@ -37,8 +38,8 @@ class Working {
   Working& add(Decimal amount, std::string_view source) {
     return step(value_ + amount, Kind::add, amount, source);
   }
-  /// The number so far must be whole.
   Working& multiply(Decimal factor, std::string_view source) {
+    SANDTABLE_ASSERT(value_.is_whole());
     return step(factor * value_.floor(), Kind::multiply, factor, source);
   }
   Working& at_least(std::int64_t least) {

@@ -31,7 +31,7 @@ Contender contender(const Study& study, std::size_t number) {
 
 std::vector<System> unit_systems(const Study& study) {
   std::vector<System> systems = study.systems;
-  std::erase(systems, System::personal);
+  std::erase_if(systems, [](System system) { return facts_of(system).is_for_fighters; });
   if (systems.empty())
     throw InputError("units fight in d20 or 3d6, and the system personal is for fighters alone");
   return systems;

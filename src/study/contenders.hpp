@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "battle/force.hpp"
+#include "rules/systems.hpp"
 #include "sandtable/study/study.hpp"
 
 namespace sandtable::detail {
@@ -33,7 +34,7 @@ inline Contender contender(const Study& study, const Matchup& matchup, Side side
 
 /// Fighters meet in the system `personal`, and nothing else does.
 constexpr bool is_fought_in(System system, Between kind) {
-  return (system == System::personal) == (kind == Between::fighters);
+  return facts_of(system).is_for_fighters == (kind == Between::fighters);
 }
 
 /// The study's systems but `personal`.

@@ -10,7 +10,7 @@ namespace {
 std::string comparisons_in(const Scene& scene) {
   const Job job = job_in(scene, System::us3d6);
   line::BattleLog log;
-  line::BattleLine(*battle_in(job.engagement)->line, [] {
+  line::BattleLine(std::get<line::Setup>(battle_in(job.engagement)->setup), [] {
     return D6Faces<int>{{3, 3, 3}, {3, 3, 3}};
   }).fight(&log);
   std::vector<std::string> lines;

@@ -54,7 +54,7 @@ class Played {
   explicit Played(const Scene& scene, const std::vector<D20Faces<int>>& script = {})
       : job_(job_in(scene)) {
     std::size_t next = 0;
-    grid::Battlefield(*battle_in(job_.engagement)->grid, [&] {
+    grid::Battlefield(std::get<grid::Setup>(battle_in(job_.engagement)->setup), [&] {
       return next < script.size() ? script[next++] : D20Faces<int>{-20, 20, -20};
     }).fight({}, &log_);
     for (const grid::BattleLog::Round& round : log_.rounds) {

@@ -48,9 +48,8 @@ const BattleEnding& Battlefield::fight(const Opening& opening, BattleLog* log) {
 }
 
 std::optional<Side> Battlefield::play_side(Side side) {
-  const Field& field = setup_.field;
-  if (field.objective && side != field.defender) {
-    const UnitState* const holder = board_.enemy_at(*field.objective, field.defender);
+  if (const std::optional<Tile> objective = board_.objective_for(side)) {
+    const UnitState* const holder = board_.enemy_at(*objective, enemy_of(side));
     if (holder != nullptr && holder->stands()) {
       board_.note({Move::Kind::seize, holder->id, holder->tile});
       return side;

@@ -12,6 +12,8 @@ class Battlefield {
   Battlefield(const Battlefield&) = delete;
   Battlefield& operator=(const Battlefield&) = delete;
 
+  [[nodiscard]] const Setup& setup() const { return setup_; }
+
   /// The result holds until the next call.
   const BattleEnding& fight(const Opening& opening, BattleLog* log = nullptr);
 

@@ -64,6 +64,11 @@ class Board {
   [[nodiscard]] const std::array<Direction, 4>& ways(Side side) const { return ways_[side]; }
   [[nodiscard]] Direction toward(const UnitState& unit, Tile tile) const;
 
+  /// What a side has to seize or destroy. The defender has nothing.
+  [[nodiscard]] std::optional<Tile> objective_for(Side side) const {
+    return side != setup_.field.defender ? setup_.field.objective : std::nullopt;
+  }
+
   [[nodiscard]] Terrain terrain(Tile tile) const { return squares_[tile].terrain; }
   [[nodiscard]] int structure_health(Tile tile) const { return squares_[tile].health; }
   [[nodiscard]] UnitState* at(Tile tile) const { return squares_[tile].occupant; }

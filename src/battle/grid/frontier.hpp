@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "base/assert.hpp"
 #include "sandtable/study/army.hpp"
 
 namespace sandtable::detail::grid {
@@ -24,6 +25,7 @@ class Frontier {
   }
 
   void push(Tile tile, int cost) {
+    SANDTABLE_ASSERT(cost - cost_ < span);
     Queue& queue = queue_of(cost);
     entries_.push_back({tile});
     const auto number = static_cast<std::uint32_t>(entries_.size());

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "base/assert.hpp"
 #include "battle/grid/survey.hpp"
 #include "rules/parts.hpp"
 
@@ -45,6 +46,7 @@ Setup::Setup(const Rules& book, const BySide<Force>& forces, Field place, const 
   stats_.reserve(2 + 2 * (forces[Side::a].units.size() + forces[Side::b].units.size()));
   stats_.push_back({as_unit("wall", rules.wall)});
   stats_.push_back({as_unit("gate", rules.gate)});
+  const StatsByArmor* const first_stats = stats_.data();
   std::map<const Unit*, UnitParams> known;
   const auto params_of = [&](const Unit& unit) {
     UnitParams params{.stats = &stats_.emplace_back(StatsByArmor{unit}),
@@ -73,6 +75,7 @@ Setup::Setup(const Rules& book, const BySide<Force>& forces, Field place, const 
                                      .roomier = coins % 2 == 1 ? side : enemy_of(side)});
     }
   }
+  SANDTABLE_ASSERT(stats_.data() == first_stats);
   arm_against_each_armor(book.d20);
   for (std::vector<std::size_t>& order : turn_order.values)
     std::ranges::stable_sort(order, {},

@@ -40,20 +40,17 @@ std::optional<Tile> Siegecraft::structure_for(const UnitState& unit, bool to_bri
   Choice& choice = to_bridge ? towers_[static_cast<std::size_t>(unit.id)] : breach_[unit.side];
   if (choice.breaches == board_.breaches()) return choice.structure;
 
-  const bool has_objective = setup.field.objective && unit.side != setup.field.defender;
-  const auto is_objective = [&](Tile tile) {
-    return has_objective && tile == setup.field.objective;
-  };
+  const std::optional<Tile> objective = board_.objective_for(unit.side);
   const auto toll = [&](Tile tile) {
     if (board_.has_footing(tile, unit.side)) return 0;
     const Terrain terrain = board_.terrain(tile);
     const bool gives_way =
-        to_bridge ? terrain == Terrain::wall && !is_objective(tile) : is_structure(terrain);
+        to_bridge ? terrain == Terrain::wall && tile != objective : is_structure(terrain);
     return gives_way ? Pathfinder::patience + std::min(board_.structure_health(tile) / 4, 50)
                      : Pathfinder::barred;
   };
   const auto is_goal = [&](Tile tile) {
-    return (has_objective ? is_objective(tile) : board_.enemy_at(tile, unit.side) != nullptr)
+    return (objective ? tile == objective : board_.enemy_at(tile, unit.side) != nullptr)
                ? 0
                : Pathfinder::barred;
   };
@@ -67,16 +64,22 @@ std::optional<Tile> Siegecraft::structure_for(const UnitState& unit, bool to_bri
 }
 
 // With a friend in the only place to strike from, a unit starts on the next stretch of wall.
-Tile Siegecraft::with_room(const UnitState& unit, Tile structure) {
-  const auto has_room = [&](Tile tile) {
-    return is_structure(board_.terrain(tile)) && paths_.approach(unit, tile, 1) &&
-           (paths_.path().empty() || board_.can_stop(unit, paths_.path().back()));
+std::optional<int> Siegecraft::approach_with_room(const UnitState& unit, Tile& structure) {
+  const auto need_with_room = [&](Tile tile) {
+    const std::optional<int> need =
+        is_structure(board_.terrain(tile)) ? paths_.approach(unit, tile, 1) : std::nullopt;
+    return need && (paths_.path().empty() || board_.can_stop(unit, paths_.path().back()))
+               ? need
+               : std::nullopt;
   };
-  if (has_room(structure)) return structure;
+  if (const auto need = need_with_room(structure)) return need;
   for (const Direction way : board_.ways(unit.side)) {
-    if (has_room(step(structure, way))) return step(structure, way);
+    if (const auto need = need_with_room(step(structure, way))) {
+      structure = step(structure, way);
+      return need;
+    }
   }
-  return structure;
+  return paths_.approach(unit, structure, 1);
 }
 
 bool Siegecraft::fetch_gear(UnitState& unit) {
@@ -95,8 +98,9 @@ void Siegecraft::put_down(UnitState& unit) {
 bool Siegecraft::work_equipment(UnitState& unit, Tile structure) {
   if (unit.gear_at && unit.gear_at != unit.tile) return fetch_gear(unit);
   unit.conditions.manning = unit.gear_at.has_value();
-  if (!unit.params->equipment.bridges) structure = with_room(unit, structure);
-  const std::optional<int> need = paths_.approach(unit, structure, 1);
+  const std::optional<int> need = unit.params->equipment.bridges
+                                      ? paths_.approach(unit, structure, 1)
+                                      : approach_with_room(unit, structure);
   if (!need) return false;
   const bool has_action_left = *need <= unit.movement();
   referee_.walk(unit, has_action_left ? *need : 2 * unit.movement());
@@ -139,20 +143,15 @@ bool Siegecraft::work_shelter(UnitState& unit) {
 }
 
 bool Siegecraft::besiege(UnitState& unit) {
-  const Field& field = board_.setup().field;
-  const bool is_to_destroy = field.objective && unit.side != field.defender &&
-                             is_structure(board_.terrain(*field.objective));
-  std::optional<Tile> structure = field.objective;
+  std::optional<Tile> structure = board_.objective_for(unit.side);
+  const bool is_to_destroy = structure && is_structure(board_.terrain(*structure));
   std::optional<int> need =
       is_to_destroy ? paths_.approach(unit, *structure, unit.stats->reach) : std::nullopt;
   if (!need) {
     structure = structure_for(unit, false);
     if (structure) need = paths_.approach(unit, *structure, unit.stats->reach);
   }
-  if (need && unit.stats->reach == 1) {
-    structure = with_room(unit, *structure);
-    need = paths_.approach(unit, *structure, 1);
-  }
+  if (need && unit.stats->reach == 1) need = approach_with_room(unit, *structure);
   if (!need) return false;
   using enum d20::Intent::Kind;
   const d20::Intent intent =

@@ -26,7 +26,8 @@ class Siegecraft {
   };
 
   std::optional<Tile> structure_for(const UnitState& unit, bool to_bridge);
-  Tile with_room(const UnitState& unit, Tile structure);
+  /// As `Pathfinder::approach`, but it may change the structure for one beside it.
+  std::optional<int> approach_with_room(const UnitState& unit, Tile& structure);
   bool fetch_gear(UnitState& unit);
   void put_down(UnitState& unit);
   bool work_equipment(UnitState& unit, Tile structure);

@@ -35,6 +35,7 @@ int Tactics::pace_of(const UnitState& unit, const Intent& intent) {
 }
 
 bool Tactics::is_screened(const UnitState& unit, Tile tile) const {
+  SANDTABLE_ASSERT(line_);
   const Direction forward = board_.ways(unit.side).front();
   return progress({}, tile, forward) <= std::max(*line_ - 1, progress({}, unit.tile, forward)) &&
          board_.enemies_beside(tile, unit.side) == 0;
@@ -120,11 +121,6 @@ void Tactics::stand(UnitState& unit) {
   if (unit.conditions.braced) board_.note({Move::Kind::brace, unit.id, unit.tile});
 }
 
-bool Tactics::is_objective(Tile tile, const UnitState& unit) const {
-  const Field& field = board_.setup().field;
-  return field.objective == tile && unit.side != field.defender;
-}
-
 // A defender keeps to what it can strike this turn, until an enemy nears the objective or, with
 // none to guard, it is shot at.
 int Tactics::leash_of(const UnitState& unit) const {
@@ -164,7 +160,8 @@ void Tactics::wait(UnitState& unit) {
 void Tactics::close_in(UnitState& unit) {
   if (unit.is(UnitType::artillery)) return;
   std::optional<int> need;
-  if (board_.enemies_beside(unit.tile, unit.side) > 0 || is_objective(unit.tile, unit)) {
+  if (board_.enemies_beside(unit.tile, unit.side) > 0 ||
+      board_.objective_for(unit.side) == unit.tile) {
     need = 0;
   } else if (unit.stats->stance != Stance::hold) {
     need = way_to_melee(unit);
@@ -215,15 +212,14 @@ std::optional<int> Tactics::way_to_melee(const UnitState& unit) {
   }
   if (nearest - 1 > leash) return std::nullopt;
 
-  const std::optional<Tile>& objective = board_.setup().field.objective;
-  if (!objective || !is_objective(*objective, unit)) {
+  if (!board_.objective_for(unit.side)) {
     if (const std::optional<int> need = straight_way_to(*best, unit); need && *need <= leash)
       return need;
   }
 
   const auto need = paths_.search(
       unit, leash, paths_.on_foot(unit), [&](Tile tile) { return aversion_at(tile, unit); },
-      objective ? Pathfinder::anywhere : enemies_of(unit, board_));
+      board_.setup().field.objective ? Pathfinder::anywhere : enemies_of(unit, board_));
   if (!need && leash == Pathfinder::unlimited) memory_of(unit).barred_at = board_.openings();
   return need;
 }
@@ -249,12 +245,12 @@ int Tactics::aversion_at(Tile tile, const UnitState& unit) const {
   if (!board_.has_footing(tile, unit.side) || board_.enemy_at(tile, unit.side) != nullptr)
     return Pathfinder::barred;
   const bool is_free = board_.can_stop(unit, tile);
-  if (is_free && is_objective(tile, unit)) return 0;
+  if (is_free && board_.objective_for(unit.side) == tile) return 0;
   int least = Pathfinder::unlimited;
   for (const Direction way : every<Direction>()) {
     const UnitState* const enemy = board_.enemy_at(step(tile, way), unit.side);
     if (enemy == nullptr || !enemy->stands()) continue;
-    const bool is_intruder = is_objective(enemy->tile, *enemy);
+    const bool is_intruder = board_.objective_for(enemy->side) == enemy->tile;
     least = std::min(least, is_intruder ? 0 : aversion_to(*enemy, unit, board_));
   }
   if (least == Pathfinder::unlimited) return Pathfinder::barred;

@@ -32,7 +32,6 @@ class Tactics {
   /// An enemy that can shoot at it, if it has been hurt.
   [[nodiscard]] const UnitState* shooter_upon(const UnitState& unit) const;
   [[nodiscard]] int leash_of(const UnitState& unit) const;
-  [[nodiscard]] bool is_objective(Tile tile, const UnitState& unit) const;
   /// Whether it would be behind its foot there, or at least no further forward than it is. There
   /// must be a line.
   [[nodiscard]] bool is_screened(const UnitState& unit, Tile tile) const;

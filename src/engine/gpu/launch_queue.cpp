@@ -1,5 +1,7 @@
 #include "engine/gpu/launch_queue.hpp"
 
+#include "base/assert.hpp"
+#include "base/overloaded.hpp"
 #include "engine/gpu/device.hpp"
 #include "engine/tally/tally.hpp"
 
@@ -27,8 +29,17 @@ Distribution read_counters(const DeviceJob& job, const Stakes& stakes, const Cou
 
 }  // namespace
 
+bool LaunchQueue::takes(const Engagement& engagement) {
+  return std::visit(
+      Overloaded{[](const d20::Duel&) { return true; }, [](const us3d6::Duel&) { return true; },
+                 [](const personal::Duel&) { return false; },
+                 [](const SharedBattle&) { return false; }},
+      engagement);
+}
+
 void LaunchQueue::add(std::size_t slot, const Engagement& engagement, Stream stream,
                       TrialRange trials) {
+  SANDTABLE_ASSERT(trials.first % block_size == 0);
   if (batches_.size() >= most_batches || counters_ >= most_counters || steps_.size() >= most_steps)
     send();
   if (receipts_.empty() || receipts_.back().slot != slot) add_job(slot, engagement, stream);
@@ -44,18 +55,21 @@ void LaunchQueue::add_job(std::size_t slot, const Engagement& engagement, Stream
     job.losses_from[side] = job.counters;
     job.counters += static_cast<unsigned>(stakes.full[side]) + 1;
   }
-  if (const auto* duel = std::get_if<d20::Duel>(&engagement)) {
+  const auto add_plans = [&](const d20::Duel& duel) {
+    const d20::Plans plans(duel);
     job.is_d20 = true;
-    job.first = duel->first;
-    for (const Side leader : d20::leaders_of(duel->first)) {
-      const d20::Plan plan = plan_duel(*duel, leader);
+    job.first = plans.first;
+    for (const Side leader : every<Side>()) {
+      const d20::Plan& plan = plans.by_leader[leader];
       job.start[leader] = static_cast<const d20::PlanStart&>(plan);
       job.first_step[leader] = static_cast<unsigned>(steps_.size());
       steps_.insert(steps_.end(), plan.steps.begin(), plan.steps.end());
     }
-  } else {
-    job.us3d6 = plan_duel(std::get<us3d6::Duel>(engagement));
-  }
+  };
+  std::visit(Overloaded{add_plans, [&](const us3d6::Duel& duel) { job.us3d6 = plan_duel(duel); },
+                        [](const personal::Duel&) { SANDTABLE_UNREACHABLE(); },
+                        [](const SharedBattle&) { SANDTABLE_UNREACHABLE(); }},
+             engagement);
   counters_ += job.counters;
   jobs_.push_back(job);
   receipts_.push_back({slot, stakes});

@@ -16,10 +16,8 @@ class LaunchQueue {
 
   explicit LaunchQueue(Deliver deliver) : deliver_(std::move(deliver)) {}
 
-  static bool takes(const Engagement& engagement) {
-    return std::holds_alternative<d20::Duel>(engagement) ||
-           std::holds_alternative<us3d6::Duel>(engagement);
-  }
+  /// Whether the device has a kernel for it.
+  static bool takes(const Engagement& engagement);
 
   /// `slot` is the caller's number for this job. It launches once it has enough.
   void add(std::size_t slot, const Engagement& engagement, Stream stream, TrialRange trials);

@@ -3,6 +3,7 @@
 #include <array>
 #include <utility>
 
+#include "base/assert.hpp"
 #include "engine/kernel/step_table.hpp"
 #include "engine/kernel/trial_vectors.hpp"
 
@@ -15,9 +16,8 @@ class D20Loop {
   SANDTABLE_INLINE static void play(const d20::Plan& plan, const TrialGroup& group,
                                     Endings& endings) {
     Trials trials(group, [&](TrialVector& vector, Mask<N> in_group) {
-      vector.health = {{all<N>(plan.health[Side::a]), all<N>(plan.health[Side::b])}};
-      vector.round = all<N>(plan.start.rounds);
-      vector.step = in_group ? all<N>(plan.start.step) : all<N>(ended(Outcome::stalemate));
+      vector.now = plan.state<N>();
+      vector.now.step = in_group ? vector.now.step : all<N>(no_step);
     });
 
     std::array<StepSet, 2> steps;
@@ -46,11 +46,9 @@ class D20Loop {
     }
 
     trials.report(endings, [&](const TrialVector& vector) -> typename Trials::Result {
-      const Mask<N> decided = vector.step < 0;
-      return {plan.health[Side::a] - vector.health[Side::a],
-              plan.health[Side::b] - vector.health[Side::b],
-              lower(vector.round, all<N>(plan.max_rounds)),
-              decided ? ~vector.step : all<N>(static_cast<std::int16_t>(Outcome::stalemate))};
+      const d20::DuelState<N>& end = vector.now;
+      return {plan.health[Side::a] - end.health.a, plan.health[Side::b] - end.health.b,
+              end.rounds_fought(plan.max_rounds), end.outcome()};
     });
   }
 
@@ -60,9 +58,7 @@ class D20Loop {
 
   struct TrialVector {
     TrialDice<Lanes> dice;
-    BySide<N> health;
-    N round;
-    N step;    ///< The step of the plan that is due, or `ended(outcome)`.
+    d20::DuelState<N> now;
     N was_at;  ///< For `strike_apart`, which comes to a vector once for each step.
     Draw draw;
   };
@@ -85,33 +81,23 @@ class D20Loop {
       for (const std::int16_t known : *this) {
         if (known == step) return;
       }
+      SANDTABLE_ASSERT(size < steps.size());
       steps[size++] = step;
     }
   };
 
-  SANDTABLE_INLINE static std::int16_t ended(Outcome outcome) {
-    return static_cast<std::int16_t>(~static_cast<int>(outcome));
-  }
+  static constexpr std::int16_t no_step = ~static_cast<int>(Outcome::stalemate);
 
-  SANDTABLE_INLINE static Mask<N> fights_on(const TrialVector& vector, std::int16_t max_rounds) {
-    return vector.step >= 0 && vector.round <= max_rounds;
-  }
-
-  SANDTABLE_INLINE static void take_step(const d20::Step& step, Mask<N> due, Draw draw,
-                                         TrialVector& vector) {
-    N& health = vector.health[enemy_of(step.striker)];
-    const auto struck = strike(step.blow, d20_faces<N>(draw), vector.health[step.striker], health);
-    N next = all<N>(step.after_miss.step);
-    N rounds = all<N>(step.after_miss.rounds);
-    if (step.forks) {
-      next = struck.hit ? all<N>(step.after_hit.step) : next;
-      rounds = struck.hit ? all<N>(step.after_hit.rounds) : rounds;
-    }
-    next = struck.out ? all<N>(ended(win_for(step.striker))) : next;
-    rounds = struck.out ? N{} : rounds;
-    health = due ? struck.health : health;
-    vector.round = due ? vector.round + rounds : vector.round;
-    vector.step = due ? next : vector.step;
+  /// Takes the step in the lanes for which it is due.
+  template <class Number>
+  SANDTABLE_INLINE static void take_where(Mask<N> due, const d20::StepOf<Number>& step,
+                                          TrialVector& vector) {
+    d20::DuelState<N>& now = vector.now;
+    const d20::DuelState<N> next = take_step(step, d20_faces<N>(vector.draw), now);
+    now.health.a = due ? next.health.a : now.health.a;
+    now.health.b = due ? next.health.b : now.health.b;
+    now.round = due ? next.round : now.round;
+    now.step = due ? next.step : now.step;
   }
 
   SANDTABLE_INLINE static void strike_together(const d20::Plan& plan, std::int16_t number,
@@ -120,24 +106,9 @@ class D20Loop {
     const d20::Step step = plan.steps[static_cast<std::size_t>(number)];
     const std::int16_t max_rounds = plan.max_rounds;
     trials.sift([&](TrialVector& vector) {
-      take_step(step, fights_on(vector, max_rounds), vector.draw, vector);
-      return fights_on(vector, max_rounds);
+      take_where(vector.now.goes_on(max_rounds), step, vector);
+      return vector.now.goes_on(max_rounds);
     });
-  }
-
-  SANDTABLE_INLINE static void take_own_steps(const auto& step, Mask<N> due, TrialVector& vector) {
-    auto& [a, b] = vector.health.values;
-    const N target = step.a_strikes ? b : a;
-    const auto struck =
-        strike(step.blow, d20_faces<N>(vector.draw), step.a_strikes ? a : b, target);
-    const N health = due ? struck.health : target;
-    a = step.a_strikes ? a : health;
-    b = step.a_strikes ? health : b;
-    const N end = step.a_strikes ? all<N>(ended(Outcome::a_win)) : all<N>(ended(Outcome::b_win));
-    const N next = struck.hit ? step.step_after_hit : step.step_after_miss;
-    const N rounds = struck.hit ? step.rounds_after_hit : step.rounds_after_miss;
-    vector.round = due ? vector.round + (struck.out ? N{} : rounds) : vector.round;
-    vector.step = due ? (struck.out ? end : next) : vector.step;
   }
 
   SANDTABLE_INLINE static void finish_by_table(const d20::Plan& plan, Trials& trials) {
@@ -146,8 +117,8 @@ class D20Loop {
     while (trials.has_live_vectors()) {
       trials.for_live([](TrialVector& vector) { vector.draw = vector.dice.draw(d20_outcomes); });
       trials.sift([&](TrialVector& vector) {
-        take_own_steps(table[vector.step], fights_on(vector, max_rounds), vector);
-        return fights_on(vector, max_rounds);
+        take_where(vector.now.goes_on(max_rounds), table[vector.now.step], vector);
+        return vector.now.goes_on(max_rounds);
       });
     }
   }
@@ -156,15 +127,14 @@ class D20Loop {
                                             Trials& trials) {
     const std::int16_t max_rounds = plan.max_rounds;
     trials.for_live([&](TrialVector& vector) {
-      vector.was_at = vector.round <= max_rounds ? vector.step : all<N>(ended(Outcome::stalemate));
+      vector.was_at = vector.now.round <= max_rounds ? vector.now.step : all<N>(no_step);
     });
     for (const std::int16_t number : numbers) {
       const d20::Step step = plan.steps[static_cast<std::size_t>(number)];
-      trials.for_live([&](TrialVector& vector) {
-        take_step(step, vector.was_at == number, vector.draw, vector);
-      });
+      trials.for_live(
+          [&](TrialVector& vector) { take_where(vector.was_at == number, step, vector); });
     }
-    trials.sift([&](const TrialVector& vector) { return fights_on(vector, max_rounds); });
+    trials.sift([&](const TrialVector& vector) { return vector.now.goes_on(max_rounds); });
   }
 };
 

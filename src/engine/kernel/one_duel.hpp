@@ -12,26 +12,12 @@ namespace sandtable::detail {
 
 SANDTABLE_INLINE Ending play_one(const d20::PlanStart& plan, const d20::Step* steps,
                                  TrialDice<ScalarLanes> dice) {
-  // Not an array, which a GPU would keep in memory rather than in registers.
-  int a = plan.health[Side::a];
-  int b = plan.health[Side::b];
-  Ending ending{Outcome::stalemate, plan.max_rounds};
-  d20::Link link = plan.start;
-  for (int round = link.rounds; round <= plan.max_rounds; round += link.rounds) {
-    const d20::Step& step = steps[link.step];
-    const bool a_strikes = step.striker == Side::a;
-    const auto struck = strike(step.blow, d20_faces<int>(dice.draw(d20_outcomes)),
-                               a_strikes ? a : b, a_strikes ? b : a);
-    a = a_strikes ? a : struck.health;
-    b = a_strikes ? struck.health : b;
-    if (struck.out) {
-      ending = {win_for(step.striker), round};
-      break;
-    }
-    link = struck.hit ? step.after_hit : step.after_miss;
-  }
-  ending.lost = {{plan.health[Side::a] - a, plan.health[Side::b] - b}};
-  return ending;
+  d20::DuelState<int> now = plan.state<int>();
+  while (now.goes_on(plan.max_rounds))
+    now = take_step(steps[now.step], d20_faces<int>(dice.draw(d20_outcomes)), now);
+  return {static_cast<Outcome>(now.outcome()),
+          now.rounds_fought(plan.max_rounds),
+          {{plan.health[Side::a] - now.health.a, plan.health[Side::b] - now.health.b}}};
 }
 
 SANDTABLE_INLINE Ending play_one(const us3d6::Plan& plan, TrialDice<ScalarLanes> dice) {

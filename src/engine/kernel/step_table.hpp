@@ -11,11 +11,7 @@ class StepTable {
  public:
   using N = typename Lanes::Number;
 
-  struct Steps {
-    d20::BlowOf<N> blow;
-    N a_strikes;
-    N step_after_miss, rounds_after_miss, step_after_hit, rounds_after_hit;
-  };
+  using Steps = d20::StepOf<N>;
 
   /// Whether trials that are at step `least` or later stay within the table.
   SANDTABLE_INLINE static bool serves(const d20::Plan& plan, int least) {
@@ -34,13 +30,7 @@ class StepTable {
     for (auto number = static_cast<std::size_t>(first_); number < plan.steps.size(); ++number) {
       const d20::Step& step = plan.steps[number];
       const std::size_t lane = number - static_cast<std::size_t>(first_);
-      const Row row{step.blow,
-                    step.striker == Side::a,
-                    step.after_miss.step,
-                    step.after_miss.rounds,
-                    step.after_hit.step,
-                    step.after_hit.rounds};
-      for_each_field(table_, row, [&](N& column, std::int16_t value) { column[lane] = value; });
+      for_each_field(table_, step, [&](N& column, std::int16_t value) { column[lane] = value; });
     }
   }
 
@@ -54,12 +44,6 @@ class StepTable {
   }
 
  private:
-  struct Row {
-    const d20::Blow& blow;
-    bool a_strikes;
-    std::int16_t step_after_miss, rounds_after_miss, step_after_hit, rounds_after_hit;
-  };
-
   SANDTABLE_INLINE static int first_in(const d20::Plan& plan) {
     return higher(0, static_cast<int>(plan.steps.size()) - Lanes::width);
   }
@@ -84,10 +68,10 @@ class StepTable {
     copy(morale, from.blow.morale_face);
     copy(pursuit, from.blow.pursuit_damage);
     copy(to.a_strikes, from.a_strikes);
-    copy(to.step_after_miss, from.step_after_miss);
-    copy(to.rounds_after_miss, from.rounds_after_miss);
-    copy(to.step_after_hit, from.step_after_hit);
-    copy(to.rounds_after_hit, from.rounds_after_hit);
+    copy(to.after_miss.step, from.after_miss.step);
+    copy(to.after_miss.rounds, from.after_miss.rounds);
+    copy(to.after_hit.step, from.after_hit.step);
+    copy(to.after_hit.rounds, from.after_hit.rounds);
   }
 
   std::int16_t first_;

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "engine/gpu/device.hpp"
-#include "engine/gpu/launch_queue.hpp"
 #include "engine/schedule/backends.hpp"
 #include "engine/schedule/gather.hpp"
 #include "engine/solver/solver.hpp"
@@ -90,7 +89,7 @@ void Runner::solve_all(std::span<const JobInProgress> jobs) {
   const auto credit = [&](std::size_t i) { report(unsolved[i].share, 0); };
   const auto solve_here = [&](RankShare share, Slots<Distribution>& slots) {
     parallel_for(share.count, machine_.threads, [&](std::size_t nth) {
-      slots.add(share[nth], solve(unsolved[share[nth]].spec->engagement));
+      slots.add(share[nth], solve(unsolved[share[nth]].spec->engagement, [&] { report(0, 0); }));
       credit(share[nth]);
     });
   };
@@ -136,27 +135,16 @@ void Runner::play(std::span<JobInProgress> jobs, TrialRange trials) {
   };
   const bool has_device = takes_device(jobs, trials.count);
   const auto play_here = [&](RankShare share, Slots<Distribution>& slots) {
-    const auto is_for_device = [&](std::size_t index) {
-      return has_device && gpu::LaunchQueue::takes(jobs[index].spec->engagement);
-    };
-    gpu::LaunchQueue queue([&](std::size_t index, Distribution part) {
+    const auto deliver = [&](std::size_t index, Distribution part) {
       credit(index, part.trials);
       slots.add(index, std::move(part));
-    });
-    std::size_t sent = 0;
-    for (std::size_t nth = 0; has_device && nth < share.count; ++nth) {
-      const auto [index, batch] = batches[share[nth]];
-      if (!is_for_device(index)) continue;
-      queue.add(index, jobs[index].spec->engagement, jobs[index].spec->stream, batch);
-      ++sent;
-    }
-    queue.send();
-    if (sent == share.count) return;
+    };
+    if (has_device && play_on_device(jobs, batches, share, deliver) == share.count) return;
     parallel_for(share.count, machine_.threads, [&](std::size_t nth) {
       const auto [index, batch] = batches[share[nth]];
-      if (is_for_device(index)) return;
-      slots.add(index, sampler(*jobs[index].spec).tally(batch));
-      credit(index, batch.count);
+      const Job& job = *jobs[index].spec;
+      if (!has_device || !gpu::LaunchQueue::takes(job.engagement))
+        deliver(index, sampler(job).tally(batch));
     });
   };
   auto parts = gather<Distribution>(machine_, jobs.size(), batches.size(), play_here,
@@ -168,6 +156,21 @@ void Runner::play(std::span<JobInProgress> jobs, TrialRange trials) {
     add_trials(*jobs[i].result, std::move(*parts[i]));
     jobs[i].share -= share_of(jobs[i], trials.count);
   }
+}
+
+std::size_t Runner::play_on_device(std::span<const JobInProgress> jobs, const Batches& batches,
+                                   RankShare share, const gpu::LaunchQueue::Deliver& deliver) {
+  gpu::LaunchQueue queue(deliver);
+  std::size_t sent = 0;
+  for (std::size_t nth = 0; nth < share.count; ++nth) {
+    const auto [index, batch] = batches[share[nth]];
+    const Job& job = *jobs[index].spec;
+    if (!gpu::LaunchQueue::takes(job.engagement)) continue;
+    queue.add(index, job.engagement, job.stream, batch);
+    ++sent;
+  }
+  queue.send();
+  return sent;
 }
 
 bool Runner::takes_device(std::span<const JobInProgress> jobs, std::int64_t trials) {

@@ -7,7 +7,9 @@
 #include <span>
 #include <vector>
 
+#include "engine/gpu/launch_queue.hpp"
 #include "engine/sampler.hpp"
+#include "engine/schedule/relay.hpp"
 #include "sandtable/engine/distribution.hpp"
 #include "sandtable/engine/options.hpp"
 
@@ -74,6 +76,9 @@ class Runner {
   void solve_all(std::span<const JobInProgress> jobs);
   void sample_all(std::vector<JobInProgress> jobs, const JobSettings& settings);
   void play(std::span<JobInProgress> jobs, TrialRange trials);
+  /// Plays those of the batches that the device takes, and returns how many they were.
+  static std::size_t play_on_device(std::span<const JobInProgress> jobs, const Batches& batches,
+                                    RankShare share, const gpu::LaunchQueue::Deliver& deliver);
   bool takes_device(std::span<const JobInProgress> jobs, std::int64_t trials);
 
   Machine machine_;

@@ -31,21 +31,25 @@ Rolls rolls_for(const d20::Blow& blow) {
 
 /// One thing that a blow can do to a target of a given health.
 struct BlowResult {
-  enum class Then : std::uint8_t { after_miss, after_hit, out };
   int health;
-  Then then;
+  d20::Link onward;  ///< As DuelState has it, so its step is negative if the duel is decided.
   double chance;
 };
 
-void list_results(const d20::Step& step, const Rolls& rolls, int striker_health, int target_health,
-                  std::vector<BlowResult>& results) {
+[[gnu::flatten]] void list_results(const d20::Step& step, const Rolls& rolls,
+                                   d20::Healths<int> health, std::vector<BlowResult>& results) {
   results.clear();
-  const auto add = [&](const d20::Struck<int>& struck, double chance) {
-    const BlowResult::Then onward =
-        step.forks && struck.hit ? BlowResult::Then::after_hit : BlowResult::Then::after_miss;
-    const BlowResult result{struck.health, struck.out ? BlowResult::Then::out : onward, chance};
+  const auto land_with = [&](int roll, int morale_face) {
+    return land(step.blow, step.a_strikes, D20Faces<int>{roll, morale_face, roll}, health);
+  };
+  const auto add = [&](const d20::Landed<int>& landed, double chance) {
+    const d20::DuelState<int> next = state_after(step, landed, 0);
+    const BlowResult result{
+        landed.struck.health,
+        {static_cast<std::int16_t>(next.step), static_cast<std::int16_t>(next.round)},
+        chance};
     const auto same = std::find_if(results.rbegin(), results.rend(), [&](const BlowResult& known) {
-      return known.health == result.health && known.then == result.then;
+      return known.health == result.health && known.onward == result.onward;
     });
     if (same != results.rend()) {
       same->chance += chance;
@@ -56,20 +60,17 @@ void list_results(const d20::Step& step, const Rolls& rolls, int striker_health,
   for (int roll = 1; roll <= 20; ++roll) {
     const double chance = rolls.attack[static_cast<std::size_t>(roll)];
     // If any morale face passes, 20 does, and if any fails, 1 does.
-    const auto steady =
-        strike(step.blow, D20Faces<int>{roll, 20, roll}, striker_health, target_health);
-    const double fails = steady.checks_morale ? rolls.fails_morale : 0;
+    const d20::Landed<int> steady = land_with(roll, 20);
+    const double fails = steady.struck.checks_morale ? rolls.fails_morale : 0;
     add(steady, chance * (1 - fails));
-    if (fails > 0) {
-      add(strike(step.blow, D20Faces<int>{roll, 1, roll}, striker_health, target_health),
-          chance * fails);
-    }
+    if (fails > 0) add(land_with(roll, 1), chance * fails);
   }
 }
 
 class D20Solver {
  public:
-  D20Solver(const Stakes& stakes, Tally<double>& tally) : stakes_(stakes), tally_(tally) {}
+  D20Solver(const Stakes& stakes, Tally<double>& tally, const Pulse& pulse)
+      : stakes_(stakes), tally_(tally), pulse_(pulse) {}
 
   void solve(const d20::Plan& plan, double chance) {
     const int a = stakes_.full[Side::a];
@@ -83,7 +84,8 @@ class D20Solver {
       if (now.round > stakes_.max_rounds) {
         grid.end_in(Outcome::stalemate, stakes_.max_rounds, tally_);
       } else if (!grid.empty()) {
-        take_step(plan, now, grid);
+        spread(plan, now, grid);
+        if (pulse_) pulse_();
       }
       grid.clear();
       spare_.push_back(std::move(grid));
@@ -114,15 +116,16 @@ class D20Solver {
     return waiting_.at(moment);
   }
 
-  void take_step(const d20::Plan& plan, Moment now, const ChanceGrid& from) {
+  /// Moves every chance of the grid on by the blow that is due.
+  void spread(const d20::Plan& plan, Moment now, const ChanceGrid& from) {
     const d20::Step& step = plan.steps[static_cast<std::size_t>(now.step)];
-    const Side target = enemy_of(step.striker);
+    const Side target = enemy_of(step.striker());
     const Rolls rolls = rolls_for(step.blow);
     ChanceGrid& after_miss = grid_after(plan, now.round, step.after_miss);
     ChanceGrid& after_hit = grid_after(plan, now.round, step.after_hit);
 
     // The striker's health matters only as diminished or not, so each band of it moves as one.
-    const Span strikers = from.span(step.striker);
+    const Span strikers = from.span(step.striker());
     const int diminished_at = step.blow.striker_diminished_at;
     for (const Span band : {Span{strikers.low, std::min(strikers.high, diminished_at)},
                             Span{std::max(strikers.low, diminished_at + 1), strikers.high}}) {
@@ -130,12 +133,15 @@ class D20Solver {
            ++health) {
         const Line line{from.cells(target, health, band.low), from.stride(target), band};
         if (line.sum() == 0) continue;
-        list_results(step, rolls, band.low, health, results_);
+        list_results(step, rolls,
+                     step.a_strikes ? d20::Healths<int>{band.low, health}
+                                    : d20::Healths<int>{health, band.low},
+                     results_);
         for (const BlowResult& result : results_) {
-          if (result.then == BlowResult::Then::out) {
-            end_duels(line, result, step.striker, now.round);
+          if (result.onward.step < 0) {
+            end_duels(line, result, step.striker(), now.round);
           } else {
-            ChanceGrid& to = result.then == BlowResult::Then::after_hit ? after_hit : after_miss;
+            ChanceGrid& to = result.onward == step.after_miss ? after_miss : after_hit;
             line.add_to(to.open(target, result.health, band), result.chance);
           }
         }
@@ -173,6 +179,7 @@ class D20Solver {
 
   Stakes stakes_;
   Tally<double>& tally_;
+  const Pulse& pulse_;
   std::map<Moment, ChanceGrid> waiting_;
   std::vector<ChanceGrid> spare_;
   std::vector<BlowResult> results_;
@@ -180,10 +187,10 @@ class D20Solver {
 
 }  // namespace
 
-Distribution solve(const d20::Duel& duel) {
+Distribution solve(const d20::Duel& duel, const Pulse& pulse) {
   const Stakes stakes = stakes_of(duel);
   Tally<double> tally(stakes);
-  D20Solver solver(stakes, tally);
+  D20Solver solver(stakes, tally, pulse);
   const std::span<const Side> leaders = d20::leaders_of(duel.first);
   for (const Side leader : leaders) {
     solver.solve(plan_duel(duel, leader), 1.0 / static_cast<double>(leaders.size()));

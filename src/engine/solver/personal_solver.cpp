@@ -30,7 +30,7 @@ class PersonalSolver {
           chances_of_sums(duel.fighters[side].damage.count, duel.fighters[side].damage.sides);
   }
 
-  Distribution solve() {
+  Distribution solve(const Pulse& pulse) {
     for (const Side leader : d20::leaders_of(duel_.first)) {
       Grids now;
       Grids next;
@@ -42,6 +42,7 @@ class PersonalSolver {
             grid.trim();
             if (!grid.empty()) strike(striker, round, ruins, grid, next);
             grid.clear();
+            if (pulse) pulse();
           }
           std::swap(now, next);
         }
@@ -113,6 +114,8 @@ class PersonalSolver {
 
 }  // namespace
 
-Distribution solve(const personal::Duel& duel) { return PersonalSolver(duel).solve(); }
+Distribution solve(const personal::Duel& duel, const Pulse& pulse) {
+  return PersonalSolver(duel).solve(pulse);
+}
 
 }  // namespace sandtable::detail

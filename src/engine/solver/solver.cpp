@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include "base/assert.hpp"
+#include "base/overloaded.hpp"
 #include "base/text.hpp"
 #include "rules/d20/plan.hpp"
 
@@ -15,22 +17,30 @@ std::int64_t pairs_of(const Engagement& engagement) {
   return std::int64_t{stakes.full[Side::a]} * stakes.full[Side::b];
 }
 
+std::int64_t positions_in(const d20::Duel& duel) {
+  std::int64_t positions = 1;
+  const d20::Plans plans(duel);
+  for (const d20::Plan& plan : plans.by_leader.values) {
+    if (std::ranges::any_of(plan.steps, &d20::Step::forks))
+      positions = std::max(positions, std::int64_t{std::ssize(plan.steps)});
+  }
+  return positions;
+}
+
+std::int64_t positions_in(const us3d6::Duel& /*duel*/) { return 1; }
+
+std::int64_t positions_in(const personal::Duel& duel) {
+  const auto& [a, b] = duel.fighters.values;
+  return std::int64_t{std::max(1, a.ruins_to_win)} * std::max(1, b.ruins_to_win);
+}
+
+std::int64_t positions_in(const SharedBattle& /*battle*/) { SANDTABLE_UNREACHABLE(); }
+
 }  // namespace
 
 std::int64_t states_of(const Engagement& engagement) {
-  std::int64_t positions = 1;
-  if (const auto* duel = std::get_if<personal::Duel>(&engagement)) {
-    for (const personal::Combatant& fighter : duel->fighters.values)
-      positions *= std::max(1, fighter.ruins_to_win);
-  }
-  if (const auto* duel = std::get_if<d20::Duel>(&engagement)) {
-    for (const Side leader : d20::leaders_of(duel->first)) {
-      const std::vector<d20::Step> steps = plan_duel(*duel, leader).steps;
-      if (std::ranges::any_of(steps, &d20::Step::forks))
-        positions = std::max(positions, std::ssize(steps));
-    }
-  }
-  return pairs_of(engagement) * positions;
+  return pairs_of(engagement) *
+         std::visit([](const auto& fight) { return positions_in(fight); }, engagement);
 }
 
 bool is_solvable(const Engagement& engagement) {
@@ -51,10 +61,16 @@ void require_solvable(const Engagement& engagement, std::string_view subject) {
       subject, with_commas(states_of(engagement)), with_commas(limits::states)));
 }
 
-Distribution solve(const Engagement& engagement) {
-  if (const auto* duel = std::get_if<d20::Duel>(&engagement)) return solve(*duel);
-  if (const auto* duel = std::get_if<us3d6::Duel>(&engagement)) return solve(*duel);
-  return solve(std::get<personal::Duel>(engagement));
+Distribution solve(const Engagement& engagement, const Pulse& pulse) {
+  // A small one is over before anyone could stop it, and would spend its time in asking.
+  constexpr std::int64_t takes_a_while = 10'000;
+  const Pulse needed = pairs_of(engagement) >= takes_a_while ? pulse : Pulse();
+  return std::visit(
+      Overloaded{[&](const d20::Duel& duel) { return solve(duel, needed); },
+                 [&](const us3d6::Duel& duel) { return solve(duel, needed); },
+                 [&](const personal::Duel& duel) { return solve(duel, needed); },
+                 [](const SharedBattle&) -> Distribution { SANDTABLE_UNREACHABLE(); }},
+      engagement);
 }
 
 }  // namespace sandtable::detail

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 
 #include "engine/engagement.hpp"
 #include "sandtable/engine/distribution.hpp"
@@ -19,9 +20,12 @@ bool is_solvable(const Engagement& engagement);
 /// Throws InputError, about `subject`, unless `is_solvable`.
 void require_solvable(const Engagement& engagement, std::string_view subject);
 
-Distribution solve(const d20::Duel& duel);
-Distribution solve(const us3d6::Duel& duel);
-Distribution solve(const personal::Duel& duel);
-Distribution solve(const Engagement& engagement);
+/// Called now and then while a solution goes on. It may throw, to stop it.
+using Pulse = std::function<void()>;
+
+Distribution solve(const d20::Duel& duel, const Pulse& pulse = {});
+Distribution solve(const us3d6::Duel& duel, const Pulse& pulse = {});
+Distribution solve(const personal::Duel& duel, const Pulse& pulse = {});
+Distribution solve(const Engagement& engagement, const Pulse& pulse = {});
 
 }  // namespace sandtable::detail

@@ -40,7 +40,7 @@ class Us3d6Solver {
   explicit Us3d6Solver(const us3d6::Duel& duel)
       : plan_(plan_duel(duel)), stakes_(stakes_of(duel)), tally_(stakes_) {}
 
-  Distribution solve() {
+  Distribution solve(const Pulse& pulse) {
     const auto [a, b] = stakes_.full.values;
     ChanceGrid now(stakes_.full);
     ChanceGrid next(stakes_.full);
@@ -53,6 +53,7 @@ class Us3d6Solver {
       now.clear();
       std::swap(now, next);
       now.trim();
+      if (pulse) pulse();
     }
     now.end_in(Outcome::stalemate, plan_.max_rounds, tally_);
     return tally_.distribution();
@@ -105,6 +106,8 @@ class Us3d6Solver {
 
 }  // namespace
 
-Distribution solve(const us3d6::Duel& duel) { return Us3d6Solver(duel).solve(); }
+Distribution solve(const us3d6::Duel& duel, const Pulse& pulse) {
+  return Us3d6Solver(duel).solve(pulse);
+}
 
 }  // namespace sandtable::detail

@@ -48,17 +48,19 @@ void scale_to_one(Items& items, Weight weight) {
   for (auto& item : items) std::invoke(weight, item) /= total;
 }
 
-// A unit with nothing left was destroyed, and any other loser failed its morale.
-ByEnum<Fate, double> fates_of(Side side, const Distribution& result, Fate if_beaten) {
+// Only a beaten unit can have nothing left.
+ByEnum<Fate, double> fates_of(Side side, const Distribution& result, const Stakes& stakes) {
   const Casualties& casualties = result.sides[side];
   const Bin& worst = casualties.lost.back();
   const double beaten = result.outcomes[win_for(enemy_of(side))] + result.outcomes[Outcome::mutual];
   ByEnum<Fate, double> fates{};
   fates[Fate::standing] = result.outcomes[win_for(side)] + result.outcomes[Outcome::stalemate];
-  fates[Fate::destroyed] = worst.value == casualties.full ? worst.weight : 0;
+  const double wiped_out = worst.value == casualties.full ? worst.weight : 0;
+  fates[stakes.fate_when_beaten(side, casualties.full)] = wiped_out;
   // The two were summed in different orders, so chances may differ by rounding alone.
-  const double fled = beaten - fates[Fate::destroyed];
-  if (fled > (result.is_exact() ? 1e-13 * beaten : 0)) fates[if_beaten] += fled;
+  const double fled = beaten - wiped_out;
+  if (fled > (result.is_exact() ? 1e-13 * beaten : 0))
+    fates[stakes.fate_when_beaten(side, 0)] += fled;
   if (result.is_exact()) scale_to_one(fates.values, std::identity());
   return fates;
 }
@@ -94,7 +96,7 @@ Distribution Tally<Weight>::distribution() const {
       append(casualties.lost, lost++, static_cast<double>(weight));
     }
     if (result.is_exact()) scale_to_one(casualties.lost, &Bin::weight);
-    casualties.fates = fates_of(side, result, stakes_.if_beaten[side]);
+    casualties.fates = fates_of(side, result, stakes_);
   }
   return result;
 }

@@ -13,6 +13,16 @@ namespace {
 
 using namespace detail;
 
+struct TournamentRound {
+  std::string_view dice;  ///< The name of its stream.
+  std::int64_t trials;
+  bool is_rough;  ///< It only picks the finalists, so it ignores --trials and --precision.
+};
+
+constexpr TournamentRound qualifying_round{"heats", 32, true};
+constexpr TournamentRound final_round{"final", 256, false};
+constexpr TournamentRound challenge_round{"challenge", 1'024, false};
+
 /// Three rounds, each on dice of its own, so that no army is reported on the luck that picked it.
 class Tournament {
  public:
@@ -27,12 +37,12 @@ class Tournament {
   ArmiesInSystem play(double share) && {
     constexpr std::size_t most_finalists = 6;
     if (armies_.size() < 2) return std::move(result_);
-    score_against_all(armies_.size(), "heats", 32, share / 2);
-    score_against_all(std::min(most_finalists, armies_.size()), "final", 256, share / 4);
+    score_against_all(armies_.size(), qualifying_round, share / 2);
+    score_against_all(std::min(most_finalists, armies_.size()), final_round, share / 4);
 
     std::vector<Pair> challenges;
     for (std::size_t army = 1; army < armies_.size(); ++army) challenges.emplace_back(army, 0);
-    const std::vector<Odds> odds = fight(challenges, "challenge", 1'024, share / 4);
+    const std::vector<Odds> odds = fight(challenges, challenge_round, share / 4);
     for (std::size_t army = 1; army < armies_.size(); ++army) {
       armies_[army].against_best = mean_score({&odds[army - 1], 1});
       if (!result_.counter ||
@@ -46,14 +56,13 @@ class Tournament {
   using Pair = std::pair<std::size_t, std::size_t>;
 
   /// Scores the first `count` armies afresh, and puts them in order.
-  void score_against_all(std::size_t count, std::string_view round, std::int64_t trials,
-                         double share) {
+  void score_against_all(std::size_t count, const TournamentRound& round, double share) {
     std::vector<Pair> pairs;
     for (std::size_t a = 0; a < count; ++a) {
       for (std::size_t b = a + 1; b < armies_.size(); ++b) pairs.emplace_back(a, b);
     }
     std::vector<std::vector<Odds>> records(armies_.size());
-    for (std::size_t i = 0; Odds odds : fight(pairs, round, trials, share)) {
+    for (std::size_t i = 0; Odds odds : fight(pairs, round, share)) {
       records[pairs[i].first].push_back(odds);
       std::swap(odds.chance[Outcome::a_win], odds.chance[Outcome::b_win]);
       records[pairs[i++].second].push_back(odds);
@@ -67,22 +76,21 @@ class Tournament {
     // largely luck.
     std::ranges::stable_sort(
         std::span(armies_).first(count), std::greater(), [&](const Candidate& army) {
-          return std::pair(army.worst_score + (round == "heats" ? army.score.value : 0),
+          return std::pair(army.worst_score + (round.is_rough ? army.score.value : 0),
                            army.score.value);
         });
   }
 
-  std::vector<Odds> fight(std::span<const Pair> pairs, std::string_view round, std::int64_t trials,
-                          double share) {
+  std::vector<Odds> fight(std::span<const Pair> pairs, const TournamentRound& round, double share) {
     const auto job = [&](std::size_t i) -> Job {
       const BySide<Force> forces{
           {muster_army(armies_[pairs[i].first]), muster_army(armies_[pairs[i].second])}};
       return {std::make_shared<const Battle>(result_.system, study_.rules, forces, Field(),
                                              default_terms(study_.rules)),
-              substream(stream_of(study_, result_.system, round), i)};
+              substream(stream_of(study_, result_.system, round.dice), i)};
     };
-    return round == "heats" ? finder_.rough_odds(pairs.size(), job, trials, share)
-                            : finder_.odds(pairs.size(), job, trials, share);
+    return round.is_rough ? finder_.rough_odds(pairs.size(), job, round.trials, share)
+                          : finder_.odds(pairs.size(), job, round.trials, share);
   }
 
   [[nodiscard]] Force muster_army(const Candidate& army) const {

@@ -6,6 +6,7 @@
 
 #include "base/text.hpp"
 #include "report/answers/conditions.hpp"
+#include "rules/systems.hpp"
 
 namespace sandtable::detail {
 namespace {
@@ -66,7 +67,7 @@ void tell_system(Summary& summary, const AuditResult& audit, const SystemAudit& 
       Tone::plain,
       "Their predicted scores are off by {:.0f} and {:.0f} points, on builds left out of the fit.",
       100 * book.error, 100 * simple.error);
-  if (of.system == System::us3d6) {
+  if (facts_of(of.system).uses_unit_strength) {
     const FormulaTest& strength = test_of(of, "unit_strength");
     summary.add(Tone::plain, "Unit Strength itself picks {}, and is off by {:.0f}.",
                 percent(strength.right, 0), 100 * strength.error);

@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "report/answers/conditions.hpp"
 #include "report/transcripts/field_picture.hpp"
+#include "rules/systems.hpp"
 
 namespace sandtable::detail {
 namespace {
@@ -47,7 +48,7 @@ void add_title(Summary& summary, const Trial& trial) {
 void add_result(Summary& summary, const Trial& trial, const Ending& ending) {
   summary.add(Tone::heading, "{}. {} lost {} and {} lost {} {}.", result_text(trial, ending),
               trial.name(Side::a), ending.lost[Side::a], trial.name(Side::b), ending.lost[Side::b],
-              trial.system == System::us3d6 ? "Unit Strength" : "health");
+              facts_of(trial.system).what_is_lost());
 }
 
 }  // namespace

@@ -1,5 +1,7 @@
 #include "rules/d20/fight.hpp"
 
+#include "rules/d20/transition.hpp"
+
 namespace sandtable::detail::d20 {
 
 Fight fight(const Duel& duel, Side leader, const std::function<D20Faces<int>()>& roll) {
@@ -25,13 +27,16 @@ Fight fight(const Duel& duel, Side leader, const std::function<D20Faces<int>()>&
     const Blow blow = aim(duel, position, &modifiers);
     itemise_diminished(blow, health[striker], health[target], modifiers);
     const D20Faces<int> faces = roll();
-    const Struck<int> struck = strike(blow, faces, health[striker], health[target]);
-    record.events.emplace_back(Exchange{round, position, blow, modifiers, faces, health, struck});
-    health[target] = struck.health;
-    record.ending.lost[target] = duel.units[target].health - struck.health;
-    hit = struck.hit;
-    if (struck.out) {
-      record.ending.outcome = win_for(striker);
+    const Landed<int> landed =
+        land(blow, striker == Side::a, faces, Healths<int>{health[Side::a], health[Side::b]});
+    record.events.emplace_back(
+        Exchange{round, position, blow, modifiers, faces, health, landed.struck});
+    health = {{landed.health.a, landed.health.b}};
+    for (const Side side : every<Side>())
+      record.ending.lost[side] = duel.units[side].health - health[side];
+    hit = landed.struck.hit;
+    if (landed.ends_duel) {
+      record.ending.outcome = static_cast<Outcome>(landed.outcome);
       record.ending.rounds = round;
       return record;
     }

@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "report/answers/loadouts/loadout_tables.hpp"
+#include "rules/systems.hpp"
 
 namespace sandtable::detail {
 namespace {
@@ -30,7 +31,7 @@ void tell_armies(Summary& summary, const Study& study, const LoadoutsResult& loa
               counter.against_best->interval().low > 0.5 ? "It is countered by"
                                                          : "None clearly beats it. The nearest is",
               roll_of(study, loadouts, counter), percent(counter.against_best->value));
-  if (of.system == System::us3d6)
+  if (facts_of(of.system).uses_unit_strength)
     summary.add(
         Tone::warning,
         "Many units are favoured in 3d6, where splitting a unit nearly doubles its Unit Strength.");

@@ -133,7 +133,8 @@ Summary run_summary(const Study& study, const RunResult& run,
       if (battle.system == result.system && study.matchups.size() <= most_told_in_full)
         add_battle(summary, study, battle);
     }
-    if (result.system != System::personal) add_calibration(summary, study, result.calibration);
+    if (!facts_of(result.system).is_for_fighters)
+      add_calibration(summary, study, result.calibration);
     add_caveats(summary, study, result);
   }
   for (const Aims& aims : std::span(run.aims).first(std::min(run.aims.size(), most_told_in_full)))
