@@ -3,7 +3,7 @@
 #include <array>
 
 #include <benchmark/benchmark.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "dice_alone.hpp"
 #include "engine/gpu/device.hpp"

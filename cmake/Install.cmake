@@ -5,6 +5,11 @@ add_custom_command(OUTPUT sandtable.1 COMMAND sandtable_cli --man > sandtable.1 
 add_custom_target(sandtable_man ALL DEPENDS sandtable.1)
 
 install(TARGETS sandtable_cli)
+if(TARGET sandtable_mpi)
+  install(TARGETS sandtable_mpi DESTINATION lib/sandtable)
+  file(RELATIVE_PATH to_module "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_PREFIX}/lib/sandtable")
+  set_property(TARGET sandtable_cli APPEND PROPERTY INSTALL_RPATH "$ORIGIN/${to_module}")
+endif()
 install(FILES "${PROJECT_BINARY_DIR}/sandtable.1" DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")
 install(FILES packaging/completion.bash DESTINATION "${CMAKE_INSTALL_DATADIR}/bash-completion/completions" RENAME sandtable)
 install(DIRECTORY configs/ DESTINATION "${CMAKE_INSTALL_DATADIR}/sandtable/examples")
@@ -31,6 +36,7 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# Only a program that links the library needs these.
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libcsv-dev, libfmt-dev, libtomlplusplus-dev, libutf8proc-dev")
+set(CPACK_PROJECT_CONFIG_FILE "${PROJECT_SOURCE_DIR}/packaging/optional_mpi.cmake")
+# The first is for --mpi, and the rest for a program that links the library.
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "openmpi-bin, libcsv-dev, libfmt-dev, libtomlplusplus-dev, libutf8proc-dev")
 include(CPack)

@@ -2,7 +2,7 @@
 add_library(sandtable_fuzz_targets OBJECT targets.cpp)
 sandtable_options(sandtable_fuzz_targets)
 sandtable_quick_to_build(sandtable_fuzz_targets)
-target_link_libraries(sandtable_fuzz_targets PUBLIC sandtable fmt::fmt)
+target_link_libraries(sandtable_fuzz_targets PUBLIC sandtable ${fmt_library})
 if(NOT CMAKE_CXX_COMPILER_ID STREQUAL "Clang" OR NOT SANDTABLE_SANITIZE MATCHES address)
   return()
 endif()

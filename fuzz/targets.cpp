@@ -1,15 +1,15 @@
 #include <cstdlib>
-#include <fstream>
 #include <map>
 
-#include <fmt/core.h>
-#include <unistd.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "engine/replay.hpp"
 #include "experiments/jobs.hpp"
 #include "sandtable/sandtable.hpp"
 #include "study/baseline.hpp"
+#include "study/formats/text_file.hpp"
+#include "study/read/draft.hpp"
 
 // One libFuzzer target for each thing that we parse, chosen by FUZZ_TARGET. Any input must be taken
 // or refused with an InputError.
@@ -23,13 +23,11 @@ void require(bool holds) {
   if (!holds) std::abort();
 }
 
-/// `read` of a file that holds the text. It is in the working directory, which scripts/fuzz makes
-/// afresh.
-template <class Read>
-auto through_file(std::string_view text, std::string_view extension, Read read) {
-  const std::string file = fmt::format("input-{}.{}", getpid(), extension);
-  std::ofstream(file, std::ios::binary) << text;
-  return read(file);
+Study study_in(const char* file, std::string_view text) {
+  const MemoryFiles files{{file, std::string(text)}};
+  Draft draft(files);
+  draft.add_file(file);
+  return draft.resolve();
 }
 
 /// What has been taken must also be fit to play. Long fights are left out, as they would only slow
@@ -43,15 +41,9 @@ void play_a_little(const Study& study) {
   if (!study.campaign.plans.empty()) run_campaign(study, {{.threads = 1}, {.trials = 1}});
 }
 
-void study(std::string_view text) {
-  // An include could name any file on the machine.
-  if (fold(text).find("include") == std::string::npos)
-    play_a_little(through_file(text, "toml", [](const auto& file) { return load_study(file); }));
-}
+void study(std::string_view text) { play_a_little(study_in("study.toml", text)); }
 
-void roster(std::string_view text) {
-  play_a_little(through_file(text, "csv", [](const auto& file) { return load_study(file); }));
-}
+void roster(std::string_view text) { play_a_little(study_in("roster.csv", text)); }
 
 /// Its first line is the objective, its second side a's places, and the rest the map.
 void map(std::string_view text) {
@@ -79,7 +71,10 @@ void dice(std::string_view text) {
 
 void range(std::string_view text) { require(!grid_of({parse_axis(text)}).points.empty()); }
 
-void baseline(std::string_view text) { baseline_text(through_file(text, "toml", read_baseline)); }
+void baseline(std::string_view text) {
+  baseline_text(
+      read_baseline(read_text_file(MemoryFiles{{"b.toml", std::string(text)}}, "b.toml"), {}));
+}
 
 }  // namespace
 }  // namespace sandtable::fuzz

@@ -4,6 +4,8 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 cores=$(getconf _NPROCESSORS_ONLN)
 if command -v nproc >/dev/null; then cores=$(nproc); fi
+# Debian's modules belong to Debian's Python, which need not be the first on the path.
+python=${SANDTABLE_PYTHON:-/usr/bin/python3}
 
 # install_packages JOB...: installs what packages.txt lists for these jobs.
 install_packages() {
@@ -44,7 +46,7 @@ build() {
 
 # Warnings are errors in CI only, so that a newer compiler cannot stop a user's build.
 configure_everything() {
-  configure build -DSANDTABLE_TESTS=ON -DSANDTABLE_BENCHMARKS=ON "-DSANDTABLE_WERROR=${CI:-OFF}"
+  configure build -DSANDTABLE_{TESTS,BENCHMARKS,PYTHON_PACKAGE}=ON "-DPython_EXECUTABLE=$python" "-DSANDTABLE_WERROR=${CI:-OFF}"
 }
 
 # configure_sanitized NAME SANITIZERS. These are Clang builds, so they also show that the code is not tied to GCC.

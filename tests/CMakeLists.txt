@@ -2,7 +2,7 @@ find_package(doctest REQUIRED)
 find_package(rapidcheck REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.cpp support/*.cpp)
-set(folders base dice rules battle campaign engine study analysis experiments report platform cli docs)
+set(folders base dice rules battle campaign engine study analysis experiments report commands platform cli docs)
 if(SANDTABLE_MPI AND MPI_CXX_FOUND)
   list(APPEND folders mpi)
 endif()
@@ -23,7 +23,7 @@ sandtable_options(sandtable_tests)
 target_compile_options(sandtable_tests PRIVATE -O0)
 set_source_files_properties("${PROJECT_SOURCE_DIR}/bench/textbook.cpp" PROPERTIES COMPILE_OPTIONS -O2)
 set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-sandtable_unity(sandtable_tests base,dice,rules,support battle,campaign,engine study,analysis,experiments report,platform,cli,docs,gpu,mpi)
+sandtable_unity(sandtable_tests base,dice,rules,support battle,campaign,engine study,analysis,experiments report,commands,platform,cli,docs,gpu,mpi)
 target_include_directories(sandtable_tests PRIVATE . "${PROJECT_SOURCE_DIR}/bench")
 target_compile_definitions(sandtable_tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS
   SANDTABLE_SOURCE_DIR="${PROJECT_SOURCE_DIR}" SANDTABLE_PROGRAM="$<TARGET_FILE:sandtable_cli>")
@@ -31,13 +31,13 @@ if(SANDTABLE_SANITIZE)
   target_compile_definitions(sandtable_tests PRIVATE SANDTABLE_SANITIZED)
 endif()
 target_link_libraries(sandtable_tests PRIVATE sandtable doctest::doctest rapidcheck Boost::headers cereal::cereal
-  fmt::fmt nlohmann_json::nlohmann_json Threads::Threads "${CSV_LIBRARY}")
+  ${fmt_library} nlohmann_json::nlohmann_json Threads::Threads "${CSV_LIBRARY}")
 set_target_properties(sandtable_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 add_dependencies(sandtable_tests sandtable_cli)
 
 foreach(folder IN LISTS folders)
   add_test(NAME ${folder} COMMAND sandtable_tests "--source-file=${CMAKE_CURRENT_SOURCE_DIR}/${folder}/*")
-  set_tests_properties(${folder} PROPERTIES FAIL_REGULAR_EXPRESSION "test cases: +0 ")
+  set_tests_properties(${folder} PROPERTIES FAIL_REGULAR_EXPRESSION "test cases: +0 " TIMEOUT 300)
 endforeach()
 
 if(TARGET sandtable_kernel_avx2 AND NOT SANDTABLE_SANITIZE)
@@ -53,12 +53,13 @@ if(NOT SANDTABLE_SANITIZE)
     WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
 endif()
 
-if(SANDTABLE_HTML)
-  # Debian's modules belong to Debian's Python, which need not be the first on the path.
-  find_program(SANDTABLE_PYTHON python3 HINTS /usr/bin REQUIRED)
-  foreach(name pages notebooks)
-    add_test(NAME ${name} COMMAND "${SANDTABLE_PYTHON}" -B -m pytest -q -p no:cacheprovider "${CMAKE_CURRENT_SOURCE_DIR}/python/test_${name}.py")
-    set_tests_properties(${name} PROPERTIES ENVIRONMENT_MODIFICATION "PATH=path_list_prepend:${PROJECT_BINARY_DIR}")
+if(SANDTABLE_PYTHON_PACKAGE AND SANDTABLE_HTML)
+  find_package(Python REQUIRED COMPONENTS Interpreter)
+  foreach(name package pages notebooks)
+    add_test(NAME python_${name} COMMAND Python::Interpreter -B -m pytest -q -p no:cacheprovider
+      "${CMAKE_CURRENT_SOURCE_DIR}/python/test_${name}.py")
+    set_tests_properties(python_${name} PROPERTIES ENVIRONMENT_MODIFICATION
+      "PATH=path_list_prepend:${PROJECT_BINARY_DIR};PYTHONPATH=set:${PROJECT_BINARY_DIR}/python")
   endforeach()
 endif()
 

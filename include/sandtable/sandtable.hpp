@@ -4,6 +4,7 @@
 
 #include "sandtable/base/errors.hpp"
 #include "sandtable/base/version.hpp"
+#include "sandtable/commands/ask.hpp"
 #include "sandtable/experiments/armies.hpp"
 #include "sandtable/experiments/audit.hpp"
 #include "sandtable/experiments/balance.hpp"

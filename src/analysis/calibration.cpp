@@ -5,7 +5,7 @@
 #include <map>
 #include <numeric>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "analysis/bradley_terry.hpp"
 #include "analysis/correlation.hpp"

@@ -7,7 +7,7 @@
 #include <memory>
 #include <numeric>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <utf8proc.h>
 
 namespace sandtable::detail {

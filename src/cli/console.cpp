@@ -5,11 +5,12 @@
 #include <cstdlib>
 #include <system_error>
 
+#include <fmt/format.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
 #include "base/text.hpp"
-#include "cli/mpi.hpp"
+#include "platform/mpi/ranks.hpp"
 #include "report/writers/terminal.hpp"
 #include "sandtable/base/errors.hpp"
 
@@ -45,9 +46,12 @@ std::size_t room_on_line() {
 
 }  // namespace
 
+bool try_to_print(std::string_view text) {
+  return own_rank() > 0 || write_all(stdout, text) || errno == EPIPE;
+}
+
 void print(std::string_view text) {
-  if (own_rank() > 0) return;
-  if (write_all(stdout, text) || errno == EPIPE) return;
+  if (try_to_print(text)) return;
   throw EnvironmentError("cannot write to standard output: " +
                          std::generic_category().message(errno));
 }

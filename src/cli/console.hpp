@@ -3,8 +3,8 @@
 #include <chrono>
 #include <string_view>
 
-#include "report/model/summary.hpp"
 #include "sandtable/engine/options.hpp"
+#include "sandtable/report/summary.hpp"
 
 namespace sandtable::detail::cli {
 
@@ -12,6 +12,8 @@ namespace sandtable::detail::cli {
 /// merely stopped reading, as `head` does.
 void print(std::string_view text);
 void print(const Summary& summary);
+/// False where `print` would throw.
+bool try_to_print(std::string_view text);
 
 /// One line on standard error, such as "error: ...".
 void print_remark(std::string_view kind, std::string_view text);

@@ -1,19 +1,17 @@
 #include "cli/help.hpp"
 
+#include <fmt/format.h>
+
 #include "base/text.hpp"
 #include "sandtable/base/version.hpp"
 
 namespace sandtable::detail::cli {
 
-std::string usage_of(const Command& command) {
-  return fmt::format("sandtable {} {} [flags]", command.name, command.operands);
-}
-
-std::string general_help(std::span<const Command> commands) {
+std::string general_help() {
   std::string text =
       "sandtable fights seeded engagements under two tabletop mass-combat systems, d20 and 3d6.\n\n"
       "Usage: sandtable COMMAND [flags]\n\nCommands:\n";
-  for (const Command& command : commands) {
+  for (const Command& command : commands::all_commands()) {
     text += fmt::format("  {:<10}{}\n", command.name, command.answers);
   }
   return text +
@@ -26,9 +24,7 @@ std::string general_help(std::span<const Command> commands) {
 std::string help_for(const Command& command) {
   std::string text = fmt::format("Usage: {}\n\n{}\n{}\n\nFlags:\n", usage_of(command),
                                  command.answers, command.details);
-  std::vector<Flag> listed = command.flags;
-  listed.insert(listed.end(), {flags::quiet, flags::help});
-  for (const Flag& flag : listed) {
+  for (const Flag& flag : flags_of(command)) {
     text += fmt::format("  {:<22}{}{}\n", fmt::format("{} {}", dashed(flag), flag.value), flag.help,
                         flag.repeats ? " (repeatable)" : "");
   }
@@ -37,7 +33,7 @@ std::string help_for(const Command& command) {
   return text;
 }
 
-std::string man_page(std::span<const Command> commands) {
+std::string man_page() {
   const auto verbatim = [](const std::string& text) {
     std::string roff = ".nf\n";
     for (const char c : text) roff += c == '-' ? "\\-" : std::string(1, c);
@@ -46,8 +42,8 @@ std::string man_page(std::span<const Command> commands) {
   std::string page = fmt::format(
       ".TH SANDTABLE 1 \"\" \"sandtable {}\"\n.SH NAME\nsandtable \\- Monte Carlo battle outcome "
       "analyzer\n.SH DESCRIPTION\n{}.SH COMMANDS\n",
-      version(), verbatim(general_help(commands)));
-  for (const Command& command : commands)
+      version(), verbatim(general_help()));
+  for (const Command& command : commands::all_commands())
     page += fmt::format(".SS {}\n{}", command.name, verbatim(help_for(command)));
   return page +
          ".SH EXIT STATUS\n0 done; 1 check found a change; 2 bad input or usage; 3 the environment "

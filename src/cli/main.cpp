@@ -2,17 +2,17 @@
 #include <new>
 #include <thread>
 
-#include "base/text.hpp"
+#include <fmt/format.h>
+
 #include "cli/help.hpp"
-#include "cli/mpi.hpp"
+#include "cli/invocation.hpp"
+#include "platform/mpi/ranks.hpp"
 #include "sandtable/base/version.hpp"
 
 namespace sandtable::detail::cli {
 namespace {
 
-bool lists(std::span<const Flag> flags, const Flag& flag) {
-  return std::ranges::find(flags, flag.name, &Flag::name) != flags.end();
-}
+enum class Exit : std::uint8_t { done = 0, check_failed = 1, bad_input = 2, environment = 3 };
 
 Exit print_and_end(std::string_view text) {
   print(text);
@@ -21,76 +21,54 @@ Exit print_and_end(std::string_view text) {
 
 Exit print_version() { return print_and_end(fmt::format("sandtable {}\n", version())); }
 
-void check_operands(const Command& command, const std::vector<std::string>& given) {
-  const std::vector<std::string> names = split(command.operands, " ");
-  if (given.size() > names.size()) {
-    throw InputError(
-        fmt::format("unexpected {}; put quotes round words that belong together. Usage: {}",
-                    in_quotes(given[names.size()]), usage_of(command)));
-  }
-  if (given.size() < names.size() && !names[given.size()].starts_with('[')) {
-    throw InputError(
-        fmt::format("{} is missing. Usage: {}", names[given.size()], usage_of(command)));
-  }
+bool asks_for_help(std::string_view word) {
+  return word == "--help" || word == "-h" || word == "help";
 }
 
-Exit run(const Command& command, std::span<const std::string> words) {
-  std::vector<Flag> accepted = command.flags;
-  for (const Flag& flag : flags::common) {
-    if (!lists(accepted, flag)) accepted.push_back(flag);
-  }
-  Arguments arguments(words, accepted);
-  if (arguments.has(flags::help)) return print_and_end(help_for(command));
-  if (arguments.has(flags::version)) return print_version();
-  check_operands(command, arguments.operands());
-
-  Invocation invocation(command.name, std::move(arguments));
-  for (const Flag& flag : flags::common) {
-    if (invocation.arguments().has(flag) && !lists(command.flags, flag)) {
-      invocation.note(fmt::format("{} has no effect on {}", dashed(flag), command.name));
-    }
-  }
-  return command.run(invocation);
-}
-
-Exit dispatch(std::vector<std::string> words) {
-  const std::vector<Command> commands{run_command(),      duel_command(),  units_command(),
-                                      replay_command(),   check_command(), balance_command(),
-                                      loadouts_command(), audit_command(), sweep_command(),
-                                      campaign_command(), rules_command(), init_command()};
+Exit dispatch(std::span<char*> words, std::vector<std::string>& notes) {
   if (words.empty()) throw InputError("give a command; sandtable --help lists them");
-  if (words.size() == 2 && words[0] == "help") words = {words[1], "--help"};
-  const std::string& name = words.front();
-  if (name == "--help" || name == "-h" || name == "help")
-    return print_and_end(general_help(commands));
+  const std::string_view name = words.front();
+  if (name == "help" && words.size() == 2 && !asks_for_help(words[1]))
+    return print_and_end(help_for(commands::command_named(words[1])));
+  if (asks_for_help(name)) return print_and_end(general_help());
   if (name == "--version") return print_version();
-  if (name == "--man") return print_and_end(man_page(commands));
+  if (name == "--man") return print_and_end(man_page());
 
-  std::vector<std::string> names;
-  for (const Command& command : commands) {
-    if (command.name == name) return run(command, std::span(words).subspan(1));
-    names.emplace_back(command.name);
-  }
-  throw InputError(fmt::format(
-      "unknown command {}{}", in_quotes(name),
-      name.starts_with('-') ? "; flags come after the command" : Problems().suggest(name, names)));
+  const Command& command = commands::command_named(name);
+  CommandLine line = parse_command_line(command, words);
+  if (line.given.has(flags::help)) return print_and_end(help_for(command));
+  if (line.given.has(flags::version)) return print_version();
+  return Invocation(command, std::move(line), notes).run() ? Exit::done : Exit::check_failed;
+}
+
+// Looked for apart from the other flags, since the error may be that those cannot be read.
+bool asks_for_json(std::span<char*> words) {
+  const auto operands_only = std::ranges::find(words, std::string_view("--"));
+  return std::find(words.begin(), operands_only, dashed(flags::json)) != operands_only;
 }
 
 Exit report_errors(std::span<char*> words) {
+  std::vector<std::string> notes;
+  std::vector<Problem> problems;
+  Exit exit = Exit::environment;
   try {
-    return dispatch({words.begin(), words.end()});
+    return dispatch(words, notes);
   } catch (const InputError& error) {
     // Rank 0 most likely has the same to say, and will end this process when it has said it.
     if (own_rank() > 0) std::this_thread::sleep_for(std::chrono::seconds(3));
-    for (const Problem& problem : error.problems()) print_remark("error", to_string(problem));
-    return Exit::bad_input;
+    problems = error.problems();
+    exit = Exit::bad_input;
   } catch (const std::bad_alloc&) {
-    print_remark("error", "out of memory");
+    problems = {{.message = "out of memory"}};
   } catch (const std::exception& error) {
-    print_remark(own_rank() > 0 ? fmt::format("error on rank {}", own_rank()) : "error",
-                 error.what());
+    problems = {{.message = error.what()}};
   }
-  return Exit::environment;
+  const bool names_rank = own_rank() > 0 && exit == Exit::environment;
+  for (const Problem& problem : problems)
+    print_remark(names_rank ? fmt::format("error on rank {}", own_rank()) : "error",
+                 to_string(problem));
+  if (asks_for_json(words)) try_to_print(errors_json(problems, notes));
+  return exit;
 }
 
 }  // namespace
@@ -99,8 +77,6 @@ Exit report_errors(std::span<char*> words) {
 int main(int argc, char** argv) {
   using namespace sandtable::detail::cli;
   const Exit exit = report_errors({argv + 1, argv + argc});
-  const int status =
-      static_cast<int>(exit == Exit::check_failed && own_rank() > 0 ? Exit::done : exit);
-  leave_ranks(status, exit > Exit::check_failed);
-  return status;
+  sandtable::detail::leave_ranks(static_cast<int>(exit), exit > Exit::check_failed);
+  return static_cast<int>(exit);
 }

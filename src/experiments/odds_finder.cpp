@@ -1,10 +1,10 @@
 #include "experiments/odds_finder.hpp"
 
 #include <algorithm>
-#include <chrono>
 #include <cmath>
 
 #include "battle/battle.hpp"
+#include "platform/stopwatch.hpp"
 
 namespace sandtable::detail {
 namespace {
@@ -77,10 +77,10 @@ std::vector<Odds> OddsFinder::carry_out(std::size_t count, const MakeJob& make_j
 
 std::vector<Distribution> OddsFinder::carry_out(std::span<const Job> jobs,
                                                 const JobSettings& settings, double share) {
-  const auto start = std::chrono::steady_clock::now();
+  const Stopwatch stopwatch;
   runner_.begin_stage(share);
   std::vector<Distribution> results = runner_.fight(jobs, settings);
-  work_.seconds += std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  work_.seconds += stopwatch.seconds();
   for (const Distribution& result : results) count(result, settings);
   return results;
 }

@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "engine/schedule/relay.hpp"
+#include "platform/open_file.hpp"
 
 namespace sandtable::detail {
 
@@ -28,9 +29,6 @@ class Checkpoint : public Journal {
   void keep(const Chunk& chunk, const std::string& results) override;
 
  private:
-  struct Close {
-    void operator()(std::FILE* file) const { (void)std::fclose(file); }
-  };
   struct Record {
     Chunk chunk;
     std::string results;
@@ -44,7 +42,7 @@ class Checkpoint : public Journal {
   std::filesystem::path path_;
   std::uint64_t fingerprint_;
   std::function<void(const std::string&)> warn_;
-  std::unique_ptr<std::FILE, Close> file_;
+  OpenFile file_;
   std::optional<Record> next_;  // The first that has been read and not yet recalled.
   bool has_given_up_ = false;
 };

@@ -17,6 +17,9 @@ class OverwriteGuard {
 
   /// Throws InputError, which ends in `advice`, unless the file is absent or ours.
   void require_replaceable(const std::filesystem::path& file, std::string_view advice) const;
+  void require_replaceable_report(const std::filesystem::path& file) const {
+    require_replaceable(file, "move it, or name another folder with --out");
+  }
 
  private:
   [[nodiscard]] bool is_input(const std::filesystem::path& file) const;

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/file.h>
 #include <unistd.h>
 
@@ -67,8 +67,6 @@ StagedFiles::StagedFiles(fs::path folder, const OverwriteGuard* guard)
   in_use_ = std::make_unique<Lock>(stage_);
 }
 
-StagedFiles::StagedFiles() = default;
-
 StagedFiles::~StagedFiles() { discard(); }
 
 void StagedFiles::remove_leftovers() const {
@@ -83,12 +81,10 @@ void StagedFiles::remove_leftovers() const {
 }
 
 void StagedFiles::require_replaceable(const std::string& name) const {
-  if (guard_ != nullptr)
-    guard_->require_replaceable(folder_ / name, "move it, or name another folder with --out");
+  if (guard_ != nullptr) guard_->require_replaceable_report(folder_ / name);
 }
 
 void StagedFiles::append(const std::string& name, std::string_view text) {
-  if (stage_.empty()) return;
   auto& file = files_[name];
   if (!file) {
     // Found only at its turn to move, this would leave a mix of old and new files.
@@ -108,7 +104,6 @@ void StagedFiles::close() {
 }
 
 void StagedFiles::commit() {
-  if (stage_.empty()) return;
   close();
   const Lock turn(folder_);
   for (const auto& [name, file] : files_) require_replaceable(name);

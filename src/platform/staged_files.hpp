@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "platform/open_file.hpp"
 #include "platform/overwrite_guard.hpp"
 
 namespace sandtable::detail {
@@ -25,8 +26,6 @@ class StagedFiles {
   /// Makes the folder if need be, and clears away what killed runs have left in it. With a guard,
   /// it replaces and removes only what that allows.
   explicit StagedFiles(std::filesystem::path folder, const OverwriteGuard* guard = nullptr);
-  /// Files that go nowhere.
-  StagedFiles();
   ~StagedFiles();
   StagedFiles(const StagedFiles&) = delete;
   StagedFiles& operator=(const StagedFiles&) = delete;
@@ -47,9 +46,6 @@ class StagedFiles {
 
  private:
   class Lock;
-  struct Close {
-    void operator()(std::FILE* file) const { (void)std::fclose(file); }
-  };
 
   [[noreturn]] void fail(const std::string& name, int error) const;
   void require_replaceable(const std::string& name) const;
@@ -59,7 +55,7 @@ class StagedFiles {
   const OverwriteGuard* guard_ = nullptr;
   std::filesystem::path stage_;
   std::unique_ptr<Lock> in_use_;
-  std::map<std::string, std::unique_ptr<std::FILE, Close>> files_;
+  std::map<std::string, OpenFile> files_;
   std::vector<std::string> retired_;
 };
 

@@ -8,6 +8,8 @@
 #include <vector>
 
 #ifdef __linux__
+#include <future>
+
 #include <sched.h>
 #endif
 
@@ -42,8 +44,9 @@ void parallel_for(std::size_t count, int threads, const std::function<void(std::
   };
   {
     const std::size_t workers = std::min(count, static_cast<std::size_t>(thread_count(threads)));
-    std::vector<std::jthread> others;
-    for (std::size_t i = 1; i < workers; ++i) others.emplace_back(take_work);
+    std::vector<std::future<void>> others;  // Each waits for its thread as it is destroyed.
+    for (std::size_t i = 1; i < workers; ++i)
+      others.push_back(std::async(std::launch::async, take_work));
     take_work();
   }
   if (failure) std::rethrow_exception(failure);

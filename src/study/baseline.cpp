@@ -4,12 +4,11 @@
 #include <cmath>
 #include <limits>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "rules/unit_numbers.hpp"
 #include "sandtable/base/version.hpp"
-#include "study/formats/text_file.hpp"
 #include "study/formats/toml_in.hpp"
 #include "study/formats/toml_out.hpp"
 #include "study/schema/reader.hpp"
@@ -145,20 +144,17 @@ std::string baseline_text(const Baseline& baseline) {
   return text;
 }
 
-Baseline read_baseline(const std::filesystem::path& file) {
-  const Origin origin = Origin::named(file.string());
-  if (!std::filesystem::exists(file)) {
-    throw InputError({origin.problem("there is no such baseline; --update writes it")});
-  }
+Baseline read_baseline(std::string_view text, const Origin& origin) {
   std::vector<Problem> problems;
   try {
-    const Node root = parse_toml(read_text_file(file), origin);
+    const Node root = parse_toml(text, origin);
     const Node* format = root.find("format");
     if (format == nullptr || Decimal::parse(format->value).value_or(0) <= baseline_format)
       return read_tree(root);
     problems = {format->origin.problem(
         fmt::format("format = {} is newer than sandtable {} reads, which is format {}; upgrade it",
-                    format->value, version(), baseline_format))};
+                    format->value, version(), baseline_format),
+        "format")};
   } catch (const InputError& error) {
     problems = {error.problems().front(),
                 origin.problem("this baseline is damaged, or is no baseline, and is left as it is; "

@@ -2,7 +2,6 @@
 
 #include <array>
 #include <cstdint>
-#include <filesystem>
 #include <map>
 #include <string>
 #include <utility>
@@ -37,7 +36,7 @@ Baseline baseline_of(const Study& study);
 /// Sorted TOML, one line a row. Throws InputError if it would be too large to read back.
 std::string baseline_text(const Baseline& baseline);
 
-/// Throws InputError if the file is missing, damaged, or of a newer format.
-Baseline read_baseline(const std::filesystem::path& file);
+/// Throws InputError if it is damaged, or of a newer format.
+Baseline read_baseline(std::string_view text, const Origin& origin);
 
 }  // namespace sandtable::detail

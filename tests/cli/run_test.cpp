@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "sandtable/engine/options.hpp"
@@ -64,10 +64,13 @@ TEST_CASE("an interruption or a failed write leaves the earlier reports whole") 
   REQUIRE(shell(folder, "sandtable run s.toml").status == 0);
   const auto before = read_folder(folder / "reports");
 
-  const Finished interrupted = shell(folder,
-                                     "sandtable run s.toml --trials 1e12 & until compgen -G "
-                                     "'reports/.sandtable-*/*'; do sleep 0.01; done;"
-                                     "kill -INT $!; wait $!");
+  // The d20 duel is solved and its rows are written, while the 3d6 one is too large and never ends.
+  const Finished interrupted =
+      shell(folder,
+            "sandtable run s.toml --method auto --trials 1e12 --set units.orc.troops=1e6 --set "
+            "units.human.troops=1e6 & for try in {1..3000}; do compgen -G "
+            "'reports/.sandtable-*/*' && break; sleep 0.01; done; kill -INT $!; wait $!");
+  CHECK(interrupted.out == Has{"win_rates.csv"});
   CHECK(interrupted.status == 130);
   CHECK(read_folder(folder / "reports") == before);
 

@@ -16,6 +16,10 @@ int main() try {
     std::cout << name_of(result.system) << ' ' << result.distribution.chance(Outcome::a_win)
               << '\n';
   }
+
+  const MemoryFiles files{{"roster.csv", "name,ancestry\nguard,human\nhorde,orc\n"}};
+  const Answer answer = ask({"run", {"roster.csv"}, {{"method", "exact"}}}, files);
+  std::cout << "asked " << answer.tables.at("win_rates").at(0, "a_win").number().value() << '\n';
 } catch (const std::exception& error) {
   std::cerr << error.what() << '\n';
   return 1;

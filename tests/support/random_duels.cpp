@@ -1,6 +1,6 @@
 #include "support/random_duels.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <rapidcheck.h>
 
 #include "experiments/jobs.hpp"

@@ -3,13 +3,14 @@
 #include <algorithm>
 
 #include "engine/schedule/packing.hpp"
+#include "platform/stopwatch.hpp"
 #include "sandtable/base/errors.hpp"
 
 namespace sandtable::detail {
 
 void Relay::run(const WorkList& list) {
-  constexpr Seconds full_chunk{1};
-  constexpr Seconds worth_keeping{0.1};
+  constexpr double full_chunk = 1;  // Seconds.
+  constexpr double worth_keeping = 0.1;
   constexpr double most_growth = 16;
   const double fewest =
       static_cast<double>(list.threads) * (cluster_ != nullptr ? cluster_->ranks() : 1);
@@ -22,9 +23,9 @@ void Relay::run(const WorkList& list) {
       list.finish(chunk, {});
       continue;
     }
-    const auto start = std::chrono::steady_clock::now();
+    const Stopwatch stopwatch;
     const RankShare mine = play(list, chunk);
-    const Seconds took = std::chrono::steady_clock::now() - start;
+    const double took = stopwatch.seconds();
     if (journal_ != nullptr && took >= worth_keeping) journal_->keep(chunk, list.pack());
     list.finish(chunk, mine);
     // At least 4 items a thread, or threads would wait long for the last.

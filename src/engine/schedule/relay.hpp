@@ -1,6 +1,5 @@
 #pragma once
 
-#include <chrono>
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -69,8 +68,6 @@ class Relay {
   void run(const WorkList& list);
 
  private:
-  using Seconds = std::chrono::duration<double>;
-
   /// Rank 0 decides where the chunk ends, and whether its results are known.
   std::optional<std::string> agree_on(Chunk& chunk);
   RankShare play(const WorkList& list, const Chunk& chunk);

@@ -1,13 +1,13 @@
 #include "sandtable/experiments/campaign.hpp"
 
 #include <algorithm>
-#include <chrono>
 #include <list>
 
 #include "base/limits.hpp"
 #include "campaign/plan_tally.hpp"
 #include "engine/schedule/gather.hpp"
 #include "engine/schedule/runner.hpp"
+#include "platform/stopwatch.hpp"
 #include "platform/threads.hpp"
 
 namespace sandtable {
@@ -88,7 +88,7 @@ CampaignResult run_campaign(const Study& study, const Options& options, std::int
   if (battles > 0 && (ledger_trial < 0 || ledger_trial >= trials.count))
     throw InputError("the ledger's trial must be from 0 to " + std::to_string(trials.count - 1));
 
-  const auto start = std::chrono::steady_clock::now();
+  const Stopwatch stopwatch;
   Runner runner(options.machine);
   SeasonPool seasons(study);
   const std::int64_t batch_size =
@@ -114,8 +114,7 @@ CampaignResult run_campaign(const Study& study, const Options& options, std::int
     season.play(plans[i], static_cast<std::uint64_t>(ledger_trial), {.ledger = &plan.ledger});
     result.work.engagements += tallies[i]->battles();
   }
-  result.work.seconds =
-      std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  result.work.seconds = stopwatch.seconds();
   result.work.threads = runner.machine().threads;
   result.work.backend = Backend::scalar;
   return result;

@@ -24,6 +24,14 @@ double score_of(Side side, Location own, Location enemy, const Aims& aims) {
 
 }  // namespace
 
+std::vector<Bout> bouts_with_aims(const Study& study) {
+  std::vector<Bout> bouts = bouts_of(study);
+  std::erase_if(bouts, [&](Bout bout) {
+    return bout.system != System::personal || !study.rules.personal.hit_locations;
+  });
+  return bouts;
+}
+
 Aims weigh_aims(const Study& study, std::size_t matchup, OddsFinder& finder, double share) {
   const Matchup& meeting = study.matchups[matchup];
   const BySide<Fighter> declared{{study.fighters[meeting.a], study.fighters[meeting.b]}};

@@ -14,11 +14,8 @@ using namespace detail;
 RunResult run_study(const Study& study, const RunOptions& options) {
   OddsFinder finder(options.machine, options.effort, Method::sample);
   RunResult run;
-  std::vector<Bout> aimed = bouts_of(study);
-  const std::size_t bouts = aimed.size();
-  std::erase_if(aimed, [&](Bout bout) {
-    return bout.system != System::personal || !study.rules.personal.hit_locations;
-  });
+  const std::size_t bouts = bouts_of(study).size();
+  const std::vector<Bout> aimed = bouts_with_aims(study);
   const double share_each = 1.0 / static_cast<double>(bouts + fights_to_weigh_aims * aimed.size());
   fight_study(
       study, finder, share_each * static_cast<double>(bouts),

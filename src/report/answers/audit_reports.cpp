@@ -5,13 +5,14 @@
 #include <map>
 
 #include "base/text.hpp"
-#include "report/answers/conditions.hpp"
+#include "report/answers/small_print.hpp"
+#include "report/model/wording.hpp"
 #include "rules/systems.hpp"
 
 namespace sandtable::detail {
 namespace {
 
-NamedTables files_of(const AuditResult& audit) {
+Tables tables_of(const AuditResult& audit) {
   const auto name = [&](std::size_t build) -> const std::string& {
     return audit.builds[build].name;
   };
@@ -35,10 +36,10 @@ NamedTables files_of(const AuditResult& audit) {
   Table disagreements({"a", "b", "d20_score", "3d6_score"});
   for (const auto& [a, b, d20, us3d6] : audit.disagreements)
     disagreements.add({name(a), name(b), d20, us3d6});
-  return {{"audit.csv", weights},
-          {"audit_formulas.csv", formulas},
-          {"audit_cycles.csv", cycles},
-          {"audit_disagreements.csv", disagreements}};
+  return {{"audit", weights},
+          {"audit_formulas", formulas},
+          {"audit_cycles", cycles},
+          {"audit_disagreements", disagreements}};
 }
 
 const FormulaTest& test_of(const SystemAudit& of, std::string_view formula) {
@@ -59,18 +60,18 @@ Table formula_table(const SystemAudit& of) {
 void tell_system(Summary& summary, const AuditResult& audit, const SystemAudit& of) {
   const FormulaTest& book = test_of(of, "strength_rating");
   const FormulaTest& simple = test_of(of, "simple");
-  summary.add(
-      Tone::heading,
+  add_line(
+      summary, Tone::heading,
       "{}: the book's rating picks the winner in {} of match-ups, and the formula below in {}.",
       name_of(of.system), percent(book.right, 0), percent(simple.right, 0));
-  summary.add(
-      Tone::plain,
+  add_line(
+      summary, Tone::plain,
       "Their predicted scores are off by {:.0f} and {:.0f} points, on builds left out of the fit.",
       100 * book.error, 100 * simple.error);
   if (facts_of(of.system).uses_unit_strength) {
     const FormulaTest& strength = test_of(of, "unit_strength");
-    summary.add(Tone::plain, "Unit Strength itself picks {}, and is off by {:.0f}.",
-                percent(strength.right, 0), 100 * strength.error);
+    add_line(summary, Tone::plain, "Unit Strength itself picks {}, and is off by {:.0f}.",
+             percent(strength.right, 0), 100 * strength.error);
   }
   std::vector<std::string> tiers;
   for (const TermWeight& term : of.terms) {
@@ -80,19 +81,19 @@ void tell_system(Summary& summary, const AuditResult& audit, const SystemAudit& 
     tiers.push_back(fmt::format("{} is worth {} (book {})", term.term, rounded(term.fitted, 2).text,
                                 term.book));
   }
-  summary.add(Tone::plain, "Against 1 for a veterancy tier, {}.", in_words(tiers));
-  summary.add(formula_table(of));
+  add_line(summary, Tone::plain, "Against 1 for a veterancy tier, {}.", in_words(tiers));
+  summary.blocks.emplace_back(formula_table(of));
 
   if (of.cycles.empty())
-    return summary.add(Tone::plain, "There is no counter-cycle in the sample.");
-  summary.add(Tone::plain,
-              "No rating can express the {} in the sample. In the clearest, each beats the next:",
-              count_of(static_cast<std::int64_t>(of.cycles_found), "counter-cycle"));
+    return add_line(summary, Tone::plain, "There is no counter-cycle in the sample.");
+  add_line(summary, Tone::plain,
+           "No rating can express the {} in the sample. In the clearest, each beats the next:",
+           count_of(static_cast<std::int64_t>(of.cycles_found), "counter-cycle"));
   Table cycle({"", ""});
   for (std::size_t i = 0; i < 3; ++i)
     cycle.add({percent_figure(of.cycles.front().scores[i], 0),
                audit.builds[of.cycles.front().builds[i]].name});
-  summary.add(std::move(cycle));
+  summary.blocks.emplace_back(std::move(cycle));
 }
 
 }  // namespace
@@ -101,24 +102,24 @@ Answer audit_answer(const Study& study, const AuditResult& audit) {
   Summary summary;
   for (const SystemAudit& of : audit.systems) tell_system(summary, audit, of);
   if (audit.systems.size() > 1) {
-    summary.add(Tone::heading, "The two systems clearly disagree about {} of match-ups.",
-                percent(static_cast<double>(audit.disagreements_found) /
-                        static_cast<double>(audit.matchups)));
+    add_line(summary, Tone::heading, "The two systems clearly disagree about {} of match-ups.",
+             percent(static_cast<double>(audit.disagreements_found) /
+                     static_cast<double>(audit.matchups)));
   }
   if (!audit.disagreements.empty()) {
     const auto& [a, b, d20, us3d6] = audit.disagreements.front();
-    summary.add(Tone::plain, "{} scores {} in d20 but {} in 3d6 against {}.", audit.builds[a].name,
-                percent(d20, 0), percent(us3d6, 0), audit.builds[b].name);
+    add_line(summary, Tone::plain, "{} scores {} in d20 but {} in 3d6 against {}.",
+             audit.builds[a].name, percent(d20, 0), percent(us3d6, 0), audit.builds[b].name);
   }
-  summary.add_gap();
-  summary.add(
-      Tone::aside,
-      "Sample: {} drawn by seed {}, {} of them fitted, in {} from distance {}, all advancing.",
-      count_of(std::ssize(audit.builds), "build"), study.seed,
-      with_commas(static_cast<std::int64_t>(audit.fitted_builds)),
-      count_of(static_cast<std::int64_t>(audit.matchups), "match-up"), study.rules.d20.distance);
-  add_conditions(summary, study, audit.work);
-  return {std::move(summary), files_of(audit)};
+  add_gap(summary);
+  add_line(summary, Tone::aside,
+           "Sample: {} drawn by seed {}, {} of them fitted, in {} from distance {}, all advancing.",
+           count_of(std::ssize(audit.builds), "build"), study.seed,
+           with_commas(static_cast<std::int64_t>(audit.fitted_builds)),
+           count_of(static_cast<std::int64_t>(audit.matchups), "match-up"),
+           study.rules.d20.distance);
+  add_small_print(summary, study, audit.work);
+  return {std::move(summary), tables_of(audit), {}, audit.work};
 }
 
 }  // namespace sandtable::detail

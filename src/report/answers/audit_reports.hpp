@@ -1,7 +1,7 @@
 #pragma once
 
-#include "report/model/answer.hpp"
 #include "sandtable/experiments/audit.hpp"
+#include "sandtable/report/answer.hpp"
 
 namespace sandtable::detail {
 

@@ -3,7 +3,8 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "report/answers/conditions.hpp"
+#include "report/answers/small_print.hpp"
+#include "report/model/wording.hpp"
 #include "sandtable/study/load.hpp"
 
 namespace sandtable::detail {
@@ -37,7 +38,7 @@ std::string changes_text(const Stats& changes) {
   return join(parts, "; ");
 }
 
-NamedTables files_of(const Study& study, const BalanceResult& result) {
+Tables tables_of(const Study& study, const BalanceResult& result) {
   Table verdicts({"ancestry", "scenario", "tier", "score", "worth", "worth_low", "worth_high",
                   "suggested_tier", "suggested_upkeep", "verdict", "score_at_tier",
                   "unit_strength"});
@@ -62,51 +63,52 @@ NamedTables files_of(const Study& study, const BalanceResult& result) {
                fix.worth.value, score_at(fix.scores, result.target_tier.value_or(0)),
                result.ancestries.front().ancestry});
   }
-  return {{"balance.csv", verdicts},
-          {"balance_fixes.csv", fixes},
-          {"balance_ladder.csv", ladder},
-          {"balance_kits.csv", kits}};
+  return {{"balance", verdicts},
+          {"balance_fixes", fixes},
+          {"balance_ladder", ladder},
+          {"balance_kits", kits}};
 }
 
 void add_verdict(Summary& summary, const Study& study, const AncestryBalance& of) {
   const ScenarioResult& standard = of.scenarios.front();
   const std::string_view verdict =
       standard.verdict == Verdict::unknown ? "off the scale" : name_of(standard.verdict);
-  summary.add(Tone::heading, "{} is {} for tier {}: it is worth {} tiers.", of.ancestry, verdict,
-              of.tier, worth_text(standard.worth));
+  add_line(summary, Tone::heading, "{} is {} for tier {}: it is worth {} tiers.", of.ancestry,
+           verdict, of.tier, worth_text(standard.worth));
   if (const auto tier = suggested_tier(standard.worth)) {
-    summary.add(Tone::plain,
-                "As it stands, it fits tier {} best, with an upkeep of {} gp (it has {}).", *tier,
-                with_commas(suggested_upkeep(standard.worth).value_or(0)),
-                with_commas(study.rules.ancestries.at(of.ancestry).upkeep));
+    add_line(summary, Tone::plain,
+             "As it stands, it fits tier {} best, with an upkeep of {} gp (it has {}).", *tier,
+             with_commas(suggested_upkeep(standard.worth).value_or(0)),
+             with_commas(study.rules.ancestries.at(of.ancestry).upkeep));
   } else {
-    summary.add(Tone::plain, "No legal build has more points to give, so that is only a bound.");
+    add_line(summary, Tone::plain,
+             "No legal build has more points to give, so that is only a bound.");
   }
   if (standard.kit_scores.size() > 1) {
     const auto [worst, best] = std::ranges::minmax_element(standard.kit_scores);
     const auto kit = [&](auto score) {
       return study.balance.kits[static_cast<std::size_t>(score - standard.kit_scores.begin())];
     };
-    summary.add(Tone::plain, "At its tier it does best as {} ({}), and worst as {} ({}).",
-                kit(best), percent(*best, 0), kit(worst), percent(*worst, 0));
+    add_line(summary, Tone::plain, "At its tier it does best as {} ({}), and worst as {} ({}).",
+             kit(best), percent(*best, 0), kit(worst), percent(*worst, 0));
   }
 }
 
 void add_fixes(Summary& summary, const Study& study, const BalanceResult& result, int tier) {
   constexpr std::size_t most_shown = 6;
   if (result.fixes.empty()) {
-    return summary.add(Tone::warning,
-                       "No change within max_changes = {} stat points makes it fair at tier {}{}.",
-                       study.balance.max_changes, tier,
-                       study.balance.lock.empty() ? "" : ", with the locked stats left alone");
+    return add_line(summary, Tone::warning,
+                    "No change within max_changes = {} stat points makes it fair at tier {}{}.",
+                    study.balance.max_changes, tier,
+                    study.balance.lock.empty() ? "" : ", with the locked stats left alone");
   }
-  summary.add(Tone::plain, "The smallest change that makes it fair at tier {} is {}.", tier,
-              changes_text(result.fixes.front().changes));
+  add_line(summary, Tone::plain, "The smallest change that makes it fair at tier {} is {}.", tier,
+           changes_text(result.fixes.front().changes));
   Table table({"fix", "points", "worth"});
   for (const Fix& fix : std::span(result.fixes).first(std::min(most_shown, result.fixes.size()))) {
     table.add({changes_text(fix.changes), fix.points, rounded(fix.worth.value, 2)});
   }
-  summary.add(std::move(table));
+  summary.blocks.emplace_back(std::move(table));
 }
 
 void add_one(Summary& summary, const Study& study, const BalanceResult& result) {
@@ -115,18 +117,17 @@ void add_one(Summary& summary, const Study& study, const BalanceResult& result) 
   if (result.target_tier) {
     add_fixes(summary, study, result, *result.target_tier);
   } else if (of.scenarios.front().verdict != Verdict::fair) {
-    summary.add(Tone::plain, "It is fair as it stands at the tier that you asked for.");
+    add_line(summary, Tone::plain, "It is fair as it stands at the tier that you asked for.");
   }
   Table table({"scenario", "score, no points given", "score at its tier", "worth", "verdict"});
   for (const ScenarioResult& row : of.scenarios) {
     table.add({row.scenario, percent_at(row.scores, 0), percent_at(row.scores, of.tier),
                Figure{worth_text(row.worth)}, name_of(row.verdict)});
   }
-  summary.add(std::move(table));
-  summary.add(
-      Tone::aside,
-      "3d6 sees only troops and tier, so it has no verdict: a recruit's Unit Strength is {}.",
-      of.unit_strength);
+  summary.blocks.emplace_back(std::move(table));
+  add_line(summary, Tone::aside,
+           "3d6 sees only troops and tier, so it has no verdict: a recruit's Unit Strength is {}.",
+           of.unit_strength);
 }
 
 void add_all(Summary& summary, const BalanceResult& result) {
@@ -144,14 +145,14 @@ void add_all(Summary& summary, const BalanceResult& result) {
       table.add({Figure{worth_text(scenario.worth)}});
     table.add({of.unit_strength});
   }
-  summary.add(Tone::heading, "{} of {} ancestries are fair for their tier.",
-              names[Verdict::fair].size(), result.ancestries.size());
+  add_line(summary, Tone::heading, "{} of {} ancestries are fair for their tier.",
+           names[Verdict::fair].size(), result.ancestries.size());
   for (const Verdict verdict : {Verdict::strong, Verdict::weak}) {
     if (!names[verdict].empty())
-      summary.add(Tone::plain, "Too {}: {}.", name_of(verdict), in_words(names[verdict]));
+      add_line(summary, Tone::plain, "Too {}: {}.", name_of(verdict), in_words(names[verdict]));
   }
-  summary.add(std::move(table));
-  summary.add(Tone::aside, "--ancestry NAME finds the smallest changes that make one fair.");
+  summary.blocks.emplace_back(std::move(table));
+  add_line(summary, Tone::aside, "--ancestry NAME finds the smallest changes that make one fair.");
 }
 
 }  // namespace
@@ -164,8 +165,8 @@ Answer balance_answer(const Study& study, const BalanceResult& result) {
   } else {
     add_all(summary, result);
   }
-  summary.add(
-      Tone::aside,
+  add_line(
+      summary, Tone::aside,
       "Panel: d20 duels from distance {} against {} in {}, as {}. Fair is within {} of the tier.",
       settings.distance.value_or(study.rules.d20.distance), in_words(settings.peers),
       count_of(std::ssize(settings.kits), "kit"), in_words(settings.veterancies),
@@ -174,12 +175,12 @@ Answer balance_answer(const Study& study, const BalanceResult& result) {
     return study.rules.ancestries.at(peer).tier != 0;
   };
   if (std::ranges::any_of(settings.peers, has_a_tier)) {
-    summary.add(Tone::warning,
-                "Worth is counted from the peers, and not all of them are tier 0, so the verdict "
-                "is off by as much.");
+    add_line(summary, Tone::warning,
+             "Worth is counted from the peers, and not all of them are tier 0, so the verdict "
+             "is off by as much.");
   }
-  add_conditions(summary, study, result.work);
-  return {std::move(summary), files_of(study, result)};
+  add_small_print(summary, study, result.work);
+  return {std::move(summary), tables_of(study, result), {}, result.work};
 }
 
 }  // namespace sandtable::detail

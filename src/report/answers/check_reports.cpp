@@ -5,7 +5,8 @@
 #include <map>
 
 #include "base/text.hpp"
-#include "report/answers/conditions.hpp"
+#include "report/answers/small_print.hpp"
+#include "report/model/wording.hpp"
 #include "report/writers/markup.hpp"
 
 namespace sandtable::detail {
@@ -62,13 +63,13 @@ void add_failures(Summary& summary, const CheckResult& check) {
   std::int64_t unlisted = 0;
   for (const Finding* failure : failures) {
     if (++listed[failure->kind] <= most_of_a_kind) {
-      summary.add(Tone::warning, "FAIL {}", wording_of(*failure));
+      add_line(summary, Tone::warning, "FAIL {}", wording_of(*failure));
     } else {
       ++unlisted;
     }
   }
   if (unlisted > 0)
-    summary.add(Tone::warning, "check.csv has {}.", count_of(unlisted, "more failure"));
+    add_line(summary, Tone::warning, "check.csv has {}.", count_of(unlisted, "more failure"));
 }
 
 }  // namespace
@@ -92,30 +93,32 @@ Summary check_summary(const Study& study, const CheckResult& check, const Baseli
   Summary summary;
   add_failures(summary, check);
   if (!check.fails() && check.detectable_shift && !is_updated) {
-    summary.add(Tone::plain, "PASS: none of {} has moved from {}.",
-                count_of(count(Kind::share) + count(Kind::price), "number"), baseline.file);
+    add_line(summary, Tone::plain, "PASS: none of {} has moved from {}.",
+             count_of(count(Kind::share) + count(Kind::price), "number"), baseline.file);
   }
   if (!check.fails() && count(Kind::expectation) > 0) {
-    summary.add(Tone::plain, "PASS: {} met.", count_of(count(Kind::expectation), "expectation"));
+    add_line(summary, Tone::plain, "PASS: {} met.",
+             count_of(count(Kind::expectation), "expectation"));
   }
   if (!check.changed_inputs.empty())
-    summary.add(Tone::plain, "Changed: {}", list_changes(check.changed_inputs, 12));
+    add_line(summary, Tone::plain, "Changed: {}", list_changes(check.changed_inputs, 12));
   if (is_updated) {
-    summary.add(Tone::plain, "Wrote the baseline {}.", baseline.file);
+    add_line(summary, Tone::plain, "Wrote the baseline {}.", baseline.file);
   } else if (std::ranges::any_of(check.findings, [](const Finding& f) {
                return f.fails && f.kind != Kind::expectation;
              })) {
-    summary.add(Tone::plain, "Accept: {}", baseline.accept_command);
+    add_line(summary, Tone::plain, "Accept: {}", baseline.accept_command);
   }
 
-  summary.add_gap();
+  add_gap(summary);
   if (baseline.file.empty())
-    summary.add(Tone::aside, "There is no baseline, so only expectations were checked.");
+    add_line(summary, Tone::aside, "There is no baseline, so only expectations were checked.");
   if (check.detectable_shift && !is_updated) {
-    summary.add(Tone::aside, "The smallest shift that this check can detect is {:.2f} points.",
-                100 * *check.detectable_shift);
+    add_line(summary, Tone::aside,
+             "The smallest shift that this check can detect is {:.2f} points.",
+             100 * *check.detectable_shift);
   }
-  add_conditions(summary, study, check.work);
+  add_small_print(summary, study, check.work);
   return summary;
 }
 

@@ -3,7 +3,7 @@
 #include <string>
 
 #include "experiments/check/check.hpp"
-#include "report/model/summary.hpp"
+#include "sandtable/report/summary.hpp"
 
 namespace sandtable::detail {
 

@@ -4,8 +4,9 @@
 #include <cmath>
 
 #include "base/text.hpp"
-#include "report/answers/conditions.hpp"
 #include "report/answers/run/matchup_tables.hpp"
+#include "report/answers/small_print.hpp"
+#include "report/model/wording.hpp"
 #include "sandtable/experiments/sweep_findings.hpp"
 
 namespace sandtable::detail {
@@ -20,7 +21,7 @@ const std::string& value_at(const SweepPlan& plan, std::size_t point, std::size_
 // As text, a negative number would be guarded against being read as a formula.
 void add_value(Table& table, const std::string& value) {
   const std::optional<Decimal> number = Decimal::parse(value);
-  table.add({number ? Cell(Figure{number->to_string()}) : Cell(value)});
+  table.add({number ? Cell(Figure{number->to_string(), number->to_double()}) : Cell(value)});
 }
 
 class SweepTeller {
@@ -34,23 +35,25 @@ class SweepTeller {
         effects_(effects_of(sweep)) {}
 
   [[nodiscard]] Answer answer() const {
-    Answer answer{
-        {}, {{"sweep_crossings.csv", crossings_table()}, {"sweep_effects.csv", effects_table()}}};
-    if (!is_of_rulings_) answer.page_tables.emplace_back("curves", curves_table());
+    Answer answer{{},
+                  {{"sweep_crossings", crossings_table()}, {"sweep_effects", effects_table()}},
+                  {},
+                  sweep_.work};
+    if (!is_of_rulings_) answer.page.tables.emplace("curves", curves_table());
     Summary& summary = answer.summary;
     const PointEffect& largest = effects_.front();
     if (largest.largest_shift > 0) {
       const Odds& moved = sweep_.points[largest.point][largest.most_moved_cell].odds;
-      summary.add(Tone::heading, "The largest shift is at {}: in {}, a's score goes from {} to {}.",
-                  label(largest.point), place(largest.most_moved_cell),
-                  percent(score(sweep_.as_written[largest.most_moved_cell])),
-                  percent(score(moved)));
+      add_line(summary, Tone::heading,
+               "The largest shift is at {}: in {}, a's score goes from {} to {}.",
+               label(largest.point), place(largest.most_moved_cell),
+               percent(score(sweep_.as_written[largest.most_moved_cell])), percent(score(moved)));
     } else {
-      summary.add(Tone::heading, "No score moves from the study as written.");
+      add_line(summary, Tone::heading, "No score moves from the study as written.");
     }
     is_of_rulings_ ? tell_rulings(summary) : tell_grid(summary);
-    summary.add_gap();
-    add_conditions(summary, sweep_.study, sweep_.work);
+    add_gap(summary);
+    add_small_print(summary, sweep_.study, sweep_.work);
     return answer;
   }
 
@@ -130,36 +133,39 @@ class SweepTeller {
   void tell_rulings(Summary& summary) const {
     const auto reversing = std::ranges::count_if(
         effects_, [](const PointEffect& effect) { return effect.reversals > 0; });
-    summary.add(Tone::plain, "{} of the {} switches would change some match-up's favourite.",
-                reversing, effects_.size());
+    add_line(summary, Tone::plain, "{} of the {} switches would change some match-up's favourite.",
+             reversing, effects_.size());
     Table table({"if instead", "largest shift", "mean shift", "favourites changed", "most in"});
     for (const auto& [point, cell, largest, mean, reversals] : effects_) {
       table.add({label(point), rounded(100 * largest, 2), rounded(100 * mean, 2), reversals,
                  largest > 0 ? place(cell) : "changes nothing"});
     }
-    summary.add(std::move(table));
-    summary.add(Tone::aside, "Shifts are in points of score.");
+    summary.blocks.emplace_back(std::move(table));
+    add_line(summary, Tone::aside, "Shifts are in points of score.");
   }
 
   void tell_crossings(Summary& summary) const {
     constexpr std::size_t most_told = 6;
-    if (crossings_.empty()) summary.add(Tone::plain, "No score crosses 1/2 between these values.");
+    if (crossings_.empty())
+      add_line(summary, Tone::plain, "No score crosses 1/2 between these values.");
     for (const auto& [cell, axis, from, to] :
          std::span(crossings_).first(std::min(most_told, crossings_.size()))) {
-      summary.add(Tone::plain, "{} crosses 1/2 between {}={} and {} ({} to {}){}.", place(cell),
-                  plan_.axes[axis].key, value_at(plan_, from, axis), value_at(plan_, to, axis),
-                  percent(score_at(from, cell)), percent(score_at(to, cell)),
-                  plan_.axes.size() > 1 ? ", at " + label(from, axis) : "");
+      add_line(summary, Tone::plain, "{} crosses 1/2 between {}={} and {} ({} to {}){}.",
+               place(cell), plan_.axes[axis].key, value_at(plan_, from, axis),
+               value_at(plan_, to, axis), percent(score_at(from, cell)),
+               percent(score_at(to, cell)),
+               plan_.axes.size() > 1 ? ", at " + label(from, axis) : "");
     }
     if (crossings_.size() > most_told)
-      summary.add(Tone::plain, "sweep_crossings.csv has all {} crossings.", crossings_.size());
+      add_line(summary, Tone::plain, "sweep_crossings.csv has all {} crossings.",
+               crossings_.size());
   }
 
   void tell_grid(Summary& summary) const {
     tell_crossings(summary);
     for (const std::size_t axis : idle_axes_of(sweep_))
-      summary.add(Tone::warning, "{} changes nothing in any match-up's odds.",
-                  plan_.axes[axis].key);
+      add_line(summary, Tone::warning, "{} changes nothing in any match-up's odds.",
+               plan_.axes[axis].key);
 
     const std::size_t cell = effects_.front().most_moved_cell;
     std::vector<std::string> columns;
@@ -175,12 +181,12 @@ class SweepTeller {
                      "{:+.2f}{}", 100 * delta.value,
                      delta.error > 0 ? fmt::format(" +- {:.2f}", 100 * z_95 * delta.error) : "")}});
     }
-    summary.add(
-        Tone::heading, "{}{}", place(cell),
+    add_line(
+        summary, Tone::heading, "{}{}", place(cell),
         plan_.points.size() > most_points_shown
             ? fmt::format(", the first {} of {} points", most_points_shown, plan_.points.size())
             : "");
-    summary.add(std::move(table));
+    summary.blocks.emplace_back(std::move(table));
   }
 
   const SweepResult& sweep_;

@@ -1,6 +1,7 @@
 #include "report/answers/unit_reports.hpp"
 
 #include "base/text.hpp"
+#include "report/model/wording.hpp"
 #include "rules/muster.hpp"
 #include "rules/unit_numbers.hpp"
 #include "study/read/unit_words.hpp"
@@ -70,7 +71,7 @@ Table units_table(const Study& study) {
 Summary stat_cards(const Study& study) {
   Summary cards;
   for (const Unit& unit : study.units) {
-    cards.add(Tone::heading, "{}: {}", unit.name, words_of(unit.build));
+    add_line(cards, Tone::heading, "{}: {}", unit.name, words_of(unit.build));
     Derivation derivation;
     muster(study.rules, unit.name, unit.build, &derivation);
     Table table({"", "", ""});
@@ -78,11 +79,11 @@ Summary stat_cards(const Study& study) {
       table.add({line.stat, Figure{amount_text(line.result)}, working_of(line.steps)});
     }
     table.add({"also", {}, particulars_of(unit)});
-    cards.add(std::move(table));
+    cards.blocks.emplace_back(std::move(table));
   }
-  cards.add(Tone::aside,
-            "The built-in ancestries and engines are ours, as the book's tables are lost. "
-            "`sandtable rules` gives each number's source.");
+  add_line(cards, Tone::aside,
+           "The built-in ancestries and engines are ours, as the book's tables are lost. "
+           "`sandtable rules` gives each number's source.");
   return cards;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "report/model/summary.hpp"
+#include "sandtable/report/summary.hpp"
 #include "sandtable/study/study.hpp"
 
 namespace sandtable::detail {

@@ -1,49 +1,70 @@
-#include "report/model/table.hpp"
+#include "sandtable/report/table.hpp"
 
-#include <array>
-#include <charconv>
-#include <cmath>
+#include <algorithm>
+#include <stdexcept>
 
-namespace sandtable::detail {
-namespace {
+#include "base/assert.hpp"
+#include "base/overloaded.hpp"
+#include "report/model/cell_text.hpp"
 
-// The shortest text that reads back as the same number, whatever the locale.
-template <class Number>
-void append_number(std::string& text, Number number) {
-  std::array<char, 32> digits{};
-  text.append(digits.data(),
-              std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr);
+namespace sandtable {
+
+using detail::Overloaded;
+
+std::optional<double> Cell::number() const {
+  using Number = std::optional<double>;
+  return std::visit(
+      Overloaded{[](std::int64_t whole) -> Number { return static_cast<double>(whole); },
+                 [](double real) -> Number { return real; },
+                 [](const Figure* figure) { return figure->value; },
+                 [](auto /*other*/) { return Number(); }},
+      value_);
 }
 
-// Whole numbers are written in full: 100000, never 1e+05.
-void append_real(std::string& text, double number) {
-  constexpr double largest_exact = 1e15;
-  if (std::abs(number) < largest_exact && number == std::trunc(number)) {
-    append_number(text, static_cast<std::int64_t>(number));
-  } else {
-    append_number(text, number);
-  }
+std::string Cell::text() const {
+  std::string text;
+  detail::append_cell(text, *this);
+  return text;
 }
-
-}  // namespace
 
 void Table::add(std::initializer_list<Cell> cells) {
-  for (const Cell& cell : cells) {
-    Kind kind = Kind::number;
-    if (const auto* text = std::get_if<std::string_view>(&cell.value_)) {
-      text_ += *text;
-      kind = text->empty() ? Kind::empty : Kind::text;
-    } else if (const auto* real = std::get_if<double>(&cell.value_)) {
-      append_real(text_, *real);
-    } else if (const auto* whole = std::get_if<std::int64_t>(&cell.value_)) {
-      append_number(text_, *whole);
-    } else if (const auto* figure = std::get_if<const Figure*>(&cell.value_)) {
-      text_ += (*figure)->text;
-    } else {
-      kind = Kind::empty;
-    }
-    cells_.push_back({text_.size(), kind});
+  const Overloaded stored{[&](std::string_view text) -> Stored { return store(text); },
+                          [&](const Figure* figure) -> Stored {
+                            figures_.push_back(*figure);
+                            return FigureIndex{figures_.size() - 1};
+                          },
+                          [](auto plain) -> Stored { return plain; }};
+  for (const Cell& cell : cells) cells_.push_back(std::visit(stored, cell.value()));
+}
+
+// A long report repeats its names from row to row.
+Table::TextIndex Table::store(std::string_view text) {
+  if (cells_.size() >= columns_.size()) {
+    const auto* above = std::get_if<TextIndex>(&cells_[cells_.size() - columns_.size()]);
+    if (above != nullptr && texts_[static_cast<std::size_t>(*above)] == text) return *above;
+  }
+  texts_.emplace_back(text);
+  return TextIndex{texts_.size() - 1};
+}
+
+void Table::add_rows(const Table& other) {
+  SANDTABLE_ASSERT(&other != this && other.columns_ == columns_);
+  for (std::size_t row = 0; row < other.rows(); ++row) {
+    for (std::size_t column = 0; column < columns_.size(); ++column) add({other.at(row, column)});
   }
 }
 
-}  // namespace sandtable::detail
+Cell Table::at(std::size_t row, std::size_t column) const {
+  if (column >= columns_.size()) throw std::out_of_range("the table has no such column");
+  return std::visit(
+      Overloaded{[&](TextIndex index) { return Cell(texts_[static_cast<std::size_t>(index)]); },
+                 [&](FigureIndex index) { return Cell(figures_[static_cast<std::size_t>(index)]); },
+                 [](std::monostate) { return Cell(); }, [](auto plain) { return Cell(plain); }},
+      cells_.at(row * columns_.size() + column));
+}
+
+Cell Table::at(std::size_t row, std::string_view column) const {
+  return at(row, static_cast<std::size_t>(std::ranges::find(columns_, column) - columns_.begin()));
+}
+
+}  // namespace sandtable

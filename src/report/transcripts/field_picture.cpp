@@ -95,7 +95,7 @@ std::vector<std::string> picture_of(const Frame& frame, const grid::Setup& setup
   return lines;
 }
 
-NamedTables field_tables(const grid::BattleLog& log) {
+Tables field_tables(const grid::BattleLog& log) {
   const grid::Setup& setup = *log.setup;
   const View view = view_of(log.rounds, setup);
   Table ground({"x", "y", "width", "depth", "map", "objective_x", "objective_y"});

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "battle/grid/battle_log.hpp"
-#include "report/model/answer.hpp"
+#include "sandtable/report/answer.hpp"
 
 namespace sandtable::detail {
 
@@ -12,6 +12,6 @@ std::string tag_of(int unit, const grid::Setup& setup);
 std::vector<std::string> picture_of(const grid::Frame& frame, const grid::Setup& setup);
 
 /// What a page needs to draw the field after each round.
-NamedTables field_tables(const grid::BattleLog& log);
+Tables field_tables(const grid::BattleLog& log);
 
 }  // namespace sandtable::detail

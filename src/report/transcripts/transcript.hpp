@@ -3,9 +3,9 @@
 #include <string>
 #include <vector>
 
+#include <fmt/format.h>
+
 #include "engine/replay.hpp"
-#include "report/model/answer.hpp"
-#include "report/model/summary.hpp"
 #include "sandtable/study/study.hpp"
 #include "study/contenders.hpp"
 #include "study/schema/writer.hpp"
@@ -70,13 +70,5 @@ Transcript::Event tell_round(const us3d6::Exchange& round, const BySide<Role>& r
 /// " + 8 attack - 2 diminished".
 std::string modifiers_text(const Modifiers& modifiers);
 void write_modifiers(Writer& data, std::string_view key, const Modifiers& modifiers);
-
-Summary replay_summary(const Trial& trial, const Replay& replay);
-
-/// What the page of a d20 battle draws.
-Answer replay_page(const Trial& trial, const grid::BattleLog& battle);
-
-/// What `replay --json` prints.
-Node replay_tree(const Trial& trial, const Replay& replay);
 
 }  // namespace sandtable::detail

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "report/model/cell_text.hpp"
+#include "sandtable/report/answer.hpp"
+
 namespace sandtable::detail {
 namespace {
 
@@ -45,11 +48,11 @@ std::string csv_rows(const Table& table) {
   for (std::size_t row = 0, rows = table.rows(); row < rows; ++row) {
     for (std::size_t column = 0; column < table.columns().size(); ++column) {
       if (column > 0) out += ',';
-      const Table::Entry cell = table.at(row, column);
-      if (cell.kind == Table::Kind::text) {
-        append_text(out, cell.text);
+      const Cell cell = table.at(row, column);
+      if (const auto* text = std::get_if<std::string_view>(&cell.value())) {
+        append_text(out, *text);
       } else {
-        out += cell.text;
+        append_cell(out, cell);
       }
     }
     out += "\r\n";
@@ -58,3 +61,7 @@ std::string csv_rows(const Table& table) {
 }
 
 }  // namespace sandtable::detail
+
+std::string sandtable::to_csv(const Table& table) {
+  return detail::csv_header(table) + detail::csv_rows(table);
+}

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "report/model/table.hpp"
+#include "sandtable/report/table.hpp"
 
 // RFC 4180. Text that a spreadsheet would run as a formula gets an apostrophe in front.
 
@@ -10,7 +10,5 @@ namespace sandtable::detail {
 
 std::string csv_header(const Table& table);
 std::string csv_rows(const Table& table);
-
-inline std::string to_csv(const Table& table) { return csv_header(table) + csv_rows(table); }
 
 }  // namespace sandtable::detail

@@ -1,22 +1,21 @@
 #pragma once
 
 #include <functional>
+#include <string>
 #include <string_view>
 
-#include "report/model/answer.hpp"
 #include "sandtable/experiments/run.hpp"
 #include "study/formats/node.hpp"
 
+// The JSON documents that an answer may hold.
 namespace sandtable::detail {
 
+/// Takes a long text piece by piece.
+using WriteText = std::function<void(std::string_view)>;
+
 /// ASCII only, so that no name can act on a terminal.
-std::string to_json(const Node& tree);
+std::string tree_json(const Node& tree);
 
-/// What a page is drawn from, safe to stand inside a <script> element. A long table is cut short.
-std::string page_json(std::string_view command, std::string_view subject, const Answer& answer);
-
-/// Hands `write` the text of run.json, piece by piece.
-void write_run_json(const Study& study, const RunResult& run,
-                    const std::function<void(std::string_view)>& write);
+void write_run_json(const Study& study, const RunResult& run, const WriteText& write);
 
 }  // namespace sandtable::detail

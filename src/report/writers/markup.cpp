@@ -4,6 +4,8 @@
 #include <cctype>
 
 #include "base/text.hpp"
+#include "report/model/cell_text.hpp"
+#include "report/model/wording.hpp"
 #include "sandtable/rules/vocabulary.hpp"
 
 namespace sandtable::detail {
@@ -28,6 +30,21 @@ std::string escape_markdown(std::string_view raw) {
   return escaped;
 }
 
+std::string table_html(const Table& table) {
+  const auto element = [](std::string_view tag, bool is_left, std::string_view text) {
+    return fmt::format(R"(<{0} style="text-align: {1}">{2}</{0}>)", tag, is_left ? "left" : "right",
+                       escape_markup(text));
+  };
+  std::vector<std::string> rows(table.rows() + 1);
+  for (std::size_t column = 0; column < table.columns().size(); ++column) {
+    const bool is_left = holds_wording(table, column);
+    rows.front() += element("th", is_left, table.columns()[column]);
+    for (std::size_t row = 0; row < table.rows(); ++row)
+      rows[row + 1] += element("td", is_left, table.at(row, column).text());
+  }
+  return "<table>\n<tr>" + join(rows, "</tr>\n<tr>") + "</tr>\n</table>\n";
+}
+
 }  // namespace
 
 std::string escape_markup(std::string_view text) {
@@ -45,13 +62,29 @@ std::string escape_markup(std::string_view text) {
 
 std::string to_markdown(std::string_view title, const Summary& summary) {
   std::string out = fmt::format("## {}\n\n", title);
-  for (const Summary::Block& block : summary.blocks()) {
+  for (const Summary::Block& block : summary.blocks) {
     const auto* line = std::get_if<Summary::Line>(&block);
     if (line == nullptr || line->text.empty()) continue;
     if (line->tone == Tone::warning) {
       out += "- " + escape_markdown(line->text) + '\n';
     } else {
       out += (out.ends_with("\n\n") ? "" : "\n") + escape_markdown(line->text) + "\n\n";
+    }
+  }
+  return out;
+}
+
+std::string summary_html(const Summary& summary) {
+  constexpr auto styles = words("font-weight: bold", "", "color: #b45309", "opacity: 0.7");
+  std::string out;
+  for (const Summary::Block& block : summary.blocks) {
+    const auto* line = std::get_if<Summary::Line>(&block);
+    if (line == nullptr) {
+      out += table_html(std::get<Table>(block));
+    } else {
+      out += fmt::format("<div style=\"white-space: pre-wrap; {}\">{}</div>\n",
+                         styles[static_cast<std::size_t>(line->tone)],
+                         line->text.empty() ? " " : escape_markup(line->text));
     }
   }
   return out;

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "report/model/summary.hpp"
+#include "sandtable/report/summary.hpp"
 
 namespace sandtable::detail {
 
@@ -14,6 +14,9 @@ std::string escape_markup(std::string_view text);
 
 /// A summary's lines, for a pull request or a job's page. Tables are left out.
 std::string to_markdown(std::string_view title, const Summary& summary);
+
+/// A summary as HTML elements, for a notebook.
+std::string summary_html(const Summary& summary);
 
 struct TestCase {
   std::string group;

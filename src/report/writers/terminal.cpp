@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "report/model/cell_text.hpp"
+#include "report/model/wording.hpp"
 
 namespace sandtable::detail {
 namespace {
@@ -16,10 +18,9 @@ std::string styled(const std::string& text, Tone tone, bool colour) {
 /// One column, header first, with every cell padded to the same width.
 std::vector<std::string> padded_column(const Table& table, std::size_t column) {
   std::vector<std::string> cells{printable(table.columns()[column])};
-  bool has_text = false;
+  const bool has_text = holds_wording(table, column);
   for (std::size_t row = 0; row < table.rows(); ++row) {
-    cells.push_back(printable(table.at(row, column).text));
-    has_text = has_text || table.at(row, column).kind == Table::Kind::text;
+    cells.push_back(printable(table.at(row, column).text()));
   }
   std::size_t width = 0;
   for (const std::string& cell : cells) width = std::max(width, display_width(cell));
@@ -50,7 +51,7 @@ std::string to_terminal(const Summary& summary, bool colour) {
   std::string out;
   bool after_heading = false;
   bool after_table = false;
-  for (const Summary::Block& block : summary.blocks()) {
+  for (const Summary::Block& block : summary.blocks) {
     const auto* line = std::get_if<Summary::Line>(&block);
     const bool is_heading = line != nullptr && line->tone == Tone::heading;
     const bool is_gap = line != nullptr && line->text.empty();
@@ -67,3 +68,7 @@ std::string to_terminal(const Summary& summary, bool colour) {
 }
 
 }  // namespace sandtable::detail
+
+std::string sandtable::to_string(const Summary& summary) {
+  return detail::to_terminal(summary, false);
+}

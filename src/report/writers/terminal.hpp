@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "report/model/summary.hpp"
+#include "sandtable/report/summary.hpp"
 
 namespace sandtable::detail {
 

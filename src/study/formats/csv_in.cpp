@@ -27,8 +27,8 @@ struct RowBuilder {
 };
 
 std::string take_line(std::string_view& text) {
-  const auto* const end = std::ranges::find_if(text, [](char c) { return c == '\r' || c == '\n'; });
-  std::string line(text.begin(), end);
+  std::string line(text.begin(),
+                   std::ranges::find_if(text, [](char c) { return c == '\r' || c == '\n'; }));
   text.remove_prefix(line.size());
   text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(1, text.size()));
   return line += '\n';

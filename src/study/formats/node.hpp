@@ -20,7 +20,7 @@ struct Origin {
   static Origin named(std::string_view name) { return {std::make_shared<const std::string>(name)}; }
   [[nodiscard]] Origin at_line(int number) const { return {file, number}; }
   [[nodiscard]] bool is_builtin() const { return file == nullptr; }
-  [[nodiscard]] Problem problem(std::string message) const;
+  [[nodiscard]] Problem problem(std::string message, std::string key = "") const;
 };
 
 /// A study as a tree that keeps its author's order and each value's place. Files, flags and unit

@@ -15,8 +15,9 @@ constexpr std::size_t most_choices_shown = 10;
 
 }  // namespace
 
-void Problems::add(const Origin& origin, std::string message) {
-  if (++count_ <= most_listed) problems_.push_back(origin.problem(std::move(message)));
+void Problems::add(const Origin& origin, std::string message, std::string key) {
+  if (++count_ <= most_listed)
+    problems_.push_back(origin.problem(std::move(message), std::move(key)));
 }
 
 void Problems::note(const Origin& origin, std::string message) {

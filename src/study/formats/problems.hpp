@@ -11,7 +11,7 @@ namespace sandtable::detail {
 /// Gathers what is wrong with some input, so that its author hears all of it at once.
 class Problems {
  public:
-  void add(const Origin& origin, std::string message);
+  void add(const Origin& origin, std::string message, std::string key = "");
 
   /// Something that is legal, but likely a slip. It is shown with the errors too, which it may
   /// explain.

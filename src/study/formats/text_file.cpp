@@ -1,13 +1,9 @@
 #include "study/formats/text_file.hpp"
 
 #include <algorithm>
-#include <array>
-#include <cerrno>
-#include <cstdio>
-#include <memory>
 #include <system_error>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/limits.hpp"
 #include "base/text.hpp"
@@ -15,28 +11,21 @@
 namespace sandtable::detail {
 namespace {
 
-// Reads a little past the limit and no further, since a pipe has no size to ask for.
-std::string read_bytes(const std::filesystem::path& file, const Origin& asked_by) {
-  const auto close = [](std::FILE* stream) { (void)std::fclose(stream); };
-  const std::unique_ptr<std::FILE, decltype(close)> stream(std::fopen(file.c_str(), "rb"), close);
-  std::string bytes;
-  std::array<char, 1 << 16> buffer{};
-  while (stream && bytes.size() <= limits::file_bytes) {
-    const std::size_t size = std::fread(buffer.data(), 1, buffer.size(), stream.get());
-    bytes.append(buffer.data(), size);
-    if (size < buffer.size()) break;
+std::string read_bytes(const FileSource& files, const std::filesystem::path& file,
+                       const Origin& asked_by) {
+  try {
+    return files.read(file, limits::file_bytes);
+  } catch (const std::system_error& error) {
+    throw InputError({asked_by.problem(
+        fmt::format("cannot read \"{}\": {}", file.string(), error.code().message()))});
   }
-  if (!stream || std::ferror(stream.get()) != 0) {
-    throw InputError({asked_by.problem(fmt::format("cannot read \"{}\": {}", file.string(),
-                                                   std::generic_category().message(errno)))});
-  }
-  return bytes;
 }
 
 }  // namespace
 
-std::string read_text_file(const std::filesystem::path& file, const Origin& asked_by) {
-  std::string text = read_bytes(file, asked_by);
+std::string read_text_file(const FileSource& files, const std::filesystem::path& file,
+                           const Origin& asked_by) {
+  std::string text = read_bytes(files, file, asked_by);
   if (text.size() > limits::file_bytes) {
     throw InputError(
         {{file.string(), 0,

@@ -3,12 +3,13 @@
 #include <algorithm>
 
 #include <boost/container_hash/hash.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/embedded.hpp"
 #include "base/limits.hpp"
 #include "base/text.hpp"
 #include "sandtable/base/version.hpp"
+#include "sandtable/study/load.hpp"
 #include "study/formats/text_file.hpp"
 #include "study/formats/toml_in.hpp"
 #include "study/read/merge.hpp"
@@ -24,7 +25,8 @@ void check_format(const Node& document) {
   if (format == nullptr || Decimal::parse(format->value).value_or(0) <= study_format) return;
   throw InputError({format->origin.problem(
       fmt::format("format = {} is newer than sandtable {} reads, which is format {}; upgrade it",
-                  format->value, version(), study_format))});
+                  format->value, version(), study_format),
+      "format")});
 }
 
 }  // namespace
@@ -41,7 +43,7 @@ const Node& builtin_tree() {
   return tree;
 }
 
-Draft::Draft() : root_(builtin_tree()) {}
+Draft::Draft(const FileSource& source) : source_(&source), root_(builtin_tree()) {}
 
 void Draft::add_file(const std::filesystem::path& file) {
   root_.origin = Origin::named(file.string());
@@ -54,22 +56,23 @@ void Draft::add_toml(std::string_view text, const Origin& origin) {
 }
 
 void Draft::add_file(const std::filesystem::path& file, const Origin& asked_by) {
-  std::error_code no_such_path;
-  std::filesystem::path identity = std::filesystem::canonical(file, no_such_path);
-  if (no_such_path) identity = file;
+  const std::filesystem::path identity = source_->identity_of(file);
   const std::string name = in_quotes(file.string());
   if (std::ranges::find(open_files_, identity) != open_files_.end()) {
-    throw InputError({asked_by.problem("include makes a cycle: " + name + " includes itself")});
+    throw InputError(
+        {asked_by.problem("include makes a cycle: " + name + " includes itself", "include")});
   }
   if (std::ssize(open_files_) > limits::include_depth) {
-    throw InputError({asked_by.problem(fmt::format(
-        "the include of {} is nested deeper than the limit of {}", name, limits::include_depth))});
+    throw InputError(
+        {asked_by.problem(fmt::format("the include of {} is nested deeper than the limit of {}",
+                                      name, limits::include_depth),
+                          "include")});
   }
   // Reading a shared file again would undo what the first file to include it had changed.
   if (!read_files_.insert(identity).second) return;
 
   open_files_.push_back(identity);
-  const std::string text = read_text_file(file, asked_by);
+  const std::string text = read_text_file(*source_, file, asked_by);
   const Origin origin = Origin::named(file.string());
   add_document(is_sheet(file) ? parse_sheet(text, origin, unit_names(), problems_)
                               : parse_toml(text, origin),
@@ -99,7 +102,8 @@ void Draft::add_includes(const Node& include, const std::filesystem::path& folde
     if (name.kind == Node::Kind::text) {
       add_file(folder / name.value, name.origin);
     } else {
-      problems_.add(name.origin, "include takes file names in quotes, as in [\"rules.toml\"]");
+      problems_.add(name.origin, "include takes file names in quotes, as in [\"rules.toml\"]",
+                    "include");
     }
   }
 }
@@ -145,3 +149,8 @@ Study Draft::resolve(Pairing pairing) const {
 }
 
 }  // namespace sandtable::detail
+
+const sandtable::Rules& sandtable::builtin_rules() {
+  static const Rules rules = detail::Draft(MemoryFiles()).resolve(detail::Pairing::as_listed).rules;
+  return rules;
+}

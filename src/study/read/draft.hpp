@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "sandtable/study/files.hpp"
 #include "sandtable/study/study.hpp"
 #include "study/formats/node.hpp"
 #include "study/formats/problems.hpp"
@@ -18,7 +19,8 @@ enum class Pairing : bool { as_listed, all_if_none };
 /// Every call throws InputError at input that it cannot parse.
 class Draft {
  public:
-  Draft();
+  /// `source` must outlive it.
+  explicit Draft(const FileSource& source);
 
   void add_file(const std::filesystem::path& file);
   void add_toml(std::string_view text, const Origin& origin);
@@ -34,7 +36,7 @@ class Draft {
   /// Differs, but for a rare accident, between drafts that differ in any key or value.
   [[nodiscard]] std::size_t fingerprint() const;
 
-  /// Every file that has been read, with links resolved.
+  /// The identity of every file that has been read.
   [[nodiscard]] const std::set<std::filesystem::path>& files() const { return read_files_; }
 
  private:
@@ -43,6 +45,7 @@ class Draft {
   void add_document(Node document, const std::filesystem::path& folder);
   void add_includes(const Node& include, const std::filesystem::path& folder);
 
+  const FileSource* source_;
   Node root_;
   Problems problems_;
   std::vector<std::filesystem::path> open_files_;

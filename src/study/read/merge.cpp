@@ -6,7 +6,7 @@
 #include <map>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "study/schema/spelling.hpp"
@@ -33,7 +33,8 @@ void refuse_repeats(Node& table, std::string_view advice, Problems& problems) {
       const int line = first->second->origin.line;
       problems.add(child.origin,
                    fmt::format("{} is already given{}; {}", in_quotes(child.typed_key()),
-                               line > 0 ? fmt::format(" on line {}", line) : "", advice));
+                               line > 0 ? fmt::format(" on line {}", line) : "", advice),
+                   child.key);
     }
   }
   table.children = std::move(kept);

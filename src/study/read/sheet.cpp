@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "study/formats/csv_in.hpp"
@@ -124,7 +124,7 @@ class SheetReader {
     if (!entry.key.empty()) {
       table_.children.push_back(std::move(entry));
     } else if (!entry.children.empty()) {
-      problems_.add(place(row, {header_.name_column, ""}), "the name is missing");
+      problems_.add(place(row, {header_.name_column, ""}), "the name is missing", "name");
     }
     if (std::ssize(table_.children) <= limits::units) return true;
     throw InputError({origin_.at_line(row.line).problem(fmt::format(
@@ -155,7 +155,7 @@ class SheetReader {
     if (std::ranges::any_of(
             keys_, [&](const auto& other) { return !key.empty() && other.second == key; })) {
       problems_.add(place(header_.row, cell),
-                    in_quotes(cell.text) + " repeats an earlier column; delete one of them");
+                    in_quotes(cell.text) + " repeats an earlier column; delete one of them", key);
     } else if (is_known) {
       keys_[cell.column] = key;
     } else {
@@ -163,7 +163,8 @@ class SheetReader {
           place(header_.row, cell),
           fmt::format("{} is an unknown column for {}{} Head it \"notes\" if it is not to be read.",
                       in_quotes(cell.text), table_.key,
-                      problems_.suggest(key, header_.layout->keys)));
+                      problems_.suggest(key, header_.layout->keys)),
+          key);
     }
   }
 
@@ -184,7 +185,8 @@ class SheetReader {
       problems_.add(place(row, cell),
                     fmt::format("{} = {} is ambiguous; write thousands with no separator, and "
                                 "decimals with other than three digits",
-                                column->second, in_quotes(cell.text)));
+                                column->second, in_quotes(cell.text)),
+                    column->second);
     }
   }
 

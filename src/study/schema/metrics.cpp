@@ -1,6 +1,6 @@
 #include "study/schema/metrics.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace sandtable::detail {
 namespace {

@@ -30,6 +30,9 @@ struct Metric {
   double share = 0;  ///< Of a percentile.
 
   [[nodiscard]] bool is_share() const { return kind >= Kind::chance && kind <= Kind::score; }
+  [[nodiscard]] bool is_whole() const {
+    return kind == Kind::loss_percentile && measure == Measure::amount;
+  }
 };
 
 /// In the order of the columns.

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "study/formats/toml_out.hpp"
@@ -132,11 +132,13 @@ void Reader::complain(const Node& child, std::string_view message) {
 }
 
 void Reader::complain(const Node& item, const Node& list, std::string_view message) {
-  problems_.add(item.origin, fmt::format("{}{}: {}", path_of(list), shown(item), message));
+  problems_.add(item.origin, fmt::format("{}{}: {}", path_of(list), shown(item), message),
+                path_of(list));
 }
 
 void Reader::complain(std::string_view message) {
-  problems_.add(table_.origin, fmt::format("{}{}{}", path_, path_.empty() ? "" : ": ", message));
+  problems_.add(table_.origin, fmt::format("{}{}{}", path_, path_.empty() ? "" : ": ", message),
+                path_);
 }
 
 std::optional<Decimal> Reader::in_range(const Node& node, std::string_view text, const Range& range,

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sandtable/rules/fighter.hpp"
 #include "sandtable/rules/rows.hpp"

@@ -1,5 +1,5 @@
 #include <barrier>
-#include <thread>
+#include <future>
 
 #include <doctest/doctest.h>
 
@@ -48,13 +48,13 @@ TEST_CASE("every rank ends with the results of one process") {
   std::barrier<> barrier(3);
   std::array<decltype(fight({})), 3> results;
   {
-    std::vector<std::jthread> ranks;
+    std::vector<std::future<void>> ranks;
     for (int rank = 0; rank < 3; ++rank) {
-      ranks.emplace_back([&, rank] {
+      ranks.push_back(std::async(std::launch::async, [&, rank] {
         Crew crew(rank, table, barrier);
         Relay relay(&crew, nullptr);
         results[static_cast<std::size_t>(rank)] = fight({.threads = 1 + rank, .relay = &relay});
-      });
+      }));
     }
   }
   for (const auto& result : results) CHECK((result == fight({})));

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "experiments/balance/fix_search.hpp"
 #include "experiments/balance/ladder.hpp"

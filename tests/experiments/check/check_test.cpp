@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "experiments/check/check.hpp"
 #include "sandtable/experiments/run.hpp"

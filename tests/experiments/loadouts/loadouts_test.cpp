@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "experiments/loadouts/shop.hpp"
 #include "sandtable/experiments/loadouts.hpp"

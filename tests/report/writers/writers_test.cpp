@@ -1,5 +1,6 @@
-#include "report/writers/csv.hpp"
+#include "report/model/wording.hpp"
 #include "report/writers/terminal.hpp"
+#include "sandtable/report/answer.hpp"
 #include "support/files.hpp"
 #include "support/support.hpp"
 
@@ -23,8 +24,8 @@ TEST_CASE("the terminal aligns by width, and shows control characters as text") 
   table.add({"騎士団", 5});
   table.add({"a", 100});
   Summary summary;
-  summary.add(Tone::heading, "{}", "\x1b[2J");
-  summary.add(table);
+  add_line(summary, Tone::heading, "{}", "\x1b[2J");
+  summary.blocks.emplace_back(table);
   CHECK(to_terminal(summary, false) == "\\u001B[2J\n  unit      n\n  騎士団    5\n  a       100\n");
   CHECK(to_terminal(summary, true) == Has{"\x1b[1m\\u001B[2J\x1b[0m"});
 }

@@ -1,6 +1,6 @@
 #include <array>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "rules/us3d6/fight.hpp"
 #include "support/support.hpp"

@@ -1,5 +1,5 @@
 #include <doctest/doctest.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "engine/tally/tally.hpp"
 #include "sandtable/experiments/campaign.hpp"

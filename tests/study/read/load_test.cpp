@@ -1,6 +1,6 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "report/answers/rules_text.hpp"
+#include "report/answers/rules_reports.hpp"
 #include "study/schema/resolved.hpp"
 #include "support/files.hpp"
 #include "support/support.hpp"
@@ -133,11 +133,11 @@ TEST_CASE("printed rules read back as the same rules") {
   const Rules rules =
       rules_with({"rules.d20.damage.critical=1.75", "qualities.\"Ёж \\\"x\\\"\".tier=0.1",
                   "ancestries.kobold.like=goblin", "rules.3d6.missile_halving=always"});
-  const std::string text = rules_text(rules);
+  const std::string text = to_string(rules_answer(rules).summary);
   CHECK(flatten(rules_tree(parse_study(text).rules)) == flatten(rules_tree(rules)));
   CHECK(text == Has{"critical = 1.75  # house rule; built in: 1.5"});
   CHECK(text == Has{"max_increments = 5  # companion"});
-  CHECK(house_rules(parse_study(rules_text(builtin_rules())).rules).empty());
+  CHECK(house_rules(parse_study(to_string(rules_answer(builtin_rules()).summary)).rules).empty());
 }
 
 }  // namespace

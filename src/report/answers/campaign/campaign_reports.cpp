@@ -5,7 +5,8 @@
 
 #include "base/text.hpp"
 #include "report/answers/campaign/campaign_tables.hpp"
-#include "report/answers/conditions.hpp"
+#include "report/answers/small_print.hpp"
+#include "report/model/wording.hpp"
 
 namespace sandtable::detail {
 namespace {
@@ -15,13 +16,13 @@ std::string gold_text(double gold) { return with_commas(std::llround(gold)); }
 void tell_ledger(Summary& summary, const std::string& name, const PlanResult& plan) {
   constexpr std::size_t most_entries = 20;
   const CycleResult& end = plan.cycles.back();
-  summary.add(Tone::heading, "{} ends cycle {} with {} gp, {} and {}.", name, plan.cycles.size(),
-              with_commas(end.treasury.p50), count_of(end.units.p50, "unit"),
-              end.debt.p50 > 0 ? with_commas(end.debt.p50) + " gp of debt" : "no debt");
+  add_line(summary, Tone::heading, "{} ends cycle {} with {} gp, {} and {}.", name,
+           plan.cycles.size(), with_commas(end.treasury.p50), count_of(end.units.p50, "unit"),
+           end.debt.p50 > 0 ? with_commas(end.debt.p50) + " gp of debt" : "no debt");
   const auto broke = std::ranges::find(plan.cycles, 1.0, &CycleResult::broke);
   if (broke != plan.cycles.end())
-    summary.add(Tone::warning, "It first fails to pay its upkeep in cycle {}.",
-                broke - plan.cycles.begin() + 1);
+    add_line(summary, Tone::warning, "It first fails to pay its upkeep in cycle {}.",
+             broke - plan.cycles.begin() + 1);
   Table table({"cycle", "unit", "action", "paid", "received", "treasury", "debt", "veterancy"});
   const auto amount = [](Gold gold) { return Figure{gold != 0 ? with_commas(gold) : ""}; };
   for (const LedgerEntry& entry :
@@ -30,10 +31,10 @@ void tell_ledger(Summary& summary, const std::string& name, const PlanResult& pl
                amount(entry.refunded + entry.income), Figure{with_commas(entry.treasury)},
                amount(entry.debt), entry.veterancy});
   }
-  if (table.rows() > 0) summary.add(std::move(table));
+  if (table.rows() > 0) summary.blocks.emplace_back(std::move(table));
   if (plan.ledger.size() > most_entries)
-    summary.add(Tone::plain, "ledger.csv has all {} entries.",
-                with_commas(std::ssize(plan.ledger)));
+    add_line(summary, Tone::plain, "ledger.csv has all {} entries.",
+             with_commas(std::ssize(plan.ledger)));
 }
 
 void tell_odds(Summary& summary, const Campaign& campaign, const CampaignResult& result) {
@@ -44,15 +45,16 @@ void tell_odds(Summary& summary, const Campaign& campaign, const CampaignResult&
     const CycleResult& end = plan.cycles.back();
     const std::string& name = campaign.plans[i].name;
     const std::optional<double> cost = end.cost_of_a_victory();
-    summary.add(Tone::heading, "{} wins {:.1f} battles in {}{}, and goes broke {} of the time.",
-                name, end.victories.mean, count_of(campaign.cycles, "cycle"),
-                cost ? ", at " + gold_text(*cost) + " gp a victory" : "", percent(end.broke));
+    add_line(summary, Tone::heading,
+             "{} wins {:.1f} battles in {}{}, and goes broke {} of the time.", name,
+             end.victories.mean, count_of(campaign.cycles, "cycle"),
+             cost ? ", at " + gold_text(*cost) + " gp a victory" : "", percent(end.broke));
     if (i > 0) {
-      summary.add(Tone::plain,
-                  "Against {} on the same dice: {:+.2f} ± {:.2f} victories, and {}{} ± {} gp left.",
-                  campaign.plans.front().name, plan.more_victories.value,
-                  z_95 * plan.more_victories.error, plan.more_treasury.value > 0 ? "+" : "",
-                  gold_text(plan.more_treasury.value), gold_text(z_95 * plan.more_treasury.error));
+      add_line(summary, Tone::plain,
+               "Against {} on the same dice: {:+.2f} ± {:.2f} victories, and {}{} ± {} gp left.",
+               campaign.plans.front().name, plan.more_victories.value,
+               z_95 * plan.more_victories.error, plan.more_treasury.value > 0 ? "+" : "",
+               gold_text(plan.more_treasury.value), gold_text(z_95 * plan.more_treasury.error));
     }
     table.add({name, rounded(end.victories.mean, 2), Figure{cost ? gold_text(*cost) : ""},
                Figure{gold_text(end.treasury.mean)},
@@ -60,7 +62,7 @@ void tell_odds(Summary& summary, const Campaign& campaign, const CampaignResult&
                rounded(end.units.mean, 1), percent_figure(end.broke),
                percent_figure(1 - end.survives)});
   }
-  summary.add(std::move(table));
+  summary.blocks.emplace_back(std::move(table));
 }
 
 void tell_skipped(Summary& summary, const Study& study, const CampaignPlan& plan,
@@ -72,13 +74,15 @@ void tell_skipped(Summary& summary, const Study& study, const CampaignPlan& plan
   std::ranges::stable_sort(skipped, std::greater(), &SkippedEvent::times);
   for (const SkippedEvent& skip : std::span(skipped).first(std::min(most_told, skipped.size()))) {
     const CampaignEvent& event = plan.events[skip.event];
-    summary.add(
-        Tone::warning, "{} skips \"{}\" for {}{} {}: {}.", plan.name, name_of(event.action),
-        subject_of(study, event), event.line > 0 ? fmt::format(" (line {})", event.line) : "",
-        skip.times == 1 ? "once" : fmt::format("{:.3g} times", skip.times), reasons[skip.reason]);
+    add_line(summary, Tone::warning, "{} skips \"{}\" for {}{} {}: {}.", plan.name,
+             name_of(event.action), subject_of(study, event),
+             event.line > 0 ? fmt::format(" (line {})", event.line) : "",
+             skip.times == 1 ? "once" : fmt::format("{:.3g} times", skip.times),
+             reasons[skip.reason]);
   }
   if (skipped.size() > most_told)
-    summary.add(Tone::warning, "campaign_skipped.csv has {} more.", skipped.size() - most_told);
+    add_line(summary, Tone::warning, "campaign_skipped.csv has {} more.",
+             skipped.size() - most_told);
 }
 
 }  // namespace
@@ -92,17 +96,17 @@ Answer campaign_answer(const Study& study, const CampaignResult& result,
     if (result.trials == 0) tell_ledger(summary, plans[i].name, result.plans[i]);
     tell_skipped(summary, study, plans[i], result.plans[i].skipped);
   }
-  summary.add_gap();
+  add_gap(summary);
   if (result.trials > 0) {
-    summary.add(Tone::aside,
-                "Method: {} of each plan, with {} fought in d20, seed {}. ledger.csv is trial {}.",
-                count_of(result.trials, "campaign"), count_of(result.work.engagements, "battle"),
-                study.seed, ledger_trial);
+    add_line(summary, Tone::aside,
+             "Method: {} of each plan, with {} fought in d20, seed {}. ledger.csv is trial {}.",
+             count_of(result.trials, "campaign"), count_of(result.work.engagements, "battle"),
+             study.seed, ledger_trial);
   } else {
-    summary.add(Tone::aside, "Method: an exact ledger, as there is no battle.");
+    add_line(summary, Tone::aside, "Method: an exact ledger, as there is no battle.");
   }
-  add_conditions(summary, study, result.work);
-  return {std::move(summary), campaign_files(study, result)};
+  add_small_print(summary, study, result.work);
+  return {std::move(summary), campaign_tables(study, result), {}, result.work};
 }
 
 }  // namespace sandtable::detail

@@ -31,7 +31,7 @@ std::string subject_of(const Study& study, const CampaignEvent& event) {
   return names.empty() ? "the force" : in_words(names);
 }
 
-NamedTables campaign_files(const Study& study, const CampaignResult& result) {
+Tables campaign_tables(const Study& study, const CampaignResult& result) {
   Table ledger({"plan", "cycle", "unit", "action", "paid", "refunded", "income", "treasury", "debt",
                 "veterancy", "note"});
   Table cycles = cycles_table();
@@ -67,11 +67,11 @@ NamedTables campaign_files(const Study& study, const CampaignResult& result) {
       plans.add({plan.name, study.campaign.plans.front().name, of.more_victories.value,
                  of.more_victories.error, of.more_treasury.value, of.more_treasury.error});
   }
-  return {{"ledger.csv", ledger},
-          {"campaign.csv", cycles},
-          {"campaign_units.csv", units},
-          {"campaign_skipped.csv", skipped},
-          {"campaign_plans.csv", plans}};
+  return {{"ledger", ledger},
+          {"campaign", cycles},
+          {"campaign_units", units},
+          {"campaign_skipped", skipped},
+          {"campaign_plans", plans}};
 }
 
 }  // namespace sandtable::detail

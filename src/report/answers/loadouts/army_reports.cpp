@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "report/answers/loadouts/loadout_tables.hpp"
+#include "report/model/wording.hpp"
 #include "rules/systems.hpp"
 
 namespace sandtable::detail {
@@ -20,20 +21,20 @@ void tell_armies(Summary& summary, const Study& study, const LoadoutsResult& loa
   constexpr std::size_t most_armies = 5;
   const Candidate& best = of.candidates.front();
   if (!of.counter)
-    return summary.add(Tone::heading, "{}: the budget buys only one army, {}.", name_of(of.system),
-                       roll_of(study, loadouts, best));
-  summary.add(Tone::heading,
-              "{}: the best army found is {} ({} gp), with a mean score of {} against {}.",
-              name_of(of.system), roll_of(study, loadouts, best), with_commas(best.total_cost),
-              percent(best.score.value), count_of(std::ssize(of.candidates) - 1, "other"));
+    return add_line(summary, Tone::heading, "{}: the budget buys only one army, {}.",
+                    name_of(of.system), roll_of(study, loadouts, best));
+  add_line(summary, Tone::heading,
+           "{}: the best army found is {} ({} gp), with a mean score of {} against {}.",
+           name_of(of.system), roll_of(study, loadouts, best), with_commas(best.total_cost),
+           percent(best.score.value), count_of(std::ssize(of.candidates) - 1, "other"));
   const Candidate& counter = of.candidates[*of.counter];
-  summary.add(Tone::plain, "{} {}, which scores {} against it.",
-              counter.against_best->interval().low > 0.5 ? "It is countered by"
-                                                         : "None clearly beats it. The nearest is",
-              roll_of(study, loadouts, counter), percent(counter.against_best->value));
+  add_line(summary, Tone::plain, "{} {}, which scores {} against it.",
+           counter.against_best->interval().low > 0.5 ? "It is countered by"
+                                                      : "None clearly beats it. The nearest is",
+           roll_of(study, loadouts, counter), percent(counter.against_best->value));
   if (facts_of(of.system).uses_unit_strength)
-    summary.add(
-        Tone::warning,
+    add_line(
+        summary, Tone::warning,
         "Many units are favoured in 3d6, where splitting a unit nearly doubles its Unit Strength.");
   Table table({"army", "gp", "mean score", "worst score", "against the best"});
   for (const Candidate& army :
@@ -42,7 +43,7 @@ void tell_armies(Summary& summary, const Study& study, const LoadoutsResult& loa
                percent_figure(army.score.value), percent_figure(army.worst_score),
                army.against_best ? percent_figure(army.against_best->value) : Figure{}});
   }
-  summary.add(std::move(table));
+  summary.blocks.emplace_back(std::move(table));
 }
 
 }  // namespace
@@ -66,7 +67,7 @@ void add_armies(Answer& answer, const Study& study, const LoadoutsResult& loadou
       table.add({of.counter ? Cell(army.worst_score) : Cell(), of.counter == i});
     }
   }
-  answer.files.emplace_back("armies.csv", std::move(table));
+  answer.tables.emplace("armies", std::move(table));
 }
 
 }  // namespace sandtable::detail

@@ -3,9 +3,10 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "report/answers/conditions.hpp"
 #include "report/answers/loadouts/army_reports.hpp"
 #include "report/answers/loadouts/loadout_tables.hpp"
+#include "report/answers/small_print.hpp"
+#include "report/model/wording.hpp"
 #include "study/read/unit_words.hpp"
 
 namespace sandtable::detail {
@@ -28,25 +29,24 @@ class LoadoutTeller {
                  Figure{with_commas(upgrade.extra_cost)}, rounded(upgrade.score_gain, 3),
                  rounded(upgrade.gain_per_1000(), 4)});
     }
-    if (table.rows() > 0) summary_.add(std::move(table));
+    if (table.rows() > 0) summary_.blocks.emplace_back(std::move(table));
   }
 
   void tell_builds() {
     const std::vector<std::size_t> frontier = frontier_of(of_.builds);
     const std::size_t best = frontier.back();
-    summary_.add(Tone::heading, "{}: the best single unit is {} ({} gp), which scores {}.",
-                 name_of(of_.system), name(result_.builds[best]),
-                 with_commas(result_.builds[best].total_cost),
-                 percent(of_.builds[best].score.value));
+    add_line(summary_, Tone::heading, "{}: the best single unit is {} ({} gp), which scores {}.",
+             name_of(of_.system), name(result_.builds[best]),
+             with_commas(result_.builds[best].total_cost), percent(of_.builds[best].score.value));
     tell_next_purchase(Tone::plain, "The");
     tell_poor_options();
     if (!of_.conscripts.empty()) {
       const std::size_t levy = frontier_of(of_.conscripts).back();
-      summary_.add(Tone::plain, "Conscripts last one battle. The best are {} ({} gp), at {}.",
-                   name(result_.conscripts[levy]), with_commas(result_.conscripts[levy].total_cost),
-                   percent(of_.conscripts[levy].score.value));
+      add_line(summary_, Tone::plain, "Conscripts last one battle. The best are {} ({} gp), at {}.",
+               name(result_.conscripts[levy]), with_commas(result_.conscripts[levy].total_cost),
+               percent(of_.conscripts[levy].score.value));
     }
-    summary_.add(settings_.budget ? counts_table() : frontier_table(frontier));
+    summary_.blocks.emplace_back(settings_.budget ? counts_table() : frontier_table(frontier));
   }
 
  private:
@@ -64,14 +64,13 @@ class LoadoutTeller {
 
   void tell_next_purchase(Tone tone, std::string_view opening) {
     if (of_.upgrades.empty() || of_.upgrades.front().score_gain <= 0) {
-      return summary_.add(tone, "{} budget allows no purchase that improves {}.", opening,
-                          result_.from.unit.name);
+      return add_line(summary_, tone, "{} budget allows no purchase that improves {}.", opening,
+                      result_.from.unit.name);
     }
     const Upgrade& best = of_.upgrades.front();
-    summary_.add(tone, "{} best next purchase for {} makes it {}: {:+.3f} score for {} gp.",
-                 opening, result_.from.unit.name,
-                 kit_words_of(result_.upgrades[best.to].unit.build), best.score_gain,
-                 with_commas(best.extra_cost));
+    add_line(summary_, tone, "{} best next purchase for {} makes it {}: {:+.3f} score for {} gp.",
+             opening, result_.from.unit.name, kit_words_of(result_.upgrades[best.to].unit.build),
+             best.score_gain, with_commas(best.extra_cost));
   }
 
   void tell_poor_options() {
@@ -86,10 +85,11 @@ class LoadoutTeller {
       }
     }
     if (!cheaper.empty())
-      summary_.add(Tone::plain, "Worth buying only at a lower price: {}.", join(cheaper, "; "));
+      add_line(summary_, Tone::plain, "Worth buying only at a lower price: {}.",
+               join(cheaper, "; "));
     if (!useless.empty())
-      summary_.add(Tone::plain, "No better than the alternatives, even for free: {}.",
-                   in_words(useless));
+      add_line(summary_, Tone::plain, "No better than the alternatives, even for free: {}.",
+               in_words(useless));
   }
 
   void add_build(Table& table, std::size_t build) const {
@@ -130,32 +130,33 @@ class LoadoutTeller {
 Answer loadouts_answer(const Study& study, const LoadoutsResult& result, bool about_upgrades,
                        const std::optional<ArmiesResult>& armies) {
   const LoadoutSettings& settings = study.loadouts;
-  Answer answer{{}, loadout_files(study, result), {{"frontier", frontier_table(result)}}};
+  Answer answer{{}, loadout_tables(study, result), {}, result.work};
+  answer.page.tables.emplace("frontier", frontier_table(result));
+  if (armies) answer.work.seconds += armies->work.seconds;
   Summary& summary = answer.summary;
   if (armies) add_armies(answer, study, result, *armies);
   for (const LoadoutsInSystem& of : result.systems) {
     LoadoutTeller teller(summary, study, result, of);
     about_upgrades ? teller.tell_upgrades() : teller.tell_builds();
   }
-  summary.add_gap();
-  summary.add(Tone::aside, "{} ({} {}) {}, with upkeep for {}, against {} from distance {}.",
-              count_of(std::ssize(result.builds), "build"), settings.veterancy,
-              in_words(settings.ancestries, "or"),
-              settings.budget ? "within " + with_commas(*settings.budget) + " gp" : "at any price",
-              count_of(settings.cycles, "cycle"),
-              settings.opponents.empty()
-                  ? in_words(study.balance.peers) + " as recruits and regulars"
-                  : in_words(settings.opponents),
-              study.rules.d20.distance);
+  add_gap(summary);
+  add_line(summary, Tone::aside, "{} ({} {}) {}, with upkeep for {}, against {} from distance {}.",
+           count_of(std::ssize(result.builds), "build"), settings.veterancy,
+           in_words(settings.ancestries, "or"),
+           settings.budget ? "within " + with_commas(*settings.budget) + " gp" : "at any price",
+           count_of(settings.cycles, "cycle"),
+           settings.opponents.empty() ? in_words(study.balance.peers) + " as recruits and regulars"
+                                      : in_words(settings.opponents),
+           study.rules.d20.distance);
   if (armies) {
-    summary.add(Tone::aside, "Armies: {} on open ground, with the doctrine combined.",
-                count_of(armies->work.engagements, "battle"));
+    add_line(summary, Tone::aside, "Armies: {} on open ground, with the doctrine combined.",
+             count_of(armies->work.engagements, "battle"));
   } else if (settings.budget && !about_upgrades) {
-    summary.add(Tone::aside,
-                "Scores are one unit against one. --battles tells whether few or many make the "
-                "better army.");
+    add_line(summary, Tone::aside,
+             "Scores are one unit against one. --battles tells whether few or many make the "
+             "better army.");
   }
-  add_conditions(summary, study, result.work);
+  add_small_print(summary, study, result.work);
   return answer;
 }
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "report/model/answer.hpp"
 #include "sandtable/experiments/armies.hpp"
 #include "sandtable/experiments/loadouts.hpp"
+#include "sandtable/report/answer.hpp"
 
 namespace sandtable::detail {
 

@@ -61,7 +61,7 @@ Table frontier_table(const LoadoutsResult& result) {
   return table;
 }
 
-NamedTables loadout_files(const Study& study, const LoadoutsResult& result) {
+Tables loadout_tables(const Study& study, const LoadoutsResult& result) {
   Table upgrades({"system", "from", "to", "extra_cost", "score_gain", "gain_per_1000gp"});
   Table options({"system", "option", "best_build", "regret", "verdict", "price", "worth_it_at"});
   Table counts({"system", "count", "build", "total_cost", "score"});
@@ -82,13 +82,12 @@ NamedTables loadout_files(const Study& study, const LoadoutsResult& result) {
                   of.builds[build].score.value});
     }
   }
-  NamedTables files{
-      {"upgrades.csv", upgrades}, {"options.csv", options}, {"loadouts_by_count.csv", counts}};
-  files.emplace_back("loadouts.csv",
-                     standings_table(study, result, result.builds, &LoadoutsInSystem::builds));
-  files.emplace_back("conscripts.csv", standings_table(study, result, result.conscripts,
-                                                       &LoadoutsInSystem::conscripts));
-  return files;
+  Tables tables{{"upgrades", upgrades}, {"options", options}, {"loadouts_by_count", counts}};
+  tables.emplace("loadouts",
+                 standings_table(study, result, result.builds, &LoadoutsInSystem::builds));
+  tables.emplace("conscripts",
+                 standings_table(study, result, result.conscripts, &LoadoutsInSystem::conscripts));
+  return tables;
 }
 
 }  // namespace sandtable::detail

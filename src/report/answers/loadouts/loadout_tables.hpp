@@ -1,7 +1,7 @@
 #pragma once
 
-#include "report/model/answer.hpp"
 #include "sandtable/experiments/loadouts.hpp"
+#include "sandtable/report/answer.hpp"
 
 namespace sandtable::detail {
 
@@ -14,6 +14,6 @@ std::string_view verdict_on(const OptionValue& option);
 /// The frontier alone, so that a page has all of it however many builds it leaves out.
 Table frontier_table(const LoadoutsResult& result);
 
-NamedTables loadout_files(const Study& study, const LoadoutsResult& result);
+Tables loadout_tables(const Study& study, const LoadoutsResult& result);
 
 }  // namespace sandtable::detail

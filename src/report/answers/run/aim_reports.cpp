@@ -1,5 +1,7 @@
 #include "report/answers/run/aim_reports.hpp"
 
+#include "report/model/wording.hpp"
+
 namespace sandtable::detail {
 
 Table aims_table(const Study& study, const RunResult& run) {
@@ -29,24 +31,24 @@ Table aims_table(const Study& study, const RunResult& run) {
 void add_aims(Summary& summary, const Study& study, const Aims& aims) {
   const Matchup& matchup = study.matchups[aims.matchup];
   const BySide<const Fighter*> fighters{{&study.fighters[matchup.a], &study.fighters[matchup.b]}};
-  summary.add(Tone::heading, "Where to aim in {}", matchup.name);
+  add_line(summary, Tone::heading, "Where to aim in {}", matchup.name);
   for (const Side side : every<Side>()) {
     const std::string reply =
         aims.best_reply[side] == aims.best[side]
             ? ""
             : fmt::format(", or the {} if the enemy keeps to the {}",
                           name_of(aims.best_reply[side]), name_of(fighters[enemy_of(side)]->aim));
-    summary.add(Tone::plain, "{} does best to aim at the {}{}.", fighters[side]->name,
-                name_of(aims.best[side]), reply);
+    add_line(summary, Tone::plain, "{} does best to aim at the {}{}.", fighters[side]->name,
+             name_of(aims.best[side]), reply);
   }
   const Aims::Fight& with = aims.table[aims.best[Side::a]][aims.best[Side::b]];
   const Aims::Fight& without = aims.without_locations;
-  summary.add(Tone::plain,
-              "So aimed, the fight lasts {:.1f} rounds, against {:.1f} without hit locations.",
-              with.mean_rounds, without.mean_rounds);
-  summary.add(Tone::plain,
-              "A ruined part ends {} of fights. {} end in the first round, against {} without.",
-              percent(with.by_ruin), percent(with.first_round), percent(without.first_round));
+  add_line(summary, Tone::plain,
+           "So aimed, the fight lasts {:.1f} rounds, against {:.1f} without hit locations.",
+           with.mean_rounds, without.mean_rounds);
+  add_line(summary, Tone::plain,
+           "A ruined part ends {} of fights. {} end in the first round, against {} without.",
+           percent(with.by_ruin), percent(with.first_round), percent(without.first_round));
 
   std::vector<std::string> columns{fighters[Side::a]->name + "'s score"};
   for (const Location b : every<Location>())
@@ -57,7 +59,7 @@ void add_aims(Summary& summary, const Study& study, const Aims& aims) {
     for (const Aims::Fight& fight : aims.table[a].values)
       table.add({percent_figure(score(fight.odds))});
   }
-  summary.add(std::move(table));
+  summary.blocks.emplace_back(std::move(table));
 }
 
 }  // namespace sandtable::detail

@@ -4,6 +4,7 @@
 
 #include "analysis/losses.hpp"
 #include "base/text.hpp"
+#include "report/model/wording.hpp"
 #include "study/contenders.hpp"
 
 namespace sandtable::detail {
@@ -130,7 +131,7 @@ void add_battle(Summary& summary, const Study& study, const MatchupResult& resul
                  percent_figure((fates[Fate::shattered] + fates[Fate::destroyed]) / count, 0)});
     }
   }
-  summary.add(std::move(table));
+  summary.blocks.emplace_back(std::move(table));
 }
 
 }  // namespace sandtable::detail

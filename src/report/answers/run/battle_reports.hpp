@@ -2,8 +2,8 @@
 
 #include <span>
 
-#include "report/model/summary.hpp"
 #include "sandtable/experiments/run.hpp"
+#include "sandtable/report/summary.hpp"
 
 // Each of the tables passes over results that are not of battles.
 namespace sandtable::detail {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "report/model/table.hpp"
 #include "sandtable/experiments/run.hpp"
+#include "sandtable/report/table.hpp"
 
 namespace sandtable::detail {
 

@@ -4,7 +4,8 @@
 
 #include "analysis/losses.hpp"
 #include "base/text.hpp"
-#include "report/answers/conditions.hpp"
+#include "report/answers/small_print.hpp"
+#include "report/model/wording.hpp"
 
 namespace sandtable::detail {
 namespace {
@@ -70,20 +71,20 @@ std::string duel_verdict(const Study& study, const Distribution& result) {
 
 Summary duel_summary(const Study& study, const RunResult& run) {
   Summary summary;
-  summary.add(stats_table(study));
+  summary.blocks.emplace_back(stats_table(study));
   for (std::size_t i = 0; i < run.systems.size(); ++i) {
     const Distribution& result = run.matchups[i].distribution;
-    summary.add(Tone::heading, "{}: {}", name_of(run.systems[i].system),
-                duel_verdict(study, result));
-    summary.add(results_table(study, result));
+    add_line(summary, Tone::heading, "{}: {}", name_of(run.systems[i].system),
+             duel_verdict(study, result));
+    summary.blocks.emplace_back(results_table(study, result));
     add_caveats(summary, study, run.systems[i]);
   }
   const Terms& terms = study.matchups.front().terms;
-  summary.add_gap();
-  summary.add(Tone::aside,
-              "Terms: distance {} and first {} in d20; volleys {} and angle {} in 3d6.",
-              terms.distance, name_of(terms.first), terms.volleys, name_of(terms.angle));
-  add_conditions(summary, study, run.work);
+  add_gap(summary);
+  add_line(summary, Tone::aside,
+           "Terms: distance {} and first {} in d20; volleys {} and angle {} in 3d6.",
+           terms.distance, name_of(terms.first), terms.volleys, name_of(terms.angle));
+  add_small_print(summary, study, run.work);
   return summary;
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "report/model/summary.hpp"
 #include "sandtable/experiments/run.hpp"
+#include "sandtable/report/summary.hpp"
 
 namespace sandtable::detail {
 

@@ -1,5 +1,6 @@
 #include "report/answers/run/matchup_cards.hpp"
 
+#include <cmath>
 #include <map>
 
 #include "report/answers/run/battle_reports.hpp"
@@ -29,7 +30,10 @@ std::string bars_of(const Distribution& result, const Histogram& histogram) {
 }
 
 // Close to certainty, six digits still tell it from a certainty.
-Figure brief(double number) { return {fmt::format("{:.6g}", number)}; }
+double brief(double number) {
+  const double scale = std::pow(10.0, 5 - std::floor(std::log10(std::abs(number))));
+  return std::isfinite(scale) ? std::round(number * scale) / scale : number;
+}
 
 }  // namespace
 
@@ -65,7 +69,7 @@ void MatchupCards::add(std::span<const MatchupResult> results) {
   }
 }
 
-NamedTables MatchupCards::tables() const {
+Tables MatchupCards::tables() const {
   Table size({"matchups"});
   size.add({study_.matchups.size()});
   Table names({"unit"});

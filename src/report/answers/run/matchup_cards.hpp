@@ -2,8 +2,8 @@
 
 #include <span>
 
-#include "report/model/answer.hpp"
 #include "sandtable/experiments/run.hpp"
+#include "sandtable/report/answer.hpp"
 
 namespace sandtable::detail {
 
@@ -13,7 +13,7 @@ class MatchupCards {
   explicit MatchupCards(const Study& study);
 
   void add(std::span<const MatchupResult> results);
-  [[nodiscard]] NamedTables tables() const;
+  [[nodiscard]] Tables tables() const;
   /// The first few results that are of battles.
   [[nodiscard]] std::span<const MatchupResult> battles() const { return battles_; }
 

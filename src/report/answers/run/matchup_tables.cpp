@@ -1,5 +1,7 @@
 #include "report/answers/run/matchup_tables.hpp"
 
+#include <cmath>
+
 #include "analysis/losses.hpp"
 #include "analysis/measurement.hpp"
 
@@ -8,7 +10,7 @@ namespace {
 
 /// A count of trials, which an exact result lacks.
 Cell count_cell(const Distribution& result, double count) {
-  return result.is_exact() ? Cell() : Cell(count);
+  return result.is_exact() ? Cell() : Cell(std::llround(count));
 }
 
 /// Calls `add_rows(result, casualties, unit, begin_row)` for each side of each result.
@@ -47,8 +49,10 @@ void add_win_rates(Table& table, const Study& study, const MatchupResult& result
   const Measurement measurement(study, matchup, result.distribution);
   for (const std::string& name : metrics().names()) {
     const Metric& metric = metrics().at(name);
-    table.add(
-        {metric.kind == Metric::Kind::trials && is_exact ? Cell() : measurement.value(metric)});
+    const double value = measurement.value(metric);
+    table.add({metric.kind == Metric::Kind::trials ? count_cell(result.distribution, value)
+               : metric.is_whole()                 ? Cell(std::llround(value))
+                                                   : Cell(value)});
   }
 }
 

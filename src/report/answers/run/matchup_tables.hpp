@@ -3,8 +3,8 @@
 #include <array>
 #include <span>
 
-#include "report/model/table.hpp"
 #include "sandtable/experiments/run.hpp"
+#include "sandtable/report/table.hpp"
 
 namespace sandtable::detail {
 

@@ -4,9 +4,10 @@
 #include <numeric>
 
 #include "base/text.hpp"
-#include "report/answers/conditions.hpp"
 #include "report/answers/run/aim_reports.hpp"
 #include "report/answers/run/battle_reports.hpp"
+#include "report/answers/small_print.hpp"
+#include "report/model/wording.hpp"
 #include "study/contenders.hpp"
 
 namespace sandtable::detail {
@@ -28,9 +29,9 @@ void add_matchups(Summary& summary, const Study& study, const SystemResult& resu
     const std::optional<Side> side = favourite(odds);
     table.add({side ? Cell(contender(study, matchup, *side).name) : "even"});
   }
-  summary.add(std::move(table));
+  summary.blocks.emplace_back(std::move(table));
   if (unlisted > 0)
-    summary.add(Tone::aside, "The other {} are in win_rates.csv.", with_commas(unlisted));
+    add_line(summary, Tone::aside, "The other {} are in win_rates.csv.", with_commas(unlisted));
 }
 
 void add_ranking(Summary& summary, const Study& study, const RunResult& run) {
@@ -60,7 +61,7 @@ void add_ranking(Summary& summary, const Study& study, const RunResult& run) {
       table.add({percent_figure(fit.mean_score.value_or(0)), rounded(fit.implied_rating, 1)});
     }
   }
-  summary.add(std::move(table));
+  summary.blocks.emplace_back(std::move(table));
 }
 
 void add_verdict(Summary& summary, const Study& study, const SystemResult& result) {
@@ -68,10 +69,10 @@ void add_verdict(Summary& summary, const Study& study, const SystemResult& resul
     const auto odds = std::ranges::find_if(result.odds, &Odds::is_fought);
     const Matchup& matchup = study.matchups[static_cast<std::size_t>(odds - result.odds.begin())];
     const Side ahead = score(*odds) >= 0.5 ? Side::a : Side::b;
-    return summary.add(Tone::plain, "{} wins {} of the time, and {} {}.",
-                       contender(study, matchup, ahead).name, percent(odds->chance[win_for(ahead)]),
-                       contender(study, matchup, enemy_of(ahead)).name,
-                       percent(odds->chance[win_for(enemy_of(ahead))]));
+    return add_line(summary, Tone::plain, "{} wins {} of the time, and {} {}.",
+                    contender(study, matchup, ahead).name, percent(odds->chance[win_for(ahead)]),
+                    contender(study, matchup, enemy_of(ahead)).name,
+                    percent(odds->chance[win_for(enemy_of(ahead))]));
   }
   const std::vector<UnitCalibration>& units = result.calibration.units;
   std::vector<std::size_t> fitted;
@@ -81,8 +82,8 @@ void add_verdict(Summary& summary, const Study& study, const SystemResult& resul
   if (result.calibration.groups != 1 || fitted.empty()) return;
   const auto [weakest, strongest] =
       std::ranges::minmax(fitted, {}, [&](std::size_t unit) { return units[unit].strength; });
-  summary.add(Tone::plain, "{} does best, and {} worst.", contender(study, strongest).name,
-              contender(study, weakest).name);
+  add_line(summary, Tone::plain, "{} does best, and {} worst.", contender(study, strongest).name,
+           contender(study, weakest).name);
 }
 
 void add_calibration(Summary& summary, const Study& study, const Calibration& fit) {
@@ -91,20 +92,22 @@ void add_calibration(Summary& summary, const Study& study, const Calibration& fi
   if (!over->residual || !under->residual || !fit.rank_correlation) {
     const auto noted = std::ranges::find_if(
         fit.units, [](const UnitCalibration& unit) { return unit.group && !unit.note.empty(); });
-    if (noted != fit.units.end()) summary.add(Tone::aside, "Calibration has {}.", noted->note);
+    if (noted != fit.units.end())
+      add_line(summary, Tone::aside, "Calibration has {}.", noted->note);
     return;
   }
   if (fit.log_odds_per_rating < 0) {
-    return summary.add(Tone::plain, "The rating misleads here: strength falls as it rises.");
+    return add_line(summary, Tone::plain, "The rating misleads here: strength falls as it rises.");
   }
-  summary.add(Tone::plain,
-              "The higher-rated side is upset in {} of uneven match-ups; rank correlation {:.2f}.",
-              percent(fit.upset_share.value_or(0), 0), *fit.rank_correlation);
+  add_line(summary, Tone::plain,
+           "The higher-rated side is upset in {} of uneven match-ups; rank correlation {:.2f}.",
+           percent(fit.upset_share.value_or(0), 0), *fit.rank_correlation);
   const auto name = [&](auto unit) {
     return contender(study, static_cast<std::size_t>(unit - fit.units.begin())).name;
   };
-  summary.add(Tone::plain, "Most underrated: {} ({:+.1f} points). Most overrated: {} ({:+.1f}).",
-              name(under), by_residual(*under), name(over), by_residual(*over));
+  add_line(summary, Tone::plain,
+           "Most underrated: {} ({:+.1f} points). Most overrated: {} ({:+.1f}).", name(under),
+           by_residual(*under), name(over), by_residual(*over));
 }
 
 }  // namespace
@@ -118,15 +121,15 @@ Summary run_summary(const Study& study, const RunResult& run,
           std::ssize(study.matchups);
   Summary summary;
   if (ranks) {
-    summary.add(Tone::heading, "{} in {}, strongest first",
-                count_of(std::ranges::count(run.systems.front().calibration.units, std::optional(1),
-                                            &UnitCalibration::group),
-                         study.matchups.front().between == Between::units ? "unit" : "contender"),
-                count_of(std::ssize(study.matchups), "match-up"));
+    add_line(summary, Tone::heading, "{} in {}, strongest first",
+             count_of(std::ranges::count(run.systems.front().calibration.units, std::optional(1),
+                                         &UnitCalibration::group),
+                      study.matchups.front().between == Between::units ? "unit" : "contender"),
+             count_of(std::ssize(study.matchups), "match-up"));
     add_ranking(summary, study, run);
   }
   for (const SystemResult& result : run.systems) {
-    summary.add(Tone::heading, "{}", name_of(result.system));
+    add_line(summary, Tone::heading, "{}", name_of(result.system));
     add_verdict(summary, study, result);
     if (!ranks) add_matchups(summary, study, result);
     for (const MatchupResult& battle : battles) {
@@ -139,13 +142,13 @@ Summary run_summary(const Study& study, const RunResult& run,
   }
   for (const Aims& aims : std::span(run.aims).first(std::min(run.aims.size(), most_told_in_full)))
     add_aims(summary, study, aims);
-  summary.add_gap();
+  add_gap(summary);
   if (ranks) {
-    summary.add(Tone::aside,
-                "A score counts a win 1 and a draw 1/2. \"Plays like\" is the rating that a unit's "
-                "results earn.");
+    add_line(summary, Tone::aside,
+             "A score counts a win 1 and a draw 1/2. \"Plays like\" is the rating that a unit's "
+             "results earn.");
   }
-  add_conditions(summary, study, run.work);
+  add_small_print(summary, study, run.work);
   return summary;
 }
 

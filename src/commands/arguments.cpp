@@ -1,0 +1,65 @@
+#include "commands/arguments.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+
+namespace sandtable::detail::commands {
+
+const Flag* find_flag(std::string_view name, std::span<const Flag> flags) {
+  const auto found = std::ranges::find(flags, name, &Flag::name);
+  return found != flags.end() ? &*found : nullptr;
+}
+
+void refuse_unknown_flag(std::string_view typed, std::span<const Flag> accepted) {
+  std::vector<std::string> names;
+  for (const Flag& flag : accepted) names.push_back(dashed(flag));
+  throw InputError("unknown flag " + in_quotes(typed) + "; did you mean " +
+                   nearest(typed.substr(0, typed.find('=')), names) + "?");
+}
+
+Arguments::Arguments(const GivenFlags& given, std::span<const Flag> accepted) {
+  for (const auto& [name, text] : given) {
+    const Flag* const flag = find_flag(name, accepted);
+    if (flag == nullptr) refuse_unknown_flag("--" + name, accepted);
+    const std::string typed = dashed(*flag);
+    if (flag->value.empty() && !text.empty()) throw InputError(typed + " takes no value");
+    if (!flag->value.empty() && text.empty())
+      throw InputError(typed + " is missing its value: " + typed + " " + std::string(flag->value));
+    if (has(*flag) && !flag->repeats && text != value(*flag))
+      throw InputError(typed + " is given twice, with different values");
+    values_[name].push_back(text);
+  }
+}
+
+std::vector<std::string> Arguments::values(const Flag& flag) const {
+  const auto found = values_.find(flag.name);
+  return found != values_.end() ? found->second : std::vector<std::string>();
+}
+
+std::optional<std::string> Arguments::value(const Flag& flag) const {
+  return has(flag) ? std::optional(values(flag).back()) : std::nullopt;
+}
+
+std::string Arguments::flags_except(std::initializer_list<Flag> flags) const {
+  std::string text;
+  for (const auto& [name, values] : values_) {
+    if (std::ranges::count(flags, name, &Flag::name) == 0)
+      text += " --" + name + ' ' + join(values, " ");
+  }
+  return text;
+}
+
+void Arguments::read(const Flag& flag, const std::function<void(Reader&)>& read_value) const {
+  Node table;
+  if (const auto text = value(flag)) {
+    table.children.push_back(
+        Node::text(std::string(flag.name), *text, Origin::named(dashed(flag))));
+  }
+  Problems problems;
+  Reader field(table, "", problems);
+  read_value(field);
+  problems.throw_if_any();
+}
+
+}  // namespace sandtable::detail::commands

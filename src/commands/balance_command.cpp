@@ -1,0 +1,39 @@
+#include "commands/command.hpp"
+#include "report/answers/balance_reports.hpp"
+
+namespace sandtable::detail::commands {
+namespace {
+
+constexpr Flag ancestry{"ancestry", "NAME", "the one to judge and fix (default: judge all)"};
+constexpr Flag tier{"tier", "N", "the tier for the fixes to aim at (default: its own)"};
+
+Answer balance(Call& call) {
+  const Arguments& arguments = call.arguments();
+  const Study study = call.resolve(call.draft(call.operand()), Pairing::as_listed);
+  if (arguments.has(flags::system) && study.systems != std::vector{System::d20}) {
+    call.note("balance judges in d20 alone, since 3d6 sees only an ancestry's troops and tier");
+  }
+  const BalanceQuestion question{arguments.value(ancestry),
+                                 arguments.number<int>(tier, range::stat)};
+  return balance_answer(study,
+                        balance_ancestries(study, question, {call.begin_work(), call.effort()}));
+}
+
+}  // namespace
+
+Command balance_command() {
+  return {
+      "balance",
+      "[STUDY]",
+      "Is this ancestry fair, and what would make it so?",
+      "Measures its worth in tiers against a panel of peers, and searches for the smallest stat\n"
+      "changes that bring it to its tier.",
+      "sandtable balance study.toml --ancestry minotaur\n"
+      "sandtable balance --ancestry ogre --tier 1 --set balance.lock=health",
+      fighting_flags({ancestry, tier}),
+      Product::reports,
+      {"report.html", "balance.csv", "balance_fixes.csv", "balance_ladder.csv", "balance_kits.csv"},
+      balance};
+}
+
+}  // namespace sandtable::detail::commands

@@ -1,0 +1,137 @@
+#include <algorithm>
+#include <functional>
+#include <set>
+
+#include "base/text.hpp"
+#include "commands/command.hpp"
+#include "report/answers/check_reports.hpp"
+#include "report/writers/markup.hpp"
+#include "study/formats/text_file.hpp"
+
+namespace sandtable::detail::commands {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr Flag baseline_flag{"baseline", "FILE",
+                             "default: NAME.baseline.toml beside the study NAME.toml"};
+constexpr Flag update{"update", "", "accept today's numbers, and write them as the baseline"};
+constexpr Flag tolerance{"tolerance", "SHARE",
+                         "how far a number may move (default 0.01, one point)"};
+constexpr Flag junit{"junit", "FILE", "also write JUnit XML"};
+constexpr Flag markdown{"markdown", "FILE", "also write the message as Markdown"};
+
+void outline_files(Call& call, const fs::path& baseline) {
+  Outline& outline = call.outline();
+  if (call.arguments().has(update)) {
+    outline.files.push_back({baseline, Outline::Replaces::baseline});
+  } else {
+    outline.inputs.insert(call.files().identity_of(baseline));
+  }
+  for (const Flag& flag : {junit, markdown}) {
+    if (const auto file = call.arguments().value(flag))
+      outline.files.push_back({*file, Outline::Replaces::own_output});
+  }
+}
+
+std::optional<Baseline> earlier_baseline(const Call& call, const Study& study,
+                                         const fs::path& file) {
+  const Arguments& arguments = call.arguments();
+  const Origin origin = Origin::named(file.string());
+  if (!call.files().has(file)) {
+    const bool is_needed = arguments.has(baseline_flag) || study.check.expectations.empty();
+    if (arguments.has(update) || !is_needed) return std::nullopt;
+    throw InputError({origin.problem("there is no such baseline; --update writes it")});
+  }
+  const std::string text = read_text_file(call.files(), file);
+  if (text.empty() && arguments.has(update)) return std::nullopt;
+  return read_baseline(text, origin);
+}
+
+/// Takes out the results of the systems that the study leaves out, and returns them.
+decltype(Baseline::results) set_aside_other_systems(Baseline& baseline, const Study& study) {
+  const auto is_fought = [&](const auto& row) {
+    return std::ranges::count(study.systems, row.first.first) > 0;
+  };
+  auto others = baseline.results;
+  std::erase_if(others, is_fought);
+  std::erase_if(baseline.results, std::not_fn(is_fought));
+  return others;
+}
+
+/// This command again, with the flags that change the numbers, and --update.
+std::string accept_command(const Call& call, const fs::path& baseline) {
+  std::string command =
+      fmt::format("sandtable check {} --baseline {} --update", shell_word(call.operands().front()),
+                  shell_word(baseline.string()));
+  for (const Flag& flag :
+       {flags::set, flags::method, flags::trials, flags::precision, flags::seed}) {
+    for (const std::string& value : call.arguments().values(flag))
+      command += ' ' + dashed(flag) + ' ' + shell_word(value);
+  }
+  return command;
+}
+
+Answer check(Call& call) {
+  const Arguments& arguments = call.arguments();
+  Draft draft = call.draft(call.operand());
+  if (const auto share = arguments.value(tolerance))
+    draft.set_text("check.tolerance", *share, dashed(tolerance));
+  const Study study = call.resolve(draft);
+  const fs::path file =
+      arguments.value(baseline_flag)
+          .value_or(fs::path(call.operands().front()).replace_extension(".baseline.toml"));
+  outline_files(call, file);
+  const Machine machine = call.begin_work();
+  std::optional<Baseline> before = earlier_baseline(call, study, file);
+  decltype(Baseline::results) unchecked;
+  if (before && arguments.has(flags::system)) unchecked = set_aside_other_systems(*before, study);
+  if (study.check.tolerance >= 0.5)
+    call.note("the tolerance is a share, so 1 is 100 points and 0.01 is one");
+
+  CheckResult result = check_study(study, before, machine, call.effort());
+  if (arguments.has(flags::system)) {
+    std::erase_if(result.changed_inputs,
+                  [](const Change& change) { return change.key == "systems"; });
+  }
+  Answer answer{.work = result.work};
+  BaselineUse use;
+  if (arguments.has(update)) {
+    for (Finding& finding : result.findings)
+      finding.fails &= finding.kind == Finding::Kind::expectation;
+    result.now.results.merge(unchecked);
+    answer.files.push_back({file, baseline_text(result.now)});
+    use = {file};
+  } else if (before) {
+    use = {file, accept_command(call, file)};
+  }
+  answer.summary = check_summary(study, result, use);
+  answer.tables.emplace("check", check_table(result));
+  answer.passed = !result.fails();
+  if (const auto path = arguments.value(junit))
+    answer.files.push_back({*path, check_junit(result)});
+  if (const auto path = arguments.value(markdown)) {
+    const char* const title = result.fails() ? "Balance check: failed" : "Balance check: passed";
+    answer.files.push_back({*path, to_markdown(title, answer.summary)});
+  }
+  return answer;
+}
+
+}  // namespace
+
+Command check_command() {
+  return {"check",
+          "STUDY",
+          "Have the balance numbers moved? For CI.",
+          "Compares the study with its baseline and its [[expect]] bounds, and exits 1 at a "
+          "change. It\n"
+          "solves exactly where it can, and never fails on sampling noise.",
+          "sandtable check study.toml --update\n"
+          "sandtable check study.toml --junit balance.xml --markdown balance.md",
+          fighting_flags({baseline_flag, update, tolerance, junit, markdown}),
+          Product::reports,
+          {"report.html", "check.csv"},
+          check};
+}
+
+}  // namespace sandtable::detail::commands

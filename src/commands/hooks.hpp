@@ -1,0 +1,21 @@
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "engine/schedule/relay.hpp"
+#include "report/model/outline.hpp"
+
+namespace sandtable::detail {
+
+/// What a front end that writes files needs to hear besides. All are optional.
+struct Hooks {
+  /// Called once, before any work, row or text.
+  std::function<void(const Outline&)> on_outline;
+  /// Takes run.json piece by piece, and the answer then lacks it.
+  std::function<void(const std::string& document, std::string_view text)> on_text;
+  /// Gives what shares and saves the work. The text stands for all that decides its results.
+  std::function<Relay*(const std::string& fingerprint)> start_relay;
+};
+
+}  // namespace sandtable::detail

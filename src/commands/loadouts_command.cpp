@@ -1,0 +1,51 @@
+#include "commands/command.hpp"
+#include "report/answers/loadouts/loadout_summary.hpp"
+#include "study/read/unit_words.hpp"
+
+namespace sandtable::detail::commands {
+namespace {
+
+constexpr Flag budget{"budget", "GOLD", "the most to spend, upkeep included (default: no limit)"};
+constexpr Flag cycles{"cycles", "N", "how many cycles a unit is kept (default 10)"};
+constexpr Flag battles{"battles", "", "also have whole armies within the budget fight each other"};
+constexpr Flag from_flag{"from", "UNIT",
+                         "rank the next purchases for a study's unit, or a unit in words"};
+
+Answer loadouts(Call& call) {
+  const Arguments& arguments = call.arguments();
+  Draft draft = call.draft(call.operand());
+  for (const Flag& flag : {budget, cycles}) {
+    if (const auto value = arguments.value(flag))
+      draft.set_text(fmt::format("loadouts.{}", flag.name), *value, dashed(flag));
+  }
+  const Study study = call.resolve(draft, Pairing::as_listed);
+  const std::optional<Unit> owned =
+      arguments.has(from_flag)
+          ? std::optional(units_named(study, arguments.values(from_flag)).front())
+          : std::nullopt;
+  if (!arguments.has(battles)) call.outline().reports.erase("armies.csv");
+  const Options options{call.begin_work(), call.effort()};
+  if (arguments.has(battles)) require_armies(study, options.effort);
+  const LoadoutsResult result = compare_loadouts(study, owned, options);
+  std::optional<ArmiesResult> armies;
+  if (arguments.has(battles)) armies = compare_armies(study, result, options);
+  return loadouts_answer(study, result, owned.has_value(), armies);
+}
+
+}  // namespace
+
+Command loadouts_command() {
+  return {"loadouts",
+          "[STUDY]",
+          "What is worth its gold?",
+          "Scores every legal build against a panel, and finds those that nothing cheaper beats.",
+          "sandtable loadouts --budget 60000 --battles\n"
+          "sandtable loadouts study.toml --from guard --system d20",
+          fighting_flags({budget, cycles, from_flag, battles}),
+          Product::reports,
+          {"report.html", "loadouts.csv", "loadouts_by_count.csv", "conscripts.csv", "upgrades.csv",
+           "options.csv", "armies.csv"},
+          loadouts};
+}
+
+}  // namespace sandtable::detail::commands

@@ -1,0 +1,53 @@
+#include "commands/command.hpp"
+#include "report/answers/sweep_reports.hpp"
+
+namespace sandtable::detail::commands {
+namespace {
+
+constexpr Flag vary{"vary", "KEY=VALUES", "a,b,c or lo..hi or lo..hi:step; several make a grid",
+                    true};
+constexpr Flag rulings{"rulings", "", "flip each switch of the rules in turn, and rank them"};
+
+SweepPlan plan_of(const Arguments& arguments, const Study& study) {
+  if (arguments.has(vary) == arguments.has(rulings))
+    throw InputError("sweep needs either --vary KEY=VALUES or --rulings");
+  if (arguments.has(rulings)) return rulings_of(study);
+  std::vector<Axis> axes;
+  for (const std::string& text : arguments.values(vary)) axes.push_back(parse_axis(text));
+  return grid_of(std::move(axes));
+}
+
+Answer sweep(Call& call) {
+  const Draft written = call.draft(call.operand());
+  const SweepPlan plan = plan_of(call.arguments(), call.resolve(written));
+  const auto load = [&](const std::vector<std::string>& settings) {
+    Draft variant = written;
+    for (const std::string& setting : settings) variant.set(setting, dashed(vary));
+    return variant.resolve();
+  };
+  SweepOptions options{call.begin_work(), call.effort()};
+  options.on_results = [&](std::size_t point, const Study& study, auto results, auto cells) {
+    const Table rows = sweep_rows(plan, point, study, results, cells);
+    call.add_rows("sweep", {&rows, 1});
+  };
+  return sweep_answer(sweep_study(load, plan, options), call.arguments().has(rulings));
+}
+
+}  // namespace
+
+Command sweep_command() {
+  return {"sweep",
+          "STUDY",
+          "What if this number or ruling were different?",
+          "Fights the study at every value, exactly where it can and otherwise on shared dice.",
+          "sandtable sweep study.toml --vary ancestries.minotaur.health=18..26:2\n"
+          "sandtable sweep study.toml --vary units.guard.armor=light,medium,heavy --vary "
+          "rules.d20.distance=1,10\n"
+          "sandtable sweep study.toml --rulings",
+          fighting_flags({vary, rulings}),
+          Product::reports,
+          {"report.html", "sweep.csv", "sweep_crossings.csv", "sweep_effects.csv"},
+          sweep};
+}
+
+}  // namespace sandtable::detail::commands

@@ -1,0 +1,120 @@
+#include "platform/answer_files.hpp"
+
+#include <algorithm>
+#include <fstream>
+
+#include "base/text.hpp"
+#include "platform/threads.hpp"
+#include "report/writers/csv.hpp"
+#include "sandtable/base/errors.hpp"
+
+namespace sandtable::detail {
+
+namespace fs = std::filesystem;
+
+void AnswerFiles::prepare(const Outline& outline) {
+  outline_ = outline;
+  guard_ = OverwriteGuard({outline.inputs.begin(), outline.inputs.end()});
+  if (folder_ && !outline.reports.empty()) {
+    require_writable(*folder_);
+    for (const std::string& report : outline.reports)
+      guard_.require_replaceable_report(*folder_ / report);
+  }
+  require_distinct_files();
+  for (const Outline::File& file : outline.files) require_replaceable(file);
+}
+
+void AnswerFiles::require_distinct_files() const {
+  const auto identity = [](const fs::path& file) {
+    return fs::weakly_canonical(fs::absolute(file));
+  };
+  if (outline_.files.empty()) return;
+  std::set<fs::path> taken;
+  for (const fs::path& input : outline_.inputs) {
+    if (!fs::is_other(input)) taken.insert(identity(input));
+  }
+  for (const std::string& report : outline_.reports) {
+    if (folder_) taken.insert(identity(*folder_ / report));
+  }
+  for (const auto& [file, replaces] : outline_.files) {
+    if (fs::is_other(file) || taken.insert(identity(file)).second) continue;
+    throw InputError(in_quotes(file.string()) +
+                     " is named for two purposes, and one would overwrite the other");
+  }
+}
+
+void AnswerFiles::require_replaceable(const Outline::File& file) const {
+  switch (file.replaces) {
+    case Outline::Replaces::nothing:
+      if (!fs::exists(fs::symlink_status(file.path))) return;
+      throw InputError(file.path.string() +
+                       " exists already, and is left as it is; name another folder");
+    case Outline::Replaces::own_output:
+      if (fs::is_regular_file(file.path) && !fs::is_empty(file.path))
+        guard_.require_replaceable(file.path, "name another file");
+      return;
+    case Outline::Replaces::baseline:
+      if (!fs::is_other(file.path)) return;
+      throw InputError(in_quotes(file.path.string()) +
+                       " is a device or a pipe, so it cannot hold a baseline to update");
+  }
+}
+
+// With few trials a match-up, formatting takes longer than fighting, so it uses the threads too.
+void AnswerFiles::add_rows(const std::string& table, std::span<const Table> parts) {
+  const std::string report = table + ".csv";
+  if (!writes(report)) return;
+  if (begun_tables_.insert(table).second) add_text(report, csv_header(parts.front()));
+  std::vector<std::string> texts(parts.size());
+  parallel_for(parts.size(), outline_.threads,
+               [&](std::size_t part) { texts[part] = csv_rows(parts[part]); });
+  for (const std::string& text : texts) add_text(report, text);
+}
+
+void AnswerFiles::add_text(const std::string& report, std::string_view text) {
+  if (writes(report)) reports().append(report, text);
+}
+
+// A device or a pipe cannot be replaced, and is written at once.
+void AnswerFiles::add_file(const Answer::File& file) {
+  if (fs::is_other(file.path)) {
+    if (std::ofstream(file.path) << file.text << std::flush) return;
+    throw EnvironmentError("cannot write " + in_quotes(file.path.string()));
+  }
+  // A link's target is what the user means to replace.
+  const fs::path target = fs::weakly_canonical(file.path);
+  stage(target.parent_path(), nullptr).append(target.filename(), file.text);
+}
+
+void AnswerFiles::commit(const Answer& answer) {
+  for (const Answer::File& file : answer.files) {
+    if (std::ranges::count(outline_.files, file.path, &Outline::File::path) > 0) add_file(file);
+  }
+  for (const auto& [name, table] : answer.tables) add_rows(name, {&table, 1});
+  for (const auto& [name, text] : answer.documents) add_text(name, text);
+  if (writes(answer.page.file)) add_text(answer.page.file, to_html(answer).value_or(""));
+  for (const std::string& report : outline_.outdated) {
+    if (folder_ && guard_.may_remove(*folder_ / report)) reports().retire(report);
+  }
+
+  const std::scoped_lock lock(mutex_);
+  for (StagedFiles& files : staged_) files.close();
+  for (StagedFiles& files : staged_) files.commit();
+}
+
+void AnswerFiles::abandon() {
+  mutex_.lock();
+  for (const StagedFiles& files : staged_) files.discard();
+}
+
+StagedFiles& AnswerFiles::reports() {
+  if (reports_ == nullptr) reports_ = &stage(folder_.value_or(""), &guard_);
+  return *reports_;
+}
+
+StagedFiles& AnswerFiles::stage(const fs::path& folder, const OverwriteGuard* guard) {
+  const std::scoped_lock lock(mutex_);
+  return staged_.emplace_back(folder, guard);
+}
+
+}  // namespace sandtable::detail

@@ -1,0 +1,42 @@
+#include "platform/row_spool.hpp"
+
+#include <array>
+#include <cerrno>
+#include <system_error>
+
+namespace sandtable::detail {
+namespace {
+
+[[noreturn]] void fail_to_spool() {
+  throw EnvironmentError("--json: cannot keep the tables in a temporary file: " +
+                         std::generic_category().message(errno));
+}
+
+}  // namespace
+
+void RowSpool::add(const std::string& table, std::span<const Table> parts) {
+  OpenFile& file = files_[table];
+  if (!file) file.reset(std::tmpfile());
+  if (!file) fail_to_spool();
+  for (const Table& part : parts) {
+    const std::string rows = json_rows(part);
+    if (std::fwrite(rows.data(), 1, rows.size(), file.get()) != rows.size()) fail_to_spool();
+  }
+  if (std::fflush(file.get()) != 0) fail_to_spool();
+}
+
+SpooledRows RowSpool::tables() const {
+  SpooledRows tables;
+  for (const auto& [name, open_file] : files_) {
+    tables[name] = [file = open_file.get()](const WriteText& write) {
+      std::rewind(file);
+      std::array<char, 1 << 16> buffer{};
+      while (const std::size_t size = std::fread(buffer.data(), 1, buffer.size(), file))
+        write({buffer.data(), size});
+      if (std::ferror(file) != 0) fail_to_spool();
+    };
+  }
+  return tables;
+}
+
+}  // namespace sandtable::detail

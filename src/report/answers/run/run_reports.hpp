@@ -1,0 +1,42 @@
+#pragma once
+
+#include <functional>
+#include <set>
+#include <string>
+
+#include "report/answers/run/matchup_cards.hpp"
+#include "sandtable/report/answer.hpp"
+
+namespace sandtable::detail {
+
+/// Makes the reports of a run while it goes on.
+class RunReports {
+ public:
+  using TakeRows = std::function<void(const std::string& table, std::span<const Table> parts)>;
+
+  /// The file names of all that a run may give.
+  static std::vector<std::string> names();
+  /// Those of them that this study has nothing for.
+  static std::set<std::string> names_idle_for(const Study& study);
+
+  /// Of the `wanted` reports, those that grow with the match-ups go to `take_rows`.
+  RunReports(const Study& study, std::set<std::string> wanted, int threads, TakeRows take_rows);
+
+  /// For RunOptions::on_results.
+  void add(std::span<const MatchupResult> results);
+  /// The summary, the page and the rest of the tables.
+  [[nodiscard]] Answer finish(const RunResult& run) const;
+
+ private:
+  [[nodiscard]] bool wants(const std::string& table) const {
+    return wanted_.contains(table + ".csv");
+  }
+
+  const Study& study_;
+  std::set<std::string> wanted_;
+  int threads_;
+  TakeRows take_rows_;
+  MatchupCards cards_;
+};
+
+}  // namespace sandtable::detail

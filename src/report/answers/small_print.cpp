@@ -1,0 +1,98 @@
+#include "report/answers/small_print.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "base/limits.hpp"
+#include "base/text.hpp"
+#include "report/model/wording.hpp"
+#include "study/contenders.hpp"
+
+namespace sandtable::detail {
+namespace {
+
+std::string wording_of(const Caveat& caveat, const Study& study, const Odds& odds) {
+  const Matchup& matchup = study.matchups[caveat.matchup];
+  const std::string share = percent(caveat.share, 0);
+  const Side winner = score(odds) > 0.5 ? Side::a : Side::b;
+  switch (caveat.kind) {
+    case Caveat::Kind::mutual:
+      return fmt::format("{} of fights are mutual: both sides are destroyed", share);
+    case Caveat::Kind::standoff:
+      return fmt::format("{} stalemate, as neither side comes within reach", share);
+    case Caveat::Kind::harmless:
+      return fmt::format("{} stalemate, as no blow can do damage", share);
+    case Caveat::Kind::out_of_time:
+      return fmt::format("{} stalemate, as max_rounds = {} comes first", share,
+                         study.rules.max_rounds);
+    case Caveat::Kind::unequal_counts:
+      return "the armies differ in number of units, and splitting a unit nearly doubles its Unit "
+             "Strength";
+    case Caveat::Kind::never_caught:
+      break;
+  }
+  return fmt::format("{} wins {} because it is never caught, so its enemy never strikes",
+                     contender(study, matchup, winner).name, share);
+}
+
+}  // namespace
+
+std::string list_changes(const std::vector<Change>& changes, std::size_t most) {
+  std::vector<std::string> items;
+  for (const auto& [key, before, after, whole_table] : changes) {
+    const std::string item =
+        whole_table.empty() ? fmt::format("{} {} -> {}", key, before.empty() ? "unset" : before,
+                                          after.empty() ? "unset" : after)
+                            : whole_table + (after.empty() ? " removed" : " added");
+    if (items.empty() || items.back() != item) items.push_back(item);
+  }
+  if (items.size() > most) {
+    items[most] = fmt::format("and {} more", items.size() - most);
+    items.resize(most + 1);
+  }
+  return join(items, "; ");
+}
+
+void add_caveats(Summary& summary, const Study& study, const SystemResult& result) {
+  std::map<Caveat::Kind, std::vector<Caveat>> by_kind;
+  for (const Caveat& caveat : result.caveats) by_kind[caveat.kind].push_back(caveat);
+  for (const auto& [kind, caveats] : by_kind) {
+    const Caveat& worst = *std::ranges::max_element(caveats, {}, &Caveat::share);
+    const std::string wording = wording_of(worst, study, result.odds[worst.matchup]);
+    const std::int64_t others = std::ssize(caveats) - 1;
+    if (study.matchups.size() == 1) {
+      add_line(summary, Tone::warning, "Note: {}.", wording);
+    } else {
+      add_line(summary, Tone::warning, "In {}, {}.{}",
+               in_quotes(study.matchups[worst.matchup].name), wording,
+               others > 0 ? " Likewise in " + count_of(others, "other match-up") + "." : "");
+    }
+  }
+}
+
+void add_small_print(Summary& summary, const Study& study, const Work& work) {
+  if (work.too_large > 0) {
+    add_line(summary, Tone::warning,
+             "{} sampled, having more than the {} states that can be solved.",
+             count_of(work.too_large, "match-up") + (work.too_large == 1 ? " was" : " were"),
+             with_commas(limits::states));
+  }
+  if (work.imprecise > 0) {
+    add_line(summary, Tone::warning, "{} ran out of trials short of the precision.",
+             count_of(work.imprecise, "match-up"));
+  }
+  std::vector<std::string> methods;
+  if (work.solved > 0) methods.push_back(count_of(work.solved, "match-up") + " solved exactly");
+  if (work.sampled > 0) {
+    const std::string fewest =
+        work.fewest_trials < work.most_trials ? with_commas(work.fewest_trials) + " to " : "";
+    methods.push_back(fmt::format("{} sampled, {}{} a match-up, seed {}",
+                                  count_of(work.engagements, "engagement"), fewest,
+                                  count_of(work.most_trials, "trial"), study.seed));
+  }
+  if (!methods.empty()) add_line(summary, Tone::aside, "Method: {}.", join(methods, "; "));
+  const std::vector<Change> changes = house_rules(study.rules);
+  if (!changes.empty()) add_line(summary, Tone::aside, "House rules: {}.", list_changes(changes));
+}
+
+}  // namespace sandtable::detail

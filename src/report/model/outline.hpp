@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <set>
+#include <string>
+#include <vector>
+
+namespace sandtable::detail {
+
+/// The files that an answer will make, told before the work so that a clash can stop it in time.
+struct Outline {
+  enum class Replaces : std::uint8_t {
+    nothing,
+    own_output,  ///< An earlier file of ours, or an empty one.
+    baseline,    ///< The command reads it first, and refuses whatever is no baseline.
+  };
+  struct File {
+    std::filesystem::path path;
+    Replaces replaces;
+  };
+
+  std::set<std::filesystem::path> inputs;
+  std::set<std::string> reports;   ///< By their names in a report folder.
+  std::set<std::string> outdated;  ///< Reports that it lacks. Left there, they would pass for new.
+  std::vector<File> files;         ///< Those of `Answer::files`.
+  int threads = 0;                 ///< For formatting, as the request allows.
+};
+
+}  // namespace sandtable::detail

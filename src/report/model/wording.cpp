@@ -1,0 +1,22 @@
+#include "report/model/wording.hpp"
+
+#include <cmath>
+
+namespace sandtable::detail {
+
+std::string percent(double share, int decimals) {
+  const double points = 100 * share;
+  const double least = std::pow(10.0, -decimals);
+  if (share <= 0 || share >= 1) return fmt::format("{:.0f}%", points);
+  if (points < least / 2) return fmt::format("<{:.{}f}%", least, decimals);
+  if (points >= 100 - least / 2) return fmt::format(">{:.{}f}%", 100 - least, decimals);
+  return fmt::format("{:.{}f}%", points, decimals);
+}
+
+Figure rounded(std::optional<double> value, int decimals) {
+  if (!value) return {};
+  const bool shows_as_zero = std::abs(*value) < std::pow(10.0, -decimals) / 2;
+  return {fmt::format("{:.{}f}", shows_as_zero ? 0.0 : *value, decimals)};
+}
+
+}  // namespace sandtable::detail

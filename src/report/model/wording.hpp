@@ -1,0 +1,30 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include <fmt/format.h>
+
+#include "sandtable/report/summary.hpp"
+
+// What a summary is written with.
+namespace sandtable::detail {
+
+using Tone = Summary::Tone;
+
+template <class... Args>
+void add_line(Summary& summary, Tone tone, fmt::format_string<Args...> text, Args&&... args) {
+  summary.blocks.emplace_back(Summary::Line{tone, fmt::format(text, std::forward<Args>(args)...)});
+}
+
+inline void add_gap(Summary& summary) { add_line(summary, Tone::plain, ""); }
+
+/// "27.7%". Only a certainty shows as 0% or 100%.
+std::string percent(double share, int decimals = 1);
+
+inline Figure percent_figure(double share, int decimals = 1) { return {percent(share, decimals)}; }
+
+/// `value` with this many decimals, or nothing.
+Figure rounded(std::optional<double> value, int decimals);
+
+}  // namespace sandtable::detail

@@ -1,0 +1,144 @@
+#include "report/transcripts/replay_reports.hpp"
+
+#include "base/text.hpp"
+#include "report/answers/small_print.hpp"
+#include "report/model/wording.hpp"
+#include "report/transcripts/field_picture.hpp"
+#include "report/writers/answer_json.hpp"
+#include "rules/systems.hpp"
+
+namespace sandtable::detail {
+namespace {
+
+std::string result_text(const Trial& trial, const Ending& ending) {
+  if (ending.outcome == Outcome::stalemate)
+    return "Stalemate after " + count_of(ending.rounds, "round");
+  if (ending.outcome == Outcome::mutual)
+    return fmt::format("Both are destroyed in round {}", ending.rounds);
+  return fmt::format("{} wins in round {}",
+                     trial.name(ending.outcome == Outcome::a_win ? Side::a : Side::b),
+                     ending.rounds);
+}
+
+void write_unit_endings(Writer& top, const Trial& trial, const BattleEnding& ending) {
+  if (ending.outcome == Outcome::stalemate) top.choice("cause", ending.cause);
+  top.table("units", [&](Writer& units) {
+    const BySide<Force> forces = forces_in(trial.study, trial.matchup);
+    auto next = ending.units.begin();
+    for (const Side side : every<Side>()) {
+      for (int number = 0; const Unit* unit : forces[side].units) {
+        units.table(fmt::format("{}{}", name_of(side), ++number), [&](Writer& row) {
+          row.text("unit", unit->name);
+          row.choice("fate", next->fate);
+          row.number("lost", next->lost);
+          row.number("dealt", (next++)->dealt);
+        });
+      }
+    }
+  });
+}
+
+void add_title(Summary& summary, const Trial& trial) {
+  add_line(summary, Tone::heading, "{}: {}, seed {}, trial {}", trial.matchup.name,
+           name_of(trial.system), trial.study.seed, trial.number);
+}
+
+void add_result(Summary& summary, const Trial& trial, const Ending& ending) {
+  add_line(summary, Tone::heading, "{}. {} lost {} and {} lost {} {}.", result_text(trial, ending),
+           trial.name(Side::a), ending.lost[Side::a], trial.name(Side::b), ending.lost[Side::b],
+           facts_of(trial.system).what_is_lost());
+}
+
+Summary replay_summary(const Trial& trial, const Transcript& transcript, const Ending& ending) {
+  Summary summary;
+  add_title(summary, trial);
+  for (const std::string& line : transcript.opening) add_line(summary, Tone::plain, "  {}", line);
+  int round = 0;
+  for (const Transcript::Event& event : transcript.events) {
+    if (event.round != round) add_line(summary, Tone::heading, "Round {}", event.round);
+    round = event.round;
+    if (event.is_picture) add_gap(summary);
+    for (const std::string& line : event.lines) {
+      add_line(summary, Tone::plain, "{}{}",
+               &line == event.lines.data() || event.is_picture ? "  " : "    ", line);
+    }
+  }
+  add_result(summary, trial, ending);
+  return summary;
+}
+
+Table events_table(const Transcript& transcript) {
+  Table events({"round", "text"});
+  for (const std::string& line : transcript.opening) events.add({0, line});
+  for (const Transcript::Event& event : transcript.events) {
+    if (!event.is_picture) events.add({event.round, join(event.lines, " ")});
+  }
+  return events;
+}
+
+Page replay_page(const Trial& trial, const grid::BattleLog& battle, const Table& events) {
+  Summary summary;
+  add_title(summary, trial);
+  add_result(summary, trial, battle.ending);
+  add_small_print(summary, trial.study, {});
+  Page page{field_tables(battle), std::move(summary), trial.matchup.name};
+  page.tables.emplace("events", events);
+  return page;
+}
+
+Table ending_table(const Trial& trial, const Ending& ending) {
+  Table table(
+      {"system", "matchup", "a", "b", "seed", "trial", "outcome", "rounds", "a_lost", "b_lost"});
+  table.add({name_of(trial.system), trial.matchup.name, trial.own_name(Side::a),
+             trial.own_name(Side::b), trial.study.seed, trial.number, name_of(ending.outcome),
+             ending.rounds, ending.lost[Side::a], ending.lost[Side::b]});
+  return table;
+}
+
+Node replay_tree(const Trial& trial, const Replay& replay, Transcript transcript) {
+  const Ending ending = ending_of(replay);
+  Node root;
+  Writer top(root);
+  top.choice("system", trial.system);
+  top.text("matchup", trial.matchup.name);
+  for (const Side side : every<Side>()) top.text(name_of(side), trial.own_name(side));
+  top.number("seed", trial.study.seed);
+  top.number("trial", trial.number);
+  top.choice("outcome", ending.outcome);
+  top.number("rounds", ending.rounds);
+  top.number("a_lost", ending.lost[Side::a]);
+  top.number("b_lost", ending.lost[Side::b]);
+  std::visit(
+      [&](const auto& fight) {
+        if constexpr (requires { fight.ending.units; })
+          write_unit_endings(top, trial, fight.ending);
+      },
+      replay);
+  Node& events = root.children.emplace_back(Node{Node::Kind::list, "events"});
+  for (Transcript::Event& event : transcript.events) {
+    Writer data(events.children.emplace_back(std::move(event.data)));
+    data.number("round", event.round);
+    data.text("text", join(event.lines, event.is_picture ? "\n" : " "));
+  }
+  return root;
+}
+
+}  // namespace
+
+bool has_page(const Trial& trial) {
+  return trial.matchup.between == Between::armies && trial.system == System::d20;
+}
+
+Answer replay_answer(const Trial& trial, const Replay& replay) {
+  Transcript transcript = std::visit([&](const auto& fight) { return tell(trial, fight); }, replay);
+  const Ending ending = ending_of(replay);
+  Answer answer{replay_summary(trial, transcript, ending)};
+  answer.tables.emplace("ending", ending_table(trial, ending));
+  const Table& events = answer.tables.emplace("events", events_table(transcript)).first->second;
+  if (has_page(trial)) answer.page = replay_page(trial, std::get<grid::BattleLog>(replay), events);
+  answer.documents.emplace(replay_document,
+                           tree_json(replay_tree(trial, replay, std::move(transcript))) + '\n');
+  return answer;
+}
+
+}  // namespace sandtable::detail
