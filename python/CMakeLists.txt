@@ -1,0 +1,17 @@
+find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
+find_package(pybind11 2.10 CONFIG REQUIRED)
+
+set(package "${PROJECT_BINARY_DIR}/python/sandtable")
+file(GLOB sources CONFIGURE_DEPENDS core/*.cpp)
+pybind11_add_module(sandtable_python NO_EXTRAS ${sources})
+sandtable_options(sandtable_python)
+sandtable_quick_to_build(sandtable_python)
+sandtable_unity(sandtable_python)
+target_link_libraries(sandtable_python PRIVATE sandtable ${fmt_library} Threads::Threads)
+set_target_properties(sandtable_python PROPERTIES OUTPUT_NAME _core LIBRARY_OUTPUT_DIRECTORY "${package}")
+
+file(GLOB modules CONFIGURE_DEPENDS sandtable/*.py sandtable/*.pyi sandtable/py.typed)
+foreach(module IN LISTS modules)
+  get_filename_component(name "${module}" NAME)
+  configure_file("${module}" "${package}/${name}" COPYONLY)
+endforeach()

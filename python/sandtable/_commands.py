@@ -1,0 +1,116 @@
+import os
+from collections.abc import Iterable, Mapping
+from typing import Any, Literal, Unpack
+
+from ._answer import Answer
+from ._errors import InputError, Problem
+from ._request import Options, Path, Study, ask
+
+
+def run(study: Study, *, reports: str | Iterable[str] | None = None,
+        **options: Unpack[Options]) -> Answer:
+    """Who wins, at what loss, and does the strength rating predict it?
+
+    The tables are win_rates, casualties, fates, rounds, units and the calibration's, with more for
+    battles and fighters. `reports` keeps only those named, which saves memory in a large study.
+    """
+    return ask("run", study, options, reports=reports)
+
+
+def duel(a: str, b: str, *, study: Study | None = None, distance: int | None = None,
+         first: Literal["random", "a", "b"] | None = None, volleys: int | None = None,
+         angle: Literal["front", "flank", "rear"] | None = None,
+         **options: Unpack[Options]) -> Answer:
+    """Who wins between two units? The tables are those of `run`.
+
+    A unit is words, such as "veteran dwarf shield heavy", or the name of one in `study`.
+    """
+    return ask("duel", study, options, operands=[a, b], distance=distance, first=first,
+               volleys=volleys, angle=angle)
+
+
+def units(study: Study, **options: Unpack[Options]) -> Answer:
+    """What are each unit's stats, cost and upkeep, and why? The table is units."""
+    return ask("units", study, options)
+
+
+def replay(study: Study, *, matchup: str | None = None, trial: int | None = None,
+           find: str | None = None, **options: Unpack[Options]) -> Answer:
+    """What happened in one engagement of a run, roll by roll? The tables are ending and events.
+
+    `find` looks for the first trial with that outcome, or with a win for the unit of that name.
+    """
+    return ask("replay", study, options, matchup=matchup, trial=trial, find=find)
+
+
+def check(study: Study, *, baseline: Path | None = None, update: bool = False,
+          tolerance: float | None = None, junit: Path | None = None, markdown: Path | None = None,
+          **options: Unpack[Options]) -> Answer:
+    """Have the balance numbers moved? The verdict is `passed`, and the table is check.
+
+    `update` writes today's numbers as the baseline.
+    """
+    if update and baseline is None and not isinstance(study, (str, os.PathLike)):
+        raise InputError([Problem(None, None, "baseline",
+                                  "the study has no path to name its baseline by; give baseline=")])
+    return ask("check", study, options, baseline=baseline, update=update, tolerance=tolerance,
+               junit=junit, markdown=markdown)
+
+
+def balance(study: Study | None = None, *, ancestry: str | None = None, tier: int | None = None,
+            **options: Unpack[Options]) -> Answer:
+    """Is this ancestry fair, and what would make it so? Without one, all are judged.
+
+    The tables are balance, balance_fixes, balance_ladder and balance_kits.
+    """
+    return ask("balance", study, options, ancestry=ancestry, tier=tier)
+
+
+def loadouts(study: Study | None = None, *, budget: int | None = None, cycles: int | None = None,
+             from_: str | None = None, battles: bool = False,
+             **options: Unpack[Options]) -> Answer:
+    """What is worth its gold? `from_` ranks the next purchases for that unit.
+
+    The tables are loadouts, loadouts_by_count, conscripts, upgrades and options, and with `battles`
+    also armies.
+    """
+    own_flags: dict[str, Any] = {"from": from_}
+    return ask("loadouts", study, options, budget=budget, cycles=cycles, battles=battles,
+               **own_flags)
+
+
+def audit(study: Study | None = None, **options: Unpack[Options]) -> Answer:
+    """What does the book's rating get wrong, and what formula would do better?
+
+    The tables are audit, audit_formulas, audit_cycles and audit_disagreements.
+    """
+    return ask("audit", study, options)
+
+
+def sweep(study: Study, *, vary: Mapping[str, Iterable[Any]] | None = None, rulings: bool = False,
+          **options: Unpack[Options]) -> Answer:
+    """What if this number or ruling were different?
+
+    `vary` gives values by key, as in `{"ancestries.orc.health": range(12, 20)}`, and several keys
+    make a grid. The tables are sweep, sweep_crossings and sweep_effects.
+    """
+    return ask("sweep", study, options, vary=vary, rulings=rulings)
+
+
+def campaign(study: Study, *, trial: int | None = None, **options: Unpack[Options]) -> Answer:
+    """What does a force cost and become over many cycles?
+
+    The tables are campaign, campaign_units, campaign_plans, campaign_skipped, and the ledger of one
+    `trial`.
+    """
+    return ask("campaign", study, options, trial=trial)
+
+
+def rules(study: Study | None = None, **options: Unpack[Options]) -> Answer:
+    """Which rules are in force, and whose are they? The summary is TOML, and the table is rules."""
+    return ask("rules", study, options)
+
+
+def init(folder: Path = ".") -> Answer:
+    """Writes a commented study and a roster to `folder`. It overwrites nothing."""
+    return ask("init", None, {}, operands=[folder])

@@ -1,0 +1,38 @@
+from dataclasses import dataclass
+
+DICT_STUDY = "<study>"
+"""What a study that was given as a dict is called."""
+
+
+@dataclass(frozen=True)
+class Problem:
+    """One thing wrong with the input. A part that does not apply is None."""
+
+    file: str | None
+    """A path, or an option as the command line spells it, such as "--trials"."""
+    line: int | None
+    key: str | None
+    """Such as "units.guard.armor"."""
+    message: str
+
+    def __str__(self) -> str:
+        place = ":".join(str(part) for part in (self.file, self.line) if part)
+        return f"{place}: {self.message}" if place else self.message
+
+
+class InputError(ValueError):
+    """The input is wrong. `problems` has all that was found, and the message lists them."""
+
+    def __init__(self, problems: list[Problem]) -> None:
+        super().__init__(problems)
+        self.problems = problems
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.problems))
+
+
+def input_error(problems: list[tuple[str, int, str, str]]) -> InputError:
+    """For the C++ side to raise. A dict has no lines that its author could look at."""
+    return InputError([
+        Problem(file or None, None if file == DICT_STUDY else line or None, key or None, message)
+        for file, line, key, message in problems])

@@ -1,0 +1,36 @@
+"""Has CMake build the extension. All else about the package is in pyproject.toml."""
+import os
+import re
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import pybind11
+from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
+
+ROOT = Path(__file__).resolve().parent
+VERSION = re.findall(r"project\(sandtable VERSION (\S+)", (ROOT / "CMakeLists.txt").read_text())[0]
+
+
+class BuildWithCMake(build_ext):
+    def build_extension(self, extension: Extension) -> None:
+        folder = Path(self.build_temp)
+        left_out = [f"-DSANDTABLE_{part}=OFF" for part in ("TESTS", "BENCHMARKS", "MPI")]
+        subprocess.run(["cmake", "-S", ROOT, "-B", folder, "-DSANDTABLE_PYTHON_PACKAGE=ON",
+                        *left_out, f"-DPython_EXECUTABLE={sys.executable}",
+                        f"-Dpybind11_DIR={pybind11.get_cmake_dir()}",
+                        *shlex.split(os.environ.get("CMAKE_ARGS", ""))], check=True)
+        subprocess.run(["cmake", "--build", folder, "--target", "sandtable_python",
+                        "--parallel", str(os.cpu_count())], check=True)
+        target = Path(self.get_ext_fullpath(extension.name))
+        self.copy_file(str(folder / "python/sandtable" / target.name), str(target))
+
+
+setup(
+    version=VERSION,
+    ext_modules=[Extension("sandtable._core", [])],
+    cmdclass={"build_ext": BuildWithCMake},
+    # The usual folder, build, is CMake's.
+    options={"build": {"build_base": "build-wheel"}})
