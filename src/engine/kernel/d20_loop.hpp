@@ -92,6 +92,7 @@ class D20Loop {
   template <class Number>
   SANDTABLE_INLINE static void take_where(Mask<N> due, const d20::StepOf<Number>& step,
                                           TrialVector& vector) {
+    if (!maybe(due)) return;
     d20::DuelState<N>& now = vector.now;
     const d20::DuelState<N> next = take_step(step, d20_faces<N>(vector.draw), now);
     now.health.a = due ? next.health.a : now.health.a;
@@ -100,14 +101,24 @@ class D20Loop {
     now.step = due ? next.step : now.step;
   }
 
+  /// Gives `loop` a copy of the step, which can stay in registers while vectors are written.
+  SANDTABLE_INLINE static void with_step(const d20::Plan& plan, std::int16_t number, auto loop) {
+    const d20::Step step = plan.steps[static_cast<std::size_t>(number)];
+    // NOLINTNEXTLINE(bugprone-branch-clone): each copy of the loop is compiled for one striker.
+    if (step.a_strikes) {
+      loop(step);
+    } else {
+      loop(step);
+    }
+  }
+
   SANDTABLE_INLINE static void strike_together(const d20::Plan& plan, std::int16_t number,
                                                Trials& trials) {
-    // Copies, which the compiler can keep in registers while vectors are written.
-    const d20::Step step = plan.steps[static_cast<std::size_t>(number)];
-    const std::int16_t max_rounds = plan.max_rounds;
-    trials.sift([&](TrialVector& vector) {
-      take_where(vector.now.goes_on(max_rounds), step, vector);
-      return vector.now.goes_on(max_rounds);
+    with_step(plan, number, [&trials, max_rounds = plan.max_rounds](const d20::Step& step) {
+      trials.sift([&](TrialVector& vector) {
+        take_where(vector.now.goes_on(max_rounds), step, vector);
+        return vector.now.goes_on(max_rounds);
+      });
     });
   }
 
@@ -130,9 +141,10 @@ class D20Loop {
       vector.was_at = vector.now.round <= max_rounds ? vector.now.step : all<N>(no_step);
     });
     for (const std::int16_t number : numbers) {
-      const d20::Step step = plan.steps[static_cast<std::size_t>(number)];
-      trials.for_live(
-          [&](TrialVector& vector) { take_where(vector.was_at == number, step, vector); });
+      with_step(plan, number, [&](const d20::Step& step) {
+        trials.for_live(
+            [&](TrialVector& vector) { take_where(vector.was_at == number, step, vector); });
+      });
     }
     trials.sift([&](const TrialVector& vector) { return vector.now.goes_on(max_rounds); });
   }
