@@ -47,6 +47,8 @@ endif()
 target_include_directories(sandtable PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>")
 # Eigen would otherwise size its blocks, and so order its sums, by the processor's caches.
 target_compile_definitions(sandtable PRIVATE EIGEN_NO_CPUID SANDTABLE_HTML=$<BOOL:${SANDTABLE_HTML}>)
+# Boost 1.74 would use std::unary_function, which libc++ has removed.
+set_property(TARGET sandtable APPEND PROPERTY COMPILE_DEFINITIONS BOOST_NO_CXX98_FUNCTION_BASE=)
 target_compile_definitions(sandtable_core PRIVATE SANDTABLE_VERSION="${PROJECT_VERSION}")
 include("${PROJECT_SOURCE_DIR}/cmake/Kernels.cmake")
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <fmt/format.h>
+
 #include "base/text.hpp"
 
 namespace sandtable::detail::commands {
@@ -25,7 +27,7 @@ Arguments::Arguments(const GivenFlags& given, std::span<const Flag> accepted) {
     const std::string typed = dashed(*flag);
     if (flag->value.empty() && !text.empty()) throw InputError(typed + " takes no value");
     if (!flag->value.empty() && text.empty())
-      throw InputError(typed + " is missing its value: " + typed + " " + std::string(flag->value));
+      throw InputError(fmt::format("{0} is missing its value: {0} {1}", typed, flag->value));
     if (has(*flag) && !flag->repeats && text != value(*flag))
       throw InputError(typed + " is given twice, with different values");
     values_[name].push_back(text);

@@ -2,6 +2,8 @@
 #include <functional>
 #include <set>
 
+#include <fmt/format.h>
+
 #include "base/text.hpp"
 #include "commands/command.hpp"
 #include "report/answers/check_reports.hpp"

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "commands/command.hpp"
 #include "report/answers/loadouts/loadout_summary.hpp"
 #include "study/read/unit_words.hpp"

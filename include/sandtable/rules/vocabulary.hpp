@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <compare>
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
@@ -103,7 +105,15 @@ struct ByEnum {
 
   constexpr T& operator[](Enum key) { return values[static_cast<std::size_t>(key)]; }
   constexpr const T& operator[](Enum key) const { return values[static_cast<std::size_t>(key)]; }
-  auto operator<=>(const ByEnum&) const = default;
+  bool operator==(const ByEnum&) const = default;
+
+  // By hand, since before version 17 libc++ has no <=> for arrays.
+  constexpr auto operator<=>(const ByEnum& other) const
+    requires std::three_way_comparable<T>
+  {
+    const auto [own, theirs] = std::ranges::mismatch(values, other.values);
+    return own == values.end() ? values.front() <=> values.front() : *own <=> *theirs;
+  }
 };
 
 template <class T>

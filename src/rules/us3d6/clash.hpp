@@ -25,7 +25,7 @@ struct LossTable {
   std::array<Row, limits::loss_rows> rows{};  ///< By rising `from`, the first from 0.
   std::size_t size = 0;
 
-  auto operator<=>(const LossTable&) const = default;
+  std::strong_ordering operator<=>(const LossTable&) const = default;
 };
 
 /// A round about to be rolled, with everything but the dice and the two strengths worked out.

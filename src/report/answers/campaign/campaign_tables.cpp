@@ -1,5 +1,7 @@
 #include "report/answers/campaign/campaign_tables.hpp"
 
+#include <fmt/format.h>
+
 #include "base/text.hpp"
 
 namespace sandtable::detail {

@@ -3,6 +3,8 @@
 #include <cmath>
 #include <map>
 
+#include <fmt/format.h>
+
 #include "report/answers/run/battle_reports.hpp"
 #include "study/contenders.hpp"
 
