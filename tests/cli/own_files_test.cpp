@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "report/writers/page.hpp"
 #include "support/program.hpp"
 
 namespace sandtable::test {
@@ -51,6 +52,7 @@ TEST_CASE("a file of a report's name is left alone unless we wrote it") {
            {"fates.csv", ""},
            {"run.json", "{\n  \"version\": 2\n}"},
            {"report.html", "<!DOCTYPE html><title>sandtable</title>"}}) {
+    if (name == "report.html" && !has_pages()) continue;
     folder.write("reports/" + name, text);
     const auto before = read_folder(folder / "reports");
     const Finished refused = shell(folder, "sandtable run s.toml --seed 2");
