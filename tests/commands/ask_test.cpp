@@ -59,7 +59,7 @@ TEST_CASE("every command answers with no file system") {
       {{"audit", {small_study}, {{"trials", "9"}}}, "audit", "system", "d20"},
       {{"sweep", {small_study}, {{"vary", "seed=4,5"}}}, "sweep", "seed", "4"},
       {{"campaign", {small_study}}, "ledger", "unit", "guard"},
-      {{"rules", {small_study}}, "rules", "key", "ancestries.human.attack"}};
+      {{"rules", {small_study}}, "rules", "key", "ancestries.dragon.attack"}};
   MemoryFiles files = small_setting();
   std::set<std::string, std::less<>> asked{"init"};
 
