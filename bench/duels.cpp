@@ -9,6 +9,7 @@
 #include "engine/gpu/device.hpp"
 #include "engine/replay.hpp"
 #include "ratios.hpp"
+#include "sandtable/study/load.hpp"
 #include "textbook.hpp"
 
 namespace sandtable::bench {
@@ -76,6 +77,33 @@ void register_pair(System system, const Pair& pair) {
   compare(name("cuda"), name("textbook"));
 }
 
+/// The first two have the plain melee's units, so only their effects can slow them.
+void register_effects() {
+  constexpr std::int64_t trials = 1'000'000;
+  const Rules rules = parse_study(R"(
+    qualities.drilled.effects = "+1 attack against orc in melee; +1 defense while retaliating; +1 damage while charging"
+    qualities.cruel.effects = "+1 attack against diminished; +1 damage while diminished"
+    ancestries.troll = {like = "ogre", health = 20, qualities = "regeneration", effects = "extra attack while diminished"})")
+                          .rules;
+  const auto add = [&](const std::string& name, const char* a, const char* b, const char* against,
+                       double target) {
+    const detail::Job job{detail::make_engagement(System::d20, rules, parse_unit(rules, a),
+                                                  parse_unit(rules, b), default_terms(rules)),
+                          detail::stream_of(1, "d20", name)};
+    for (const Backend backend : available_backends()) {
+      const auto path = [&](std::string_view duel) {
+        return fmt::format("d20/{}/{}", duel, name_of(backend));
+      };
+      measure_engine(path(name), {job}, trials, {.threads = 1, .backend = backend});
+      compare(path(name), against != nullptr ? against : path("melee"),
+              backend == available_backends().back() ? target : 0);
+    }
+  };
+  add("conditions", "human drilled", "orc", nullptr, 0.8);
+  add("conditions_on_health", "human cruel", "orc", nullptr, 0.8);
+  add("troll", "troll", "regular poison", "d20/melee/textbook", 8);
+}
+
 void register_threads(const std::string& name, std::size_t matchups, std::int64_t trials) {
   const std::vector jobs(matchups, job_between(System::d20, pairs[0].a, pairs[0].b));
   measure_engine(name + "/1_thread", jobs, trials, {.threads = 1, .backend = Backend::simd});
@@ -89,6 +117,7 @@ void register_duels() {
   for (const System system : {System::d20, System::us3d6}) {
     for (const Pair& pair : pairs) register_pair(system, pair);
   }
+  register_effects();
   register_threads("one_matchup", 1, 50'000'000);
   register_threads("many_matchups", 20'000, 1'000);
   compare("many_matchups/1_thread", "one_matchup/1_thread", 0.5);

@@ -31,8 +31,8 @@ class D20Duel {
       : duel_(duel), rules_(duel.rules), dice_(dice), distance_(duel.distance) {}
 
   Ending play() {
-    Troop a{duel_.units[Side::a], duel_.units[Side::a].health};
-    Troop b{duel_.units[Side::b], duel_.units[Side::b].health};
+    Troop a{duel_.units[Side::a], duel_.units[Side::a].health_left};
+    Troop b{duel_.units[Side::b], duel_.units[Side::b].health_left};
     const bool a_leads =
         duel_.first == First::random ? dice_.roll<2>() == 1 : duel_.first == First::a;
     Troop& first = a_leads ? a : b;
@@ -44,9 +44,9 @@ class D20Duel {
       if (!over_) turn(second, first);
     }
     const Outcome won = a.out ? Outcome::b_win : Outcome::a_win;
-    return {over_ ? won : Outcome::stalemate,
-            round,
-            {{a.unit.health - a.health, b.unit.health - b.health}}};
+    return {.outcome = over_ ? won : Outcome::stalemate,
+            .rounds = round,
+            .left = {{a.health, b.health}}};
   }
 
  private:
@@ -223,7 +223,7 @@ Ending play(const us3d6::Duel& duel, Dice& dice) {
   Outcome outcome = Outcome::stalemate;
   if (b_left == 0) outcome = Outcome::a_win;
   if (a_left == 0) outcome = b_left == 0 ? Outcome::mutual : Outcome::b_win;
-  return {outcome, round, {{a.strength - a_left, b.strength - b_left}}};
+  return {.outcome = outcome, .rounds = round, .left = {{a_left, b_left}}};
 }
 
 }  // namespace
@@ -233,7 +233,10 @@ Distribution play_by_textbook(const Engagement& engagement, std::int64_t trials,
   Dice dice(seed);
   Tally<std::int64_t> tally(stakes_of(engagement));
   const auto play_all = [&](const auto& duel) {
-    for (std::int64_t trial = 0; trial < trials; ++trial) tally.add(play(duel, dice));
+    for (std::int64_t trial = 0; trial < trials; ++trial) {
+      const Ending ending = play(duel, dice);
+      tally.add(ending.outcome, ending.rounds, ending.left);
+    }
   };
   if (const auto* duel = std::get_if<detail::d20::Duel>(&engagement)) {
     play_all(*duel);

@@ -65,6 +65,19 @@ b = "b"
 
 void words(std::string_view text) { require(parse_unit(builtin_rules(), text).health > 0); }
 
+/// A phrase that is taken must read back from its standard spelling, and be fit to play.
+void phrase(std::string_view text) {
+  static const Rules known = parse_study("settings = ['night', 'forest']").rules;
+  const Effect effect = parse_effect(known, text);
+  require(parse_effect(known, to_string(effect)) == effect);
+
+  Study study{.rules = known,
+              .matchups = {{"", 0, 0, {.distance = 3, .volleys = 1, .setting = {"night"}}}}};
+  study.rules.ancestries["human"].effects = {effect};
+  study.units = {build_unit(study.rules, "", {.type = UnitType::hybrid})};
+  play_a_little(study);
+}
+
 void dice(std::string_view text) {
   require(parse_dice(to_string(parse_dice(text))) == parse_dice(text));
 }
@@ -83,10 +96,10 @@ void baseline(std::string_view text) {
 extern "C" int LLVMFuzzerTestOneInput(const char* bytes, std::size_t size) {
   using namespace sandtable::fuzz;
   static const std::map<std::string, void (*)(std::string_view)> targets{
-      {"study", study},      {"roster", roster},
-      {"map", map},          {"words", sandtable::fuzz::words},
-      {"dice", dice},        {"range", range},
-      {"baseline", baseline}};
+      {"study", study},       {"roster", roster},
+      {"map", map},           {"words", sandtable::fuzz::words},
+      {"dice", dice},         {"range", range},
+      {"baseline", baseline}, {"phrase", phrase}};
   static const char* const name = std::getenv("FUZZ_TARGET");  // NOLINT(concurrency-mt-unsafe)
   try {
     targets.at(name != nullptr ? name : "")({bytes, size});

@@ -5,7 +5,7 @@ macro(embed name path)
   list(APPEND embedded_paths "${path}")
 endmacro()
 foreach(name rules/d20.toml rules/3d6.toml rules/personal.toml rules/ancestries.toml rules/sources.toml
-    starter/study.toml starter/roster.csv)
+    rules/traits.toml starter/study.toml starter/roster.csv)
   embed(${name} "${PROJECT_SOURCE_DIR}/configs/${name}")
 endforeach()
 embed(report_headers.txt "${CMAKE_CURRENT_SOURCE_DIR}/report/writers/report_headers.txt")

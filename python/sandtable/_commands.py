@@ -20,13 +20,14 @@ def run(study: Study, *, reports: str | Iterable[str] | None = None,
 def duel(a: str, b: str, *, study: Study | None = None, distance: int | None = None,
          first: Literal["random", "a", "b"] | None = None, volleys: int | None = None,
          angle: Literal["front", "flank", "rear"] | None = None,
+         room: int | Literal["endless"] | None = None, setting: str | Iterable[str] | None = None,
          **options: Unpack[Options]) -> Answer:
     """Who wins between two units? The tables are those of `run`.
 
     A unit is words, such as "veteran dwarf shield heavy", or the name of one in `study`.
     """
     return ask("duel", study, options, operands=[a, b], distance=distance, first=first,
-               volleys=volleys, angle=angle)
+               volleys=volleys, angle=angle, room=room, setting=setting)
 
 
 def units(study: Study, **options: Unpack[Options]) -> Answer:

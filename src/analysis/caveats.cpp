@@ -17,14 +17,17 @@ constexpr double many_stalemates = 0.01;
 struct Prospects {
   BySide<bool> strikes{};
   bool harms = false;
+  bool is_cut_short = false;
 };
 
-Prospects prospects_of(const d20::Duel& duel) {
+std::optional<Prospects> prospects_of(const d20::Duel& duel) {
   Prospects prospects;
-  const d20::Plans plans(duel);
-  for (const d20::Plan& plan : plans.by_leader.values) {
+  const std::optional<d20::Plans> plans = plan_duel(duel);
+  if (!plans) return std::nullopt;
+  for (const d20::Plan& plan : plans->by_leader.values) {
+    prospects.is_cut_short = prospects.is_cut_short || plan.is_cut_short;
     for (const d20::Step& step : plan.steps) {
-      prospects.strikes[step.striker()] = true;
+      prospects.strikes[step.a_strikes ? Side::a : Side::b] = true;
       prospects.harms = prospects.harms || step.blow.damage != d20::Damage{};
     }
   }
@@ -34,7 +37,7 @@ Prospects prospects_of(const d20::Duel& duel) {
 /// Nothing, where every round has both sides roll, or where only the dice can tell.
 std::optional<Prospects> prospects_of(const Engagement& engagement) {
   using Known = std::optional<Prospects>;
-  return std::visit(Overloaded{[](const d20::Duel& duel) { return Known(prospects_of(duel)); },
+  return std::visit(Overloaded{[](const d20::Duel& duel) { return prospects_of(duel); },
                                [](const us3d6::Duel&) { return Known(); },
                                [](const personal::Duel&) { return Known(); },
                                [](const SharedBattle&) { return Known(); }},
@@ -42,7 +45,7 @@ std::optional<Prospects> prospects_of(const Engagement& engagement) {
 }
 
 Caveat::Kind cause_of_stalemate(const std::optional<Prospects>& prospects) {
-  if (!prospects) return Caveat::Kind::out_of_time;
+  if (!prospects || prospects->is_cut_short) return Caveat::Kind::out_of_time;
   if (prospects->strikes == BySide<bool>{}) return Caveat::Kind::standoff;
   return prospects->harms ? Caveat::Kind::out_of_time : Caveat::Kind::harmless;
 }

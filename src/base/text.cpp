@@ -54,19 +54,31 @@ std::string without_case(std::string_view text) {
   return length < 0 ? std::string(text) : std::string(mapped, mapped + length);
 }
 
-// Levenshtein's distance.
+// Levenshtein's distance, with two swapped letters as one slip.
 std::size_t slips_between(std::string_view x, std::string_view y) {
   std::vector<std::size_t> row(y.size() + 1);
   std::iota(row.begin(), row.end(), 0);
-  for (const char letter : x) {
-    std::size_t diagonal = row[0]++;
-    for (std::size_t i = 1; i < row.size(); ++i) {
-      const std::size_t replace = diagonal + (letter == y[i - 1] ? 0 : 1);
-      diagonal = row[i];
-      row[i] = std::min({replace, row[i] + 1, row[i - 1] + 1});
+  std::vector<std::size_t> last = row;
+  std::vector<std::size_t> before_last = row;
+  for (std::size_t i = 1; i <= x.size(); ++i) {
+    std::swap(before_last, last);
+    std::swap(last, row);
+    row[0] = i;
+    for (std::size_t j = 1; j <= y.size(); ++j) {
+      row[j] =
+          std::min({last[j - 1] + (x[i - 1] == y[j - 1] ? 0 : 1), last[j] + 1, row[j - 1] + 1});
+      if (i > 1 && j > 1 && x[i - 1] == y[j - 2] && x[i - 2] == y[j - 1])
+        row[j] = std::min(row[j], before_last[j - 2] + 1);
     }
   }
   return row.back();
+}
+
+/// Whether it begins one of the name's words, as "crossbow" does in light_crossbow, or has them in
+/// another order.
+bool is_part_of(const std::string& typed, const std::string& name) {
+  return (typed.size() > 2 && ('_' + name).find('_' + typed) != std::string::npos) ||
+         std::ranges::is_permutation(split(typed, "_"), split(name, "_"));
 }
 
 }  // namespace
@@ -173,6 +185,14 @@ std::string in_words(std::span<const std::string> items, std::string_view last) 
   return fmt::format("{} {} {}", join(items.first(items.size() - 1), ", "), last, items.back());
 }
 
+std::string some_of(std::vector<std::string> items, std::size_t most) {
+  if (items.size() > most) {
+    items[most] = std::to_string(items.size() - most) + " more";
+    items.resize(most + 1);
+  }
+  return in_words(items);
+}
+
 std::string with_commas(std::int64_t number) {
   std::string text = std::to_string(number);
   const std::size_t first_digit = number < 0 ? 1 : 0;
@@ -184,26 +204,37 @@ std::string count_of(std::int64_t count, std::string_view noun) {
   return fmt::format("{} {}{}", with_commas(count), noun, count == 1 ? "" : "s");
 }
 
+std::string replace_all(std::string text, std::string_view from, std::string_view to) {
+  for (std::size_t at = text.find(from); at != std::string::npos;
+       at = text.find(from, at + to.size())) {
+    text.replace(at, from.size(), to);
+  }
+  return text;
+}
+
 bool is_slip_for(std::string_view typed, std::string_view word) {
   const std::size_t allowed = word.size() > 4 ? 2 : 1;
   return typed != word && typed.size() <= word.size() + allowed &&
          slips_between(typed, word) <= allowed;
 }
 
-std::string nearest(std::string_view word, std::span<const std::string> candidates) {
+std::optional<std::string> nearest(std::string_view word, std::span<const std::string> candidates) {
   // The distance takes quadratic time, and a word's start tells enough.
   constexpr std::size_t compared = 64;
+  constexpr std::size_t too_far = std::numeric_limits<std::size_t>::max();
   const std::string typed = fold(word.substr(0, compared));
-  std::string best;
-  std::size_t fewest = std::numeric_limits<std::size_t>::max();
+  std::optional<std::string> best;
+  std::size_t least = too_far;
   for (const std::string& candidate : candidates) {
     const std::string known = fold(candidate.substr(0, compared));
-    // "crossbow" is nearer to "light_crossbow" than its six missing letters suggest.
-    const bool is_part = typed.size() > 2 && known.find(typed) != std::string::npos;
-    const std::size_t slips =
-        std::min<std::size_t>(2 * slips_between(typed, known), is_part ? 3 : fewest);
-    if (slips < fewest) {
-      fewest = slips;
+    const std::size_t length = std::max(typed.size(), known.size());
+    const std::size_t allowed = length < 3 ? 0 : std::min<std::size_t>(1 + length / 7, 3);
+    const std::size_t slips = slips_between(typed, known);
+    const bool is_part = is_part_of(typed, known);
+    const std::size_t distance =
+        std::min(slips <= allowed ? 2 * slips : too_far, is_part ? 3 : too_far);
+    if (distance < least) {
+      least = distance;
       best = candidate;
     }
   }

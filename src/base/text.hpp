@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -37,16 +38,21 @@ std::string join(std::span<const std::string> pieces, std::string_view separator
 /// "a, b and c", with `last` in place of "and".
 std::string in_words(std::span<const std::string> items, std::string_view last = "and");
 
+/// "a, b and 3 more", if there are more than `most`.
+std::string some_of(std::vector<std::string> items, std::size_t most);
+
 /// "1,234,567", whatever the locale.
 std::string with_commas(std::int64_t number);
 
 /// "1 unit", "2 units".
 std::string count_of(std::int64_t count, std::string_view noun);
 
+std::string replace_all(std::string text, std::string_view from, std::string_view to);
+
 /// True if `typed` differs from `word` by no more than a slip of the fingers.
 bool is_slip_for(std::string_view typed, std::string_view word);
 
-/// The candidate that the fewest typing slips turn into `word`. There must be one.
-std::string nearest(std::string_view word, std::span<const std::string> candidates);
+/// The candidate that `word` is most likely a slip for, or a part of. Empty if none is near.
+std::optional<std::string> nearest(std::string_view word, std::span<const std::string> candidates);
 
 }  // namespace sandtable::detail

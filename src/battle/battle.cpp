@@ -34,9 +34,10 @@ Battle::Battle(System fought_in, const Rules& rules, const BySide<Force>& forces
       setup(setup_for(system, rules, forces, field, terms)) {
   for (const Side side : every<Side>()) {
     for (const Unit* unit : forces[side].units) {
-      stakes.push_back({side,
-                        facts_of(system).uses_unit_strength ? unit->unit_strength : unit->health,
-                        unit->troops, unit->cost});
+      const bool by_strength = facts_of(system).uses_unit_strength;
+      stakes.push_back({side, by_strength ? unit->unit_strength : unit->health,
+                        by_strength ? unit->strength_left() : unit->health_left(), unit->troops,
+                        unit->cost});
     }
   }
 }
@@ -61,22 +62,27 @@ BattlePlayer::Fighting BattlePlayer::fighting_for(const line::Setup& setup) {
                   [this] { return d6_faces<int>(dice_.draw(d6_outcomes)); });
 }
 
-const BattleEnding& BattlePlayer::play(Stream stream, std::uint64_t trial, AnyBattleLog* log) {
+const BattleEnding& BattlePlayer::play(Stream stream, std::uint64_t trial, AnyBattleLog* log,
+                                       std::span<const int> a_health) {
   dice_ = {stream, trial};
   return std::visit(
-      [&](auto& fighting) -> const BattleEnding& { return this->play(fighting, log); }, fighting_);
+      [&](auto& fighting) -> const BattleEnding& { return this->play(fighting, log, a_health); },
+      fighting_);
 }
 
-const BattleEnding& BattlePlayer::play(grid::Battlefield& field, AnyBattleLog* log) {
+const BattleEnding& BattlePlayer::play(grid::Battlefield& field, AnyBattleLog* log,
+                                       std::span<const int> a_health) {
   const std::uint32_t coins = dice_.draw(16);
   const auto coin = [&](unsigned number) { return ((coins >> number) & 1U) != 0; };
   return field.fight({d20::leader_of(field.setup().first, coin(0)),
                       {{coin(1), coin(2)}},
                       coin(3) ? Side::b : Side::a},
-                     log != nullptr ? &log->emplace<grid::BattleLog>() : nullptr);
+                     log != nullptr ? &log->emplace<grid::BattleLog>() : nullptr, a_health);
 }
 
-const BattleEnding& BattlePlayer::play(line::BattleLine& line, AnyBattleLog* log) {
+const BattleEnding& BattlePlayer::play(line::BattleLine& line, AnyBattleLog* log,
+                                       std::span<const int> a_health) {
+  SANDTABLE_ASSERT(a_health.empty());
   return line.fight(log != nullptr ? &log->emplace<line::BattleLog>() : nullptr);
 }
 

@@ -15,6 +15,7 @@ struct Battle {
   struct Stake {
     Side side;
     int full;  ///< Health in d20, Unit Strength in 3d6.
+    int began;
     int troops;
     Gold cost;
   };
@@ -40,16 +41,20 @@ class BattlePlayer {
   BattlePlayer(const BattlePlayer&) = delete;
   BattlePlayer& operator=(const BattlePlayer&) = delete;
 
-  /// The result holds until the next call.
-  const BattleEnding& play(Stream stream, std::uint64_t trial, AnyBattleLog* log = nullptr);
+  /// The result holds until the next call. In d20, side a's units begin with `a_health` if it is
+  /// given.
+  const BattleEnding& play(Stream stream, std::uint64_t trial, AnyBattleLog* log = nullptr,
+                           std::span<const int> a_health = {});
 
  private:
   using Fighting = std::variant<grid::Battlefield, line::BattleLine>;
 
   Fighting fighting_for(const grid::Setup& setup);
   Fighting fighting_for(const line::Setup& setup);
-  const BattleEnding& play(grid::Battlefield& field, AnyBattleLog* log);
-  static const BattleEnding& play(line::BattleLine& line, AnyBattleLog* log);
+  const BattleEnding& play(grid::Battlefield& field, AnyBattleLog* log,
+                           std::span<const int> a_health);
+  static const BattleEnding& play(line::BattleLine& line, AnyBattleLog* log,
+                                  std::span<const int> a_health);
 
   TrialDice<ScalarLanes> dice_;
   Fighting fighting_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <vector>
 
 #include "rules/ending.hpp"
@@ -25,9 +26,21 @@ inline Force force_of(const Study& study, const Army& army) {
   return force;
 }
 
+/// Both armies' units, without their copies.
+inline std::vector<const Unit*> kinds_in(const BySide<Force>& forces) {
+  std::vector<const Unit*> kinds;
+  for (const Force& force : forces.values) {
+    for (const Unit* unit : force.units) {
+      if (std::ranges::find(kinds, unit) == kinds.end()) kinds.push_back(unit);
+    }
+  }
+  return kinds;
+}
+
 /// How a battle ended for one unit.
 struct UnitEnding {
   int lost = 0;
+  int left = 0;
   int dealt = 0;  ///< To enemy units.
   Fate fate = Fate::standing;
   bool saw_combat = false;  ///< It struck, or was struck at.

@@ -1,11 +1,13 @@
 #include "campaign/battle_cache.hpp"
 
 #include "engine/kernel/one_duel.hpp"
+#include "engine/sampler.hpp"
 
 namespace sandtable::detail::campaign {
 
 const BattleEnding* BattleCache::fight(const Encounter& encounter,
-                                       const std::vector<const Unit*>& force, Stream stream,
+                                       const std::vector<const Unit*>& force,
+                                       std::span<const int> healths, Stream stream,
                                        std::uint64_t trial) {
   constexpr std::size_t most_bytes = std::size_t{64} << 20;
   if (bytes_ > most_bytes) {
@@ -15,8 +17,8 @@ const BattleEnding* BattleCache::fight(const Encounter& encounter,
   const auto [place, is_new] = entries_[&encounter].try_emplace(force);
   Entry& entry = place->second;
   if (is_new) set_up(entry, encounter, force);
-  if (entry.duel) return &fight_duel(entry, stream, trial);
-  return entry.player ? &entry.player->play(stream, trial) : nullptr;
+  if (entry.duel) return &fight_duel(entry, healths.front(), stream, trial);
+  return entry.player ? &entry.player->play(stream, trial, nullptr, healths) : nullptr;
 }
 
 void BattleCache::set_up(Entry& entry, const Encounter& encounter,
@@ -25,10 +27,11 @@ void BattleCache::set_up(Entry& entry, const Encounter& encounter,
       {Force{force, 0, encounter.doctrine}, force_of(study_, encounter.enemy)}};
   bytes_ += 2'000 * (force.size() + encounter.enemy.units.size());
   if (encounter.is_one_unit && force.size() == 1) {
-    const d20::Duel duel = d20::make_duel(study_.rules, *force.front(),
-                                          *forces[Side::b].units.front(), encounter.terms);
-    entry.duel.emplace(duel);
-    entry.stakes = stakes_of(duel);
+    entry.duel = d20::make_duel(study_.rules, *force.front(), *forces[Side::b].units.front(),
+                                encounter.terms);
+    entry.plans = plan_duel(*entry.duel);
+    entry.stakes = stakes_of(*entry.duel);
+    if (entry.plans) bytes_ += 2 * sizeof(d20::Step) * entry.plans->for_coin(false).beats.size();
     return;
   }
   try {
@@ -40,14 +43,24 @@ void BattleCache::set_up(Entry& entry, const Encounter& encounter,
   bytes_ += 32 * entry.battle->tiles();
 }
 
-const BattleEnding& BattleCache::fight_duel(const Entry& entry, Stream stream,
+const BattleEnding& BattleCache::fight_duel(Entry& entry, int health, Stream stream,
                                             std::uint64_t trial) {
-  const d20::Plan& plan = entry.duel->for_coin(coin_of(stream, trial));
-  const Ending ending = play_one(plan, plan.steps.data(), {stream, trial});
-  UnitEnding ours{ending.lost[Side::a], ending.lost[Side::b]};
-  ours.saw_combat = ours.lost > 0 || ours.dealt > 0;
+  Ending ending;
+  if (entry.plans) {
+    const d20::Plan& plan = entry.plans->for_coin(coin_of(stream, trial));
+    d20::PlanStart start = plan;
+    start.health[Side::a] = static_cast<std::int16_t>(health);
+    ending = play_one(start, plan.steps.data(), plan.ticks.data(), {stream, trial});
+  } else {
+    entry.duel->units[Side::a].health_left = health;
+    ending = play_unplanned(*entry.duel, stream, trial);
+  }
+
+  UnitEnding ours{ending.lost[Side::a], ending.left[Side::a], ending.lost[Side::b]};
+  // Wounds may have healed, but only a stalemate can pass with no blow.
+  ours.saw_combat = ours.lost > 0 || ours.dealt > 0 || ending.outcome != Outcome::stalemate;
   if (ending.outcome == Outcome::b_win)
-    ours.fate = entry.stakes.fate_when_beaten(Side::a, ours.lost);
+    ours.fate = entry.stakes.fate_when_beaten(Side::a, ours.left);
   static_cast<Ending&>(duel_ending_) = ending;
   duel_ending_.units.assign(1, ours);
   return duel_ending_;

@@ -19,18 +19,19 @@ class BattleCache {
   /// Null if the force does not fit on the field. The result holds until the next call, and the
   /// units must outlive the cache.
   const BattleEnding* fight(const Encounter& encounter, const std::vector<const Unit*>& force,
-                            Stream stream, std::uint64_t trial);
+                            std::span<const int> healths, Stream stream, std::uint64_t trial);
 
  private:
   struct Entry {
-    std::optional<d20::Plans> duel;
-    Stakes stakes{};  ///< Of the duel.
+    std::optional<d20::Duel> duel;
+    std::optional<d20::Plans> plans;  ///< Of the duel, as is the next.
+    Stakes stakes{};
     std::optional<Battle> battle;
     std::optional<BattlePlayer> player;
   };
 
   void set_up(Entry& entry, const Encounter& encounter, const std::vector<const Unit*>& force);
-  const BattleEnding& fight_duel(const Entry& entry, Stream stream, std::uint64_t trial);
+  const BattleEnding& fight_duel(Entry& entry, int health, Stream stream, std::uint64_t trial);
 
   const Study& study_;
   std::map<const Encounter*, std::map<std::vector<const Unit*>, Entry>> entries_;

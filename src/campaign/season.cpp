@@ -57,6 +57,7 @@ const CampaignState& Season::play(const CampaignPlan& plan, std::uint64_t trial,
       if (event.falls_in(state_.cycle)) carry_out(event);
     }
     pay_upkeep();
+    if (plan.recovery) recover(*plan.recovery);
     if (observer.on_cycle_end) observer.on_cycle_end(state_);
   }
   return state_;
@@ -112,8 +113,12 @@ void Season::form(const CampaignEvent& event) {
 
 void Season::enlist(std::size_t kind) {
   const Unit& unit = study_.units[kind];
-  state_.force.push_back(
-      {kind, ++formed_[kind], state_.cycle, &unit, {ranks_, ranks_.of(unit.build.veterancy)}});
+  state_.force.push_back({kind,
+                          ++formed_[kind],
+                          state_.cycle,
+                          &unit,
+                          {ranks_, ranks_.of(unit.build.veterancy)},
+                          unit.health_left()});
 }
 
 void Season::refit(Member& member, const CampaignEvent& event) {
@@ -124,7 +129,7 @@ void Season::refit(Member& member, const CampaignEvent& event) {
   const Deal deal = quartermaster_.quote_refit(before->build, after->build, event.refit.store);
   if (!can_afford(deal)) return skip(event, &member, Hindrance::no_gold);
   quartermaster_.accept();
-  member.unit = after;
+  member.become(after);
   member.career.refit(before->build, after->build);
   take_rank(member);
   book(&member, name_of(Action::refit), deal);
@@ -154,7 +159,11 @@ void Season::fight(const CampaignEvent& event) {
     return std::tuple(member->kind, member->career.rank(), member->number);
   });
   fielded_.clear();
-  for (const Member* member : chosen_) fielded_.push_back(member->unit);
+  healths_.clear();
+  for (const Member* member : chosen_) {
+    fielded_.push_back(member->unit);
+    healths_.push_back(member->health);
+  }
 
   // Plans share their dice: these follow from the enemy and the cycle, and not from the event.
   const std::string& enemy = event.encounter.enemy.name;
@@ -162,7 +171,8 @@ void Season::fight(const CampaignEvent& event) {
       static_cast<std::uint64_t>(std::ranges::count(met_, enemy) * limits::cycles + state_.cycle);
   const Stream stream =
       substream(stream_of(static_cast<std::uint64_t>(study_.seed), "campaign", enemy), occasion);
-  const BattleEnding* const battle = battles_.fight(event.encounter, fielded_, stream, trial_);
+  const BattleEnding* const battle =
+      battles_.fight(event.encounter, fielded_, healths_, stream, trial_);
   if (battle == nullptr) return skip(event, nullptr, Hindrance::no_room);
   ++state_.battles;
   state_.victories += battle->outcome == Outcome::a_win ? 1 : 0;
@@ -174,6 +184,7 @@ void Season::return_from(const BattleEnding& battle, const UnitEnding& ending, M
                          std::string_view enemy) {
   const CampaignRules& rules = study_.rules.d20.campaign;
   const bool is_lost = ending.fate == Fate::shattered || ending.fate == Fate::destroyed;
+  member.health = plan_->recovery || is_lost ? ending.left : member.unit->health;
   if (ending.saw_combat && !is_lost) {
     const std::size_t rank = member.career.rank();
     member.career.gain(battle.outcome == Outcome::a_win ? rules.victory : rules.other_battle);
@@ -217,12 +228,24 @@ void Season::pay_upkeep() {
   strike_off_the_gone();
 }
 
+void Season::recover(Portion rate) {
+  for (Member& member : state_.force) {
+    const int full = member.unit->health;
+    if (member.health == full || rate.amount == 0) continue;
+    const Decimal regained = rate.is_percent ? rate.amount * full / 100 : rate.amount;
+    member.health = std::min(full, member.health + static_cast<int>(regained.ceil()));
+    book(&member, "recover", {});
+  }
+}
+
 const Unit* Season::rebuilt(const Member& member, const Build& build) {
   const auto [place, is_new] = built_.try_emplace(
       {member.kind, member.career.rank(), build.melee.value_or(""), build.ranged.value_or(""),
        build.armor, build.weapon_tier, build.armor_tier});
   if (is_new) {
     Build ranked = build;
+    ranked.health_left = ranked.strength_left =
+        std::nullopt;  // The member keeps count of its wounds.
     ranked.veterancy = ranks_.name(member.career.rank());
     Mustered mustered = muster(study_.rules, study_.units[member.kind].name, ranked);
     if (mustered.broken.empty()) place->second = std::move(mustered.unit);
@@ -232,7 +255,7 @@ const Unit* Season::rebuilt(const Member& member, const Build& build) {
 
 void Season::take_rank(Member& member) {
   if (const Unit* const unit = rebuilt(member, member.unit->build)) {
-    member.unit = unit;
+    member.become(unit);
   } else {
     member.career.decree(ranks_.of(member.unit->build.veterancy));
   }
@@ -254,6 +277,7 @@ void Season::book(const Member* member, std::string_view action, Deal deal, std:
   entry.unit =
       member->unit->name + (member->number > 1 ? ' ' + std::to_string(member->number) : "");
   entry.debt = member->debt;
+  entry.health = member->health;
   entry.veterancy = member->unit->build.veterancy;
 }
 

@@ -17,7 +17,14 @@ struct Member {
   int formed_in;     ///< 0 if it was there at the start.
   const Unit* unit;  ///< As it is now. Null once it is gone.
   Career career;
+  int health;
   Gold debt = 0;
+
+  /// It keeps its share of full health, rounded up.
+  void become(const Unit* changed) {
+    health = (health * changed->health + unit->health - 1) / unit->health;
+    unit = changed;
+  }
 };
 
 /// Where a campaign stands.
@@ -57,6 +64,7 @@ class Season {
   void return_from(const BattleEnding& battle, const UnitEnding& ending, Member& member,
                    std::string_view enemy);
   void pay_upkeep();
+  void recover(Portion rate);
 
   /// The member as `build` and its career make it, or null if that is illegal.
   const Unit* rebuilt(const Member& member, const Build& build);
@@ -85,6 +93,7 @@ class Season {
   std::vector<std::string_view> met_;  // This cycle's enemies so far.
   std::vector<Member*> chosen_;
   std::vector<const Unit*> fielded_;
+  std::vector<int> healths_;  // Of those fielded.
 };
 
 }  // namespace sandtable::detail::campaign

@@ -16,8 +16,9 @@ const Flag* find_flag(std::string_view name, std::span<const Flag> flags) {
 void refuse_unknown_flag(std::string_view typed, std::span<const Flag> accepted) {
   std::vector<std::string> names;
   for (const Flag& flag : accepted) names.push_back(dashed(flag));
-  throw InputError("unknown flag " + in_quotes(typed) + "; did you mean " +
-                   nearest(typed.substr(0, typed.find('=')), names) + "?");
+  const std::optional<std::string> meant = nearest(typed.substr(0, typed.find('=')), names);
+  throw InputError("unknown flag " + in_quotes(typed) +
+                   (meant ? "; did you mean " + *meant + "?" : "; --help lists them"));
 }
 
 Arguments::Arguments(const GivenFlags& given, std::span<const Flag> accepted) {
@@ -54,9 +55,9 @@ std::string Arguments::flags_except(std::initializer_list<Flag> flags) const {
 
 void Arguments::read(const Flag& flag, const std::function<void(Reader&)>& read_value) const {
   Node table;
-  if (const auto text = value(flag)) {
+  if (has(flag)) {
     table.children.push_back(
-        Node::text(std::string(flag.name), *text, Origin::named(dashed(flag))));
+        Node::text(std::string(flag.name), join(values(flag), ","), Origin::named(dashed(flag))));
   }
   Problems problems;
   Reader field(table, "", problems);

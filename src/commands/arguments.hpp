@@ -39,9 +39,10 @@ class Arguments {
     return otherwise;
   }
 
- private:
+  /// `read_value` gets a table with the flag as its one key, or with none.
   void read(const Flag& flag, const std::function<void(Reader&)>& read_value) const;
 
+ private:
   std::map<std::string, std::vector<std::string>, std::less<>> values_;
 };
 

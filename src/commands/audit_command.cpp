@@ -1,12 +1,18 @@
+#include "analysis/idleness.hpp"
 #include "commands/command.hpp"
 #include "report/answers/audit_reports.hpp"
+#include "study/contenders.hpp"
 
 namespace sandtable::detail::commands {
 namespace {
 
 Answer audit(Call& call) {
   const Study study = call.resolve(call.draft(call.operand()), Pairing::as_listed);
-  return audit_answer(study, audit_ratings(study, {call.begin_work(), call.effort()}));
+  const AuditResult result = audit_ratings(study, {call.begin_work(), call.effort()});
+  constexpr std::size_t enough = 400;  // To have every ancestry and quality in them.
+  const auto builds = std::span(result.builds).first(std::min(enough, result.builds.size()));
+  call.note_if(idle_against_panel(study.rules, unit_systems(study), builds, builds));
+  return audit_answer(study, result);
 }
 
 }  // namespace

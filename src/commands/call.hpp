@@ -23,6 +23,9 @@ class Call {
   [[nodiscard]] std::optional<std::string> operand() const;
   [[nodiscard]] const FileSource& files() const { return files_; }
   void note(const std::string& text);
+  void note_if(const std::optional<std::string>& text) {
+    if (text) note(*text);
+  }
 
   /// The study in `file`, if any, with the flags laid over it.
   [[nodiscard]] Draft draft(const std::optional<std::string>& file);

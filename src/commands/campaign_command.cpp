@@ -1,3 +1,4 @@
+#include "analysis/idleness.hpp"
 #include "commands/command.hpp"
 #include "report/answers/campaign/campaign_reports.hpp"
 
@@ -11,6 +12,7 @@ Answer campaign(Call& call) {
   const Study study = call.resolve(call.draft(call.operand()), Pairing::as_listed);
   const auto shown =
       call.arguments().number<std::int64_t>(ledger_trial, {0, limits::trials - 1}).value_or(0);
+  call.note_if(idle_in_campaign(study));
   return campaign_answer(study, run_campaign(study, {call.begin_work()}, shown), shown);
 }
 

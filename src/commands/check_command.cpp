@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "analysis/idleness.hpp"
 #include "base/text.hpp"
 #include "commands/command.hpp"
 #include "report/answers/check_reports.hpp"
@@ -84,6 +85,7 @@ Answer check(Call& call) {
       arguments.value(baseline_flag)
           .value_or(fs::path(call.operands().front()).replace_extension(".baseline.toml"));
   outline_files(call, file);
+  call.note_if(idle_in_matchups(study));
   const Machine machine = call.begin_work();
   std::optional<Baseline> before = earlier_baseline(call, study, file);
   decltype(Baseline::results) unchecked;

@@ -1,10 +1,11 @@
+#include "base/text.hpp"
 #include "commands/command.hpp"
 #include "commands/study_run.hpp"
 #include "report/answers/run/duel_summary.hpp"
 #include "report/answers/run/run_reports.hpp"
 #include "study/read/merge.hpp"
-#include "study/read/read_units.hpp"
 #include "study/read/unit_words.hpp"
+#include "study/schema/study_schema.hpp"
 
 namespace sandtable::detail::commands {
 namespace {
@@ -15,23 +16,31 @@ constexpr Flag first{"first", "SIDE", "d20: who acts first: random, a or b"};
 constexpr Flag volleys{"volleys", "N", "3d6: rounds of shooting before melee (default 2)"};
 constexpr Flag angle{"angle", "ANGLE", "3d6: where a strikes b: front, flank or rear"};
 
-Terms terms_from(const Arguments& arguments, Terms usual) {
-  return {arguments.number<int>(distance, range::distance).value_or(usual.distance),
-          arguments.choice(first, usual.first),
-          arguments.number<int>(volleys, range::volleys).value_or(usual.volleys),
-          arguments.choice(angle, usual.angle)};
+constexpr Flag room{"room", "N",
+                    "d20: how far behind its start a skirmisher may go (default: endless)"};
+constexpr Flag setting_flag{"setting", "NAMES", "for effects to ask about, as in night,forest",
+                            true};
+
+Terms terms_from(const Arguments& arguments, const Rules& rules) {
+  Terms terms = default_terms(rules);
+  for (const Flag& flag : {distance, first, volleys, angle, room, setting_flag})
+    arguments.read(flag, [&](Reader& field) { schema::terms(field, terms, rules); });
+  return terms;
 }
 
 Answer duel(Call& call) {
   const Arguments& arguments = call.arguments();
 
-  Study study = call.resolve(call.draft(arguments.value(study_flag)), Pairing::as_listed);
+  Draft draft = call.draft(arguments.value(study_flag));
+  // With no study there is nowhere else to declare the settings that the ready traits ask about.
+  if (!arguments.has(study_flag) && arguments.has(setting_flag))
+    draft.set_text("settings", join(arguments.values(setting_flag), ","), dashed(setting_flag));
+  Study study = call.resolve(draft, Pairing::as_listed);
   study.units = units_named(study, call.operands());
   study.armies.clear();
   study.fighters.clear();
   study.matchups = {{default_matchup_name(study.units.front().name, study.units.back().name), 0,
-                     study.units.size() - 1, terms_from(arguments, default_terms(study.rules))}};
-  for (const std::string& note : idle_quality_notes(study.rules, study.units)) call.note(note);
+                     study.units.size() - 1, terms_from(arguments, study.rules)}};
 
   std::vector<MatchupResult> kept;
   StudyRun run = run_into_reports(call, study, [&](std::span<const MatchupResult> results) {
@@ -54,7 +63,7 @@ Command duel_command() {
           "written only with --out.",
           "sandtable duel \"veteran dwarf shield heavy\" \"elite orc two_handed\"\n"
           "sandtable duel \"elf longbow skirmish\" \"cavalry charge armor=light\" --distance 20",
-          fighting_flags({study_flag, distance, first, volleys, angle}),
+          fighting_flags({study_flag, distance, first, volleys, angle, room, setting_flag}),
           Product::summary,
           RunReports::names(),
           duel};

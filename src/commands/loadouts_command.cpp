@@ -1,7 +1,10 @@
 #include <fmt/format.h>
 
+#include "analysis/idleness.hpp"
 #include "commands/command.hpp"
+#include "experiments/panel.hpp"
 #include "report/answers/loadouts/loadout_summary.hpp"
+#include "study/contenders.hpp"
 #include "study/read/unit_words.hpp"
 
 namespace sandtable::detail::commands {
@@ -29,6 +32,11 @@ Answer loadouts(Call& call) {
   const Options options{call.begin_work(), call.effort()};
   if (arguments.has(battles)) require_armies(study, options.effort);
   const LoadoutsResult result = compare_loadouts(study, owned, options);
+  std::vector<Unit> offered{result.from.unit};
+  for (const Loadout& build : result.builds) offered.push_back(build.unit);
+  call.note_if(
+      idle_against_panel(study.rules, unit_systems(study), offered, opponents_in_loadouts(study)));
+
   std::optional<ArmiesResult> armies;
   if (arguments.has(battles)) armies = compare_armies(study, result, options);
   return loadouts_answer(study, result, owned.has_value(), armies);

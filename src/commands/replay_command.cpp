@@ -1,3 +1,4 @@
+#include "analysis/idleness.hpp"
 #include "base/text.hpp"
 #include "commands/command.hpp"
 #include "engine/solver/solver.hpp"
@@ -71,6 +72,7 @@ Answer replay_trial(Call& call) {
   Trial trial{study, matchup, system_for(study, matchup),
               arguments.number<std::int64_t>(trial_flag, {0, limits::trials - 1}).value_or(0)};
   const Job job = job_of(study, trial.system, trial.matchup);
+  call.note_if(idle_in_matchups(study, {&trial.system, 1}, {&matchup, 1}));
   if (!has_page(trial)) call.outline().reports.clear();
   const Machine machine = call.begin_work();
   if (const auto wanted = arguments.value(find_outcome)) {

@@ -1,5 +1,6 @@
 #include "commands/study_run.hpp"
 
+#include "analysis/idleness.hpp"
 #include "experiments/jobs.hpp"
 #include "report/answers/run/run_reports.hpp"
 #include "report/writers/json.hpp"
@@ -10,6 +11,7 @@ StudyRun run_into_reports(Call& call, const Study& study,
                           const decltype(RunOptions::on_results)& also) {
   std::set<std::string>& wanted = call.outline().reports;
   for (const std::string& idle : RunReports::names_idle_for(study)) wanted.erase(idle);
+  call.note_if(idle_in_matchups(study));
   RunOptions options{call.begin_work(), call.effort()};
   require_fightable(study, options.effort.method.value_or(Method::sample));
 

@@ -1,3 +1,4 @@
+#include "analysis/idleness.hpp"
 #include "commands/command.hpp"
 #include "report/answers/sweep_reports.hpp"
 
@@ -19,7 +20,10 @@ SweepPlan plan_of(const Arguments& arguments, const Study& study) {
 
 Answer sweep(Call& call) {
   const Draft written = call.draft(call.operand());
-  const SweepPlan plan = plan_of(call.arguments(), call.resolve(written));
+  const Study as_written = call.resolve(written);
+  const SweepPlan plan = plan_of(call.arguments(), as_written);
+  if (const auto idle = idle_in_matchups(as_written))
+    call.note("before anything is varied, " + *idle);
   const auto load = [&](const std::vector<std::string>& settings) {
     Draft variant = written;
     for (const std::string& setting : settings) variant.set(setting, dashed(vary));

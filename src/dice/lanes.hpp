@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <cstring>
 #include <type_traits>
+#include <utility>
 
 #if defined(__SSE2__) && !defined(__CUDACC__)
 #include <immintrin.h>
@@ -65,6 +66,7 @@ struct Product {
 /// One trial at a time.
 struct ScalarLanes {
   static constexpr int width = 1;
+  static constexpr bool has_look_up = false;
   using Number = int;
   using Words = std::uint32_t;
 
@@ -113,12 +115,49 @@ struct VectorLanes {
 
   // The operations that vector types lack.
 
+  static constexpr bool has_look_up = vector_bytes == 64;
+
 #if defined(__AVX512BW__)
-  /// `table[index]` in each lane. Narrower instruction sets take too many steps for it to pay.
-  SANDTABLE_INLINE static Number look_up(Number table, Number index) {
-    return (Number)_mm512_permutexvar_epi16((__m512i)index, (__m512i)table);
+  /// `table[index]` in each lane, for a table of one or two vectors. Narrower instruction sets take
+  /// too many steps for it to pay.
+  template <int Vectors>
+  SANDTABLE_INLINE static Number look_up(const std::int16_t* table, Number index) {
+    const __m512i first = _mm512_loadu_si512(table);
+    if constexpr (Vectors == 1) return (Number)_mm512_permutexvar_epi16((__m512i)index, first);
+    return (Number)_mm512_permutex2var_epi16(first, (__m512i)index,
+                                             _mm512_loadu_si512(table + width));
   }
 #endif
+
+  /// A vector whose nth 128 bits come from `address_of(n)`.
+  SANDTABLE_INLINE static Number load_parts(auto address_of) {
+    const auto part = [&](std::size_t nth) __attribute__((always_inline)) {
+      std::int16_t lanes __attribute__((vector_size(16)));
+      std::memcpy(&lanes, address_of(nth), sizeof lanes);
+      return lanes;
+    };
+#if defined(__AVX512BW__)
+    __m512i whole = _mm512_zextsi128_si512((__m128i)part(0));
+    whole = _mm512_inserti32x4(whole, (__m128i)part(1), 1);
+    whole = _mm512_inserti32x4(whole, (__m128i)part(2), 2);
+    return (Number)_mm512_inserti32x4(whole, (__m128i)part(3), 3);
+#elif defined(__AVX2__)
+    return (Number)_mm256_set_m128i((__m128i)part(1), (__m128i)part(0));
+#else
+    return part(0);
+#endif
+  }
+
+  /// Within each 128 bits, the lanes of the first or second half of `x` and `y` in turn.
+  template <int Half>
+  SANDTABLE_INLINE static Number interleave(Number x, Number y) {
+    return [&]<int... Lane>(std::integer_sequence<int, Lane...>) __attribute__((always_inline)) {
+      return __builtin_shufflevector(
+          x, y, (Lane % 2 * width + Lane / 8 * 8 + Half * 4 + Lane % 8 / 2)...);
+    }
+    (std::make_integer_sequence<int, width>());
+  }
+
   SANDTABLE_INLINE static bool any(Number mask) {
 #if defined(__AVX512BW__)
     return _mm512_movepi16_mask((__m512i)mask) != 0;

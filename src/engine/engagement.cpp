@@ -9,24 +9,30 @@ namespace {
 Stakes stakes_in(const d20::Duel& duel) {
   const auto& [a, b] = duel.units.values;
   return {{{a.health, b.health}},
+          duel.health_left(),
           {{d20::fate_on_failed_morale(a.type), d20::fate_on_failed_morale(b.type)}},
           duel.max_rounds};
 }
 
 Stakes stakes_in(const us3d6::Duel& duel) {
-  const auto& [a, b] = duel.units.values;
-  return {{{a.strength, b.strength}}, {{Fate::destroyed, Fate::destroyed}}, duel.max_rounds};
+  return {duel.full, duel.strength_left(), {{Fate::destroyed, Fate::destroyed}}, duel.max_rounds};
 }
 
 // A fighter who is out with health left has had a part ruined.
 Stakes stakes_in(const personal::Duel& duel) {
   const auto& [a, b] = duel.fighters.values;
-  return {{{a.health, b.health}}, {{Fate::shattered, Fate::shattered}}, duel.max_rounds};
+  return {{{a.health, b.health}},
+          {{a.health, b.health}},
+          {{Fate::shattered, Fate::shattered}},
+          duel.max_rounds};
 }
 
 Stakes stakes_in(const SharedBattle& battle) {
-  Stakes stakes{{}, {}, battle->max_rounds};
-  for (const Battle::Stake& unit : battle->stakes) stakes.full[unit.side] += unit.full;
+  Stakes stakes{{}, {}, {}, battle->max_rounds};
+  for (const Battle::Stake& unit : battle->stakes) {
+    stakes.full[unit.side] += unit.full;
+    stakes.began[unit.side] += unit.began;
+  }
   return stakes;
 }
 

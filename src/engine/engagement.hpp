@@ -23,11 +23,12 @@ Engagement make_engagement(System system, const Rules& rules, const Unit& a, con
 /// What an engagement can cost, which is the same in every trial.
 struct Stakes {
   BySide<int> full;        ///< Health in d20, Unit Strength in 3d6.
-  BySide<Fate> if_beaten;  ///< The fate of a unit that loses with some of that left.
+  BySide<int> began;       ///< Less than that, for a unit that begins wounded.
+  BySide<Fate> if_beaten;  ///< The fate of a unit that loses with some left.
   int max_rounds;
 
-  [[nodiscard]] Fate fate_when_beaten(Side side, int lost) const {
-    return lost == full[side] ? Fate::destroyed : if_beaten[side];
+  [[nodiscard]] Fate fate_when_beaten(Side side, int left) const {
+    return left == 0 ? Fate::destroyed : if_beaten[side];
   }
 };
 

@@ -10,6 +10,7 @@
 #include "engine/tally/battle_tally.hpp"
 #include "engine/tally/group_tally.hpp"
 #include "engine/tally/tally.hpp"
+#include "rules/d20/fight.hpp"
 
 namespace sandtable::detail {
 namespace {
@@ -84,13 +85,19 @@ void play_one_by_one(Stream stream, TrialRange trials, const Sampler::Visit& vis
       endings.outcome[i] = static_cast<std::int16_t>(ending.outcome);
       endings.rounds[i] = static_cast<std::int16_t>(ending.rounds);
       for (const Side side : every<Side>())
-        endings.lost[side][i] = static_cast<std::int16_t>(ending.lost[side]);
+        endings.left[side][i] = static_cast<std::int16_t>(ending.left[side]);
     }
     visit(group, endings);
   });
 }
 
 }  // namespace
+
+Ending play_unplanned(const d20::Duel& duel, Stream stream, std::uint64_t trial) {
+  TrialDice<ScalarLanes> dice(stream, trial);
+  return fight_unrecorded(duel, d20::leader_of(duel.first, coin_of(stream, trial)),
+                          [&] { return d20_faces<int>(dice.draw(d20_outcomes)); });
+}
 
 std::int64_t batch_size_for(const Engagement& engagement) {
   const Battle* const battle = battle_in(engagement);
@@ -101,13 +108,22 @@ std::int64_t batch_size_for(const Engagement& engagement) {
 Sampler::Sampler(const Engagement& engagement, Stream stream, const Kernel& kernel)
     : stakes_(stakes_of(engagement)),
       prepared_(
-          std::visit(Overloaded{[](const d20::Duel& duel) -> Prepared { return d20::Plans(duel); },
+          std::visit(Overloaded{[](const d20::Duel& duel) { return prepare(duel); },
                                 [](const us3d6::Duel& duel) -> Prepared { return plan_duel(duel); },
                                 [](const personal::Duel& duel) -> Prepared { return duel; },
                                 [](const SharedBattle& battle) -> Prepared { return battle; }},
                      engagement)),
       stream_(stream),
       kernel_(kernel) {}
+
+Sampler::Prepared Sampler::prepare(const d20::Duel& duel) {
+  std::optional<d20::Plans> plans = plan_duel(duel);
+  if (!plans) return duel;
+  Planned planned{std::move(*plans)};
+  for (const Side leader : every<Side>())
+    planned.tables[leader] = PlanTables(duel, planned.plans.by_leader[leader]);
+  return planned;
+}
 
 Distribution Sampler::tally(TrialRange trials) const {
   if (const auto* battle = std::get_if<SharedBattle>(&prepared_)) {
@@ -127,20 +143,26 @@ void Sampler::play(TrialRange trials, const Visit& visit) const {
   std::visit([&](const auto& prepared) { this->play(prepared, trials, visit); }, prepared_);
 }
 
-void Sampler::play(const d20::Plans& plans, TrialRange trials, const Visit& visit) const {
+void Sampler::play(const d20::Duel& duel, TrialRange trials, const Visit& visit) const {
+  play_one_by_one(stream_, trials, visit,
+                  [&](std::uint64_t trial) { return play_unplanned(duel, stream_, trial); });
+}
+
+void Sampler::play(const Planned& planned, TrialRange trials, const Visit& visit) const {
   SANDTABLE_ASSERT(trials.first % block_size == 0);  // Or the coins would be those of other trials.
   Endings endings;  // NOLINT(cppcoreguidelines-pro-type-member-init): the kernel fills it.
-  const auto play_group = [&](const d20::Plan& plan, const TrialGroup& group) {
+  const auto play_group = [&](Side leader, const TrialGroup& group) {
     if (group.size == 0) return;
-    kernel_.play_d20(plan, group, endings);
+    kernel_.play_d20(planned.plans.by_leader[leader], planned.tables[leader], group, endings);
     visit(group, endings);
   };
   BySide<TrialGroup> by_leader{{TrialGroup{stream_}, TrialGroup{stream_}}};
   for_blocks(stream_, trials, [&](const TrialGroup& block) {
-    if (plans.first != First::random) return play_group(plans.for_coin(false), block);
+    if (planned.plans.first != First::random)
+      return play_group(d20::leader_of(planned.plans.first, false), block);
     for (TrialGroup& group : by_leader.values) group.first_trial = block.first_trial;
     sort_by_leader(block.size, by_leader);
-    for (const Side leader : every<Side>()) play_group(plans.by_leader[leader], by_leader[leader]);
+    for (const Side leader : every<Side>()) play_group(leader, by_leader[leader]);
   });
 }
 

@@ -7,6 +7,7 @@
 #include "dice/trial_dice.hpp"
 #include "engine/engagement.hpp"
 #include "engine/kernel/kernel.hpp"
+#include "rules/ending.hpp"
 #include "sandtable/engine/distribution.hpp"
 
 namespace sandtable::detail {
@@ -29,6 +30,9 @@ inline TrialRange batch_of(TrialRange trials, std::int64_t batch_size, std::size
 /// percent, and few enough that the threads finish together.
 std::int64_t batch_size_for(const Engagement& engagement);
 
+/// One d20 duel with a trial's dice, turn by turn.
+Ending play_unplanned(const d20::Duel& duel, Stream stream, std::uint64_t trial);
+
 /// One personal combat with a trial's dice.
 template <class Record>
 std::pair<Side, Ending> play_personal(const personal::Duel& duel, Stream stream,
@@ -41,7 +45,7 @@ std::pair<Side, Ending> play_personal(const personal::Duel& duel, Stream stream,
   return {leader, fight(duel, leader, die, record)};
 }
 
-/// Plays the trials of one match-up, on one thread.
+/// Plays the trials of one match-up. Threads may share one.
 class Sampler {
  public:
   using Visit = std::function<void(const TrialGroup&, const Endings&)>;
@@ -54,11 +58,22 @@ class Sampler {
 
   [[nodiscard]] Distribution tally(TrialRange trials) const;
 
- private:
-  /// What is worked out once for all the trials, for each kind of engagement.
-  using Prepared = std::variant<d20::Plans, us3d6::Plan, personal::Duel, SharedBattle>;
+  /// True for a d20 duel that is too large to plan, and so is played turn by turn.
+  [[nodiscard]] bool lacks_plan() const { return std::holds_alternative<d20::Duel>(prepared_); }
 
-  void play(const d20::Plans& plans, TrialRange trials, const Visit& visit) const;
+ private:
+  struct Planned {
+    d20::Plans plans;
+    BySide<PlanTables> tables;
+  };
+
+  /// What is worked out once for all the trials, for each kind of engagement.
+  using Prepared = std::variant<Planned, d20::Duel, us3d6::Plan, personal::Duel, SharedBattle>;
+
+  static Prepared prepare(const d20::Duel& duel);
+
+  void play(const d20::Duel& duel, TrialRange trials, const Visit& visit) const;
+  void play(const Planned& planned, TrialRange trials, const Visit& visit) const;
   void play(const us3d6::Plan& plan, TrialRange trials, const Visit& visit) const;
   void play(const personal::Duel& duel, TrialRange trials, const Visit& visit) const;
   void play(const SharedBattle& battle, TrialRange trials, const Visit& visit) const;

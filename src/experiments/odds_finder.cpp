@@ -103,6 +103,7 @@ Work OddsFinder::work() const {
   work.effort = {method_, effort_.precision, effort_.trials};
   work.engagements = runner_.engagements();
   work.backend = runner_.machine().backend;
+  work.has_lacked_plan = runner_.has_lacked_plan();
   work.threads = runner_.machine().threads;
   return work;
 }

@@ -33,4 +33,11 @@ std::vector<Unit> panel_of(const Study& study, const std::string& veterancy) {
   return panel;
 }
 
+std::vector<Unit> opponents_in_loadouts(const Study& study) {
+  if (!study.loadouts.opponents.empty()) return units_named(study, study.loadouts.opponents);
+  std::vector<Unit> opponents = panel_of(study, "recruit");
+  for (Unit& regular : panel_of(study, "regular")) opponents.push_back(std::move(regular));
+  return opponents;
+}
+
 }  // namespace sandtable::detail

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -48,6 +49,14 @@ class Working {
   Working& round_up() { return step(value_.ceil(), Kind::adjust, value_.ceil(), "rounded up to"); }
   Working& round_down() {
     return step(value_.floor(), Kind::adjust, value_.floor(), "rounded down to");
+  }
+
+  /// A number that the unit is given replaces all the working.
+  Working& unless_given(std::optional<std::int64_t> given) {
+    if (!given) return *this;
+    value_ = *given;
+    if (line_ != nullptr) *line_ = {line_->stat, value_, {{Kind::adjust, value_, "given as"}}};
+    return *this;
   }
 
   [[nodiscard]] std::int64_t result() const { return value_.floor(); }

@@ -4,6 +4,7 @@
 
 #include "base/limits.hpp"
 #include "base/text.hpp"
+#include "rules/behaviours.hpp"
 
 namespace sandtable::detail {
 namespace {
@@ -56,11 +57,69 @@ void inspect_conscripts(const ConscriptRules& rules, const Build& build, Inspect
   unit.forbid(build.armor_tier > rules.max_gear_tier, "armor_tier", gear);
 }
 
+void inspect_given(const Build& build, Inspection& unit) {
+  const FinalNumbers& given = build.given;
+  const bool melee = has_melee_weapon(build.type);
+  const bool shoots = is_shooter(build.type);
+  constexpr std::string_view no_melee =
+      "it has no melee weapon; the types infantry, cavalry and hybrid do";
+  constexpr std::string_view no_shots = "it does not shoot; give it the type ranged or hybrid";
+  unit.forbid(!melee && given.melee_attack, "melee_attack", no_melee);
+  unit.forbid(!melee && given.melee_damage, "melee_damage", no_melee);
+  unit.forbid(!shoots && given.ranged_attack, "ranged_attack", no_shots);
+  unit.forbid(!shoots && given.ranged_damage, "ranged_damage", no_shots);
+  unit.forbid(!shoots && given.increment.value_or(0) > 0, "increment", no_shots);
+}
+
+void inspect_wound(const char* key, const std::optional<Portion>& left, int full,
+                   Inspection& unit) {
+  if (!left || (left->amount > 0 && left->amount <= (left->is_percent ? 100 : full))) return;
+  unit.forbid(
+      true, key,
+      fmt::format("must be from 1 to the unit's full {}, or a share such as \"45%\"", full));
+}
+
+void inspect_effects(const Rules& rules, const Unit& unit, Inspection& limit) {
+  if (std::ssize(unit.effects) > limits::effects) {
+    limit.forbid(true, "qualities",
+                 fmt::format("it has {} effects, which is past the limit of {}",
+                             unit.effects.size(), limits::effects));
+  }
+  for (const Effect& effect : unit.effects) {
+    if (effect.kind != EffectKind::inflicts) continue;
+    if (const std::string why = why_not_inflicted(rules, effect.quality); !why.empty())
+      limit.forbid(true, "qualities",
+                   fmt::format("{} {}, but {}", effect.source, to_string(effect), why));
+  }
+}
+
 }  // namespace
+
+std::string why_not_inflicted(const Rules& rules, const std::string& name) {
+  const Quality& quality = rules.qualities.at(name);
+  if (has_behaviour(name))
+    return name + " has a built-in behaviour, and an inflicted quality may hold effects only";
+  if (quality.stats != Stats{} || quality.tier != 0 || quality.cost != 0 || quality.upkeep != 0 ||
+      quality.grade != Grade::mundane) {
+    return name +
+           R"( has keys besides effects, which an inflicted quality may not; write attack = -1 as effects = ["-1 attack"])";
+  }
+  for (const Effect& effect : quality.effects) {
+    if (effect.kind == EffectKind::inflicts || effect.kind == EffectKind::ignores || effect.once ||
+        effect.every || effect.allies_within) {
+      return fmt::format(
+          "{} has \"{}\", and an inflicted quality may not inflict, ignore, have a limit or reach "
+          "allies",
+          name, to_string(effect));
+    }
+  }
+  return "";
+}
 
 std::vector<BrokenRule> broken_rules(const Rules& rules, const Build& build) {
   Inspection unit;
   inspect_weapons(build, unit);
+  inspect_given(build, unit);
   inspect_tier("weapon_tier", build.weapon_tier, rules.d20.weapon_tiers, unit);
   inspect_tier("armor_tier", build.armor_tier, rules.d20.armor_tiers, unit);
   if (is_conscript(rules.d20.veterancy.at(build.veterancy))) {
@@ -79,7 +138,7 @@ std::vector<BrokenRule> broken_rules(const Rules& rules, const Build& build) {
   return unit.broken;
 }
 
-std::vector<BrokenRule> broken_limits(const Unit& unit) {
+std::vector<BrokenRule> broken_limits(const Rules& rules, const Unit& unit) {
   Inspection limit;
   limit.bound(unit.health, 1, "health");
   limit.bound(unit.unit_strength, 1, "Unit Strength");
@@ -91,6 +150,9 @@ std::vector<BrokenRule> broken_limits(const Unit& unit) {
   limit.bound(unit.defense, -limits::health, "defense");
   limit.bound(unit.morale, -limits::health, "morale");
   limit.bound(unit.movement, 1, "movement");
+  inspect_wound("health_left", unit.build.health_left, unit.health, limit);
+  inspect_wound("strength_left", unit.build.strength_left, unit.unit_strength, limit);
+  inspect_effects(rules, unit, limit);
   return limit.broken;
 }
 

@@ -18,6 +18,9 @@ inline bool is_conscript(const Veterancy& veterancy) { return veterancy.tier == 
 std::vector<BrokenRule> broken_rules(const Rules& rules, const Build& build);
 
 /// Every limit that a built unit's numbers are outside of.
-std::vector<BrokenRule> broken_limits(const Unit& unit);
+std::vector<BrokenRule> broken_limits(const Rules& rules, const Unit& unit);
+
+/// Empty if the quality of that name may be inflicted.
+std::string why_not_inflicted(const Rules& rules, const std::string& name);
 
 }  // namespace sandtable::detail

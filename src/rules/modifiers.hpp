@@ -1,12 +1,15 @@
 #pragma once
 
+#include <string>
 #include <string_view>
 #include <vector>
+
+#include "rules/effects/counting.hpp"
 
 namespace sandtable::detail {
 
 struct Modifier {
-  std::string_view reason;  ///< Always a string literal.
+  std::string reason;
   int amount = 0;
 };
 
@@ -31,12 +34,19 @@ class ModifierSum {
     return *this;
   }
 
+  /// Adds each effect of this kind, under its source's name.
+  ModifierSum& add(EffectSpan effects, EffectKind kind) {
+    for (const CodedEffect* effect : effects)
+      add(effect->source_name, effect->amount, effect->kind == kind);
+    return *this;
+  }
+
   [[nodiscard]] int total() const { return total_; }
 
  private:
   // Out of line, so that a sum with no list stays a few additions.
   [[gnu::noinline]] static void append(Modifiers& list, std::string_view reason, int amount) {
-    list.push_back({reason, amount});
+    list.push_back({std::string(reason), amount});
   }
 
   Modifiers* list_;

@@ -8,6 +8,29 @@
 
 namespace sandtable {
 namespace detail {
+namespace {
+
+void take_effects(const std::string& source, const std::vector<Effect>& effects, Unit& unit) {
+  for (const Effect& effect : effects) unit.effects.emplace_back(effect).source = source;
+}
+
+/// The share of `full` that `portion` is of `its_full`, rounded up.
+int share_of(int full, Portion portion, int its_full) {
+  return to_stat((portion.amount * full / (portion.is_percent ? 100 : its_full)).ceil());
+}
+
+void work_out_wounds(Unit& unit) {
+  const auto& health = unit.build.health_left;
+  const auto& strength = unit.build.strength_left;
+  if (!health && !strength) return;
+  const auto of_health = [&](int full) { return share_of(full, *health, unit.health); };
+  const auto of_strength = [&](int full) { return share_of(full, *strength, unit.unit_strength); };
+  unit.health_missing = unit.health - (health ? of_health(unit.health) : of_strength(unit.health));
+  unit.strength_missing = unit.unit_strength - (strength ? of_strength(unit.unit_strength)
+                                                         : of_health(unit.unit_strength));
+}
+
+}  // namespace
 
 Mustered muster(const Rules& rules, std::string name, const Build& build, Derivation* derivation) {
   Unit unit;
@@ -25,10 +48,15 @@ Mustered muster(const Rules& rules, std::string name, const Build& build, Deriva
       if (counted.insert(quality).second) unit.qualities.push_back(quality);
     }
   }
+  take_effects(build.ancestry, parts.ancestry.effects, unit);
+  for (const std::string& quality : unit.qualities)
+    take_effects(quality, rules.qualities.at(quality).effects, unit);
+
   d20::work_out_stats(rules, parts, unit, derivation);
   d20::work_out_worth(rules, parts, unit, derivation);
   us3d6::work_out_strength(rules.us3d6.strength, parts, unit, derivation);
-  auto broken = broken_limits(unit);
+  auto broken = broken_limits(rules, unit);
+  if (broken.empty()) work_out_wounds(unit);
   return {std::move(unit), std::move(broken)};
 }
 

@@ -8,6 +8,7 @@
 #include "sandtable/analysis/statistics.hpp"
 #include "support/chi_square.hpp"
 #include "support/duels.hpp"
+#include "support/random_duels.hpp"
 
 namespace sandtable::test {
 namespace {
@@ -27,7 +28,10 @@ const std::vector<std::string> kinds_of_unit{"human",
                                              "mans=ram",
                                              "carries=siege_tower",
                                              "shortbow carries=mobile_fortification",
-                                             "regular siege_attacker"};
+                                             "regular siege_attacker",
+                                             "poison multiattack pack_tactics",
+                                             "artillery ballista rapid_fire fire",
+                                             "undead banner health_left=50%"};
 
 /// Random armies on a random map. If mirrored, both are the same, and so are the map's halves.
 Scene random_scene(std::mt19937& random, bool is_mirrored) {
@@ -94,6 +98,38 @@ TEST_CASE("one against one on a lane has a duel's exact odds") {
       CHECK(worst_fit(battle, solve(job_between(system, a, b).engagement)) > implausible);
     }
   }
+}
+
+TEST_CASE("on a lane and with the same dice, a battle of one against one ends as their duel does") {
+  CHECK(for_random_studies(400, [](Study study) {
+    // The lane must be long enough to pass for an endless one.
+    study.rules.d20.battle.room_behind = 2'000;
+    for (Unit& unit : study.units)
+      std::erase(unit.qualities, "flying");  // Or it would pass over its enemy.
+    const System system = study.systems.front();
+    const Terms& terms = study.matchups.front().terms;
+    const Battle battle(system, study.rules,
+                        {{Force{{&study.units.front()}}, Force{{&study.units.back()}}}},
+                        {.width = 1}, terms);
+    const Engagement duel =
+        make_engagement(system, study.rules, study.units.front(), study.units.back(), terms);
+
+    for (std::uint64_t trial = 0; trial < 6; ++trial) {
+      const TrialDice<ScalarLanes> dice(stream_of(1, "lane", ""), trial);
+      const auto d20s = [own = dice]() mutable { return d20_faces<int>(own.draw(d20_outcomes)); };
+      const auto d6s = [own = dice]() mutable { return d6_faces<int>(own.draw(d6_outcomes)); };
+      const Side leader = trial % 2 == 0 ? Side::a : Side::b;
+      const bool on_grid = system == System::d20;
+      const Ending expected = on_grid ? fight(std::get<d20::Duel>(duel), leader, d20s).ending
+                                      : fight(std::get<us3d6::Duel>(duel), d6s).ending;
+      const Ending ending =
+          on_grid
+              ? Ending(grid::Battlefield(std::get<grid::Setup>(battle.setup), d20s).fight({leader}))
+              : Ending(line::BattleLine(std::get<line::Setup>(battle.setup), d6s).fight());
+      if (ending != expected) return false;
+    }
+    return true;
+  }));
 }
 
 TEST_CASE("in any battle a tile holds one unit, health never rises, and the end comes") {

@@ -76,9 +76,13 @@ class Played {
     constexpr auto kinds =
         words("advance", "run", "back", "disengage", "reload", "brace", "withdraw", "cut_off",
               "harry", "pursue", "take", "destroyed", "scatter", "leave_engine", "regain",
-              "put_down", "let_go", "dock", "seize");
+              "put_down", "let_go", "dock", "seize", "recover");
     story_.push_back(fmt::format("{} {} {}", move.unit, kinds[static_cast<std::size_t>(move.kind)],
                                  grid::name_of_tile(move.tile)));
+  }
+
+  void tell(const grid::UnitTick& happened) {
+    story_.push_back(fmt::format("{} health {}", happened.unit, happened.tick.health));
   }
 
   void tell(const grid::BlowRecord& blow) {

@@ -219,6 +219,33 @@ TEST_CASE("gold is conserved in every ledger") {
   }
 }
 
+TEST_CASE("wounds last only if the campaign has a rate of recovery") {
+  // The dummy falls at the first blow, in the first turn, by when each of ours has bled once.
+  const auto healths = [](const std::string& keys) {
+    std::vector<int> list;
+    for (const LedgerEntry& entry :
+         ledger_of("cycles = 2\ntreasury = 9_000\n" + keys,
+                   {"every = 1; action = 'battle'; against = 'dummy'; distance = 1; first = 'a'"},
+                   {"ancestries.human.effects='bleeds 5'", "rules.d20.campaign.victory=0"})) {
+      if (entry.unit == "bare" && entry.action != "upkeep") list.push_back(*entry.health);
+    }
+    return list;
+  };
+  for (const std::string force : {"force = 'bare'\n", "force = '2 x bare'\n"}) {
+    CHECK(healths(force) == std::vector{15, 15});
+    CHECK(healths(force + "recovery = 0") == std::vector{10, 5});
+    CHECK(healths(force + "recovery = '10%'") == std::vector{10, 12, 7, 9});
+    CHECK(healths(force + "recovery = 99") == std::vector{10, 15, 10, 15});
+  }
+}
+
+TEST_CASE("a promotion keeps a unit's share of its health") {
+  CHECK(ledger_of("cycles = 1\nforce = 'bare'\nrecovery = 0",
+                  {"cycle = 1; action = 'promote'; unit = 'bare'"}, {"units.bare.health_left=4"})
+            .front()
+            .health == 8);
+}
+
 TEST_CASE("a campaign's duel has a duel's odds") {
   const Study study = parse_study(campaign_of("force = 'duellist'\ncycles = 1",
                                               {"cycle = 1; action = 'battle'; against = 'rider'"}));

@@ -39,7 +39,7 @@ TEST_CASE("replay finds an outcome, or says that there is none") {
             shell(folder, "sandtable replay s.toml --find human --json").out)["outcome"] ==
         "a_win");
   CHECK(shell(folder, "sandtable replay s.toml --find mutual").err == Has{"no trial from 0 on"});
-  CHECK(shell(folder, "sandtable replay s.toml --matchup orcs").err ==
+  CHECK(shell(folder, "sandtable replay s.toml --matchup orc").err ==
         Has{"did you mean \"human vs orc\""});
   CHECK(shell(folder, "sandtable replay s.toml --trial -1").status == 2);
 }

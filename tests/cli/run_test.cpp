@@ -21,7 +21,7 @@ TEST_CASE("run writes reports that agree with each other") {
   CHECK(run.err.empty());
   CHECK(run.out == Has{"92% of fights are mutual"});
   CHECK(run.out == Has{"Reports are in reports/"});
-  CHECK(csv_files(folder / "reports").size() == 9);
+  CHECK(csv_files(folder / "reports").size() == 10);
 
   const Row rates = folder.csv("reports/win_rates.csv").at(0);
   CHECK(number(rates, "a_win") == Near{0.276770, 0.015});

@@ -44,7 +44,10 @@ TEST_CASE("in every system, each back end counts what the replays show") {
   for_every_system([](const Job& job, const Trial&) {
     constexpr int trials = 150;
     Tally<std::int64_t> tally(stakes_of(job.engagement));
-    for (int trial = 0; trial < trials; ++trial) tally.add(ending_of(replay(job, trial)));
+    for (int trial = 0; trial < trials; ++trial) {
+      const Ending ending = ending_of(replay(job, trial));
+      tally.add(ending.outcome, ending.rounds, ending.left);
+    }
     const Distribution replayed = tally.distribution();
     for (const Backend backend : available_backends()) {
       const Distribution sampled = sample(job, trials, {2, backend});

@@ -1,3 +1,6 @@
+#include <set>
+
+#include "base/text.hpp"
 #include "engine/replay.hpp"
 #include "engine/tally/tally.hpp"
 #include "support/chi_square.hpp"
@@ -11,7 +14,10 @@ namespace {
 /// Replays every trial: turn by turn in plain ints, with no plan and no lanes.
 Distribution one_by_one(const Job& job, std::int64_t trials) {
   Tally<std::int64_t> tally(stakes_of(job.engagement));
-  for (std::int64_t trial = 0; trial < trials; ++trial) tally.add(ending_of(replay(job, trial)));
+  for (std::int64_t trial = 0; trial < trials; ++trial) {
+    const Ending ending = ending_of(replay(job, trial));
+    tally.add(ending.outcome, ending.rounds, ending.left);
+  }
   return tally.distribution();
 }
 
@@ -56,12 +62,68 @@ TEST_CASE("no lane overflows at the limits") {
   }
 }
 
+TEST_CASE("no lane overflows with effects at their limits") {
+  const auto thirty = [](const std::string& phrase) { return join(std::vector(30, phrase), ";"); };
+  for (const char* phrase :
+       {"+1000 attack", "+1000 damage", "drains 1000", "heals 1000", "bleeds 1000", "crumbles 1000",
+        "reduction 1000", "+1000 roll", "extra attack"}) {
+    const Rules rules = rules_with(
+        {"ancestries.orc={health=30000, damage=1000, effects='" + thirty(phrase) + "'}",
+         "ancestries.elf={health=30000, damage=1000, effects='" + thirty("-1000 roll") + "'}"});
+    for (const System system : {System::d20, System::us3d6}) {
+      CHECK_MESSAGE(
+          every_backend_matches(job_between(system, "orc unit_strength=30000 health_left=99%",
+                                            "elf unit_strength=9", rules),
+                                9),
+          phrase);
+    }
+  }
+}
+
+TEST_CASE("plans of every size give the replay's counts, and so does a duel too large to plan") {
+  std::set<int> sizes;
+  for (const int timers : {1, 2, 3, 12}) {
+    std::string phrases = "heals 2 while diminished";
+    for (int i = 0; i < timers; ++i)
+      phrases += fmt::format("; +1 damage against diminished every {} rounds", 2 + i);
+    const Rules rules = rules_with(
+        {"ancestries.orc.effects='" + phrases + "'",
+         fmt::format("qualities.venom.effects='inflicts poisoned for {} turns'", timers)});
+    const Job job = job_between(System::d20, "veteran orc", "veteran venom", rules);
+    const auto plans = plan_duel(std::get<d20::Duel>(job.engagement));
+    const std::size_t steps = plans ? plans->for_coin(false).steps.size() : 0;
+    sizes.insert(plans ? 1 + (steps > 32 ? 1 : 0) + (steps > 64 ? 1 : 0) : 0);
+    CHECK_MESSAGE(every_backend_matches(job, 150), timers);
+
+    Runner runner({});
+    CHECK(runner.fight({&job, 1}, {Method::automatic, 10}).front().is_exact() == plans.has_value());
+    CHECK(runner.has_lacked_plan() == !plans);
+  }
+  CHECK(sizes.contains(0));
+  CHECK(sizes.contains(3));
+}
+
+TEST_CASE("losses by outcome are those of the replays") {
+  const Job job = job_between(System::d20, "ogre regeneration health_left=9", "regular poison");
+  BySide<ByEnum<Outcome, double>> lost{};
+  for (int trial = 0; trial < 300; ++trial) {
+    const Ending ending = ending_of(replay(job, trial));
+    lost[Side::a][ending.outcome] += std::max(0, 9 - ending.left[Side::a]);
+    lost[Side::b][ending.outcome] += 30 - ending.left[Side::b];
+  }
+  const Distribution result = sample(job, 300);
+  for (const Side side : every<Side>()) CHECK((result.sides[side].lost_by_outcome == lost[side]));
+}
+
 TEST_CASE("the textbook baseline, written apart, plays the same game" *
           doctest::test_suite("long")) {
-  CHECK(for_random_duels(300, [](const Job& job) {
-    return worst_fit(sample(job, 20'000), bench::play_by_textbook(job.engagement, 20'000, 1)) >
-           implausible;
-  }));
+  CHECK(for_random_duels(
+      300,
+      [](const Job& job) {
+        return worst_fit(sample(job, 20'000), bench::play_by_textbook(job.engagement, 20'000, 1)) >
+               implausible;
+      },
+      Homebrew::without));
 }
 
 TEST_CASE("every distribution accounts for every trial") {
@@ -80,19 +142,23 @@ TEST_CASE("every distribution accounts for every trial") {
 }
 
 TEST_CASE("a mirror match is even") {
-  CHECK(for_random_duels(200, [](Job job) {
-    if (auto* duel = std::get_if<d20::Duel>(&job.engagement)) {
-      duel->units[Side::b] = duel->units[Side::a];
-      duel->first = First::random;
-    } else {
-      auto& units = std::get<us3d6::Duel>(job.engagement).units;
-      units[Side::b] = units[Side::a];
-    }
-    const Distribution result = sample(job, 20'000);
-    const double a = result.outcomes[Outcome::a_win];
-    const double b = result.outcomes[Outcome::b_win];
-    return std::abs(a - b) <= 5 * std::sqrt(a + b);
-  }));
+  CHECK(for_random_duels(
+      200,
+      [](Job job) {
+        if (auto* duel = std::get_if<d20::Duel>(&job.engagement)) {
+          duel->units[Side::b] = duel->units[Side::a];
+          duel->first = First::random;
+        } else {
+          auto& other = std::get<us3d6::Duel>(job.engagement);
+          other.units[Side::b] = other.units[Side::a];
+          other.full[Side::b] = other.full[Side::a];
+        }
+        const Distribution result = sample(job, 20'000);
+        const double a = result.outcomes[Outcome::a_win];
+        const double b = result.outcomes[Outcome::b_win];
+        return std::abs(a - b) <= 5 * std::sqrt(a + b);
+      },
+      Homebrew::without));
 }
 
 }  // namespace

@@ -29,7 +29,8 @@ void check_same_bytes(const std::string& environment) {
           source_path("configs/personal.toml").string()));
   std::vector<std::string> runs{"giants.toml --trials 70001", "mixed.toml --trials 333",
                                 "giants.toml --precision 0.01"};
-  for (const char* name : {"book-rules", "house-rules", "edge-cases", "edge-switches"}) {
+  for (const char* name : {"book-rules", "house-rules", "edge-cases", "edge-switches",
+                           "effects-bestiary", "effects-random"}) {
     runs.push_back(shell_word(source_path(fmt::format("tests/reference/{}.toml", name)).string()) +
                    " --trials 3001");
   }

@@ -93,7 +93,8 @@ CUresult cuLaunchKernel(CUfunction, unsigned blocks, unsigned, unsigned, unsigne
   for (blockIdx.x = 0; blockIdx.x < blocks; ++blockIdx.x) {
     gpu::play_duels(argument<gpu::DeviceBatch>(arguments[0]),
                     argument<gpu::DeviceJob>(arguments[1]), argument<d20::Step>(arguments[2]),
-                    argument<gpu::Count>(arguments[3]));
+                    argument<d20::Tick>(arguments[3]), argument<std::int16_t>(arguments[4]),
+                    argument<gpu::Count>(arguments[5]));
   }
   return CUDA_SUCCESS;
 }

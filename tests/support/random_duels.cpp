@@ -4,6 +4,7 @@
 #include <rapidcheck.h>
 
 #include "experiments/jobs.hpp"
+#include "rules/effects/grammar.hpp"
 #include "sandtable/study/load.hpp"
 
 namespace sandtable::test {
@@ -26,6 +27,67 @@ std::string any() {
   return any_of(detail::Words<Enum>::list);
 }
 
+std::string random_conditions(const detail::EffectGrammar& grammar) {
+  using detail::words;
+  constexpr auto names =
+      words("cavalry", "ranged", "human", "regular", "magic", "charge", "hexed", "dazed");
+  constexpr auto states =
+      words("diminished", "diminished", "engaged", "braced", "charging", "retaliating");
+  const bool is_tick = grammar.occasion == detail::Occasion::begins_turn;
+  const bool is_roll = grammar.occasion == detail::Occasion::plays_round;
+  const auto description = [&] { return is_roll || one_in(2) ? any_of(names) : any_of(states); };
+
+  std::string text;
+  for (int count = grammar.occasion == detail::Occasion::always ? 0 : between(0, 2); count > 0;
+       --count) {
+    if (one_in(4)) {
+      text += " in " + (is_tick ? any_of(words("night", "rain"))
+                                : any_of(words("melee", "shots", "night or shots", "rain")));
+      continue;
+    }
+    text += ' ' + (is_tick ? any_of(words("while", "unless"))
+                           : any_of(words("while", "unless", "against", "except against")));
+    text += ' ' + description();
+    if (one_in(3)) text += " or " + description();
+  }
+  return text;
+}
+
+std::string random_phrase(bool is_inflicted) {
+  using enum detail::EffectGrammar::Takes;
+  auto kind = static_cast<EffectKind>(between(0, static_cast<int>(EffectKind::roll)));
+  if (is_inflicted && detail::grammar_of(kind).takes == name) kind = EffectKind::bleeds;
+  if (!is_inflicted && one_in(8)) kind = EffectKind::inflicts;
+  const detail::EffectGrammar grammar = detail::grammar_of(kind);
+
+  std::string text = grammar.may_be_for_enemy && one_in(3) ? "enemy " : "";
+  if (grammar.takes == bonus) text += fmt::format("{:+} ", between(-4, 6));
+  text += name_of(kind);
+  if (grammar.takes == amount) text += fmt::format(" {}", between(0, 5));
+  if (kind == EffectKind::ignores)
+    text += any_of(detail::words(" hexed", " dazed", " of_a", " of_b"));
+  if (kind == EffectKind::inflicts) text += any_of(detail::words(" hexed", " dazed"));
+  if (kind == EffectKind::inflicts && !one_in(3))
+    text += fmt::format(" for {} turns", between(1, 3));
+  text += random_conditions(grammar);
+  if (grammar.may_have_limit && !is_inflicted && one_in(3))
+    text += one_in(2) ? " once" : fmt::format(" every {} rounds", between(1, 3));
+  return text;
+}
+
+std::string random_qualities(Homebrew homebrew) {
+  const bool has_effects = homebrew == Homebrew::with && !one_in(4);
+  std::string text = "[qualities]\n";
+  for (const std::string_view name : {"of_a", "of_b", "hexed", "dazed"}) {
+    const bool is_inflicted = !name.starts_with("of_");
+    text += fmt::format("{}.effects = [", name);
+    for (int count = has_effects ? between(0, is_inflicted ? 2 : 4) : 0; count > 0; --count)
+      text += '"' + random_phrase(is_inflicted) + "\", ";
+    text += "]\n";
+  }
+  return text;
+}
+
 std::string random_unit(const char* name) {
   const D20Rules& d20 = builtin_rules().d20;
   const auto type = static_cast<UnitType>(between(0, 4));
@@ -34,9 +96,10 @@ std::string random_unit(const char* name) {
   const auto tier = [&] { return veterancy > 0 && one_in(3) ? between(1, 5) : 1; };
   std::string keys = fmt::format(
       "[units.{}]\nancestry = '{}'\ntype = '{}'\nveterancy = {}\nstance = '{}'\npikes = {}\n"
-      "leadership = {}\nqualities = [{}{}]\n",
+      "leadership = {}\nqualities = ['of_{}', {}{}]\n",
       name, any_of(builtin_rules().ancestries.names()), name_of(type), veterancy, any<Stance>(),
-      one_in(3), between(-2, 3), one_in(2) ? "'charge'," : "", one_in(2) ? "'brace'" : "");
+      one_in(3), between(-2, 3), name, one_in(2) ? "'charge'," : "", one_in(2) ? "'brace'" : "");
+  if (one_in(4)) keys += fmt::format("health_left = '{}%'\n", between(1, 100));
   if (type == UnitType::artillery)
     return keys + fmt::format("engine = '{}'\n", any_of(d20.engines.names()));
   const std::string armor = any_of(d20.armor.names());
@@ -47,15 +110,19 @@ std::string random_unit(const char* name) {
   return keys;
 }
 
-std::string random_study() {
+std::string random_study(Homebrew homebrew) {
   std::string study = fmt::format(
-      "systems = ['{}']\nseed = {}\n[rules]\nmax_rounds = {}\n[rules.d20]\nmorale_dc = {}\n"
+      "systems = ['{}']\nseed = {}\nsettings = ['night', 'rain']\n[rules]\nsetting = "
+      "['night']\nmax_rounds = {}\n[rules.d20]\nmorale_dc = {}\n"
       "natural_20_passes_morale = {}\nmax_increments = {}\nfirst_increment_free = {}\n"
       "cavalry_escapes_retaliation = {}\ncavalry_step = {}\n"
       "[rules.3d6]\nwinning_target_loses = {}\nmissile_halving = '{}'\n",
       one_in(4) ? "3d6" : "d20", between(0, 1000), one_in(4) ? between(1, 8) : 100, between(8, 28),
       one_in(2), between(1, 6), one_in(2), one_in(2), one_in(5) ? between(2, 20) : 1, one_in(2),
       any<MissileHalving>());
+  if (homebrew == Homebrew::with && one_in(2))
+    study.insert(study.find("morale_dc"), fmt::format("room = {}\n", between(0, 15)));
+  study += random_qualities(homebrew);
   study += random_unit("a");
   study += random_unit("b");
   return study + fmt::format(
@@ -66,20 +133,30 @@ std::string random_study() {
 
 }  // namespace
 
-bool for_random_duels(int cases, const std::function<bool(const detail::Job&)>& holds) {
+bool for_random_studies(int cases, const std::function<bool(const Study&)>& holds,
+                        Homebrew homebrew) {
   rc::detail::TestParams params = rc::detail::configuration().testParams;
   params.maxSuccess = cases;
   const auto result = rc::detail::checkTestable(
       [&] {
-        const std::string text = random_study();
+        const std::string text = random_study(homebrew);
         RC_LOG() << text;
-        const Study study = parse_study(text);
-        RC_ASSERT(holds(detail::job_of(study, study.systems.front(), study.matchups.front())));
+        RC_ASSERT(holds(parse_study(text)));
       },
       rc::detail::TestMetadata{}, params);
   const bool passed = result.is<rc::detail::SuccessResult>();
   if (!passed) rc::detail::printResultMessage(result, std::cerr);
   return passed;
+}
+
+bool for_random_duels(int cases, const std::function<bool(const detail::Job&)>& holds,
+                      Homebrew homebrew) {
+  return for_random_studies(
+      cases,
+      [&](const Study& study) {
+        return holds(detail::job_of(study, study.systems.front(), study.matchups.front()));
+      },
+      homebrew);
 }
 
 }  // namespace sandtable::test

@@ -20,9 +20,11 @@ using Histogram = std::vector<Bin>;
 
 /// What one match-up does to one of its sides.
 struct Casualties {
-  int full = 0;  ///< What it has to lose: health in d20, Unit Strength in 3d6.
-  Histogram lost;
+  int full = 0;    ///< Unhurt: its health in d20, or its Unit Strength in 3d6.
+  Histogram lost;  ///< What it began with less what it has left, and at least 0.
   ByEnum<Fate, double> fates{};
+  /// Its losses times their weights, summed. Divide by the outcome's weight for a mean.
+  ByEnum<Outcome, double> lost_by_outcome{};
 
   bool operator==(const Casualties&) const = default;
 };

@@ -19,7 +19,7 @@ struct detail::Words<Hindrance> {
 struct LedgerEntry {
   int cycle = 0;
   std::string unit;    ///< The second of its name is "guard 2". Empty for income.
-  std::string action;  ///< An Action, or "income", "upkeep", "lost" or "skipped".
+  std::string action;  ///< An Action, or "income", "upkeep", "recover", "lost" or "skipped".
   Gold paid = 0;
   Gold refunded = 0;
   Gold income = 0;
@@ -27,6 +27,7 @@ struct LedgerEntry {
   Gold debt = 0;  ///< The unit's own.
   std::string veterancy;
   std::string note;
+  std::optional<int> health;  ///< The unit's own.
 };
 
 /// A whole number over all the trials. A percentile is a value that came up, within 1% of the true

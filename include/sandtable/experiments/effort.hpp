@@ -35,6 +35,7 @@ struct Work {
   double seconds = 0;  ///< Spent finding odds.
   Backend backend = Backend::automatic;
   int threads = 0;
+  bool has_lacked_plan = false;  ///< Some duel had so many effects that it was played turn by turn.
 };
 
 }  // namespace sandtable

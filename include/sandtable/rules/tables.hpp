@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "sandtable/base/decimal.hpp"
+#include "sandtable/rules/effect.hpp"
 #include "sandtable/rules/rows.hpp"
 #include "sandtable/rules/vocabulary.hpp"
 
@@ -43,6 +44,10 @@ struct Ancestry {
   Gold upkeep = 0;
   int troops = 100;
   std::vector<std::string> qualities;
+  std::vector<Effect> effects;
+  Gold cost = 0;
+  Decimal level;  ///< This and the next add to its units' defaults in 3d6.
+  Decimal av;
 };
 
 struct Quality {
@@ -50,6 +55,9 @@ struct Quality {
   Decimal tier;
   Gold cost = 0;
   Gold upkeep = 0;
+  std::vector<Effect> effects;
+  Grade grade = Grade::mundane;  ///< Its units' weapons are of this grade at least.
+  bool is_ready_made = false;    ///< One of the library's traits, and not the study's own.
 };
 
 struct Veterancy {
@@ -145,6 +153,8 @@ struct D20Combat {
 struct DamageRules {
   Decimal natural_20, critical, hit, glancing, pursuit;
   int least_critical = 0;
+
+  auto operator<=>(const DamageRules&) const = default;
 };
 
 /// A wall, a gate or a piece of equipment, as a target.
@@ -198,6 +208,7 @@ struct D20Rules {
   Rows<Equipment> equipment;
   BattleRules battle;
   CampaignRules campaign;
+  std::optional<int> room;  ///< For match-ups that give none. Empty if it is endless.
 };
 
 /// The terms of Unit Strength.
@@ -252,6 +263,8 @@ struct Rules {
   PersonalRules personal;
   Rows<Ancestry> ancestries;
   Rows<Quality> qualities;
+  std::vector<std::string> settings;  ///< Every name that a fight's setting may have.
+  std::vector<std::string> setting;   ///< For match-ups that give none.
 };
 
 }  // namespace sandtable

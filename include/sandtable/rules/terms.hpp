@@ -1,5 +1,9 @@
 #pragma once
 
+#include <optional>
+#include <string>
+#include <vector>
+
 #include "sandtable/rules/tables.hpp"
 
 namespace sandtable {
@@ -10,11 +14,17 @@ struct Terms {
   First first = First::random;  ///< d20 and personal.
   int volleys = 0;              ///< 3d6: rounds of shooting before melee.
   Angle angle = Angle::front;   ///< 3d6.
+  std::optional<int>
+      room;  ///< d20: tiles behind its start that a skirmisher may go. Empty if endless.
+  std::vector<std::string> setting;  ///< Such as night, for effects to ask about.
 };
 
 /// The terms of a match-up that sets none.
 inline Terms default_terms(const Rules& rules) {
-  return {.distance = rules.d20.distance, .volleys = rules.us3d6.volleys};
+  return {.distance = rules.d20.distance,
+          .volleys = rules.us3d6.volleys,
+          .room = rules.d20.room,
+          .setting = rules.setting};
 }
 
 }  // namespace sandtable

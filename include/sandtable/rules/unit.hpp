@@ -11,6 +11,24 @@
 
 namespace sandtable {
 
+/// Some of a unit's health or Unit Strength: 21, or 45%.
+struct Portion {
+  Decimal amount;
+  bool is_percent = false;
+
+  bool operator==(const Portion&) const = default;
+};
+
+/// Numbers that replace those that a unit's ancestry, veterancy, gear and qualities add up to.
+struct FinalNumbers {
+  std::optional<int> attack, damage, defense, health, morale, movement, increment;
+  std::optional<int> melee_attack, melee_damage, ranged_attack, ranged_damage;
+  std::optional<int> strength_rating, unit_strength;
+  std::optional<Gold> cost, upkeep;
+
+  bool operator==(const FinalNumbers&) const = default;
+};
+
 /// A unit as a study describes it. Words are the names of rows in `Rules`.
 struct Build {
   std::string ancestry = "human";
@@ -41,6 +59,11 @@ struct Build {
   bool pikes = false;
   bool charging = true;
   int leadership = 0;
+
+  FinalNumbers given;
+  // What it begins a fight with. If one is empty, it takes the other's share.
+  std::optional<Portion> health_left;
+  std::optional<Portion> strength_left;
 
   bool operator==(const Build&) const = default;
 };
@@ -74,6 +97,13 @@ struct Unit {
   int unit_strength = 0;
   int troops = 0;
   bool formation = false;
+
+  std::vector<Effect> effects;  ///< Its ancestry's, then its qualities'.
+  int health_missing = 0;       ///< When a fight begins, as is the next.
+  int strength_missing = 0;
+
+  [[nodiscard]] int health_left() const { return health - health_missing; }
+  [[nodiscard]] int strength_left() const { return unit_strength - strength_missing; }
 };
 
 /// Throws InputError, naming every rule that the build breaks.

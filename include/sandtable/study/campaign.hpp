@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "sandtable/rules/terms.hpp"
+#include "sandtable/rules/unit.hpp"
 #include "sandtable/study/army.hpp"
 
 namespace sandtable {
@@ -23,7 +24,7 @@ struct Refit {
 
 /// Whom a campaign's force meets, and where. The force is side a.
 struct Encounter {
-  Army enemy;                ///< Always at full strength. Its name picks the dice.
+  Army enemy;                ///< Always as the study describes it. Its name picks the dice.
   bool is_one_unit = false;  ///< One unit against such an enemy is a duel.
   Terms terms;
   Field field;
@@ -64,6 +65,9 @@ struct CampaignPlan {
   PayOrder pay_order = PayOrder::oldest;
   std::vector<std::size_t> force;  ///< Indexes into the study's units, once for each copy.
   std::vector<CampaignEvent> events;
+  /// The health that a unit regains at the end of each cycle. If empty, it leaves every battle
+  /// whole.
+  std::optional<Portion> recovery;
 };
 
 struct Campaign {

@@ -24,4 +24,7 @@ const Rules& builtin_rules();
 /// Builds a unit from words such as "veteran dwarf shield heavy weapon_tier=2", and names it so.
 Unit parse_unit(const Rules& rules, std::string_view words);
 
+/// A phrase such as "heals 3 unless burning", whose names are those of `rules`. Throws InputError.
+Effect parse_effect(const Rules& rules, std::string_view phrase);
+
 }  // namespace sandtable

@@ -31,13 +31,14 @@ struct Move {
     put_down,
     let_go,
     dock,
-    seize
+    seize,
+    recover
   };
   Kind kind;
   int unit;
   Tile tile;
   int other = nobody;
-  int amount = 0;  ///< Tiles moved, or damage done.
+  int amount = 0;  ///< Tiles moved, damage done, or the Name of what it recovers from.
 };
 
 /// Who strikes or is struck: a unit, its equipment, or a structure that is nobody's.
@@ -52,6 +53,13 @@ struct BlowRecord {
   d20::Exchange exchange;
   bool is_stray = false;  ///< A miss of artillery, which has landed on this target.
 };
+
+struct UnitTick {
+  int unit;
+  d20::TickRecord tick;
+};
+
+using Event = std::variant<Move, BlowRecord, UnitTick>;
 
 /// The field as it stands.
 struct Frame {
@@ -70,7 +78,7 @@ struct Frame {
 /// All that happened in one battle. Round 0 is the deployment.
 struct BattleLog {
   struct Round {
-    std::vector<std::variant<Move, BlowRecord>> events;
+    std::vector<Event> events;
     Frame after;
   };
   const Setup* setup = nullptr;

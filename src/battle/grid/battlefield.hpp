@@ -5,7 +5,7 @@
 namespace sandtable::detail::grid {
 
 /// Fights one setup's battles, one after another. Unless it keeps a log, a battle allocates
-/// nothing.
+/// nothing, once the lists of effects have grown to their size.
 class Battlefield {
  public:
   Battlefield(const Setup& setup, RollD20 roll);
@@ -15,7 +15,8 @@ class Battlefield {
   [[nodiscard]] const Setup& setup() const { return setup_; }
 
   /// The result holds until the next call.
-  const BattleEnding& fight(const Opening& opening, BattleLog* log = nullptr);
+  const BattleEnding& fight(const Opening& opening, BattleLog* log = nullptr,
+                            std::span<const int> a_health = {});
 
  private:
   std::optional<Side> play_side(Side side);

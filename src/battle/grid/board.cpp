@@ -12,7 +12,7 @@ Board::Board(const Setup& setup)
   for (const Side side : every<Side>()) standing_[side].reserve(setup.turn_order[side].size());
 }
 
-void Board::reset(const Opening& opening, BattleLog* log) {
+void Board::reset(const Opening& opening, BattleLog* log, std::span<const int> a_health) {
   log_ = log;
   breaches_ = openings_ = stirs_ = 0;
   for (const UnitState& unit : units_) squares_[unit.tile].occupant = nullptr;
@@ -30,14 +30,17 @@ void Board::reset(const Opening& opening, BattleLog* log) {
     for (const Tile tile : setup_.places(side, opening)) {
       const UnitParams& params = setup_.unit_params[id];
       UnitState& unit = units_[id];
+      const int health = id < a_health.size() ? a_health[id] : params.stats->unit.health_left();
       unit = {.params = &params,
               .stats = params.stats->by_armor.data(),
               .id = static_cast<int>(id++),
               .side = side,
               .facing = forward,
               .tile = tile,
-              .health = params.stats->unit.health,
-              .retaliations = params.two_fronts ? 2 : 1};
+              .health = health,
+              .retaliations = params.two_fronts ? 2 : 1,
+              .began_at = tile,
+              .began_with = health};
       if (params.gear != nullptr) unit.gear_health = params.gear->unit.health;
       unit.conditions.manning = params.gear != nullptr && !params.carries;
       if (unit.conditions.manning) unit.gear_at = tile;
@@ -110,9 +113,7 @@ void Board::set_structure_health(Tile tile, int health) {
   count_opening();
 }
 
-void Board::record(std::variant<Move, BlowRecord> event) const {
-  log_->rounds.back().events.push_back(std::move(event));
-}
+void Board::record(Event event) const { log_->rounds.back().events.push_back(std::move(event)); }
 
 Frame Board::frame() const {
   Frame frame;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <limits>
 #include <span>
 #include <vector>
 
@@ -25,6 +26,10 @@ struct UnitState {
   std::optional<Tile>
       gear_at;  ///< Its equipment once that is on the field, or its abandoned engine.
   int gear_health = 0;
+  Tile began_at;
+  int began_with = 0;  ///< Health.
+  bool ignores_cover = false;
+  bool ignores_difficult = false;
   UnitEnding ending;
 
   [[nodiscard]] bool stands() const { return status == Status::standing; }
@@ -51,8 +56,8 @@ class Board {
  public:
   explicit Board(const Setup& setup);
 
-  /// `log` may be null.
-  void reset(const Opening& opening, BattleLog* log);
+  /// `log` may be null, and `a_health` empty.
+  void reset(const Opening& opening, BattleLog* log, std::span<const int> a_health);
 
   [[nodiscard]] const Setup& setup() const { return setup_; }
   [[nodiscard]] std::span<UnitState> units() { return units_; }
@@ -91,7 +96,15 @@ class Board {
     return has_footing(tile, unit.side) && enemy_at(tile, unit.side) == nullptr;
   }
   [[nodiscard]] int cost_to_leave(const UnitState& unit, Tile tile) const {
-    return terrain(tile) == Terrain::difficult && !unit.flies() ? setup_.rules.difficult_cost : 1;
+    return terrain(tile) == Terrain::difficult && !unit.flies() && !unit.ignores_difficult
+               ? setup_.rules.difficult_cost
+               : 1;
+  }
+
+  /// How much further from its enemy's edge a skirmisher may step.
+  [[nodiscard]] int room_behind(const UnitState& unit) const {
+    if (!setup_.room) return std::numeric_limits<int>::max();
+    return *setup_.room + progress(unit.began_at, unit.tile, ways(unit.side).front());
   }
 
   void engage(UnitState& unit, Direction way) const;
@@ -115,7 +128,7 @@ class Board {
     if (log_ != nullptr) [[unlikely]]
       record(move);
   }
-  void record(std::variant<Move, BlowRecord> event) const;
+  void record(Event event) const;
   [[nodiscard]] Frame frame() const;
 
  private:

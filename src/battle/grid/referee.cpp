@@ -1,19 +1,54 @@
 #include "battle/grid/referee.hpp"
 
+#include <algorithm>
+#include <utility>
+
 #include "rules/d20/aim.hpp"
 
 namespace sandtable::detail::grid {
 
 using d20::Attack;
 
+void Referee::begin_battle() {
+  blows_ = harm_ = 0;
+  has_ticked_ = false;
+  if (!board_.setup().effects.empty()) effects_.begin_battle();
+}
+
 void Referee::begin_turn(UnitState& unit) {
   unit.conditions.begin_turn();
   unit.retaliations = unit.params->two_fronts ? 2 : 1;
+  if (unit.params->effects != nullptr) tick(unit);
 }
 
-Referee::ParticipantState Referee::state_of(const UnitState& unit) {
-  return {
-      {unit.id, unit.params->stats, unit.tile}, unit.health, unit.conditions, unit.engaged != 0};
+void Referee::tick(UnitState& unit) {
+  const EffectSpan counted = effects_.begin_turn(unit);
+  if (counted.empty()) return;
+  const int before = unit.health;
+  unit.health =
+      d20::after_tick<int>(before, d20::health_from(counted, EffectKind::bleeds),
+                           d20::health_from(counted, EffectKind::heals), unit.stats->health);
+  has_ticked_ =
+      has_ticked_ || unit.health != before ||
+      std::ranges::any_of(counted, [](const CodedEffect* effect) { return effect->rest > 0; });
+  if (board_.is_logged()) {
+    d20::TickRecord told{0, unit.side, before, unit.health, copies_of(counted)};
+    if (told.is_worth_telling()) board_.record(UnitTick{unit.id, std::move(told)});
+  }
+  if (unit.health == 0) board_.set_status(unit, UnitState::Status::gone, Fate::destroyed);
+}
+
+bool Referee::has_time_at_work() {
+  return !board_.setup().effects.empty() &&
+         (std::exchange(has_ticked_, false) || effects_.counts_down());
+}
+
+Referee::ParticipantState Referee::state_of(UnitState& unit) {
+  return {{unit.id, unit.params->stats, unit.tile},
+          unit.health,
+          unit.conditions,
+          unit.engaged != 0,
+          &unit};
 }
 
 Referee::ParticipantState Referee::gear_of(const UnitState& unit) {
@@ -26,41 +61,53 @@ Referee::ParticipantState Referee::structure_at(Tile tile) const {
 }
 
 Referee::Rolled Referee::roll(Attack kind, const ParticipantState& striker,
-                              const ParticipantState& target, bool flanks, bool is_stray) {
+                              const ParticipantState& target, Manner manner) {
+  const bool has_effects =
+      striker.unit != nullptr && target.unit != nullptr && striker.unit->params->effects != nullptr;
   const d20::Situation at{
       kind,
       {striker.who.stats->against(*target.who.stats), striker.conditions, striker.engaged},
       {target.who.stats->by_armor.front(), target.conditions, target.engaged},
       distance(striker.who.tile, target.who.tile),
-      flanks};
-  const D20Combat& rules = board_.setup().combat;
-  d20::Blow blow = aim(rules, at);
+      manner.flanks,
+      has_effects ? effects_.count_in_blow(kind, manner.is_extra, *striker.unit, *target.unit)
+                  : EffectSpan()};
+  d20::Blow blow = aim(board_.setup().combat, board_.setup().damage, at);
   D20Faces<int> faces = roll_();
-  if (is_stray) {
+  if (manner.is_stray) {
     // It has landed already: it is a plain hit, and only the morale die is left to roll.
     blow.edge = -1;
     blow.striker_diminished_edge = 0;
+    blow.advantage = blow.disadvantage = false;
     faces.attack = 1;
   }
+
   const d20::Struck<int> struck = strike(blow, faces, striker.health, target.health);
   ++blows_;
   harm_ += struck.damage > 0 ? 1 : 0;
   board_.stir();
-
-  if (board_.is_logged()) [[unlikely]] {
-    d20::BlowModifiers modifiers;
-    aim(rules, at, &modifiers);
-    itemise_diminished(blow, striker.health, target.health, modifiers);
-    const d20::Position position{.distance = at.distance,
-                                 .acting = kind == Attack::retaliation ? Side::b : Side::a,
-                                 .due = kind};
-    board_.record(
-        BlowRecord{striker.who,
-                   target.who,
-                   {0, position, blow, modifiers, faces, {{striker.health, target.health}}, struck},
-                   is_stray});
+  if (board_.is_logged()) [[unlikely]]
+    record(at, striker, target, {.blow = blow, .faces = faces, .struck = struck}, manner);
+  if (has_effects) {
+    effects_.settle_blow(*striker.unit, *target.unit, struck.wounds);
+    striker.unit->health = struck.striker_health;
   }
-  return {struck, faces.advantage};
+  // Only a miss of artillery needs a spare die, and that causes no morale check.
+  return {struck, blow.twists.second_die ? faces.morale : faces.advantage,
+          how_many(at.effects, EffectKind::extra_attack)};
+}
+
+void Referee::record(const d20::Situation& at, const ParticipantState& striker,
+                     const ParticipantState& target, d20::Exchange exchange, Manner manner) const {
+  aim(board_.setup().combat, board_.setup().damage, at, &exchange.modifiers);
+  itemise_diminished(exchange.blow, striker.health, target.health, exchange.modifiers);
+  exchange.position = {.distance = at.distance,
+                       .acting = at.kind == Attack::retaliation ? Side::b : Side::a,
+                       .due = at.kind,
+                       .is_extra = manner.is_extra};
+  exchange.health = {{striker.health, target.health}};
+  exchange.effects = copies_of(at.effects);
+  board_.record(BlowRecord{striker.who, target.who, std::move(exchange), manner.is_stray});
 }
 
 void Referee::wound(UnitState& unit, UnitState& striker, int health) {
@@ -110,13 +157,14 @@ void Referee::withdraw(UnitState& unit) {
   escapes ? board_.set_status(unit, UnitState::Status::gone, Fate::withdrew) : shatter(unit);
 }
 
-bool Referee::strike_in_melee(Attack kind, UnitState& unit, Direction way) {
+Referee::Rolled Referee::strike_in_melee(Attack kind, UnitState& unit, Direction way,
+                                         bool is_extra) {
   UnitState& target = *board_.at(step(unit.tile, way));
-  const d20::Struck<int> struck =
-      roll(kind, state_of(unit), state_of(target), !target.faces(opposite(way))).struck;
+  const Rolled rolled = roll(kind, state_of(unit), state_of(target),
+                             {.is_extra = is_extra, .flanks = !target.faces(opposite(way))});
   unit.ending.saw_combat = true;
-  suffer(target, unit, struck);
-  return struck.hit;
+  suffer(target, unit, rolled.struck);
+  return rolled;
 }
 
 void Referee::attack(UnitState& unit, Direction way) {
@@ -124,8 +172,10 @@ void Referee::attack(UnitState& unit, Direction way) {
   const D20Combat& rules = board_.setup().combat;
   unit.facing = way;
   board_.engage(unit, way);
-  const bool wheels =
-      strike_in_melee(Attack::melee, unit, way) && wheels_away(*unit.stats, *target.stats);
+  Rolled last = strike_in_melee(Attack::melee, unit, way);
+  for (int more = last.extra_attacks; more > 0 && target.stands(); --more)
+    last = strike_in_melee(Attack::melee, unit, way, true);
+  const bool wheels = last.struck.hit && wheels_away(*unit.stats, *target.stats);
   if (!target.stands()) return;
   const auto step_back = [&] {
     return back_away(unit, way, rules.cavalry_step, Move::Kind::step_back);
@@ -140,14 +190,14 @@ void Referee::attack(UnitState& unit, Direction way) {
   if (wheels && unit.stands()) step_back();
 }
 
-Referee::Rolled Referee::fire(UnitState& unit, Tile tile, bool is_stray) {
+Referee::Rolled Referee::fire(UnitState& unit, Tile tile, Manner manner) {
   UnitState& target = *board_.at(tile);
   if (!target.is_behind_gear()) {
-    const Rolled rolled = roll(Attack::shot, state_of(unit), state_of(target), false, is_stray);
+    const Rolled rolled = roll(Attack::shot, state_of(unit), state_of(target), manner);
     suffer(target, unit, rolled.struck);
     return rolled;
   }
-  const Rolled rolled = roll(Attack::shot, state_of(unit), gear_of(target), false, is_stray);
+  const Rolled rolled = roll(Attack::shot, state_of(unit), gear_of(target), manner);
   target.gear_health = rolled.struck.health;
   target.conditions.manning = target.conditions.manning && target.gear_health > 0;
   return rolled;
@@ -160,8 +210,9 @@ void Referee::scatter(UnitState& unit, Tile aimed_at, const Rolled& rolled) {
       step(aimed_at, way, 1 - rolled.struck.margin / board_.setup().rules.scatter_step);
   if (!board_.setup().ground.contains(tile)) return;
   board_.note({Move::Kind::scatter, unit.id, tile});
-  if (board_.at(tile) != nullptr && tile != unit.tile && board_.terrain(tile) != Terrain::cover)
-    fire(unit, tile, true);
+  if (board_.at(tile) != nullptr && tile != unit.tile &&
+      (board_.terrain(tile) != Terrain::cover || unit.ignores_cover))
+    fire(unit, tile, {.is_extra = true, .is_stray = true});
 }
 
 void Referee::shoot(UnitState& unit, UnitState& target) {
@@ -169,7 +220,11 @@ void Referee::shoot(UnitState& unit, UnitState& target) {
   unit.facing = board_.toward(unit, tile);
   unit.ending.saw_combat = true;
   unit.conditions.unloaded = unit.stats->reloads;
-  scatter(unit, tile, fire(unit, tile, false));
+  const Rolled first = fire(unit, tile, {});
+  scatter(unit, tile, first);
+  // A stray shot may have shattered the target's neighbour, and the target pursued.
+  for (int more = first.extra_attacks; more > 0 && target.stands() && target.tile == tile; --more)
+    scatter(unit, tile, fire(unit, tile, {.is_extra = true}));
 }
 
 void Referee::batter(UnitState& unit, Tile structure, bool with_ram) {

@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "battle/grid/field_effects.hpp"
 #include "battle/grid/pathfinder.hpp"
 
 namespace sandtable::detail::grid {
@@ -12,10 +13,13 @@ using RollD20 = std::function<D20Faces<int>()>;
 class Referee {
  public:
   Referee(Board& board, Pathfinder& paths, RollD20 roll)
-      : board_(board), paths_(paths), roll_(std::move(roll)) {}
+      : board_(board), paths_(paths), effects_(board), roll_(std::move(roll)) {}
 
-  void begin_battle() { blows_ = harm_ = 0; }
-  static void begin_turn(UnitState& unit);
+  void begin_battle();
+  /// The unit may bleed to death.
+  void begin_turn(UnitState& unit);
+  /// Whether time alone has changed some unit since the last call, or will.
+  bool has_time_at_work();
 
   /// Moves as far along the pathfinder's last way as `movement` allows, and no further than the
   /// last tile that it may stop on and that `suits`. Unless it disengages, it draws parting attacks
@@ -56,6 +60,14 @@ class Referee {
   struct Rolled {
     d20::Struck<int> struck;
     int spare_die;
+    int extra_attacks;
+  };
+
+  /// What sets a blow apart from others of its kind.
+  struct Manner {
+    bool is_extra;
+    bool flanks;
+    bool is_stray;
   };
 
   /// A participant as it is at this moment.
@@ -64,17 +76,21 @@ class Referee {
     int health;
     d20::Conditions conditions;
     bool engaged = false;
+    UnitState* unit = nullptr;  ///< Null for equipment or a structure.
   };
 
-  static ParticipantState state_of(const UnitState& unit);
+  static ParticipantState state_of(UnitState& unit);
   static ParticipantState gear_of(const UnitState& unit);
   [[nodiscard]] ParticipantState structure_at(Tile tile) const;
 
   Rolled roll(d20::Attack kind, const ParticipantState& striker, const ParticipantState& target,
-              bool flanks = false, bool is_stray = false);
-  bool strike_in_melee(d20::Attack kind, UnitState& unit, Direction way);
+              Manner manner = {});
+  void record(const d20::Situation& at, const ParticipantState& striker,
+              const ParticipantState& target, d20::Exchange exchange, Manner manner) const;
+  void tick(UnitState& unit);
+  Rolled strike_in_melee(d20::Attack kind, UnitState& unit, Direction way, bool is_extra = false);
   /// A shot at whatever is on a tile.
-  Rolled fire(UnitState& unit, Tile tile, bool is_stray);
+  Rolled fire(UnitState& unit, Tile tile, Manner manner);
   void scatter(UnitState& unit, Tile aimed_at, const Rolled& rolled);
   void suffer(UnitState& unit, UnitState& striker, const d20::Struck<int>& struck);
   static void wound(UnitState& unit, UnitState& striker, int health);
@@ -83,9 +99,11 @@ class Referee {
 
   Board& board_;
   Pathfinder& paths_;
+  FieldEffects effects_;
   RollD20 roll_;
   int blows_ = 0;
   int harm_ = 0;
+  bool has_ticked_ = false;
 };
 
 }  // namespace sandtable::detail::grid

@@ -5,6 +5,7 @@
 
 #include "base/assert.hpp"
 #include "battle/grid/survey.hpp"
+#include "rules/behaviours.hpp"
 #include "rules/parts.hpp"
 
 namespace sandtable::detail::grid {
@@ -31,12 +32,15 @@ int turn_of(const UnitParams& params) {
 
 Setup::Setup(const Rules& book, const BySide<Force>& forces, Field place, const Terms& terms)
     : combat(book.d20.combat),
+      damage(book.d20.damage),
       rules(book.d20.battle),
+      room(terms.room),
       max_rounds(book.max_rounds),
       first(terms.first),
       field(std::move(place)) {
   if (const auto flaws = survey(book.d20, forces, field, terms.distance); !flaws.empty())
     throw InputError(flaws.front().key + ": " + flaws.front().message);
+  rules.room_behind = std::max(rules.room_behind, room.value_or(0));
   ground = ground_for(rules, forces, field, terms.distance);
   ground.for_each_tile([&](Tile tile) {
     if (is_structure(ground[tile])) structures.push_back(tile);
@@ -47,23 +51,26 @@ Setup::Setup(const Rules& book, const BySide<Force>& forces, Field place, const 
   stats_.push_back({as_unit("wall", rules.wall)});
   stats_.push_back({as_unit("gate", rules.gate)});
   const StatsByArmor* const first_stats = stats_.data();
+  const std::vector<const Unit*> kinds = kinds_in(forces);
+  effects = code_effects(System::d20, book, kinds, terms.setting);
   std::map<const Unit*, UnitParams> known;
   const auto params_of = [&](const Unit& unit) {
     UnitParams params{.stats = &stats_.emplace_back(StatsByArmor{unit}),
-                      .flies = has_quality(unit, "flying"),
-                      .two_fronts = has_quality(unit, "two_fronts"),
-                      .besieges = has_quality(unit, "siege_attacker"),
+                      .flies = has(unit, Behaviour::flying),
+                      .two_fronts = has(unit, Behaviour::two_fronts),
+                      .besieges = has(unit, Behaviour::siege_attacker),
                       .carries = unit.build.carries.has_value()};
     if (const auto& name = equipment_of(unit.build)) {
       params.equipment = book.d20.equipment.at(*name);
       params.gear = &stats_.emplace_back(
           StatsByArmor{as_unit(*name, params.equipment.structure, params.equipment.ram)});
     }
+    if (!effects.empty()) params.effects = &effects.units[known.size()];
     return params;
   };
+  for (const Unit* unit : kinds) known.emplace(unit, params_of(*unit));
   for (const Side side : every<Side>()) {
     for (const Unit* unit : forces[side].units) {
-      if (!known.contains(unit)) known.emplace(unit, params_of(*unit));
       turn_order[side].push_back(unit_params.size());
       UnitParams& params = unit_params.emplace_back(known.at(unit));
       params.side = side;

@@ -31,6 +31,7 @@ struct UnitParams {
   bool carries = false;
   const StatsByArmor* gear = nullptr;  ///< Its equipment, if any, which has the numbers below.
   Equipment equipment;
+  const UnitEffects* effects = nullptr;  ///< Null if the battle has none.
 };
 
 /// A d20 battle, worked out once for all its trials.
@@ -51,12 +52,15 @@ class Setup {
   }
 
   D20Combat combat;
+  DamageRules damage;
   BattleRules rules;
+  std::optional<int> room;
   int max_rounds;
   First first;
   Field field;
   Ground ground;
   std::vector<Tile> structures;
+  FightEffects effects;
   std::vector<UnitParams> unit_params;  ///< Side a's, then side b's.
   BySide<std::vector<std::size_t>>
       turn_order;  ///< The line goes first, so that shooters can keep behind it.

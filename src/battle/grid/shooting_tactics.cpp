@@ -70,7 +70,8 @@ bool Tactics::take_aim(UnitState& unit) {
   const int spare_reach = stats.reach - distance(unit.tile, target->tile);
   referee_.shoot(unit, *target);
   if (unit.tile == start && skirmishes(stats, was_unloaded))
-    referee_.back_away(unit, unit.facing, std::min(unit.movement(), spare_reach),
+    referee_.back_away(unit, unit.facing,
+                       std::min({unit.movement(), spare_reach, board_.room_behind(unit)}),
                        Move::Kind::step_back);
   return true;
 }

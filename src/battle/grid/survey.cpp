@@ -8,6 +8,7 @@
 #include "base/limits.hpp"
 #include "base/text.hpp"
 #include "battle/grid/deployment.hpp"
+#include "rules/behaviours.hpp"
 #include "rules/parts.hpp"
 
 namespace sandtable::detail::grid {
@@ -71,7 +72,7 @@ class FieldChecker {
   }
 
   [[nodiscard]] bool harms_structures(const Unit& unit) const {
-    return has_quality(unit, "siege_attacker") || equipment(unit).ram.damage > 0;
+    return has(unit, Behaviour::siege_attacker) || equipment(unit).ram.damage > 0;
   }
 
   /// The fewest tiles between the objective and any tile that the attackers could come to.
@@ -116,7 +117,7 @@ class FieldChecker {
     for (const Unit* unit : force.units) {
       if (is_to_destroy && !harms_structures(*unit)) continue;
       is_able = true;
-      if (has_quality(*unit, "flying") || approach <= (is_to_destroy ? unit->reach : 0)) return;
+      if (has(*unit, Behaviour::flying) || approach <= (is_to_destroy ? unit->reach : 0)) return;
     }
     refuse(is_able ? "no way leads there that its army could walk, fly or break open"
                    : "only artillery, a ram or a siege_attacker can harm a structure");

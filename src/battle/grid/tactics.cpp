@@ -110,7 +110,7 @@ bool Tactics::break_off(UnitState& unit) {
       !paths_.search(unit, unit.movement(), paths_.on_foot(unit), beside_shooter))
     return false;
   if (referee_.walk(unit, unit.movement())) {
-    unit.conditions.charging = unit.stats->charges;
+    unit.conditions.charging = true;
     break_off(unit);
   }
   return true;
@@ -137,7 +137,7 @@ int Tactics::leash_of(const UnitState& unit) const {
 }
 
 const UnitState* Tactics::shooter_upon(const UnitState& unit) const {
-  if (unit.health == unit.stats->health) return nullptr;
+  if (unit.health >= unit.began_with) return nullptr;
   for (const UnitState* enemy : board_.standing(enemy_of(unit.side))) {
     if (enemy->stats->shoots && distance(enemy->tile, unit.tile) <= enemy->stats->reach &&
         can_shoot_at(unit, *enemy, board_))
@@ -191,7 +191,7 @@ void Tactics::close_in(UnitState& unit) {
   if (!strikes) return;
   const std::optional<Direction> way = melee_target(unit, board_);
   if (!way) return;
-  unit.conditions.charging = has_moved && unit.stats->charges;
+  unit.conditions.charging = has_moved;
   referee_.attack(unit, *way);
 }
 

@@ -18,7 +18,7 @@ inline int aversion_to(const UnitState& enemy, const UnitState& unit, const Boar
 }
 
 inline bool can_shoot_at(const UnitState& enemy, const UnitState& unit, const Board& board) {
-  return board.terrain(enemy.tile) != Terrain::cover &&
+  return (board.terrain(enemy.tile) != Terrain::cover || unit.ignores_cover) &&
          (unit.params->besieges || !enemy.is_behind_gear());
 }
 

@@ -13,11 +13,15 @@ Setup::Setup(const Rules& book, const BySide<Force>& forces, const Terms& meetin
       losses(us3d6::loss_table(rules.losses)),
       terms(meeting),
       max_rounds(book.max_rounds) {
+  const std::vector<const Unit*> kinds = kinds_in(forces);
+  effects = code_effects(System::us3d6, book, kinds, terms.setting);
   for (const Side side : every<Side>()) {
     for (const Unit* unit : forces[side].units) {
       (is_shooter(unit->build.type) ? shooters : line)[side].push_back(
           static_cast<int>(unit_params.size()));
-      unit_params.push_back({side, forces[side].doctrine_of(*unit), us3d6::stats_of(*unit)});
+      unit_params.push_back(
+          {side, forces[side].doctrine_of(*unit), us3d6::stats_of(*unit),
+           static_cast<std::size_t>(std::ranges::find(kinds, unit) - kinds.begin())});
       unit_params.back().stats.leadership += forces[side].leadership;
     }
     const auto params = [&](int unit) -> const UnitParams& {
@@ -36,6 +40,7 @@ BattleLine::BattleLine(const Setup& setup, std::function<D6Faces<int>()> roll)
     : setup_(setup), roll_(std::move(roll)), units_(setup.unit_params.size()) {
   ending_.units.resize(units_.size());
   marks_.reserve(units_.size());
+  if (!setup.effects.empty()) timers_.resize(units_.size());
   for (BySide<UnitList>* lists : {&line_, &shooters_, &free_}) {
     for (UnitList& list : lists->values) list.reserve(units_.size());
   }
@@ -54,6 +59,7 @@ void BattleLine::reset() {
     for (const int unit : setup_.shooters[side])
       shooters_[side].push_back(&units_[static_cast<std::size_t>(unit)]);
   }
+  for (Timers& timers : timers_) timers.clear();
   has_changed_ = true;
 }
 
@@ -64,7 +70,7 @@ const BattleEnding& BattleLine::fight(BattleLog* log) {
     return static_cast<int>(line_[side].size() + shooters_[side].size());
   };
   bool has_met = false;
-  ending_.lost = {};
+  ending_.lost = ending_.left = {};
   ending_.outcome = Outcome::stalemate;
   for (ending_.rounds = 0;
        ending_.outcome == Outcome::stalemate && ending_.rounds < setup_.max_rounds;) {
@@ -80,14 +86,17 @@ const BattleEnding& BattleLine::fight(BattleLog* log) {
       if (unit.foe->foe == &unit) unit.angle = Angle::front;
       unit.round = round_for(unit, *unit.foe, Phase::melee);
     }
+    spend_effects();
     take_losses();
     ending_.outcome =
         static_cast<Outcome>(us3d6::outcome_at(units_left(Side::a), units_left(Side::b)));
   }
   for (std::size_t i = 0; i < units_.size(); ++i) {
     ending_.units[i] = units_[i].ending;
+    ending_.units[i].left = units_[i].strength;
     ending_.units[i].lost = setup_.unit_params[i].stats.strength - units_[i].strength;
     ending_.lost[setup_.unit_params[i].side] += ending_.units[i].lost;
+    ending_.left[setup_.unit_params[i].side] += units_[i].strength;
   }
   if (log != nullptr) log->ending = ending_;
   return ending_;
@@ -111,6 +120,7 @@ void BattleLine::roll_dice() {
 
 // A flanker keeps its angle after the first round, and loses only its charge.
 us3d6::Round BattleLine::round_for(const UnitState& unit, const UnitState& target, Phase phase,
+                                   const BySide<EffectList>& counted,
                                    BySide<Modifiers>* itemised) const {
   BySide<us3d6::Combatant> pair =
       combatants(setup_.rules, unit.params->stats, target.params->stats, unit.angle);
@@ -120,7 +130,7 @@ us3d6::Round BattleLine::round_for(const UnitState& unit, const UnitState& targe
   if (phase == Phase::volley)
     pair[Side::b].shoots = false;  // Its own volley is another comparison.
   return round_in(pair, {setup_.rules.winning_target_loses, setup_.rules.missile_halving}, phase,
-                  itemised);
+                  counted, itemised);
 }
 
 void BattleLine::join(UnitState& unit, UnitState& foe, Angle angle, bool is_new) {
@@ -206,8 +216,31 @@ void BattleLine::shoot(Side side) {
   }
 }
 
-void BattleLine::compare(UnitState& unit, UnitState& target, const us3d6::Round& round,
-                         Phase phase) {
+void BattleLine::count_effects_between(const UnitState& unit, const UnitState& target,
+                                       Phase phase) {
+  const BySide<std::size_t> ids{{static_cast<std::size_t>(&unit - units_.data()),
+                                 static_cast<std::size_t>(&target - units_.data())}};
+  const auto bearer = [&](Side side) {
+    return Bearer{setup_.effects.units[setup_.unit_params[ids[side]].kind], timers_[ids[side]]};
+  };
+  count_in_round(setup_.effects, phase, bearer(Side::a), bearer(Side::b), counted_);
+  for (const Side side : every<Side>()) {
+    for (const CodedEffect* effect : counted_[side]) used_.emplace_back(ids[side], effect);
+  }
+}
+
+// A unit rolls once a round, so an effect with a limit counts in all of that round's comparisons.
+void BattleLine::spend_effects() {
+  for (const auto& [unit, effect] : used_) timers_[unit].spend(*effect);
+  used_.clear();
+  for (Timers& timers : timers_) timers.begin_turn();
+}
+
+void BattleLine::compare(UnitState& unit, UnitState& target, us3d6::Round round, Phase phase) {
+  if (!timers_.empty()) {
+    count_effects_between(unit, target, phase);
+    round = round_for(unit, target, phase, counted_);
+  }
   const auto clashed = clash(round, setup_.losses, unit.dice.total(), target.dice.total(),
                              unit.strength, target.strength);
   const BySide<int> before{{unit.left, target.left}};
@@ -220,7 +253,7 @@ void BattleLine::compare(UnitState& unit, UnitState& target, const us3d6::Round&
     return;
 
   BySide<Modifiers> modifiers{};
-  static_cast<void>(round_for(unit, target, phase, &modifiers));
+  static_cast<void>(round_for(unit, target, phase, counted_, &modifiers));
   log_->comparisons.push_back({static_cast<int>(&unit - units_.data()),
                                static_cast<int>(&target - units_.data()),
                                unit.angle,

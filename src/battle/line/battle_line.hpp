@@ -16,6 +16,7 @@ struct Setup {
     Side side;
     Doctrine doctrine;
     us3d6::UnitStats stats;  ///< With its army's leadership.
+    std::size_t kind;        ///< Its place in `effects`.
   };
 
   Setup(const Rules& book, const BySide<Force>& forces, const Terms& meeting);
@@ -24,6 +25,7 @@ struct Setup {
   us3d6::LossTable losses;
   Terms terms;
   int max_rounds;
+  FightEffects effects;
   std::vector<UnitParams> unit_params;
   BySide<std::vector<int>>
       line;  ///< Infantry before cavalry, so that cavalry is what is left spare.
@@ -44,7 +46,7 @@ struct BattleLog {
 };
 
 /// Fights one setup's battles, one after another. Unless it keeps a log, a battle allocates
-/// nothing.
+/// nothing, once the lists of effects have grown to their size.
 class BattleLine {
  public:
   /// Each round, one call of `roll` gives the dice of the first unit of each side, the next those
@@ -77,11 +79,13 @@ class BattleLine {
   void place_spare(UnitState& unit, Side enemy, std::size_t& cursor);
   void join(UnitState& unit, UnitState& foe, Angle angle, bool is_new);
   void shoot(Side side);
-  void compare(UnitState& unit, UnitState& target, const us3d6::Round& round, us3d6::Phase phase);
+  void compare(UnitState& unit, UnitState& target, us3d6::Round round, us3d6::Phase phase);
+  void count_effects_between(const UnitState& unit, const UnitState& target, us3d6::Phase phase);
+  void spend_effects();
   void take_losses();
   void turn_to_next_foe(UnitState& unit);
   [[nodiscard]] us3d6::Round round_for(const UnitState& unit, const UnitState& target,
-                                       us3d6::Phase phase,
+                                       us3d6::Phase phase, const BySide<EffectList>& counted = {},
                                        BySide<Modifiers>* itemised = nullptr) const;
 
   const Setup& setup_;
@@ -90,6 +94,9 @@ class BattleLine {
   BySide<UnitList> line_, shooters_;  // Those that are left.
   BySide<UnitList> free_;
   UnitList marks_;
+  std::vector<Timers> timers_;                                    // By unit, if there are effects.
+  BySide<EffectList> counted_{};                                  // In the latest comparison.
+  std::vector<std::pair<std::size_t, const CodedEffect*>> used_;  // In this round, and by whom.
   bool has_changed_ = false;
   BattleLog* log_ = nullptr;
   BattleEnding ending_;

@@ -92,15 +92,18 @@ const std::string& why_no_device() {
 }
 
 void launch(std::span<const DeviceBatch> batches, std::span<const DeviceJob> jobs,
-            std::span<const d20::Step> steps, std::span<Count> counters) {
+            const PlanLists<OnHost>& lists, std::span<Count> counters) {
   constexpr unsigned threads_a_block = 256;
   require(DRIVER(cuCtxSetCurrent)(program().context));
   Buffer device_batches(batches);
   Buffer device_jobs(jobs);
-  Buffer device_steps(steps);
+  Buffer device_steps(std::span{lists.steps});
+  Buffer device_ticks(std::span{lists.ticks});
+  Buffer device_edges(std::span{lists.edges});
   Buffer device_counters(counters);
-  std::array<void*, 4> arguments{&device_batches.address, &device_jobs.address,
-                                 &device_steps.address, &device_counters.address};
+  std::array<void*, 6> arguments{&device_batches.address, &device_jobs.address,
+                                 &device_steps.address,   &device_ticks.address,
+                                 &device_edges.address,   &device_counters.address};
   require(DRIVER(cuLaunchKernel)(program().play_duels, static_cast<unsigned>(batches.size()), 1, 1,
                                  threads_a_block, 1, 1, 0, nullptr, arguments.data(), nullptr));
   // On the default stream, this copy waits for the kernel.

@@ -14,6 +14,6 @@ const std::string& why_no_device();
 /// Plays every batch in one launch, and fills in the counters. Throws EnvironmentError if the
 /// device fails.
 void launch(std::span<const DeviceBatch> batches, std::span<const DeviceJob> jobs,
-            std::span<const d20::Step> steps, std::span<Count> counters);
+            const PlanLists<OnHost>& lists, std::span<Count> counters);
 
 }  // namespace sandtable::detail::gpu

@@ -16,20 +16,25 @@ __device__ std::uint32_t coins_from(Stream stream, std::uint64_t trial) {
 }
 
 template <class Counter>
-__device__ void play_batch(const DeviceJob& job, const d20::Step* steps, DeviceBatch batch,
+__device__ void play_batch(const DeviceJob& job, PlanLists<OnDevice> lists, DeviceBatch batch,
                            Counter* counters) {
-  for (unsigned begin = threadIdx.x * trials_in_a_row; begin < batch.trials; begin += blockDim.x * trials_in_a_row) {
+  for (unsigned begin = threadIdx.x * trials_in_a_row; begin < batch.trials;
+       begin += blockDim.x * trials_in_a_row) {
     std::uint32_t coins = job.is_d20 ? coins_from(job.stream, batch.first_trial + begin) : 0;
     for (unsigned i = begin; i < lower(begin + trials_in_a_row, batch.trials); ++i, coins >>= 1) {
       const TrialDice<ScalarLanes> dice(job.stream, batch.first_trial + i);
       const Side leader = d20::leader_of(job.first, (coins & 1U) != 0);
-      const Ending ending =
-          job.is_d20 ? play_one(job.start[leader], steps + job.first_step[leader], dice)
-                       : play_one(job.us3d6, dice);
-      atomicAdd(counters + length_index(ending.rounds, static_cast<int>(ending.outcome)),
-                Counter{1});
-      atomicAdd(counters + job.losses_from[Side::a] + ending.lost[Side::a], Counter{1});
-      atomicAdd(counters + job.losses_from[Side::b] + ending.lost[Side::b], Counter{1});
+      const Ending ending = job.is_d20
+                                ? play_one(job.start[leader], lists.steps + job.first_step[leader],
+                                           lists.ticks + job.first_tick[leader], dice)
+                                : play_one(job.us3d6, lists.edges + job.first_edge, dice);
+      const auto outcome = static_cast<int>(ending.outcome);
+      const auto count = [&](unsigned from, int value) {
+        atomicAdd(counters + from + counter_for(value, outcome), Counter{1});
+      };
+      count(0, ending.rounds);
+      count(job.left_from[Side::a], ending.left[Side::a]);
+      count(job.left_from[Side::b], ending.left[Side::b]);
     }
   }
 }
@@ -38,16 +43,18 @@ __device__ void play_batch(const DeviceJob& job, const d20::Step* steps, DeviceB
 
 /// Each block plays one batch.
 extern "C" __global__ void play_duels(const DeviceBatch* batches, const DeviceJob* jobs,
-                                      const d20::Step* steps, Count* all_counters) {
+                                      const d20::Step* steps, const d20::Tick* ticks,
+                                      const std::int16_t* edges, Count* all_counters) {
+  const PlanLists<OnDevice> lists{steps, ticks, edges};
   __shared__ std::array<unsigned, shared_counters> own;
   const DeviceBatch batch = batches[blockIdx.x];
   const DeviceJob& job = jobs[batch.job];
   Count* const counters = all_counters + job.first_counter;
-  if (job.counters > shared_counters) return play_batch(job, steps, batch, counters);
+  if (job.counters > shared_counters) return play_batch(job, lists, batch, counters);
 
   for (unsigned i = threadIdx.x; i < job.counters; i += blockDim.x) own[i] = 0;
   __syncthreads();
-  play_batch(job, steps, batch, own.data());
+  play_batch(job, lists, batch, own.data());
   __syncthreads();
   for (unsigned i = threadIdx.x; i < job.counters; i += blockDim.x) {
     if (own[i] > 0) atomicAdd(counters + i, Count{own[i]});

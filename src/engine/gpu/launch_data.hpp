@@ -1,10 +1,13 @@
 #pragma once
 
+#include <vector>
+
 #include "dice/stream.hpp"
 #include "rules/d20/plan.hpp"
 #include "rules/us3d6/duel.hpp"
 
-// What the host sends to the device. It holds no pointer, so it can be copied as bytes.
+// What the host sends to the device. Jobs and batches hold no pointer, so they can be copied as
+// bytes.
 
 namespace sandtable::detail::gpu {
 
@@ -18,14 +21,30 @@ struct DeviceJob {
   Stream stream;
   bool is_d20 = false;
   First first = First::random;
-  BySide<d20::PlanStart> start{};  ///< By leader, as is the next.
-  BySide<unsigned> first_step{};   ///< Among all the launch's steps.
-  us3d6::Plan us3d6;
-  /// Its counters are those of a Tally, in one row: lengths, then a's losses, then b's.
+  BySide<d20::PlanStart> start{};  ///< By leader, as are the next two.
+  BySide<unsigned> first_step{};   ///< Among all the launch's.
+  BySide<unsigned> first_tick{};
+  us3d6::PlanStart us3d6;
+  unsigned first_edge = 0;
+
+  /// Its counters are those of a Tally, in one row: lengths, then what a has left, then b.
   unsigned first_counter = 0;
-  BySide<unsigned> losses_from{};
+  BySide<unsigned> left_from{};
   unsigned counters = 0;
 };
+
+/// The lists of all a launch's plans.
+template <template <class> class List>
+struct PlanLists {
+  List<d20::Step> steps;
+  List<d20::Tick> ticks;
+  List<std::int16_t> edges;
+};
+
+template <class Item>
+using OnHost = std::vector<Item>;
+template <class Item>
+using OnDevice = const Item*;
 
 /// The trials that one block of threads plays.
 struct DeviceBatch {

@@ -11,20 +11,30 @@ namespace {
 // Enough blocks to fill the largest card ten times over, in a launch that takes under a second.
 constexpr std::size_t most_batches = 16'384;
 constexpr unsigned most_counters = 1 << 24;
-constexpr std::size_t most_steps = 1 << 22;
+constexpr std::size_t most_list_items = 1 << 22;
 
 Distribution read_counters(const DeviceJob& job, const Stakes& stakes, const Count* counters) {
   Tally<std::int64_t> tally(stakes);
-  const auto count = [&](std::size_t index) { return static_cast<std::int64_t>(counters[index]); };
-  for (int rounds = 0; rounds <= stakes.max_rounds; ++rounds) {
-    for (const Outcome outcome : every<Outcome>())
-      tally.add_length(outcome, rounds, count(length_index(rounds, static_cast<int>(outcome))));
-  }
-  for (const Side side : every<Side>()) {
-    for (int lost = 0; lost <= stakes.full[side]; ++lost)
-      tally.add_loss(side, lost, count(job.losses_from[side] + static_cast<unsigned>(lost)));
+  for (const Outcome outcome : every<Outcome>()) {
+    const auto count = [&](unsigned from, int value) {
+      return static_cast<std::int64_t>(
+          counters[from + counter_for(value, static_cast<int>(outcome))]);
+    };
+    for (int rounds = 0; rounds <= stakes.max_rounds; ++rounds)
+      tally.add_length(outcome, rounds, count(0, rounds));
+    for (const Side side : every<Side>()) {
+      for (int left = 0; left <= stakes.full[side]; ++left)
+        tally.add_left(outcome, side, left, count(job.left_from[side], left));
+    }
   }
   return tally.distribution();
+}
+
+/// Returns where they begin.
+template <class Item>
+unsigned append_to(std::vector<Item>& list, const std::vector<Item>& items) {
+  list.insert(list.end(), items.begin(), items.end());
+  return static_cast<unsigned>(list.size() - items.size());
 }
 
 }  // namespace
@@ -37,48 +47,67 @@ bool LaunchQueue::takes(const Engagement& engagement) {
       engagement);
 }
 
-void LaunchQueue::add(std::size_t slot, const Engagement& engagement, Stream stream,
+bool LaunchQueue::add(std::size_t slot, const Engagement& engagement, Stream stream,
                       TrialRange trials) {
+  if (!takes(engagement) || slot == refused_slot_) return false;
   SANDTABLE_ASSERT(trials.first % block_size == 0);
-  if (batches_.size() >= most_batches || counters_ >= most_counters || steps_.size() >= most_steps)
+  if (batches_.size() >= most_batches || counters_ >= most_counters ||
+      lists_.steps.size() + lists_.ticks.size() + lists_.edges.size() >= most_list_items)
     send();
-  if (receipts_.empty() || receipts_.back().slot != slot) add_job(slot, engagement, stream);
+  if ((receipts_.empty() || receipts_.back().slot != slot) && !add_job(slot, engagement, stream)) {
+    refused_slot_ = slot;
+    return false;
+  }
   batches_.push_back({static_cast<std::uint64_t>(trials.first), static_cast<unsigned>(trials.count),
                       static_cast<unsigned>(jobs_.size() - 1)});
+  return true;
 }
 
-void LaunchQueue::add_job(std::size_t slot, const Engagement& engagement, Stream stream) {
+bool LaunchQueue::add_plans(const d20::Duel& duel, DeviceJob& job) {
+  const std::optional<d20::Plans> plans = plan_duel(duel);
+  if (!plans) return false;
+  job.is_d20 = true;
+  job.first = plans->first;
+  for (const Side leader : every<Side>()) {
+    const d20::Plan& plan = plans->by_leader[leader];
+    job.start[leader] = static_cast<const d20::PlanStart&>(plan);
+    job.first_step[leader] = append_to(lists_.steps, plan.steps);
+    job.first_tick[leader] = append_to(lists_.ticks, plan.ticks);
+  }
+  return true;
+}
+
+bool LaunchQueue::add_job(std::size_t slot, const Engagement& engagement, Stream stream) {
   const Stakes stakes = stakes_of(engagement);
   DeviceJob job{.stream = stream, .first_counter = counters_};
-  job.counters = static_cast<unsigned>(length_index(stakes.max_rounds + 1, 0));
+  job.counters = static_cast<unsigned>(counter_for(stakes.max_rounds + 1, 0));
   for (const Side side : every<Side>()) {
-    job.losses_from[side] = job.counters;
-    job.counters += static_cast<unsigned>(stakes.full[side]) + 1;
+    job.left_from[side] = job.counters;
+    job.counters += static_cast<unsigned>(counter_for(stakes.full[side] + 1, 0));
   }
-  const auto add_plans = [&](const d20::Duel& duel) {
-    const d20::Plans plans(duel);
-    job.is_d20 = true;
-    job.first = plans.first;
-    for (const Side leader : every<Side>()) {
-      const d20::Plan& plan = plans.by_leader[leader];
-      job.start[leader] = static_cast<const d20::PlanStart&>(plan);
-      job.first_step[leader] = static_cast<unsigned>(steps_.size());
-      steps_.insert(steps_.end(), plan.steps.begin(), plan.steps.end());
-    }
+
+  const auto add_plan = [&](const us3d6::Duel& duel) {
+    const us3d6::Plan plan = plan_duel(duel);
+    job.us3d6 = static_cast<const us3d6::PlanStart&>(plan);
+    job.first_edge = append_to(lists_.edges, plan.edges);
+    return true;
   };
-  std::visit(Overloaded{add_plans, [&](const us3d6::Duel& duel) { job.us3d6 = plan_duel(duel); },
-                        [](const personal::Duel&) { SANDTABLE_UNREACHABLE(); },
-                        [](const SharedBattle&) { SANDTABLE_UNREACHABLE(); }},
-             engagement);
+  if (!std::visit(Overloaded{[&](const d20::Duel& duel) { return add_plans(duel, job); }, add_plan,
+                             [](const personal::Duel&) { return false; },
+                             [](const SharedBattle&) { return false; }},
+                  engagement))
+    return false;
+
   counters_ += job.counters;
   jobs_.push_back(job);
   receipts_.push_back({slot, stakes});
+  return true;
 }
 
 void LaunchQueue::send() {
   if (batches_.empty()) return;
   std::vector<Count> counters(counters_);
-  launch(batches_, jobs_, steps_, counters);
+  launch(batches_, jobs_, lists_, counters);
   for (std::size_t i = 0; i < jobs_.size(); ++i) {
     deliver_(receipts_[i].slot,
              read_counters(jobs_[i], receipts_[i].stakes, &counters[jobs_[i].first_counter]));

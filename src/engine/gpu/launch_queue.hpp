@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <vector>
 
 #include "engine/gpu/launch_data.hpp"
@@ -16,11 +17,12 @@ class LaunchQueue {
 
   explicit LaunchQueue(Deliver deliver) : deliver_(std::move(deliver)) {}
 
-  /// Whether the device has a kernel for it.
+  /// Whether the device has a kernel for its kind.
   static bool takes(const Engagement& engagement);
 
-  /// `slot` is the caller's number for this job. It launches once it has enough.
-  void add(std::size_t slot, const Engagement& engagement, Stream stream, TrialRange trials);
+  /// `slot` is the caller's number for this job. It launches once it has enough. False if the
+  /// device cannot play it.
+  bool add(std::size_t slot, const Engagement& engagement, Stream stream, TrialRange trials);
 
   /// Launches what is left.
   void send();
@@ -31,13 +33,15 @@ class LaunchQueue {
     Stakes stakes;
   };
 
-  void add_job(std::size_t slot, const Engagement& engagement, Stream stream);
+  bool add_plans(const d20::Duel& duel, DeviceJob& job);
+  bool add_job(std::size_t slot, const Engagement& engagement, Stream stream);
 
   Deliver deliver_;
   std::vector<DeviceBatch> batches_;
   std::vector<DeviceJob> jobs_;
   std::vector<Receipt> receipts_;
-  std::vector<d20::Step> steps_;
+  PlanLists<OnHost> lists_;
+  std::optional<std::size_t> refused_slot_;
   unsigned counters_ = 0;
 };
 

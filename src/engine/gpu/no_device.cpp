@@ -11,7 +11,7 @@ const std::string& why_no_device() {
 }
 
 void launch(std::span<const DeviceBatch> /*batches*/, std::span<const DeviceJob> /*jobs*/,
-            std::span<const d20::Step> /*steps*/, std::span<Count> /*counters*/) {
+            const PlanLists<OnHost>& /*lists*/, std::span<Count> /*counters*/) {
   throw EnvironmentError(why_no_device());
 }
 

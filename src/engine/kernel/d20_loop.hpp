@@ -3,8 +3,7 @@
 #include <array>
 #include <utility>
 
-#include "base/assert.hpp"
-#include "engine/kernel/step_table.hpp"
+#include "engine/kernel/look_up.hpp"
 #include "engine/kernel/trial_vectors.hpp"
 
 namespace sandtable::detail {
@@ -13,42 +12,19 @@ namespace sandtable::detail {
 template <class Lanes>
 class D20Loop {
  public:
-  SANDTABLE_INLINE static void play(const d20::Plan& plan, const TrialGroup& group,
-                                    Endings& endings) {
+  SANDTABLE_INLINE static void play(const d20::Plan& plan, const PlanTables& tables,
+                                    const TrialGroup& group, Endings& endings) {
     Trials trials(group, [&](TrialVector& vector, Mask<N> in_group) {
       vector.now = plan.state<N>();
       vector.now.step = in_group ? vector.now.step : all<N>(no_step);
     });
 
-    std::array<StepSet, 2> steps;
-    StepSet* now = steps.data();
-    StepSet* next = now + 1;
-    if (plan.start.rounds <= plan.max_rounds) now->add(plan.start.step);
-    for (; now->size > 0 && trials.has_live_vectors(); std::swap(now, next)) {
-      next->size = 0;
-      for (const std::int16_t number : *now) {
-        const d20::Step& step = plan.steps[static_cast<std::size_t>(number)];
-        if (step.after_miss.rounds <= plan.max_rounds) next->add(step.after_miss.step);
-        if (step.after_hit.rounds <= plan.max_rounds) next->add(step.after_hit.step);
-      }
-      if constexpr (requires(N n) { Lanes::look_up(n, n); }) {
-        if (now->size > 1 && StepTable<Lanes>::serves(plan, now->least())) {
-          finish_by_table(plan, trials);
-          break;
-        }
-      }
-      trials.for_live([](TrialVector& vector) { vector.draw = vector.dice.draw(d20_outcomes); });
-      if (now->size == 1) {
-        strike_together(plan, *now->begin(), trials);
-      } else {
-        strike_apart(plan, *now, trials);
-      }
-    }
+    const bool starts_together = plan.ticks.empty() && plan.versions.empty();
+    if (!starts_together || !play_under_masks(plan, trials)) play_by_look_up(plan, tables, trials);
 
     trials.report(endings, [&](const TrialVector& vector) -> typename Trials::Result {
       const d20::DuelState<N>& end = vector.now;
-      return {plan.health[Side::a] - end.health.a, plan.health[Side::b] - end.health.b,
-              end.rounds_fought(plan.max_rounds), end.outcome()};
+      return {end.health.a, end.health.b, end.rounds_fought(plan.max_rounds), end.outcome()};
     });
   }
 
@@ -64,52 +40,90 @@ class D20Loop {
   };
   using Trials = TrialVectors<Lanes, TrialVector>;
 
+  static constexpr bool is_scalar = Lanes::width == 1;
+  /// With more steps than this under way, it is quicker for each lane to look up its own.
+  static constexpr std::size_t most_under_masks = is_scalar || Lanes::has_look_up ? 1 : 3;
+  static constexpr std::int16_t no_step = ~static_cast<int>(Outcome::stalemate);
+
   /// The steps that the trials can be at after the same number of blows.
   struct StepSet {
-    std::array<std::int16_t, d20::most_steps_at_once> steps;
+    std::array<std::int16_t, 3 * most_under_masks> steps{};  // A step has three links.
     std::size_t size = 0;
 
     [[nodiscard]] SANDTABLE_INLINE const std::int16_t* begin() const { return steps.data(); }
     [[nodiscard]] SANDTABLE_INLINE const std::int16_t* end() const { return begin() + size; }
-    [[nodiscard]] SANDTABLE_INLINE int least() const {
-      int least = steps[0];
-      for (const int step : *this) least = lower(least, step);
-      return least;
-    }
 
-    SANDTABLE_INLINE void add(std::int16_t step) {
+    SANDTABLE_INLINE void add(d20::Link link, std::int16_t max_rounds) {
       for (const std::int16_t known : *this) {
-        if (known == step) return;
+        if (known == link.step) return;
       }
-      SANDTABLE_ASSERT(size < steps.size());
-      steps[size++] = step;
+      if (link.rounds <= max_rounds) steps[size++] = link.step;
     }
   };
 
-  static constexpr std::int16_t no_step = ~static_cast<int>(Outcome::stalemate);
+  SANDTABLE_INLINE static void draw(Trials& trials) {
+    trials.for_live([](TrialVector& vector) { vector.draw = vector.dice.draw(d20_outcomes); });
+  }
 
-  /// Takes the step in the lanes for which it is due.
-  template <class Number>
-  SANDTABLE_INLINE static void take_where(Mask<N> due, const d20::StepOf<Number>& step,
-                                          TrialVector& vector) {
-    if (!maybe(due)) return;
-    d20::DuelState<N>& now = vector.now;
-    const d20::DuelState<N> next = take_step(step, d20_faces<N>(vector.draw), now);
+  SANDTABLE_INLINE static void move_where(Mask<N> due, const d20::DuelState<N>& next,
+                                          d20::DuelState<N>& now) {
     now.health.a = due ? next.health.a : now.health.a;
     now.health.b = due ? next.health.b : now.health.b;
     now.round = due ? next.round : now.round;
     now.step = due ? next.step : now.step;
   }
 
-  /// Gives `loop` a copy of the step, which can stay in registers while vectors are written.
-  SANDTABLE_INLINE static void with_step(const d20::Plan& plan, std::int16_t number, auto loop) {
-    const d20::Step step = plan.steps[static_cast<std::size_t>(number)];
-    // NOLINTNEXTLINE(bugprone-branch-clone): each copy of the loop is compiled for one striker.
-    if (step.a_strikes) {
-      loop(step);
-    } else {
-      loop(step);
+  /// Takes the step in the lanes for which it is due.
+  template <class Number>
+  SANDTABLE_INLINE static void take_where(Mask<N> due, const d20::StepOf<Number>& step,
+                                          TrialVector& vector) {
+    if (maybe(due))
+      move_where(due, take_step(step, d20_faces<N>(vector.draw), vector.now), vector.now);
+  }
+
+  /// Plays for as long as the trials are at few steps. False if some are then left.
+  SANDTABLE_INLINE static bool play_under_masks(const d20::Plan& plan, Trials& trials) {
+    StepSet now;
+    now.add(plan.start, plan.max_rounds);
+    while (now.size > 0 && trials.has_live_vectors()) {
+      if (now.size > most_under_masks) return false;
+      draw(trials);
+      if (now.size == 1) {
+        strike_together(plan, *now.begin(), trials);
+      } else {
+        strike_apart(plan, now, trials);
+      }
+
+      StepSet next;
+      for (const std::int16_t number : now) {
+        const d20::Step& step = plan.steps[static_cast<std::size_t>(number)];
+        next.add(step.after_miss, plan.max_rounds);
+        next.add(step.after_harmless_hit, plan.max_rounds);
+        next.add(step.after_wound, plan.max_rounds);
+      }
+      now = next;
     }
+    return true;
+  }
+
+  /// Gives `loop` a copy of the step, which can stay in registers while vectors are written. For
+  /// the commonest steps its flags are constants, so that each kind gets a loop of its own.
+  SANDTABLE_INLINE static void with_step(const d20::Plan& plan, std::int16_t number, auto loop) {
+    d20::Step step = plan.steps[static_cast<std::size_t>(number)];
+    const d20::Twists twists = step.blow.twists;
+    if (twists.loss_on_failure || twists.drain || step.blow.disadvantage || step.forks_on_wound)
+      return loop(d20::Step(step));
+
+    step.blow.twists = {.second_die = twists.second_die};
+    step.blow.advantage = true;  // It is read only with a second die.
+    step.blow.disadvantage = step.forks_on_wound = false;
+    const auto with = [&](bool a_strikes, bool forks_on_hit) {
+      step.a_strikes = a_strikes;
+      step.forks_on_hit = forks_on_hit;
+      loop(d20::Step(step));
+    };
+    if (step.forks_on_hit) return step.a_strikes ? with(true, true) : with(false, true);
+    return step.a_strikes ? with(true, false) : with(false, false);
   }
 
   SANDTABLE_INLINE static void strike_together(const d20::Plan& plan, std::int16_t number,
@@ -120,18 +134,6 @@ class D20Loop {
         return vector.now.goes_on(max_rounds);
       });
     });
-  }
-
-  SANDTABLE_INLINE static void finish_by_table(const d20::Plan& plan, Trials& trials) {
-    const StepTable<Lanes> table(plan);
-    const std::int16_t max_rounds = plan.max_rounds;
-    while (trials.has_live_vectors()) {
-      trials.for_live([](TrialVector& vector) { vector.draw = vector.dice.draw(d20_outcomes); });
-      trials.sift([&](TrialVector& vector) {
-        take_where(vector.now.goes_on(max_rounds), table[vector.now.step], vector);
-        return vector.now.goes_on(max_rounds);
-      });
-    }
   }
 
   SANDTABLE_INLINE static void strike_apart(const d20::Plan& plan, const StepSet& numbers,
@@ -147,6 +149,87 @@ class D20Loop {
       });
     }
     trials.sift([&](const TrialVector& vector) { return vector.now.goes_on(max_rounds); });
+  }
+
+  SANDTABLE_INLINE static void play_by_look_up(const d20::Plan& plan, const PlanTables& tables,
+                                               Trials& trials) {
+    while (trials.has_live_vectors()) {
+      while (!plan.ticks.empty() && tick_by_look_up(plan, tables, trials)) continue;
+      if (plan.steps.empty()) return;
+      draw(trials);
+      strike_by_look_up(plan, tables, trials);
+    }
+  }
+
+  /// Calls `loop(look_up)`, where `look_up(index, is_wanted)` gives each lane that item of the
+  /// list.
+  template <template <class> class ItemOf>
+  SANDTABLE_INLINE static void with_items(const std::vector<ItemOf<std::int16_t>>& list,
+                                          const FieldTable& table, auto loop) {
+    if constexpr (is_scalar) {
+      loop([items = list.data()](int index, bool is_wanted) -> auto& {
+        return items[is_wanted ? index : 0];
+      });
+    } else {
+      with_look_up<Lanes>(table, [&](auto look_up) {
+        loop([look_up](N index, Mask<N> is_wanted) {
+          ItemOf<N> item;
+          look_up(index, is_wanted, item);
+          return item;
+        });
+      });
+    }
+  }
+
+  SANDTABLE_INLINE static void strike_by_look_up(const d20::Plan& plan, const PlanTables& tables,
+                                                 Trials& trials) {
+    const d20::PlanStart start = plan;
+    with_items(plan.steps, tables.steps, [&](auto step_at) {
+      with_known_flags(tables.shared, [&](const SharedFields shared) {
+        trials.sift([&](TrialVector& vector) {
+          const Mask<N> due = vector.now.goes_on(start.max_rounds);
+          auto&& step = step_at(start.versions.due_in(vector.now), due);
+          if constexpr (!is_scalar) shared.fill_in(step);
+          take_where(due, step, vector);
+          return vector.now.goes_on(start.max_rounds);
+        });
+      });
+    });
+  }
+
+  /// For the commonest plans, gives `loop` flags that are constants, so that it looks up fewer
+  /// fields.
+  SANDTABLE_INLINE static void with_known_flags(SharedFields shared, auto loop) {
+    const auto with = [&](bool second_die, bool forks_on_hit, bool forks_on_wound) {
+      shared.twists = {.second_die = second_die};
+      shared.forks_on_hit = forks_on_hit;
+      shared.forks_on_wound = forks_on_wound;
+      loop(shared);
+    };
+    if (is_scalar || shared.twists.loss_on_failure || shared.twists.drain) return loop(shared);
+    if (!shared.twists.second_die && !shared.forks_on_hit)
+      return shared.forks_on_wound ? with(false, false, true) : with(false, false, false);
+    return shared.forks_on_wound ? loop(shared) : with(true, true, false);
+  }
+
+  /// Takes one tick in each lane that is at one. True if some lane is then at another.
+  SANDTABLE_INLINE static bool tick_by_look_up(const d20::Plan& plan, const PlanTables& tables,
+                                               Trials& trials) {
+    const d20::PlanStart start = plan;
+    const auto is_at_tick = [&](const d20::DuelState<N>& now) {
+      return now.step >= start.first_tick && now.round <= start.max_rounds;
+    };
+    Mask<N> has_more{};
+    with_items(plan.ticks, tables.ticks, [&](auto tick_at) {
+      trials.for_live([&](TrialVector& vector) {
+        const Mask<N> due = is_at_tick(vector.now);
+        if (!maybe(due)) return;
+        const N index = start.versions.due_in(vector.now) - start.first_tick;
+        move_where(due, take_tick(tick_at(index, due), vector.now), vector.now);
+        has_more = has_more || is_at_tick(vector.now);
+      });
+    });
+    return Lanes::any(has_more);
   }
 };
 

@@ -10,8 +10,9 @@
 namespace sandtable::detail {
 namespace {
 
-[[gnu::flatten]] void play_d20(const d20::Plan& plan, const TrialGroup& group, Endings& endings) {
-  D20Loop<SANDTABLE_LANES>::play(plan, group, endings);
+[[gnu::flatten]] void play_d20(const d20::Plan& plan, const PlanTables& tables,
+                               const TrialGroup& group, Endings& endings) {
+  D20Loop<SANDTABLE_LANES>::play(plan, tables, group, endings);
 }
 
 [[gnu::flatten]] void play_3d6(const us3d6::Plan& plan, const TrialGroup& group, Endings& endings) {

@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "dice/stream.hpp"
+#include "engine/kernel/plan_tables.hpp"
 #include "rules/d20/plan.hpp"
 #include "rules/us3d6/duel.hpp"
 
@@ -25,14 +26,14 @@ struct TrialGroup {
 struct Endings {
   using Column = std::array<std::int16_t, block_size>;
 
-  alignas(64) BySide<Column> lost;
+  alignas(64) BySide<Column> left;
   alignas(64) Column rounds;
   alignas(64) Column outcome;
 };
 
 /// The loops that play a group, for one instruction set. They allocate nothing.
 struct Kernel {
-  void (*play_d20)(const d20::Plan&, const TrialGroup&, Endings&);
+  void (*play_d20)(const d20::Plan&, const PlanTables&, const TrialGroup&, Endings&);
   void (*play_3d6)(const us3d6::Plan&, const TrialGroup&, Endings&);
 };
 

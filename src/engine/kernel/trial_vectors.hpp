@@ -54,7 +54,7 @@ class TrialVectors {
   }
 
   struct Result {
-    Number a_lost, b_lost, rounds, outcome;
+    Number a_left, b_left, rounds, outcome;
   };
 
   template <class Read>
@@ -62,8 +62,8 @@ class TrialVectors {
     for (std::size_t i = 0; i < size_; ++i) {
       const Result result = read(vectors_[i]);
       const std::size_t first = i * Lanes::width;
-      Lanes::store(result.a_lost, &endings.lost[Side::a][first]);
-      Lanes::store(result.b_lost, &endings.lost[Side::b][first]);
+      Lanes::store(result.a_left, &endings.left[Side::a][first]);
+      Lanes::store(result.b_left, &endings.left[Side::b][first]);
       Lanes::store(result.rounds, &endings.rounds[first]);
       Lanes::store(result.outcome, &endings.outcome[first]);
     }

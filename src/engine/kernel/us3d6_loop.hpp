@@ -18,7 +18,7 @@ class Us3d6Loop {
     });
 
     for (int number = 1; number <= plan.max_rounds && trials.has_live_vectors(); ++number) {
-      const us3d6::Round round = plan.round(number);
+      const us3d6::Round round = plan.round(number, plan.edges.data());
       trials.for_live([](TrialVector& vector) {
         const D6Faces<N> faces = d6_faces<N>(vector.dice.draw(d6_outcomes));
         vector.roll = {{faces.a.total(), faces.b.total()}};
@@ -35,8 +35,7 @@ class Us3d6Loop {
     }
 
     trials.report(endings, [&](const TrialVector& vector) -> typename Trials::Result {
-      return {plan.strength[Side::a] - vector.a, plan.strength[Side::b] - vector.b, vector.rounds,
-              us3d6::outcome_at(vector.a, vector.b)};
+      return {vector.a, vector.b, vector.rounds, us3d6::outcome_at(vector.a, vector.b)};
     });
   }
 

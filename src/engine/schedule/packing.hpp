@@ -27,7 +27,7 @@ void serialize(Archive& archive, Bin& bin) {
 
 template <class Archive>
 void serialize(Archive& archive, Casualties& of) {
-  archive(of.full, of.lost, of.fates);
+  archive(of.full, of.lost, of.fates, of.lost_by_outcome);
 }
 
 template <class Archive>

@@ -1,6 +1,7 @@
 #include "engine/schedule/runner.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "engine/gpu/device.hpp"
 #include "engine/schedule/backends.hpp"
@@ -25,6 +26,33 @@ std::size_t bins_in(const Distribution& result) {
   return for_the_key + result.rounds.size() + result.sides[Side::a].lost.size() +
          result.sides[Side::b].lost.size();
 }
+
+/// The sampler of the job whose batches the threads have come to. Planning a duel with many effects
+/// can take longer than a batch of it.
+class LatestSampler {
+ public:
+  std::shared_ptr<const Sampler> of(const Job& job, const Kernel& kernel) {
+    std::shared_ptr<Entry> entry;
+    {
+      const std::scoped_lock lock(mutex_);
+      if (std::exchange(job_, &job) != &job) latest_ = std::make_shared<Entry>();
+      entry = latest_;
+    }
+    const std::scoped_lock lock(entry->mutex);
+    if (!entry->sampler) entry->sampler.emplace(job.engagement, job.stream, kernel);
+    return {entry, &*entry->sampler};
+  }
+
+ private:
+  struct Entry {
+    std::mutex mutex;
+    std::optional<Sampler> sampler;
+  };
+
+  std::mutex mutex_;
+  const Job* job_ = nullptr;
+  std::shared_ptr<Entry> latest_;
+};
 
 }  // namespace
 
@@ -139,12 +167,14 @@ void Runner::play(std::span<JobInProgress> jobs, TrialRange trials) {
       credit(index, part.trials);
       slots.add(index, std::move(part));
     };
-    if (has_device && play_on_device(jobs, batches, share, deliver) == share.count) return;
-    parallel_for(share.count, machine_.threads, [&](std::size_t nth) {
-      const auto [index, batch] = batches[share[nth]];
-      const Job& job = *jobs[index].spec;
-      if (!has_device || !gpu::LaunchQueue::takes(job.engagement))
-        deliver(index, sampler(job).tally(batch));
+    const std::vector<std::size_t> rest =
+        has_device ? play_on_device(jobs, batches, share, deliver) : std::vector<std::size_t>();
+    LatestSampler samplers;
+    parallel_for(has_device ? rest.size() : share.count, machine_.threads, [&](std::size_t nth) {
+      const auto [index, batch] = batches[has_device ? rest[nth] : share[nth]];
+      const std::shared_ptr<const Sampler> player = samplers.of(*jobs[index].spec, kernel_);
+      if (player->lacks_plan()) has_lacked_plan_ = true;
+      deliver(index, player->tally(batch));
     });
   };
   auto parts = gather<Distribution>(machine_, jobs.size(), batches.size(), play_here,
@@ -158,19 +188,18 @@ void Runner::play(std::span<JobInProgress> jobs, TrialRange trials) {
   }
 }
 
-std::size_t Runner::play_on_device(std::span<const JobInProgress> jobs, const Batches& batches,
-                                   RankShare share, const gpu::LaunchQueue::Deliver& deliver) {
+std::vector<std::size_t> Runner::play_on_device(std::span<const JobInProgress> jobs,
+                                                const Batches& batches, RankShare share,
+                                                const gpu::LaunchQueue::Deliver& deliver) {
   gpu::LaunchQueue queue(deliver);
-  std::size_t sent = 0;
+  std::vector<std::size_t> rest;
   for (std::size_t nth = 0; nth < share.count; ++nth) {
     const auto [index, batch] = batches[share[nth]];
     const Job& job = *jobs[index].spec;
-    if (!gpu::LaunchQueue::takes(job.engagement)) continue;
-    queue.add(index, job.engagement, job.stream, batch);
-    ++sent;
+    if (!queue.add(index, job.engagement, job.stream, batch)) rest.push_back(share[nth]);
   }
   queue.send();
-  return sent;
+  return rest;
 }
 
 bool Runner::takes_device(std::span<const JobInProgress> jobs, std::int64_t trials) {

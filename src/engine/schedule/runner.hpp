@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <functional>
 #include <map>
@@ -61,6 +62,8 @@ class Runner {
   }
   [[nodiscard]] const Machine& machine() const { return machine_; }
   [[nodiscard]] std::int64_t engagements() const { return progress_.engagements; }
+  /// Whether some duel was too large to plan.
+  [[nodiscard]] bool has_lacked_plan() const { return has_lacked_plan_; }
 
  private:
   /// A job under way.
@@ -76,9 +79,10 @@ class Runner {
   void solve_all(std::span<const JobInProgress> jobs);
   void sample_all(std::vector<JobInProgress> jobs, const JobSettings& settings);
   void play(std::span<JobInProgress> jobs, TrialRange trials);
-  /// Plays those of the batches that the device takes, and returns how many they were.
-  static std::size_t play_on_device(std::span<const JobInProgress> jobs, const Batches& batches,
-                                    RankShare share, const gpu::LaunchQueue::Deliver& deliver);
+  /// Plays those of the batches that the device takes, and returns the numbers of the rest.
+  static std::vector<std::size_t> play_on_device(std::span<const JobInProgress> jobs,
+                                                 const Batches& batches, RankShare share,
+                                                 const gpu::LaunchQueue::Deliver& deliver);
   bool takes_device(std::span<const JobInProgress> jobs, std::int64_t trials);
 
   Machine machine_;
@@ -89,6 +93,7 @@ class Runner {
   std::mutex mutex_;
   Progress progress_;
   double stage_share_ = 1;
+  std::atomic<bool> has_lacked_plan_ = false;
 };
 
 }  // namespace sandtable::detail

@@ -15,8 +15,7 @@ Span joined(Span x, Span y) {
 }  // namespace
 
 ChanceGrid::ChanceGrid(BySide<int> full)
-    : full_(full),
-      columns_(full[Side::b] + 1),
+    : columns_(full[Side::b] + 1),
       chances_(static_cast<std::size_t>((full[Side::a] + 1) * columns_)) {}
 
 double* ChanceGrid::open(Side side, int own, Span enemy) {
@@ -50,7 +49,7 @@ void ChanceGrid::end_in(Outcome outcome, int rounds, Tally<double>& tally) const
   for (const Side side : every<Side>()) {
     for (int left = box_[side].low; left <= box_[side].high; ++left) {
       const double chance = line_sum(side, left);
-      tally.add_loss(side, full_[side] - left, chance);
+      tally.add_left(outcome, side, left, chance);
       if (side == Side::a) tally.add_length(outcome, rounds, chance);
     }
   }

@@ -48,7 +48,6 @@ class ChanceGrid {
   [[nodiscard]] double line_sum(Side side, int own) const;
   void clear_line(Side side, int own);
 
-  BySide<int> full_;
   std::ptrdiff_t columns_;
   std::vector<double> chances_;
   BySide<Span> box_{};

@@ -1,7 +1,9 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <utility>
 
+#include "base/assert.hpp"
 #include "engine/solver/chance_grid.hpp"
 #include "engine/solver/solver.hpp"
 #include "rules/d20/plan.hpp"
@@ -32,7 +34,9 @@ Rolls rolls_for(const d20::Blow& blow) {
 /// One thing that a blow can do to a target of a given health.
 struct BlowResult {
   int health;
-  d20::Link onward;  ///< As DuelState has it, so its step is negative if the duel is decided.
+  int step;  ///< As DuelState has it, so it is negative if the duel is decided.
+  int rounds;
+  bool drains;
   double chance;
 };
 
@@ -44,48 +48,69 @@ struct BlowResult {
   };
   const auto add = [&](const d20::Landed<int>& landed, double chance) {
     const d20::DuelState<int> next = state_after(step, landed, 0);
-    const BlowResult result{
-        landed.struck.health,
-        {static_cast<std::int16_t>(next.step), static_cast<std::int16_t>(next.round)},
-        chance};
-    const auto same = std::find_if(results.rbegin(), results.rend(), [&](const BlowResult& known) {
-      return known.health == result.health && known.onward == result.onward;
-    });
-    if (same != results.rend()) {
-      same->chance += chance;
-    } else if (chance > 0) {
-      results.push_back(result);
-    }
+    const BlowResult result{landed.struck.health, next.step, next.round,
+                            step.blow.twists.drain && landed.struck.wounds, chance};
+    if (chance > 0) results.push_back(result);
   };
-  for (int roll = 1; roll <= 20; ++roll) {
-    const double chance = rolls.attack[static_cast<std::size_t>(roll)];
-    // If any morale face passes, 20 does, and if any fails, 1 does.
-    const d20::Landed<int> steady = land_with(roll, 20);
+
+  // If any morale face passes, 20 does, and if any fails, 1 does.
+  for (int roll = 1; roll <= 20;) {
+    const int first = roll;
+    const d20::Landed<int> steady = land_with(first, 20);
+    const auto lands_alike = [&](const d20::Struck<int>& other) {
+      return other.damage == steady.struck.damage && other.hit == steady.struck.hit;
+    };
+    double chance = 0;
+    do {
+      chance += rolls.attack[static_cast<std::size_t>(roll++)];
+    } while (roll <= 20 && lands_alike(land_with(roll, 20).struck));
+
     const double fails = steady.struck.checks_morale ? rolls.fails_morale : 0;
     add(steady, chance * (1 - fails));
-    if (fails > 0) add(land_with(roll, 1), chance * fails);
+    if (fails > 0) add(land_with(first, 1), chance * fails);
   }
 }
 
+/// The cells of a grid for one health of one side, and a band of the other's.
+struct Line {
+  const double* cells;
+  std::ptrdiff_t stride;
+  Span band;
+
+  [[nodiscard]] double at(int health) const { return cells[(health - band.low) * stride]; }
+
+  [[nodiscard]] double sum() const {
+    double sum = 0;
+    for (std::ptrdiff_t i = 0; i <= band.high - band.low; ++i) sum += cells[i * stride];
+    return sum;
+  }
+
+  void add_to(double* to, double chance) const {
+    for (std::ptrdiff_t i = 0; i <= band.high - band.low; ++i)
+      to[i * stride] += chance * cells[i * stride];
+  }
+};
+
 class D20Solver {
  public:
-  D20Solver(const Stakes& stakes, Tally<double>& tally, const Pulse& pulse)
-      : stakes_(stakes), tally_(tally), pulse_(pulse) {}
+  D20Solver(const d20::Plan& plan, const Stakes& stakes, Tally<double>& tally)
+      : plan_(plan), stakes_(stakes), tally_(tally) {}
 
-  void solve(const d20::Plan& plan, double chance) {
-    const int a = stakes_.full[Side::a];
-    const int b = stakes_.full[Side::b];
-    *grid_after(plan, 0, plan.start).open(Side::a, a, {b, b}) += chance;
+  void solve(double chance, const Pulse& pulse) {
+    const auto [a, b] = stakes_.began.values;
+    *grid_after(plan_.start).open(Side::a, a, {b, b}) += chance;
+
     while (!waiting_.empty()) {
       auto due = waiting_.extract(waiting_.begin());
-      const Moment now = due.key();
+      now_ = due.key();
       ChanceGrid& grid = due.mapped();
+      onward_.clear();
       grid.trim();
-      if (now.round > stakes_.max_rounds) {
+      if (now_.round > stakes_.max_rounds) {
         grid.end_in(Outcome::stalemate, stakes_.max_rounds, tally_);
       } else if (!grid.empty()) {
-        spread(plan, now, grid);
-        if (pulse_) pulse_();
+        now_.step < plan_.first_tick ? spread_by_blow(grid) : spread_by_tick(grid);
+        if (pulse) pulse();
       }
       grid.clear();
       spare_.push_back(std::move(grid));
@@ -95,92 +120,110 @@ class D20Solver {
  private:
   /// Every link leads to a later moment, so a grid is complete by the time that it comes first.
   struct Moment {
-    int round;
-    int beat;
-    int step;
+    int round = 0;
+    int beat = 0;
+    int step = 0;
 
     auto operator<=>(const Moment&) const = default;
   };
 
-  ChanceGrid& grid_after(const d20::Plan& plan, int round, d20::Link link) {
-    Moment moment{stakes_.max_rounds + 1, 0, 0};
-    if (round + link.rounds <= stakes_.max_rounds) {
-      moment = {round + link.rounds, plan.steps[static_cast<std::size_t>(link.step)].beat,
-                link.step};
+  ChanceGrid& grid_after(d20::Link link) {
+    for (const auto& [known, grid] : onward_) {
+      if (known == link) return *grid;
     }
+    Moment moment{stakes_.max_rounds + 1};
+    if (now_.round + link.rounds <= stakes_.max_rounds)
+      moment = {now_.round + link.rounds, plan_.beats[static_cast<std::size_t>(link.step)],
+                link.step};
     if (!waiting_.contains(moment)) {
       if (spare_.empty()) spare_.emplace_back(stakes_.full);
       waiting_.emplace(moment, std::move(spare_.back()));
       spare_.pop_back();
     }
-    return waiting_.at(moment);
+    return *onward_.emplace_back(link, &waiting_.at(moment)).second;
   }
 
-  /// Moves every chance of the grid on by the blow that is due.
-  void spread(const d20::Plan& plan, Moment now, const ChanceGrid& from) {
-    const d20::Step& step = plan.steps[static_cast<std::size_t>(now.step)];
-    const Side target = enemy_of(step.striker());
-    const Rolls rolls = rolls_for(step.blow);
-    ChanceGrid& after_miss = grid_after(plan, now.round, step.after_miss);
-    ChanceGrid& after_hit = grid_after(plan, now.round, step.after_hit);
-
-    // The striker's health matters only as diminished or not, so each band of it moves as one.
-    const Span strikers = from.span(step.striker());
-    const int diminished_at = step.blow.striker_diminished_at;
-    for (const Span band : {Span{strikers.low, std::min(strikers.high, diminished_at)},
-                            Span{std::max(strikers.low, diminished_at + 1), strikers.high}}) {
-      for (int health = from.span(target).low; !band.empty() && health <= from.span(target).high;
+  /// Calls `move(line, state)` for each health of `side`. The other's matters only as diminished or
+  /// not, so each band of it moves as one.
+  void for_each_line(const ChanceGrid& from, Side side, auto move) const {
+    const Span others = from.span(enemy_of(side));
+    const int diminished_at =
+        side == Side::a ? plan_.versions.diminished_at.b : plan_.versions.diminished_at.a;
+    for (const Span band : {Span{others.low, std::min(others.high, diminished_at)},
+                            Span{std::max(others.low, diminished_at + 1), others.high}}) {
+      for (int health = from.span(side).low; !band.empty() && health <= from.span(side).high;
            ++health) {
-        const Line line{from.cells(target, health, band.low), from.stride(target), band};
+        const Line line{from.cells(side, health, band.low), from.stride(side), band};
         if (line.sum() == 0) continue;
-        list_results(step, rolls,
-                     step.a_strikes ? d20::Healths<int>{band.low, health}
-                                    : d20::Healths<int>{health, band.low},
-                     results_);
-        for (const BlowResult& result : results_) {
-          if (result.onward.step < 0) {
-            end_duels(line, result, step.striker(), now.round);
-          } else {
-            ChanceGrid& to = result.onward == step.after_miss ? after_miss : after_hit;
-            line.add_to(to.open(target, result.health, band), result.chance);
-          }
-        }
+        move(line, d20::DuelState<int>{side == Side::a ? d20::Healths<int>{health, band.low}
+                                                       : d20::Healths<int>{band.low, health},
+                                       0, now_.step});
       }
     }
   }
 
-  /// The cells of a grid for one health of the target and a band of the striker's.
-  struct Line {
-    const double* cells;
-    std::ptrdiff_t stride;
-    Span band;
-
-    [[nodiscard]] double sum() const {
-      double sum = 0;
-      for (std::ptrdiff_t i = 0; i <= band.high - band.low; ++i) sum += cells[i * stride];
-      return sum;
-    }
-    void add_to(double* to, double chance) const {
-      for (std::ptrdiff_t i = 0; i <= band.high - band.low; ++i)
-        to[i * stride] += chance * cells[i * stride];
-    }
-  };
-
-  void end_duels(const Line& line, const BlowResult& result, Side winner, int round) {
-    double total = 0;
-    for (int health = line.band.low; health <= line.band.high; ++health) {
-      const double chance = result.chance * line.cells[(health - line.band.low) * line.stride];
-      tally_.add_loss(winner, stakes_.full[winner] - health, chance);
-      total += chance;
-    }
-    tally_.add_loss(enemy_of(winner), stakes_.full[enemy_of(winner)] - result.health, total);
-    tally_.add_length(win_for(winner), round, total);
+  void spread_by_blow(const ChanceGrid& from) {
+    const Side target =
+        plan_.steps[static_cast<std::size_t>(now_.step)].a_strikes ? Side::b : Side::a;
+    const d20::Step* step = nullptr;
+    Rolls rolls;
+    for_each_line(from, target, [&](const Line& line, const d20::DuelState<int>& state) {
+      const d20::Step* const version =
+          &plan_.steps[static_cast<std::size_t>(plan_.versions.due_in(state))];
+      if (std::exchange(step, version) != version) rolls = rolls_for(step->blow);
+      list_results(*step, rolls, state.health, results_);
+      for (const BlowResult& result : results_) {
+        if (!result.drains) {
+          move_line(line, target, result);
+          continue;
+        }
+        for (int health = line.band.low; health <= line.band.high; ++health) {
+          const double cell = line.at(health);
+          const int drained =
+              d20::after_regaining<int>(health, step->blow.drains, step->blow.striker_full);
+          move_line({&cell, 0, {drained, drained}}, target, result);
+        }
+      }
+    });
   }
 
-  Stakes stakes_;
+  void spread_by_tick(const ChanceGrid& from) {
+    const auto tick = [&](int number) -> const d20::Tick& {
+      return plan_.ticks[static_cast<std::size_t>(number - plan_.first_tick)];
+    };
+    const Side side = tick(now_.step).is_of_a ? Side::a : Side::b;
+    for_each_line(from, side, [&](const Line& line, const d20::DuelState<int>& state) {
+      const d20::DuelState<int> next = take_tick(tick(plan_.versions.due_in(state)), state);
+      move_line(line, side,
+                {side == Side::a ? next.health.a : next.health.b, next.step, next.round, false, 1});
+    });
+  }
+
+  /// Moves a line on to the result's health of `side`, which has lost if the duel is decided.
+  void move_line(const Line& line, Side side, const BlowResult& result) {
+    if (result.step >= 0) {
+      const d20::Link link{static_cast<std::int16_t>(result.step),
+                           static_cast<std::int16_t>(result.rounds)};
+      return line.add_to(grid_after(link).open(side, result.health, line.band), result.chance);
+    }
+
+    const Outcome outcome = win_for(enemy_of(side));
+    double total = 0;
+    for (int health = line.band.low; health <= line.band.high; ++health) {
+      const double chance = result.chance * line.at(health);
+      tally_.add_left(outcome, enemy_of(side), health, chance);
+      total += chance;
+    }
+    tally_.add_left(outcome, side, result.health, total);
+    tally_.add_length(outcome, now_.round, total);
+  }
+
+  const d20::Plan& plan_;
+  const Stakes& stakes_;
   Tally<double>& tally_;
-  const Pulse& pulse_;
+  Moment now_;
   std::map<Moment, ChanceGrid> waiting_;
+  std::vector<std::pair<d20::Link, ChanceGrid*>> onward_;  // The few that `now_` has led to.
   std::vector<ChanceGrid> spare_;
   std::vector<BlowResult> results_;
 };
@@ -190,10 +233,12 @@ class D20Solver {
 Distribution solve(const d20::Duel& duel, const Pulse& pulse) {
   const Stakes stakes = stakes_of(duel);
   Tally<double> tally(stakes);
-  D20Solver solver(stakes, tally, pulse);
+  const std::optional<d20::Plans> plans = plan_duel(duel);
+  SANDTABLE_ASSERT(plans);
   const std::span<const Side> leaders = d20::leaders_of(duel.first);
   for (const Side leader : leaders) {
-    solver.solve(plan_duel(duel, leader), 1.0 / static_cast<double>(leaders.size()));
+    D20Solver(plans->by_leader[leader], stakes, tally)
+        .solve(1.0 / static_cast<double>(leaders.size()), pulse);
   }
   return tally.distribution();
 }

@@ -98,9 +98,10 @@ class PersonalSolver {
             onward[i * stride] += weight;
             continue;
           }
-          tally_.add_length(win_for(striker), round, weight);
-          tally_.add_loss(striker, stakes_.full[striker] - own.low - i, weight);
-          tally_.add_loss(target, stakes_.full[target] - left, weight);
+          BySide<int> ending{};
+          ending[striker] = own.low + i;
+          ending[target] = left;
+          tally_.add(win_for(striker), round, ending, weight);
         }
       }
     }

@@ -18,11 +18,14 @@ std::int64_t pairs_of(const Engagement& engagement) {
 }
 
 std::int64_t positions_in(const d20::Duel& duel) {
+  // This spares nearly every match-up from being planned.
+  if (!may_fork(duel)) return 1;
+
+  const std::optional<d20::Plans> plans = plan_duel(duel);
+  if (!plans) return limits::states + 1;
   std::int64_t positions = 1;
-  const d20::Plans plans(duel);
-  for (const d20::Plan& plan : plans.by_leader.values) {
-    if (std::ranges::any_of(plan.steps, &d20::Step::forks))
-      positions = std::max(positions, std::int64_t{std::ssize(plan.steps)});
+  for (const d20::Plan& plan : plans->by_leader.values) {
+    if (plan.forks()) positions = std::max(positions, std::int64_t{std::ssize(plan.beats)});
   }
   return positions;
 }
@@ -44,10 +47,7 @@ std::int64_t states_of(const Engagement& engagement) {
 }
 
 bool is_solvable(const Engagement& engagement) {
-  if (battle_in(engagement) != nullptr) return false;
-  // The first test spares nearly every match-up from being planned.
-  return pairs_of(engagement) * d20::most_steps_at_once <= limits::states ||
-         states_of(engagement) <= limits::states;
+  return battle_in(engagement) == nullptr && states_of(engagement) <= limits::states;
 }
 
 void require_solvable(const Engagement& engagement, std::string_view subject) {
@@ -56,6 +56,13 @@ void require_solvable(const Engagement& engagement, std::string_view subject) {
     throw InputError(fmt::format(
         "--method exact: {} is a battle, which cannot be solved; --method auto samples it",
         subject));
+  if (const auto* duel = std::get_if<d20::Duel>(&engagement);
+      duel != nullptr && !plan_duel(*duel)) {
+    throw InputError(
+        fmt::format("--method exact: the effects of {} combine in too many ways to solve; --method "
+                    "auto samples it",
+                    subject));
+  }
   throw InputError(fmt::format(
       "--method exact: {} has {} states, which is past the limit of {}; --method auto samples it",
       subject, with_commas(states_of(engagement)), with_commas(limits::states)));

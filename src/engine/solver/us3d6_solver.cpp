@@ -41,12 +41,13 @@ class Us3d6Solver {
       : plan_(plan_duel(duel)), stakes_(stakes_of(duel)), tally_(stakes_) {}
 
   Distribution solve(const Pulse& pulse) {
-    const auto [a, b] = stakes_.full.values;
+    const auto [a, b] = stakes_.began.values;
     ChanceGrid now(stakes_.full);
     ChanceGrid next(stakes_.full);
     *now.open(Side::a, a, {b, b}) = 1;
     for (int round = 1; round <= plan_.max_rounds && !now.empty(); ++round) {
-      if (round == 1 || &plan_.round(round) != &plan_.round(round - 1)) {
+      if (round == 1 || plan_.round(round, plan_.edges.data()) != round_) {
+        round_ = plan_.round(round, plan_.edges.data());
         losses_by_gap_.assign(static_cast<std::size_t>(a) + static_cast<std::size_t>(b), {});
       }
       play_round(round, now, next);
@@ -61,12 +62,12 @@ class Us3d6Solver {
 
  private:
   // A round's losses follow from the gap between the strengths, not from the strengths themselves.
-  const std::vector<Losses>& losses_at(int round, int a, int b) {
-    const int index = a - b + stakes_.full[Side::b];
+  const std::vector<Losses>& losses_at(int a, int b) {
+    const int index = a - b + stakes_.began[Side::b];
     std::vector<Losses>& list = losses_by_gap_[static_cast<std::size_t>(index)];
     if (!list.empty()) return list;
     for (const auto& [difference, roll] : rolls_by_difference()) {
-      const auto clashed = clash(plan_.round(round), plan_.losses, roll.a, roll.b, a, b);
+      const auto clashed = clash(round_, plan_.losses, roll.a, roll.b, a, b);
       if (list.empty() || list.back().a != clashed.a_loss || list.back().b != clashed.b_loss) {
         list.push_back({clashed.a_loss, clashed.b_loss, 0});
       }
@@ -80,7 +81,7 @@ class Us3d6Solver {
       for (int b = from.span(Side::b).low; b <= from.span(Side::b).high; ++b) {
         const double chance = *from.cells(Side::a, a, b);
         if (chance == 0) continue;
-        for (const Losses& losses : losses_at(round, a, b)) {
+        for (const Losses& losses : losses_at(a, b)) {
           land(us3d6::strength_after(a, losses.a), us3d6::strength_after(b, losses.b),
                chance * losses.chance, round, to);
         }
@@ -93,12 +94,12 @@ class Us3d6Solver {
     if (outcome == Outcome::stalemate) {
       *to.open(Side::a, a, {b, b}) += chance;
     } else {
-      tally_.add({outcome, round, {{stakes_.full[Side::a] - a, stakes_.full[Side::b] - b}}},
-                 chance);
+      tally_.add(outcome, round, {{a, b}}, chance);
     }
   }
 
   us3d6::Plan plan_;
+  us3d6::Round round_;
   Stakes stakes_;
   Tally<double> tally_;
   std::vector<std::vector<Losses>> losses_by_gap_;

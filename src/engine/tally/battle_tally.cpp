@@ -64,9 +64,11 @@ void BattleTally::add(const BattleEnding& ending) {
       best = std::min(best, unit.fate);
       units_[number].push_back(unit.lost);
       ++army.units[i].fates[unit.fate];
+      army.units[i].lost_by_outcome[ending.outcome] += unit.lost;
       army.dealt[i] += unit.dealt;
     }
     ++result_.sides[side].fates[best];
+    result_.sides[side].lost_by_outcome[ending.outcome] += ending.lost[side];
     armies_[side].health.push_back(ending.lost[side]);
     armies_[side].troops.push_back(parts_in(lost.troops, whole_[side].troops));
     armies_[side].gold.push_back(parts_in(lost.gold, whole_[side].gold));

@@ -10,12 +10,12 @@ constexpr std::uint16_t copies = 4;
 
 GroupTally::GroupTally(const Stakes& stakes, std::int64_t trials)
     : tally_(stakes),
-      losses_{{static_cast<std::uint16_t>(stakes.full[Side::a] + 1),
-               static_cast<std::uint16_t>(stakes.full[Side::b] + 1)}} {
+      amounts_{{static_cast<std::uint16_t>(stakes.full[Side::a] + 1),
+                static_cast<std::uint16_t>(stakes.full[Side::b] + 1)}} {
   constexpr std::int64_t fewest_rounds = 8;
   constexpr std::int64_t most_rounds = 24;
   // A key has 16 bits, and more counters than trials would take longer to read than they save.
-  const std::int64_t a_round = std::int64_t{outcome_count} * losses_[Side::a] * losses_[Side::b];
+  const std::int64_t a_round = std::int64_t{outcome_count} * amounts_[Side::a] * amounts_[Side::b];
   const std::int64_t rounds =
       std::min(most_rounds, std::min<std::int64_t>(trials, 1 << 16) / a_round);
   if (rounds < fewest_rounds) return;
@@ -28,16 +28,16 @@ void GroupTally::add(const Endings& endings, int count) {
   const auto size = static_cast<std::size_t>(count);
   if (!wholes_.empty()) {
     std::array<std::uint16_t, block_size> keys;  // NOLINT(cppcoreguidelines-pro-type-member-init)
-    const BySide<std::uint16_t> losses = losses_;
+    const BySide<std::uint16_t> amounts = amounts_;
     std::int16_t longest = 0;
     for (std::size_t i = 0; i < size; ++i) {
       const auto length =
-          static_cast<std::uint16_t>(length_index(endings.rounds[i], endings.outcome[i]));
+          static_cast<std::uint16_t>(counter_for(endings.rounds[i], endings.outcome[i]));
       const auto with_a =
-          static_cast<std::uint16_t>(unsigned{length} * losses[Side::a] +
-                                     static_cast<std::uint16_t>(endings.lost[Side::a][i]));
-      keys[i] = static_cast<std::uint16_t>(unsigned{with_a} * losses[Side::b] +
-                                           static_cast<std::uint16_t>(endings.lost[Side::b][i]));
+          static_cast<std::uint16_t>(unsigned{length} * amounts[Side::a] +
+                                     static_cast<std::uint16_t>(endings.left[Side::a][i]));
+      keys[i] = static_cast<std::uint16_t>(unsigned{with_a} * amounts[Side::b] +
+                                           static_cast<std::uint16_t>(endings.left[Side::b][i]));
       longest = std::max(longest, endings.rounds[i]);
     }
     if (longest <= longest_) {
@@ -53,23 +53,21 @@ void GroupTally::add(const Endings& endings, int count) {
   }
 #pragma GCC unroll 4
   for (std::size_t i = 0; i < size; ++i) {
-    tally_.add({static_cast<Outcome>(endings.outcome[i]),
-                endings.rounds[i],
-                {{endings.lost[Side::a][i], endings.lost[Side::b][i]}}});
+    tally_.add(static_cast<Outcome>(endings.outcome[i]), endings.rounds[i],
+               {{endings.left[Side::a][i], endings.left[Side::b][i]}});
   }
 }
 
 Distribution GroupTally::distribution() && {
-  const std::size_t a_length = std::size_t{losses_[Side::a]} * losses_[Side::b];
+  const std::size_t a_length = std::size_t{amounts_[Side::a]} * amounts_[Side::b];
   for (std::size_t length = 0; length * a_length < wholes_.size(); ++length) {
     const std::uint32_t* counter = &wholes_[length * a_length];
     if (std::reduce(counter, counter + a_length) == 0) continue;
     const auto index = static_cast<int>(length % (size_ / a_length));
-    Ending ending{static_cast<Outcome>(index % outcome_count), index / outcome_count};
-    for (int a = 0; a < losses_[Side::a]; ++a) {
-      for (int b = 0; b < losses_[Side::b]; ++b, ++counter) {
-        ending.lost = {{a, b}};
-        if (*counter > 0) tally_.add(ending, *counter);
+    const auto outcome = static_cast<Outcome>(index % outcome_count);
+    for (int a = 0; a < amounts_[Side::a]; ++a) {
+      for (int b = 0; b < amounts_[Side::b]; ++b, ++counter) {
+        if (*counter > 0) tally_.add(outcome, index / outcome_count, {{a, b}}, *counter);
       }
     }
   }

@@ -19,10 +19,10 @@ class GroupTally {
 
  private:
   Tally<std::int64_t> tally_;
-  BySide<std::uint16_t> losses_;       // How many amounts each side can lose.
+  BySide<std::uint16_t> amounts_;      // How many amounts each side can have left.
   std::int16_t longest_ = 0;           // The last round that `wholes_` has room for.
   std::size_t size_ = 0;               // Of one copy of the table.
-  std::vector<std::uint32_t> wholes_;  // By length and outcome, then a's loss, then b's.
+  std::vector<std::uint32_t> wholes_;  // By length and outcome, then what a has left, then b.
 };
 
 }  // namespace sandtable::detail

@@ -6,9 +6,9 @@ namespace sandtable::detail {
 
 inline constexpr int outcome_count = every<Outcome>().size();
 
-/// A tally has one counter for each length and outcome together.
-constexpr std::size_t length_index(int rounds, int outcome) {
-  const int index = rounds * outcome_count + outcome;
+/// A tally counts lengths, and what each side has left, apart for each outcome.
+constexpr std::size_t counter_for(int value, int outcome) {
+  const int index = value * outcome_count + outcome;
   return static_cast<std::size_t>(index);
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <numeric>
 #include <type_traits>
 
 namespace sandtable::detail {
@@ -29,6 +30,7 @@ void add_to(ByEnum<Enum, double>& whole, const ByEnum<Enum, double>& part) {
 void add_to(Casualties& whole, const Casualties& part) {
   whole.lost = sum_of(whole.lost, part.lost);
   add_to(whole.fates, part.fates);
+  add_to(whole.lost_by_outcome, part.lost_by_outcome);
 }
 
 void add_to(ArmyResult& whole, const ArmyResult& part) {
@@ -40,6 +42,14 @@ void add_to(ArmyResult& whole, const ArmyResult& part) {
   whole.gold_lost = sum_of(whole.gold_lost, part.gold_lost);
 }
 
+// Most of a small batch's counters are 0, and reading them one by one would cost a tenth of its
+// time.
+template <class Weight>
+bool came_up(const std::vector<Weight>& counters, int value) {
+  const auto first = counters.begin() + static_cast<std::ptrdiff_t>(counter_for(value, 0));
+  return std::accumulate(first, first + outcome_count, Weight{}) > 0;
+}
+
 // Undoes rounding, so that no chance passes 1 and a certainty is 1 exactly.
 template <class Items, class Weight>
 void scale_to_one(Items& items, Weight weight) {
@@ -48,57 +58,62 @@ void scale_to_one(Items& items, Weight weight) {
   for (auto& item : items) std::invoke(weight, item) /= total;
 }
 
-// Only a beaten unit can have nothing left.
-ByEnum<Fate, double> fates_of(Side side, const Distribution& result, const Stakes& stakes) {
-  const Casualties& casualties = result.sides[side];
-  const Bin& worst = casualties.lost.back();
-  const double beaten = result.outcomes[win_for(enemy_of(side))] + result.outcomes[Outcome::mutual];
-  ByEnum<Fate, double> fates{};
-  fates[Fate::standing] = result.outcomes[win_for(side)] + result.outcomes[Outcome::stalemate];
-  const double wiped_out = worst.value == casualties.full ? worst.weight : 0;
-  fates[stakes.fate_when_beaten(side, casualties.full)] = wiped_out;
-  // The two were summed in different orders, so chances may differ by rounding alone.
-  const double fled = beaten - wiped_out;
-  if (fled > (result.is_exact() ? 1e-13 * beaten : 0))
-    fates[stakes.fate_when_beaten(side, 0)] += fled;
-  if (result.is_exact()) scale_to_one(fates.values, std::identity());
-  return fates;
-}
-
 }  // namespace
 
 template <class Weight>
 Tally<Weight>::Tally(const Stakes& stakes)
-    : stakes_(stakes), lengths_(length_index(stakes.max_rounds + 1, 0)) {
+    : stakes_(stakes), lengths_(counter_for(stakes.max_rounds + 1, 0)) {
   for (const Side side : every<Side>()) {
-    lost_[side].resize(static_cast<std::size_t>(stakes.full[side]) + 1);
+    left_[side].resize(counter_for(stakes.full[side] + 1, 0));
   }
 }
 
 template <class Weight>
 Distribution Tally<Weight>::distribution() const {
   Distribution result;
-  for (std::size_t i = 0; i < lengths_.size(); ++i) {
-    if (lengths_[i] == 0) continue;
-    const auto weight = static_cast<double>(lengths_[i]);
-    result.outcomes.values[i % outcome_count] += weight;
-    append(result.rounds, static_cast<int>(i / outcome_count), weight);
-    if constexpr (std::is_integral_v<Weight>) result.trials += lengths_[i];
+  for (int rounds = 0; rounds <= stakes_.max_rounds; ++rounds) {
+    if (!came_up(lengths_, rounds)) continue;
+    for (const Outcome outcome : every<Outcome>()) {
+      const Weight weight = lengths_[counter_for(rounds, static_cast<int>(outcome))];
+      result.outcomes[outcome] += static_cast<double>(weight);
+      append(result.rounds, rounds, static_cast<double>(weight));
+      if constexpr (std::is_integral_v<Weight>) result.trials += weight;
+    }
   }
   if (result.is_exact()) {
     scale_to_one(result.outcomes.values, std::identity());
     scale_to_one(result.rounds, &Bin::weight);
   }
-  for (const Side side : every<Side>()) {
-    Casualties& casualties = result.sides[side];
-    casualties.full = stakes_.full[side];
-    for (int lost = 0; const Weight weight : lost_[side]) {
-      append(casualties.lost, lost++, static_cast<double>(weight));
-    }
-    if (result.is_exact()) scale_to_one(casualties.lost, &Bin::weight);
-    casualties.fates = fates_of(side, result, stakes_);
-  }
+  for (const Side side : every<Side>()) result.sides[side] = casualties_of(side);
   return result;
+}
+
+template <class Weight>
+Casualties Tally<Weight>::casualties_of(Side side) const {
+  Casualties casualties{stakes_.full[side]};
+  constexpr int usual_bins = 32;
+  casualties.lost.reserve(static_cast<std::size_t>(std::min(stakes_.began[side] + 1, usual_bins)));
+  double total = 0;
+  for (int left = stakes_.full[side]; left >= 0; --left) {
+    if (!came_up(left_[side], left)) continue;
+    const int lost = lost_between(stakes_.began[side], left);
+    for (const Outcome outcome : every<Outcome>()) {
+      const auto weight =
+          static_cast<double>(left_[side][counter_for(left, static_cast<int>(outcome))]);
+      if (weight == 0) continue;
+      const bool stands = outcome == win_for(side) || outcome == Outcome::stalemate;
+      append(casualties.lost, lost, weight);
+      casualties.fates[stands ? Fate::standing : stakes_.fate_when_beaten(side, left)] += weight;
+      casualties.lost_by_outcome[outcome] += weight * lost;
+      total += weight;
+    }
+  }
+  if constexpr (std::is_floating_point_v<Weight>) {
+    scale_to_one(casualties.lost, &Bin::weight);
+    scale_to_one(casualties.fates.values, std::identity());
+    for (double& sum : casualties.lost_by_outcome.values) sum /= total;
+  }
+  return casualties;
 }
 
 template class Tally<std::int64_t>;

@@ -19,22 +19,24 @@ class Tally {
   explicit Tally(const Stakes& stakes);
 
   void add_length(Outcome outcome, int rounds, Weight weight) {
-    lengths_[length_index(rounds, static_cast<int>(outcome))] += weight;
+    lengths_[counter_for(rounds, static_cast<int>(outcome))] += weight;
   }
-  void add_loss(Side side, int lost, Weight weight) {
-    lost_[side][static_cast<std::size_t>(lost)] += weight;
+  void add_left(Outcome outcome, Side side, int left, Weight weight) {
+    left_[side][counter_for(left, static_cast<int>(outcome))] += weight;
   }
-  void add(const Ending& ending, Weight weight = 1) {
-    add_length(ending.outcome, ending.rounds, weight);
-    for (const Side side : every<Side>()) add_loss(side, ending.lost[side], weight);
+  void add(Outcome outcome, int rounds, BySide<int> left, Weight weight = 1) {
+    add_length(outcome, rounds, weight);
+    for (const Side side : every<Side>()) add_left(outcome, side, left[side], weight);
   }
 
   [[nodiscard]] Distribution distribution() const;
 
  private:
+  [[nodiscard]] Casualties casualties_of(Side side) const;
+
   Stakes stakes_;
-  std::vector<Weight> lengths_;  // By round and outcome.
-  BySide<std::vector<Weight>> lost_;
+  std::vector<Weight> lengths_;
+  BySide<std::vector<Weight>> left_;
 };
 
 /// Adds the trials of `part` to `whole`. Counts stay below 2^53, so they add exactly in any order.

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <fmt/format.h>
+
 #include "base/text.hpp"
 #include "experiments/balance/fix_search.hpp"
 #include "experiments/balance/ladder.hpp"
@@ -134,11 +136,16 @@ class AncestryJudge {
   OddsFinder finder_;
 };
 
-std::vector<std::string> ancestries_asked(const Rules& rules, const BalanceQuestion& question) {
+std::vector<std::string> ancestries_asked(const Study& study, const BalanceQuestion& question) {
+  const Rules& rules = study.rules;
   if (!question.ancestry && question.tier)
     throw InputError("a tier to aim at needs an ancestry to fix");
   if (!question.ancestry) return rules.ancestries.names();
   if (const auto name = match_word(*question.ancestry, rules.ancestries)) return {*name};
+  if (const auto unit = std::ranges::find(study.units, *question.ancestry, &Unit::name);
+      unit != study.units.end())
+    throw InputError(fmt::format("{} is a unit, and its ancestry is {}", in_quotes(unit->name),
+                                 unit->build.ancestry));
   throw InputError("there is no ancestry " + in_quotes(*question.ancestry) +
                    Problems().suggest(*question.ancestry, rules.ancestries.names()));
 }
@@ -147,7 +154,7 @@ std::vector<std::string> ancestries_asked(const Rules& rules, const BalanceQuest
 
 BalanceResult balance_ancestries(const Study& study, const BalanceQuestion& question,
                                  const Options& options) {
-  const std::vector<std::string> names = ancestries_asked(study.rules, question);
+  const std::vector<std::string> names = ancestries_asked(study, question);
   AncestryJudge judge(study, options);
   for (const std::string& name : names) judge.require_buildable(name);
 

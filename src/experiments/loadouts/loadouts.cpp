@@ -25,13 +25,6 @@ constexpr std::array<std::int64_t, 3> trials_by_stage{25'600, 204'800, 819'200};
 constexpr double z_hopeless = 4;
 constexpr std::size_t upgrades_refined = 20;
 
-std::vector<Unit> opponents_of(const Study& study) {
-  if (!study.loadouts.opponents.empty()) return units_named(study, study.loadouts.opponents);
-  std::vector<Unit> opponents = panel_of(study, "recruit");
-  for (Unit& regular : panel_of(study, "regular")) opponents.push_back(std::move(regular));
-  return opponents;
-}
-
 std::vector<Rules> with_each_dearer(const Rules& rules, const std::vector<Option>& options) {
   std::vector<Rules> dearer;
   for (const Option& option : options) ++option.price_in(dearer.emplace_back(rules));
@@ -218,7 +211,7 @@ class BuildScorer {
 
 LoadoutsResult compare_loadouts(const Study& study, const std::optional<Unit>& from,
                                 const Options& options) {
-  const std::vector<Unit> opponents = opponents_of(study);
+  const std::vector<Unit> opponents = opponents_in_loadouts(study);
   Stock stock = stock_shop(study, from);
   OddsFinder finder(options.machine, options.effort, Method::sample);
   const double share = 1.0 / static_cast<double>(unit_systems(study).size());

@@ -34,7 +34,12 @@ std::vector<std::string> settings_at(const SweepPlan& plan, std::size_t point) {
 void refuse_new_tables(const Study& written, const Study& variant) {
   const Settings known = flatten(study_tree(written));
   for (const Change& change : changes_between(known, flatten(study_tree(variant)))) {
-    if (change.whole_table.empty()) continue;
+    // A ready trait comes and goes with the units that have it.
+    const std::string row = change.whole_table.substr(change.whole_table.find('.') + 1);
+    const auto is_ready_made = [&](const Study& study) {
+      return study.rules.qualities.contains(row) && study.rules.qualities.at(row).is_ready_made;
+    };
+    if (change.whole_table.empty() || (is_ready_made(written) && is_ready_made(variant))) continue;
     std::vector<std::string> keys;
     for (const auto& [key, value] : known) keys.push_back(key.substr(0, key.rfind('.')));
     throw InputError("--vary: the study has no " + change.whole_table +

@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "sandtable/experiments/sweep.hpp"
 #include "study/formats/toml_in.hpp"
+#include "study/read/builtin.hpp"
 #include "study/read/draft.hpp"
 #include "study/read/merge.hpp"
 

@@ -14,7 +14,7 @@ namespace {
 
 using Kind = Finding::Kind;
 
-std::string_view name_of(Kind kind) {
+std::string_view word_for(Kind kind) {
   return words("expectation", "share", "matchup", "price", "stat")[static_cast<std::size_t>(kind)];
 }
 
@@ -80,7 +80,7 @@ Table check_table(const CheckResult& check) {
   for (const Finding& finding : check.findings) {
     table.add({finding.system ? Cell(name_of(*finding.system)) : Cell(), finding.subject,
                finding.metric, finding.before, finding.now, finding.delta(), finding.allowed,
-               finding.fails ? "fail" : "pass", name_of(finding.kind)});
+               finding.fails ? "fail" : "pass", word_for(finding.kind)});
   }
   return table;
 }

@@ -5,10 +5,12 @@
 #include <sstream>
 
 #include "base/embedded.hpp"
+#include "base/text.hpp"
 #include "report/model/wording.hpp"
 #include "study/formats/toml_in.hpp"
 #include "study/formats/toml_out.hpp"
 #include "study/schema/resolved.hpp"
+#include "study/schema/writer.hpp"
 
 namespace sandtable::detail {
 namespace {
@@ -45,6 +47,28 @@ class RuleSources {
   std::vector<Change> changes_;
 };
 
+/// They are printed as comments, so that including the output does not make them the study's own.
+Table ready_traits(const Rules& rules, Summary& summary) {
+  add_line(summary, Tone::plain, "");
+  add_line(summary, Tone::plain,
+           "# Ready traits of ours, which a unit or an ancestry may name among its qualities:");
+  Table table({"trait", "grade", "effects"});
+  for (const std::string& name : rules.qualities.names()) {
+    const Quality& trait = rules.qualities.at(name);
+    if (!trait.is_ready_made) continue;
+    Node row;
+    Writer field(row);
+    if (trait.grade != Grade::mundane) field.choice("grade", trait.grade);
+    field.effects("effects", trait.effects, rules);
+    add_line(summary, Tone::plain, "# {} = {}", name, toml_value(row));
+
+    std::vector<std::string> phrases;
+    for (const Effect& effect : trait.effects) phrases.push_back(to_string(effect));
+    table.add({name, name_of(trait.grade), join(phrases, "; ")});
+  }
+  return table;
+}
+
 }  // namespace
 
 Answer rules_answer(const Rules& rules) {
@@ -60,6 +84,7 @@ Answer rules_answer(const Rules& rules) {
 
   Table table({"key", "value", "source"});
   for (const auto& [key, value] : flatten(tree)) table.add({key, value, sources.source_of(key)});
+  answer.tables.emplace("traits", ready_traits(rules, answer.summary));
   answer.tables.emplace("rules", std::move(table));
   return answer;
 }

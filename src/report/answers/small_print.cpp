@@ -31,8 +31,10 @@ std::string wording_of(const Caveat& caveat, const Study& study, const Odds& odd
     case Caveat::Kind::never_caught:
       break;
   }
-  return fmt::format("{} wins {} because it is never caught, so its enemy never strikes",
-                     contender(study, matchup, winner).name, share);
+  return fmt::format(
+      "{} wins {} because it is never caught, so its enemy never strikes; room limits how far it "
+      "can fall back",
+      contender(study, matchup, winner).name, share);
 }
 
 }  // namespace
@@ -76,6 +78,11 @@ void add_small_print(Summary& summary, const Study& study, const Work& work) {
              "{} sampled, having more than the {} states that can be solved.",
              count_of(work.too_large, "match-up") + (work.too_large == 1 ? " was" : " were"),
              with_commas(limits::states));
+  }
+  if (work.has_lacked_plan) {
+    add_line(summary, Tone::aside,
+             "Some duels' effects combine in too many ways to plan ahead, so they were played turn "
+             "by turn. That is slower, and changes no result.");
   }
   if (work.imprecise > 0) {
     add_line(summary, Tone::warning, "{} ran out of trials short of the precision.",

@@ -53,17 +53,35 @@ std::string particulars_of(const Unit& unit) {
   return join(facts, ", ");
 }
 
+/// Its own, and then those of what it inflicts.
+void add_effects(const Rules& rules, const Unit& unit, Table& table) {
+  Rows<std::vector<std::string>> phrases;
+  for (const Effect& effect : unit.effects) phrases[effect.source].push_back(to_string(effect));
+  for (const Effect& effect : unit.effects) {
+    const std::string label = '(' + effect.quality + ')';
+    if (effect.kind != EffectKind::inflicts || phrases.contains(label)) continue;
+    for (const Effect& inflicted : rules.qualities.at(effect.quality).effects)
+      phrases[label].push_back(to_string(inflicted));
+  }
+  for (const std::string& source : phrases.names())
+    table.add({source, {}, join(phrases.at(source), "; ")});
+}
+
 }  // namespace
 
 Table units_table(const Study& study) {
   std::vector<std::string> columns{"unit", "ancestry", "type", "veterancy"};
   for (const UnitNumber& number : numbers_of({})) columns.emplace_back(number.name);
-  columns.emplace_back("build");
+  columns.insert(columns.end(), {"build", "health_left", "strength_left", "effects"});
   Table table(std::move(columns));
   for (const Unit& unit : study.units) {
     table.add({unit.name, unit.build.ancestry, name_of(unit.build.type), unit.build.veterancy});
     for (const UnitNumber& number : numbers_of(unit)) table.add({number.value});
-    table.add({words_of(unit.build)});
+    std::vector<std::string> effects;
+    for (const Effect& effect : unit.effects)
+      effects.push_back(effect.source + ": " + to_string(effect));
+    table.add(
+        {words_of(unit.build), unit.health_left(), unit.strength_left(), join(effects, "; ")});
   }
   return table;
 }
@@ -79,6 +97,13 @@ Summary stat_cards(const Study& study) {
       table.add({line.stat, Figure{amount_text(line.result)}, working_of(line.steps)});
     }
     table.add({"also", {}, particulars_of(unit)});
+    if (unit.health_missing > 0 || unit.strength_missing > 0) {
+      table.add({"begins with",
+                 {},
+                 fmt::format("{} health, or {} Unit Strength", unit.health_left(),
+                             unit.strength_left())});
+    }
+    add_effects(study.rules, unit, table);
     cards.blocks.emplace_back(std::move(table));
   }
   add_line(cards, Tone::aside,

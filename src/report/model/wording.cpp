@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "base/text.hpp"
+
 namespace sandtable::detail {
 
 std::string percent(double share, int decimals) {
@@ -17,6 +19,11 @@ Figure rounded(std::optional<double> value, int decimals) {
   if (!value) return {};
   const bool shows_as_zero = std::abs(*value) < std::pow(10.0, -decimals) / 2;
   return {fmt::format("{:.{}f}", shows_as_zero ? 0.0 : *value, decimals)};
+}
+
+std::string ground_text(const Terms& terms) {
+  return (terms.room ? fmt::format(" Room {}.", *terms.room) : "") +
+         (terms.setting.empty() ? "" : " Setting: " + in_words(terms.setting) + '.');
 }
 
 }  // namespace sandtable::detail

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "sandtable/report/summary.hpp"
+#include "sandtable/rules/terms.hpp"
 
 // What a summary is written with.
 namespace sandtable::detail {
@@ -26,5 +27,8 @@ inline Figure percent_figure(double share, int decimals = 1) { return {percent(s
 
 /// `value` with this many decimals, or nothing.
 Figure rounded(std::optional<double> value, int decimals);
+
+/// " Room 3. Setting: night.", or nothing if the terms have neither.
+std::string ground_text(const Terms& terms);
 
 }  // namespace sandtable::detail

@@ -53,11 +53,18 @@ class Muster {
 
 class GridTeller {
  public:
-  GridTeller(const Trial& trial, const Muster& units)
-      : rules_(trial.study.rules.d20), units_(units) {}
+  GridTeller(const Trial& trial, const Muster& units, const FightEffects& effects)
+      : rules_(trial.study.rules.d20), units_(units), effects_(effects) {}
+
+  Transcript::Event operator()(const grid::UnitTick& happened) const {
+    Transcript::Event event = tell_tick(happened.tick, units_[happened.unit]);
+    Writer(event.data).text("unit", units_.tag(happened.unit));
+    return event;
+  }
 
   Transcript::Event operator()(const grid::Move& move) const {
-    // {0} is the tile, {1} the tiles moved or the damage, {2} the other unit, {3} the equipment.
+    // {0} is the tile, {1} the tiles moved or the damage, {2} the other unit, {3} the equipment,
+    // {4} the quality.
     constexpr auto tellings = std::to_array<std::pair<const char*, const char*>>(
         {{"advance", "advances {1} to {0}"},
          {"run", "runs {1} to {0}"},
@@ -77,23 +84,30 @@ class GridTeller {
          {"put_down", "puts down its {3}"},
          {"let_go", "lets go of its {3}"},
          {"dock", "docks its {3}, which opens the wall at {0}"},
-         {"seize", "holds the objective, {0}"}});
+         {"seize", "holds the objective, {0}"},
+         {"recover", "is no longer {4}"}});
     const auto [type, telling] = tellings.at(static_cast<std::size_t>(move.kind));
     const Role& unit = units_[move.unit];
     const Build& build = unit.unit->build;
     const std::string other = move.other != grid::nobody ? units_[move.other].name : "";
+    const bool recovers = move.kind == grid::Move::Kind::recover;
+    const std::string quality =
+        recovers ? effects_.names[static_cast<std::size_t>(move.amount)] : "";
     Transcript::Event event{
         0,
-        {fmt::format("{} {}.", unit.name,
-                     fmt::format(fmt::runtime(telling), grid::name_of_tile(move.tile), move.amount,
-                                 other, build.mans.value_or(build.carries.value_or(""))))}};
+        {fmt::format(
+            "{} {}.", unit.name,
+            fmt::format(fmt::runtime(telling), grid::name_of_tile(move.tile), move.amount, other,
+                        build.mans.value_or(build.carries.value_or("")), quality))}};
     Writer data(event.data);
     data.text("type", type);
     data.choice("side", unit.side);
     data.text("unit", units_.tag(move.unit));
     data.text("tile", grid::name_of_tile(move.tile));
     if (move.other != grid::nobody) data.text("target", units_.tag(move.other));
-    if (move.amount > 0) data.number(move.other != grid::nobody ? "damage" : "tiles", move.amount);
+    if (recovers) data.text("quality", quality);
+    if (move.amount > 0 && !recovers)
+      data.number(move.other != grid::nobody ? "damage" : "tiles", move.amount);
     return event;
   }
 
@@ -128,6 +142,7 @@ class GridTeller {
 
   const D20Rules& rules_;
   const Muster& units_;
+  const FightEffects& effects_;
   std::set<int> broken_;
 };
 
@@ -164,7 +179,7 @@ Transcript tell(const Trial& trial, const grid::BattleLog& battle) {
         "{} wins unless it loses {} within {}.", trial.name(field.defender),
         grid::name_of_tile(*field.objective), count_of(battle.setup->max_rounds, "round")));
   }
-  GridTeller teller(trial, units);
+  GridTeller teller(trial, units, battle.setup->effects);
   for (int number = 0; const grid::BattleLog::Round& round : battle.rounds) {
     for (const auto& event : round.events)
       transcript.events.emplace_back(std::visit(teller, event)).round = number;

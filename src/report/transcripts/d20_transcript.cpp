@@ -1,5 +1,8 @@
 #include "base/text.hpp"
+#include "report/model/wording.hpp"
+#include "report/transcripts/effect_telling.hpp"
 #include "report/transcripts/transcript.hpp"
+#include "rules/behaviours.hpp"
 
 namespace sandtable::detail {
 namespace {
@@ -17,14 +20,14 @@ class D20Teller {
 
   Transcript::Event operator()(const d20::Move& move) const {
     constexpr auto kinds =
-        words("advance", "run", "reload", "brace", "hold", "pinned", "step_back");
+        words("advance", "run", "reload", "brace", "hold", "pinned", "step_back", "recover");
     constexpr auto verbs = words("advances", "runs", "reloads", "braces", "holds",
-                                 "is engaged, and cannot shoot", "steps back");
+                                 "is engaged, and cannot shoot", "steps back", "is no longer ");
     const auto kind = static_cast<std::size_t>(move.kind);
     const std::string how_far =
         move.tiles > 0
             ? fmt::format(" {}, to distance {}", count_of(move.tiles, "tile"), move.distance)
-            : "";
+            : move.quality;
     Transcript::Event event{
         move.round, {fmt::format("{} {}{}.", name_of_unit(move.side), verbs[kind], how_far)}};
     Writer data(event.data);
@@ -32,7 +35,12 @@ class D20Teller {
     data.choice("side", move.side);
     data.number("tiles", move.tiles);
     data.number("distance", move.distance);
+    if (!move.quality.empty()) data.text("quality", move.quality);
     return event;
+  }
+
+  Transcript::Event operator()(const d20::TickRecord& tick) const {
+    return tell_tick(tick, roles_[tick.side]);
   }
 
   Transcript::Event operator()(const d20::Exchange& blow) const {
@@ -44,40 +52,80 @@ class D20Teller {
     Writer data(event.data);
     data.text("type", kinds[static_cast<std::size_t>(blow.position.due)]);
     data.choice("side", roles_[striker].side);
-    data.numbers("dice", blow.blow.advantage ? std::vector{blow.faces.attack, blow.faces.advantage}
-                                             : std::vector{blow.faces.attack});
+    data.numbers("dice", blow.blow.advantage || blow.blow.disadvantage
+                             ? std::vector{blow.faces.attack, blow.faces.advantage}
+                             : std::vector{blow.faces.attack});
     write_modifiers(data, "attack", blow.modifiers.attack);
     write_modifiers(data, "defense", blow.modifiers.defense);
     data.number("margin", margin_of(blow));
     data.text("result", fold(degree_of(blow).name));
     data.number("damage", blow.struck.damage);
     data.number("target_health", blow.struck.health);
+    if (blow.position.is_extra) data.flag("extra", true);
+    write_effects(data, blow.effects);
 
     if (health > 0 && blow.struck.checks_morale) {
-      if (has_quality(unit_of(target), "fearless")) {
+      if (has(unit_of(target), Behaviour::fearless)) {
         event.lines.push_back(name_of_unit(target) + " is fearless, and makes no morale check.");
       } else {
         event.lines.push_back(morale_text(blow));
         data.table("morale", [&](Writer& check) {
           check.number("die", blow.faces.morale);
           write_modifiers(check, "modifiers", blow.modifiers.morale);
-          check.flag("passed", !blow.struck.out);
+          check.flag("passed", !fails_morale(blow.blow, blow.faces.morale));
         });
       }
     }
-    if (blow.struck.health < health) {
+    if (blow.struck.health < health && !blow.blow.crumbles) {
       event.lines.push_back(fmt::format("{} pursues for {} damage {}: health {} -> {}.",
-                                        name_of_unit(striker), blow.blow.pursuit_damage,
-                                        working(blow, rules_.damage.pursuit), health,
+                                        name_of_unit(striker), blow.blow.loss_on_failure,
+                                        working(blow, rules_.damage.pursuit, {}), health,
                                         blow.struck.health));
     }
     if (blow.struck.health == 0) event.lines.push_back(name_of_unit(target) + " is destroyed.");
+    add_what_follows(blow, event.lines);
     return event;
   }
 
  private:
   [[nodiscard]] const Unit& unit_of(Side side) const { return *roles_[side].unit; }
   [[nodiscard]] const std::string& name_of_unit(Side side) const { return roles_[side].name; }
+
+  void add_what_follows(const d20::Exchange& blow, std::vector<std::string>& lines) const {
+    const Side striker = blow.position.striker();
+    if (blow.struck.wounds && blow.blow.drains > 0) {
+      lines.push_back(fmt::format("{} drains {} ({}): health {} -> {}.", name_of_unit(striker),
+                                  blow.blow.drains, sources_of(blow.effects, EffectKind::drains),
+                                  blow.health[striker], blow.struck.striker_health));
+    }
+    if (blow.struck.out) return;
+    for (const CodedEffect& effect : blow.effects) {
+      if (effect.kind != EffectKind::inflicts || !blow.struck.wounds) continue;
+      lines.push_back(
+          fmt::format("{} is {}{} ({}).", name_of_unit(enemy_of(striker)), effect.quality_name,
+                      effect.turns == whole_fight ? "" : " for " + count_of(effect.turns, "turn"),
+                      effect.source_name));
+    }
+    if (const auto more =
+            std::ranges::count(blow.effects, EffectKind::extra_attack, &CodedEffect::kind)) {
+      lines.push_back(fmt::format("{} has {} ({}).", name_of_unit(striker),
+                                  count_of(more, "extra attack"),
+                                  sources_of(blow.effects, EffectKind::extra_attack)));
+    }
+  }
+
+  static std::string second_die_text(const d20::Exchange& blow) {
+    const std::string better = sources_of(blow.effects, EffectKind::advantage);
+    const std::string worse = sources_of(blow.effects, EffectKind::disadvantage);
+    if (!blow.blow.advantage && !blow.blow.disadvantage)
+      return worse.empty() ? ""
+                           : fmt::format(" ({} cancels advantage{}{})", worse,
+                                         better.empty() ? "" : " by ", better);
+    const std::string& sources = blow.blow.advantage ? better : worse;
+    return fmt::format(" (the {} of {} and {}{}{})", blow.blow.advantage ? "better" : "worse",
+                       blow.faces.attack, blow.faces.advantage, sources.empty() ? "" : ", by ",
+                       sources);
+  }
 
   static int margin_of(const d20::Exchange& blow) {
     return blow.struck.roll + sum_of(blow.modifiers.attack) - sum_of(blow.modifiers.defense);
@@ -101,10 +149,6 @@ class D20Teller {
     const std::string verb =
         fmt::format(fmt::runtime(verbs[static_cast<std::size_t>(at.due)]),
                     names_target_ ? ' ' + name_of_unit(enemy_of(at.striker())) : "", at.distance);
-    const std::string dice =
-        blow.blow.advantage
-            ? fmt::format(" (the better of {} and {})", blow.faces.attack, blow.faces.advantage)
-            : "";
     const std::string defense = modifiers_text(blow.modifiers.defense);
     const std::string against =
         blow.modifiers.defense.size() == 1 && defense.starts_with(" +")
@@ -112,18 +156,25 @@ class D20Teller {
             : fmt::format("{} ({})", sum_of(blow.modifiers.defense),
                           trim(defense.substr(defense.starts_with(" +") ? 3 : 0)));
     return fmt::format("{} {}: d20 {}{}{} = {} against {}.", name_of_unit(at.striker()), verb,
-                       blow.struck.roll, dice, modifiers_text(blow.modifiers.attack),
+                       blow.struck.roll, second_die_text(blow),
+                       modifiers_text(blow.modifiers.attack),
                        blow.struck.roll + sum_of(blow.modifiers.attack), against);
   }
 
-  [[nodiscard]] std::string working(const d20::Exchange& blow, Decimal multiple) const {
+  [[nodiscard]] std::string working(const d20::Exchange& blow, Decimal multiple,
+                                    const d20::BlowModifiers& effects) const {
     const Unit& striker = unit_of(blow.position.striker());
     const Weapon weapon = blow.position.due == d20::Attack::shot ? striker.ranged.value_or(Weapon{})
                                                                  : d20::melee_weapon_of(striker);
     const int reduction =
         d20::reduction_against(striker, unit_of(enemy_of(blow.position.striker())));
-    return fmt::format("({} x {}{})", weapon.damage, multiple.to_string(),
-                       reduction > 0 ? fmt::format(", less DR {}", reduction) : "");
+    const std::string damage = effects.damage.empty() ? std::to_string(weapon.damage)
+                                                      : fmt::format("({}{})", weapon.damage,
+                                                                    modifiers_text(effects.damage));
+    const std::string dr =
+        (reduction > 0 ? fmt::format(" + {}", reduction) : "") + modifiers_text(effects.reduction);
+    return fmt::format("({} x {}{})", damage, multiple.to_string(),
+                       dr.empty() ? "" : ", less DR " + dr.substr(3));
   }
 
   [[nodiscard]] std::string damage_text(const d20::Exchange& blow, int health) const {
@@ -131,7 +182,8 @@ class D20Teller {
     const Degree degree = degree_of(blow);
     std::string text = fmt::format("Margin {:+}: {}", margin_of(blow), degree.name);
     if (degree.multiple > 0)
-      text += fmt::format(", {} damage {}", blow.struck.damage, working(blow, degree.multiple));
+      text += fmt::format(", {} damage {}", blow.struck.damage,
+                          working(blow, degree.multiple, blow.modifiers));
     if (blow.struck.damage == 0) return text + '.';
     const int threshold = blow.blow.target_diminished_at;
     const bool turns_diminished =
@@ -143,9 +195,12 @@ class D20Teller {
   [[nodiscard]] std::string morale_text(const d20::Exchange& blow) const {
     const Side target = enemy_of(blow.position.striker());
     const int total = blow.faces.morale + sum_of(blow.modifiers.morale);
-    std::string_view result =
-        total >= rules_.combat.morale_dc ? "stands" : "stands, by the natural 20";
-    if (blow.struck.out) {
+    std::string result = total >= rules_.combat.morale_dc ? "stands" : "stands, by the natural 20";
+    if (blow.blow.crumbles && fails_morale(blow.blow, blow.faces.morale)) {
+      result = fmt::format("crumbles {} ({}): health {} -> {}", blow.blow.loss_on_failure,
+                           sources_of(blow.effects, EffectKind::crumbles),
+                           blow.health[target] - blow.struck.damage, blow.struck.health);
+    } else if (blow.struck.out) {
       const bool shatters =
           d20::fate_on_failed_morale(unit_of(target).build.type) == Fate::shattered;
       result = shatters ? "shatters" : roles_[target].on_failed_morale;
@@ -171,8 +226,10 @@ std::string introduce_in_d20(const Role& role) {
     facts.push_back(fmt::format("ranged {:+} for {} (increment {}, reach {})", unit.ranged->attack,
                                 unit.ranged->damage, unit.increment, unit.reach));
   }
-  facts.push_back(fmt::format("defense {}, health {}, morale {:+}, movement {}", unit.defense,
-                              unit.health, unit.morale, unit.movement));
+  facts.push_back(
+      fmt::format("defense {}, health {}{}, morale {:+}, movement {}", unit.defense,
+                  unit.health_missing > 0 ? fmt::format("{} of ", unit.health_left()) : "",
+                  unit.health, unit.morale, unit.movement));
   facts.insert(facts.end(), unit.qualities.begin(), unit.qualities.end());
   return fmt::format("{}: {}; stance {}.", role.name, join(facts, ", "),
                      name_of(unit.build.stance));
@@ -183,14 +240,36 @@ Transcript::Event tell_blow(const D20Rules& rules, const d20::Exchange& blow,
   return D20Teller(rules, roles, names_target)(blow);
 }
 
+Transcript::Event tell_tick(const d20::TickRecord& tick, const Role& role) {
+  std::vector<std::string> deeds;
+  for (const EffectKind kind : {EffectKind::bleeds, EffectKind::heals}) {
+    const std::string sources = sources_of(tick.effects, kind);
+    if (sources.empty() || (kind == EffectKind::heals && tick.health == 0)) continue;
+    deeds.push_back(
+        fmt::format("{} {} ({})", name_of(kind), amount_of(tick.effects, kind), sources));
+  }
+  Transcript::Event event{tick.round,
+                          {fmt::format("{} {}: health {} -> {}.", role.name, in_words(deeds),
+                                       tick.health_before, tick.health)}};
+  if (tick.health == 0) event.lines.push_back(role.name + " is destroyed.");
+
+  Writer data(event.data);
+  data.text("type", "turn_begins");
+  data.choice("side", role.side);
+  data.number("health", tick.health);
+  write_effects(data, tick.effects);
+  return event;
+}
+
 Transcript tell(const Trial& trial, const d20::Fight& fight) {
   const BySide<Role> roles = roles_in(trial);
   const D20Teller teller(trial.study.rules.d20, roles, false);
   Transcript transcript{
       {introduce_in_d20(roles[Side::a]), introduce_in_d20(roles[Side::b]),
-       fmt::format("Distance {}. {} acts first{}.", trial.matchup.terms.distance,
+       fmt::format("Distance {}. {} acts first{}.{}", trial.matchup.terms.distance,
                    trial.name(fight.leader),
-                   trial.matchup.terms.first == First::random ? ", by the coin" : "")}};
+                   trial.matchup.terms.first == First::random ? ", by the coin" : "",
+                   ground_text(trial.matchup.terms))}};
   for (const d20::Event& event : fight.events)
     transcript.events.push_back(std::visit(teller, event));
   if (fight.is_standstill && !transcript.events.empty()) {

@@ -21,7 +21,9 @@ std::string modifiers_text(const Modifiers& modifiers) {
 
 void write_modifiers(Writer& data, std::string_view key, const Modifiers& modifiers) {
   data.table(key, [&](Writer& list) {
-    for (const auto& [reason, amount] : modifiers) list.number(fold(reason), amount);
+    Rows<int> sums;  // One quality may have several phrases.
+    for (const auto& [reason, amount] : modifiers) sums[fold(reason)] += amount;
+    for (const std::string& reason : sums.names()) list.number(reason, sums.at(reason));
   });
 }
 

@@ -64,6 +64,7 @@ std::string introduce_in_d20(const Role& role);
 std::string introduce_in_3d6(const Role& role);
 Transcript::Event tell_blow(const D20Rules& rules, const d20::Exchange& blow,
                             const BySide<Role>& roles, bool names_target = false);
+Transcript::Event tell_tick(const d20::TickRecord& tick, const Role& role);
 Transcript::Event tell_round(const us3d6::Exchange& round, const BySide<Role>& roles,
                              BySide<bool> can_lose);
 

@@ -12,7 +12,8 @@ int total_of(const us3d6::Exchange& round, Side side) {
 
 std::string introduce_in_3d6(const Role& role) {
   const Unit& unit = *role.unit;
-  return fmt::format("{}: {}, Unit Strength {}{}{}.", role.name, name_of(unit.build.type),
+  return fmt::format("{}: {}, Unit Strength {}{}{}{}.", role.name, name_of(unit.build.type),
+                     unit.strength_missing > 0 ? fmt::format("{} of ", unit.strength_left()) : "",
                      unit.unit_strength, unit.formation ? ", in formation" : "",
                      unit.build.pikes ? ", with pikes" : "");
 }

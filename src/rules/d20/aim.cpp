@@ -13,13 +13,14 @@ int range_penalty(const D20Combat& rules, const Combatant& shooter, int distance
   return rules.range_penalty * (increments - (rules.first_increment_free ? 1 : 0));
 }
 
-bool is_charge(const Situation& at) {
-  return at.kind == Attack::melee && at.striker.conditions.charging;
+bool has_charged(const CombatantState& fighter) {
+  return fighter.conditions.charging && fighter.unit.charges;
 }
 
+bool is_charge(const Situation& at) { return at.kind == Attack::melee && has_charged(at.striker); }
+
 bool has_advantage(const Situation& at) {
-  const bool against_shock =
-      at.target.unit.type == UnitType::cavalry || at.target.conditions.charging;
+  const bool against_shock = at.target.unit.type == UnitType::cavalry || has_charged(at.target);
   return is_charge(at) ||
          (at.kind == Attack::retaliation && at.striker.conditions.braced && against_shock);
 }
@@ -35,6 +36,7 @@ int attack_bonus(const D20Combat& rules, const Situation& at, Modifiers* list) {
       .add("flank", rules.flank_bonus, at.flanks)
       .add("manning", rules.manning.attack, conditions.manning)
       .add("fatigued", rules.fatigued.attack, conditions.fatigued)
+      .add(at.effects, EffectKind::attack)
       .total();
 }
 
@@ -43,32 +45,64 @@ int defense_of(const D20Combat& rules, const Situation& at, Modifiers* list) {
   return ModifierSum(list)
       .add("defense", at.kind == Attack::shot ? unit.defense_against_shots : unit.defense)
       .add("braced", rules.brace.defense, conditions.braced)
-      .add("charging", rules.charge.defense, conditions.charging)
+      .add("charging", rules.charge.defense, has_charged(at.target))
       .add("running", rules.running.defense, conditions.running)
       .add("pursuing", rules.pursuing.defense, conditions.pursuing)
       .add("manning", rules.manning.defense, conditions.manning)
       .add("fatigued", rules.fatigued.defense, conditions.fatigued)
+      .add(at.effects, EffectKind::defense)
       .total();
 }
 
-int morale_face_of(const D20Combat& rules, const CombatantState& target, Modifiers* list) {
+int morale_face_of(const D20Combat& rules, const Situation& at, Modifiers* list) {
+  const CombatantState& target = at.target;
   if (target.unit.fearless) return 1;
   const int bonus = ModifierSum(list)
                         .add("morale", target.unit.morale)
                         .add("engaged", target.unit.engaged_morale, target.engaged)
                         .add("fatigued", rules.fatigued.morale, target.conditions.fatigued)
+                        .add(at.effects, EffectKind::morale)
                         .total();
   return std::clamp(rules.morale_dc - bonus, 1, rules.natural_20_passes_morale ? 20 : 21);
 }
 
 std::int16_t narrow(int number) { return static_cast<std::int16_t>(number); }
 
+Modifiers* list_in(BlowModifiers* itemised, Modifiers BlowModifiers::*kind) {
+  return itemised != nullptr ? &(itemised->*kind) : nullptr;
+}
+
+/// What effects do beyond adding to a roll. Out of line, so that a blow without them stays short.
+[[gnu::noinline]] void add_effects(const DamageRules& rules, const Situation& at, Blow& blow,
+                                   BlowModifiers* itemised) {
+  const Combatant& striker = at.striker.unit;
+  const auto sum = [&](EffectKind kind, Modifiers BlowModifiers::*list) {
+    return ModifierSum(list_in(itemised, list)).add(at.effects, kind).total();
+  };
+  const int damage = sum(EffectKind::damage, &BlowModifiers::damage);
+  const int reduction = sum(EffectKind::reduction, &BlowModifiers::reduction);
+  if (damage != 0 || reduction != 0) {
+    const int weapon =
+        at.kind == Attack::shot ? striker.shot_weapon_damage : striker.melee_weapon_damage;
+    blow.damage = damage_table(rules, striker.type, std::max(0, weapon + damage),
+                               striker.enemy_reduction + reduction);
+  }
+
+  const bool higher = blow.advantage || how_many(at.effects, EffectKind::advantage) > 0;
+  const bool lower = how_many(at.effects, EffectKind::disadvantage) > 0;
+  blow.advantage = higher && !lower;
+  blow.disadvantage = lower && !higher;
+  blow.crumbles = how_many(at.effects, EffectKind::crumbles) > 0;
+  blow.loss_on_failure = health_from(at.effects, EffectKind::crumbles);
+  blow.drains = health_from(at.effects, EffectKind::drains);
+  blow.twists = {higher != lower, blow.crumbles, blow.drains > 0};
+}
+
 }  // namespace
 
-[[gnu::flatten]] Blow aim(const D20Combat& rules, const Situation& at, BlowModifiers* itemised) {
-  const auto list = [&](Modifiers BlowModifiers::*kind) {
-    return itemised != nullptr ? &(itemised->*kind) : nullptr;
-  };
+[[gnu::flatten]] Blow aim(const D20Combat& rules, const DamageRules& damage, const Situation& at,
+                          BlowModifiers* itemised) {
+  const auto list = [&](Modifiers BlowModifiers::*kind) { return list_in(itemised, kind); };
   const Combatant& striker = at.striker.unit;
   const bool at_tile = striker.type == UnitType::artillery;
   const int attack = attack_bonus(rules, at, list(&BlowModifiers::attack));
@@ -77,16 +111,20 @@ std::int16_t narrow(int number) { return static_cast<std::int16_t>(number); }
               : defense_of(rules, at, list(&BlowModifiers::defense));
   // Past this edge, no face, condition or margin that a study may set can change the table's row.
   constexpr int decisive = 4 * limits::stat;
-  return {.edge = narrow(std::clamp(attack - defense, -decisive, decisive)),
-          .advantage = has_advantage(at),
-          .striker_diminished_at = narrow(striker.diminished_at),
-          .striker_diminished_edge = narrow(rules.diminished.attack),
-          .target_diminished_at = narrow(at.target.unit.diminished_at),
-          .target_diminished_edge = narrow(at_tile ? 0 : -rules.diminished.defense),
-          .critical_margin = narrow(rules.critical_margin),
-          .glancing_margin = narrow(rules.glancing_margin),
-          .damage = at.kind == Attack::shot ? striker.shot_damage : striker.melee_damage,
-          .morale_face = narrow(morale_face_of(rules, at.target, list(&BlowModifiers::morale)))};
+  Blow blow{.edge = narrow(std::clamp(attack - defense, -decisive, decisive)),
+            .advantage = has_advantage(at),
+            .striker_diminished_at = narrow(striker.diminished_at),
+            .striker_diminished_edge = narrow(rules.diminished.attack),
+            .target_diminished_at = narrow(at.target.unit.diminished_at),
+            .target_diminished_edge = narrow(at_tile ? 0 : -rules.diminished.defense),
+            .critical_margin = narrow(rules.critical_margin),
+            .glancing_margin = narrow(rules.glancing_margin),
+            .damage = at.kind == Attack::shot ? striker.shot_damage : striker.melee_damage,
+            .morale_face = narrow(morale_face_of(rules, at, list(&BlowModifiers::morale))),
+            .striker_full = narrow(striker.health)};
+  blow.twists.second_die = blow.advantage;
+  if (!at.effects.empty()) add_effects(damage, at, blow, itemised);
+  return blow;
 }
 
 void itemise_diminished(const Blow& blow, int striker_health, int target_health,
@@ -98,15 +136,22 @@ void itemise_diminished(const Blow& blow, int striker_health, int target_health,
       .add("diminished", -blow.target_diminished_edge, target_health <= blow.target_diminished_at);
 }
 
-Blow aim(const Duel& duel, const Position& position, BlowModifiers* itemised) {
+Blow aim(const Duel& duel, const Position& position, EffectSpan counted, BlowModifiers* itemised) {
   const auto state_of = [&](Side side) {
     return CombatantState{duel.units[side], position.conditions[side], position.engaged};
   };
-  const Situation at{position.due, state_of(position.striker()),
-                     state_of(enemy_of(position.striker())), position.distance};
-  Blow blow = aim(duel.rules, at, itemised);
-  if (position.engaged && fate_on_failed_morale(at.target.unit.type) == Fate::shattered)
-    blow.pursuit_damage = at.striker.unit.pursuit_damage;
+  const Situation at{position.due,
+                     state_of(position.striker()),
+                     state_of(enemy_of(position.striker())),
+                     position.distance,
+                     false,
+                     counted};
+  Blow blow = aim(duel.rules, duel.damage, at, itemised);
+  if (position.engaged && fate_on_failed_morale(at.target.unit.type) == Fate::shattered &&
+      !blow.crumbles) {
+    blow.loss_on_failure = at.striker.unit.pursuit_damage;
+    blow.twists.loss_on_failure = true;
+  }
   return blow;
 }
 

@@ -8,6 +8,7 @@ namespace sandtable::detail::d20 {
 /// A blow's modifiers one by one, but for diminished, which `strike` adds.
 struct BlowModifiers {
   Modifiers attack, defense, morale;
+  Modifiers damage, reduction;  ///< Those of effects alone.
 };
 
 /// One of the two units in an attack.
@@ -23,16 +24,19 @@ struct Situation {
   CombatantState striker, target;
   int distance = 1;
   bool flanks = false;  ///< The target of a melee attack faces another way.
+  EffectSpan effects;   ///< Those of both units that count.
 };
 
-/// It leaves `pursuit_damage` at 0.
-Blow aim(const D20Combat& rules, const Situation& at, BlowModifiers* itemised = nullptr);
+/// It leaves out the pursuit of a unit that shatters.
+Blow aim(const D20Combat& rules, const DamageRules& damage, const Situation& at,
+         BlowModifiers* itemised = nullptr);
 
 /// Adds to the list what `strike` adds for these healths.
 void itemise_diminished(const Blow& blow, int striker_health, int target_health,
                         BlowModifiers& list);
 
 /// The blow that is due in `position`.
-Blow aim(const Duel& duel, const Position& position, BlowModifiers* itemised = nullptr);
+Blow aim(const Duel& duel, const Position& position, EffectSpan counted,
+         BlowModifiers* itemised = nullptr);
 
 }  // namespace sandtable::detail::d20

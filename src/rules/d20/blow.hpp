@@ -22,12 +22,22 @@ struct DamageOf {
 };
 using Damage = DamageOf<std::int16_t>;
 
+/// The rarer parts of a blow. `strike` skips each that no lane needs.
+struct Twists {
+  bool second_die = false;
+  bool loss_on_failure = false;
+  bool drain = false;
+
+  bool operator==(const Twists&) const = default;
+};
+
 /// An attack about to be rolled, with everything but the dice and the two healths worked out. With
 /// vectors for its numbers, it is another blow in each lane.
 template <class Number>
 struct BlowOf {
   Number edge{};  ///< Attack less defense, while neither unit is diminished.
   Mask<Number> advantage{};
+  Mask<Number> disadvantage{};
   Number striker_diminished_at{};
   Number striker_diminished_edge{};
   Number target_diminished_at{};
@@ -35,8 +45,14 @@ struct BlowOf {
   Number critical_margin{};
   Number glancing_margin{};
   DamageOf<Number> damage;
-  Number morale_face{};     ///< The lowest face with which the target passes.
-  Number pursuit_damage{};  ///< What the target takes on top if it fails.
+  Number morale_face{};      ///< The lowest face with which the target passes.
+  Number loss_on_failure{};  ///< What it loses on top if it fails: to pursuit, or by crumbling.
+  Mask<Number> crumbles{};   ///< It then stands, if it has any health left.
+  Number drains{};
+  Number striker_full{};
+  Twists twists;
+
+  bool operator==(const BlowOf&) const = default;
 };
 using Blow = BlowOf<std::int16_t>;
 
@@ -46,7 +62,9 @@ struct Struck {
   N margin;
   N damage;
   N health;  ///< What the target has left.
+  N striker_health;
   Mask<N> hit;
+  Mask<N> wounds;         ///< It hit, and did damage.
   Mask<N> checks_morale;  ///< Only meaningful if the damage left it some health.
   Mask<N> out;            ///< Destroyed, broken or shattered.
 };
@@ -63,12 +81,27 @@ SANDTABLE_INLINE N by_attack_table(const BlowOf<Number>& blow, N roll, N margin,
 
 template <class N, class Number>
 SANDTABLE_INLINE N attack_roll(const BlowOf<Number>& blow, const D20Faces<N>& faces) {
-  return blow.advantage ? higher(faces.attack, faces.advantage) : faces.attack;
+  if (!blow.twists.second_die) return faces.attack;
+  const N unless_higher = blow.disadvantage ? lower(faces.attack, faces.advantage) : faces.attack;
+  return blow.advantage ? higher(faces.attack, faces.advantage) : unless_higher;
 }
 
 template <class N, class Number>
 SANDTABLE_INLINE Mask<N> fails_morale(const BlowOf<Number>& blow, N face) {
   return face < blow.morale_face;
+}
+
+/// Health never passes full health. The sum is in this order to stay within 16 bits.
+template <class N>
+SANDTABLE_INLINE N after_regaining(N health, N amount, N full) {
+  return lower<N>(health, full - amount) + amount;
+}
+
+/// A unit's health once its turn has begun. At 0 it is destroyed before it can heal.
+template <class N>
+SANDTABLE_INLINE N after_tick(N health, N bleeds, N heals, N full) {
+  const N left = health - bleeds;
+  return left > 0 ? after_regaining(left, heals, full) : N{};
 }
 
 template <class N, class Number>
@@ -87,10 +120,20 @@ SANDTABLE_INLINE Struck<N> strike(const BlowOf<Number>& blow, const D20Faces<N>&
   // comparisons short, and that chain sets the pace of the vector loop.
   const N shaken_below = lower<N>(target_health, all<N>(blow.target_diminished_at) + 1);
   const Mask<N> checks_morale = health < shaken_below;
-  const Mask<N> out = health < (fails_morale(blow, faces.morale) ? shaken_below : all<N>(1));
-  if (maybe(blow.pursuit_damage > 0))
-    health = out ? higher<N>(health - blow.pursuit_damage, N{}) : health;
-  return {roll, margin, damage, health, roll == 20 || margin >= 0, checks_morale, out};
+  Mask<N> out = health < (fails_morale(blow, faces.morale) ? shaken_below : all<N>(1));
+  if (blow.twists.loss_on_failure) {
+    health = out ? higher<N>(health - blow.loss_on_failure, N{}) : health;
+    out = blow.crumbles ? health == 0 : out;
+  }
+
+  const Mask<N> hit = roll == 20 || margin >= 0;
+  const Mask<N> wounds = hit && damage > 0;
+  if (blow.twists.drain) {
+    striker_health =
+        wounds ? after_regaining(striker_health, all<N>(blow.drains), all<N>(blow.striker_full))
+               : striker_health;
+  }
+  return {roll, margin, damage, health, striker_health, hit, wounds, checks_morale, out};
 }
 
 }  // namespace sandtable::detail::d20

@@ -3,18 +3,10 @@
 #include <algorithm>
 
 #include "base/limits.hpp"
+#include "rules/behaviours.hpp"
 
 namespace sandtable::detail::d20 {
 namespace {
-
-struct Behaviour {
-  std::string_view quality;
-  bool Combatant::*flag;
-};
-
-constexpr std::array behaviours{Behaviour{"charge", &Combatant::charges},
-                                Behaviour{"brace", &Combatant::braces},
-                                Behaviour{"fearless", &Combatant::fearless}};
 
 // No unit has more health than the limit, so capping damage there changes nothing.
 std::int16_t dealt(Decimal multiple, int damage, int least, int reduction) {
@@ -22,17 +14,12 @@ std::int16_t dealt(Decimal multiple, int damage, int least, int reduction) {
   return static_cast<std::int16_t>(std::clamp<std::int64_t>(rolled - reduction, 0, limits::health));
 }
 
-Damage damage_table(const DamageRules& rules, int damage, int reduction) {
-  return {dealt(rules.natural_20, damage, rules.least_critical, reduction),
-          dealt(rules.critical, damage, rules.least_critical, reduction),
-          dealt(rules.hit, damage, 0, reduction), dealt(rules.glancing, damage, 0, reduction)};
-}
-
 void arm(const D20Rules& rules, const Unit& unit, int reduction, Combatant& fighter) {
+  fighter.enemy_reduction = reduction;
   if (fighter.shoots && unit.ranged) {
     fighter.ranged_attack = unit.ranged->attack;
-    fighter.shot_damage =
-        rows_for(fighter.type, damage_table(rules.damage, unit.ranged->damage, reduction));
+    fighter.shot_damage = damage_table(rules.damage, fighter.type, unit.ranged->damage, reduction);
+    fighter.shot_weapon_damage = unit.ranged->damage;
     fighter.reloads = unit.reloads;
     fighter.increment = unit.increment;
     fighter.reach = unit.reach;
@@ -40,11 +27,19 @@ void arm(const D20Rules& rules, const Unit& unit, int reduction, Combatant& figh
   if (fighter.type == UnitType::artillery) return;
   const Weapon at_hand = melee_weapon_of(unit);
   fighter.melee_attack = at_hand.attack;
-  fighter.melee_damage = damage_table(rules.damage, at_hand.damage, reduction);
+  fighter.melee_damage = damage_table(rules.damage, fighter.type, at_hand.damage, reduction);
+  fighter.melee_weapon_damage = at_hand.damage;
   fighter.pursuit_damage = dealt(rules.damage.pursuit, at_hand.damage, 0, reduction);
 }
 
 }  // namespace
+
+Damage damage_table(const DamageRules& rules, UnitType type, int damage, int reduction) {
+  return rows_for(
+      type, {dealt(rules.natural_20, damage, rules.least_critical, reduction),
+             dealt(rules.critical, damage, rules.least_critical, reduction),
+             dealt(rules.hit, damage, 0, reduction), dealt(rules.glancing, damage, 0, reduction)});
+}
 
 Combatant combatant(const D20Rules& rules, const Unit& unit, const Unit& enemy) {
   const UnitType type = unit.build.type;
@@ -53,10 +48,13 @@ Combatant combatant(const D20Rules& rules, const Unit& unit, const Unit& enemy) 
   fighter.type = type;
   fighter.stance = assaults ? Stance::advance : unit.build.stance;
   fighter.shoots = type == UnitType::hybrid ? !assaults : is_shooter(type);
-  for (const auto& [quality, flag] : behaviours) fighter.*flag = has_quality(unit, quality);
+  fighter.charges = has(unit, Behaviour::charge);
+  fighter.braces = has(unit, Behaviour::brace);
+  fighter.fearless = has(unit, Behaviour::fearless);
   fighter.defense = unit.defense;
   fighter.defense_against_shots = unit.defense_against_shots;
   fighter.health = unit.health;
+  fighter.health_left = unit.health_left();
   fighter.diminished_at = static_cast<int>((rules.diminished_share * unit.health).floor());
   fighter.morale = unit.morale;
   fighter.engaged_attack = rules.types[type].engaged_attack;
@@ -72,20 +70,22 @@ std::span<const Side> leaders_of(First first) {
   return std::span(sides).subspan(first == First::b ? 1 : 0, first == First::random ? 2 : 1);
 }
 
-bool acts_in_duels(std::string_view quality) {
-  return std::ranges::find(behaviours, quality, &Behaviour::quality) != behaviours.end();
-}
-
 int reduction_against(const Unit& striker, const Unit& target) {
   return striker.weapon_grade >= target.armor_grade ? 0 : target.damage_reduction;
 }
 
 Duel make_duel(const Rules& rules, const Unit& a, const Unit& b, const Terms& terms) {
-  return {{{combatant(rules.d20, a, b), combatant(rules.d20, b, a)}},
-          terms.distance,
-          terms.first,
-          rules.max_rounds,
-          rules.d20.combat};
+  Duel duel{{{combatant(rules.d20, a, b), combatant(rules.d20, b, a)}},
+            terms.distance,
+            terms.first,
+            rules.max_rounds,
+            rules.d20.combat,
+            rules.d20.damage,
+            terms.room,
+            code_effects(System::d20, rules, std::array{&a, &b}, terms.setting)};
+  duel.notes_charging =
+      duel.effects.asks(State::charging, Side::a) || duel.effects.asks(State::charging, Side::b);
+  return duel;
 }
 
 }  // namespace sandtable::detail::d20

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <compare>
+#include <optional>
 #include <span>
 
 #include "rules/d20/blow.hpp"
+#include "rules/effects/coded.hpp"
 #include "sandtable/rules/terms.hpp"
 #include "sandtable/rules/unit.hpp"
 
@@ -24,6 +26,7 @@ struct Combatant {
   int defense = 0;
   int defense_against_shots = 0;
   int health = 0;
+  int health_left = 0;  ///< When the fight begins.
   int diminished_at = 0;
   int morale = 0;
   int engaged_attack = 0;
@@ -37,6 +40,10 @@ struct Combatant {
   Damage melee_damage;
   Damage shot_damage;
   std::int16_t pursuit_damage = 0;
+  // What those were worked out from, for a blow whose effects change them.
+  int melee_weapon_damage = 0;
+  int shot_weapon_damage = 0;
+  int enemy_reduction = 0;
 
   auto operator<=>(const Combatant&) const = default;
 };
@@ -48,6 +55,15 @@ struct Duel {
   First first = First::random;
   int max_rounds = 0;
   D20Combat rules;
+  DamageRules damage;
+  std::optional<int> room;
+  FightEffects effects;
+  bool notes_charging =
+      false;  ///< An effect asks about it. Otherwise only `charge` makes it matter.
+
+  [[nodiscard]] BySide<int> health_left() const {
+    return {{units[Side::a].health_left, units[Side::b].health_left}};
+  }
 
   auto operator<=>(const Duel&) const = default;
 };
@@ -56,8 +72,8 @@ Combatant combatant(const D20Rules& rules, const Unit& unit, const Unit& enemy);
 
 Duel make_duel(const Rules& rules, const Unit& a, const Unit& b, const Terms& terms);
 
-/// True for the qualities that have a behaviour in a duel.
-bool acts_in_duels(std::string_view quality);
+/// What each row of the attack table does, for a unit of this type and damage.
+Damage damage_table(const DamageRules& rules, UnitType type, int damage, int reduction);
 
 /// The target's damage reduction, or 0 if the weapon's grade ignores it.
 int reduction_against(const Unit& striker, const Unit& target);

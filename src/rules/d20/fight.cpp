@@ -3,44 +3,98 @@
 #include "rules/d20/transition.hpp"
 
 namespace sandtable::detail::d20 {
+namespace {
 
-Fight fight(const Duel& duel, Side leader, const std::function<D20Faces<int>()>& roll) {
-  Fight record{leader, {}, {Outcome::stalemate, duel.max_rounds}};
-  BySide<int> health{{duel.units[Side::a].health, duel.units[Side::b].health}};
-  Position position = opening(duel, leader);
-  int round = 0;
-  bool hit = false;
-  while (true) {
-    std::vector<Move> moves;
-    const std::optional<int> rounds_begun = play_to_next_blow(duel, position, hit, &moves);
-    for (Move& move : moves) {
-      move.round += round;
-      if (move.round <= duel.max_rounds) record.events.emplace_back(move);
-    }
-    record.is_standstill = !rounds_begun;
-    if (!rounds_begun || round + *rounds_begun > duel.max_rounds) return record;
-    round += *rounds_begun;
+class DuelPlayer {
+ public:
+  /// `record` may be null.
+  DuelPlayer(const Duel& duel, Side leader, const Roll& roll, Fight* record)
+      : duel_(duel),
+        roll_(roll),
+        record_(record),
+        position_(opening(duel, leader)),
+        health_(duel.health_left()) {}
 
-    const Side striker = position.striker();
-    const Side target = enemy_of(striker);
-    BlowModifiers modifiers;
-    const Blow blow = aim(duel, position, &modifiers);
-    itemise_diminished(blow, health[striker], health[target], modifiers);
-    const D20Faces<int> faces = roll();
-    const Landed<int> landed =
-        land(blow, striker == Side::a, faces, Healths<int>{health[Side::a], health[Side::b]});
-    record.events.emplace_back(
-        Exchange{round, position, blow, modifiers, faces, health, landed.struck});
-    health = {{landed.health.a, landed.health.b}};
-    for (const Side side : every<Side>())
-      record.ending.lost[side] = duel.units[side].health - health[side];
-    hit = landed.struck.hit;
-    if (landed.ends_duel) {
-      record.ending.outcome = static_cast<Outcome>(landed.outcome);
-      record.ending.rounds = round;
-      return record;
+  Ending play() {
+    std::optional<Outcome> outcome;
+    while (!outcome && reach_next()) {
+      const auto is_diminished = [&](Side side) {
+        return health_[side] <= duel_.units[side].diminished_at;
+      };
+      count_due(duel_, position_, {{is_diminished(Side::a), is_diminished(Side::b)}}, counted_);
+      outcome = position_.is_tick_due ? tick() : blow();
     }
+    return ending_with(outcome.value_or(Outcome::stalemate), outcome ? round_ : duel_.max_rounds,
+                       duel_.health_left(), health_);
   }
+
+ private:
+  /// False if no blow or tick is due in time.
+  bool reach_next() {
+    std::vector<Move> moves;
+    const std::optional<int> rounds =
+        play_on(duel_, position_, counted_, result_, record_ != nullptr ? &moves : nullptr);
+    for (Move& move : moves) {
+      move.round += round_;
+      if (move.round <= duel_.max_rounds) record_->events.emplace_back(std::move(move));
+    }
+    if (record_ != nullptr) record_->is_standstill = !rounds;
+    round_ += rounds.value_or(0);
+    return rounds && round_ <= duel_.max_rounds;
+  }
+
+  std::optional<Outcome> tick() {
+    const Side side = position_.acting;
+    const int before = health_[side];
+    health_[side] =
+        after_tick<int>(before, health_from(counted_, EffectKind::bleeds),
+                        health_from(counted_, EffectKind::heals), duel_.units[side].health);
+    if (record_ != nullptr) {
+      TickRecord told{round_, side, before, health_[side], copies_of(counted_)};
+      if (told.is_worth_telling()) record_->events.emplace_back(std::move(told));
+    }
+    return health_[side] > 0 ? std::nullopt : std::optional(win_for(enemy_of(side)));
+  }
+
+  std::optional<Outcome> blow() {
+    const Side striker = position_.striker();
+    BlowModifiers modifiers;
+    const Blow aimed = aim(duel_, position_, counted_, record_ != nullptr ? &modifiers : nullptr);
+    const D20Faces<int> faces = roll_();
+    const Landed<int> landed =
+        land(aimed, striker == Side::a, faces, Healths<int>{health_[Side::a], health_[Side::b]});
+    if (record_ != nullptr) {
+      itemise_diminished(aimed, health_[striker], health_[enemy_of(striker)], modifiers);
+      record_->events.emplace_back(Exchange{round_, position_, aimed, modifiers, faces, health_,
+                                            landed.struck, copies_of(counted_)});
+    }
+
+    health_ = {{landed.health.a, landed.health.b}};
+    result_ = landed.struck.hit ? Result::harmless_hit : Result::miss;
+    if (landed.struck.wounds) result_ = Result::wound;
+    return landed.ends_duel ? std::optional(static_cast<Outcome>(landed.outcome)) : std::nullopt;
+  }
+
+  const Duel& duel_;
+  const Roll& roll_;
+  Fight* record_;
+  Position position_;
+  BySide<int> health_;
+  int round_ = 0;
+  EffectList counted_;  // In the last blow or tick.
+  Result result_ = Result::miss;
+};
+
+}  // namespace
+
+Fight fight(const Duel& duel, Side leader, const Roll& roll) {
+  Fight record{leader};
+  record.ending = DuelPlayer(duel, leader, roll, &record).play();
+  return record;
+}
+
+Ending fight_unrecorded(const Duel& duel, Side leader, const Roll& roll) {
+  return DuelPlayer(duel, leader, roll, nullptr).play();
 }
 
 }  // namespace sandtable::detail::d20

@@ -18,10 +18,11 @@ struct Exchange {
   D20Faces<int> faces;
   BySide<int> health;  ///< Before the blow.
   Struck<int> struck;
+  std::vector<CodedEffect> effects;  ///< Those that counted.
 };
 
 /// A Move's round here counts from the start of the duel.
-using Event = std::variant<Move, Exchange>;
+using Event = std::variant<Move, Exchange, TickRecord>;
 
 struct Fight {
   Side leader;
@@ -30,8 +31,13 @@ struct Fight {
   bool is_standstill = false;  ///< The events stop early, because no later round would differ.
 };
 
+using Roll = std::function<D20Faces<int>()>;
+
 /// Plays one duel from start to finish and records all of it. The engine plays the same duel from a
 /// Plan and records nothing.
-Fight fight(const Duel& duel, Side leader, const std::function<D20Faces<int>()>& roll);
+Fight fight(const Duel& duel, Side leader, const Roll& roll);
+
+/// The same with no record, for a duel that is too large to plan.
+Ending fight_unrecorded(const Duel& duel, Side leader, const Roll& roll);
 
 }  // namespace sandtable::detail::d20

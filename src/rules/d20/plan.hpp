@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "rules/d20/transition.hpp"
@@ -9,18 +10,36 @@
 namespace sandtable::detail::d20 {
 
 using Link = LinkOf<std::int16_t>;
+using Step = StepOf<std::int16_t>;
+using Tick = TickOf<std::int16_t>;
 
-struct Step : StepOf<std::int16_t> {
-  std::uint8_t beat = 0;  ///< Its place among the four blows that a round can have.
+/// Where effects ask who is diminished, a step or tick has two or four versions in a row. A link
+/// names the first, and the healths pick among them.
+struct Versions {
+  std::int16_t first = 0;  ///< Those from here up to `end` have versions.
+  std::int16_t end = 0;
+  Healths<std::int16_t> diminished_at{};
+  Healths<std::int16_t> stride{};  ///< 0 for a side that nothing asks about.
 
-  [[nodiscard]] Side striker() const { return a_strikes ? Side::a : Side::b; }
+  [[nodiscard]] SANDTABLE_INLINE bool empty() const { return first == end; }
+
+  /// The number of the step or tick to take.
+  template <class N>
+  [[nodiscard]] SANDTABLE_INLINE N due_in(const DuelState<N>& now) const {
+    if (empty()) return now.step;
+    N version = now.health.a <= diminished_at.a ? now.step + stride.a : now.step;
+    version = now.health.b <= diminished_at.b ? version + stride.b : version;
+    return now.step >= first && now.step < end ? version : now.step;
+  }
 };
 
-/// How a duel begins, and how long it may last.
+/// All of a plan but its lists, which a GPU gets apart.
 struct PlanStart {
   BySide<std::int16_t> health{};
   std::int16_t max_rounds = 0;
   Link start;
+  std::int16_t first_tick = 0;  ///< Ticks are numbered on from the steps.
+  Versions versions;
 
   template <class N>
   [[nodiscard]] SANDTABLE_INLINE DuelState<N> state() const {
@@ -30,27 +49,32 @@ struct PlanStart {
   }
 };
 
-/// Every blow that a duel can come to, and what follows each: the turns, played once for all
-/// trials. It is a line that ends in a loop, and it forks only where cavalry steps back after a
-/// hit.
+/// Every blow and tick that a duel can come to, and what follows each: the turns, played once for
+/// all trials. Without effects it is a line that ends in a loop, and it forks only where cavalry
+/// steps back after a hit.
 struct Plan : PlanStart {
   std::vector<Step> steps;
+  std::vector<Tick> ticks;
+  std::vector<int> beats;     ///< By number. Within a round, every link leads to a higher beat.
+  bool is_cut_short = false;  ///< Some blow or tick would come only after the last round.
+
+  /// Whether trials can be at different steps after the same number of blows.
+  [[nodiscard]] bool forks() const;
 };
-
-/// Forks come only in melee, where positions differ in no more than: whose turn it is, attack or
-/// retaliation, a step back to come, and for each unit fatigue and one of four other conditions.
-inline constexpr int most_steps_at_once = 2 * 2 * 2 * (2 * 4) * (2 * 4);
-
-Plan plan_duel(const Duel& duel, Side leader);
 
 /// A plan for each side that may act first.
 struct Plans {
-  explicit Plans(const Duel& duel);
-
   [[nodiscard]] const Plan& for_coin(bool coin) const { return by_leader[leader_of(first, coin)]; }
 
-  First first;
+  First first = First::random;
   BySide<Plan> by_leader;  ///< That of a side that never leads has no steps.
 };
+
+/// If not, it has a plan, and that is a line that ends in a loop.
+bool may_fork(const Duel& duel);
+
+/// Empty if its effects combine in more ways than a lane's 16 bits can number. `fight` can still
+/// play it.
+std::optional<Plans> plan_duel(const Duel& duel);
 
 }  // namespace sandtable::detail::d20

@@ -21,7 +21,7 @@ std::string tier_name(const char* gear, int tier) {
 class StatBlock {
  public:
   StatBlock(const Rules& rules, const Parts& parts, const Unit& unit, Derivation* derivation)
-      : parts_(parts), build_(unit.build), derivation_(derivation) {
+      : parts_(parts), build_(unit.build), given_(build_.given), derivation_(derivation) {
     Stats armor = parts.armor.stats;
     if (parts.armor.unhindered_tier > 0 && build_.armor_tier >= parts.armor.unhindered_tier) {
       armor.movement = 0;
@@ -37,36 +37,42 @@ class StatBlock {
     }
   }
 
-  [[nodiscard]] Weapon weapon(const std::string& form, const Source& held) const {
-    return {to_stat(sum(form + " attack", &Stats::attack, held).result()),
-            to_stat(sum(form + " damage", &Stats::damage, held).at_least(0).result())};
+  [[nodiscard]] Weapon weapon(const std::string& form, const Source& held,
+                              std::optional<int> attack, std::optional<int> damage) const {
+    return {finish(sum(form + " attack", &Stats::attack, held), attack ? attack : given_.attack),
+            finish(sum(form + " damage", &Stats::damage, held).at_least(0),
+                   damage ? damage : given_.damage)};
   }
 
   [[nodiscard]] int defense(std::string_view stat, const Source& held) const {
-    return to_stat(sum(stat, &Stats::defense, held).result());
+    return finish(sum(stat, &Stats::defense, held), given_.defense);
   }
 
   [[nodiscard]] int health() const {
-    return to_stat(sum("health", &Stats::health, {})
-                       .multiply(parts_.veterancy.health_multiple, build_.veterancy)
-                       .result());
+    return finish(sum("health", &Stats::health, {})
+                      .multiply(parts_.veterancy.health_multiple, build_.veterancy),
+                  given_.health);
   }
 
   // An engine has no morale: that is its crew's.
   [[nodiscard]] int morale() const {
     Working morale("morale", derivation_);
     morale.add(parts_.ancestry.stats.morale, build_.ancestry);
-    return to_stat(add_extras(morale, &Stats::morale).result());
+    return finish(add_extras(morale, &Stats::morale), given_.morale);
   }
 
   [[nodiscard]] int movement() const {
     Working movement("movement", derivation_);
     movement.add(base_.stats.movement, base_.name)
         .multiply(parts_.type.movement_multiple, name_of(build_.type));
-    return to_stat(add_extras(movement, &Stats::movement).at_least(1).result());
+    return finish(add_extras(movement, &Stats::movement).at_least(1), given_.movement);
   }
 
  private:
+  static int finish(Working working, std::optional<int> given) {
+    return to_stat(working.unless_given(given).result());
+  }
+
   Working& add_extras(Working& working, int Stats::*stat) const {
     for (const Source& extra : extras_) working.add(extra.stats.*stat, extra.name);
     return working;
@@ -80,6 +86,7 @@ class StatBlock {
 
   const Parts& parts_;
   const Build& build_;
+  const FinalNumbers& given_;
   Derivation* derivation_;
   Source base_;
   std::vector<Source> extras_;
@@ -89,6 +96,7 @@ Working forming_and_gear(const D20Rules& rules, const Parts& parts, const Build&
                          Derivation* derivation) {
   Working cost("cost", derivation);
   cost.add(is_conscript(parts.veterancy) ? rules.conscripts.cost : parts.type.cost, "forming");
+  cost.add(parts.ancestry.cost, build.ancestry);
   if (build.engine) cost.add(parts.engine->cost, *build.engine);
   if (build.melee) cost.add(parts.melee->cost, *build.melee);
   if (build.ranged) cost.add(parts.ranged->cost, *build.ranged);
@@ -104,12 +112,15 @@ Working forming_and_gear(const D20Rules& rules, const Parts& parts, const Build&
 
 void work_out_stats(const Rules& rules, const Parts& parts, Unit& unit, Derivation* derivation) {
   const Build& build = unit.build;
+  const FinalNumbers& given = build.given;
   const StatBlock block(rules, parts, unit, derivation);
   const Source melee = build.melee ? Source{*build.melee, parts.melee->stats} : Source{};
   const Source ranged = build.ranged ? Source{*build.ranged, parts.ranged->stats} : Source{};
 
-  if (build.melee) unit.melee = block.weapon("melee", melee);
-  if (is_shooter(build.type)) unit.ranged = block.weapon("ranged", ranged);
+  if (build.melee)
+    unit.melee = block.weapon("melee", melee, given.melee_attack, given.melee_damage);
+  if (is_shooter(build.type))
+    unit.ranged = block.weapon("ranged", ranged, given.ranged_attack, given.ranged_damage);
   unit.defense = block.defense("defense", build.melee ? melee : ranged);
   unit.defense_against_shots =
       build.type == UnitType::hybrid ? block.defense("against shots", ranged) : unit.defense;
@@ -118,6 +129,8 @@ void work_out_stats(const Rules& rules, const Parts& parts, Unit& unit, Derivati
   unit.movement = block.movement();
 
   unit.weapon_grade = build.engine ? Grade::mundane : parts.weapon_tier.grade;
+  for (const std::string& name : unit.qualities)
+    unit.weapon_grade = std::max(unit.weapon_grade, rules.qualities.at(name).grade);
   unit.damage_reduction = parts.armor_tier.damage_reduction;
   unit.armor_grade = parts.armor_tier.grade;
   unit.run_multiple = parts.armor.run_multiple;
@@ -126,6 +139,7 @@ void work_out_stats(const Rules& rules, const Parts& parts, Unit& unit, Derivati
     unit.increment = parts.ranged->increment;
     unit.reloads = parts.ranged->reloads;
   }
+  unit.increment = given.increment.value_or(unit.increment);
   unit.reach = std::max(1, unit.increment * rules.d20.combat.max_increments);
 }
 
@@ -150,9 +164,10 @@ void work_out_worth(const Rules& rules, const Parts& parts, Unit& unit, Derivati
     cost.add(quality.cost, name);
     if (pays_extras) upkeep.add(quality.upkeep, name);
   }
-  unit.strength_rating = to_stat(rating.round_up().result());
-  unit.cost = cost.at_least(0).result();
-  unit.upkeep = upkeep.at_least(0).result();
+  unit.strength_rating =
+      to_stat(rating.round_up().unless_given(build.given.strength_rating).result());
+  unit.cost = cost.at_least(0).unless_given(build.given.cost).result();
+  unit.upkeep = upkeep.at_least(0).unless_given(build.given.upkeep).result();
 }
 
 }  // namespace sandtable::detail::d20

@@ -3,8 +3,8 @@
 #include "rules/d20/blow.hpp"
 #include "sandtable/rules/vocabulary.hpp"
 
-// What a blow does to a duel. The kernels, the GPU, the exact solver and the replay all come here.
-// `N` is an `int` for one trial, or a vector for many.
+// What a blow or a tick does to a duel. The kernels, the GPU, the exact solver and the replay all
+// come here. `N` is an `int` for one trial, or a vector for many.
 namespace sandtable::detail::d20 {
 
 /// Not an array, which a GPU would keep in memory rather than in registers.
@@ -32,12 +32,13 @@ SANDTABLE_INLINE Landed<N> land(const BlowOf<Number>& blow, Mask<Number> a_strik
   const Struck<N> struck =
       strike(blow, faces, a_strikes ? before.a : before.b, a_strikes ? before.b : before.a);
   return {struck,
-          {a_strikes ? before.a : struck.health, a_strikes ? struck.health : before.b},
+          {a_strikes ? struck.striker_health : struck.health,
+           a_strikes ? struck.health : struck.striker_health},
           struck.out,
           a_strikes ? number_of<N>(Outcome::a_win) : number_of<N>(Outcome::b_win)};
 }
 
-/// The way from one blow to the next.
+/// The way from one blow or tick to the next.
 template <class Number>
 struct LinkOf {
   Number step{};
@@ -51,9 +52,25 @@ template <class Number>
 struct StepOf {
   BlowOf<Number> blow;
   Mask<Number> a_strikes{};
-  Mask<Number> forks{};  ///< False if `after_hit` is `after_miss`.
+  bool forks_on_hit = false;    ///< False if in every lane the first two links are the same,
+  bool forks_on_wound = false;  ///< and this if the last two are.
   LinkOf<Number> after_miss;
-  LinkOf<Number> after_hit;
+  LinkOf<Number> after_harmless_hit;
+  LinkOf<Number> after_wound;
+
+  bool operator==(const StepOf&) const = default;
+};
+
+/// The bleeding and healing with which a turn begins. It takes no dice.
+template <class Number>
+struct TickOf {
+  Mask<Number> is_of_a{};
+  Number bleeds{};
+  Number heals{};
+  Number full{};
+  LinkOf<Number> after;
+
+  bool operator==(const TickOf&) const = default;
 };
 
 /// A trial between two blows.
@@ -61,7 +78,7 @@ template <class N>
 struct DuelState {
   Healths<N> health;
   N round;
-  N step;  ///< The step of the plan that is due. Once it is decided, `~outcome`, which is negative.
+  N step;  ///< The step or tick that is due. Once it is decided, `~outcome`, which is negative.
 
   [[nodiscard]] SANDTABLE_INLINE Mask<N> goes_on(std::int16_t max_rounds) const {
     return step >= 0 && round <= max_rounds;
@@ -81,10 +98,12 @@ SANDTABLE_INLINE DuelState<N> state_after(const StepOf<Number>& step, const Land
                                           N round) {
   N next = all<N>(step.after_miss.step);
   N rounds = all<N>(step.after_miss.rounds);
-  if (maybe(step.forks)) {
-    next = landed.struck.hit ? all<N>(step.after_hit.step) : next;
-    rounds = landed.struck.hit ? all<N>(step.after_hit.rounds) : rounds;
-  }
+  const auto take = [&](Mask<N> where, const LinkOf<Number>& link) __attribute__((always_inline)) {
+    next = where ? all<N>(link.step) : next;
+    rounds = where ? all<N>(link.rounds) : rounds;
+  };
+  if (step.forks_on_hit) take(landed.struck.hit, step.after_harmless_hit);
+  if (step.forks_on_wound) take(landed.struck.wounds, step.after_wound);
   return {landed.health, landed.ends_duel ? round : round + rounds,
           landed.ends_duel ? ~landed.outcome : next};
 }
@@ -93,6 +112,16 @@ template <class N, class Number>
 SANDTABLE_INLINE DuelState<N> take_step(const StepOf<Number>& step, const D20Faces<N>& faces,
                                         const DuelState<N>& now) {
   return state_after(step, land(step.blow, step.a_strikes, faces, now.health), now.round);
+}
+
+template <class N, class Number>
+SANDTABLE_INLINE DuelState<N> take_tick(const TickOf<Number>& tick, const DuelState<N>& now) {
+  const N health = after_tick<N>(tick.is_of_a ? now.health.a : now.health.b, all<N>(tick.bleeds),
+                                 all<N>(tick.heals), all<N>(tick.full));
+  const N outcome = tick.is_of_a ? number_of<N>(Outcome::b_win) : number_of<N>(Outcome::a_win);
+  return {{tick.is_of_a ? health : now.health.a, tick.is_of_a ? now.health.b : health},
+          health > 0 ? now.round + tick.after.rounds : now.round,
+          health > 0 ? all<N>(tick.after.step) : ~outcome};
 }
 
 }  // namespace sandtable::detail::d20

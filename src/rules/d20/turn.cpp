@@ -1,6 +1,7 @@
 #include "rules/d20/turn.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace sandtable::detail::d20 {
 namespace {
@@ -10,12 +11,20 @@ class Turns {
   Turns(const Duel& duel, Position& position, std::vector<Move>* moves)
       : duel_(duel), at_(position), moves_(moves) {}
 
-  std::optional<int> play_to_next_blow(bool hit) {
-    finish_turn(hit);
+  std::optional<int> play_on(EffectSpan counted, Result result) {
+    settle(counted, result == Result::wound, at_.timers[at_.striker()],
+           at_.timers[enemy_of(at_.striker())]);
+    if (std::exchange(at_.is_tick_due, false)) {
+      act();
+    } else {
+      at_.extra_attacks += how_many(counted, EffectKind::extra_attack);
+      finish_blow(result != Result::miss);
+    }
     // Two turns that change nothing will be followed by two more.
-    for (Position before = at_; at_.due == Attack::none; before = at_) {
+    while (!at_.has_something_due()) {
+      const Position before = at_;
       take_next_turn();
-      if (at_.due == Attack::none) take_next_turn();
+      if (!at_.has_something_due()) take_next_turn();
       if (at_ == before) return std::nullopt;
     }
     return rounds_;
@@ -25,14 +34,27 @@ class Turns {
   [[nodiscard]] const Combatant& unit() const { return duel_.units[at_.acting]; }
   [[nodiscard]] Conditions& conditions() { return at_.conditions[at_.acting]; }
 
-  void note(Move::Kind kind, int tiles = 0) {
-    if (moves_ != nullptr) moves_->push_back({kind, at_.acting, tiles, at_.distance, rounds_});
+  void note(Move::Kind kind, int tiles = 0, std::string_view quality = "") {
+    if (moves_ != nullptr)
+      moves_->push_back({kind, at_.acting, tiles, at_.distance, rounds_, std::string(quality)});
   }
+
+  [[nodiscard]] bool counts_room() const { return duel_.room && skirmishes(unit(), false); }
 
   void take_next_turn() {
     at_.acting = enemy_of(at_.acting);
     if (at_.acting == at_.leader) ++rounds_;
     conditions().begin_turn();
+    if (!duel_.effects.empty()) {
+      at_.timers[at_.acting].begin_turn([this](Name quality) {
+        note(Move::Kind::recover, 0, duel_.effects.names[static_cast<std::size_t>(quality)]);
+      });
+      at_.is_tick_due = may_tick(duel_, at_);
+    }
+    if (!at_.is_tick_due) act();
+  }
+
+  void act() {
     if (!at_.engaged) {
       carry_out(intent_of(unit(), conditions().unloaded, std::max(0, at_.distance - unit().reach),
                           unit().movement));
@@ -61,7 +83,7 @@ class Turns {
         return advance(intent.tiles);
       case Intent::Kind::advance_and_attack:
         advance(intent.tiles);
-        conditions().charging = unit().charges && !unit().shoots;
+        conditions().charging = (unit().charges || duel_.notes_charging) && !unit().shoots;
         return attack();
       case Intent::Kind::run:
         conditions().running = conditions().fatigued = true;
@@ -71,6 +93,7 @@ class Turns {
 
   void advance(int tiles, Move::Kind kind = Move::Kind::advance) {
     at_.distance -= tiles;
+    if (counts_room()) at_.room[at_.acting] += tiles;
     note(kind, tiles);
   }
 
@@ -80,7 +103,13 @@ class Turns {
     conditions().unloaded = unit().reloads;
   }
 
-  void finish_turn(bool hit) {
+  void finish_blow(bool hit) {
+    at_.is_extra = at_.extra_attacks > 0;
+    if (at_.is_extra) {
+      --at_.extra_attacks;
+      return;
+    }
+
     const Attack made = at_.due;
     if (hit && hit_moves_striker(duel_, at_)) at_.steps_back = true;
     const bool escapes = at_.steps_back && duel_.rules.cavalry_escapes_retaliation;
@@ -89,11 +118,18 @@ class Turns {
         made == Attack::melee && can_retaliate && !escapes ? Attack::retaliation : Attack::none;
     if (at_.due != Attack::none || !at_.steps_back) return;
 
-    const int tiles = made == Attack::shot ? std::min(unit().movement, unit().reach - at_.distance)
-                                           : duel_.rules.cavalry_step;
+    const int tiles = made == Attack::shot ? give_ground() : duel_.rules.cavalry_step;
     at_.distance += tiles;
     at_.engaged = at_.steps_back = false;
     if (tiles > 0) note(Move::Kind::step_back, tiles);
+  }
+
+  int give_ground() {
+    const int wanted = std::min(unit().movement, unit().reach - at_.distance);
+    if (!counts_room()) return wanted;
+    const int tiles = std::min(wanted, at_.room[at_.acting]);
+    at_.room[at_.acting] -= tiles;
+    return tiles;
   }
 
   const Duel& duel_;
@@ -105,7 +141,10 @@ class Turns {
 }  // namespace
 
 Position opening(const Duel& duel, Side leader) {
-  return {.distance = duel.distance, .leader = leader, .acting = enemy_of(leader)};
+  return {.distance = duel.distance,
+          .leader = leader,
+          .acting = enemy_of(leader),
+          .room = {{duel.room.value_or(0), duel.room.value_or(0)}}};
 }
 
 bool hit_moves_striker(const Duel& duel, const Position& position) {
@@ -113,9 +152,9 @@ bool hit_moves_striker(const Duel& duel, const Position& position) {
          wheels_away(duel.units[position.acting], duel.units[enemy_of(position.acting)]);
 }
 
-std::optional<int> play_to_next_blow(const Duel& duel, Position& position, bool hit,
-                                     std::vector<Move>* moves) {
-  return Turns(duel, position, moves).play_to_next_blow(hit);
+std::optional<int> play_on(const Duel& duel, Position& position, EffectSpan counted, Result result,
+                           std::vector<Move>* moves) {
+  return Turns(duel, position, moves).play_on(counted, result);
 }
 
 }  // namespace sandtable::detail::d20

@@ -3,56 +3,26 @@
 #include <algorithm>
 #include <compare>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "rules/d20/duel.hpp"
+#include "rules/d20/effects.hpp"
 
 // The part of a d20 duel that needs no dice: who moves where, and who attacks next. All it asks of
-// a blow is whether it hit.
+// a blow is its Result.
 
 namespace sandtable::detail::d20 {
 
-enum class Attack : std::uint8_t { none, shot, melee, retaliation, parting };
-
-/// A unit's conditions, but for diminished, which follows from its health.
-struct Conditions {
-  bool unloaded = false;
-  bool fatigued = false;
-  bool manning = false;
-  // These four last until its next turn.
-  bool pursuing = false;
-  bool running = false;
-  bool charging = false;
-  bool braced = false;
-
-  void begin_turn() { pursuing = running = charging = braced = false; }
-  auto operator<=>(const Conditions&) const = default;
-};
-
-/// Everything about a duel in progress but the round and the two healths.
-struct Position {
-  int distance = 0;
-  bool engaged = false;
-  Side leader = Side::a;  ///< Acts first in every round.
-  Side acting = Side::a;  ///< Whose turn it is.
-  Attack due = Attack::none;
-  bool steps_back = false;  ///< The acting unit ends its turn with a step back.
-  BySide<Conditions> conditions{};
-
-  [[nodiscard]] Side striker() const {
-    return due == Attack::retaliation ? enemy_of(acting) : acting;
-  }
-  auto operator<=>(const Position&) const = default;
-};
-
 /// Something that a unit did without dice.
 struct Move {
-  enum class Kind : std::uint8_t { advance, run, reload, brace, hold, pinned, step_back };
+  enum class Kind : std::uint8_t { advance, run, reload, brace, hold, pinned, step_back, recover };
   Kind kind;
   Side side;
   int tiles;
-  int distance;  ///< After the move.
-  int round;     ///< Counted from the last blow, as the result of `play_to_next_blow` is.
+  int distance;         ///< After the move.
+  int round;            ///< Counted from the last blow, as the result of `play_on` is.
+  std::string quality;  ///< That it recovers from.
 };
 
 /// What a unit that is not engaged does with its turn.
@@ -90,12 +60,15 @@ constexpr bool wheels_away(const Combatant& striker, const Combatant& target) {
 /// The position before the first round.
 Position opening(const Duel& duel, Side leader);
 
-/// Whether it matters to the position if the blow that is due hits.
+/// Whether a hit by the blow that is due may move its striker.
 bool hit_moves_striker(const Duel& duel, const Position& position);
 
-/// Plays on from the opening, or from a blow that both units survived, until a blow is due.
-/// Returns how many rounds began on the way, or nothing if no blow will ever be due.
-std::optional<int> play_to_next_blow(const Duel& duel, Position& position, bool hit,
-                                     std::vector<Move>* moves = nullptr);
+enum class Result : std::uint8_t { miss, harmless_hit, wound };
+
+/// Plays on from the opening, or from a blow or tick that both units survived and in which
+/// `counted` counted, until the next is due. Returns how many rounds began on the way, or nothing
+/// if none will ever be due.
+std::optional<int> play_on(const Duel& duel, Position& position, EffectSpan counted, Result result,
+                           std::vector<Move>* moves = nullptr);
 
 }  // namespace sandtable::detail::d20

@@ -80,7 +80,8 @@ struct Exchange {
 /// Plays one combat. `die(sides)` rolls one die, and `record(exchange)` sees every blow.
 template <class Die, class Record>
 Ending fight(const Duel& duel, Side leader, Die die, Record record) {
-  Ending ending{Outcome::stalemate, duel.max_rounds};
+  const BySide<int> full{{duel.fighters[Side::a].health, duel.fighters[Side::b].health}};
+  BySide<int> health = full;
   Ruins ruins{};
   const auto roll = [&](int count, int sides) {
     int sum = 0;
@@ -91,21 +92,20 @@ Ending fight(const Duel& duel, Side leader, Die die, Record record) {
     for (const Side side : {leader, enemy_of(leader)}) {
       const Combatant& striker = duel.fighters[side];
       const Side target = enemy_of(side);
-      Exchange blow{round, side, ruins, duel.fighters[target].health - ending.lost[target],
-                    roll(3, 6)};
+      Exchange blow{round, side, ruins, health[target], roll(3, 6)};
       blow.landed = lands(duel, side, ruins, blow.roll);
       if (blow.landed) {
         blow.damage_roll = roll(striker.damage.count, striker.damage.sides);
         blow.wound = wound(striker, blow.damage_roll);
       }
       record(blow);
-      ending.lost[target] += std::min(blow.wound.damage, blow.health);
+      health[target] -= std::min(blow.wound.damage, blow.health);
       ruins[target] += blow.wound.ruins ? 1 : 0;
       if (is_out(striker, blow.health - blow.wound.damage, ruins[target]))
-        return {win_for(side), round, ending.lost};
+        return ending_with(win_for(side), round, full, health);
     }
   }
-  return ending;
+  return ending_with(Outcome::stalemate, duel.max_rounds, full, health);
 }
 
 /// A combat with all its blows, for a replay.

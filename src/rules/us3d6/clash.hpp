@@ -35,7 +35,14 @@ struct Round {
   BySide<bool>
       loses_in_lead{};  ///< This side takes the winner's loss when it has the higher total.
   BySide<bool> loses_otherwise{};  ///< And the loser's loss when it has not.
+
+  bool operator==(const Round&) const = default;
 };
+
+/// A lead this wide is in the table's last row, whatever the dice and the halving.
+inline constexpr int decisive_lead = 2 * limits::stat + 100;
+/// And an edge this wide gives such a lead, whatever the strengths.
+inline constexpr int decisive_edge = limits::health + decisive_lead;
 
 template <class N>
 struct Clashed {
@@ -47,11 +54,12 @@ struct Clashed {
 template <class N>
 SANDTABLE_INLINE Clashed<N> clash(const Round& round, const LossTable& table, N a_roll, N b_roll,
                                   N a_strength, N b_strength) {
-  // A gap this wide is in the table's last row whatever the dice, bonuses and halving. Capping it
-  // keeps the sum within 16 bits.
-  constexpr std::int16_t decisive = 12 * limits::stat;
-  const N gap = lower(higher<N>(a_strength - b_strength, all<N>(-decisive)), all<N>(decisive));
-  const N lead = gap + a_roll - b_roll + round.edge;
+  // Capping the gap where the lead is decisive keeps the sum within 16 bits.
+  const auto least =
+      static_cast<std::int16_t>(higher(-decisive_lead - round.edge, -limits::health));
+  const auto most = static_cast<std::int16_t>(lower(decisive_lead - round.edge, +limits::health));
+  const N gap = lower(higher<N>(a_strength - b_strength, all<N>(least)), all<N>(most));
+  const N lead = gap + round.edge + a_roll - b_roll;
 
   N difference = lead < 0 ? -lead : lead;
   if (round.halved_in_lead[Side::a]) difference = lead > 0 ? difference >> 1 : difference;

@@ -26,15 +26,20 @@ Combatant combatant(const Us3d6Rules& rules, Side side, const UnitStats& unit,
   return fighter;
 }
 
-int bonus_of(const Combatant& unit, Phase phase, Modifiers* list) {
+int bonus_of(const Combatant& unit, Phase phase, EffectSpan own, EffectSpan enemys,
+             Modifiers* list) {
   const bool first_melee = phase == Phase::first_melee;
-  return ModifierSum(list)
-      .add("leadership", unit.leadership)
+  ModifierSum sum(list);
+  sum.add("leadership", unit.leadership)
       .add("flank or rear", unit.angle_bonus, first_melee)
       .add("cavalry", first_melee ? unit.first_cavalry_bonus : unit.cavalry_bonus,
            phase != Phase::volley)
-      .add("charge", unit.charge_bonus, first_melee)
-      .total();
+      .add("charge", unit.charge_bonus, first_melee);
+  for (const CodedEffect* effect : own)
+    sum.add(effect->source_name, effect->amount, !effect->for_enemy);
+  for (const CodedEffect* effect : enemys)
+    sum.add(effect->source_name, effect->amount, effect->for_enemy);
+  return sum.total();
 }
 
 }  // namespace
@@ -53,8 +58,8 @@ LossTable loss_table(const Rows<LossRow>& rows) {
 
 UnitStats stats_of(const Unit& unit) {
   const Build& build = unit.build;
-  return {unit.unit_strength, build.type,  build.leadership,
-          build.charging,     build.pikes, unit.formation};
+  return {unit.strength_left(), build.type,  build.leadership,
+          build.charging,       build.pikes, unit.formation};
 }
 
 BySide<Combatant> combatants(const Us3d6Rules& rules, const UnitStats& a, const UnitStats& b,
@@ -72,11 +77,21 @@ Duel make_duel(const Rules& rules, const Unit& a, const Unit& b, const Terms& te
           volleys,
           rules.max_rounds,
           {book.winning_target_loses, book.missile_halving},
-          loss_table(book.losses)};
+          loss_table(book.losses),
+          {{a.unit_strength, b.unit_strength}},
+          code_effects(System::us3d6, rules, std::array{&a, &b}, terms.setting)};
+}
+
+void count_in_round(const FightEffects& fight, Phase phase, Bearer a, Bearer b,
+                    BySide<EffectList>& counted) {
+  a.states = b.states = state_if(phase == Phase::volley ? State::shots : State::melee);
+  for (EffectList& list : counted.values) list.clear();
+  count_effects(fight, Occasion::plays_round, a, &b, counted[Side::a]);
+  count_effects(fight, Occasion::plays_round, b, &a, counted[Side::b]);
 }
 
 Round round_in(const BySide<Combatant>& units, Switches switches, Phase phase,
-               BySide<Modifiers>* itemised) {
+               const BySide<EffectList>& counted, BySide<Modifiers>* itemised) {
   const bool melee = phase != Phase::volley;
   const bool always_halved = switches.missile_halving == MissileHalving::always;
   Round round;
@@ -84,24 +99,43 @@ Round round_in(const BySide<Combatant>& units, Switches switches, Phase phase,
   for (const Side side : every<Side>()) {
     const Combatant& unit = units[side];
     const Combatant& enemy = units[enemy_of(side)];
-    bonus[side] = bonus_of(unit, phase, itemised != nullptr ? &(*itemised)[side] : nullptr);
+    bonus[side] = bonus_of(unit, phase, counted[side], counted[enemy_of(side)],
+                           itemised != nullptr ? &(*itemised)[side] : nullptr);
     round.halved_in_lead[side] = melee && (unit.halves || (always_halved && enemy.halves));
     round.loses_otherwise[side] = melee || enemy.shoots;
     round.loses_in_lead[side] = melee || (enemy.shoots && switches.winning_target_loses);
   }
-  round.edge = static_cast<std::int16_t>(bonus[Side::a] - bonus[Side::b]);
+  round.edge = static_cast<std::int16_t>(
+      std::clamp(bonus[Side::a] - bonus[Side::b], -decisive_edge, decisive_edge));
   return round;
 }
 
+Round Rounds::next(BySide<Modifiers>* itemised) {
+  const Phase phase = phase_of(++number_, duel_.volleys);
+  if (const FightEffects& effects = duel_.effects; !effects.empty()) {
+    for (Timers& timers : timers_.values) timers.begin_turn();
+    count_in_round(effects, phase, {effects.units[0], timers_[Side::a]},
+                   {effects.units[1], timers_[Side::b]}, counted_);
+    for (const Side side : every<Side>()) {
+      for (const CodedEffect* effect : counted_[side]) timers_[side].spend(*effect);
+    }
+  }
+  return round_in(duel_.units, duel_.switches, phase, counted_, itemised);
+}
+
 Plan plan_duel(const Duel& duel) {
-  return {{{static_cast<std::int16_t>(duel.units[Side::a].strength),
-            static_cast<std::int16_t>(duel.units[Side::b].strength)}},
-          duel.volleys,
-          duel.max_rounds,
-          {round_in(duel.units, duel.switches, Phase::volley),
-           round_in(duel.units, duel.switches, Phase::first_melee),
-           round_in(duel.units, duel.switches, Phase::melee)},
-          duel.losses};
+  Plan plan{{{{static_cast<std::int16_t>(duel.units[Side::a].strength),
+               static_cast<std::int16_t>(duel.units[Side::b].strength)}},
+             duel.volleys,
+             duel.max_rounds,
+             {round_in(duel.units, duel.switches, Phase::volley),
+              round_in(duel.units, duel.switches, Phase::first_melee),
+              round_in(duel.units, duel.switches, Phase::melee)},
+             duel.losses,
+             !duel.effects.empty()}};
+  for (Rounds rounds(duel); plan.has_edges && std::ssize(plan.edges) < duel.max_rounds;)
+    plan.edges.push_back(rounds.next().edge);
+  return plan;
 }
 
 }  // namespace sandtable::detail::us3d6

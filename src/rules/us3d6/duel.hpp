@@ -14,7 +14,7 @@ enum class Phase : std::uint8_t { volley, first_melee, melee };
 
 /// What the 3d6 rules ask of a unit.
 struct UnitStats {
-  int strength = 0;
+  int strength = 0;  ///< When the fight begins.
   UnitType type = UnitType::infantry;
   int leadership = 0;
   bool charging = false;
@@ -57,6 +57,12 @@ struct Duel {
   int max_rounds = 0;
   Switches switches;
   LossTable losses;
+  BySide<int> full{};  ///< Each unit's strength when unhurt.
+  FightEffects effects;
+
+  [[nodiscard]] BySide<int> strength_left() const {
+    return {{units[Side::a].strength, units[Side::b].strength}};
+  }
 
   auto operator<=>(const Duel&) const = default;
 };
@@ -69,20 +75,46 @@ constexpr Phase phase_of(int round, int volleys) {
   return round == volleys + 1 ? Phase::first_melee : Phase::melee;
 }
 
-Round round_in(const BySide<Combatant>& units, Switches switches, Phase phase,
-               BySide<Modifiers>* itemised = nullptr);
+/// Sets `counted` to each unit's effects that count in a round between them.
+void count_in_round(const FightEffects& fight, Phase phase, Bearer a, Bearer b,
+                    BySide<EffectList>& counted);
 
-/// A duel with its three kinds of round worked out once for all trials.
-struct Plan {
+Round round_in(const BySide<Combatant>& units, Switches switches, Phase phase,
+               const BySide<EffectList>& counted = {}, BySide<Modifiers>* itemised = nullptr);
+
+/// A duel's rounds, one after another. No die bears on which effects count in each.
+class Rounds {
+ public:
+  explicit Rounds(const Duel& duel) : duel_(duel) {}
+
+  Round next(BySide<Modifiers>* itemised = nullptr);
+
+ private:
+  const Duel& duel_;
+  int number_ = 0;
+  BySide<Timers> timers_{};
+  BySide<EffectList> counted_{};
+};
+
+/// All of a plan but its list, which a GPU gets apart.
+struct PlanStart {
   BySide<std::int16_t> strength{};
   int volleys = 0;
   int max_rounds = 0;
   std::array<Round, 3> rounds;
   LossTable losses;
+  bool has_edges = false;
 
-  [[nodiscard]] SANDTABLE_INLINE const Round& round(int number) const {
-    return rounds[static_cast<std::size_t>(phase_of(number, volleys))];
+  [[nodiscard]] SANDTABLE_INLINE Round round(int number, const std::int16_t* edges) const {
+    Round round = rounds[static_cast<std::size_t>(phase_of(number, volleys))];
+    if (has_edges) round.edge = edges[number - 1];
+    return round;
   }
+};
+
+/// A duel with its three kinds of round worked out once for all trials.
+struct Plan : PlanStart {
+  std::vector<std::int16_t> edges;  ///< Of every round in turn, if there are effects.
 };
 
 Plan plan_duel(const Duel& duel);

@@ -7,10 +7,11 @@ Fight fight(const Duel& duel, const std::function<D6Faces<int>()>& roll) {
   Ending& ending = record.ending;
   int a = duel.units[Side::a].strength;
   int b = duel.units[Side::b].strength;
+  Rounds rounds(duel);
   while (ending.outcome == Outcome::stalemate && ending.rounds < duel.max_rounds) {
     const Phase phase = phase_of(++ending.rounds, duel.volleys);
     BySide<Modifiers> modifiers{};
-    const Round round = round_in(duel.units, duel.switches, phase, &modifiers);
+    const Round round = rounds.next(&modifiers);
     const D6Faces<int> faces = roll();
     const Clashed<int> clashed = clash(round, duel.losses, faces.a.total(), faces.b.total(), a, b);
     const BySide<int> before{{a, b}};
@@ -25,7 +26,7 @@ Fight fight(const Duel& duel, const std::function<D6Faces<int>()>& roll) {
                              {{a, b}}});
     ending.outcome = static_cast<Outcome>(outcome_at(a, b));
   }
-  ending.lost = {{duel.units[Side::a].strength - a, duel.units[Side::b].strength - b}};
+  ending = ending_with(ending.outcome, ending.rounds, duel.strength_left(), {{a, b}});
   return record;
 }
 

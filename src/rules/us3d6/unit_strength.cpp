@@ -14,7 +14,9 @@ void work_out_strength(const UnitStrengthRules& rules, const Parts& parts, Unit&
   Working strength("unit strength", derivation);
   strength.add(Decimal(unit.troops) / rules.troops_per_point, "troops")
       .add(build.level.value_or(std::max(0, parts.veterancy.tier + parts.ancestry.tier)), "level")
-      .add(build.av.value_or(parts.armor.av + build.armor_tier - 1), "AV");
+      .add(build.av.value_or(parts.armor.av + build.armor_tier - 1), "AV")
+      .add(build.level ? 0 : parts.ancestry.level, build.ancestry + " level")
+      .add(build.av ? 0 : parts.ancestry.av, build.ancestry + " AV");
   if (unit.formation && build.large_shields.value_or(shields)) {
     strength.add(rules.formation_with_large_shields, "formation with large shields");
   } else if (unit.formation) {
@@ -22,7 +24,8 @@ void work_out_strength(const UnitStrengthRules& rules, const Parts& parts, Unit&
   }
   if (build.warriors.value_or(drilled)) strength.add(rules.warriors, "Warriors");
   if (build.berserks) strength.add(rules.berserks, "Berserks");
-  unit.unit_strength = to_stat(strength.round_down().at_least(1).result());
+  unit.unit_strength =
+      to_stat(strength.round_down().at_least(1).unless_given(build.given.unit_strength).result());
 }
 
 }  // namespace sandtable::detail::us3d6

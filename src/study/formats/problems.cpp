@@ -11,7 +11,7 @@ namespace {
 // A generated file can be wrong on every line, and each suggestion searches every name.
 constexpr std::size_t most_listed = 1000;
 constexpr std::size_t most_comparisons = 1'000'000;
-constexpr std::size_t most_choices_shown = 10;
+constexpr std::size_t most_choices_shown = 12;
 
 }  // namespace
 
@@ -34,9 +34,12 @@ std::string Problems::suggest(std::string_view word, std::span<const std::string
   if (choices.empty() || count_ >= most_listed || count_ * choices.size() > most_comparisons) {
     return "";
   }
-  const std::string guess = "; did you mean " + in_quotes(nearest(word, choices)) + "?";
-  const bool few = choices.size() > 1 && choices.size() <= most_choices_shown;
-  return few ? guess + " (one of: " + join(choices, ", ") + ")" : guess;
+  if (const auto meant = nearest(word, choices)) return "; did you mean " + in_quotes(*meant) + "?";
+  if (choices.size() > most_choices_shown) return "";
+  std::vector<std::string> shown;
+  for (const std::string& choice : choices)
+    shown.push_back(choice == fold(choice) ? choice : in_quotes(choice));
+  return "; write " + in_words(shown, "or");
 }
 
 void Problems::throw_if_any() {

@@ -18,7 +18,7 @@ class Problems {
   void note(const Origin& origin, std::string message);
   [[nodiscard]] std::vector<std::string> notes() const;
 
-  /// `; did you mean "shield"?`, and all the choices if they are few.
+  /// `; did you mean "shield"?` for a near miss, or else the choices if they are few.
   [[nodiscard]] std::string suggest(std::string_view word,
                                     std::span<const std::string> choices) const;
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <set>
 
 #include <fmt/format.h>
 #include <toml++/toml.h>
@@ -52,9 +53,27 @@ void check_nesting(std::string_view text, const Origin& origin) {
   }
 }
 
+/// The line and whole part of each number that is written as 60.000 is. Its double would hide that
+/// it may mean thousands.
+std::set<std::pair<int, std::string>> numbers_like_thousands(std::string_view text) {
+  constexpr std::string_view of_a_number = "0123456789.eE+-_";
+  std::set<std::pair<int, std::string>> found;
+  int line = 1;
+  for (std::size_t at = 0, length = 0; at < text.size(); at += length) {
+    const std::string_view rest = text.substr(at);
+    length =
+        std::max(token_length(rest), std::min(rest.find_first_not_of(of_a_number), rest.size()));
+    const std::string_view token = rest.substr(0, length);
+    if (length <= 7 && token.ends_with(".000")) found.emplace(line, token.substr(0, length - 4));
+    line += static_cast<int>(std::ranges::count(token, '\n'));
+  }
+  return found;
+}
+
 class Converter {
  public:
-  Converter(const Origin& origin, bool has_lines) : origin_(origin), has_lines_(has_lines) {}
+  Converter(std::string_view text, const Origin& origin, bool has_lines)
+      : origin_(origin), has_lines_(has_lines), like_thousands_(numbers_like_thousands(text)) {}
 
   [[nodiscard]] Node convert(const toml::node& from, int depth = 0) const {
     Node node;
@@ -86,17 +105,16 @@ class Converter {
     }
   }
 
-  static void convert_scalar(const toml::node& from, Node& node) {
+  void convert_scalar(const toml::node& from, Node& node) const {
     node.kind = Node::Kind::number;
     if (const auto* whole = from.as_integer()) {
       node.value = std::to_string(whole->get());
     } else if (const auto* real = from.as_floating_point()) {
       // The shortest text for a double is the text that was typed, up to 15 digits.
       node.value = fmt::format("{}", real->get());
-      // But it would hide that 60.000 may mean thousands.
       const std::size_t typed = from.source().end.column - from.source().begin.column;
-      if (node.value.size() <= 3 && typed == node.value.size() + 4 &&
-          std::ranges::all_of(node.value, [](char c) { return c >= '0' && c <= '9'; }))
+      if (typed == node.value.size() + 4 && !node.value.starts_with('-') &&
+          like_thousands_.contains({static_cast<int>(from.source().begin.line), node.value}))
         node.value += ".000";
     } else if (const auto* flag = from.as_boolean()) {
       node.kind = Node::Kind::boolean;
@@ -111,6 +129,7 @@ class Converter {
 
   const Origin& origin_;
   bool has_lines_;
+  std::set<std::pair<int, std::string>> like_thousands_;
 };
 
 std::string_view line_of(std::string_view text, std::size_t number) {
@@ -140,7 +159,7 @@ std::optional<Node> try_one_line(const std::string& line, const Origin& origin) 
   if (line.find('\n') != std::string::npos) return std::nullopt;
   check_nesting(line, origin);
   try {
-    return Converter(origin, false).convert(toml::parse(line));
+    return Converter(line, origin, false).convert(toml::parse(line));
   } catch (const toml::parse_error&) {
     return std::nullopt;
   }
@@ -151,7 +170,7 @@ std::optional<Node> try_one_line(const std::string& line, const Origin& origin) 
 Node parse_toml(std::string_view text, const Origin& origin) {
   check_nesting(text, origin);
   try {
-    return Converter(origin, true).convert(toml::parse(text));
+    return Converter(text, origin, true).convert(toml::parse(text));
   } catch (const toml::parse_error& error) {
     const auto number = error.source().begin.line;
     const std::string_view line = line_of(text, number);

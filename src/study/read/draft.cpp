@@ -5,13 +5,13 @@
 #include <boost/container_hash/hash.hpp>
 #include <fmt/format.h>
 
-#include "base/embedded.hpp"
 #include "base/limits.hpp"
 #include "base/text.hpp"
 #include "sandtable/base/version.hpp"
 #include "sandtable/study/load.hpp"
 #include "study/formats/text_file.hpp"
 #include "study/formats/toml_in.hpp"
+#include "study/read/builtin.hpp"
 #include "study/read/merge.hpp"
 #include "study/read/read_study.hpp"
 #include "study/read/sheet.hpp"
@@ -29,19 +29,17 @@ void check_format(const Node& document) {
       "format")});
 }
 
-}  // namespace
-
-const Node& builtin_tree() {
-  static const Node tree = [] {
-    Node root;
-    for (const char* file :
-         {"rules/d20.toml", "rules/3d6.toml", "rules/personal.toml", "rules/ancestries.toml"}) {
-      merge(root, parse_toml(embedded_file(file), {}));
-    }
-    return root;
-  }();
-  return tree;
+/// A study with one bare recruit of each.
+Node recruits_of(const Node& ancestries) {
+  Node units = Node::table("units", ancestries.origin);
+  for (const Node& ancestry : ancestries.children) {
+    units.children.emplace_back(Node::table(ancestry.key, ancestry.origin))
+        .children.push_back(Node::text("ancestry", ancestry.key, ancestry.origin));
+  }
+  return units;
 }
+
+}  // namespace
 
 Draft::Draft(const FileSource& source) : source_(&source), root_(builtin_tree()) {}
 
@@ -74,9 +72,13 @@ void Draft::add_file(const std::filesystem::path& file, const Origin& asked_by) 
   open_files_.push_back(identity);
   const std::string text = read_text_file(*source_, file, asked_by);
   const Origin origin = Origin::named(file.string());
-  add_document(is_sheet(file) ? parse_sheet(text, origin, unit_names(), problems_)
-                              : parse_toml(text, origin),
-               file.parent_path());
+  const bool stands_alone = open_files_.size() == 1;
+  Node document = is_sheet(file) ? parse_sheet(text, origin, unit_names(), stands_alone, problems_)
+                                 : parse_toml(text, origin);
+  if (const Node* ancestries = document.find("ancestries");
+      ancestries != nullptr && is_sheet(file) && stands_alone)
+    recruits_ = recruits_of(*ancestries);
+  add_document(std::move(document), file.parent_path());
   open_files_.pop_back();
 }
 
@@ -143,7 +145,14 @@ std::size_t Draft::fingerprint() const {
 
 Study Draft::resolve(Pairing pairing) const {
   Problems problems = problems_;
-  Study study = read_study(root_, pairing, problems);
+  std::optional<Node> with_recruits;
+  if (recruits_ && problems.count() == 0 && root_.find("units") == nullptr) {
+    (with_recruits = root_)->children.push_back(*recruits_);
+    if (pairing == Pairing::all_if_none)
+      problems.note(recruits_->origin,
+                    "this is a sheet of ancestries, so each fights as a bare recruit");
+  }
+  Study study = read_study(with_recruits ? *with_recruits : root_, pairing, problems);
   problems.throw_if_any();
   return study;
 }

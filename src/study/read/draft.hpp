@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <set>
 #include <string>
 #include <vector>
@@ -47,12 +48,10 @@ class Draft {
 
   const FileSource* source_;
   Node root_;
+  std::optional<Node> recruits_;  // The units of an ancestry sheet that no study includes.
   Problems problems_;
   std::vector<std::filesystem::path> open_files_;
   std::set<std::filesystem::path> read_files_;
 };
-
-/// configs/rules/, as one tree.
-const Node& builtin_tree();
 
 }  // namespace sandtable::detail

@@ -58,7 +58,7 @@ std::string row_name(const Node& row, const Node* builtin, Problems& problems) {
   std::string name = fold(row.key);
   if (builtin == nullptr) return name;
   const auto is_builtin = [&](const std::string& word) { return builtin->find(word) != nullptr; };
-  if (const auto known = match_word(row.key, is_builtin)) return *known;
+  if (const auto known = match_spelling(row.key, is_builtin)) return *known;
   for (const Node& other : builtin->children) {
     if (other.key.size() < 3 || !is_slip_for(name, other.key)) continue;
     problems.note(row.origin, fmt::format("{} is new to {}; did you mean \"{}\"?",

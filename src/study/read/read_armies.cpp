@@ -83,10 +83,12 @@ std::vector<std::size_t> read_unit_list(Reader& field, std::string_view key, con
     if (unit == study.units.end()) {
       std::vector<std::string> names;
       for (const Unit& known : study.units) names.push_back(known.name);
+      const bool is_army = std::ranges::count(study.armies, name, &Army::name) > 0;
       field.complain(item, *list,
-                     "there is no such unit" + field.problems().suggest(name, names) +
+                     (is_army ? "is an army; list its units instead"
+                              : "there is no such unit" + field.problems().suggest(name, names)) +
                          (name.find_first_of("0123456789,") != std::string::npos
-                              ? R"( A list is written ["guard", "3 x archer"].)"
+                              ? R"( (a list is written ["guard", "3 x archer"]))"
                               : ""));
     } else if (*count + std::ssize(units) > limits::army) {
       field.complain(*list, fmt::format("has more units than the limit of {}", limits::army));

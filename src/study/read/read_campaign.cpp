@@ -53,6 +53,7 @@ class CampaignReader {
   void read_plan(Reader& field, CampaignPlan& plan) {
     field.number("treasury", plan.treasury, range::price);
     field.number("income", plan.income, range::price);
+    field.portion("recovery", plan.recovery, 0);
     field.choice("pay_order", plan.pay_order);
     if (field.take("force") != nullptr) plan.force = read_unit_list(field, "force", study_);
     const Node* list = field.node().find("events");
@@ -159,6 +160,7 @@ class CampaignReader {
     }
     field.number("distance", encounter.terms.distance, range::distance);
     field.choice("first", encounter.terms.first);
+    schema::ground(field, encounter.terms, study_.rules);
     field.choice("doctrine", encounter.doctrine);
   }
 

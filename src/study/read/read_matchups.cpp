@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
+#include "study/formats/toml_out.hpp"
 #include "study/read/merge.hpp"
 #include "study/read/read_armies.hpp"
 #include "study/schema/study_schema.hpp"
@@ -139,6 +140,14 @@ class MatchupReader {
     const auto found = sides_.find(node->value);
     if (found != sides_.end()) return found->second;
     const bool has_only_units = sides_.size() == study_.units.size();
+    if (study_.rules.ancestries.contains(fold(node->value)) && !nearest(node->value, names_)) {
+      field.complain(
+          *node,
+          fmt::format(
+              R"(is an ancestry, and a unit is wanted here; add one, as in [units] {0} = {{ ancestry = {1} }})",
+              toml_key(node->value), in_quotes(fold(node->value))));
+      return std::nullopt;
+    }
     field.complain(*node, (has_only_units ? "there is no such unit"
                                           : "there is no such unit, army or fighter") +
                               field.problems().suggest(node->value, names_));
@@ -146,7 +155,7 @@ class MatchupReader {
   }
 
   void read_terms(Reader& field, Matchup& matchup) const {
-    schema::terms(field, matchup.terms);
+    schema::terms(field, matchup.terms, study_.rules);
     read_field(field, study_, matchup);
   }
 

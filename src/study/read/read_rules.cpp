@@ -1,26 +1,38 @@
 #include "study/read/read_rules.hpp"
 
+#include <functional>
 #include <map>
 
 #include <fmt/format.h>
 
+#include "base/text.hpp"
+#include "rules/legality.hpp"
+#include "study/formats/toml_out.hpp"
+#include "study/read/builtin.hpp"
+#include "study/read/merge.hpp"
+#include "study/schema/effect_phrase.hpp"
 #include "study/schema/rules_schema.hpp"
 
 namespace sandtable::detail {
 namespace {
 
-/// Reads each ancestry after the one that it is `like`.
-class AncestryReader {
+/// Reads each row of a table after the one that it is `like`.
+template <class Row>
+class LikeReader {
  public:
-  AncestryReader(const Node& table, Rules& rules, Problems& problems)
-      : section_(table, "ancestries", problems), rules_(rules) {
-    for (const Node& node : table.children) {
+  /// It adds the names at once, so that other tables can use them before these rows are read.
+  LikeReader(Reader& study, const char* key, Rows<Row>& rows)
+      : section_(*study.take(key), key, study.problems()), rows_(rows) {
+    if (!study.holds_tables(section_.node(), Node::Kind::table)) return;
+    for (const Node& node : section_.node().children) {
       unread_.emplace(node.key, &node);
-      rules_.ancestries[node.key] = {};
+      rows_[node.key] = {};
     }
   }
 
-  void read_all() {
+  /// `describe(field, row)` reads the keys but `like`. A row may be like one of `library`, even one
+  /// of its own name.
+  void read_all(const Rows<Row>& library, const std::function<void(Reader&, Row&)>& describe) {
     for (const Node& node : section_.node().children) {
       std::vector<const Node*> chain;
       for (auto next = unread_.find(node.key); next != unread_.end();
@@ -28,44 +40,73 @@ class AncestryReader {
         chain.push_back(next->second);
         unread_.erase(next);
       }
-      for (; !chain.empty(); chain.pop_back()) read(*chain.back());
+      for (; !chain.empty(); chain.pop_back()) read(*chain.back(), library, describe);
     }
   }
 
  private:
   [[nodiscard]] std::string model_of(const Node& node) const {
     const Node* like = node.find("like");
-    return like != nullptr ? match_word(like->value, rules_.ancestries).value_or("") : "";
+    return like != nullptr ? match_word(like->value, rows_).value_or("") : "";
   }
 
-  void read(Node node) {
-    const Node* like = node.find("like");
-    if (like != nullptr) {
-      // A built-in ancestry that is made like another keeps none of its own numbers.
+  void read(Node node, const Rows<Row>& library,
+            const std::function<void(Reader&, Row&)>& describe) {
+    if (node.find("like") != nullptr) {
+      // A built-in row that is made like another keeps none of its own numbers.
       std::erase_if(node.children, [](const Node& child) { return child.origin.is_builtin(); });
     }
     section_.within(node, [&](Reader& field) {
-      Ancestry& ancestry = rules_.ancestries[node.key];
+      Row& row = rows_[node.key];
       std::string model;
-      field.word("like", model, rules_.ancestries);
+      field.word("like", model, rows_);
       if (read_.contains(model)) {
-        ancestry = rules_.ancestries.at(model);
+        row = rows_.at(model);
+      } else if (library.contains(model) &&
+                 (model == node.key || section_.node().find(model) == nullptr)) {
+        row = library.at(model);
       } else if (!model.empty()) {
-        field.complain(*node.find("like"), "makes a cycle: an ancestry cannot be like itself");
-      } else if (node.find("like") == nullptr) {
-        field.require({"attack", "damage", "defense", "health", "morale", "movement"},
-                      ", or like = \"human\" to start from another");
+        field.complain(*node.find("like"), "makes a cycle: nothing can be like itself");
       }
-      schema::ancestry(field, ancestry, rules_.qualities);
+      describe(field, row);
     });
     read_.insert(node.key);
   }
 
   Reader section_;
-  Rules& rules_;
+  Rows<Row>& rows_;
   std::map<std::string, const Node*> unread_;
   std::set<std::string> read_;
 };
+
+void read_settings(Reader& study, std::vector<std::string>& settings) {
+  study.list(
+      "settings", settings, [&](const Node& item, const Node& of) -> std::optional<std::string> {
+        const std::string name = fold(item.value);
+        if (item.is_scalar() && !name.empty() && name != "melee" && name != "shots") return name;
+        study.complain(item, of,
+                       R"(must be a name, such as "night"; melee and shots are kinds of blow)");
+        return std::nullopt;
+      });
+}
+
+/// A phrase that inflicts can be judged only once every quality has been read.
+template <class Row>
+void check_inflicted(Reader& study, const char* key, const Rows<Row>& rows, const Rules& rules) {
+  for (const Node& row : study.node().find(key)->children) {
+    const Node* list = row.find("effects");
+    if (list == nullptr) continue;
+    Reader field(row, dotted(key, row.typed_key()), study.problems());
+    for (auto effect = rows.at(row.key).effects.begin(); const Node& phrase : phrases_in(*list)) {
+      if (effect->kind == EffectKind::inflicts) {
+        if (const std::string why = why_not_inflicted(rules, effect->quality); !why.empty())
+          field.complain(phrase, *list,
+                         why + R"(. A quality that works: weakened = { effects = ["-1 attack"] })");
+      }
+      ++effect;
+    }
+  }
+}
 
 void check_losses(const Rows<LossRow>& losses, Reader& rules) {
   const Node* system = rules.node().find("3d6");
@@ -81,20 +122,67 @@ void check_losses(const Rows<LossRow>& losses, Reader& rules) {
   }
 }
 
-}  // namespace
-
-Rules read_rules(Reader& study) {
+Rules read_rules(Reader& study, const Rows<Quality>& library) {
+  const std::size_t problems_before = study.problems().count();
   Rules rules;
-  study.rows("qualities", rules.qualities, schema::quality);
+  read_settings(study, rules.settings);
+  LikeReader qualities(study, "qualities", rules.qualities);
+  LikeReader ancestries(study, "ancestries", rules.ancestries);
+  for (const std::string& name : library.names()) {
+    if (rules.qualities.contains(name)) continue;
+    rules.qualities[name] = library.at(name);
+    rules.qualities[name].is_ready_made = true;
+  }
+
   study.table("rules", [&](Reader& field) {
     schema::rules(field, rules);
     check_losses(rules.us3d6.losses, field);
   });
-  const Node& ancestries = *study.take("ancestries");
-  if (study.holds_tables(ancestries, Node::Kind::table)) {
-    AncestryReader(ancestries, rules, study.problems()).read_all();
-  }
+  qualities.read_all(library, [&](Reader& field, Quality& quality) {
+    schema::quality(field, quality, rules);
+    const std::string& name = field.node().key;
+    if (library.contains(name) && !library.at(name).effects.empty() && quality.effects.empty() &&
+        field.node().find("effects") == nullptr) {
+      field.problems().note(
+          field.node().origin,
+          fmt::format(
+              "this {0} replaces the ready trait, and has no effects; like = \"{0}\" keeps them",
+              name));
+    }
+  });
+  ancestries.read_all({}, [&](Reader& field, Ancestry& ancestry) {
+    if (field.node().find("like") == nullptr) {
+      field.require({"attack", "damage", "defense", "health", "morale", "movement"},
+                    ", or like = \"human\" to start from another");
+    }
+    schema::ancestry(field, ancestry, rules);
+  });
+
+  if (study.problems().count() > problems_before) return rules;
+  check_inflicted(study, "qualities", rules.qualities, rules);
+  check_inflicted(study, "ancestries", rules.ancestries, rules);
   return rules;
 }
+
+}  // namespace
+
+const Rows<Quality>& trait_library() {
+  static const Rows<Quality> library = [] {
+    Node tree = builtin_tree();
+    merge(tree, trait_library_tree());
+    Problems problems;
+    Reader top(tree, "", problems);
+    const Rules rules = read_rules(top, {});
+    problems.throw_if_any();
+
+    Rows<Quality> traits;
+    for (const Node& trait : trait_library_tree().find("qualities")->children)
+      traits[trait.key] = rules.qualities.at(trait.key);
+    return traits;
+  }();
+  return library;
+}
+
+Rules read_rules(Reader& study) { return read_rules(study, trait_library()); }
 
 }  // namespace sandtable::detail

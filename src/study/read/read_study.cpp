@@ -98,9 +98,6 @@ Study read_study(const Node& root, Pairing pairing, Problems& problems) {
 
   if (problems.count() > 0) return study;
   study.notes = problems.notes();
-  if (!study.armies.empty() || !study.campaign.plans.empty()) return study;
-  for (std::string& note : idle_quality_notes(study.rules, study.units))
-    study.notes.push_back(std::move(note));
   return study;
 }
 

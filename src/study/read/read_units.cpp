@@ -6,7 +6,6 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
-#include "rules/d20/duel.hpp"
 #include "rules/muster.hpp"
 #include "study/schema/study_schema.hpp"
 
@@ -41,27 +40,6 @@ Unit read_unit(Reader& field, const Rules& rules, std::string name) {
     }
   }
   return std::move(mustered.unit);
-}
-
-std::vector<std::string> idle_quality_notes(const Rules& rules, const std::vector<Unit>& units) {
-  std::map<std::string, std::vector<const Unit*>> holders;
-  for (const Unit& unit : units) {
-    const std::vector<std::string>& innate = rules.d20.types[unit.build.type].qualities;
-    for (const std::string& quality : unit.qualities) {
-      if (rules.qualities.at(quality).stats == Stats{} && !d20::acts_in_duels(quality) &&
-          std::ranges::find(innate, quality) == innate.end()) {
-        holders[quality].push_back(&unit);
-      }
-    }
-  }
-  std::vector<std::string> notes;
-  for (const auto& [quality, held_by] : holders) {
-    const std::int64_t others = std::ssize(held_by) - 1;
-    notes.push_back(fmt::format("the quality {} does nothing in a duel ({}{})", quality,
-                                in_quotes(held_by.front()->name),
-                                others > 0 ? " and " + count_of(others, "other") : ""));
-  }
-  return notes;
 }
 
 }  // namespace sandtable::detail

@@ -11,7 +11,4 @@ namespace sandtable::detail {
 /// alone.
 Unit read_unit(Reader& field, const Rules& rules, std::string name);
 
-/// A note for each quality that the units have to no effect.
-std::vector<std::string> idle_quality_notes(const Rules& rules, const std::vector<Unit>& units);
-
 }  // namespace sandtable::detail

@@ -5,120 +5,67 @@
 
 #include <fmt/format.h>
 
+#include "base/limits.hpp"
 #include "base/text.hpp"
-#include "study/formats/csv_in.hpp"
+#include "study/read/builtin.hpp"
 #include "study/read/sheet_cells.hpp"
-#include "study/schema/reader.hpp"
-#include "study/schema/rules_schema.hpp"
-#include "study/schema/study_schema.hpp"
+#include "study/read/sheet_header.hpp"
+#include "study/schema/hints.hpp"
+#include "study/schema/spelling.hpp"
 
 namespace sandtable::detail {
 namespace {
-
-constexpr int most_title_rows = 50;
 
 template <class List>
 bool is_among(const List& list, std::string_view word) {
   return std::ranges::find(list, word) != list.end();
 }
 
-/// The two kinds of sheet.
-struct Layout {
-  std::string section;
-  std::vector<std::string> keys;
-  std::vector<std::string>
-      name_headers;  ///< The first of these that the sheet has holds the names.
-};
-
-const std::array<Layout, 2>& layouts() {
-  static const std::array<Layout, 2> both = [] {
-    const auto keys_read_by = [](auto describe) {
-      const Node nothing;
-      Problems unused;
-      Reader field(nothing, "", unused);
-      describe(field);
-      return field.known_keys();
-    };
-    Build build;
-    Ancestry ancestry;
-    const Rules rules;
-    return std::array{
-        Layout{"units",
-               keys_read_by([&](Reader& field) { schema::build(field, build, rules); }),
-               {"name", "unit", "unit_name"}},
-        Layout{"ancestries",
-               keys_read_by([&](Reader& field) {
-                 field.take("like");
-                 schema::ancestry(field, ancestry, rules.qualities);
-               }),
-               {"name", "ancestry"}}};
-  }();
-  return both;
+bool is_number(const SheetRow::Cell& cell) {
+  return cell.text.find_first_of("0123456789") != std::string::npos &&
+         std::ranges::none_of(replace_all(fold(cell.text), "gp", ""),
+                              [](char c) { return c >= 'a' && c <= 'z'; });
 }
 
-struct Header {
-  char separator = ',';
-  const Layout* layout = nullptr;
-  SheetRow row;
-  int name_column = 0;
-  std::int64_t known_columns = -1;
-};
-
-void consider(const SheetRow& row, char separator, Header& best) {
-  std::vector<std::string> keys;
-  constexpr std::size_t longest_heading = 200;  // Folding a long note would be slow, and to no end.
-  for (const SheetRow::Cell& cell : row.cells)
-    keys.push_back(cell.text.size() <= longest_heading ? standard_key(cell.text) : "");
-  for (const Layout& layout : layouts()) {
-    const auto name = std::ranges::find_first_of(layout.name_headers, keys);
-    if (name == layout.name_headers.end()) continue;
-    const auto known = std::ranges::count_if(
-        keys, [&](const std::string& key) { return key != *name && is_among(layout.keys, key); });
-    // A column of ancestries alone is more likely a roster without names.
-    if (known <= best.known_columns ||
-        (*name == "ancestry" && !is_among(keys, "health") && !is_among(keys, "like")))
-      continue;
-    best = {
-        separator, &layout, row,
-        row.cells[static_cast<std::size_t>(std::ranges::find(keys, *name) - keys.begin())].column,
-        known};
-  }
-}
-
-/// The separator, the kind of sheet and its header are found together: they are the reading that
-/// recognises the most columns.
-Header find_header(std::string_view text, const Origin& origin) {
-  Header best;
-  for (const char separator : {',', ';', '\t'}) {
-    int rows = 0;
-    read_csv(text, separator, [&](const SheetRow& row) {
-      consider(row, separator, best);
-      return ++rows <= most_title_rows;
-    });
-  }
-  if (best.layout != nullptr) return best;
-  throw InputError(
-      {origin.at_line(1).problem("found no header: a sheet needs a row with a column headed "
-                                 "\"name\", and commas, semicolons or tabs between its cells")});
+/// A code fence, or the rule under a table's header.
+bool is_markdown(const SheetRow& row) {
+  const std::string& first = row.cells.front().text;
+  return (row.cells.size() == 1 && (first.starts_with("```") || first.starts_with("~~~"))) ||
+         std::ranges::all_of(row.cells, [](const SheetRow::Cell& cell) {
+           return cell.text.size() >= 3 && cell.text.find_first_not_of(":-") == std::string::npos;
+         });
 }
 
 class SheetReader {
  public:
-  SheetReader(Header header, const Origin& origin, std::set<std::string> taken, Problems& problems)
+  SheetReader(SheetHeader header, const Origin& origin, std::set<std::string> taken,
+              Problems& problems)
       : header_(std::move(header)),
         origin_(origin),
         taken_(std::move(taken)),
         problems_(problems),
-        table_(Node::table(header_.layout->section, origin.at_line(header_.row.line))) {
-    for (const SheetRow::Cell& cell : header_.row.cells) read_heading(cell);
+        table_(Node::table(header_.is_of_ancestries ? "ancestries" : "units",
+                           origin.at_line(header_.row.line))) {
+    for (std::size_t i = 0; i < header_.keys.size(); ++i)
+      read_heading(header_.row.cells[i], header_.keys[i]);
   }
 
   bool read(const SheetRow& row) {
+    if (is_markdown(row)) {
+      has_markdown_ = true;
+      return true;
+    }
     if (row.number < header_.row.number && row.cells.size() > 2) {
       problems_.note(place(row, row.cells.front()),
                      "this row is above the header, and is taken for a title");
     }
     if (row.number <= header_.row.number) return true;
+    if (is_total(row) || repeats_header(row)) {
+      rows_left_out_.push_back(
+          fmt::format("{} (row {})", in_quotes(row.cells.front().text), row.number));
+      return true;
+    }
+
     Node entry = Node::table("", origin_.at_line(row.line));
     for (const SheetRow::Cell& cell : row.cells) read_cell(row, cell, entry);
     if (!entry.key.empty()) {
@@ -131,9 +78,11 @@ class SheetReader {
         "{}: there are more than the limit of {}", table_.key, with_commas(limits::units)))});
   }
 
-  Node finish() {
+  Node finish(bool stands_alone) {
     if (table_.children.empty())
       problems_.note(table_.origin, "the sheet has no rows below its header");
+    if (stands_alone && can_only_be_units()) table_.key = "units";
+    note_what_is_left_out();
     if (table_.key == "units") number_namesakes();
     Node root = Node::table("", origin_);
     root.children.push_back(std::move(table_));
@@ -145,27 +94,69 @@ class SheetReader {
     return {origin_.file, row.line, row.number, cell.column};
   }
 
-  void read_heading(const SheetRow::Cell& cell) {
+  [[nodiscard]] bool is_read(const SheetRow::Cell& cell) const {
+    return keys_.contains(cell.column) && !keys_.at(cell.column).empty();
+  }
+
+  // "Total War" with an ancestry is a unit.
+  [[nodiscard]] bool is_total(const SheetRow& row) const {
+    const std::vector<std::string> label = split(fold(row.cells.front().text), "_:*");
+    const bool is_labelled = std::ranges::any_of(label, [&](const std::string& word) {
+      return is_among(words("total", "totals", "subtotal"), word) ||
+             (word == "sum" && label.size() == 1);
+    });
+    return is_labelled &&
+           std::ranges::all_of(std::span(row.cells).subspan(1), [&](const SheetRow::Cell& cell) {
+             return !is_read(cell) || is_number(cell) || is_placeholder(cell.text);
+           });
+  }
+
+  [[nodiscard]] bool repeats_header(const SheetRow& row) const {
+    return row.cells.size() > 1 && std::ranges::equal(row.cells, header_.row.cells, {},
+                                                      &SheetRow::Cell::text, &SheetRow::Cell::text);
+  }
+
+  // A new ancestry needs all six stats, and a unit does not.
+  [[nodiscard]] bool can_only_be_units() const {
+    const Node& builtin = *builtin_tree().find("ancestries");
+    return !header_.says_its_kind &&
+           !std::ranges::all_of(
+               Words<Stat>::list,
+               [&](std::string_view stat) { return is_among(header_.keys, stat); }) &&
+           std::ranges::none_of(table_.children, [&](const Node& row) {
+             return match_spelling(
+                        row.key,
+                        [&](const std::string& name) { return builtin.find(name) != nullptr; })
+                 .has_value();
+           });
+  }
+
+  void read_heading(const SheetRow::Cell& cell, const std::string& key) {
     constexpr auto free_text =
         words("notes", "note", "comment", "comments", "description", "remarks");
-    const std::string key = standard_key(cell.text);
-    const bool is_known = cell.column == header_.name_column || is_among(header_.layout->keys, key);
+    const std::vector<std::string>& known = sheet_keys(header_.is_of_ancestries);
+    const auto refuse = [&](const std::string& why) {
+      problems_.add(place(header_.row, cell), in_quotes(cell.text) + why, key);
+    };
     keys_[cell.column] = "";
     if (is_among(free_text, key)) return;
-    if (std::ranges::any_of(
-            keys_, [&](const auto& other) { return !key.empty() && other.second == key; })) {
-      problems_.add(place(header_.row, cell),
-                    in_quotes(cell.text) + " repeats an earlier column; delete one of them", key);
-    } else if (is_known) {
+
+    if (std::ranges::any_of(keys_,
+                            [&](const auto& other) { return !key.empty() && other.second == key; }))
+      return refuse(" repeats an earlier column; delete one of them");
+    if (cell.column == header_.name_column || is_among(known, key)) {
       keys_[cell.column] = key;
-    } else {
-      problems_.add(
-          place(header_.row, cell),
-          fmt::format("{} is an unknown column for {}{} Head it \"notes\" if it is not to be read.",
-                      in_quotes(cell.text), table_.key,
-                      problems_.suggest(key, header_.layout->keys)),
-          key);
+      return;
     }
+
+    const std::string advice = fmt::format(" is an unknown column for {}", table_.key);
+    if (const std::string home = home_among_creatures(key, table_.key); !home.empty())
+      return refuse(
+          fmt::format("{}; {}. Head it \"notes\" if it is not to be read.", advice, home));
+    if (const auto meant = nearest(key, known); meant && !is_among(header_.keys, *meant))
+      return refuse(fmt::format(
+          "{}; did you mean \"{}\"? Head it \"notes\" if it is not to be read.", advice, *meant));
+    columns_left_out_.push_back(in_quotes(cell.text));
   }
 
   void read_cell(const SheetRow& row, const SheetRow::Cell& cell, Node& entry) {
@@ -176,18 +167,53 @@ class SheetReader {
                                " is under no heading; give its column one, or put quotes round a "
                                "cell that holds the separator");
     }
+    const std::string& key = column->second;
     if (cell.column == header_.name_column) entry.key = cell.text;
-    if (cell.column == header_.name_column || column->second.empty() || is_placeholder(cell.text))
-      return;
-    if (const auto value = plain_number(cell.text, header_.separator)) {
-      entry.children.push_back(Node::text(column->second, *value, place(row, cell)));
-    } else {
+    if (cell.column == header_.name_column || key.empty() || is_placeholder(cell.text)) return;
+
+    const std::optional<std::string> value = plain_number(cell.text, header_.separator);
+    const auto refuse = [&](std::string_view advice) {
       problems_.add(place(row, cell),
-                    fmt::format("{} = {} is ambiguous; write thousands with no separator, and "
-                                "decimals with other than three digits",
-                                column->second, in_quotes(cell.text)),
-                    column->second);
+                    fmt::format("{} = {} is ambiguous; {}", key, in_quotes(cell.text), advice),
+                    key);
+    };
+    if (!value)
+      return refuse("write thousands with no separator, and decimals with other than three digits");
+    if (is_among(words("defense", "health", "movement"), key) && value->find_first_of("+-") == 0) {
+      const Node& usual = *builtin_tree().find("ancestries")->find(Build().ancestry);
+      return refuse(
+          fmt::format("a sign suggests a bonus, and this column takes the whole number, which for "
+                      "a human is {}",
+                      usual.find(key)->value));
     }
+    entry.children.push_back(Node::text(key, *value, place(row, cell)));
+  }
+
+  void note_what_is_left_out() {
+    constexpr std::size_t most_named = 8;
+    const auto plural = [](const std::vector<std::string>& items) {
+      return items.size() > 1 ? "s" : "";
+    };
+    std::vector<std::string> left_out;
+    if (!columns_left_out_.empty())
+      left_out.push_back(fmt::format("the column{} {}", plural(columns_left_out_),
+                                     some_of(columns_left_out_, most_named)));
+    if (!rows_left_out_.empty())
+      left_out.push_back(
+          fmt::format("the row{} {}", plural(rows_left_out_), some_of(rows_left_out_, most_named)));
+    if (has_markdown_) left_out.emplace_back("the Markdown markup");
+
+    // Among fuller rows, a name alone may well be a section's heading.
+    std::vector<std::string> bare;
+    for (const Node& row : table_.children) {
+      if (row.children.empty() && table_.key == "units") bare.push_back(in_quotes(row.key));
+    }
+    std::vector<std::string> sentences;
+    if (!left_out.empty()) sentences.push_back("left out: " + join(left_out, "; "));
+    if (!bare.empty() && bare.size() < table_.children.size())
+      sentences.push_back("with only a name, and so bare human recruits: " +
+                          some_of(bare, most_named));
+    if (!sentences.empty()) problems_.note(table_.origin, join(sentences, "; and "));
   }
 
   void number_namesakes() {
@@ -204,23 +230,26 @@ class SheetReader {
     }
   }
 
-  Header header_;
+  SheetHeader header_;
   const Origin& origin_;
   std::set<std::string> taken_;
   Problems& problems_;
   Node table_;
   std::map<int, std::string> keys_;  // By column; empty for one that is not read.
+  std::vector<std::string> columns_left_out_;
+  std::vector<std::string> rows_left_out_;
+  bool has_markdown_ = false;
 };
 
 }  // namespace
 
 bool is_sheet(const std::filesystem::path& file) {
-  return is_among(words(".csv", ".tsv", ".tab", ".txt"), fold(file.extension().string()));
+  return is_among(words(".csv", ".tsv", ".tab", ".txt", ".md"), fold(file.extension().string()));
 }
 
 Node parse_sheet(std::string_view text, const Origin& origin, std::set<std::string> taken,
-                 Problems& problems) {
-  const Header header = find_header(text, origin);
+                 bool stands_alone, Problems& problems) {
+  const SheetHeader header = find_header(text, origin);
   SheetReader reader(header, origin, std::move(taken), problems);
   if (const int line =
           read_csv(text, header.separator, [&](const SheetRow& row) { return reader.read(row); })) {
@@ -229,7 +258,7 @@ Node parse_sheet(std::string_view text, const Origin& origin, std::set<std::stri
                  "\"like \"\"this\"\"\"");
     problems.throw_if_any();
   }
-  return reader.finish();
+  return reader.finish(stands_alone);
 }
 
 }  // namespace sandtable::detail

@@ -14,9 +14,9 @@ namespace sandtable::detail {
 bool is_sheet(const std::filesystem::path& file);
 
 /// A roster or an ancestry sheet, as the study that it stands for. A unit whose name is among
-/// `taken`, or earlier in the sheet, gets a number. Throws InputError if the file has no header, or
-/// is not CSV.
+/// `taken`, or earlier in the sheet, gets a number. `stands_alone` if no study includes it. Throws
+/// InputError if the file has no header, or is not CSV.
 Node parse_sheet(std::string_view text, const Origin& origin, std::set<std::string> taken,
-                 Problems& problems);
+                 bool stands_alone, Problems& problems);
 
 }  // namespace sandtable::detail

@@ -8,14 +8,6 @@
 namespace sandtable::detail {
 namespace {
 
-std::string replace_all(std::string text, std::string_view from, std::string_view to) {
-  for (std::size_t at = text.find(from); at != std::string::npos;
-       at = text.find(from, at + to.size())) {
-    text.replace(at, from.size(), to);
-  }
-  return text;
-}
-
 /// True for "12,345,678", with any one `mark`.
 bool is_in_thousands(std::string_view digits, char mark) {
   const std::size_t first = digits.find(mark);

@@ -9,6 +9,8 @@
 #include "sandtable/study/load.hpp"
 #include "study/read/merge.hpp"
 #include "study/read/read_units.hpp"
+#include "study/schema/study_schema.hpp"
+#include "study/schema/writer.hpp"
 
 namespace sandtable {
 namespace detail {
@@ -38,7 +40,7 @@ std::vector<std::string> tokens_of(std::string_view text) {
 /// Turns a phrase into the table that a study would have for the same unit.
 class Phrase {
  public:
-  Phrase(const Rules& rules, const Origin& origin, Problems& problems)
+  Phrase(const Rules& rules, bool knows_library, const Origin& origin, Problems& problems)
       : table_(Node::table("", origin)), problems_(problems) {
     const D20Rules& d20 = rules.d20;
     const std::vector<std::string> switches{"formation", "large_shields", "warriors",
@@ -50,9 +52,12 @@ class Phrase {
     learn("ranged", d20.ranged.names());
     learn("engine", d20.engines.names());
     learn("armor", d20.armor.names());
-    learn("qualities", rules.qualities.names());
     learn("stance", words_for<Stance>());
     for (const std::string& key : switches) learn(key, {key});
+    for (const std::string& name : rules.qualities.names()) {
+      if (!rules.qualities.at(name).is_ready_made || (knows_library && !keys_of_.contains(name)))
+        learn("qualities", {name});
+    }
   }
 
   Node read(std::string_view text) {
@@ -140,7 +145,11 @@ class Phrase {
 
 Unit read_unit_words(const Rules& rules, std::string_view words, const Origin& origin,
                      Problems& problems) {
-  const Node table = Phrase(rules, origin, problems).read(words);
+  // The library's names must not take words from the study's, as shield_wall would from "shield
+  // wall".
+  Problems without_library;
+  Phrase(rules, false, origin, without_library).read(words);
+  const Node table = Phrase(rules, without_library.count() > 0, origin, problems).read(words);
   Reader field(table, "", problems);
   if (trim(words).empty()) field.complain("a unit needs at least one word, such as \"human\"");
   Unit unit = read_unit(field, rules, std::string(trim(words)));
@@ -170,6 +179,19 @@ Unit read_unit_named(const Study& study, const std::string& name, const Origin& 
   }
   if (known != study.units.end()) return *known;
   const std::size_t before = problems.count();
+  Problems as_words;
+  read_unit_words(study.rules, name, origin, as_words);
+  const bool is_army = std::ranges::count(study.armies, name, &Army::name) > 0;
+  if (as_words.count() > 0 &&
+      (is_army || std::ranges::count(study.fighters, name, &Fighter::name) > 0)) {
+    problems.add(
+        origin,
+        fmt::format(
+            "{} is {}, and a unit is wanted here; `sandtable run` fights the study's match-ups",
+            in_quotes(name), is_army ? "an army" : "a fighter"));
+    return {name};
+  }
+
   Unit unit = read_unit_words(study.rules, name, origin, problems);
   if (problems.count() > before && !study.units.empty()) {
     std::vector<std::string> names;
@@ -206,6 +228,11 @@ std::string kit_words_of(const Build& build) {
   if (build.armor_tier > 1) words.push_back(fmt::format("armor_tier={}", build.armor_tier));
   words.insert(words.end(), build.qualities.begin(), build.qualities.end());
   if (build.stance != plain.stance) words.emplace_back(name_of(build.stance));
+  Node numbers;
+  Writer field(numbers);
+  schema::final_numbers(field, build.given);
+  schema::wounds(field, build);
+  for (const Node& number : numbers.children) words.push_back(number.key + '=' + number.value);
   return join(words, " ");
 }
 

@@ -6,7 +6,7 @@
 
 #include "base/text.hpp"
 #include "study/formats/toml_out.hpp"
-#include "study/read/draft.hpp"
+#include "study/schema/effect_phrase.hpp"
 
 namespace sandtable::detail {
 namespace {
@@ -21,20 +21,6 @@ std::string shown(const Node& node) {
 
 std::string shown(Decimal bound) {
   return bound.is_whole() ? with_commas(bound.floor()) : bound.to_string();
-}
-
-/// Where a key belongs, for the few that are often put in the wrong table.
-std::string home_of(const std::string& key) {
-  if (key == "seed" || key == "trials" || key == "systems" || key == "include") {
-    return "it belongs at the top of the study, before any [table]";
-  }
-  const Node& rules = *builtin_tree().find("rules");
-  if (const Node* own = rules.find(key))
-    return own->is_scalar() ? "it belongs in [rules]" : fmt::format("write [rules.{}]", key);
-  for (const Node& system : rules.children) {
-    if (system.find(key) != nullptr) return fmt::format("[rules.{}] has it", system.key);
-  }
-  return match_enum<Stat>(key) ? "to change a stat, give an ancestry or a quality this key" : "";
 }
 
 /// "1.000" is one to some people, and a thousand to others.
@@ -58,7 +44,7 @@ void Reader::finish() {
   if (is_refused_) return;
   for (const Node& child : table_.children) {
     if (std::ranges::find(known_keys_, child.key) != known_keys_.end()) continue;
-    const std::string home = home_of(child.key);
+    const std::string home = home_of_key(child.key, path_);
     complain(child, "unknown key" + (home.empty() ? problems_.suggest(child.key, known_keys())
                                                   : " here; " + home));
   }
@@ -81,6 +67,67 @@ void Reader::dice(std::string_view key, Dice& value) {
     value = parse_dice(node->value);
   } catch (const InputError& error) {
     complain(*node, error.what());
+  }
+}
+
+void Reader::portion(std::string_view key, std::optional<Portion>& value, int least) {
+  const Node* node = take(key);
+  if (node == nullptr) return;
+  const std::string_view text = trim(node->value);
+  const bool is_percent = text.ends_with('%');
+  const auto amount = Decimal::parse(trim(text.substr(0, text.size() - (is_percent ? 1 : 0))));
+  const bool is_share = amount && *amount <= 100 && (least > 0 ? *amount > 0 : *amount >= 0);
+  const bool is_count = amount && amount->is_whole() && *amount >= least &&
+                        *amount <= limits::health && !may_be_thousands(text);
+  if (is_percent ? is_share : is_count) {
+    value = {*amount, is_percent};
+  } else {
+    complain(
+        *node,
+        fmt::format(R"(must be a whole number from {} up, or a share of at most 100%, as in "45%")",
+                    least));
+  }
+}
+
+void Reader::room(std::string_view key, std::optional<int>& tiles, bool /*default_is_limited*/) {
+  const Node* node = take(key);
+  if (node == nullptr) return;
+  if (fold(node->value) == "endless") {
+    tiles.reset();
+  } else if (Decimal::parse(trim(node->value))) {
+    read_number(*node, tiles, {0, limits::distance});
+  } else {
+    complain(*node, R"(must be a number of tiles, or "endless")");
+  }
+}
+
+void Reader::setting(std::string_view key, std::vector<std::string>& names,
+                     const std::vector<std::string>& declared, bool /*default_has_any*/) {
+  list(key, names, [&](const Node& item, const Node& of) {
+    std::optional<std::string> name = match_word(item.value, declared);
+    if (!name) complain(item, of, unknown_setting(item.value, declared, problems_));
+    return name;
+  });
+}
+
+void Reader::effects(std::string_view key, std::vector<Effect>& effects, const Rules& rules) {
+  const Node* node = take(key);
+  if (node == nullptr) return;
+  effects.clear();
+  const std::vector<Node> phrases = phrases_in(*node);
+  if (std::ssize(phrases) > limits::effects) {
+    return complain(Node{.origin = node->origin}, *node,
+                    fmt::format("has {} effects, which is past the limit of {}", phrases.size(),
+                                limits::effects));
+  }
+  for (const Node& phrase : phrases) {
+    try {
+      if (phrase.kind != Node::Kind::text)
+        throw InputError(R"(must be phrases in quotes, as in ["+2 attack in melee"])");
+      effects.push_back(read_effect(phrase.value, rules, problems_));
+    } catch (const InputError& error) {
+      complain(phrase, *node, error.what());
+    }
   }
 }
 
@@ -158,10 +205,15 @@ std::optional<Decimal> Reader::in_range(const Node& node, std::string_view text,
   return std::nullopt;
 }
 
-void Reader::unknown_word(const Node& item, const Node& of, std::span<const std::string> choices) {
-  complain(item, of,
-           (item.is_scalar() ? "unknown word" : "must be one word") +
-               problems_.suggest(item.value, choices));
+void Reader::unknown_word(const Node& item, const Node& of, std::span<const std::string> choices,
+                          std::string_view table) {
+  std::string hint = problems_.suggest(item.value, choices);
+  if (const std::string home = home_of_word(item.value, of.key); !home.empty()) {
+    hint = " here; " + home;
+  } else if (!table.empty() && item.is_scalar() && !hint.ends_with('?')) {
+    hint += how_to_add_row(table, item.value);
+  }
+  complain(item, of, (item.is_scalar() ? "unknown word" : "must be one word") + hint);
 }
 
 bool Reader::is_tier(std::size_t expected) {

@@ -8,8 +8,10 @@
 #include <vector>
 
 #include "sandtable/rules/fighter.hpp"
+#include "sandtable/rules/unit.hpp"
 #include "study/formats/node.hpp"
 #include "study/formats/problems.hpp"
+#include "study/schema/hints.hpp"
 #include "study/schema/ranges.hpp"
 #include "study/schema/spelling.hpp"
 
@@ -74,6 +76,15 @@ class Reader {
   void words(std::string_view key, std::vector<std::string>& values, const Rows<Row>& rows) {
     list(key, values, [&](const Node& item, const Node& of) { return read_word(item, of, rows); });
   }
+
+  /// 21 or "45%". A number is whole and at least `least`, and a share is 0 only if that is.
+  void portion(std::string_view key, std::optional<Portion>& value, int least);
+  /// Tiles, or "endless".
+  void room(std::string_view key, std::optional<int>& tiles, bool /*default_is_limited*/);
+  void setting(std::string_view key, std::vector<std::string>& names,
+               const std::vector<std::string>& declared, bool /*default_has_any*/);
+  void effects(std::string_view key, std::vector<Effect>& effects, const Rules& rules);
+  static bool is_needed(bool /*differs_from_default*/) { return true; }
 
   void texts(std::string_view key, std::vector<std::string>& values);
 
@@ -181,13 +192,14 @@ class Reader {
   template <class Row>
   std::optional<std::string> read_word(const Node& item, const Node& of, const Rows<Row>& rows) {
     std::optional<std::string> word = match_word(item.value, rows);
-    if (!word) unknown_word(item, of, rows.names());
+    if (!word) unknown_word(item, of, rows.names(), table_of_rows<Row>);
     return word;
   }
 
   std::optional<Decimal> in_range(const Node& node, std::string_view text, const Range& range,
                                   bool whole);
-  void unknown_word(const Node& item, const Node& of, std::span<const std::string> choices);
+  void unknown_word(const Node& item, const Node& of, std::span<const std::string> choices,
+                    std::string_view table = "");
   bool is_tier(std::size_t expected);
   [[nodiscard]] std::string path_of(const Node& child) const;
 

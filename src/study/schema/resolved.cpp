@@ -1,8 +1,11 @@
 #include "study/schema/resolved.hpp"
 
 #include <algorithm>
+#include <iterator>
+#include <set>
 
 #include "battle/grid/ground.hpp"
+#include "rules/effects/grammar.hpp"
 #include "sandtable/study/load.hpp"
 #include "study/contenders.hpp"
 #include "study/formats/toml_out.hpp"
@@ -13,12 +16,43 @@
 namespace sandtable::detail {
 namespace {
 
-void write_rules(Writer& top, const Rules& rules) {
+/// Of the library's traits, it writes those in `used`.
+void write_rules(Writer& top, const Rules& rules, const std::set<std::string>& used) {
+  if (!rules.settings.empty()) top.texts("settings", rules.settings);
   top.table("rules", [&](Writer& field) { schema::rules(field, rules); });
   top.rows("ancestries", rules.ancestries, [&](Writer& field, const Ancestry& ancestry) {
-    schema::ancestry(field, ancestry, rules.qualities);
+    schema::ancestry(field, ancestry, rules);
   });
-  top.rows("qualities", rules.qualities, schema::quality);
+  top.table("qualities", [&](Writer& qualities) {
+    for (const std::string& name : rules.qualities.names()) {
+      const Quality& quality = rules.qualities.at(name);
+      if (quality.is_ready_made && !used.contains(name)) continue;
+      qualities.table(name, [&](Writer& field) { schema::quality(field, quality, rules); });
+    }
+  });
+}
+
+void declare_settings_of(const Quality& quality, std::vector<std::string>& settings) {
+  for (const Effect& effect : quality.effects) {
+    for (const auto& [kind, words] : effect.conditions) {
+      if (kind != EffectCondition::Kind::fought_in) continue;
+      std::ranges::copy_if(words, std::back_inserter(settings), [&](const std::string& word) {
+        return std::ranges::count(Words<State>::list, word) + std::ranges::count(settings, word) ==
+               0;
+      });
+    }
+  }
+}
+
+std::set<std::string> qualities_in(const Study& study) {
+  std::set<std::string> used;
+  for (const Unit& unit : study.units) {
+    used.insert(unit.qualities.begin(), unit.qualities.end());
+    for (const Effect& effect : unit.effects) {
+      if (effect.kind == EffectKind::inflicts) used.insert(effect.quality);
+    }
+  }
+  return used;
 }
 
 std::vector<std::string> names_of_units(const Study& study, const std::vector<std::size_t>& units) {
@@ -53,7 +87,7 @@ std::string table_missing_from(const Settings& settings, const std::string& key)
 Node rules_tree(const Rules& rules) {
   Node root;
   Writer top(root);
-  write_rules(top, rules);
+  write_rules(top, rules, {});
   return root;
 }
 
@@ -62,7 +96,12 @@ Node study_tree(const Study& study) {
   Writer top(root);
   top.number("format", study_format);
   schema::sampling(top, study);
-  write_rules(top, study.rules);
+  // A trait that is written out becomes the study's own, and must then have its settings declared.
+  const std::set<std::string> used = qualities_in(study);
+  Rules rules = study.rules;
+  for (const std::string& name : used)
+    declare_settings_of(rules.qualities.at(name), rules.settings);
+  write_rules(top, rules, used);
   top.table("units", [&](Writer& units) {
     for (const Unit& unit : study.units) {
       units.table(unit.name, [&](Writer& field) { schema::build(field, unit.build, study.rules); });
@@ -104,7 +143,7 @@ Node matchup_tree(const Study& study, const Matchup& matchup) {
   field.text("name", matchup.name);
   for (const Side side : every<Side>())
     field.text(name_of(side), contender(study, matchup, side).name);
-  schema::terms(field, matchup.terms);
+  schema::terms(field, matchup.terms, study.rules);
   if (matchup.field) write_field(field, *matchup.field);
   return table;
 }

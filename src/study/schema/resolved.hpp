@@ -12,7 +12,7 @@
 
 namespace sandtable::detail {
 
-/// The tables `rules`, `ancestries` and `qualities`.
+/// The tables `rules`, `ancestries` and `qualities`, without the library's traits.
 Node rules_tree(const Rules& rules);
 
 /// All of the study but its match-ups, of which there may be too many for one tree.

@@ -22,19 +22,25 @@ void base_stats(auto& field, auto& base, bool has_morale) {
   stats(field, base, {movement});
 }
 
-inline constexpr auto quality = [](auto& field, auto& row) {
+void quality(auto& field, auto& row, const Rules& rules) {
   stats(field, row.stats, {attack, damage, defense, health, morale, movement});
   field.number("tier", row.tier, range::stat);
   field.number("cost", row.cost, range::gold);
   field.number("upkeep", row.upkeep, range::gold);
-};
+  if (field.is_needed(row.grade != Grade::mundane)) field.choice("grade", row.grade);
+  field.effects("effects", row.effects, rules);
+}
 
-void ancestry(auto& field, auto& row, const Rows<Quality>& qualities) {
+void ancestry(auto& field, auto& row, const Rules& rules) {
   base_stats(field, row.stats, true);
   field.tier("tier", row.tier, range::stat);
   field.number("upkeep", row.upkeep, range::gold);
   field.number("troops", row.troops, range::troops);
-  field.words("qualities", row.qualities, qualities);
+  field.words("qualities", row.qualities, rules.qualities);
+  field.effects("effects", row.effects, rules);
+  if (field.is_needed(row.cost != 0)) field.number("cost", row.cost, range::gold);
+  if (field.is_needed(row.level != 0)) field.number("level", row.level, range::stat);
+  if (field.is_needed(row.av != 0)) field.number("av", row.av, range::stat);
 }
 
 inline constexpr auto veterancy = [](auto& field, auto& row) {
@@ -177,6 +183,7 @@ void damage_multiples(auto& field, auto& rules) {
 
 void d20(auto& field, auto& rules, const Rows<Quality>& qualities) {
   field.number("distance", rules.distance, range::distance);
+  field.room("room", rules.room, false);
   combat(field, rules.combat);
   field.number("diminished_share", rules.diminished_share, range::share);
   field.table("damage", [&](auto& of) { damage_multiples(of, rules.damage); });
@@ -249,9 +256,10 @@ void personal(auto& field, auto& rules) {
   });
 }
 
-/// The table `rules`. It names qualities, so those are read first.
+/// The table `rules`. It names qualities and settings, so their names are known first.
 void rules(auto& field, auto& rules) {
   field.number("max_rounds", rules.max_rounds, range::rounds);
+  field.setting("setting", rules.setting, rules.settings, false);
   field.table("d20", [&](auto& of) { d20(of, rules.d20, rules.qualities); });
   field.table("3d6", [&](auto& of) { us3d6(of, rules.us3d6); });
   field.table("personal", [&](auto& of) { personal(of, rules.personal); });

@@ -1,5 +1,6 @@
 #include "study/schema/spelling.hpp"
 
+#include <algorithm>
 #include <array>
 #include <span>
 
@@ -24,6 +25,12 @@ constexpr auto key_aliases = std::to_array<Alias>({
     {"mor", "morale"},
     {"mov", "movement"},
     {"move", "movement"},
+    {"speed", "movement"},
+    {"ac", "defense"},
+    {"armor_class", "defense"},
+    {"armour_class", "defense"},
+    {"dam", "damage"},
+    {"traits", "qualities"},
     {"race", "ancestry"},
     {"unit_type", "type"},
     {"veterancy_tier", "veterancy"},
@@ -65,6 +72,24 @@ constexpr auto word_aliases = std::to_array<Alias>({
     {"orcish", "orc"},
 });
 
+// Other games' words for about the same thing. A study may have a row of such a name, so these come
+// last.
+constexpr auto synonyms = std::to_array<Alias>({
+    {"archers", "ranged"},
+    {"archer", "ranged"},
+    {"bowmen", "ranged"},
+    {"foot", "infantry"},
+    {"horse", "cavalry"},
+    {"mounted", "cavalry"},
+    {"siege", "artillery"},
+    {"siege_engine", "artillery"},
+    {"green", "recruit"},
+    {"levies", "conscript"},
+    {"levy", "conscript"},
+    {"levies", "infantry"},
+    {"levy", "infantry"},
+});
+
 // Each is taken off a word in turn, so "two_handed_weapons" loses its s and then its _weapon.
 constexpr auto endings = std::to_array<Alias>({
     {"s", ""},
@@ -87,8 +112,8 @@ std::string unalias(const std::string& word, std::span<const Alias> aliases) {
 
 std::string standard_key(std::string_view typed) { return unalias(fold(typed), key_aliases); }
 
-std::optional<std::string> match_word(std::string_view typed,
-                                      const std::function<bool(const std::string&)>& is_known) {
+std::optional<std::string> match_spelling(std::string_view typed,
+                                          const std::function<bool(const std::string&)>& is_known) {
   std::string word = fold(typed);
   const auto settles = [&] {
     if (is_known(word)) return true;
@@ -104,6 +129,30 @@ std::optional<std::string> match_word(std::string_view typed,
   constexpr std::string_view tier = "tier_";
   if (word.starts_with(tier) && is_known(word.substr(tier.size()))) return word.substr(tier.size());
   return std::nullopt;
+}
+
+std::optional<std::string> match_word(std::string_view typed,
+                                      const std::function<bool(const std::string&)>& is_known) {
+  if (auto word = match_spelling(typed, is_known)) return word;
+  const std::string word = fold(typed);
+  for (const Alias& synonym : synonyms) {
+    if (synonym.other == word && is_known(std::string(synonym.ours)))
+      return std::string(synonym.ours);
+  }
+  return std::nullopt;
+}
+
+std::optional<std::string> match_word(std::string_view typed,
+                                      const std::vector<std::string>& names) {
+  return match_word(typed,
+                    [&](const std::string& word) { return std::ranges::count(names, word) > 0; });
+}
+
+std::optional<std::string> match_word(std::string_view typed, const Rows<Quality>& rows) {
+  const auto own = match_word(typed, [&](const std::string& word) {
+    return rows.contains(word) && !rows.at(word).is_ready_made;
+  });
+  return own ? own : match_word<Quality>(typed, rows);
 }
 
 std::optional<std::string> match_word(std::string_view typed, const Rows<Veterancy>& rows) {

@@ -17,13 +17,23 @@ std::string standard_key(std::string_view typed);
 
 /// The first reading of `typed` that `is_known`. "Two-Handed Weapons" reads as two_handed_weapons,
 /// then as two_handed.
+std::optional<std::string> match_spelling(std::string_view typed,
+                                          const std::function<bool(const std::string&)>& is_known);
+
+/// The same, or else what another game's word stands for: "Archers" reads as ranged.
 std::optional<std::string> match_word(std::string_view typed,
                                       const std::function<bool(const std::string&)>& is_known);
+
+std::optional<std::string> match_word(std::string_view typed,
+                                      const std::vector<std::string>& names);
 
 template <class Row>
 std::optional<std::string> match_word(std::string_view typed, const Rows<Row>& rows) {
   return match_word(typed, [&](const std::string& word) { return rows.contains(word); });
 }
+
+/// The study's own qualities come before the library's.
+std::optional<std::string> match_word(std::string_view typed, const Rows<Quality>& rows);
 
 /// A veterancy may be given by its tier, too.
 std::optional<std::string> match_word(std::string_view typed, const Rows<Veterancy>& rows);

@@ -10,6 +10,29 @@
 
 namespace sandtable::detail::schema {
 
+void final_numbers(auto& field, auto& given) {
+  field.number("attack", given.attack, range::stat);
+  field.number("damage", given.damage, range::amount);
+  field.number("defense", given.defense, range::stat);
+  field.number("health", given.health, {1, limits::health});
+  field.number("morale", given.morale, range::stat);
+  field.number("movement", given.movement, range::positive);
+  field.number("increment", given.increment, range::amount);
+  field.number("melee_attack", given.melee_attack, range::stat);
+  field.number("melee_damage", given.melee_damage, range::amount);
+  field.number("ranged_attack", given.ranged_attack, range::stat);
+  field.number("ranged_damage", given.ranged_damage, range::amount);
+  field.number("cost", given.cost, range::price);
+  field.number("upkeep", given.upkeep, range::price);
+  field.number("strength_rating", given.strength_rating, range::stat);
+  field.number("unit_strength", given.unit_strength, {1, limits::health});
+}
+
+void wounds(auto& field, auto& build) {
+  field.portion("health_left", build.health_left, 1);
+  field.portion("strength_left", build.strength_left, 1);
+}
+
 void build(auto& field, auto& build, const Rules& rules) {
   field.word("ancestry", build.ancestry, rules.ancestries);
   field.choice("type", build.type);
@@ -35,6 +58,8 @@ void build(auto& field, auto& build, const Rules& rules) {
   field.flag("pikes", build.pikes);
   field.flag("charging", build.charging);
   field.number("leadership", build.leadership, range::stat);
+  final_numbers(field, build.given);
+  wounds(field, build);
 }
 
 /// An army's keys but `units`, which needs the study.
@@ -53,11 +78,18 @@ void fighter(auto& field, auto& fighter) {
   field.choice("aim", fighter.aim);
 }
 
-void terms(auto& field, auto& terms) {
+/// The terms that a campaign's battles and `duel` take too.
+void ground(auto& field, auto& terms, const Rules& rules) {
+  field.room("room", terms.room, rules.d20.room.has_value());
+  field.setting("setting", terms.setting, rules.settings, !rules.setting.empty());
+}
+
+void terms(auto& field, auto& terms, const Rules& rules) {
   field.number("distance", terms.distance, range::distance);
   field.choice("first", terms.first);
   field.number("volleys", terms.volleys, range::volleys);
   field.choice("angle", terms.angle);
+  ground(field, terms, rules);
 }
 
 void sampling(auto& field, auto& study) {

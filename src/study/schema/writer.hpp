@@ -8,6 +8,7 @@
 
 #include "sandtable/rules/fighter.hpp"
 #include "sandtable/rules/rows.hpp"
+#include "sandtable/rules/unit.hpp"
 #include "sandtable/rules/vocabulary.hpp"
 #include "study/formats/node.hpp"
 #include "study/schema/ranges.hpp"
@@ -76,6 +77,31 @@ class Writer {
   void words(std::string_view key, const std::vector<std::string>& values,
              const Rows<Row>& /*of*/) {
     texts(key, values);
+  }
+
+  /// Keys that are newer than the first format are left out at their defaults, so that a stored
+  /// baseline shows no change.
+  static bool is_needed(bool differs_from_default) { return differs_from_default; }
+
+  void portion(std::string_view key, const std::optional<Portion>& value, int /*least*/) {
+    if (!value) return;
+    value->is_percent ? text(key, value->amount.to_string() + '%') : number(key, value->amount);
+  }
+
+  void room(std::string_view key, std::optional<int> tiles, bool default_is_limited) {
+    if (tiles) return number(key, *tiles);
+    if (default_is_limited) text(key, "endless");
+  }
+
+  void setting(std::string_view key, const std::vector<std::string>& names,
+               const std::vector<std::string>& /*declared*/, bool default_has_any) {
+    if (!names.empty() || default_has_any) texts(key, names);
+  }
+
+  void effects(std::string_view key, const std::vector<Effect>& effects, const Rules& /*rules*/) {
+    if (effects.empty()) return;
+    Writer list(add(Node::Kind::list, key));
+    for (const Effect& effect : effects) list.text("", to_string(effect));
   }
 
   template <class Describe>

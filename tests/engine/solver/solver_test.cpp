@@ -19,7 +19,8 @@ bool is_a_distribution(const Histogram& histogram) {
 
 TEST_CASE("sampler and solver agree on whole distributions" * doctest::test_suite("long")) {
   CHECK(for_random_duels(500, [](const Job& job) {
-    return worst_fit(sample(job, 100'000), solve(job.engagement)) > implausible;
+    return !is_solvable(job.engagement) ||
+           worst_fit(sample(job, 100'000), solve(job.engagement)) > implausible;
   }));
 }
 
@@ -38,6 +39,7 @@ TEST_CASE("that comparison catches an off-by-one planted in the sampler's input"
 
 TEST_CASE("exact chances lie from 0 to 1, and sum to 1") {
   CHECK(for_random_duels(300, [](const Job& job) {
+    if (!is_solvable(job.engagement)) return true;
     const Distribution result = solve(job.engagement);
     return is_a_distribution(result.rounds) &&
            std::ranges::all_of(result.sides.values, [](const Casualties& side) {
@@ -74,6 +76,14 @@ TEST_CASE("the known odds") {
   };
   CHECK(wins("human", "orc") == Near{0.276770, 1e-6});
   CHECK(wins("regular light", "weapon_tier=2 light armor_tier=2") == Near{0.9956, 5e-5});
+}
+
+TEST_CASE("a wounded unit is diminished by its full health, unlike a smaller one") {
+  const auto wins = [](const char* a) {
+    return solve(job_between(System::d20, a, "regular orc").engagement).chance(Outcome::a_win);
+  };
+  CHECK(wins("veteran health_left=45") == wins("veteran"));
+  CHECK(wins("veteran health_left=21") < wins("veteran health=21") - 0.1);
 }
 
 TEST_CASE("the state limit holds from both sides") {

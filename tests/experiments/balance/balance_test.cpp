@@ -13,7 +13,10 @@ namespace sandtable::test {
 namespace {
 
 Study homebrew(const std::vector<std::string>& settings = {}) {
-  return load_study(source_path("configs/homebrew.toml"), settings);
+  return parse_study(
+      "ancestries.minotaur = {attack = 3, damage = 5, defense = 11, health = 22, morale = 6, "
+      "movement = 5, tier = 1}",
+      settings);
 }
 
 Ladder exact_ladder(const Study& study, const std::string& ancestry, OddsFinder& finder) {

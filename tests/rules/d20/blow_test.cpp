@@ -83,14 +83,14 @@ TEST_CASE("a diminished unit attacks and defends at -2") {
 }
 
 TEST_CASE("morale is checked after damage that leaves a unit diminished") {
-  CHECK(ending({"orc", "human"}, 20, 14) == Ending{Outcome::a_win, 1, {{0, 8}}});
+  CHECK(ending({"orc", "human"}, 20, 14) == Ending{Outcome::a_win, 1, {{0, 8}}, {{15, 7}}});
   CHECK(ending({"orc", "human"}, 20, 15).outcome == Outcome::stalemate);
   CHECK(ending({"human", "human"}, 20, 1).outcome == Outcome::stalemate);
   CHECK(ending({"orc", "fearless"}, 20, 1).outcome == Outcome::stalemate);
   CHECK(ending({"orc", "longbow"}, 20, 19).outcome == Outcome::a_win);
   CHECK(ending({"orc", "human", 1, 1, {"rules.d20.morale_dc=10"}}, 20, 5).outcome ==
         Outcome::stalemate);
-  CHECK(ending({"hero", "fearless"}, 20, 20) == Ending{Outcome::a_win, 1, {{0, 15}}});
+  CHECK(ending({"hero", "fearless"}, 20, 20) == Ending{Outcome::a_win, 1, {{0, 15}}, {{75, 0}}});
 }
 
 TEST_CASE("a miss draws no morale check") {

@@ -21,8 +21,10 @@ struct Setup {
 inline d20::Fight scripted(Setup setup, const std::vector<D20Faces<int>>& script = {}) {
   setup.settings.push_back(fmt::format("rules.max_rounds={}", setup.rounds));
   const Rules rules = rules_with(setup.settings);
+  Terms terms = default_terms(rules);
+  terms.distance = setup.distance;
   std::size_t next = 0;
-  return fight(d20::make_duel(rules, unit(setup.a, rules), unit(setup.b, rules), {setup.distance}),
+  return fight(d20::make_duel(rules, unit(setup.a, rules), unit(setup.b, rules), terms),
                Side::a, [&] {
                  return next < script.size() ? script[next++] : D20Faces<int>{1, 20, 1};
                });
@@ -38,7 +40,7 @@ inline d20::Exchange blow_number(std::size_t number, const d20::Fight& fight) {
 
 /// Who did what, such as "a advance 8, b shot".
 inline std::string story_of(const d20::Fight& fight) {
-  constexpr auto moves = words("advance", "run", "reload", "brace", "hold", "pinned", "back");
+  constexpr auto moves = words("advance", "run", "reload", "brace", "hold", "pinned", "back", "recover");
   constexpr auto attacks = words("", "shot", "melee", "retaliation");
   std::vector<std::string> story;
   for (const d20::Event& event : fight.events) {
@@ -46,6 +48,8 @@ inline std::string story_of(const d20::Fight& fight) {
       story.push_back(fmt::format("{} {}{}", name_of(move->side),
                                   moves[static_cast<std::size_t>(move->kind)],
                                   move->tiles > 0 ? fmt::format(" {}", move->tiles) : ""));
+    } else if (const auto* tick = std::get_if<d20::TickRecord>(&event)) {
+      story.push_back(fmt::format("{} health {}", name_of(tick->side), tick->health));
     } else {
       const d20::Position& at = std::get<d20::Exchange>(event).position;
       story.push_back(

@@ -50,7 +50,8 @@ TEST_CASE("step 5: a unit that can close in one move does, and attacks") {
 
 TEST_CASE("step 6: a holding unit waits, and two of them wait to the end") {
   CHECK(story({"hold brace", "hold", 2}) == "a brace, b hold");
-  CHECK(scripted({"hold", "hold", 2, 100}).ending == Ending{Outcome::stalemate, 100});
+  CHECK(scripted({"hold", "hold", 2, 100}).ending ==
+        Ending{Outcome::stalemate, 100, {}, {{15, 15}}});
 }
 
 TEST_CASE("step 7: a run covers four moves, or three in heavy armor, and costs defense") {
@@ -98,7 +99,7 @@ TEST_CASE("cavalry that hits steps back, unless it holds or the target shoots") 
 
 TEST_CASE("a retaliation can end the duel, and a beaten unit makes none") {
   CHECK(scripted({"human", "hero"}, {hit, {20, 20, 1}}).ending ==
-        Ending{Outcome::b_win, 1, {{15, 3}}});
+        Ending{Outcome::b_win, 1, {{15, 3}}, {{0, 72}}});
   CHECK(story({"hero", "human"}, {{20, 20, 1}}) == "a melee");
 }
 

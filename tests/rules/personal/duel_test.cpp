@@ -61,12 +61,14 @@ TEST_CASE("a blow of more than 5 ruins the part") {
   blows_of(aiming_at(Location::head), {18, 5}, &ending);
   CHECK(ending.outcome == Outcome::stalemate);
   blows_of(aiming_at(Location::head), {18, 6}, &ending);
-  CHECK(ending == Ending{Outcome::a_win, 1, {{0, 6}}});
+  CHECK((std::tuple(ending.outcome, ending.rounds, ending.lost) ==
+         std::tuple(Outcome::a_win, 1, BySide<int>{{0, 6}})));
   blows_of(aiming_at(Location::head), {18, 20}, &ending,
            rules_with({"rules.personal.hit_locations=false"}));
   CHECK(ending.outcome == Outcome::stalemate);
   blows_of(aiming_at(Location::legs), {18, 6, 3, 18, 6}, &ending);
-  CHECK(ending == Ending{Outcome::a_win, 2, {{0, 12}}});
+  CHECK((std::tuple(ending.outcome, ending.rounds, ending.lost) ==
+         std::tuple(Outcome::a_win, 2, BySide<int>{{0, 12}})));
 }
 
 TEST_CASE("each ruin has its penalty") {

@@ -48,8 +48,9 @@ TEST_CASE("in a tie both take the loser's loss, and losses come off together") {
         Losses{2, 2});
   CHECK(level_dice("human", "human").ending == Ending{Outcome::mutual, 20, {{20, 20}}});
   CHECK(level_dice("human", "human", {}, {"rules.max_rounds=3"}).ending ==
-        Ending{Outcome::stalemate, 3, {{3, 3}}});
-  CHECK(level_dice("human", "leadership=30").ending == Ending{Outcome::b_win, 4, {{20, 0}}});
+        Ending{Outcome::stalemate, 3, {{3, 3}}, {{17, 17}}});
+  CHECK(level_dice("human", "leadership=30").ending ==
+        Ending{Outcome::b_win, 4, {{20, 0}}, {{0, 20}}});
 }
 
 TEST_CASE("in a volley only a unit that is shot at loses, by its side of the table") {

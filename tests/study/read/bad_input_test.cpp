@@ -19,20 +19,18 @@ TEST_CASE("all of a file's errors come at once, with line, key, value and the ne
                  "'longbow'\n"
                  "[[matchups]]\na = 'a'\nb = 'B'") ==
         "study:1: trails = 5: unknown key; did you mean \"trials\"?\n"
-        "study:3: units.a.melee = \"sheild\": unknown word; did you mean \"shield\"? "
-        "(one of: one_handed, shield, two_handed, dual_wield)\n"
+        "study:3: units.a.melee = \"sheild\": unknown word; did you mean \"shield\"?\n"
         "study:4: units.a.weapon_tier = 7: is past the limit; it must be from 1 to 5\n"
         "study:6: units.b.ranged = \"longbow\": infantry carries no ranged weapon; the types "
         "ranged and hybrid do\n"
-        "study:9: matchups.\"a vs B\".b = \"B\": there is no such unit; did you mean \"b\"? (one "
-        "of: a, b)");
+        "study:9: matchups.\"a vs B\".b = \"B\": there is no such unit; did you mean \"b\"?");
 }
 
 TEST_CASE("each kind of mistake is named") {
   const std::map<std::string, std::string> message_for{
       {"[rules]\nmorale_dc = 15", "[rules.d20] has it"},
       {"[units.a]\ntrials = 5", "at the top of the study"},
-      {"[units.a]\nhp = 30", "give an ancestry or a quality this key"},
+      {"[fighters.a]\nattack = 3", "give a unit, an ancestry or a quality this key"},
       {"units.a.troops = '1.000'", "is ambiguous"},
       {"seed = true", "seed = true: must be a whole number"},
       {"trials = 1.5", "must be a whole number"},
@@ -72,7 +70,7 @@ TEST_CASE("a bad setting is blamed on its flag") {
   CHECK(error_in("", {"trials=5 # 6"}) == Has{"must be a whole number"});
   CHECK(error_in("", {"trials=1,000"}) == Has{"must be a whole number"});
   CHECK(error_in("units = {a = {}, b = {}}", {"matchups.ab.distance=3"}) ==
-        Has{"--set: matchups.ab: there is no such match-up; did you mean \"a vs b\"?"});
+        Has{"--set: matchups.ab: there is no such match-up; write \"a vs b\""});
 }
 
 TEST_CASE("each limit holds from both sides") {

@@ -108,13 +108,6 @@ TEST_CASE("a file saved on Windows reads the same") {
   CHECK(load_study(folder.write("s.toml", "\xEF\xBB\xBFseed = 5\r\n\r\n[units.a]\r\n")).seed == 5);
 }
 
-TEST_CASE("a quality that does nothing draws a note") {
-  CHECK(parse_study("[units]\na = {ancestry = 'dragon'}\nb = {qualities = ['flying', 'brace']}")
-            .notes ==
-        std::vector<std::string>{"the quality flying does nothing in a duel (\"a\" and 1 other)"});
-  CHECK(parse_study("units.a = {type = 'artillery', engine = 'ballista'}").notes.empty());
-}
-
 TEST_CASE("a new name that is likely a slip draws a note") {
   CHECK(parse_study("rules.d20.melee.sheild.cost = 1\nrules.d20.melee.lance.cost = 1").notes ==
         std::vector<std::string>{"study:1: \"sheild\" is new to melee; did you mean \"shield\"?"});

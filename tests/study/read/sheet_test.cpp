@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "base/text.hpp"
 #include "support/files.hpp"
 #include "support/support.hpp"
 
@@ -56,6 +57,76 @@ TEST_CASE("units that share a name are numbered") {
   CHECK(study.notes.size() == 2);
 }
 
+Study case_sheet(const std::string& name) { return load_study(source_path("tests/cases/" + name)); }
+
+std::string names_in(const Study& study) {
+  std::vector<std::string> names;
+  for (const Unit& unit : study.units) names.push_back(unit.name);
+  return join(names, ", ");
+}
+
+TEST_CASE("totals and other people's columns are left out, with one note") {
+  const Study study = case_sheet("sections-and-totals.csv");
+  CHECK(names_in(study) == "INFANTRY, Guard, Raiders, Last updated 3 May");
+  REQUIRE(study.notes.size() == 1);
+  for (const char* name : {"Player", "GM notes", "Total", "INFANTRY", "Last updated 3 May"})
+    CHECK(study.notes.front() == Has{name});
+
+  CHECK(names_in(from_sheet("name,ancestry,troops\nTotal War,orc,1\nname,ancestry,troops\nGrand "
+                            "total:,,\"1,200\"\n,SUM,3")) == "Total War");
+  CHECK(sheet_error("name,veterency\nGuard,elite") == Has{R"(did you mean "veterancy"?)"});
+  CHECK(sheet_error("name,type,wounds\nGuard,infantry,3") == Has{"health_left"});
+}
+
+TEST_CASE("a sheet of final stats runs as it stands") {
+  const Study study = case_sheet("final-stats.csv");
+  CHECK(names_in(study) == "Marsh spears, Dune riders, Ditch levy");
+  const Unit& riders = study.units[1];
+  CHECK(std::vector{riders.movement, riders.defense, riders.health, riders.melee->attack,
+                    riders.melee->damage, riders.morale} == std::vector{8, 13, 28, 5, 5, 5});
+  CHECK(riders.cost == 24'000);
+  CHECK(riders.qualities == std::vector<std::string>{"charge", "fearless"});
+  CHECK(study.notes.at(0) == Has{"Align"});
+  CHECK(from_sheet("Name,HP,AC,Speed\nMob,40,9,3").units.at(0).health == 40);
+}
+
+TEST_CASE("an ancestry sheet alone fights as bare recruits, and a bonus is no whole number") {
+  const Study study = from_sheet(
+      "Race,Atk,Dmg,AC,HP,Morale,Speed,Effects\nCave Troll,+3,6,11,20,+4,4,heals 3; extra "
+      "attack\nDwarves,,,14");
+  CHECK(names_in(study) == "Cave Troll, Dwarves");
+  CHECK(study.units[0].effects.size() == 2);
+  CHECK(study.units[1].defense == 14);
+  CHECK(study.matchups.size() == 1);
+
+  CHECK(error_of([] { case_sheet("stats-as-bonuses.csv"); }) ==
+        Has{R"(defense = "+1" is ambiguous; a sign suggests a bonus)"});
+  CHECK(sheet_error("Name,Attack,Defense\nDwarf,+3,+1") == Has{"takes the whole number"});
+}
+
+TEST_CASE("another game's words are understood, or get our list and the way to add to it") {
+  const std::string error = error_of([] { case_sheet("another-games-words.csv"); });
+  CHECK(std::ranges::count(error, '\n') == 1);
+  CHECK(error == Has{"conscript, recruit, regular, veteran, elite or hero; a study can add it as "
+                     "[rules.d20.veterancy.seasoned]"});
+  CHECK(error == Has{"[rules.d20.armor.super_heavy]"});
+
+  const Study study =
+      from_sheet("Name,Experience,Equipment,Type\nBows,Green,Light,Archers\nFolk,Levies,,Levies");
+  CHECK(study.units[0].build == unit("recruit ranged light").build);
+  CHECK(study.units[1].build == unit("conscript infantry").build);
+}
+
+TEST_CASE("a sheet may be pasted from Markdown") {
+  for (const char* text : {"```csv\nname,race\nGuard,dwarf\n```\n",
+                           "| **Name** | Race |\n|:---|---|\n| Guard | dwarf |\n"}) {
+    const Study study = from_sheet(text);
+    CHECK(names_in(study) == "Guard");
+    CHECK(study.units[0].build.ancestry == "dwarf");
+    CHECK(study.notes.at(0) == Has{"Markdown"});
+  }
+}
+
 TEST_CASE("what a sheet gets wrong is named, with its row and column") {
   const std::map<std::string, std::string> message_for{
       {"name,armor,Armour\na", ":1: row 1, column C: \"Armour\" repeats an earlier column"},
@@ -70,7 +141,7 @@ TEST_CASE("what a sheet gets wrong is named, with its row and column") {
       {"name,armor\n,light", "row 2, column A: the name is missing"},
       {"name,notes\na,\"open\nb,\nc,", ":2: a quote in this row is stray or never closed"},
       {"ancestry,armor\norc,light", "found no header"},
-      {"name,hp\nx,3\nX,4", "already given"},
+      {"race,hp\nx,3\nX,4", "already given"},
       {"PK\x03\x04", "this is a workbook"},
       {"name\ncaf\xE9", ":2: this is not UTF-8"},
       {std::string("\xFF\xFEn\0a\0", 6), "\"CSV UTF-8\""}};

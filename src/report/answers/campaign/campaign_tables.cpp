@@ -35,7 +35,7 @@ std::string subject_of(const Study& study, const CampaignEvent& event) {
 
 Tables campaign_tables(const Study& study, const CampaignResult& result) {
   Table ledger({"plan", "cycle", "unit", "action", "paid", "refunded", "income", "treasury", "debt",
-                "veterancy", "note"});
+                "veterancy", "note", "health"});
   Table cycles = cycles_table();
   Table units({"plan", "cycle", "unit", "veterancy", "mean_count", "chance_of_any"});
   Table skipped({"plan", "line", "action", "unit", "reason", "times"});
@@ -46,7 +46,8 @@ Tables campaign_tables(const Study& study, const CampaignResult& result) {
     const CampaignPlan& plan = study.campaign.plans[i];
     for (const LedgerEntry& entry : of.ledger) {
       ledger.add({plan.name, entry.cycle, entry.unit, entry.action, entry.paid, entry.refunded,
-                  entry.income, entry.treasury, entry.debt, entry.veterancy, entry.note});
+                  entry.income, entry.treasury, entry.debt, entry.veterancy, entry.note,
+                  entry.health});
     }
     for (int number = 0; const CycleResult& cycle : of.cycles) {
       const Interval broke = wilson(cycle.broke, result.trials);

@@ -18,22 +18,28 @@ Figure weapons_figure(const Unit& unit, int Weapon::*stat) {
   return {join(values, "/")};
 }
 
+Figure left_figure(int left, int full) {
+  return left < full ? Figure{fmt::format("{} of {}", left, full)}
+                     : Figure{std::to_string(full), full};
+}
+
 Table stats_table(const Study& study) {
   Table table({"", "unit", "attack", "damage", "defense", "health", "morale", "move", "rating",
                "US", "cost"});
   for (const Side side : every<Side>()) {
     const Unit& unit = study.units[study.matchups.front().unit(side)];
     table.add({name_of(side), unit.name, weapons_figure(unit, &Weapon::attack),
-               weapons_figure(unit, &Weapon::damage), unit.defense, unit.health, unit.morale,
-               unit.movement, unit.strength_rating, unit.unit_strength,
+               weapons_figure(unit, &Weapon::damage), unit.defense,
+               left_figure(unit.health_left(), unit.health), unit.morale, unit.movement,
+               unit.strength_rating, left_figure(unit.strength_left(), unit.unit_strength),
                Figure{with_commas(unit.cost)}});
   }
   return table;
 }
 
 Table results_table(const Study& study, const Distribution& result) {
-  Table table(
-      {"", "wins", "95% interval", "mean loss", "troops", "withdrew", "shattered", "destroyed"});
+  Table table({"", "wins", "95% interval", "mean loss", "if it wins", "if beaten", "troops",
+               "withdrew", "shattered", "destroyed"});
   for (const Side side : every<Side>()) {
     const Casualties& casualties = result.sides[side];
     const Unit& unit = study.units[study.matchups.front().unit(side)];
@@ -45,8 +51,14 @@ Table results_table(const Study& study, const Distribution& result) {
                           ? "exact"
                           : fmt::format("{:.2f} to {:.2f}", std::floor(1e4 * interval.low) / 100,
                                         std::ceil(1e4 * interval.high) / 100)},
-               Figure{fmt::format("{:.1f} of {}", loss.amount, casualties.full)},
-               rounded(loss.troops, 1)});
+               Figure{fmt::format("{:.1f} of {}", loss.amount, casualties.full)}});
+    for (const Outcome outcome : {win_for(side), win_for(enemy_of(side))}) {
+      table.add(
+          {result.outcomes[outcome] > 0
+               ? Cell(rounded(casualties.lost_by_outcome[outcome] / result.outcomes[outcome], 1))
+               : Cell()});
+    }
+    table.add({rounded(loss.troops, 1)});
     for (const Fate fate : {Fate::withdrew, Fate::shattered, Fate::destroyed}) {
       table.add({percent_figure(result.chance(casualties.fates[fate]))});
     }
@@ -82,8 +94,9 @@ Summary duel_summary(const Study& study, const RunResult& run) {
   const Terms& terms = study.matchups.front().terms;
   add_gap(summary);
   add_line(summary, Tone::aside,
-           "Terms: distance {} and first {} in d20; volleys {} and angle {} in 3d6.",
-           terms.distance, name_of(terms.first), terms.volleys, name_of(terms.angle));
+           "Terms: distance {} and first {} in d20; volleys {} and angle {} in 3d6.{}",
+           terms.distance, name_of(terms.first), terms.volleys, name_of(terms.angle),
+           ground_text(terms));
   add_small_print(summary, study, run.work);
   return summary;
 }

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "report/answers/run/battle_reports.hpp"
+#include "report/answers/run/run_summary.hpp"
 #include "study/contenders.hpp"
 
 namespace sandtable::detail {
@@ -50,6 +51,7 @@ MatchupCards::MatchupCards(const Study& study)
 void MatchupCards::add(std::span<const MatchupResult> results) {
   for (const MatchupResult& entry : results) {
     if (entry.distribution.battle && battles_.size() < most_battles) battles_.push_back(entry);
+    if (entry.matchup < most_matchups_listed) firsts_.push_back(entry);
     if (entry.matchup >= most_cards) continue;
     const Matchup& matchup = study_.matchups[entry.matchup];
     const Distribution& result = entry.distribution;

@@ -14,13 +14,14 @@ class MatchupCards {
 
   void add(std::span<const MatchupResult> results);
   [[nodiscard]] Tables tables() const;
-  /// The first few results that are of battles.
-  [[nodiscard]] std::span<const MatchupResult> battles() const { return battles_; }
+  /// The results of the first few match-ups, for the summary.
+  [[nodiscard]] std::span<const MatchupResult> firsts() const { return firsts_; }
 
  private:
   const Study& study_;
   Table cards_;
   std::vector<MatchupResult> battles_;
+  std::vector<MatchupResult> firsts_;
 };
 
 }  // namespace sandtable::detail

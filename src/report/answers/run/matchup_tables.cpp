@@ -86,6 +86,30 @@ Table fates_table(const Study& study, std::span<const MatchupResult> results) {
       });
 }
 
+Table losses_by_outcome_table(const Study& study, std::span<const MatchupResult> results) {
+  Table table({"system", "matchup", "side", "unit", "result", "count", "probability", "mean_lost",
+               "mean_lost_share", "mean_troops_lost", "mean_gold_lost"});
+  for (const auto& [system, index, result] : results) {
+    const Matchup& matchup = study.matchups[index];
+    for (const Side side : every<Side>()) {
+      const std::array<std::pair<Outcome, std::string_view>, 4> endings{
+          {{win_for(side), "won"},
+           {win_for(enemy_of(side)), "beaten"},
+           {Outcome::mutual, name_of(Outcome::mutual)},
+           {Outcome::stalemate, name_of(Outcome::stalemate)}}};
+      for (const auto& [outcome, word] : endings) {
+        if (result.outcomes[outcome] == 0) continue;
+        const Loss loss = mean_loss_in(outcome, study, matchup, result, side);
+        table.add({name_of(system), matchup.name, name_of(side),
+                   contender(study, matchup, side).name, word,
+                   count_cell(result, result.outcomes[outcome]), result.chance(outcome),
+                   loss.amount, loss.share, loss.troops, loss.gold});
+      }
+    }
+  }
+  return table;
+}
+
 Table rounds_table(const Study& study, std::span<const MatchupResult> results) {
   Table table({"system", "matchup", "rounds", "count", "probability"});
   for (const auto& [system, matchup, result] : results) {

@@ -16,6 +16,7 @@ void add_win_rates(Table& table, const Study& study, const MatchupResult& result
 Table win_rates_table(const Study& study, std::span<const MatchupResult> results);
 Table casualties_table(const Study& study, std::span<const MatchupResult> results);
 Table fates_table(const Study& study, std::span<const MatchupResult> results);
+Table losses_by_outcome_table(const Study& study, std::span<const MatchupResult> results);
 Table rounds_table(const Study& study, std::span<const MatchupResult> results);
 
 }  // namespace sandtable::detail

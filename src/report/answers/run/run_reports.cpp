@@ -25,6 +25,7 @@ constexpr std::array matchup_reports{
     MatchupReport{"win_rates", win_rates_table},
     MatchupReport{"casualties", casualties_table},
     MatchupReport{"fates", fates_table},
+    MatchupReport{"losses_by_outcome", losses_by_outcome_table},
     MatchupReport{"rounds", rounds_table},
     MatchupReport{"battle_units", battle_units_table, true},
     MatchupReport{"battle_casualties", battle_casualties_table, true},
@@ -84,7 +85,7 @@ void RunReports::add(std::span<const MatchupResult> results) {
 }
 
 Answer RunReports::finish(const RunResult& run) const {
-  Answer answer{run_summary(study_, run, cards_.battles()), {}, {cards_.tables()}, run.work};
+  Answer answer{run_summary(study_, run, cards_.firsts()), {}, {cards_.tables()}, run.work};
   for (auto& [name, table] : closing_tables(study_, run)) {
     if (wants(name)) {
       answer.tables.emplace(name, std::move(table));

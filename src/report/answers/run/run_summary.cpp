@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "analysis/losses.hpp"
 #include "base/text.hpp"
 #include "report/answers/run/aim_reports.hpp"
 #include "report/answers/run/battle_reports.hpp"
@@ -13,7 +14,6 @@
 namespace sandtable::detail {
 namespace {
 
-constexpr std::size_t most_matchups_listed = 10;
 constexpr std::size_t most_told_in_full = 3;
 constexpr std::size_t most_units_listed = 24;
 
@@ -32,6 +32,26 @@ void add_matchups(Summary& summary, const Study& study, const SystemResult& resu
   summary.blocks.emplace_back(std::move(table));
   if (unlisted > 0)
     add_line(summary, Tone::aside, "The other {} are in win_rates.csv.", with_commas(unlisted));
+}
+
+void add_losses(Summary& summary, const Study& study, System system,
+                std::span<const MatchupResult> results) {
+  Table table({fmt::format("{} lost", facts_of(system).what_is_lost()), "a if it wins",
+               "a if beaten", "b if it wins", "b if beaten"});
+  for (const auto& [fought_in, index, result] : results) {
+    if (fought_in != system) continue;
+    table.add({study.matchups[index].name});
+    for (const Side side : every<Side>()) {
+      for (const Outcome outcome : {win_for(side), win_for(enemy_of(side))}) {
+        table.add(
+            {result.outcomes[outcome] > 0
+                 ? Cell(percent_figure(
+                       mean_loss_in(outcome, study, study.matchups[index], result, side).share, 0))
+                 : Cell()});
+      }
+    }
+  }
+  if (table.rows() > 0) summary.blocks.emplace_back(std::move(table));
 }
 
 void add_ranking(Summary& summary, const Study& study, const RunResult& run) {
@@ -113,7 +133,7 @@ void add_calibration(Summary& summary, const Study& study, const Calibration& fi
 }  // namespace
 
 Summary run_summary(const Study& study, const RunResult& run,
-                    std::span<const MatchupResult> battles) {
+                    std::span<const MatchupResult> firsts) {
   // Scores earned against different opponents cannot be ranked.
   const bool ranks =
       study.matchups.size() > most_matchups_listed && run.systems.front().calibration.groups == 1 &&
@@ -132,8 +152,11 @@ Summary run_summary(const Study& study, const RunResult& run,
     add_line(summary, Tone::heading, "{}", name_of(result.system));
     add_verdict(summary, study, result);
     if (!ranks) add_matchups(summary, study, result);
-    for (const MatchupResult& battle : battles) {
-      if (battle.system == result.system && study.matchups.size() <= most_told_in_full)
+    if (study.matchups.size() <= most_matchups_listed)
+      add_losses(summary, study, result.system, firsts);
+    for (const MatchupResult& battle : firsts) {
+      if (battle.distribution.battle && battle.system == result.system &&
+          study.matchups.size() <= most_told_in_full)
         add_battle(summary, study, battle);
     }
     if (!facts_of(result.system).is_for_fighters)

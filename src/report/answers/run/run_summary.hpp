@@ -5,7 +5,10 @@
 
 namespace sandtable::detail {
 
+inline constexpr std::size_t most_matchups_listed = 10;
+
+/// `firsts` are the results of that many match-ups.
 Summary run_summary(const Study& study, const RunResult& run,
-                    std::span<const MatchupResult> battles = {});
+                    std::span<const MatchupResult> firsts = {});
 
 }  // namespace sandtable::detail

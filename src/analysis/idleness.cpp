@@ -1,0 +1,322 @@
+#include "analysis/idleness.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include <fmt/format.h>
+
+#include "base/assert.hpp"
+#include "base/text.hpp"
+#include "rules/behaviours.hpp"
+#include "rules/effects/coded.hpp"
+#include "study/contenders.hpp"
+
+namespace sandtable::detail {
+namespace {
+
+template <class List>
+bool lists(const List& list, std::string_view word) {
+  return std::ranges::find(list, word) != list.end();
+}
+
+/// The keys that a unit has been given and that the system never reads. Gear is left out, as
+/// everyone has some.
+std::vector<std::string> unread_keys(System system, const Build& build) {
+  const FinalNumbers& given = build.given;
+  std::vector<std::string> keys;
+  const auto add = [&](const char* key, bool is_given) {
+    if (is_given) keys.emplace_back(key);
+  };
+  if (facts_of(system).uses_unit_strength) {
+    add("the d20 stats given", !given.unit_strength && !build.level &&
+                                   (given.attack || given.damage || given.defense || given.health ||
+                                    given.melee_attack || given.ranged_attack || given.morale));
+  } else {
+    add("pikes", build.pikes);
+    add("berserks", build.berserks);
+    add("leadership", build.leadership != 0);
+    add("formation", build.formation.value_or(false));
+    add("large_shields", build.large_shields.value_or(false));
+    add("warriors", build.warriors.value_or(false));
+  }
+  return keys;
+}
+
+std::vector<const Unit*> addresses_of(std::span<const Unit> units) {
+  std::vector<const Unit*> addresses;
+  for (const Unit& unit : units) addresses.push_back(&unit);
+  return addresses;
+}
+
+}  // namespace
+
+/// One fight, as one side sees it.
+class IdleFinder::Fight {
+ public:
+  using Holders = std::span<Holder* const>;
+
+  const Rules& rules;
+  System system;
+  bool is_on_grid;
+  Holders friends, enemies;
+  std::span<const std::string> setting;
+
+  [[nodiscard]] bool uses(const Gift& gift, const Holder& holder) const {
+    if (gift.effect != nullptr) return may_count(*gift.effect, holder);
+    if (!gift.is_quality) return is_on_grid && lists(words("mans", "carries"), gift.name);
+    return has_working_keys(gift.name) || behaves(gift.name, *holder.unit) ||
+           is_asked_about(gift.name) ||
+           std::ranges::any_of(holder.unit->effects, [&](const Effect& effect) {
+             return effect.source == gift.name && may_count(effect, holder);
+           });
+  }
+
+ private:
+  [[nodiscard]] bool has_working_keys(const std::string& name) const {
+    if (!rules.qualities.contains(name) || facts_of(system).uses_unit_strength) return false;
+    return rules.qualities.at(name).stats != Stats{} ||
+           rules.qualities.at(name).grade != Grade::mundane;
+  }
+
+  [[nodiscard]] bool behaves(const std::string& name, const Unit& unit) const {
+    if (facts_of(system).uses_unit_strength || !has_behaviour(name)) return false;
+    const Build& build = unit.build;
+    if (name == name_of(Behaviour::charge)) {
+      const bool closes = !is_shooter(build.type) ||
+                          (build.type == UnitType::hybrid && build.stance == Stance::assault);
+      return build.stance != Stance::hold && (closes || is_on_grid);
+    }
+    if (name == name_of(Behaviour::brace)) return is_on_grid || build.stance == Stance::hold;
+    return is_on_grid || name == name_of(Behaviour::fearless);
+  }
+
+  /// Whether any of these units has an effect for this system that passes the test.
+  [[nodiscard]] bool any_effect(Holders holders, const auto& test) const {
+    return std::ranges::any_of(holders, [&](const Holder* holder) {
+      return std::ranges::any_of(holder->unit->effects, [&](const Effect& effect) {
+        return belongs_to(system, effect) && test(effect);
+      });
+    });
+  }
+
+  [[nodiscard]] bool is_asked_about(const std::string& name) const {
+    const bool is_magic =
+        rules.qualities.contains(name) && rules.qualities.at(name).grade >= Grade::magic;
+    const auto names_it = [&](const Effect& effect) {
+      return std::ranges::any_of(effect.conditions, [&](const EffectCondition& condition) {
+        return lists(condition.any_of, name) || (is_magic && lists(condition.any_of, magic_word));
+      });
+    };
+    const auto asks = [&](const Effect& effect) {
+      return names_it(effect) ||
+             (effect.kind == EffectKind::inflicts &&
+              std::ranges::any_of(rules.qualities.at(effect.quality).effects, names_it));
+    };
+    return any_effect(friends, asks) || any_effect(enemies, asks);
+  }
+
+  [[nodiscard]] bool is_inflicted_by(Holders holders, const std::string& name) const {
+    return any_effect(holders, [&](const Effect& effect) {
+      return effect.kind == EffectKind::inflicts && effect.quality == name;
+    });
+  }
+
+  [[nodiscard]] bool may_be(const Holder& holder, Holders its_enemies,
+                            const std::string& word) const {
+    if (lists(holder.names, word) || is_inflicted_by(its_enemies, word)) return true;
+    if (word == name_of(State::braced))
+      return has(*holder.unit, Behaviour::brace) && behaves("brace", *holder.unit);
+    if (word == name_of(State::flanking)) return is_on_grid;
+    if (word == name_of(State::in_cover) || word == name_of(State::in_difficult)) return is_on_grid;
+    return lists(Words<State>::list, word);
+  }
+
+  [[nodiscard]] bool may_be_fought_in(const std::string& word) const {
+    const auto shoots = [](const Holder* holder) { return is_shooter(holder->unit->build.type); };
+    if (word == name_of(State::shots))
+      return std::ranges::any_of(friends, shoots) || std::ranges::any_of(enemies, shoots);
+    return word == name_of(State::melee) || lists(setting, word);
+  }
+
+  [[nodiscard]] bool may_hold(const EffectCondition& condition, const Holder& owner,
+                              const Holder& other) const {
+    const auto any_word = [&](const auto& test) {
+      return std::ranges::any_of(condition.any_of, test);
+    };
+    switch (condition.kind) {
+      using enum EffectCondition::Kind;
+      case owner_is:
+        return any_word([&](const std::string& word) { return may_be(owner, enemies, word); });
+      case other_is:
+        return any_word([&](const std::string& word) { return may_be(other, friends, word); });
+      case owner_is_not:
+        return !any_word([&](const std::string& word) { return lists(owner.names, word); });
+      case other_is_not:
+        return !any_word([&](const std::string& word) { return lists(other.names, word); });
+      case fought_in:
+        return any_word([&](const std::string& word) { return may_be_fought_in(word); });
+    }
+    SANDTABLE_UNREACHABLE();
+  }
+
+  [[nodiscard]] bool may_count_between(const Effect& effect, const Holder& owner,
+                                       const Holder& other) const {
+    if (effect.kind == EffectKind::ignores) {
+      if (effect.quality == cover_word || effect.quality == difficult_word) return is_on_grid;
+      return lists(other.names, effect.quality) || is_inflicted_by(enemies, effect.quality);
+    }
+    return std::ranges::all_of(effect.conditions, [&](const EffectCondition& condition) {
+      return may_hold(condition, owner, other);
+    });
+  }
+
+  [[nodiscard]] bool may_count(const Effect& effect, const Holder& holder) const {
+    if (!belongs_to(system, effect) || (effect.allies_within && !is_on_grid)) return false;
+    const auto counts_for = [&](const Holder* owner) {
+      return std::ranges::any_of(
+          enemies, [&](const Holder* other) { return may_count_between(effect, *owner, *other); });
+    };
+    return effect.allies_within ? std::ranges::any_of(friends, counts_for) : counts_for(&holder);
+  }
+};
+
+IdleFinder::Holder& IdleFinder::holder_of(System system, const Unit& unit) {
+  const auto [place, is_new] = holders_[system].try_emplace(&unit);
+  Holder& holder = place->second;
+  if (!is_new) return holder;
+
+  order_[system].push_back(&unit);
+  holder = {&unit, names_of(unit)};
+  const Build& build = unit.build;
+  for (const std::string& quality : unit.qualities) {
+    if (!lists(rules_.d20.types[build.type].qualities, quality))
+      holder.idle.push_back({quality, nullptr, true});
+  }
+  if (!rules_.ancestries.at(build.ancestry).effects.empty())
+    holder.idle.push_back({build.ancestry, nullptr, true});
+  // An immunity that nothing tests is no surprise to anyone.
+  for (const Effect& effect : unit.effects) {
+    if (belongs_to(system, effect) && effect.kind != EffectKind::ignores)
+      holder.idle.push_back({effect.source, &effect});
+  }
+  for (std::string& key : unread_keys(system, build)) holder.idle.push_back({std::move(key)});
+  if (build.mans || build.carries) holder.idle.push_back({build.mans ? "mans" : "carries"});
+  return holder;
+}
+
+void IdleFinder::add_fight(System system, bool is_battle, Units a, Units b,
+                           std::span<const std::string> setting) {
+  BySide<std::vector<Holder*>> sides;
+  for (const Side side : every<Side>()) {
+    for (const Unit* unit : side == Side::a ? a : b) {
+      Holder* const holder = &holder_of(system, *unit);
+      if (!is_battle || std::ranges::count(sides[side], holder) == 0) sides[side].push_back(holder);
+    }
+  }
+  const bool is_on_grid = is_battle && !facts_of(system).uses_unit_strength;
+  for (const Side side : every<Side>()) {
+    const Fight fight{rules_, system, is_on_grid, sides[side], sides[enemy_of(side)], setting};
+    for (Holder* holder : sides[side])
+      std::erase_if(holder->idle, [&](const Gift& gift) {
+        const bool is_used = fight.uses(gift, *holder);
+        if (is_used) used_[system].insert(gift.label());
+        return is_used;
+      });
+  }
+}
+
+std::string IdleFinder::Gift::label() const {
+  return effect != nullptr ? fmt::format("\"{}\" of {}", to_string(*effect), name) : name;
+}
+
+std::vector<std::string> IdleFinder::idle_in(System system, bool of_any_holder) const {
+  Rows<std::vector<const Unit*>> idle;
+  for (const Unit* unit : order_[system]) {
+    const std::vector<Gift>& gifts = holders_[system].at(unit).idle;
+    for (const Gift& gift : gifts) {
+      const auto is_its_whole = [&](const Gift& whole) {
+        return whole.is_quality && whole.name == gift.name;
+      };
+      if (gift.effect != nullptr && std::ranges::any_of(gifts, is_its_whole)) continue;
+      if (!of_any_holder && used_[system].contains(gift.label())) continue;
+      const bool is_ancestry = gift.is_quality && !has_quality(*unit, gift.name);
+      idle[(is_ancestry ? "the effects of " : "") + gift.label()].push_back(unit);
+    }
+  }
+
+  std::vector<std::string> items;
+  for (const std::string& label : idle.names()) {
+    const std::vector<const Unit*>& units = idle.at(label);
+    const std::string more = units.size() > 1 ? fmt::format(" and {} more", units.size() - 1) : "";
+    items.push_back(of_any_holder
+                        ? fmt::format("{} ({}{})", label, in_quotes(units.front()->name), more)
+                        : label);
+  }
+  return items;
+}
+
+std::optional<std::string> IdleFinder::note(bool of_any_holder) const {
+  constexpr std::size_t most_listed = 6;
+  std::vector<std::string> by_system;
+  for (const System system : every<System>()) {
+    const std::vector<std::string> items = idle_in(system, of_any_holder);
+    if (!items.empty())
+      by_system.push_back(fmt::format("in {}, {}", name_of(system), some_of(items, most_listed)));
+  }
+  if (by_system.empty()) return std::nullopt;
+  return "these do nothing in the fights asked for: " + join(by_system, "; ");
+}
+
+std::optional<std::string> idle_in_matchups(const Study& study, std::span<const System> systems,
+                                            std::span<const Matchup> matchups) {
+  IdleFinder finder(study.rules);
+  for (const System system : systems) {
+    for (const Matchup& matchup : matchups) {
+      if (matchup.between == Between::fighters || !is_fought_in(system, matchup.between)) continue;
+      if (matchup.between == Between::units) {
+        finder.add_fight(system, false, std::array{&study.units[matchup.a]},
+                         std::array{&study.units[matchup.b]}, matchup.terms.setting);
+      } else {
+        const BySide<Force> forces = forces_in(study, matchup);
+        finder.add_fight(system, true, forces[Side::a].units, forces[Side::b].units,
+                         matchup.terms.setting);
+      }
+    }
+  }
+  return finder.note();
+}
+
+std::optional<std::string> idle_in_campaign(const Study& study) {
+  IdleFinder finder(study.rules);
+  for (const CampaignPlan& plan : study.campaign.plans) {
+    std::set<std::size_t> kinds(plan.force.begin(), plan.force.end());
+    std::size_t most_units = plan.force.size();
+    for (const CampaignEvent& event : plan.events) {
+      if (event.action != Action::form) continue;
+      kinds.insert(event.units.begin(), event.units.end());
+      most_units += 2;
+    }
+    const Force ours = force_of(study, {"", {kinds.begin(), kinds.end()}});
+    std::set<std::pair<std::string, std::vector<std::string>>> met;
+    for (const CampaignEvent& event : plan.events) {
+      const Encounter& encounter = event.encounter;
+      if (event.action != Action::battle ||
+          !met.emplace(encounter.enemy.name, encounter.terms.setting).second)
+        continue;
+      finder.add_fight(System::d20, most_units > 1 || !encounter.is_one_unit, ours.units,
+                       force_of(study, encounter.enemy).units, encounter.terms.setting);
+    }
+  }
+  return finder.note();
+}
+
+std::optional<std::string> idle_against_panel(const Rules& rules, std::span<const System> systems,
+                                              std::span<const Unit> subjects,
+                                              std::span<const Unit> panel) {
+  IdleFinder finder(rules);
+  for (const System system : systems)
+    finder.add_fight(system, false, addresses_of(subjects), addresses_of(panel), rules.setting);
+  return finder.note(false);
+}
+
+}  // namespace sandtable::detail

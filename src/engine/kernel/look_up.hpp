@@ -1,0 +1,90 @@
+#pragma once
+
+#include <array>
+#include <cstring>
+#include <utility>
+
+#include "engine/kernel/plan_tables.hpp"
+
+// Gives each lane the row of a FieldTable that its index names.
+namespace sandtable::detail {
+
+/// One instruction a field, where a column fits `Vectors` vectors and the processor has it.
+template <class Lanes, int Vectors>
+struct LookUpInColumns {
+  using N = typename Lanes::Number;
+
+  const std::int16_t* columns;
+
+  SANDTABLE_INLINE void operator()(N index, Mask<N> /*is_wanted*/, auto& item) const {
+    const std::int16_t* column = columns;
+    for_each_field(
+        item, [&](N & field) __attribute__((always_inline)) {
+          field = Lanes::template look_up<Vectors>(column, index);
+          column += FieldTable::column_size;
+        });
+  }
+};
+
+/// For a table of any size: it loads each lane's row, and transposes eight fields at a time.
+template <class Lanes>
+struct LookUpInRows {
+  using N = typename Lanes::Number;
+  static constexpr std::size_t at_once = FieldTable::fields_at_once;
+
+  const std::int16_t* rows;
+  std::size_t row_size;
+
+  SANDTABLE_INLINE void operator()(N index, Mask<N> is_wanted, auto& item) const {
+    std::array<std::int16_t, Lanes::width>
+        numbers;  // NOLINT(*-member-init): the next line fills it.
+    Lanes::store(is_wanted ? index : N{}, numbers.data());
+
+    std::array<N, at_once> fields{};
+    std::size_t next = 0;
+    for_each_field(
+        item, [&](N & field) __attribute__((always_inline)) {
+          if (next % at_once == 0) {
+            fields = transposed([&](std::size_t lane) __attribute__((always_inline)) {
+              return rows + static_cast<std::size_t>(numbers[lane]) * row_size + next;
+            });
+          }
+          field = fields[next++ % at_once];
+        });
+  }
+
+ private:
+  // Three perfect shuffles transpose eight by eight, within each 128 bits of the vectors.
+  SANDTABLE_INLINE static std::array<N, at_once> transposed(auto row_of) {
+    std::array<N, at_once> now;  // NOLINT(*-member-init)
+#pragma GCC unroll 8
+    for (std::size_t i = 0; i < at_once; ++i)
+      now[i] = Lanes::load_parts([&](std::size_t part) __attribute__((always_inline)) {
+        return row_of(part * at_once + i);
+      });
+#pragma GCC unroll 3
+    for (int pass = 0; pass < 3; ++pass) {
+      const std::array<N, at_once> before = now;
+#pragma GCC unroll 4
+      for (std::size_t i = 0; i < at_once / 2; ++i) {
+        now[2 * i] = Lanes::template interleave<0>(before[i], before[i + at_once / 2]);
+        now[2 * i + 1] = Lanes::template interleave<1>(before[i], before[i + at_once / 2]);
+      }
+    }
+    return now;
+  }
+};
+
+/// Calls `loop(look_up)` with the quickest way that serves the table.
+template <class Lanes>
+SANDTABLE_INLINE void with_look_up(const FieldTable& table, auto loop) {
+  if constexpr (Lanes::has_look_up) {
+    static_assert(FieldTable::column_size == 2 * Lanes::width);
+    if (table.size <= Lanes::width) return loop(LookUpInColumns<Lanes, 1>{table.columns.data()});
+    if (table.size <= 2 * Lanes::width)
+      return loop(LookUpInColumns<Lanes, 2>{table.columns.data()});
+  }
+  loop(LookUpInRows<Lanes>{table.rows.data(), table.row_size});
+}
+
+}  // namespace sandtable::detail

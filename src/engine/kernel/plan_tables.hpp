@@ -1,0 +1,94 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "rules/d20/plan.hpp"
+
+// A plan's steps and ticks as plain tables of numbers, so that each lane can look up its own.
+namespace sandtable::detail {
+
+/// Calls `visit(field)` for each field that differs from step to step, in the order of the table.
+/// The rarer come last, where a look-up that does not need them can skip them.
+template <class Number>
+SANDTABLE_INLINE void for_each_field(d20::StepOf<Number>& step, auto visit) {
+  // A binding, so that a new field of a blow cannot be forgotten here or in `SharedFields`.
+  [[maybe_unused]] auto& [edge, advantage, disadvantage, striker_at, striker_edge, target_at,
+                          target_edge, critical, glancing, damage, morale, loss, crumbles, drains,
+                          striker_full, twists] = step.blow;
+  const auto visit_each = [&](auto&... fields) __attribute__((always_inline)) {
+    (visit(fields), ...);
+  };
+  visit_each(step.a_strikes, edge, damage.natural_20, damage.critical, damage.hit, damage.glancing,
+             morale, target_edge);
+  visit_each(step.after_miss.step, step.after_miss.rounds, step.after_harmless_hit.step,
+             step.after_harmless_hit.rounds, step.after_wound.step, step.after_wound.rounds,
+             advantage, disadvantage);
+  visit_each(loss, crumbles, drains);
+}
+
+template <class Number>
+SANDTABLE_INLINE void for_each_field(d20::TickOf<Number>& tick, auto visit) {
+  auto& [is_of_a, bleeds, heals, full, after] = tick;
+  visit(is_of_a);
+  visit(bleeds);
+  visit(heals);
+  visit(full);
+  visit(after.step);
+  visit(after.rounds);
+}
+
+/// The fields of a list of steps, or of ticks.
+struct FieldTable {
+  /// Rows are padded to a multiple of this, which is what one transposition turns.
+  static constexpr std::size_t fields_at_once = 8;
+  /// Columns hold this many entries. A longer list has rows alone.
+  static constexpr std::size_t column_size = 64;
+
+  std::size_t size = 0;
+  std::size_t row_size = 0;
+  std::vector<std::int16_t> rows;
+  std::vector<std::int16_t> columns;
+};
+
+/// The fields that a table leaves out, as they are the same in every step or follow from who
+/// strikes.
+struct SharedFields {
+  template <class N>
+  SANDTABLE_INLINE void fill_in(d20::StepOf<N>& step) const {
+    const auto of_striker = [&](d20::Healths<std::int16_t> both) __attribute__((always_inline)) {
+      return step.a_strikes ? all<N>(both.a) : all<N>(both.b);
+    };
+    step.blow.striker_diminished_at = of_striker(diminished_at);
+    step.blow.target_diminished_at = of_striker({diminished_at.b, diminished_at.a});
+    step.blow.striker_full = of_striker(full);
+    step.blow.striker_diminished_edge = all<N>(striker_diminished_edge);
+    step.blow.critical_margin = all<N>(critical_margin);
+    step.blow.glancing_margin = all<N>(glancing_margin);
+    step.blow.twists = twists;
+    step.forks_on_hit = forks_on_hit;
+    step.forks_on_wound = forks_on_wound;
+  }
+
+  d20::Healths<std::int16_t> diminished_at{};
+  d20::Healths<std::int16_t> full{};
+  std::int16_t striker_diminished_edge = 0;
+  std::int16_t critical_margin = 0;
+  std::int16_t glancing_margin = 0;
+  d20::Twists twists;  ///< Those of any step, as are the next two.
+  bool forks_on_hit = false;
+  bool forks_on_wound = false;
+};
+
+struct PlanTables {
+  PlanTables() = default;
+  /// They stay empty if all of a group's trials are always at the same step.
+  PlanTables(const d20::Duel& duel, const d20::Plan& plan);
+
+  FieldTable steps;
+  FieldTable ticks;
+  SharedFields shared;
+};
+
+}  // namespace sandtable::detail

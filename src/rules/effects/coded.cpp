@@ -1,0 +1,159 @@
+#include "rules/effects/coded.hpp"
+
+#include <algorithm>
+#include <map>
+#include <optional>
+#include <set>
+
+#include "base/assert.hpp"
+
+namespace sandtable::detail {
+namespace {
+
+class EffectCoder {
+ public:
+  EffectCoder(System system, const Rules& rules, std::span<const std::string> setting)
+      : system_(system), rules_(rules), setting_(setting) {}
+
+  FightEffects code(std::span<const Unit* const> units) && {
+    for (const Unit* unit : units) {
+      UnitEffects& coded = fight_.units.emplace_back();
+      for (CodedEffect& effect : code_all(unit->effects))
+        (effect.reach > 0 ? coded.for_allies : coded.own).push_back(std::move(effect));
+    }
+    if (fight_.names.empty()) return {};
+
+    for (const std::string& quality : inflicted_) {
+      std::vector<Effect> effects = rules_.qualities.at(quality).effects;
+      for (Effect& effect : effects) effect.source = quality;
+      std::vector<CodedEffect> coded = code_all(effects);
+      fight_.if_inflicted[static_cast<std::size_t>(number_for(quality))] = std::move(coded);
+    }
+    for (std::size_t i = 0; i < units.size(); ++i) {
+      for (const std::string& name : names_of(*units[i])) {
+        if (numbers_.contains(name)) fight_.units[i].names.push_back(numbers_.at(name));
+      }
+    }
+    return std::move(fight_);
+  }
+
+ private:
+  Name number_for(const std::string& name) {
+    const auto [place, is_new] = numbers_.try_emplace(name, static_cast<Name>(numbers_.size()));
+    if (is_new) {
+      fight_.names.push_back(name);
+      fight_.if_inflicted.emplace_back();
+    }
+    return place->second;
+  }
+
+  // A timer that outlasts the fight would only multiply the positions of a plan.
+  [[nodiscard]] int as_timer(std::optional<int> turns) const {
+    return turns && *turns <= rules_.max_rounds ? *turns : whole_fight;
+  }
+
+  std::vector<CodedEffect> code_all(std::span<const Effect> effects) {
+    std::vector<CodedEffect> all;
+    std::map<std::string_view, int> counts;
+    for (const Effect& effect : effects) {
+      const int number = counts[effect.source]++;
+      if (!belongs_to(system_, effect)) continue;
+      if (auto conditions = code_conditions(effect)) {
+        all.push_back(code_one(effect, number, std::move(*conditions)));
+      }
+    }
+    return all;
+  }
+
+  CodedEffect code_one(const Effect& effect, int number, std::vector<CodedCondition> conditions) {
+    if (effect.kind == EffectKind::inflicts) inflicted_.insert(effect.quality);
+    return {.kind = effect.kind,
+            .occasion = occasion_of(effect),
+            .for_enemy = effect.for_enemy,
+            .amount = effect.amount,
+            .source = number_for(effect.source),
+            .number = number,
+            .quality = effect.quality.empty() ? 0 : number_for(effect.quality),
+            .turns = as_timer(effect.turns),
+            .rest = effect.once || effect.every ? as_timer(effect.every) : 0,
+            .reach = effect.allies_within.value_or(0),
+            .conditions = std::move(conditions),
+            .source_name = effect.source,
+            .quality_name = effect.quality};
+  }
+
+  /// Empty if the setting rules the effect out.
+  std::optional<std::vector<CodedCondition>> code_conditions(const Effect& effect) {
+    using enum EffectCondition::Kind;
+    std::vector<CodedCondition> all;
+    for (const auto& [kind, words] : effect.conditions) {
+      if (kind == fought_in && std::ranges::find_first_of(words, setting_) != words.end()) continue;
+      CodedCondition& coded = all.emplace_back(CodedCondition{
+          kind == other_is || kind == other_is_not, kind == owner_is_not || kind == other_is_not});
+      for (const std::string& word : words) {
+        for (const State state : every<State>())
+          coded.states |= state_if(
+              state, name_of(state) == word && is_of_the_blow(state) == (kind == fought_in));
+        if (kind != fought_in) coded.names.push_back(number_for(word));
+      }
+      if (kind == fought_in && coded.states == 0) return std::nullopt;
+    }
+    return all;
+  }
+
+  System system_;
+  const Rules& rules_;
+  std::span<const std::string> setting_;
+  FightEffects fight_;
+  std::map<std::string, Name> numbers_;
+  std::set<std::string> inflicted_;  // These inflict nothing themselves.
+};
+
+bool any_asks(std::span<const CodedEffect> effects, State state, bool of_other) {
+  return std::ranges::any_of(effects, [&](const CodedEffect& effect) {
+    return std::ranges::any_of(effect.conditions, [&](const CodedCondition& condition) {
+      return condition.is_of_other == of_other && (condition.states & state_if(state)) != 0;
+    });
+  });
+}
+
+}  // namespace
+
+bool FightEffects::asks(State state, Side of) const {
+  if (empty()) return false;
+  SANDTABLE_ASSERT(units.size() == 2);
+  const auto own = static_cast<std::size_t>(of);
+  return any_asks(units[own].own, state, false) || any_asks(units[1 - own].own, state, true) ||
+         std::ranges::any_of(if_inflicted, [&](const std::vector<CodedEffect>& effects) {
+           return any_asks(effects, state, false) || any_asks(effects, state, true);
+         });
+}
+
+FightEffects code_effects(System system, const Rules& rules, std::span<const Unit* const> units,
+                          std::span<const std::string> setting) {
+  if (std::ranges::all_of(units, [](const Unit* unit) { return unit->effects.empty(); })) return {};
+  return EffectCoder(system, rules, setting).code(units);
+}
+
+bool belongs_to(System system, const Effect& effect) {
+  switch (system) {
+    case System::d20:
+      return effect.kind != EffectKind::roll;
+    case System::us3d6:
+      return !effect.allies_within &&
+             (effect.kind == EffectKind::roll || effect.kind == EffectKind::ignores);
+    case System::personal:
+      return false;
+  }
+  SANDTABLE_UNREACHABLE();
+}
+
+std::vector<std::string> names_of(const Unit& unit) {
+  std::vector<std::string> names = unit.qualities;
+  names.insert(names.end(),
+               {std::string(name_of(unit.build.type)), unit.build.ancestry, unit.build.veterancy});
+  if (unit.weapon_grade >= Grade::magic) names.emplace_back(magic_word);
+  return names;
+}
+
+}  // namespace sandtable::detail

@@ -1,0 +1,91 @@
+#pragma once
+
+#include <compare>
+#include <limits>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "rules/effects/grammar.hpp"
+#include "sandtable/rules/unit.hpp"
+
+// The effects of one fight, with numbers for their names and with the setting already judged.
+namespace sandtable::detail {
+
+/// A type, ancestry, veterancy or quality, by its number in one fight.
+using Name = int;
+
+/// A bit for each State that holds.
+using States = unsigned;
+
+constexpr States state_if(State state, bool holds = true) {
+  return holds ? 1U << static_cast<unsigned>(state) : 0;
+}
+
+/// As a number of turns.
+inline constexpr int whole_fight = std::numeric_limits<int>::max();
+
+/// It holds if the unit is in any of the states or has any of the names, or if negated, none.
+struct CodedCondition {
+  bool is_of_other = false;
+  bool is_negated = false;
+  States states = 0;
+  std::vector<Name> names;
+
+  std::strong_ordering operator<=>(const CodedCondition&) const = default;
+};
+
+struct CodedEffect {
+  EffectKind kind = EffectKind::attack;
+  Occasion occasion = Occasion::always;
+  bool for_enemy = false;
+  int amount = 0;
+  Name source = 0;
+  int number = 0;    ///< Its place among its source's effects.
+  Name quality = 0;  ///< What it inflicts or ignores.
+  int turns = 0;     ///< How long that is inflicted for.
+  int rest = 0;      ///< How many turns it is spent for, or 0 if it has no limit.
+  int reach = 0;     ///< To allies, in tiles.
+  std::vector<CodedCondition> conditions;
+  // For a replay to print.
+  std::string source_name;
+  std::string quality_name;
+
+  [[nodiscard]] bool is_same_phrase(const CodedEffect& other) const {
+    return source == other.source && number == other.number;
+  }
+
+  std::strong_ordering operator<=>(const CodedEffect&) const = default;
+};
+
+struct UnitEffects {
+  std::vector<Name> names;  ///< Those that it has, of the names that the fight's effects use.
+  std::vector<CodedEffect> own;
+  std::vector<CodedEffect> for_allies;
+
+  std::strong_ordering operator<=>(const UnitEffects&) const = default;
+};
+
+struct FightEffects {
+  std::vector<UnitEffects> units;  ///< Empty if no unit has an effect that could count.
+  std::vector<std::string> names;  ///< By Name, as is the next.
+  std::vector<std::vector<CodedEffect>> if_inflicted;
+
+  [[nodiscard]] bool empty() const { return units.empty(); }
+  /// Whether any condition asks if that one of two units is in this state.
+  [[nodiscard]] bool asks(State state, Side of) const;
+
+  std::strong_ordering operator<=>(const FightEffects&) const = default;
+};
+
+/// The effects of these units, in their order, that belong to `system`.
+FightEffects code_effects(System system, const Rules& rules, std::span<const Unit* const> units,
+                          std::span<const std::string> setting);
+
+/// Whether it is of a kind that can count in that system.
+bool belongs_to(System system, const Effect& effect);
+
+/// Every name by which a condition can find the unit before anything is inflicted on it.
+std::vector<std::string> names_of(const Unit& unit);
+
+}  // namespace sandtable::detail

@@ -1,0 +1,44 @@
+#include "rules/effects/grammar.hpp"
+
+#include <fmt/format.h>
+
+#include "base/assert.hpp"
+#include "base/text.hpp"
+
+namespace sandtable {
+namespace {
+
+std::string what_it_does(const Effect& effect) {
+  const std::string_view word = name_of(effect.kind);
+  switch (detail::grammar_of(effect.kind).takes) {
+    using enum detail::EffectGrammar::Takes;
+    case nothing:
+      return std::string(word);
+    case bonus:
+      return fmt::format("{:+} {}", effect.amount, word);
+    case amount:
+      return fmt::format("{} {}", word, effect.amount);
+    case name:
+      return fmt::format("{} {}", word, effect.quality);
+  }
+  SANDTABLE_UNREACHABLE();
+}
+
+}  // namespace
+
+std::string to_string(const Effect& effect) {
+  std::string text;
+  if (effect.allies_within) text += fmt::format("allies within {}: ", *effect.allies_within);
+  if (effect.for_enemy) text += "enemy ";
+  text += what_it_does(effect);
+  if (effect.turns)
+    text += fmt::format(" for {} turn{}", *effect.turns, effect.turns == 1 ? "" : "s");
+  for (const EffectCondition& condition : effect.conditions)
+    text += fmt::format(" {} {}", name_of(condition.kind), detail::join(condition.any_of, " or "));
+  if (effect.once) text += " once";
+  if (effect.every)
+    text += fmt::format(" every {} round{}", *effect.every, effect.every == 1 ? "" : "s");
+  return text;
+}
+
+}  // namespace sandtable

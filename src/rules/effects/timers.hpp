@@ -1,0 +1,49 @@
+#pragma once
+
+#include <compare>
+#include <functional>
+#include <span>
+#include <vector>
+
+#include "rules/effects/coded.hpp"
+
+namespace sandtable::detail {
+
+/// What effects have left on one unit: the qualities inflicted on it, and which of its own are
+/// spent.
+class Timers {
+ public:
+  struct Timer {
+    Name name;   ///< The inflicted quality, or the spent effect's source.
+    int number;  ///< The effect's among that source's, or `inflicted`.
+    int turns;   ///< It ends when so many of the unit's turns have begun.
+
+    auto operator<=>(const Timer&) const = default;
+  };
+  static constexpr int inflicted = -1;
+
+  [[nodiscard]] std::span<const Timer> running() const { return timers_; }
+  [[nodiscard]] bool has_quality(Name quality) const { return has(quality, inflicted); }
+  [[nodiscard]] bool is_spent(const CodedEffect& effect) const {
+    return effect.rest > 0 && has(effect.source, effect.number);
+  }
+  /// False if turns no longer change it.
+  [[nodiscard]] bool counts_down() const;
+
+  /// It does nothing to an effect with no limit.
+  void spend(const CodedEffect& effect);
+  void inflict(const CodedEffect& effect);
+  /// Tells `on_recovery`, if there is one, of each inflicted quality that runs out.
+  void begin_turn(const std::function<void(Name)>& on_recovery = {});
+  void clear() { timers_.clear(); }
+
+  std::strong_ordering operator<=>(const Timers&) const = default;
+
+ private:
+  [[nodiscard]] bool has(Name name, int number) const;
+  void start(Timer timer);
+
+  std::vector<Timer> timers_;  // In order, so that equal states compare equal.
+};
+
+}  // namespace sandtable::detail
