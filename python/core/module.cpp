@@ -30,8 +30,8 @@ void translate_errors(std::exception_ptr failure) {
       return py::make_tuple(text_of(problem.file), problem.line, text_of(problem.key),
                             text_of(problem.message));
     });
-    const py::object raised =
-        py::module_::import("sandtable._errors").attr("input_error")(problems);
+    const py::object raised = py::module_::import("sandtable._errors")
+                                  .attr("input_error")(problems, list_of(error.notes(), text_of));
     PyErr_SetObject(py::type::of(raised).ptr(), raised.ptr());
   } catch (const EnvironmentError& error) {
     PyErr_SetObject(PyExc_OSError, text_of(error.what()).ptr());

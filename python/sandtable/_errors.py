@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 DICT_STUDY = "<study>"
@@ -21,18 +22,19 @@ class Problem:
 
 
 class InputError(ValueError):
-    """The input is wrong. `problems` has all that was found, and the message lists them."""
+    """The input is wrong. `problems` has all that was found, and `notes` what may explain them."""
 
-    def __init__(self, problems: list[Problem]) -> None:
-        super().__init__(problems)
+    def __init__(self, problems: list[Problem], notes: Sequence[str] = ()) -> None:
+        super().__init__(problems, notes)
         self.problems = problems
+        self.notes = list(notes)
 
     def __str__(self) -> str:
-        return "\n".join(map(str, self.problems))
+        return "\n".join([*map(str, self.problems), *(f"note: {note}" for note in self.notes)])
 
 
-def input_error(problems: list[tuple[str, int, str, str]]) -> InputError:
+def input_error(problems: list[tuple[str, int, str, str]], notes: list[str]) -> InputError:
     """For the C++ side to raise. A dict has no lines that its author could look at."""
     return InputError([
         Problem(file or None, None if file == DICT_STUDY else line or None, key or None, message)
-        for file, line, key, message in problems])
+        for file, line, key, message in problems], notes)

@@ -31,6 +31,10 @@ class Quartermaster {
   /// Carries out the last quote's dealings with the store.
   void accept() { store_.swap(quoted_store_); }
 
+  [[nodiscard]] Gold resale_of(Gold price) const {
+    return (rules_.campaign.refund * price).floor();
+  }
+
  private:
   /// Weapons or armor, with their tier. The names are those of the rules' rows, or empty.
   struct Set {
@@ -48,9 +52,6 @@ class Quartermaster {
   static Set weapons_of(const Build& build);
   static Set armor_of(const Build& build);
   [[nodiscard]] Gold price_of(const Set& set) const;
-  [[nodiscard]] Gold resale_of(Gold price) const {
-    return (rules_.campaign.refund * price).floor();
-  }
   /// Takes the best stored set that can become `wanted` and is worth over `least`, and returns its
   /// worth or 0.
   Gold draw_for(const Set& wanted, Gold least = 0);

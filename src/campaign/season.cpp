@@ -119,6 +119,7 @@ void Season::enlist(std::size_t kind) {
                           &unit,
                           {ranks_, ranks_.of(unit.build.veterancy)},
                           unit.health_left()});
+  if (unit.build.given.cost) state_.force.back().most_refund = quartermaster_.resale_of(unit.cost);
 }
 
 void Season::refit(Member& member, const CampaignEvent& event) {
@@ -126,9 +127,12 @@ void Season::refit(Member& member, const CampaignEvent& event) {
   const Unit* const after = rebuilt(member, refitted(before->build, event.refit));
   if (after == nullptr) return skip(event, &member, Hindrance::illegal);
   if (after->build == before->build) return skip(event, &member, Hindrance::no_change);
-  const Deal deal = quartermaster_.quote_refit(before->build, after->build, event.refit.store);
+  const Deal deal = member.within_worth(
+      quartermaster_.quote_refit(before->build, after->build, event.refit.store));
   if (!can_afford(deal)) return skip(event, &member, Hindrance::no_gold);
   quartermaster_.accept();
+  if (member.most_refund)
+    *member.most_refund += quartermaster_.resale_of(deal.paid) - deal.refunded;
   member.become(after);
   member.career.refit(before->build, after->build);
   take_rank(member);
@@ -148,7 +152,9 @@ void Season::advance(Member& member, const CampaignEvent& event) {
 }
 
 void Season::disband(Member& member, std::string_view note) {
-  const Deal deal = member.debt > 0 ? Deal{} : quartermaster_.quote_disbanding(member.unit->build);
+  const Deal deal = member.debt > 0
+                        ? Deal{}
+                        : member.within_worth(quartermaster_.quote_disbanding(member.unit->build));
   member.debt = 0;
   book(&member, name_of(Action::disband), deal, note);
   member.unit = nullptr;

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <functional>
+#include <optional>
 #include <tuple>
 
 #include "campaign/battle_cache.hpp"
@@ -19,11 +21,18 @@ struct Member {
   Career career;
   int health;
   Gold debt = 0;
+  /// What its gear may yet fetch, if it has a `cost` of its own, which may be below list price.
+  std::optional<Gold> most_refund{};
 
   /// It keeps its share of full health, rounded up.
   void become(const Unit* changed) {
     health = (health * changed->health + unit->health - 1) / unit->health;
     unit = changed;
+  }
+
+  [[nodiscard]] Deal within_worth(Deal deal) const {
+    deal.refunded = std::min(deal.refunded, most_refund.value_or(deal.refunded));
+    return deal;
   }
 };
 

@@ -57,6 +57,7 @@ Exit report_errors(std::span<char*> words) {
     // Rank 0 most likely has the same to say, and will end this process when it has said it.
     if (own_rank() > 0) std::this_thread::sleep_for(std::chrono::seconds(3));
     problems = error.problems();
+    for (const std::string& note : error.notes()) print_remark("note", notes.emplace_back(note));
     exit = Exit::bad_input;
   } catch (const std::bad_alloc&) {
     problems = {{.message = "out of memory"}};

@@ -105,8 +105,10 @@ std::string why_not_inflicted(const Rules& rules, const std::string& name) {
            R"( has keys besides effects, which an inflicted quality may not; write attack = -1 as effects = ["-1 attack"])";
   }
   for (const Effect& effect : quality.effects) {
-    if (effect.kind == EffectKind::inflicts || effect.kind == EffectKind::ignores || effect.once ||
-        effect.every || effect.allies_within) {
+    if (effect.kind == EffectKind::inflicts)
+      return fmt::format("{} itself inflicts {}, which an inflicted quality may not; inflict {}",
+                         name, effect.quality, effect.quality);
+    if (effect.kind == EffectKind::ignores || effect.once || effect.every || effect.allies_within) {
       return fmt::format(
           "{} has \"{}\", and an inflicted quality may not inflict, ignore, have a limit or reach "
           "allies",

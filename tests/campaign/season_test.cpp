@@ -38,6 +38,16 @@ TEST_CASE("the book's refit") {
         "guard refit -25000 +800 regular");
 }
 
+TEST_CASE("a unit with a cost of its own cannot be sold at a profit") {
+  const std::vector<LedgerEntry> ledger = ledger_of(
+      rich + "force = 'guard'",
+      {refit(1, "guard", "armor = 'heavy'"), "cycle = 2; unit = 'guard'; action = 'disband'"},
+      {"units.guard.cost=100"});
+  Gold refunded = 0;
+  for (const LedgerEntry& entry : ledger) refunded += entry.refunded;
+  CHECK(refunded == (100 + 25'000) * 8 / 10);
+}
+
 TEST_CASE("an unpaid recruit leaves on the sixth cycle") {
   const std::vector<LedgerEntry> ledger = ledger_of("force = 'bare'", {});
   REQUIRE(ledger.size() == 7);

@@ -47,6 +47,34 @@ TEST_CASE("a replay names each effect as it counts, and units lists them") {
   CHECK(shell(folder, "sandtable units s.toml").out == Has{"inflicts poisoned for 3 turns"});
 }
 
+TEST_CASE("a replay's data has no poison from a blow that missed") {
+  const Scratch folder;
+  folder.write("s.toml", trolls_and_men);
+  const auto poisonings = [&](const std::string& damage) {
+    return shell(folder,
+                 "sandtable replay s.toml --json --set ancestries.troll.morale=40 --set "
+                 "units.men.damage=" +
+                     damage)
+        .out;
+  };
+  CHECK(poisonings("3") == Has{"inflicts"});
+  CHECK(poisonings("0").find(R"("kind": "inflicts")") == std::string::npos);
+}
+
+TEST_CASE("final numbers are neither bonuses nor open to upgrades") {
+  const Scratch folder;
+  CHECK(shell(folder, "sandtable duel 'orc defense=+2' human").err == Has{"suggests a bonus"});
+  CHECK(shell(folder, "sandtable loadouts --from 'orc attack=4'").err == Has{"has no upgrades"});
+}
+
+TEST_CASE("a note beside an error is no error") {
+  const Scratch folder;
+  folder.write("s.csv", "name,armor,Player\nGuard,hevy,Ann");
+  const Finished refused = shell(folder, "sandtable run s.csv");
+  CHECK(refused.err == Has{"note: s.csv:1: left out"});
+  CHECK(refused.err == Has{"error: s.csv:2:"});
+}
+
 TEST_CASE("losses by outcome add up to the mean losses, in duels and battles") {
   const Scratch folder;
   folder.write("s.toml", std::string(trolls_and_men) +

@@ -21,13 +21,16 @@ std::string to_string(const Problem& problem);
 /// The input is wrong. Carries every problem that was found, and `what()` lists them a line each.
 class InputError : public std::runtime_error {
  public:
-  explicit InputError(std::vector<Problem> problems);
+  explicit InputError(std::vector<Problem> problems, std::vector<std::string> notes = {});
   explicit InputError(const std::string& message);
 
   [[nodiscard]] const std::vector<Problem>& problems() const { return problems_; }
+  /// What else was noticed in the input. It is legal, but may explain a problem.
+  [[nodiscard]] const std::vector<std::string>& notes() const { return notes_; }
 
  private:
   std::vector<Problem> problems_;
+  std::vector<std::string> notes_;
 };
 
 /// The input is fine but the machine is not: a full disk, a missing instruction set.

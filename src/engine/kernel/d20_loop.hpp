@@ -171,36 +171,40 @@ class D20Loop {
         return items[is_wanted ? index : 0];
       });
     } else {
-      with_look_up<Lanes>(table, [&](auto look_up) {
-        loop([look_up](N index, Mask<N> is_wanted) {
-          ItemOf<N> item;
-          look_up(index, is_wanted, item);
-          return item;
-        });
-      });
+      with_look_up<Lanes>(
+          table, [&](auto look_up) __attribute__((always_inline)) {
+            loop([look_up](N index, Mask<N> is_wanted) {
+              ItemOf<N> item;
+              look_up(index, is_wanted, item);
+              return item;
+            });
+          });
     }
   }
 
   SANDTABLE_INLINE static void strike_by_look_up(const d20::Plan& plan, const PlanTables& tables,
                                                  Trials& trials) {
     const d20::PlanStart start = plan;
-    with_items(plan.steps, tables.steps, [&](auto step_at) {
-      with_known_flags(tables.shared, [&](const SharedFields shared) {
-        trials.sift([&](TrialVector& vector) {
-          const Mask<N> due = vector.now.goes_on(start.max_rounds);
-          auto&& step = step_at(start.versions.due_in(vector.now), due);
-          if constexpr (!is_scalar) shared.fill_in(step);
-          take_where(due, step, vector);
-          return vector.now.goes_on(start.max_rounds);
+    with_items(
+        plan.steps, tables.steps, [&](auto step_at) __attribute__((always_inline)) {
+          with_known_flags(
+              tables.shared, [&](const SharedFields shared) __attribute__((always_inline)) {
+                trials.sift([&](TrialVector& vector) {
+                  const Mask<N> due = vector.now.goes_on(start.max_rounds);
+                  auto&& step = step_at(start.versions.due_in(vector.now), due);
+                  if constexpr (!is_scalar) shared.fill_in(step);
+                  take_where(due, step, vector);
+                  return vector.now.goes_on(start.max_rounds);
+                });
+              });
         });
-      });
-    });
   }
 
   /// For the commonest plans, gives `loop` flags that are constants, so that it looks up fewer
   /// fields.
   SANDTABLE_INLINE static void with_known_flags(SharedFields shared, auto loop) {
-    const auto with = [&](bool second_die, bool forks_on_hit, bool forks_on_wound) {
+    const auto with = [&](bool second_die, bool forks_on_hit, bool forks_on_wound)
+        __attribute__((always_inline)) {
       shared.twists = {.second_die = second_die};
       shared.forks_on_hit = forks_on_hit;
       shared.forks_on_wound = forks_on_wound;
@@ -220,15 +224,16 @@ class D20Loop {
       return now.step >= start.first_tick && now.round <= start.max_rounds;
     };
     Mask<N> has_more{};
-    with_items(plan.ticks, tables.ticks, [&](auto tick_at) {
-      trials.for_live([&](TrialVector& vector) {
-        const Mask<N> due = is_at_tick(vector.now);
-        if (!maybe(due)) return;
-        const N index = start.versions.due_in(vector.now) - start.first_tick;
-        move_where(due, take_tick(tick_at(index, due), vector.now), vector.now);
-        has_more = has_more || is_at_tick(vector.now);
-      });
-    });
+    with_items(
+        plan.ticks, tables.ticks, [&](auto tick_at) __attribute__((always_inline)) {
+          trials.for_live([&](TrialVector& vector) {
+            const Mask<N> due = is_at_tick(vector.now);
+            if (!maybe(due)) return;
+            const N index = start.versions.due_in(vector.now) - start.first_tick;
+            move_where(due, take_tick(tick_at(index, due), vector.now), vector.now);
+            has_more = has_more || is_at_tick(vector.now);
+          });
+        });
     return Lanes::any(has_more);
   }
 };

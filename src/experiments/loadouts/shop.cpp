@@ -115,10 +115,22 @@ class Shop {
   std::int64_t seen_ = 0;
 };
 
+void refuse_final_numbers(const Unit& unit) {
+  const FinalNumbers& given = unit.build.given;
+  if (given.cost || given.attack || given.damage || given.defense || given.melee_attack ||
+      given.melee_damage || given.ranged_attack || given.ranged_damage) {
+    throw InputError(fmt::format(
+        "{} has no upgrades: its cost, attack, damage or defense is given as a final number, which "
+        "no gear changes. Describe it by its ancestry and gear.",
+        in_quotes(unit.name)));
+  }
+}
+
 }  // namespace
 
 Stock stock_shop(const Study& study, const std::optional<Unit>& from) {
   const LoadoutSettings& settings = study.loadouts;
+  if (from) refuse_final_numbers(*from);
   Shop shop(study);
   LoadoutsResult stock{shop.builds_of(settings.veterancy)};
   if (stock.builds.empty()) throw InputError("loadouts: no build is legal");

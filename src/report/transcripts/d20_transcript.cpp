@@ -13,6 +13,21 @@ struct Degree {
   Decimal multiple;
 };
 
+/// A blow's effects include those that wait for a wound or a morale check, which may not come.
+std::vector<CodedEffect> effects_that_acted(const d20::Exchange& blow) {
+  const bool is_checked = blow.struck.checks_morale &&
+                          blow.struck.damage < blow.health[enemy_of(blow.position.striker())];
+  std::vector<CodedEffect> acted = blow.effects;
+  std::erase_if(acted, [&](const CodedEffect& effect) {
+    if (effect.kind == EffectKind::inflicts) return !blow.struck.wounds || blow.struck.out;
+    if (effect.kind == EffectKind::drains) return !blow.struck.wounds;
+    if (effect.kind == EffectKind::morale) return !is_checked;
+    return effect.kind == EffectKind::crumbles &&
+           !(is_checked && fails_morale(blow.blow, blow.faces.morale));
+  });
+  return acted;
+}
+
 class D20Teller {
  public:
   D20Teller(const D20Rules& rules, BySide<Role> roles, bool names_target)
@@ -62,7 +77,7 @@ class D20Teller {
     data.number("damage", blow.struck.damage);
     data.number("target_health", blow.struck.health);
     if (blow.position.is_extra) data.flag("extra", true);
-    write_effects(data, blow.effects);
+    write_effects(data, effects_that_acted(blow));
 
     if (health > 0 && blow.struck.checks_morale) {
       if (has(unit_of(target), Behaviour::fearless)) {

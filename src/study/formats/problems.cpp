@@ -44,14 +44,13 @@ std::string Problems::suggest(std::string_view word, std::span<const std::string
 
 void Problems::throw_if_any() {
   if (count_ == 0) return;
-  problems_.insert(problems_.end(), notes_.begin(), notes_.end());
   std::ranges::stable_sort(problems_, {},
                            [](const Problem& p) { return std::tie(p.file, p.line); });
   if (count_ > most_listed) {
     const auto rest = static_cast<std::int64_t>(count_ - most_listed);
     problems_.push_back({"", 0, "and " + count_of(rest, "more problem")});
   }
-  throw InputError(std::move(problems_));
+  throw InputError(std::move(problems_), notes());
 }
 
 }  // namespace sandtable::detail

@@ -148,9 +148,8 @@ Study Draft::resolve(Pairing pairing) const {
   std::optional<Node> with_recruits;
   if (recruits_ && problems.count() == 0 && root_.find("units") == nullptr) {
     (with_recruits = root_)->children.push_back(*recruits_);
-    if (pairing == Pairing::all_if_none)
-      problems.note(recruits_->origin,
-                    "this is a sheet of ancestries, so each fights as a bare recruit");
+    problems.note(recruits_->origin,
+                  "this is a sheet of ancestries, so its units are bare recruits");
   }
   Study study = read_study(with_recruits ? *with_recruits : root_, pairing, problems);
   problems.throw_if_any();

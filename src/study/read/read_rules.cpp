@@ -1,11 +1,13 @@
 #include "study/read/read_rules.hpp"
 
+#include <algorithm>
 #include <functional>
 #include <map>
 
 #include <fmt/format.h>
 
 #include "base/text.hpp"
+#include "rules/behaviours.hpp"
 #include "rules/legality.hpp"
 #include "study/formats/toml_out.hpp"
 #include "study/read/builtin.hpp"
@@ -90,20 +92,42 @@ void read_settings(Reader& study, std::vector<std::string>& settings) {
       });
 }
 
-/// A phrase that inflicts can be judged only once every quality has been read.
+/// Empty unless the phrase is legal, but surely not what was meant.
+std::string likely_slip_in(const Effect& effect, const Rules& rules) {
+  if (effect.kind == EffectKind::ignores && has_behaviour(effect.quality) &&
+      rules.qualities.at(effect.quality).effects.empty())
+    return fmt::format("does nothing: only phrases can be ignored, and {} has none",
+                       effect.quality);
+
+  for (const EffectCondition& condition : effect.conditions) {
+    if (condition.kind != EffectCondition::Kind::owner_is_not) continue;
+    for (const std::string& word : condition.any_of) {
+      if (!rules.qualities.contains(word)) continue;
+      const std::vector<Effect>& its = rules.qualities.at(word).effects;
+      const auto inflicts = std::ranges::find(its, EffectKind::inflicts, &Effect::kind);
+      if (inflicts != its.end() && std::ranges::count(condition.any_of, inflicts->quality) == 0)
+        return fmt::format("asks whether the unit itself has {0}; one that is hit by {0} is {1}",
+                           word, inflicts->quality);
+    }
+  }
+  return "";
+}
+
+/// A phrase that names a quality can be judged only once every quality has been read.
 template <class Row>
-void check_inflicted(Reader& study, const char* key, const Rows<Row>& rows, const Rules& rules) {
+void check_phrases(Reader& study, const char* key, const Rows<Row>& rows, const Rules& rules) {
   for (const Node& row : study.node().find(key)->children) {
     const Node* list = row.find("effects");
     if (list == nullptr) continue;
     Reader field(row, dotted(key, row.typed_key()), study.problems());
     for (auto effect = rows.at(row.key).effects.begin(); const Node& phrase : phrases_in(*list)) {
-      if (effect->kind == EffectKind::inflicts) {
-        if (const std::string why = why_not_inflicted(rules, effect->quality); !why.empty())
-          field.complain(phrase, *list,
-                         why + R"(. A quality that works: weakened = { effects = ["-1 attack"] })");
-      }
-      ++effect;
+      const std::string why =
+          effect->kind == EffectKind::inflicts ? why_not_inflicted(rules, effect->quality) : "";
+      if (!why.empty())
+        field.complain(phrase, *list,
+                       why + R"(. A quality that works: weakened = { effects = ["-1 attack"] })");
+      if (const std::string slip = likely_slip_in(*effect++, rules); !slip.empty())
+        study.problems().note(phrase.origin, in_quotes(phrase.value) + ' ' + slip);
     }
   }
 }
@@ -159,8 +183,8 @@ Rules read_rules(Reader& study, const Rows<Quality>& library) {
   });
 
   if (study.problems().count() > problems_before) return rules;
-  check_inflicted(study, "qualities", rules.qualities, rules);
-  check_inflicted(study, "ancestries", rules.ancestries, rules);
+  check_phrases(study, "qualities", rules.qualities, rules);
+  check_phrases(study, "ancestries", rules.ancestries, rules);
   return rules;
 }
 

@@ -7,6 +7,7 @@
 
 #include "base/text.hpp"
 #include "rules/muster.hpp"
+#include "study/read/builtin.hpp"
 #include "study/schema/study_schema.hpp"
 
 namespace sandtable::detail {
@@ -40,6 +41,23 @@ Unit read_unit(Reader& field, const Rules& rules, std::string name) {
     }
   }
   return std::move(mustered.unit);
+}
+
+std::string why_like_a_bonus(std::string_view key, std::string_view number) {
+  if (std::ranges::count(words("defense", "health", "movement"), key) == 0 ||
+      number.find_first_of("+-") != 0)
+    return "";
+  return fmt::format(
+      "a sign suggests a bonus, and {} takes the whole number, which for a human is {}", key,
+      builtin_tree().find("ancestries")->find(Build().ancestry)->find(key)->value);
+}
+
+void infer_type(Node& unit) {
+  const auto has = [&](const char* key) { return unit.find(key) != nullptr; };
+  if (has("type") || (!has("engine") && !has("ranged"))) return;
+  const UnitType shooter = has("melee") ? UnitType::hybrid : UnitType::ranged;
+  unit.children.push_back(Node::text(
+      "type", std::string(name_of(has("engine") ? UnitType::artillery : shooter)), unit.origin));
 }
 
 }  // namespace sandtable::detail

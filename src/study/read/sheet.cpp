@@ -8,6 +8,7 @@
 #include "base/limits.hpp"
 #include "base/text.hpp"
 #include "study/read/builtin.hpp"
+#include "study/read/read_units.hpp"
 #include "study/read/sheet_cells.hpp"
 #include "study/read/sheet_header.hpp"
 #include "study/schema/hints.hpp"
@@ -27,13 +28,22 @@ bool is_number(const SheetRow::Cell& cell) {
                               [](char c) { return c >= 'a' && c <= 'z'; });
 }
 
-/// A code fence, or the rule under a table's header.
-bool is_markdown(const SheetRow& row) {
+bool may_be_feet(std::string_view speed) {
+  constexpr int slowest_in_feet = 15;
+  const std::optional<Decimal> number = Decimal::parse(speed);
+  return number && *number >= slowest_in_feet && number->floor() % 5 == 0;
+}
+
+bool is_fence(const SheetRow& row) {
   const std::string& first = row.cells.front().text;
-  return (row.cells.size() == 1 && (first.starts_with("```") || first.starts_with("~~~"))) ||
-         std::ranges::all_of(row.cells, [](const SheetRow::Cell& cell) {
-           return cell.text.size() >= 3 && cell.text.find_first_not_of(":-") == std::string::npos;
-         });
+  return row.cells.size() == 1 && (first.starts_with("```") || first.starts_with("~~~"));
+}
+
+/// The line under a Markdown table's header.
+bool is_rule(const SheetRow& row) {
+  return std::ranges::all_of(row.cells, [](const SheetRow::Cell& cell) {
+    return cell.text.size() >= 3 && cell.text.find_first_not_of(":-") == std::string::npos;
+  });
 }
 
 class SheetReader {
@@ -51,16 +61,18 @@ class SheetReader {
   }
 
   bool read(const SheetRow& row) {
-    if (is_markdown(row)) {
+    if (is_fence(row) || is_rule(row)) {
       has_markdown_ = true;
+      is_in_fence_ = is_in_fence_ != is_fence(row);
       return true;
     }
+    if (row.number == header_.row.number) is_fenced_ = is_in_fence_;
     if (row.number < header_.row.number && row.cells.size() > 2) {
       problems_.note(place(row, row.cells.front()),
                      "this row is above the header, and is taken for a title");
     }
     if (row.number <= header_.row.number) return true;
-    if (is_total(row) || repeats_header(row)) {
+    if (is_prose(row) || is_total(row) || repeats_header(row)) {
       rows_left_out_.push_back(
           fmt::format("{} (row {})", in_quotes(row.cells.front().text), row.number));
       return true;
@@ -68,6 +80,12 @@ class SheetReader {
 
     Node entry = Node::table("", origin_.at_line(row.line));
     for (const SheetRow::Cell& cell : row.cells) read_cell(row, cell, entry);
+    if (!header_.is_of_ancestries) infer_type(entry);
+    if (is_among(words("average", "averages", "avg", "mean", "overall", "all_units"),
+                 fold(entry.key)))
+      problems_.note(entry.origin,
+                     in_quotes(entry.key) +
+                         " is taken for a unit; delete the row if it only sums up the others");
     if (!entry.key.empty()) {
       table_.children.push_back(std::move(entry));
     } else if (!entry.children.empty()) {
@@ -96,6 +114,13 @@ class SheetReader {
 
   [[nodiscard]] bool is_read(const SheetRow::Cell& cell) const {
     return keys_.contains(cell.column) && !keys_.at(cell.column).empty();
+  }
+
+  /// The text round a Markdown table, or round the fence that holds the sheet.
+  [[nodiscard]] bool is_prose(const SheetRow& row) const {
+    if (is_fenced_) return !is_in_fence_;
+    return has_markdown_ && header_.separator == '|' && row.cells.size() == 1 &&
+           row.cells.front().column < header_.row.cells.front().column;
   }
 
   // "Total War" with an ancestry is a unit.
@@ -146,11 +171,16 @@ class SheetReader {
       return refuse(" repeats an earlier column; delete one of them");
     if (cell.column == header_.name_column || is_among(known, key)) {
       keys_[cell.column] = key;
+      if (fold(cell.text) == "speed") speed_column_ = cell.column;
       return;
     }
 
     const std::string advice = fmt::format(" is an unknown column for {}", table_.key);
-    if (const std::string home = home_among_creatures(key, table_.key); !home.empty())
+    const std::string home = home_among_creatures(key, table_.key);
+    // Other games' sheets have these, with words of their own.
+    if (!home.empty() && is_among(words("weapon", "weapons", "tier"), key))
+      return columns_left_out_.push_back(fmt::format("{} ({})", in_quotes(cell.text), home));
+    if (!home.empty())
       return refuse(
           fmt::format("{}; {}. Head it \"notes\" if it is not to be read.", advice, home));
     if (const auto meant = nearest(key, known); meant && !is_among(header_.keys, *meant))
@@ -179,13 +209,11 @@ class SheetReader {
     };
     if (!value)
       return refuse("write thousands with no separator, and decimals with other than three digits");
-    if (is_among(words("defense", "health", "movement"), key) && value->find_first_of("+-") == 0) {
-      const Node& usual = *builtin_tree().find("ancestries")->find(Build().ancestry);
+    if (const std::string why = why_like_a_bonus(key, *value); !why.empty()) return refuse(why);
+    if (cell.column == speed_column_ && may_be_feet(*value))
       return refuse(
-          fmt::format("a sign suggests a bonus, and this column takes the whole number, which for "
-                      "a human is {}",
-                      usual.find(key)->value));
-    }
+          "it may be in feet, and movement is in tiles; head the column \"movement\" if these are "
+          "tiles");
     entry.children.push_back(Node::text(key, *value, place(row, cell)));
   }
 
@@ -238,7 +266,10 @@ class SheetReader {
   std::map<int, std::string> keys_;  // By column; empty for one that is not read.
   std::vector<std::string> columns_left_out_;
   std::vector<std::string> rows_left_out_;
+  std::optional<int> speed_column_;
   bool has_markdown_ = false;
+  bool is_in_fence_ = false;
+  bool is_fenced_ = false;  // The header is within a fence.
 };
 
 }  // namespace

@@ -67,7 +67,7 @@ class Phrase {
                                                                       : take_words(rest));
     }
     normalise_keys(table_, problems_);
-    if (table_.find("type") == nullptr) add("type", std::string(name_of(type_for_weapons())));
+    infer_type(table_);
     return std::move(table_);
   }
 
@@ -92,7 +92,11 @@ class Phrase {
 
   std::size_t take_setting(std::string_view token) {
     const std::size_t equals = token.find('=');
-    add(standard_key(token.substr(0, equals)), std::string(token.substr(equals + 1)));
+    const std::string key = standard_key(token.substr(0, equals));
+    const std::string value(token.substr(equals + 1));
+    if (const std::string why = why_like_a_bonus(key, value); !why.empty())
+      complain(fmt::format("{} is ambiguous; {}", in_quotes(token), why));
+    add(key, value);
     return 1;
   }
 
@@ -128,12 +132,6 @@ class Phrase {
     } else {
       add(keys.front(), keys.front() == word ? "true" : word);
     }
-  }
-
-  [[nodiscard]] UnitType type_for_weapons() const {
-    if (table_.find("engine") != nullptr) return UnitType::artillery;
-    if (table_.find("ranged") == nullptr) return UnitType::infantry;
-    return table_.find("melee") != nullptr ? UnitType::hybrid : UnitType::ranged;
   }
 
   Node table_;

@@ -148,6 +148,10 @@ class PhraseReader {
       refuse(fmt::format("{} cannot change in a fight; give the quality or ancestry the key {}",
                          in_quotes(typed()), word),
              "+2 attack in melee");
+    if (word.starts_with("immun") || word.starts_with("resist"))
+      refuse(in_quotes(typed()) +
+                 R"( is no effect; "ignores" keeps off a quality, and "reduction" lessens damage)",
+             word.starts_with("immun") ? "ignores poisoned" : "reduction 2 against fire");
     if (const auto quality = match_word(typed(), rules_.qualities); quality && !has_bonus)
       refuse(fmt::format("{} is a quality, and no effect; write qualities = [\"{}\"]",
                          in_quotes(typed()), *quality),
@@ -202,6 +206,11 @@ class PhraseReader {
       hint = "; join a name's words, as in " + fold(typed() + ' ' + words_[next_ + 1]);
     } else if (match_word(typed(), rules_.settings)) {
       hint = fmt::format("; it is a setting, so write \"in {}\"", fold(typed()));
+    } else if (std::ranges::count(words("wounded", "bloodied", "injured", "hurt"), fold(typed())) >
+               0) {
+      hint = "; a unit that has lost much of its health is \"diminished\"";
+    } else if (fold(typed()) == "against") {
+      hint = R"(; the opposite of "against" is "except against")";
     } else if (hint.empty()) {
       hint = how_to_add_row("qualities", typed());
     }
@@ -331,8 +340,9 @@ class PhraseReader {
     const std::vector<std::string> openers{"while", "unless", "against", "except against",
                                            "in",    "or",     "once",    "every"};
     const bool may_be_two = fold(typed()) == "and" || typed().find_first_of("+-,") == 0;
+    const std::string_view names = effect_.conditions.empty() ? "" : R"(, and two names with "or")";
     refuse(in_quotes(typed()) + " begins no condition or limit" +
-               (may_be_two ? "; part two effects with a semicolon"
+               (may_be_two ? fmt::format("; part two effects with a semicolon{}", names)
                            : problems_.suggest(typed(), openers)),
            is_a_tick() ? example() + " unless burning" : "+2 damage against cavalry in melee");
   }

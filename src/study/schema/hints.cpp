@@ -43,6 +43,9 @@ std::string home_among_creatures(const std::string& key, std::string_view sectio
     return fmt::format(R"(it is a quality, so write qualities = ["{}"])", key);
   if (is_unit && is_one_of(key, {"effects", "effect", "grade"}))
     return "give it to an ancestry, or to a quality that the unit lists in qualities";
+  if (is_unit && is_one_of(key, {"weapon", "weapons"}))
+    return "a unit's weapons are under melee and ranged";
+  if (is_unit && key == "tier") return "a unit has a weapon_tier, an armor_tier and a veterancy";
   if (is_unit && key == "like")
     return "a unit is built from an ancestry, and ancestries can be like each other";
   const std::optional<EffectKind> kind = match_enum<EffectKind>(key);
@@ -79,6 +82,8 @@ std::string home_of_word(std::string_view word, std::string_view key) {
   const std::string name = fold(word);
   if (is_one_of(name, {"pikes", "berserks", "formation", "warriors", "large_shields"}))
     return fmt::format("it is a key of its own, so write {} = true", name);
+
+  if (key == "armor" && Decimal::parse(word)) return "a number belongs under defense";
 
   const Node& d20 = *builtin_tree().find("rules")->find("d20");
   const auto tables = std::to_array<std::pair<std::string_view, const Node*>>(

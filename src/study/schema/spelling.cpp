@@ -17,7 +17,12 @@ struct Alias {
 constexpr auto key_aliases = std::to_array<Alias>({
     {"atk", "attack"},
     {"attack_bonus", "attack"},
+    {"atk_bonus", "attack"},
+    {"to_hit", "attack"},
     {"dmg", "damage"},
+    {"max_hp", "health"},
+    {"max_health", "health"},
+    {"morale_bonus", "morale"},
     {"def", "defense"},
     {"defence", "defense"},
     {"hp", "health"},

@@ -117,9 +117,29 @@ TEST_CASE("another game's words are understood, or get our list and the way to a
   CHECK(study.units[1].build == unit("conscript infantry").build);
 }
 
+TEST_CASE("a row's weapons give its type") {
+  const Study study =
+      from_sheet("name,melee,ranged,engine\na,,longbow\nb,shield,longbow\nc,,,ballista\nd,shield");
+  std::vector<UnitType> types;
+  for (const Unit& unit : study.units) types.push_back(unit.build.type);
+  CHECK(types ==
+        std::vector{UnitType::ranged, UnitType::hybrid, UnitType::artillery, UnitType::infantry});
+}
+
+TEST_CASE("what may have been misread is pointed out") {
+  CHECK(from_sheet("unit,To Hit,Max HP\nMob,+4,40").units.at(0).melee->attack == 4);
+  CHECK(from_sheet("unit,hp\nMob,40\nAverage,40").notes.at(0) ==
+        Has{"\"Average\" is taken for a unit"});
+  CHECK(from_sheet("unit,weapon\nMob,spear").notes.at(0) == Has{"under melee and ranged"});
+  CHECK(sheet_error("unit,Speed\nMob,30") == Has{"may be in feet"});
+  CHECK(from_sheet("unit,Movement\nMob,30").units.at(0).movement == 30);
+  CHECK(sheet_error("unit,armor\nMob,15") == Has{"a number belongs under defense"});
+}
+
 TEST_CASE("a sheet may be pasted from Markdown") {
-  for (const char* text : {"```csv\nname,race\nGuard,dwarf\n```\n",
-                           "| **Name** | Race |\n|:---|---|\n| Guard | dwarf |\n"}) {
+  for (const char* text :
+       {"Here it is:\n```csv\nname,race\nGuard,dwarf\n```\nEnjoy, and good luck\n",
+        "| **Name** | Race |\n|:---|---|\n| Guard | dwarf |\n\nSee you on Friday."}) {
     const Study study = from_sheet(text);
     CHECK(names_in(study) == "Guard");
     CHECK(study.units[0].build.ancestry == "dwarf");

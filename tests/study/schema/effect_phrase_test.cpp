@@ -2,6 +2,7 @@
 
 #include <doctest/doctest.h>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "base/text.hpp"
 #include "support/random_duels.hpp"
@@ -70,6 +71,10 @@ TEST_CASE("a bad phrase gets its line, the word at fault and a phrase that works
            {"heals 1 in melee", R"("heals" is no blow)"},
            {"ignores fear in night", R"("ignores" takes no condition)"},
            {"+2 roll while diminished", R"(3d6 does not know "diminished")"},
+           {"immune to poison", R"("ignores" keeps off a quality)"},
+           {"+2 damage while wounded", R"(is "diminished")"},
+           {"+2 attack unless against orc", R"("except against")"},
+           {"+2 attack against orc and elf", R"(two names with "or")"},
            {"inflicts doom", R"("doom" is no quality)"}}) {
     const std::string error = phrase_error(phrase);
     CHECK(error == Has{":5: "});
@@ -92,6 +97,17 @@ TEST_CASE("an inflicted quality may hold only plain effects") {
   CHECK(error_in("qualities.poisoned.attack = -1") == "no error");
   CHECK(error_in("qualities.poisoned.attack = -1\nunits.asp.qualities = 'poison'") ==
         Has{"poison inflicts poisoned"});
+}
+
+TEST_CASE("a phrase that is legal, and surely not what was meant, gets a note") {
+  const auto notes = [](std::string_view phrase) {
+    return fmt::format(
+        "{}", fmt::join(parse_study(fmt::format("qualities.q.effects = '{}'", phrase)).notes, ""));
+  };
+  CHECK(notes("heals 3 unless fire") == Has{"one that is hit by fire is burning"});
+  CHECK(notes("ignores charge") == Has{"only phrases can be ignored"});
+  CHECK(notes("heals 3 unless burning; ignores fear").empty());
+  CHECK(phrase_error("inflicts poison") == Has{"inflict poisoned"});
 }
 
 TEST_CASE("a unit has at most 32 effects") {
