@@ -24,8 +24,8 @@ inline d20::Fight scripted(Setup setup, const std::vector<D20Faces<int>>& script
   Terms terms = default_terms(rules);
   terms.distance = setup.distance;
   std::size_t next = 0;
-  return fight(d20::make_duel(rules, unit(setup.a, rules), unit(setup.b, rules), terms),
-               Side::a, [&] {
+  return fight(d20::make_duel(rules, unit(setup.a, rules), unit(setup.b, rules), terms), Side::a,
+               [&] {
                  return next < script.size() ? script[next++] : D20Faces<int>{1, 20, 1};
                });
 }
@@ -40,7 +40,8 @@ inline d20::Exchange blow_number(std::size_t number, const d20::Fight& fight) {
 
 /// Who did what, such as "a advance 8, b shot".
 inline std::string story_of(const d20::Fight& fight) {
-  constexpr auto moves = words("advance", "run", "reload", "brace", "hold", "pinned", "back", "recover");
+  constexpr auto moves =
+      words("advance", "run", "reload", "brace", "hold", "pinned", "back", "recover");
   constexpr auto attacks = words("", "shot", "melee", "retaliation");
   std::vector<std::string> story;
   for (const d20::Event& event : fight.events) {
