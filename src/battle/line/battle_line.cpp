@@ -8,10 +8,10 @@ namespace sandtable::detail::line {
 
 using us3d6::Phase;
 
-Setup::Setup(const Rules& book, const BySide<Force>& forces, const Terms& meeting)
+Setup::Setup(const Rules& book, const BySide<Force>& forces, Terms meeting)
     : rules(book.us3d6),
       losses(us3d6::loss_table(rules.losses)),
-      terms(meeting),
+      terms(std::move(meeting)),
       max_rounds(book.max_rounds) {
   const std::vector<const Unit*> kinds = kinds_in(forces);
   effects = code_effects(System::us3d6, book, kinds, terms.setting);

@@ -19,7 +19,7 @@ struct Setup {
     std::size_t kind;        ///< Its place in `effects`.
   };
 
-  Setup(const Rules& book, const BySide<Force>& forces, const Terms& meeting);
+  Setup(const Rules& book, const BySide<Force>& forces, Terms meeting);
 
   Us3d6Rules rules;
   us3d6::LossTable losses;

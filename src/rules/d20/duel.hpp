@@ -65,7 +65,7 @@ struct Duel {
     return {{units[Side::a].health_left, units[Side::b].health_left}};
   }
 
-  auto operator<=>(const Duel&) const = default;
+  std::strong_ordering operator<=>(const Duel&) const = default;
 };
 
 Combatant combatant(const D20Rules& rules, const Unit& unit, const Unit& enemy);

@@ -64,7 +64,7 @@ struct Duel {
     return {{units[Side::a].strength, units[Side::b].strength}};
   }
 
-  auto operator<=>(const Duel&) const = default;
+  std::strong_ordering operator<=>(const Duel&) const = default;
 };
 
 Duel make_duel(const Rules& rules, const Unit& a, const Unit& b, const Terms& terms);

@@ -9,7 +9,7 @@ namespace sandtable::test {
 namespace {
 
 /// Both sides roll 10 every round, so leadership sets the difference. Both have Unit Strength 20.
-us3d6::Fight level_dice(const std::string& a, const std::string& b, Terms terms = {},
+us3d6::Fight level_dice(const std::string& a, const std::string& b, const Terms& terms = {},
                         const std::vector<std::string>& settings = {}) {
   const Rules rules = rules_with(settings);
   const auto of_20 = [&](const std::string& words) {
