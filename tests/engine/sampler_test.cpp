@@ -1,5 +1,7 @@
 #include <set>
 
+#include <fmt/format.h>
+
 #include "base/text.hpp"
 #include "engine/replay.hpp"
 #include "engine/tally/tally.hpp"
