@@ -29,7 +29,7 @@ class RatioReporter : public benchmark::ConsoleReporter {
 
   void ReportRuns(const std::vector<Run>& runs) override {
     for (const Run& run : runs) {
-      if (run.run_type != Run::RT_Iteration) continue;
+      if (run.run_type != Run::RT_Iteration || !run.counters.contains("items")) continue;
       rates_[run.run_name.function_name].push_back(run.counters.at("items").value);
     }
     ConsoleReporter::ReportRuns(runs);
@@ -72,6 +72,21 @@ void measure([[maybe_unused]] const std::string& name, double items, std::functi
 #endif
 }
 
+void count([[maybe_unused]] const std::string& name, std::function<Figures()> work) {
+  [[maybe_unused]] const auto once = [work = std::move(work)](benchmark::State& state) {
+    while (state.KeepRunning()) {
+      for (const auto& [figure, value] : work()) state.counters[figure] = value;
+    }
+  };
+#ifndef __clang_analyzer__
+  benchmark::RegisterBenchmark(name.c_str(), once)
+      ->Iterations(1)
+      ->Repetitions(1)
+      ->UseRealTime()
+      ->Unit(benchmark::kSecond);
+#endif
+}
+
 void compare(const std::string& name, const std::string& yardstick, double target) {
   ratios().push_back({name, yardstick, target});
 }
@@ -87,6 +102,7 @@ int main(int argc, char** argv) {
   if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
   sandtable::bench::register_duels();
   sandtable::bench::register_battles();
+  sandtable::bench::register_tactics();
   sandtable::bench::register_solver();
   sandtable::bench::register_page();
   sandtable::bench::register_analyses();

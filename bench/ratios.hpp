@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <string>
 
 namespace sandtable::bench {
@@ -16,9 +17,15 @@ void compare(const std::string& name, const std::string& yardstick, double targe
 /// The same for the time of one item, where the target is a greatest multiple.
 void compare_cost(const std::string& name, const std::string& yardstick, double target);
 
+using Figures = std::map<std::string, double>;
+
+/// Registers work that is done once, for the figures that it gives.
+void count(const std::string& name, std::function<Figures()> work);
+
 // Each file's benchmarks.
 void register_duels();
 void register_battles();
+void register_tactics();
 void register_solver();
 void register_page();
 void register_analyses();

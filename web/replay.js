@@ -45,14 +45,15 @@ function unitShape({ tag, unit, type, x, y, facing, health, full, broken }) {
 function drawReplay(tables) {
   const [ground] = records(tables.ground);
   const [units, things, events] = [tables.units, tables.things, tables.events].map(records);
-  const last = units.at(-1).round;
+  const first = units[0].round;
+  const last = Math.max(units.at(-1).round, ...events.slice(-1).map((event) => event.round));
   const pieces = shape("g", {});
   const field = shape("svg", { id: "field", viewBox: `${ground.x - 1.1} ${ground.y - 0.8} ${ground.width + 1.2} ${ground.depth + 0.9}` }, groundLayer(ground), pieces);
   const title = element("strong");
   const story = element("div", { id: "story" });
-  const slider = element("input", { type: "range", min: 0, max: last, value: 0, ariaLabel: "Round", oninput: () => show(Number(slider.value)) });
+  const slider = element("input", { type: "range", min: first, max: last, value: first, ariaLabel: "Round", oninput: () => show(Number(slider.value)) });
   function show(wanted) {
-    const round = slider.value = Math.max(0, Math.min(last, wanted));
+    const round = slider.value = Math.max(first, Math.min(last, wanted));
     const isNow = (row) => row.round === round;
     title.textContent = round === 0 ? "Deployment" : `After round ${round} of ${last}`;
     pieces.replaceChildren(...things.filter(isNow).map(thingShape), ...units.filter(isNow).map(unitShape));
@@ -63,5 +64,5 @@ function drawReplay(tables) {
     element("div", { className: "stepper" }, button("back", "◀ Back", -1), slider, button("next", "Next ▶", 1), title),
     element("div", { className: "side-by-side" }, field, story),
     ground.map ? aside("Sand is difficult ground, green is cover, blue is impassable, grey is wall and brown is gate. A brown frame is equipment.") : "");
-  show(0);
+  show(first);
 }

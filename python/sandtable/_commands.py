@@ -36,12 +36,16 @@ def units(study: Study, **options: Unpack[Options]) -> Answer:
 
 
 def replay(study: Study, *, matchup: str | None = None, trial: int | None = None,
-           find: str | None = None, **options: Unpack[Options]) -> Answer:
+           find: str | None = None, stop_after: int | None = None, save: Path | None = None,
+           **options: Unpack[Options]) -> Answer:
     """What happened in one engagement of a run, roll by roll? The tables are ending and events.
 
     `find` looks for the first trial with that outcome, or with a win for the unit of that name.
+    `save` writes a study of the battle after the round `stop_after`, or of its survivors.
     """
-    return ask("replay", study, options, matchup=matchup, trial=trial, find=find)
+    own_flags: dict[str, Any] = {"stop-after": stop_after}
+    return ask("replay", study, options, matchup=matchup, trial=trial, find=find, save=save,
+               **own_flags)
 
 
 def check(study: Study, *, baseline: Path | None = None, update: bool = False,

@@ -27,6 +27,7 @@ class Options(TypedDict, total=False):
     precision: float
     seed: int
     system: str | Iterable[str]
+    play: Literal["best", "as_written"]
     set: Mapping[str, Any]
     """Keys of the study, as in `{"rules.d20.morale_dc": 15}`."""
     threads: int

@@ -20,24 +20,13 @@ inline Loss loss_of(double amount, const Casualties& casualties, const Contender
           amount * static_cast<double>(unit.cost) / full};
 }
 
+/// The mean loss of one unit of an army, in all its battles or in those that end so.
+Loss mean_loss_of_member(std::size_t listed, Side side, const Study& study, const Matchup& matchup,
+                         const Distribution& result, std::optional<Outcome> outcome = {});
+
 /// A side's mean loss in the engagements that end so, which must have some weight. An army's troops
 /// and gold are summed over its units.
-inline Loss mean_loss_in(Outcome outcome, const Study& study, const Matchup& matchup,
-                         const Distribution& result, Side side) {
-  const auto mean_of = [&](const Casualties& casualties, const Contender& who) {
-    return loss_of(casualties.lost_by_outcome[outcome] / result.outcomes[outcome], casualties, who);
-  };
-  Loss loss = mean_of(result.sides[side], contender(study, matchup, side));
-  if (!result.battle) return loss;
-
-  loss.troops = loss.gold = 0;
-  auto member = study.armies[matchup.unit(side)].units.begin();
-  for (const Casualties& unit : result.battle->armies[side].units) {
-    const Loss part = mean_of(unit, as_contender(study.units[*member++]));
-    loss.troops += part.troops;
-    loss.gold += part.gold;
-  }
-  return loss;
-}
+Loss mean_loss_in(Outcome outcome, const Study& study, const Matchup& matchup,
+                  const Distribution& result, Side side);
 
 }  // namespace sandtable::detail

@@ -92,9 +92,7 @@ double Measurement::mean_loss(const Metric& metric) const {
   const std::vector<std::size_t>& members = study_.armies[matchup_.unit(metric.side)].units;
   double sum = 0;
   for (std::size_t i = 0; i < members.size(); ++i) {
-    const Casualties& unit = result_.battle->armies[metric.side].units[i];
-    const Loss loss =
-        loss_of(mean(result_, unit.lost), unit, as_contender(study_.units[members[i]]));
+    const Loss loss = mean_loss_of_member(i, metric.side, study_, matchup_, result_);
     sum += metric.measure == Metric::Measure::troops ? loss.troops : loss.gold;
   }
   return sum;

@@ -1,6 +1,7 @@
 #include "battle/battle.hpp"
 
 #include "base/overloaded.hpp"
+#include "battle/position_survey.hpp"
 #include "rules/systems.hpp"
 
 namespace sandtable::detail {
@@ -14,11 +15,14 @@ AnySetup setup_for(System system, const Rules& rules, const BySide<Force>& force
   for (const Force& force : forces.values) {
     if (force.units.empty()) throw InputError("an army needs at least one unit");
   }
+  if (const auto flaws = survey_position(rules, forces, field, terms, system == System::d20);
+      !flaws.empty())
+    throw InputError("position: " + flaws.front().message);
   switch (system) {
     case System::d20:
       return AnySetup(std::in_place_type<grid::Setup>, rules, forces, field, terms);
     case System::us3d6:
-      return AnySetup(std::in_place_type<line::Setup>, rules, forces, terms);
+      return AnySetup(std::in_place_type<line::Setup>, rules, forces, field, terms);
     case System::personal:  // It is for fighters, and `is_fought_in` keeps armies out of it.
       break;
   }
@@ -37,7 +41,7 @@ Battle::Battle(System fought_in, const Rules& rules, const BySide<Force>& forces
       const bool by_strength = facts_of(system).uses_unit_strength;
       stakes.push_back({side, by_strength ? unit->unit_strength : unit->health,
                         by_strength ? unit->strength_left() : unit->health_left(), unit->troops,
-                        unit->cost});
+                        price_of(*unit, rules)});
     }
   }
 }
@@ -46,6 +50,14 @@ std::size_t Battle::tiles() const {
   return std::visit(Overloaded{[](const grid::Setup& on_grid) { return on_grid.ground.size(); },
                                [](const line::Setup&) { return std::size_t{0}; }},
                     setup);
+}
+
+bool Battle::has_general() const {
+  return std::visit(
+      [](const auto& any) {
+        return !any.commands[Side::a].empty() || !any.commands[Side::b].empty();
+      },
+      setup);
 }
 
 BattlePlayer::BattlePlayer(const Battle& battle)
@@ -66,24 +78,33 @@ const BattleEnding& BattlePlayer::play(Stream stream, std::uint64_t trial, AnyBa
                                        std::span<const int> a_health) {
   dice_ = {stream, trial};
   return std::visit(
-      [&](auto& fighting) -> const BattleEnding& { return this->play(fighting, log, a_health); },
+      [&](auto& fighting) -> const BattleEnding& {
+        return this->play(fighting, log, a_health, {stream, trial});
+      },
       fighting_);
 }
 
 const BattleEnding& BattlePlayer::play(grid::Battlefield& field, AnyBattleLog* log,
-                                       std::span<const int> a_health) {
+                                       std::span<const int> a_health, TrialName trial) {
   const std::uint32_t coins = dice_.draw(16);
   const auto coin = [&](unsigned number) { return ((coins >> number) & 1U) != 0; };
-  return field.fight({d20::leader_of(field.setup().first, coin(0)),
-                      {{coin(1), coin(2)}},
-                      coin(3) ? Side::b : Side::a},
-                     log != nullptr ? &log->emplace<grid::BattleLog>() : nullptr, a_health);
+  grid::Opening opening{d20::leader_of(field.setup().first, coin(0)),
+                        {{coin(1), coin(2)}},
+                        coin(3) ? Side::b : Side::a};
+  if (const std::optional<BattlePosition>& position = field.setup().field.position) {
+    if (field.setup().first == First::random)
+      opening.leader = position->turn.value_or(opening.leader);
+    for (const Side side : every<Side>())
+      opening.left_handed[side] = position->left_handed[side].value_or(opening.left_handed[side]);
+  }
+  return field.fight(opening, log != nullptr ? &log->emplace<grid::BattleLog>() : nullptr, a_health,
+                     trial);
 }
 
 const BattleEnding& BattlePlayer::play(line::BattleLine& line, AnyBattleLog* log,
-                                       std::span<const int> a_health) {
+                                       std::span<const int> a_health, TrialName trial) {
   SANDTABLE_ASSERT(a_health.empty());
-  return line.fight(log != nullptr ? &log->emplace<line::BattleLog>() : nullptr);
+  return line.fight(log != nullptr ? &log->emplace<line::BattleLog>() : nullptr, trial);
 }
 
 }  // namespace sandtable::detail

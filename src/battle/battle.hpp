@@ -17,7 +17,7 @@ struct Battle {
     int full;  ///< Health in d20, Unit Strength in 3d6.
     int began;
     int troops;
-    Gold cost;
+    Price price;
   };
 
   Battle(System fought_in, const Rules& rules, const BySide<Force>& forces, const Field& field,
@@ -25,6 +25,8 @@ struct Battle {
 
   /// The size of its field, which is 0 in a system that has none.
   [[nodiscard]] std::size_t tiles() const;
+
+  [[nodiscard]] bool has_general() const;
 
   System system;
   std::vector<Stake> stakes;  ///< Side a's, then side b's.
@@ -52,9 +54,9 @@ class BattlePlayer {
   Fighting fighting_for(const grid::Setup& setup);
   Fighting fighting_for(const line::Setup& setup);
   const BattleEnding& play(grid::Battlefield& field, AnyBattleLog* log,
-                           std::span<const int> a_health);
+                           std::span<const int> a_health, TrialName trial);
   static const BattleEnding& play(line::BattleLine& line, AnyBattleLog* log,
-                                  std::span<const int> a_health);
+                                  std::span<const int> a_health, TrialName trial);
 
   TrialDice<ScalarLanes> dice_;
   Fighting fighting_;

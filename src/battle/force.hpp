@@ -1,54 +1,70 @@
 #pragma once
 
-#include <algorithm>
+#include <span>
 #include <vector>
 
-#include "rules/ending.hpp"
 #include "sandtable/rules/unit.hpp"
 #include "sandtable/study/study.hpp"
 
 namespace sandtable::detail {
+
+/// How a unit is told to fight. The doctrine is never `lookahead`.
+struct Orders {
+  Stance stance = Stance::advance;
+  Doctrine doctrine = Doctrine::combined;
+
+  bool operator==(const Orders&) const = default;
+};
 
 /// An army about to be fielded.
 struct Force {
   std::vector<const Unit*> units;
   int leadership = 0;
   Doctrine doctrine = Doctrine::combined;
+  Retreat retreat{};
+  bool deploys_as_listed = false;
+  std::vector<const Unit*> deploys_first{};
+  /// For some kinds of unit, in place of what the study gives them.
+  std::vector<std::pair<const Unit*, Orders>> plan{};
+  bool has_general = true;  ///< Without one, `lookahead` keeps the orders that it begins with.
 
-  [[nodiscard]] Doctrine doctrine_of(const Unit& unit) const {
+  [[nodiscard]] Doctrine written_doctrine_of(const Unit& unit) const {
     return unit.build.doctrine.value_or(doctrine);
   }
+  [[nodiscard]] bool looks_ahead(const Unit& unit) const {
+    return has_general && written_doctrine_of(unit) == Doctrine::lookahead;
+  }
+  /// `position` may be null.
+  [[nodiscard]] Orders orders_of(const Unit& unit, const UnitPosition* position = nullptr) const;
+  /// As reports give it.
+  [[nodiscard]] Doctrine doctrine_of(const Unit& unit, const UnitPosition* position) const {
+    return looks_ahead(unit) ? Doctrine::lookahead : orders_of(unit, position).doctrine;
+  }
+
+  /// Its places in the list, in the order in which they deploy and act. Unless it asks, the order
+  /// of the list has no part in it: copies go by the `tiles` that they were given, if any.
+  [[nodiscard]] std::vector<std::size_t> deployment_order(std::span<const Tile> tiles = {}) const;
 };
 
-inline Force force_of(const Study& study, const Army& army) {
-  Force force{{}, army.leadership, army.doctrine};
-  for (const std::size_t unit : army.units) force.units.push_back(&study.units.at(unit));
-  return force;
-}
+Force force_of(const Study& study, const Army& army);
 
 /// Both armies' units, without their copies.
-inline std::vector<const Unit*> kinds_in(const BySide<Force>& forces) {
-  std::vector<const Unit*> kinds;
-  for (const Force& force : forces.values) {
-    for (const Unit* unit : force.units) {
-      if (std::ranges::find(kinds, unit) == kinds.end()) kinds.push_back(unit);
-    }
-  }
-  return kinds;
+std::vector<const Unit*> kinds_in(const BySide<Force>& forces);
+
+/// Stronger units come first. No two of a study's are equal.
+bool goes_before(const Unit& one, const Unit& other);
+
+/// The health or Unit Strength that a unit has in a position.
+int left_in(const UnitPosition& position, const Unit& unit, System system);
+
+bool has_tiles_in_position(const Field& field, Side side);
+
+/// Null unless the battle is in progress.
+inline const UnitPosition* position_in(const Field& field, Side side, std::size_t unit) {
+  return field.position ? &field.position->units[side].at(unit) : nullptr;
 }
-
-/// How a battle ended for one unit.
-struct UnitEnding {
-  int lost = 0;
-  int left = 0;
-  int dealt = 0;  ///< To enemy units.
-  Fate fate = Fate::standing;
-  bool saw_combat = false;  ///< It struck, or was struck at.
-};
-
-struct BattleEnding : Ending {
-  Stalemate cause = Stalemate::out_of_time;  ///< If it was a stalemate.
-  std::vector<UnitEnding> units;             ///< Side a's in its army's order, then side b's.
-};
+inline const UnitPosition* position_in(const Matchup& matchup, Side side, std::size_t unit) {
+  return matchup.field ? position_in(*matchup.field, side, unit) : nullptr;
+}
 
 }  // namespace sandtable::detail

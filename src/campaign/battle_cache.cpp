@@ -5,7 +5,7 @@
 
 namespace sandtable::detail::campaign {
 
-const BattleEnding* BattleCache::fight(const Encounter& encounter,
+const BattleEnding* BattleCache::fight(const Encounter& encounter, bool deploys_as_listed,
                                        const std::vector<const Unit*>& force,
                                        std::span<const int> healths, Stream stream,
                                        std::uint64_t trial) {
@@ -16,17 +16,19 @@ const BattleEnding* BattleCache::fight(const Encounter& encounter,
   }
   const auto [place, is_new] = entries_[&encounter].try_emplace(force);
   Entry& entry = place->second;
-  if (is_new) set_up(entry, encounter, force);
+  if (is_new) set_up(entry, encounter, deploys_as_listed, force);
   if (entry.duel) return &fight_duel(entry, healths.front(), stream, trial);
   return entry.player ? &entry.player->play(stream, trial, nullptr, healths) : nullptr;
 }
 
-void BattleCache::set_up(Entry& entry, const Encounter& encounter,
+void BattleCache::set_up(Entry& entry, const Encounter& encounter, bool deploys_as_listed,
                          const std::vector<const Unit*>& force) {
   const BySide<Force> forces{
-      {Force{force, 0, encounter.doctrine}, force_of(study_, encounter.enemy)}};
+      {Force{force, 0, encounter.doctrine, encounter.retreat, deploys_as_listed},
+       force_of(study_, encounter.enemy)}};
   bytes_ += 2'000 * (force.size() + encounter.enemy.units.size());
-  if (encounter.is_one_unit && force.size() == 1) {
+  if (encounter.is_one_unit && force.size() == 1 &&
+      !encounter.retreat.is_planned()) {  // Nobody retreats from a duel.
     entry.duel = d20::make_duel(study_.rules, *force.front(), *forces[Side::b].units.front(),
                                 encounter.terms);
     entry.plans = plan_duel(*entry.duel);

@@ -18,8 +18,9 @@ class BattleCache {
 
   /// Null if the force does not fit on the field. The result holds until the next call, and the
   /// units must outlive the cache.
-  const BattleEnding* fight(const Encounter& encounter, const std::vector<const Unit*>& force,
-                            std::span<const int> healths, Stream stream, std::uint64_t trial);
+  const BattleEnding* fight(const Encounter& encounter, bool deploys_as_listed,
+                            const std::vector<const Unit*>& force, std::span<const int> healths,
+                            Stream stream, std::uint64_t trial);
 
  private:
   struct Entry {
@@ -30,7 +31,8 @@ class BattleCache {
     std::optional<BattlePlayer> player;
   };
 
-  void set_up(Entry& entry, const Encounter& encounter, const std::vector<const Unit*>& force);
+  void set_up(Entry& entry, const Encounter& encounter, bool deploys_as_listed,
+              const std::vector<const Unit*>& force);
   const BattleEnding& fight_duel(Entry& entry, int health, Stream stream, std::uint64_t trial);
 
   const Study& study_;

@@ -4,6 +4,7 @@
 
 #include "base/limits.hpp"
 #include "rules/muster.hpp"
+#include "rules/parts.hpp"
 
 namespace sandtable::detail::campaign {
 namespace {
@@ -161,13 +162,17 @@ void Season::disband(Member& member, std::string_view note) {
 }
 
 void Season::fight(const CampaignEvent& event) {
-  std::ranges::sort(chosen_, {}, [](const Member* member) {
-    return std::tuple(member->kind, member->career.rank(), member->number);
-  });
+  // In one order, forces that are alike share a battle's setup.
+  if (!plan_->deploys_as_listed) {
+    std::ranges::sort(chosen_, {}, [](const Member* member) {
+      return std::tuple(member->kind, member->career.rank(), member->number);
+    });
+  }
   fielded_.clear();
   healths_.clear();
-  for (const Member* member : chosen_) {
-    fielded_.push_back(member->unit);
+  for (Member* const member : chosen_) {
+    re_equip(*member);
+    fielded_.push_back(fielded(*member));
     healths_.push_back(member->health);
   }
 
@@ -178,7 +183,7 @@ void Season::fight(const CampaignEvent& event) {
   const Stream stream =
       substream(stream_of(static_cast<std::uint64_t>(study_.seed), "campaign", enemy), occasion);
   const BattleEnding* const battle =
-      battles_.fight(event.encounter, fielded_, healths_, stream, trial_);
+      battles_.fight(event.encounter, plan_->deploys_as_listed, fielded_, healths_, stream, trial_);
   if (battle == nullptr) return skip(event, nullptr, Hindrance::no_room);
   ++state_.battles;
   state_.victories += battle->outcome == Outcome::a_win ? 1 : 0;
@@ -207,7 +212,28 @@ void Season::return_from(const BattleEnding& battle, const UnitEnding& ending, M
     member.unit = nullptr;
   } else if (member.career.is_conscript()) {
     disband(member, "conscripts go home");
+  } else if (ending.equipment_lost == 1) {
+    member.lacks_equipment = true;
+    re_equip(member);
   }
+}
+
+void Season::re_equip(Member& member) {
+  if (!member.lacks_equipment) return;
+  const std::string& name = *equipment_of(member.unit->build);
+  const Deal deal{study_.rules.d20.equipment.at(name).cost};
+  if (!can_afford(deal))
+    return book(&member, "skipped", {}, "re_equip: " + std::string(name_of(Hindrance::no_gold)));
+  member.lacks_equipment = false;
+  book(&member, "re_equip", deal, name);
+}
+
+const Unit* Season::fielded(const Member& member) {
+  if (!member.lacks_equipment) return member.unit;
+  Build bare = member.unit->build;
+  bare.mans.reset();
+  bare.carries.reset();
+  return rebuilt(member, bare);
 }
 
 void Season::pay_upkeep() {
@@ -247,7 +273,7 @@ void Season::recover(Portion rate) {
 const Unit* Season::rebuilt(const Member& member, const Build& build) {
   const auto [place, is_new] = built_.try_emplace(
       {member.kind, member.career.rank(), build.melee.value_or(""), build.ranged.value_or(""),
-       build.armor, build.weapon_tier, build.armor_tier});
+       build.armor, build.weapon_tier, build.armor_tier, equipment_of(build).has_value()});
   if (is_new) {
     Build ranked = build;
     ranked.health_left = ranked.strength_left =

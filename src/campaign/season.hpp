@@ -23,6 +23,7 @@ struct Member {
   Gold debt = 0;
   /// What its gear may yet fetch, if it has a `cost` of its own, which may be below list price.
   std::optional<Gold> most_refund{};
+  bool lacks_equipment = false;  ///< It has lost it, and could not yet pay for more.
 
   /// It keeps its share of full health, rounded up.
   void become(const Unit* changed) {
@@ -72,6 +73,9 @@ class Season {
   void fight(const CampaignEvent& event);
   void return_from(const BattleEnding& battle, const UnitEnding& ending, Member& member,
                    std::string_view enemy);
+  void re_equip(Member& member);
+  /// As it goes into battle.
+  const Unit* fielded(const Member& member);
   void pay_upkeep();
   void recover(Portion rate);
 
@@ -91,7 +95,7 @@ class Season {
   Quartermaster quartermaster_;
   BattleCache battles_;
   using Makeup =
-      std::tuple<std::size_t, std::size_t, std::string, std::string, std::string, int, int>;
+      std::tuple<std::size_t, std::size_t, std::string, std::string, std::string, int, int, bool>;
   std::map<Makeup, std::optional<Unit>> built_;
 
   const CampaignPlan* plan_ = nullptr;

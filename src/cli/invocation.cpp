@@ -123,7 +123,7 @@ void Invocation::print_summary(Answer answer) const {
     case Product::reports:
       if (is_quiet()) break;
       add_line(answer.summary, Tone::plain, "Took {:.2f} s on {}{}. Reports are in {}{}",
-               work.seconds, count_of(work.threads, "thread"),
+               work.seconds + work.seconds_trying, count_of(work.threads, "thread"),
                work.sampled > 0 ? fmt::format(" with {}", name_of(work.backend)) : "",
                (folder / "").string(), has_page ? ": open " + answer.page.file : "");
       break;

@@ -46,7 +46,7 @@ Draft Call::draft(const std::optional<std::string>& file) {
   Draft draft(files_);
   if (file) draft.add_file(*file);
   for (const std::string& setting : arguments_.values(flags::set)) draft.set(setting);
-  for (const Flag& flag : {flags::trials, flags::seed}) {
+  for (const Flag& flag : {flags::trials, flags::seed, flags::play}) {
     if (const auto value = arguments_.value(flag)) draft.set_text(flag.name, *value, dashed(flag));
   }
   if (arguments_.has(flags::system)) {

@@ -1,6 +1,7 @@
 #include "analysis/idleness.hpp"
 #include "commands/command.hpp"
 #include "report/answers/campaign/campaign_reports.hpp"
+#include "study/contenders.hpp"
 
 namespace sandtable::detail::commands {
 namespace {
@@ -12,6 +13,8 @@ Answer campaign(Call& call) {
   const Study study = call.resolve(call.draft(call.operand()), Pairing::as_listed);
   const auto shown =
       call.arguments().number<std::int64_t>(ledger_trial, {0, limits::trials - 1}).value_or(0);
+  if (has_best_play(study))
+    call.note("a campaign's battles are fought as written: best play is for match-ups");
   call.note_if(idle_in_campaign(study));
   return campaign_answer(study, run_campaign(study, {call.begin_work()}, shown), shown);
 }

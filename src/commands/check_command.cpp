@@ -68,7 +68,7 @@ std::string accept_command(const Call& call, const fs::path& baseline) {
       fmt::format("sandtable check {} --baseline {} --update", shell_word(call.operands().front()),
                   shell_word(baseline.string()));
   for (const Flag& flag :
-       {flags::set, flags::method, flags::trials, flags::precision, flags::seed}) {
+       {flags::set, flags::method, flags::trials, flags::precision, flags::seed, flags::play}) {
     for (const std::string& value : call.arguments().values(flag))
       command += ' ' + dashed(flag) + ' ' + shell_word(value);
   }
@@ -103,6 +103,7 @@ Answer check(Call& call) {
   if (arguments.has(update)) {
     for (Finding& finding : result.findings)
       finding.fails &= finding.kind == Finding::Kind::expectation;
+    if (!unchecked.empty()) result.now.battles = std::min(result.now.battles, before->battles);
     result.now.results.merge(unchecked);
     answer.files.push_back({file, baseline_text(result.now)});
     use = {file};

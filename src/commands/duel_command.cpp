@@ -21,10 +21,10 @@ constexpr Flag room{"room", "N",
 constexpr Flag setting_flag{"setting", "NAMES", "for effects to ask about, as in night,forest",
                             true};
 
-Terms terms_from(const Arguments& arguments, const Rules& rules) {
-  Terms terms = default_terms(rules);
+Terms terms_from(const Arguments& arguments, const Study& study) {
+  Terms terms = default_terms(study);
   for (const Flag& flag : {distance, first, volleys, angle, room, setting_flag})
-    arguments.read(flag, [&](Reader& field) { schema::terms(field, terms, rules); });
+    arguments.read(flag, [&](Reader& field) { schema::terms(field, terms, study); });
   return terms;
 }
 
@@ -40,7 +40,7 @@ Answer duel(Call& call) {
   study.armies.clear();
   study.fighters.clear();
   study.matchups = {{default_matchup_name(study.units.front().name, study.units.back().name), 0,
-                     study.units.size() - 1, terms_from(arguments, study.rules)}};
+                     study.units.size() - 1, terms_from(arguments, study)}};
 
   std::vector<MatchupResult> kept;
   StudyRun run = run_into_reports(call, study, [&](std::span<const MatchupResult> results) {

@@ -24,13 +24,16 @@ inline constexpr Flag precision{"precision", "P",
                                 "sample until wins are known to +-P; --trials is then the cap"};
 inline constexpr Flag seed{"seed", "N", "picks the dice; the same seed gives the same results"};
 inline constexpr Flag system{"system", "NAME", "d20, 3d6 or personal", true};
+inline constexpr Flag play{"play", "HOW",
+                           "best: each side chooses its stances and doctrines; or as_written"};
 inline constexpr Flag set{"set", "KEY=VALUE", "sets a study key, as in rules.d20.morale_dc=15",
                           true};
 inline constexpr Flag threads{"threads", "N", "threads to use (default: all cores)"};
 inline constexpr Flag backend{"backend", "NAME",
                               "auto, scalar, simd or cuda; or portable, avx2, avx512"};
 
-inline constexpr std::array common{method, trials, precision, seed, system, set, threads, backend};
+inline constexpr std::array common{method, trials, precision, seed,   system,
+                                   play,   set,    threads,   backend};
 
 }  // namespace flags
 }  // namespace sandtable::detail::commands

@@ -39,6 +39,8 @@ Answer loadouts(Call& call) {
 
   std::optional<ArmiesResult> armies;
   if (arguments.has(battles)) armies = compare_armies(study, result, options);
+  if (armies && study.play == Play::best)
+    call.note("best play chose the stances in the duels; the armies fought as written");
   return loadouts_answer(study, result, owned.has_value(), armies);
 }
 

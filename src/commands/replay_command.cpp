@@ -3,7 +3,9 @@
 #include "commands/command.hpp"
 #include "engine/solver/solver.hpp"
 #include "experiments/jobs.hpp"
+#include "report/model/wording.hpp"
 #include "report/transcripts/replay_reports.hpp"
+#include "report/transcripts/saved_fight.hpp"
 
 namespace sandtable::detail::commands {
 namespace {
@@ -12,6 +14,9 @@ constexpr Flag matchup_flag{"matchup", "NAME", "needed unless the study has only
 constexpr Flag trial_flag{"trial", "N", "counts from 0 (default 0); with --find, where to start"};
 constexpr Flag find_outcome{"find", "OUTCOME",
                             "the first a_win, b_win, mutual or stalemate, or win of a named unit"};
+constexpr Flag stop_after{"stop-after", "ROUND", "tell it only that far"};
+constexpr Flag save{"save", "FILE",
+                    "write a study of the battle where it stops, or of the survivors"};
 
 const Matchup& chosen_matchup(const Study& study, const std::optional<std::string>& name) {
   require_fightable(study, Method::sample);
@@ -63,6 +68,19 @@ std::int64_t search(const Machine& machine, const Job& job, const Trial& from, O
       with_commas(from.number), with_commas(end), name_of(outcome)));
 }
 
+std::optional<int> last_round_for(const Arguments& arguments, const Matchup& matchup) {
+  const bool goes_on = matchup.field && matchup.field->position;
+  const int before_the_first = goes_on ? matchup.field->position->round - 1 : 0;
+  const std::optional<int> round =
+      arguments.number<int>(stop_after, {before_the_first, limits::rounds});
+  if (arguments.has(save) && matchup.between == Between::fighters)
+    throw InputError("--save: a study cannot give fighters their wounds");
+  if (arguments.has(save) && round && matchup.between == Between::units)
+    throw InputError(
+        "--save: only a battle can be saved before its end; make an army of each unit");
+  return round;
+}
+
 Answer replay_trial(Call& call) {
   const Arguments& arguments = call.arguments();
   const Study study = call.resolve(call.draft(call.operand()));
@@ -71,17 +89,34 @@ Answer replay_trial(Call& call) {
   const Matchup& matchup = chosen_matchup(study, arguments.value(matchup_flag));
   Trial trial{study, matchup, system_for(study, matchup),
               arguments.number<std::int64_t>(trial_flag, {0, limits::trials - 1}).value_or(0)};
-  const Job job = job_of(study, trial.system, trial.matchup);
+  const std::optional<int> last_round = last_round_for(arguments, matchup);
+  const std::optional<std::string> file = arguments.value(save);
+  if (file) call.outline().files.push_back({*file, Outline::Replaces::own_output});
   call.note_if(idle_in_matchups(study, {&trial.system, 1}, {&matchup, 1}));
   if (!has_page(trial)) call.outline().reports.clear();
   const Machine machine = call.begin_work();
+  OddsFinder finder(machine, {}, Method::sample);
+  trial.plans = choose_plans(study, trial.system, std::array{&matchup}, finder).front();
+  const Job job = job_of(study, trial.system, matchup, trial.plans);
   if (const auto wanted = arguments.value(find_outcome)) {
     trial.number = search(machine, job, trial, outcome_named(*wanted, trial));
   } else if (trial.number >= study.trials) {
     call.note(fmt::format("a run of {} stops before this one", count_of(study.trials, "trial")));
   }
 
-  return replay_answer(trial, replay(job, trial.number));
+  const Replay played = replay(job, trial.number);
+  const int rounds = ending_of(played).rounds;
+  if (last_round < rounds) trial.stop_after = last_round;
+  if (last_round >= rounds)
+    call.note(fmt::format("the fight is over in round {}{}", rounds,
+                          file ? ", so the file has its survivors" : ""));
+  Answer answer = replay_answer(trial, played);
+  if (file) {
+    answer.files.push_back({*file, saved_study(trial, played)});
+    add_line(answer.summary, Tone::plain, "Saved {} to {}.",
+             trial.stop_after ? "the position" : "the survivors", *file);
+  }
+  return answer;
 }
 
 }  // namespace
@@ -93,9 +128,10 @@ Command replay_command() {
           "Give it the same seed and settings as the run. The system is the study's first, unless "
           "told.",
           "sandtable replay study.toml --matchup \"guard vs herd\" --system d20 --trial 17\n"
-          "sandtable replay study.toml --matchup \"guard vs herd\" --find guard --json",
-          {matchup_flag, trial_flag, find_outcome, flags::system, flags::seed, flags::trials,
-           flags::set, flags::threads, flags::backend},
+          "sandtable replay study.toml --matchup \"guard vs herd\" --find guard --json\n"
+          "sandtable replay siege.toml --trial 3 --stop-after 5 --save round-6.toml",
+          {matchup_flag, trial_flag, find_outcome, stop_after, save, flags::system, flags::seed,
+           flags::trials, flags::play, flags::set, flags::threads, flags::backend},
           Product::summary_and_page,
           {"replay.html"},
           replay_trial};

@@ -1,6 +1,10 @@
+#include <fmt/format.h>
+
 #include "analysis/idleness.hpp"
+#include "base/limits.hpp"
 #include "commands/command.hpp"
 #include "report/answers/sweep_reports.hpp"
+#include "study/contenders.hpp"
 
 namespace sandtable::detail::commands {
 namespace {
@@ -24,6 +28,12 @@ Answer sweep(Call& call) {
   const SweepPlan plan = plan_of(call.arguments(), as_written);
   if (const auto idle = idle_in_matchups(as_written))
     call.note("before anything is varied, " + *idle);
+  if (call.arguments().has(rulings) &&
+      fielded_in(as_written).size() > limits::contenders_in_rulings)
+    call.note(
+        fmt::format("stances and doctrines are left as they are, as the match-ups have more than "
+                    "{} units and armies; --play best chooses them",
+                    limits::contenders_in_rulings));
   const auto load = [&](const std::vector<std::string>& settings) {
     Draft variant = written;
     for (const std::string& setting : settings) variant.set(setting, dashed(vary));

@@ -22,6 +22,11 @@ inline Stream substream(Stream stream, std::uint64_t number) {
   return {stream.seed, stream.label + number};
 }
 
+/// Dice to choose plans with, unrelated to those of `stream` and of its substreams.
+inline Stream rehearsal_of(Stream stream, std::uint64_t number) {
+  return {stream.seed, ~stream.label + (number << 32U)};
+}
+
 using PhiloxBlock = std::array<std::uint32_t, 4>;
 
 /// Philox4x32-10, keyed by the seed, of the counter (index, label).

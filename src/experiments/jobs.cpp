@@ -7,29 +7,76 @@
 #include "base/text.hpp"
 #include "battle/battle.hpp"
 #include "engine/solver/solver.hpp"
+#include "experiments/plans/plan_search.hpp"
+#include "experiments/plans/rehearsals.hpp"
 #include "study/contenders.hpp"
 
 namespace sandtable::detail {
+
+namespace {
+
+OpenJob duel_job_of(const Study& study, System system, const Matchup& matchup) {
+  return duel_job(system, study.rules, study.units.at(matchup.a), study.units.at(matchup.b),
+                  matchup.terms, stream_of(study, system, matchup.name));
+}
+
+/// The plan that was fought is one of the replies, and a long run measures it best.
+void heed_result(Distribution& result) {
+  if (!result.battle || !result.plans || result.trials < trials_for_a_guarantee) return;
+  for (const Side side : every<Side>()) {
+    double& guarantee = (*result.plans)[side].guarantee;
+    guarantee = std::min(guarantee, seen_by(side, score(odds_of(result))));
+  }
+}
+
+}  // namespace
 
 Stream stream_of(const Study& study, System system, std::string_view matchup) {
   return stream_of(static_cast<std::uint64_t>(study.seed), name_of(system), matchup);
 }
 
-Job job_of(const Study& study, System system, const Matchup& matchup) {
+SharedBattle battle_of(const Study& study, System system, const Matchup& matchup,
+                       const BySide<Force>& forces) {
+  return std::make_shared<const Battle>(system, study.rules, forces,
+                                        matchup.field ? *matchup.field : Field(), matchup.terms);
+}
+
+Job job_of(const Study& study, System system, const Matchup& matchup, const Plans& plans) {
   const Stream stream = stream_of(study, system, matchup.name);
-  if (matchup.between == Between::armies) {
-    return {std::make_shared<const Battle>(system, study.rules, forces_in(study, matchup),
-                                           matchup.field ? *matchup.field : Field(), matchup.terms),
-            stream};
-  }
+  if (matchup.between == Between::armies)
+    return {battle_of(study, system, matchup, forces_in(study, matchup, plans)), stream};
   if (matchup.between == Between::fighters) {
     return {personal::make_duel(study.rules, study.fighters.at(matchup.a),
                                 study.fighters.at(matchup.b), matchup.terms.first),
             stream};
   }
-  return {make_engagement(system, study.rules, study.units.at(matchup.a), study.units.at(matchup.b),
-                          matchup.terms),
-          stream};
+  OpenJob open = duel_job_of(study, system, matchup);
+  if (plans)
+    take_stances(
+        open, {{(*plans)[Side::a].units.front().stance, (*plans)[Side::b].units.front().stance}});
+  return std::move(open.job);
+}
+
+std::vector<Plans> choose_plans(const Study& study, System system,
+                                std::span<const Matchup* const> matchups, OddsFinder& finder) {
+  std::vector<Plans> plans(matchups.size());
+  std::vector<OpenJob> duels;
+  std::vector<std::size_t> places;
+  for (std::size_t i = 0; i < matchups.size(); ++i) {
+    if (matchups[i]->terms.play != Play::best) continue;
+    if (matchups[i]->between == Between::armies)
+      plans[i] = search_plans(study, system, *matchups[i], finder);
+    if (matchups[i]->between != Between::units) continue;
+    duels.push_back(duel_job_of(study, system, *matchups[i]));
+    places.push_back(i);
+  }
+  for (auto place = places.begin(); Plans & chosen : choose_stances(duels, finder)) {
+    for (const Side side : every<Side>()) {
+      if (chosen) (*chosen)[side].units.front().unit = matchups[*place]->unit(side);
+    }
+    plans[*place++] = std::move(chosen);
+  }
+  return plans;
 }
 
 void require_fightable(const Study& study, Method method) {
@@ -56,18 +103,27 @@ void fight_study(const Study& study, OddsFinder& finder, double share, const Tak
   for (std::size_t next = 0; next < bouts.size();) {
     std::vector<Job> jobs;
     std::vector<MatchupResult> results;
+    std::vector<const Matchup*> matchups;
     const System system = bouts[next].system;
     for (std::int64_t size = 0;
          next < bouts.size() && bouts[next].system == system && size < most_size_at_a_time;
          ++next) {
-      size +=
-          size_of(jobs.emplace_back(job_of(study, system, study.matchups[bouts[next].matchup])));
+      matchups.push_back(&study.matchups[bouts[next].matchup]);
+      size += size_of(jobs.emplace_back(job_of(study, system, *matchups.back())));
       results.push_back({system, bouts[next].matchup});
+    }
+    std::vector<Plans> plans = choose_plans(study, system, matchups, finder);
+    for (std::size_t i = 0; i < jobs.size(); ++i) {
+      if (plans[i]) jobs[i] = job_of(study, system, *matchups[i], plans[i]);
     }
     std::vector<Distribution> fought =
         finder.fight(jobs, study.trials,
                      share * static_cast<double>(jobs.size()) / static_cast<double>(bouts.size()));
-    for (std::size_t i = 0; i < fought.size(); ++i) results[i].distribution = std::move(fought[i]);
+    for (std::size_t i = 0; i < fought.size(); ++i) {
+      results[i].distribution = std::move(fought[i]);
+      results[i].distribution.plans = std::move(plans[i]);
+      heed_result(results[i].distribution);
+    }
     take(jobs, results);
   }
 }

@@ -6,12 +6,21 @@
 
 #include "experiments/odds_finder.hpp"
 #include "sandtable/experiments/run.hpp"
+#include "study/contenders.hpp"
 
 namespace sandtable::detail {
 
 Stream stream_of(const Study& study, System system, std::string_view matchup);
 
-Job job_of(const Study& study, System system, const Matchup& matchup);
+SharedBattle battle_of(const Study& study, System system, const Matchup& matchup,
+                       const BySide<Force>& forces);
+
+/// As it is written, or as it is fought under some plans.
+Job job_of(const Study& study, System system, const Matchup& matchup, const Plans& plans = {});
+
+/// For each of the match-ups, or nothing if it is fought as written.
+std::vector<Plans> choose_plans(const Study& study, System system,
+                                std::span<const Matchup* const> matchups, OddsFinder& finder);
 
 /// Throws InputError if the study has no match-up, or one that `method` cannot take.
 void require_fightable(const Study& study, Method method);

@@ -51,6 +51,27 @@ std::vector<Odds> OddsFinder::rough_odds(std::size_t count, const MakeJob& make_
   return carry_out(count, make_job, {Method::sample, trials}, share);
 }
 
+void OddsFinder::try_out(std::size_t count, const std::function<Job(std::size_t)>& make_job,
+                         const JobSettings& settings,
+                         const std::function<void(const Distribution&)>& take) {
+  const Stopwatch stopwatch;
+  const std::int64_t before = runner_.engagements();
+  for (std::size_t next = 0; next < count;) {
+    std::vector<Job> jobs;
+    for (std::int64_t size = 0; next < count && size < most_size_at_a_time;)
+      size += size_of(jobs.emplace_back(make_job(next++)));
+    runner_.begin_stage(0);
+    for (const Distribution& result : runner_.fight(jobs, settings)) {
+      work_.battles_tried += result.battle ? result.trials : 0;
+      work_.duels_tried += result.battle ? 0 : 1;
+      work_.duels_sampled += result.battle || result.is_exact() ? 0 : 1;
+      take(result);
+    }
+  }
+  work_.seconds_trying += stopwatch.seconds();
+  engagements_tried_ += runner_.engagements() - before;
+}
+
 JobSettings OddsFinder::settings_for(std::int64_t usual_trials) const {
   JobSettings settings{method_,
                        effort_.trials.value_or(effort_.precision ? limits::trials : usual_trials)};
@@ -65,9 +86,12 @@ std::vector<Odds> OddsFinder::carry_out(std::size_t count, const MakeJob& make_j
   std::vector<Odds> odds;
   odds.reserve(count);
   while (odds.size() < count) {
+    std::vector<OpenJob> open;
+    for (std::int64_t size = 0; odds.size() + open.size() < count && size < most_size_at_a_time;)
+      size += size_of(open.emplace_back(make_job(odds.size() + open.size())).job);
+    choose_stances(open, *this);
     std::vector<Job> jobs;
-    for (std::int64_t size = 0; odds.size() + jobs.size() < count && size < most_size_at_a_time;)
-      size += size_of(jobs.emplace_back(make_job(odds.size() + jobs.size())));
+    for (OpenJob& chosen : open) jobs.push_back(std::move(chosen.job));
     const double part = static_cast<double>(jobs.size()) / static_cast<double>(count);
     for (const Distribution& result : carry_out(jobs, settings, share * part))
       odds.push_back(odds_of(result));
@@ -101,7 +125,7 @@ void OddsFinder::count(const Distribution& result, const JobSettings& settings) 
 Work OddsFinder::work() const {
   Work work = work_;
   work.effort = {method_, effort_.precision, effort_.trials};
-  work.engagements = runner_.engagements();
+  work.engagements = runner_.engagements() - engagements_tried_;
   work.backend = runner_.machine().backend;
   work.has_lacked_plan = runner_.has_lacked_plan();
   work.threads = runner_.machine().threads;

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "engine/schedule/runner.hpp"
+#include "experiments/plans/stances.hpp"
 #include "sandtable/analysis/statistics.hpp"
 #include "sandtable/experiments/effort.hpp"
 
@@ -20,7 +21,7 @@ inline constexpr std::int64_t most_size_at_a_time = 1 << 19;
 /// Work.
 class OddsFinder {
  public:
-  using MakeJob = std::function<Job(std::size_t)>;
+  using MakeJob = std::function<OpenJob(std::size_t)>;
 
   OddsFinder(const Machine& machine, const Effort& effort, Method usual_method);
 
@@ -37,6 +38,10 @@ class OddsFinder {
   /// A cheap first look that samples `trials`, whatever the effort says.
   std::vector<Odds> rough_odds(std::size_t count, const MakeJob& make_job, std::int64_t trials,
                                double share);
+
+  /// Fights jobs only to choose among them, and hands `take` each result in order.
+  void try_out(std::size_t count, const std::function<Job(std::size_t)>& make_job,
+               const JobSettings& settings, const std::function<void(const Distribution&)>& take);
 
   [[nodiscard]] Method method() const { return method_; }
   /// True if the user has set the trials or the precision, so that `usual_trials` is not used.
@@ -56,6 +61,7 @@ class OddsFinder {
   Effort effort_;
   Method method_;
   Work work_;
+  std::int64_t engagements_tried_ = 0;
 };
 
 }  // namespace sandtable::detail

@@ -20,17 +20,21 @@ int share_of(int full, Portion portion, int its_full) {
 }
 
 void work_out_wounds(Unit& unit) {
-  const auto& health = unit.build.health_left;
-  const auto& strength = unit.build.strength_left;
-  if (!health && !strength) return;
-  const auto of_health = [&](int full) { return share_of(full, *health, unit.health); };
-  const auto of_strength = [&](int full) { return share_of(full, *strength, unit.unit_strength); };
-  unit.health_missing = unit.health - (health ? of_health(unit.health) : of_strength(unit.health));
-  unit.strength_missing = unit.unit_strength - (strength ? of_strength(unit.unit_strength)
-                                                         : of_health(unit.unit_strength));
+  const Wounded left = left_after(unit, unit.build.health_left, unit.build.strength_left);
+  unit.health_missing = unit.health - left.health;
+  unit.strength_missing = unit.unit_strength - left.strength;
 }
 
 }  // namespace
+
+Wounded left_after(const Unit& unit, const std::optional<Portion>& health,
+                   const std::optional<Portion>& strength) {
+  if (!health && !strength) return {unit.health, unit.unit_strength};
+  const auto of_health = [&](int full) { return share_of(full, *health, unit.health); };
+  const auto of_strength = [&](int full) { return share_of(full, *strength, unit.unit_strength); };
+  return {health ? of_health(unit.health) : of_strength(unit.health),
+          strength ? of_strength(unit.unit_strength) : of_health(unit.unit_strength)};
+}
 
 Mustered muster(const Rules& rules, std::string name, const Build& build, Derivation* derivation) {
   Unit unit;

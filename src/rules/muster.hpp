@@ -20,4 +20,13 @@ struct Mustered {
 Mustered muster(const Rules& rules, std::string name, const Build& build,
                 Derivation* derivation = nullptr);
 
+struct Wounded {
+  int health;
+  int strength;
+};
+
+/// What the unit has left. If one of the two is empty, it takes the other's share.
+Wounded left_after(const Unit& unit, const std::optional<Portion>& health,
+                   const std::optional<Portion>& strength);
+
 }  // namespace sandtable::detail

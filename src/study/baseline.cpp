@@ -66,6 +66,7 @@ Baseline read_tree(const Node& root) {
   top.require({"format", "results", "study", "units", "values"});
   problems.throw_if_any();
   top.number("format", format, {1, baseline_format});
+  top.number("battles", baseline.battles, range::positive);
   top.number("values", values, {0, limits::gold});
   top.table("results", [&](Reader& results) {
     for (const System system : every<System>()) {
@@ -91,7 +92,7 @@ Baseline baseline_of(const Study& study) {
   Baseline baseline{.study = study_tree(study)};
   // The rest of a study cannot change how a check ends.
   constexpr auto inputs = words("seed", "trials", "systems", "rules", "ancestries", "qualities",
-                                "units", "armies", "fighters", "check");
+                                "units", "armies", "fighters", "check", "play");
   std::erase_if(baseline.study.children, [&](const Node& node) {
     return std::ranges::find(inputs, node.key) == inputs.end();
   });
@@ -99,6 +100,7 @@ Baseline baseline_of(const Study& study) {
   for (const Matchup& matchup : study.matchups) {
     Node& row = matchups.children.emplace_back(matchup_tree(study, matchup));
     row.key = matchup.name;
+    if (matchup.between == Between::armies) baseline.battles = battles_revision;
     std::erase_if(row.children, [](const Node& node) { return node.key == "name"; });
   }
   for (const Unit& unit : study.units) {
@@ -113,6 +115,7 @@ std::string baseline_text(const Baseline& baseline) {
   Node root;
   Writer top(root);
   top.number("format", baseline_format);
+  if (baseline.battles > 1) top.number("battles", baseline.battles);
   top.table("results", [&](Writer& results) {
     for (const System system : every<System>()) {
       if (system == System::personal &&

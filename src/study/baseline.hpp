@@ -13,6 +13,9 @@ namespace sandtable::detail {
 /// The newest format of baseline that this version reads.
 inline constexpr int baseline_format = 1;
 
+/// Goes up whenever battles are corrected so that their odds may move.
+inline constexpr int battles_revision = 2;
+
 /// The shares that a baseline keeps of each match-up.
 inline constexpr auto baseline_metrics =
     words("a_win", "b_win", "mutual", "stalemate", "a_lost_share", "b_lost_share");
@@ -28,6 +31,7 @@ struct Baseline {
   std::map<std::pair<System, std::string>, Result> results;
   std::map<std::string, UnitNumbers> units;
   Node study;
+  int battles = 1;  ///< The revision that they were fought under. It stays 1 if there are none.
 };
 
 /// A baseline with the study's inputs and units, and no results yet.

@@ -29,6 +29,11 @@ Contender contender(const Study& study, std::size_t number) {
   return army;
 }
 
+std::string side_name(const Study& study, const Matchup& matchup, Side side) {
+  const std::string& name = contender(study, matchup, side).name;
+  return matchup.a == matchup.b ? name + " (" + std::string(name_of(side)) + ')' : name;
+}
+
 std::vector<System> unit_systems(const Study& study) {
   std::vector<System> systems = study.systems;
   std::erase_if(systems, [](System system) { return facts_of(system).is_for_fighters; });
@@ -37,9 +42,44 @@ std::vector<System> unit_systems(const Study& study) {
   return systems;
 }
 
-BySide<Force> forces_in(const Study& study, const Matchup& matchup) {
-  return {
-      {force_of(study, study.armies.at(matchup.a)), force_of(study, study.armies.at(matchup.b))}};
+BySide<Force> forces_in(const Study& study, const Matchup& matchup, const Plans& plans) {
+  BySide<Force> forces;
+  for (const Side side : every<Side>()) {
+    Force& force = forces[side] = force_of(study, study.armies.at(matchup.unit(side)));
+    if (!plans) continue;
+    force.deploys_first.clear();
+    for (const auto& [unit, stance, doctrine] : (*plans)[side].units) {
+      force.deploys_first.push_back(&study.units.at(unit));
+      force.plan.emplace_back(&study.units.at(unit), Orders{stance, doctrine});
+    }
+  }
+  return forces;
+}
+
+Fielded fielded_in(const Study& study) {
+  Fielded fielded;
+  for (const Matchup& matchup : study.matchups) {
+    if (matchup.between != Between::fighters)
+      (matchup.between == Between::armies ? fielded.armies : fielded.units)
+          .insert({matchup.a, matchup.b});
+  }
+  for (const std::size_t army : fielded.armies)
+    fielded.units.insert(study.armies[army].units.begin(), study.armies[army].units.end());
+  return fielded;
+}
+
+bool has_best_play(const Study& study) {
+  return study.play == Play::best ||
+         std::ranges::any_of(study.matchups, [](const Matchup& matchup) {
+           return matchup.terms.play == Play::best;
+         });
+}
+
+bool has_lookahead(const Study& study) {
+  return std::ranges::count(study.armies, Doctrine::lookahead, &Army::doctrine) > 0 ||
+         std::ranges::any_of(study.units, [](const Unit& unit) {
+           return unit.build.doctrine == Doctrine::lookahead;
+         });
 }
 
 std::vector<std::string> unit_names_in(const Force& force) {

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <set>
 #include <string>
 #include <vector>
 
 #include "battle/force.hpp"
 #include "rules/systems.hpp"
+#include "sandtable/engine/distribution.hpp"
 #include "sandtable/study/study.hpp"
 
 namespace sandtable::detail {
@@ -32,6 +34,9 @@ inline Contender contender(const Study& study, const Matchup& matchup, Side side
   return contender(study, contender_number(study, matchup, side));
 }
 
+/// Its name, with its side if both have the same.
+std::string side_name(const Study& study, const Matchup& matchup, Side side);
+
 /// Fighters meet in the system `personal`, and nothing else does.
 constexpr bool is_fought_in(System system, Between kind) {
   return facts_of(system).is_for_fighters == (kind == Between::fighters);
@@ -40,7 +45,21 @@ constexpr bool is_fought_in(System system, Between kind) {
 /// The study's systems but `personal`.
 std::vector<System> unit_systems(const Study& study);
 
-BySide<Force> forces_in(const Study& study, const Matchup& matchup);
+using Plans = std::optional<BySide<SidePlan>>;
+
+/// The armies as the study has them, or as they fight under some plans.
+BySide<Force> forces_in(const Study& study, const Matchup& matchup, const Plans& plans = {});
+
+/// The armies and units that are in some match-up, by their indexes.
+struct Fielded {
+  std::set<std::size_t> armies, units;
+
+  [[nodiscard]] std::size_t size() const { return armies.size() + units.size(); }
+};
+Fielded fielded_in(const Study& study);
+
+bool has_best_play(const Study& study);
+bool has_lookahead(const Study& study);
 
 /// The names of an army's units, with copies numbered: "guard 1", "guard 2", "herd".
 std::vector<std::string> unit_names_in(const Force& force);

@@ -1,6 +1,7 @@
 #include <doctest/doctest.h>
 
 #include "battle/scripted.hpp"
+#include "support/duels.hpp"
 
 namespace sandtable::test {
 namespace {
@@ -42,6 +43,15 @@ TEST_CASE("losses come off together, and a flanker keeps its bonus while the fro
 
 TEST_CASE("a flanker becomes the front once that falls") {
   CHECK(comparisons_in({{us_1, us_10}, {us_10}, "", 2}) == Has{"1 front 2 1"});
+}
+
+TEST_CASE("an army retreats with what it has left") {
+  Scene scene{{us_10, us_10}, {us_10, us_10}, "", 20};
+  scene.armies[Side::b].retreat.after_round = 2;
+  const Distribution result = sample(job_in(scene, System::us3d6), 50);
+  CHECK(result.chance(Outcome::a_win) == 1);
+  CHECK(result.rounds == Histogram{{2, 50}});
+  CHECK(result.sides[Side::b].fates[Fate::withdrew] == 50);
 }
 
 TEST_CASE("a freed unit joins another fight on the flank") {

@@ -42,10 +42,11 @@ Scene random_scene(std::mt19937& random, bool is_mirrored) {
       army->push_back(kinds_of_unit[below(kinds_of_unit.size())]);
   }
   if (is_mirrored) scene.b = scene.a;
+  if (!is_mirrored && below(4) == 0) scene.armies[Side::b].retreat = {5, 40};
   scene.field.a_edge = static_cast<Edge>(below(4));
   if (below(4) == 0) return scene;
   scene.field.a_edge = below(2) == 0 ? Edge::north : Edge::south;
-  const std::string_view terrain = is_mirrored ? "........~^X#" : "........~^X#=";
+  const std::string_view terrain = is_mirrored ? "........~^XX" : "........~^X#=";
   const std::size_t width = 6 + below(4);
   std::vector<std::string> rows(9 + below(4), std::string(width, '.'));
   for (std::size_t y = 2; y + 2 < rows.size(); ++y) {
@@ -58,14 +59,14 @@ Scene random_scene(std::mt19937& random, bool is_mirrored) {
 }
 
 void check_frames(const grid::BattleLog& log) {
-  const grid::Frame* before = &log.rounds.front().after;
+  const grid::BattleState* before = &log.rounds.front().after;
   for (const grid::BattleLog::Round& round : log.rounds) {
     std::set<std::pair<int, int>> taken;
     for (std::size_t i = 0; i < round.after.units.size(); ++i) {
-      const grid::Frame::Marker& now = round.after.units[i];
+      const grid::UnitState& now = round.after.units[i];
       REQUIRE((now.health >= 0 && now.health <= before->units[i].health));
-      if (!now.is_on_field) continue;
-      REQUIRE(before->units[i].is_on_field);
+      if (!now.is_on_field()) continue;
+      REQUIRE(before->units[i].is_on_field());
       REQUIRE(log.setup->ground[now.tile] != grid::Terrain::impassable);
       REQUIRE(taken.emplace(now.tile.x, now.tile.y).second);
     }

@@ -29,7 +29,7 @@ TEST_CASE("a unit moves once and acts once, or moves twice, or runs") {
 
 TEST_CASE("a unit walks round what it cannot cross, and a flier does not") {
   CHECK(Played({{"human @ A4"}, {"hold @ A1"}, "..../..../XXX./...."}).story() ==
-        "0 advance B1, 1 melee 0");
+        "0 advance B1, 1 melee 0, 0 retaliation 1");
   CHECK(Played({{"flying @ A4"}, {"hold @ A1"}, "..../..../XXX./...."}).story() ==
         Has{"0 melee 1"});
 }
@@ -144,9 +144,10 @@ TEST_CASE("artillery that leaves a melee leaves its engine, and shoots once it h
   CHECK(story.find("3 regain B2") < story.find("3 shot"));
 }
 
-TEST_CASE("a unit in cover cannot be shot at") {
+TEST_CASE("a unit in cover cannot be shot at, but by artillery, which aims at the tile") {
   CHECK(Played({{"hold longbow @ A3"}, {"hold @ A1"}, "././."}).story() == "0 shot 1");
   CHECK(Played({{"hold longbow @ A3"}, {"hold @ A1"}, "^/./."}).story().empty());
+  CHECK(Played({{"hold artillery ballista @ A3"}, {"hold @ A1"}, "^/./."}, {hit})[1].lost == 5);
 }
 
 TEST_CASE("only siege attackers harm a structure, through its damage reduction") {
@@ -176,6 +177,44 @@ TEST_CASE("a crew is at -5 attack and defense while it mans equipment") {
   CHECK(played.blow(1).blow.edge == 2 - 5 - 12);
 }
 
+TEST_CASE("letting go takes a crew's move, and it is manning until its next turn") {
+  const Played played({{"mans=ram @ A3"}, {"hold @ A2"}, "././.", 2});
+  CHECK(played.story().starts_with(
+      "0 let_go A3, 0 melee 1, 1 retaliation 0, 1 melee 0, 0 retaliation 1, 0 melee 1"));
+  CHECK(played.blow(0).blow.edge == 2 - 5 - 12);
+  CHECK(played.blow(2).blow.edge == 2 - (12 - 5));
+  CHECK(played.blow(4).blow.edge == 2 - 12);
+}
+
+TEST_CASE("a ram, and a siege attacker in melee, damage equipment") {
+  const Played rammed({{"mans=ram @ A3"}, {"mans=mobile_fortification @ A2"}, "././."}, {hit});
+  CHECK(rammed.story().starts_with("0 melee mobile_fortification"));
+  CHECK(rammed[1].equipment_lost == Near{(12 - 2) / 20.0});
+  const Played axed(
+      {{"mans=ram @ A5"}, {"siege_attacker two_handed @ B3"}, "../=#/../../..", 1, {}, "A2"},
+      {miss, hit});
+  CHECK(axed.story() == "0 advance A3, 0 melee gate, 1 melee ram");
+  CHECK(axed[0].equipment_lost == Near{(5 - 2) / 30.0});
+}
+
+TEST_CASE("an army retreats at the end of a round, and takes parting attacks") {
+  Scene scene{{"hold @ A2", "hold @ C3"}, {"hold @ A1"}, ".../.../...", 9};
+  scene.armies[Side::a].retreat.after_round = 2;
+  const Played timed(scene);
+  CHECK(timed.story().ends_with(
+      "0 retreat A2, 2 parting 0, 0 withdraw A2, 1 retreat C3, 1 withdraw C3"));
+  CHECK(timed.ending().outcome == Outcome::b_win);
+  CHECK(timed.ending().rounds == 2);
+  CHECK(timed[1].fate == Fate::withdrew);
+
+  scene.armies[Side::a].retreat = {.at_percent_lost = 10};
+  CHECK(Played(scene, {miss, hit}).ending().rounds == 1);  // 3 of 30.
+  scene.armies[Side::a].retreat = {.at_percent_lost = 11};
+  CHECK(Played(scene, {miss, hit}).ending().outcome == Outcome::stalemate);
+  scene.armies[Side::a].retreat = scene.armies[Side::b].retreat = {1};
+  CHECK(Played(scene).ending().outcome == Outcome::mutual);
+}
+
 TEST_CASE("a siege tower opens a way over a wall") {
   CHECK(Played({{"mans=siege_tower @ A4"}, {"hold @ A1"}, "./#/./.", 2}).story() ==
         Has{"0 advance A3, 0 dock A2, 0 advance A2, 0 melee 1"});
@@ -200,11 +239,15 @@ TEST_CASE("a tile is won by holding it, and the defender wins by holding out") {
 
 TEST_CASE("a stalemate has a cause") {
   CHECK(Played({{"hold @ A3"}, {"hold @ A1"}, "././.", 5}).ending().cause == Stalemate::standoff);
-  CHECK(Played({{"hold @ A2"}, {"hold @ A1"}, "./.", 5, {"ancestries.human.damage=0"}}, {hit})
+  CHECK(Played({{"hold @ A2"},
+                {"hold @ A1"},
+                "./.",
+                5,
+                {"ancestries.human.damage=0", "rules.d20.damage.least_critical=0"}},
+               {hit})
             .ending()
             .cause == Stalemate::harmless);
-  CHECK(Played({{"hold @ A2"}, {"hold @ A1"}, "./.", 5}, {hit}).ending().cause ==
-        Stalemate::out_of_time);
+  CHECK(Played({{"hold @ A2"}, {"hold @ A1"}, "./.", 5}).ending().cause == Stalemate::out_of_time);
 }
 
 }  // namespace sandtable::test

@@ -35,6 +35,7 @@ inline Job job_in(Scene scene, System system = System::d20) {
   if (scene.objective) scene.field.objective = grid::parse_tile(*scene.objective);
   std::list<Unit> units;
   for (const Side side : every<Side>()) {
+    scene.armies[side].deploys_as_listed = true;
     for (const std::string& text : side == Side::a ? scene.a : scene.b) {
       const std::vector<std::string> parts = split(text, "@");
       scene.armies[side].units.push_back(&units.emplace_back(unit(parts.front(), rules)));
@@ -66,6 +67,9 @@ class Played {
   /// Such as "0 advance B2, 0 melee 1, 1 retaliation 0".
   [[nodiscard]] std::string story() const { return join(story_, ", "); }
   [[nodiscard]] const d20::Exchange& blow(std::size_t number) const { return blows_.at(number); }
+  [[nodiscard]] Edge facing_of(std::size_t unit) const {
+    return log_.rounds.back().after.units.at(unit).facing;
+  }
   [[nodiscard]] const BattleEnding& ending() const { return log_.ending; }
   [[nodiscard]] const UnitEnding& operator[](std::size_t unit) const {
     return ending().units.at(unit);
@@ -73,10 +77,11 @@ class Played {
 
  private:
   void tell(const grid::Move& move) {
-    constexpr auto kinds =
-        words("advance", "run", "back", "disengage", "reload", "brace", "withdraw", "cut_off",
-              "harry", "pursue", "take", "destroyed", "scatter", "leave_engine", "regain",
-              "put_down", "let_go", "dock", "seize", "recover");
+    if (move.kind == grid::Move::Kind::face) return;  // `facing_of` shows it.
+    constexpr auto kinds = words("advance", "run", "back", "disengage", "reload", "brace",
+                                 "withdraw", "cut_off", "harry", "pursue", "take", "destroyed",
+                                 "scatter", "leave_engine", "regain", "put_down", "let_go", "dock",
+                                 "seize", "recover", "face", "take_up", "retreat", "orders");
     story_.push_back(fmt::format("{} {} {}", move.unit, kinds[static_cast<std::size_t>(move.kind)],
                                  grid::name_of_tile(move.tile)));
   }

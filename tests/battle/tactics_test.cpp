@@ -29,7 +29,9 @@ TEST_CASE("cavalry passes the line for a shooter, and a spare unit takes a flank
 
 TEST_CASE("a defender under fire comes out, and a unit with no way in falls back") {
   const Scene open{{"hold longbow @ A1"}, {"doctrine=defend @ J1"}, std::string(20, '.')};
-  CHECK(Played(open).story() == "0 shot 1");
+  CHECK(Played({{"hold longbow @ A1"}, {"doctrine=defend @ M1"}, std::string(20, '.')})
+            .story()
+            .empty());
   CHECK(Played(open, {true_shot}).story() == "0 shot 1, 1 advance B1");
   CHECK(Played({{"hold longbow @ A1"}, {"human @ D1"}, ".#............."}, {true_shot}).story() ==
         "0 shot 1, 1 back L1");
@@ -38,6 +40,38 @@ TEST_CASE("a defender under fire comes out, and a unit with no way in falls back
 TEST_CASE("a siege attacker with no room at the gate starts on the wall") {
   CHECK(Played({{"mans=ram @ B3", "siege_attacker @ B4"}, {"hold @ B1"}, ".../#=#/.../..."})
             .story() == Has{"1 melee wall"});
+}
+
+TEST_CASE("an archer beside infantry shoots, and then uses its move") {
+  CHECK(Played({{"longbow @ B2"}, {"hold @ B1"}, rows_of(7, "...")}).story() ==
+        "0 shot 1, 0 back B6");
+}
+
+TEST_CASE("an archer does not attack at -10 into a worse retaliation") {
+  const auto story = [](const std::string& map, const std::string& attacker) {
+    return Played({{attacker + " @ B3"}, {"hold longbow @ B2"}, map}).story();
+  };
+  CHECK(story(rows_of(3, "..."), "hold").ends_with("1 retaliation 0, 1 disengage B1"));
+  CHECK(story("XXX/X.X/X.X", "hold") == "0 melee 1, 1 retaliation 0");
+  CHECK(story("XXX/X.X/X.X", "hold damage=0").ends_with("1 melee 0, 0 retaliation 1"));
+}
+
+TEST_CASE("an idle unit faces the threat") {
+  const Played played({{"hold @ A1"}, {"hold @ E1", "hold longbow @ A9"}, rows_of(9, ".....")});
+  CHECK(played.facing_of(0) == Edge::east);
+  CHECK(played.facing_of(1) == Edge::west);
+}
+
+TEST_CASE("a garrison under fire takes cover, or else sallies if it is the stronger") {
+  const auto story = [](const std::string& outside, const std::string& first_row) {
+    return Played({{"hold longbow @ B6", outside + " @ A6"},
+                   {"doctrine=defend @ B2"},
+                   first_row + "/.../#=#/.../.../..."})
+        .story();
+  };
+  CHECK(story("hold", "^..") == "0 shot 2, 2 back A1");
+  CHECK(story("hold", "...").starts_with("0 shot 2, 2 advance"));
+  CHECK(story("hold ogre", "...") == "0 shot 2");
 }
 
 TEST_CASE("an archer with nobody to shoot at stays in its melee") {

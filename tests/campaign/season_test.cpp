@@ -48,6 +48,37 @@ TEST_CASE("a unit with a cost of its own cannot be sold at a profit") {
   CHECK(refunded == (100 + 25'000) * 8 / 10);
 }
 
+TEST_CASE("spent equipment is bought again, or gone without") {
+  const std::string siege = R"(units.climbers.mans = "siege_tower"
+    armies = {out.units = "climbers", in.units = "dummy"}
+    matchups = [{name = "siege", a = "out", b = "in", map = [".", "#", ".", "."]}]
+    )";
+  const auto story = [&](const std::string& treasury) {
+    const Study study =
+        parse_study(siege + campaign_of("force = 'climbers'\ncycles = 2\ntreasury = " + treasury,
+                                        {"every = 1; action = 'battle'; against = 'siege'"}));
+    std::vector<std::string> entries;
+    const CampaignResult result = run_campaign(study, {{}, {.trials = 1}});
+    for (const LedgerEntry& entry : result.plans.front().ledger) {
+      if (entry.action != "upkeep")
+        entries.push_back(fmt::format("{} -{}", entry.note, entry.paid));
+    }
+    return join(entries, ", ");
+  };
+  CHECK(story("20_000") ==
+        "victory over in -0, siege_tower -8000, victory over in -0, siege_tower -8000");
+  CHECK(story("2_000").ends_with("stalemate with in -0"));
+}
+
+TEST_CASE("the order of a campaign's lists changes nothing") {
+  const auto story = [](const std::string& force, const std::string& formed) {
+    return dealings("treasury = 9_000\nforce = '" + force + "'",
+                    {"cycle = 1; action = 'form'; units = '" + formed + "'",
+                     "every = 1; action = 'battle'; against = 'guard'"});
+  };
+  CHECK(story("bare, rider, hybrid", "bare, levy") == story("hybrid, bare, rider", "levy, bare"));
+}
+
 TEST_CASE("an unpaid recruit leaves on the sixth cycle") {
   const std::vector<LedgerEntry> ledger = ledger_of("force = 'bare'", {});
   REQUIRE(ledger.size() == 7);
@@ -73,10 +104,10 @@ TEST_CASE("a short treasury pays in the order that is set") {
                                      {"dearest", "rider"},
                                      {"least_owed", "bare"},
                                      {"most_owed", "guard"}}) {
-    const auto ledger = ledger_of(
-        fmt::format("force = 'hybrid, bare, guard, rider, levy'\ntreasury = 10\npay_order = '{}'",
-                    order),
-        {}, {"rules.d20.veterancy.conscript.upkeep=300"});
+    const auto ledger = ledger_of(fmt::format("force = 'hybrid, bare, guard, rider, levy'\ndeploy "
+                                              "= 'as_listed'\ntreasury = 10\npay_order = '{}'",
+                                              order),
+                                  {}, {"rules.d20.veterancy.conscript.upkeep=300"});
     CHECK(ledger.front().unit == first);
     CHECK(ledger.front().paid == 10);
   }

@@ -21,7 +21,9 @@ TEST_CASE("two and three ranks write the bytes of one process") {
   int ranks = 2;
   for (const std::string command :
        {"run configs/showcase.toml --trials 3000", "run configs/showcase.toml --precision 0.02",
-        "run configs/personal.toml --method exact", "run configs/battle.toml --trials 1500",
+        "run configs/personal.toml --method exact",
+        "run configs/battle.toml --trials 1500 --play as_written",
+        "run configs/siege.toml --trials 500 --play best",
         "campaign configs/campaign.toml --trials 400", "balance --ancestry orc --trials 1000",
         "loadouts --budget 20000 --battles --trials 100", "sweep configs/sweep.toml --rulings"}) {
     CAPTURE(command);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <vector>
@@ -37,6 +38,9 @@ struct ArmyResult {
   std::vector<double> dealt;  ///< By each unit to enemy units, summed over the trials.
   Histogram troops_lost;
   Histogram gold_lost;
+  /// For each unit, the share of its equipment that it lost, in parts of `whole`, summed over the
+  /// trials.
+  std::vector<ByEnum<Outcome, double>> equipment_lost;
 
   bool operator==(const ArmyResult&) const = default;
 };
@@ -48,6 +52,22 @@ struct BattleResult {
   bool operator==(const BattleResult&) const = default;
 };
 
+/// What best play has one kind of unit do.
+struct UnitPlan {
+  std::size_t unit = 0;  ///< An index into the study's units.
+  Stance stance = Stance::advance;
+  Doctrine doctrine = Doctrine::combined;
+
+  auto operator<=>(const UnitPlan&) const = default;
+};
+
+struct SidePlan {
+  std::vector<UnitPlan> units;  ///< In the order of deployment.
+  double guarantee = 0;         ///< Its score against the enemy's best reply.
+
+  bool operator==(const SidePlan&) const = default;
+};
+
 /// How a match-up ends. The weights are whole counts of trials if it was sampled, and chances if it
 /// was solved; `chance` reads either kind.
 struct Distribution {
@@ -56,6 +76,7 @@ struct Distribution {
   Histogram rounds;
   BySide<Casualties> sides{};  ///< An army's losses are summed, and its fate is its units' best.
   std::optional<BattleResult> battle;
+  std::optional<BySide<SidePlan>> plans;  ///< With best play, the two that were fought.
 
   [[nodiscard]] bool is_exact() const { return trials == 0; }
   [[nodiscard]] double chance(double weight) const {

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <functional>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -28,11 +29,26 @@ struct MatchupResult {
   Distribution distribution;
 };
 
+/// How far one change of tactics moves a battle that is fought as written.
+struct Probe {
+  /// For all of an army's units that can take it. One of the two is set.
+  struct Change {
+    std::optional<Stance> stance;
+    std::optional<Doctrine> doctrine;
+    double a_score = 0;
+  };
+
+  std::size_t matchup = 0;
+  BySide<std::optional<Change>> best{};  ///< Empty if none was seen to help that side.
+  std::int64_t trials = 0;               ///< Behind each score.
+};
+
 struct SystemResult {
   System system = System::d20;
   std::vector<Odds> odds;  ///< One for each match-up, and all 0 for one that is not of this system.
   Calibration calibration;
   std::vector<Caveat> caveats;
+  std::vector<Probe> probes;
 };
 
 struct RunResult {

@@ -29,8 +29,8 @@ struct SweepPlan {
 /// Every combination, with the last axis changing fastest. Throws InputError past the limit.
 SweepPlan grid_of(std::vector<Axis> axes);
 
-/// Flips each switch of the study's systems in turn. An axis has the value in force, then the other
-/// one.
+/// Changes each switch of the study's systems in turn, and then each doctrine and stance. An axis
+/// has the value in force first.
 SweepPlan rulings_of(const Study& study);
 
 /// Reads the study with some further "KEY=VALUE" settings.

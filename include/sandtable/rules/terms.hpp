@@ -17,6 +17,7 @@ struct Terms {
   std::optional<int>
       room;  ///< d20: tiles behind its start that a skirmisher may go. Empty if endless.
   std::vector<std::string> setting;  ///< Such as night, for effects to ask about.
+  Play play = Play::as_written;
 };
 
 /// The terms of a match-up that sets none.

@@ -65,6 +65,8 @@ struct Build {
   std::optional<Portion> health_left;
   std::optional<Portion> strength_left;
 
+  bool insists_on_stance = false;  ///< Best play keeps `advance`, as it keeps any other stance.
+
   bool operator==(const Build&) const = default;
 };
 

@@ -26,8 +26,26 @@ enum class MissileHalving : std::uint8_t { wins, always };
 enum class Outcome : std::uint8_t { a_win, b_win, mutual, stalemate };
 enum class Fate : std::uint8_t { standing, withdrew, shattered, destroyed };
 
-/// How a unit chooses what to do in a battle.
-enum class Doctrine : std::uint8_t { combined, nearest, defend, raid };
+/// How a unit chooses what to do in a battle. With `lookahead` a general picks among the others,
+/// round by round.
+enum class Doctrine : std::uint8_t { combined, nearest, defend, raid, lookahead };
+
+/// Whether the sides fight as the study has them, or choose their plans.
+enum class Play : std::uint8_t { as_written, best };
+
+/// What may hold for a unit in the midst of a d20 battle.
+enum class BattleCondition : std::uint8_t {
+  broken,
+  fatigued,
+  unloaded,
+  running,
+  charging,
+  braced,
+  pursuing,
+  retaliated,
+  manning,
+  letting_go
+};
 
 /// Where a fighter aims.
 enum class Location : std::uint8_t { head, torso, arms, legs };
@@ -46,7 +64,7 @@ enum class PayOrder : std::uint8_t { oldest, newest, dearest, least_owed, most_o
 /// Why a battle had no winner.
 enum class Stalemate : std::uint8_t {
   standoff,     ///< A whole round passed in which nobody moved or struck.
-  harmless,     ///< Blows were struck, and none did damage.
+  harmless,     ///< Blows were struck, and none could have done damage.
   out_of_time,  ///< `max_rounds` came first.
 };
 
@@ -73,7 +91,9 @@ template <> struct Words<Angle> { static constexpr auto list = words("front", "f
 template <> struct Words<MissileHalving> { static constexpr auto list = words("wins", "always"); };
 template <> struct Words<Outcome> { static constexpr auto list = words("a_win", "b_win", "mutual", "stalemate"); };
 template <> struct Words<Fate> { static constexpr auto list = words("standing", "withdrew", "shattered", "destroyed"); };
-template <> struct Words<Doctrine> { static constexpr auto list = words("combined", "nearest", "defend", "raid"); };
+template <> struct Words<Doctrine> { static constexpr auto list = words("combined", "nearest", "defend", "raid", "lookahead"); };
+template <> struct Words<Play> { static constexpr auto list = words("as_written", "best"); };
+template <> struct Words<BattleCondition> { static constexpr auto list = words("broken", "fatigued", "unloaded", "running", "charging", "braced", "pursuing", "retaliated", "manning", "letting_go"); };
 template <> struct Words<Edge> { static constexpr auto list = words("north", "east", "south", "west"); };
 template <> struct Words<Stalemate> { static constexpr auto list = words("standoff", "harmless", "out_of_time"); };
 template <> struct Words<Location> { static constexpr auto list = words("head", "torso", "arms", "legs"); };

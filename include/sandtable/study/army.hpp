@@ -5,15 +5,29 @@
 #include <string>
 #include <vector>
 
+#include "sandtable/rules/unit.hpp"
 #include "sandtable/rules/vocabulary.hpp"
 
 namespace sandtable {
+
+/// When an army gives up the field. It does so at the end of a round in which either holds.
+struct Retreat {
+  std::optional<int> after_round;
+  std::optional<Decimal> at_percent_lost;
+
+  [[nodiscard]] bool is_planned() const { return after_round || at_percent_lost; }
+};
 
 struct Army {
   std::string name;
   std::vector<std::size_t> units;  ///< Indexes into the study's units, once for each copy.
   int leadership = 0;              ///< 3d6: its commander's, on top of each unit's own.
   Doctrine doctrine = Doctrine::combined;
+  bool insists_on_doctrine =
+      false;  ///< Best play keeps `combined`, as it keeps any other doctrine.
+  bool deploys_as_listed = false;
+  std::vector<std::size_t> deploys_first;  ///< Kinds of unit, in order. The rest go by strength.
+  Retreat retreat;
 };
 
 /// A place on a map, from 0 at its top left. A study writes {2, 4} as "C5".
@@ -24,6 +38,45 @@ struct Tile {
   bool operator==(const Tile&) const = default;
 };
 
+/// A quality that has been inflicted on a unit, or an effect that it has spent.
+struct Lingering {
+  std::string name;          ///< The quality, or the source of the effect.
+  std::optional<int> turns;  ///< Empty for the rest of the battle.
+  bool is_spent = false;
+  std::optional<int> effect;  ///< From 1, among its source's. Empty for all that have a limit.
+};
+
+/// One unit of a battle in progress. What is left empty is as it was at the start.
+struct UnitPosition {
+  Fate fate = Fate::standing;  ///< With any other, it has left the field.
+  std::optional<Tile> tile;
+  std::optional<Edge> facing;
+  std::optional<Portion> health_left, strength_left;
+  std::vector<BattleCondition> conditions;
+  std::vector<Lingering> lingering;
+  std::vector<std::size_t> engaged;  ///< Places in the enemy's army. In 3d6 it faces the first.
+  Angle angle = Angle::front;        ///< 3d6: where it strikes that one.
+  std::optional<Tile> began_at;      ///< From which a skirmisher's room is measured.
+  std::optional<Tile> equipment_at;  ///< Or its abandoned engine.
+  std::optional<int> equipment_health;
+  std::optional<Stance> stance;
+  std::optional<Doctrine> doctrine;
+};
+
+struct StructurePosition {
+  Tile tile;
+  int health = 0;
+};
+
+/// A battle in progress, as one side's turn begins.
+struct BattlePosition {
+  int round = 1;
+  std::optional<Side> turn;                   ///< If empty, the round has just begun.
+  BySide<std::vector<UnitPosition>> units{};  ///< One for each of the army's.
+  std::vector<StructurePosition> structures;  ///< Those that are damaged.
+  BySide<std::optional<bool>> left_handed{};  ///< How a side breaks ties. If empty, by a coin.
+};
+
 /// Where a d20 battle is fought. What is left empty is worked out.
 struct Field {
   std::optional<int> width;            ///< Of a field with no map.
@@ -32,6 +85,7 @@ struct Field {
   BySide<std::vector<Tile>> places{};  ///< On the map, one for each unit.
   Side defender = Side::b;             ///< Its units pass gates, and it holds the objective.
   std::optional<Tile> objective;       ///< A structure to destroy, or a tile to take.
+  std::optional<BattlePosition> position;  ///< In either system.
 };
 
 }  // namespace sandtable

@@ -29,6 +29,7 @@ struct Encounter {
   Terms terms;
   Field field;
   Doctrine doctrine = Doctrine::combined;
+  Retreat retreat;
 };
 
 struct CampaignEvent {
@@ -68,6 +69,7 @@ struct CampaignPlan {
   /// The health that a unit regains at the end of each cycle. If empty, it leaves every battle
   /// whole.
   std::optional<Portion> recovery;
+  bool deploys_as_listed = false;  ///< Its oldest units deploy first, and not its strongest.
 };
 
 struct Campaign {

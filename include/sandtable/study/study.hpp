@@ -49,6 +49,14 @@ struct Study {
   AuditSettings audit;
   Campaign campaign;
   std::vector<std::string> notes;  ///< Things that are legal but that its author may not expect.
+  Play play = Play::as_written;    ///< For the analyses, and for a match-up that does not say.
 };
+
+/// The terms of a match-up of this study that sets none.
+inline Terms default_terms(const Study& study) {
+  Terms terms = default_terms(study.rules);
+  terms.play = study.play;
+  return terms;
+}
 
 }  // namespace sandtable

@@ -3,12 +3,10 @@
 #include <variant>
 #include <vector>
 
-#include "battle/grid/setup.hpp"
+#include "battle/grid/state.hpp"
 #include "rules/d20/fight.hpp"
 
 namespace sandtable::detail::grid {
-
-inline constexpr int nobody = -1;
 
 /// Something that a unit did, or had done to it, without an attack roll.
 struct Move {
@@ -32,13 +30,19 @@ struct Move {
     let_go,
     dock,
     seize,
-    recover
+    recover,
+    face,
+    take_up,
+    retreat,
+    orders
   };
   Kind kind;
   int unit;
   Tile tile;
   int other = nobody;
   int amount = 0;  ///< Tiles moved, damage done, or the Name of what it recovers from.
+  Direction facing = Direction::north;
+  Orders orders{};
 };
 
 /// Who strikes or is struck: a unit, its equipment, or a structure that is nobody's.
@@ -61,28 +65,14 @@ struct UnitTick {
 
 using Event = std::variant<Move, BlowRecord, UnitTick>;
 
-/// The field as it stands.
-struct Frame {
-  struct Marker {
-    Tile tile;
-    int health;
-    Direction facing;
-    bool is_broken;
-    bool is_on_field;
-    std::optional<Tile> gear;  ///< Where its equipment or its abandoned engine stands.
-  };
-  std::vector<Marker> units;
-  std::vector<int> structures;  ///< The health of each of the setup's, or 0 once it is open.
-};
-
-/// All that happened in one battle. Round 0 is the deployment.
+/// All that happened in one battle. The first round is the deployment, or the position given.
 struct BattleLog {
   struct Round {
+    int number;
     std::vector<Event> events;
-    Frame after;
+    BattleState after;
   };
   const Setup* setup = nullptr;
-  Opening opening;
   std::vector<Round> rounds;
   BattleEnding ending;
 };

@@ -2,53 +2,60 @@
 
 #include <algorithm>
 
+#include "battle/grid/position.hpp"
+
 namespace sandtable::detail::grid {
 
 Board::Board(const Setup& setup)
-    : setup_(setup),
-      squares_(setup.ground.width(), setup.ground.depth()),
-      units_(setup.unit_params.size()) {
+    : setup_(setup), squares_(setup.ground.width(), setup.ground.depth()) {
   setup.ground.for_each_tile([&](Tile tile) { squares_[tile].terrain = setup.ground[tile]; });
-  for (const Side side : every<Side>()) standing_[side].reserve(setup.turn_order[side].size());
+  for (std::uint32_t number = 0; const Tile tile : setup.structures)
+    squares_[tile].structure = number++;
+  for (const Side side : every<Side>()) standing_[side].reserve(setup.order[side].size());
 }
 
-void Board::reset(const Opening& opening, BattleLog* log, std::span<const int> a_health) {
-  log_ = log;
-  breaches_ = openings_ = stirs_ = 0;
-  for (const UnitState& unit : units_) squares_[unit.tile].occupant = nullptr;
-  for (const Tile tile : setup_.structures) {
-    squares_[tile] = {nullptr, setup_.stats_of(setup_.ground[tile]).unit.health,
-                      setup_.ground[tile]};
-  }
-  std::size_t id = 0;
+void Board::deploy(const Opening& opening, std::span<const int> a_health) {
+  clear_squares();
+  set_out(setup_, opening, a_health, state_);
+  fill_look_ups();
+}
+
+void Board::load(const BattleState& state) {
+  clear_squares();
+  state_ = state;
+  fill_look_ups();
+}
+
+void Board::clear_squares() {
+  for (const UnitState& unit : state_.units) squares_[unit.tile].occupant = nullptr;
+}
+
+void Board::fill_look_ups() {
+  breaches_ = openings_ = 0;
+  for (const Tile tile : setup_.structures)
+    squares_[tile].terrain = structure_health(tile) > 0 ? setup_.ground[tile] : Terrain::difficult;
   for (const Side side : every<Side>()) {
     const Direction forward = opposite(home_of(side, setup_.field));
-    const Direction hand = turned(forward, opening.left_handed[side] ? 3 : 1);
+    const Direction hand = turned(forward, state_.opening.left_handed[side] ? 3 : 1);
     ways_[side] = {forward, hand, opposite(hand), opposite(forward)};
     standing_[side].clear();
     shooters_[side] = 0;
-    for (const Tile tile : setup_.places(side, opening)) {
-      const UnitParams& params = setup_.unit_params[id];
-      UnitState& unit = units_[id];
-      const int health = id < a_health.size() ? a_health[id] : params.stats->unit.health_left();
-      unit = {.params = &params,
-              .stats = params.stats->by_armor.data(),
-              .id = static_cast<int>(id++),
-              .side = side,
-              .facing = forward,
-              .tile = tile,
-              .health = health,
-              .retaliations = params.two_fronts ? 2 : 1,
-              .began_at = tile,
-              .began_with = health};
-      if (params.gear != nullptr) unit.gear_health = params.gear->unit.health;
-      unit.conditions.manning = params.gear != nullptr && !params.carries;
-      if (unit.conditions.manning) unit.gear_at = tile;
-      squares_[tile].occupant = &unit;
+    for (const std::size_t id : setup_.order[side]) {
+      UnitState& unit = state_.units[id];
+      if (unit.is_on_field()) squares_[unit.tile].occupant = &unit;
+      if (!unit.stands()) continue;
       standing_[side].push_back(&unit);
       shooters_[side] += unit.stats->shoots ? 1 : 0;
     }
   }
+}
+
+const UnitState* Board::owner_of_gear_at(Tile tile, Side side) const {
+  for (const std::size_t id : setup_.order[enemy_of(side)]) {
+    const UnitState& owner = state_.units[id];
+    if (owner.gear_health > 0 && owner.gear_at == tile) return &owner;
+  }
+  return nullptr;
 }
 
 Direction Board::toward(const UnitState& unit, Tile tile) const {
@@ -65,10 +72,17 @@ int Board::enemies_beside(Tile tile, Side side) const {
   return enemies;
 }
 
-void Board::engage(UnitState& unit, Direction way) const {
-  UnitState& enemy = *at(step(unit.tile, way));
-  unit.engaged = static_cast<std::uint8_t>(unit.engaged | UnitState::bit(way));
-  enemy.engaged = static_cast<std::uint8_t>(enemy.engaged | UnitState::bit(opposite(way)));
+void Board::engage(UnitState& unit, Direction way) {
+  unit.engage(way);
+  at(step(unit.tile, way))->engage(opposite(way));
+}
+
+void Board::give_orders(UnitState& unit, Orders orders) {
+  shooters_[unit.side] -= unit.stats->shoots ? 1 : 0;
+  unit.take(orders);
+  shooters_[unit.side] += unit.stats->shoots ? 1 : 0;
+  ++breaches_;  // What tactics have worked out under the old orders may no longer hold.
+  count_opening();
 }
 
 void Board::lift(UnitState& unit) {
@@ -106,7 +120,7 @@ void Board::set_status(UnitState& unit, UnitState::Status status, Fate fate) {
 }
 
 void Board::set_structure_health(Tile tile, int health) {
-  squares_[tile].health = health;
+  state_.structures[squares_[tile].structure] = health;
   if (health > 0) return;
   squares_[tile].terrain = Terrain::difficult;
   ++breaches_;
@@ -115,16 +129,12 @@ void Board::set_structure_health(Tile tile, int health) {
 
 void Board::record(Event event) const { log_->rounds.back().events.push_back(std::move(event)); }
 
-Frame Board::frame() const {
-  Frame frame;
-  for (const UnitState& unit : units_) {
-    const bool has_gear = unit.gear_health > 0 || unit.is(UnitType::artillery);
-    frame.units.push_back(
-        {unit.tile, unit.health, unit.facing, unit.status == UnitState::Status::broken,
-         unit.status != UnitState::Status::gone, has_gear ? unit.gear_at : std::nullopt});
-  }
-  for (const Tile tile : setup_.structures) frame.structures.push_back(structure_health(tile));
-  return frame;
+void Board::open_round_in_log(int number) const {
+  if (log_ != nullptr) log_->rounds.push_back({number});
+}
+
+void Board::close_round_in_log() const {
+  if (log_ != nullptr) log_->rounds.back().after = state_;
 }
 
 }  // namespace sandtable::detail::grid

@@ -8,61 +8,32 @@
 
 namespace sandtable::detail::grid {
 
-/// A unit on the field.
-struct UnitState {
-  enum class Status : std::uint8_t { standing, broken, gone };
-
-  const UnitParams* params = nullptr;
-  const d20::Combatant* stats = nullptr;  ///< For all but its damage, which depends on the target.
-  int id = 0;
-  Side side = Side::a;
-  Status status = Status::standing;
-  Direction facing = Direction::north;
-  std::uint8_t engaged = 0;  ///< A bit for each direction.
-  Tile tile;
-  int health = 0;
-  int retaliations = 0;
-  d20::Conditions conditions;
-  std::optional<Tile>
-      gear_at;  ///< Its equipment once that is on the field, or its abandoned engine.
-  int gear_health = 0;
-  Tile began_at;
-  int began_with = 0;  ///< Health.
-  bool ignores_cover = false;
-  bool ignores_difficult = false;
-  UnitEnding ending;
-
-  [[nodiscard]] bool stands() const { return status == Status::standing; }
-  [[nodiscard]] bool is_diminished() const { return health <= stats->diminished_at; }
-  [[nodiscard]] bool is(UnitType type) const { return stats->type == type; }
-  [[nodiscard]] bool is_engaged(Direction way) const { return (engaged & bit(way)) != 0; }
-  [[nodiscard]] bool faces(Direction way) const {
-    return way == facing || (params->two_fronts && way == opposite(facing));
-  }
-  [[nodiscard]] bool is_behind_gear() const {
-    return gear_health > 0 && params->equipment.covers && gear_at == tile;
-  }
-  [[nodiscard]] bool flies() const { return params->flies && !conditions.manning; }
-  [[nodiscard]] int movement() const {
-    return conditions.manning ? std::min(stats->movement, params->equipment.movement)
-                              : stats->movement;
-  }
-
-  static unsigned bit(Direction way) { return 1U << static_cast<unsigned>(way); }
-};
-
-/// Who and what is where, in one trial. It keeps its memory from one trial to the next.
+/// A battle's state, with the look-ups that make it quick to read. Tactics get it as a constant,
+/// and only the referee changes it. It keeps its memory from one trial to the next.
 class Board {
  public:
   explicit Board(const Setup& setup);
+  Board(const Board&) = delete;
+  Board& operator=(const Board&) = delete;
 
-  /// `log` may be null, and `a_health` empty.
-  void reset(const Opening& opening, BattleLog* log, std::span<const int> a_health);
+  /// Sets out the setup's battle. `a_health` may be empty.
+  void deploy(const Opening& opening, std::span<const int> a_health);
+  void load(const BattleState& state);
+  /// `log` may be null.
+  void keep_log(BattleLog* log) { log_ = log; }
 
   [[nodiscard]] const Setup& setup() const { return setup_; }
-  [[nodiscard]] std::span<UnitState> units() { return units_; }
-  /// In the army's order.
-  [[nodiscard]] std::span<UnitState* const> standing(Side side) const { return standing_[side]; }
+  [[nodiscard]] const BattleState& state() const { return state_; }
+  [[nodiscard]] BattleState& state() { return state_; }
+  [[nodiscard]] const Turn& turn() const { return state_.turn; }
+  [[nodiscard]] const UnitState& unit(int id) const {
+    return state_.units[static_cast<std::size_t>(id)];
+  }
+  [[nodiscard]] UnitState& unit(int id) { return state_.units[static_cast<std::size_t>(id)]; }
+  /// In the order of deployment.
+  [[nodiscard]] std::span<const UnitState* const> standing(Side side) const {
+    return standing_[side];
+  }
   [[nodiscard]] int shooters(Side side) const { return shooters_[side]; }
 
   /// Forward, its favoured hand, the other, and back: the order in which a side breaks ties.
@@ -75,12 +46,18 @@ class Board {
   }
 
   [[nodiscard]] Terrain terrain(Tile tile) const { return squares_[tile].terrain; }
-  [[nodiscard]] int structure_health(Tile tile) const { return squares_[tile].health; }
-  [[nodiscard]] UnitState* at(Tile tile) const { return squares_[tile].occupant; }
-  [[nodiscard]] UnitState* enemy_at(Tile tile, Side side) const {
-    UnitState* const unit = at(tile);
+  /// Of a wall or gate that the map has.
+  [[nodiscard]] int structure_health(Tile tile) const {
+    return state_.structures[squares_[tile].structure];
+  }
+  [[nodiscard]] const UnitState* at(Tile tile) const { return squares_[tile].occupant; }
+  [[nodiscard]] UnitState* at(Tile tile) { return squares_[tile].occupant; }
+  [[nodiscard]] const UnitState* enemy_at(Tile tile, Side side) const {
+    const UnitState* const unit = at(tile);
     return unit != nullptr && unit->side != side ? unit : nullptr;
   }
+  /// The enemy of `side` whose equipment is on a tile, if any.
+  [[nodiscard]] const UnitState* owner_of_gear_at(Tile tile, Side side) const;
   /// The standing enemies of `side` that are adjacent to a tile.
   [[nodiscard]] int enemies_beside(Tile tile, Side side) const;
 
@@ -101,13 +78,24 @@ class Board {
                : 1;
   }
 
+  /// Artillery aims at the tile, which cover does not hide.
+  [[nodiscard]] bool is_hidden_from(const UnitState& shooter, Tile tile) const {
+    return terrain(tile) == Terrain::cover && !shooter.ignores_cover &&
+           !shooter.is(UnitType::artillery);
+  }
+  [[nodiscard]] bool can_shoot_at(const UnitState& shooter, const UnitState& target) const {
+    return !is_hidden_from(shooter, target.tile) &&
+           (shooter.params->besieges || !target.is_behind_gear());
+  }
+
   /// How much further from its enemy's edge a skirmisher may step.
   [[nodiscard]] int room_behind(const UnitState& unit) const {
     if (!setup_.room) return std::numeric_limits<int>::max();
     return *setup_.room + progress(unit.began_at, unit.tile, ways(unit.side).front());
   }
 
-  void engage(UnitState& unit, Direction way) const;
+  void engage(UnitState& unit, Direction way);
+  void give_orders(UnitState& unit, Orders orders);
   /// Ends its engagements, and takes along the equipment that it mans.
   void put(UnitState& unit, Tile tile, Move::Kind how, int tiles = 1);
   void set_status(UnitState& unit, UnitState::Status status, Fate fate);
@@ -119,9 +107,8 @@ class Board {
   [[nodiscard]] int openings() const { return openings_; }
   void count_opening() { ++openings_; }
 
-  /// Counts every move and blow, so that a standoff shows.
-  [[nodiscard]] int stirs() const { return stirs_; }
-  void stir() { ++stirs_; }
+  /// For every move and blow, so that a standoff shows.
+  void stir() { state_.has_stirred = true; }
 
   [[nodiscard]] bool is_logged() const { return log_ != nullptr; }
   void note(const Move& move) const {
@@ -129,26 +116,28 @@ class Board {
       record(move);
   }
   void record(Event event) const;
-  [[nodiscard]] Frame frame() const;
+  void open_round_in_log(int number) const;
+  void close_round_in_log() const;
 
  private:
   struct Square {
     UnitState* occupant = nullptr;
-    int health = 0;
+    std::uint32_t structure = 0;
     Terrain terrain = Terrain::impassable;
   };
 
+  void clear_squares();
+  void fill_look_ups();
   void lift(UnitState& unit);
 
   const Setup& setup_;
+  BattleState state_;
   TileMap<Square> squares_;
-  std::vector<UnitState> units_;
-  BySide<std::vector<UnitState*>> standing_;
+  BySide<std::vector<const UnitState*>> standing_;
   BySide<int> shooters_{};
   BySide<std::array<Direction, 4>> ways_{};
   int breaches_ = 0;
   int openings_ = 0;
-  int stirs_ = 0;
   BattleLog* log_ = nullptr;
 };
 

@@ -10,14 +10,20 @@ using Rank = std::vector<std::size_t>;
 
 std::vector<Rank> ranks_in(const Force& force) {
   using enum UnitType;
+  const std::vector<std::size_t> order = force.deployment_order();
   std::vector<Rank> ranks;
   for (const std::vector<UnitType>& types :
        {std::vector{infantry, hybrid, cavalry}, {ranged}, {artillery}}) {
     Rank rank;
     for (const UnitType type : types) {
-      for (std::size_t i = 0; i < force.units.size(); ++i) {
+      for (const std::size_t i : order) {
         if (force.units[i]->build.type == type) rank.push_back(i);
       }
+    }
+    // Too few to screen a rank would only keep it further from the enemy, so they take its wings.
+    if (!ranks.empty() && ranks.back().size() < rank.size()) {
+      rank.insert(rank.end(), ranks.back().begin(), ranks.back().end());
+      ranks.pop_back();
     }
     if (!rank.empty()) ranks.push_back(std::move(rank));
   }
@@ -63,7 +69,7 @@ class Viewpoint {
 }  // namespace
 
 Ground ground_for(const BattleRules& rules, const BySide<Force>& forces, const Field& field,
-                  int gap) {
+                  const Terms& terms) {
   if (!field.map.empty()) return ground_of(field.map);
   const BySide<std::vector<Rank>> ranks{{ranks_in(forces[Side::a]), ranks_in(forces[Side::b])}};
   int widest = 0;
@@ -77,7 +83,8 @@ Ground ground_for(const BattleRules& rules, const BySide<Force>& forces, const F
     for (const Rank& rank : army) rows += (static_cast<int>(rank.size()) + files - 1) / files;
     deepest = std::max(deepest, rows);
   }
-  const int rows = gap - 1 + 2 * (deepest + rules.room_behind);
+  const int rows =
+      terms.distance - 1 + 2 * (deepest + std::max(rules.room_behind, terms.room.value_or(0)));
   const bool is_upright = field.a_edge == Edge::north || field.a_edge == Edge::south;
   return is_upright ? open_ground(files, rows) : open_ground(rows, files);
 }
@@ -85,6 +92,12 @@ Ground ground_for(const BattleRules& rules, const BySide<Force>& forces, const F
 std::vector<Tile> deploy(Side side, const BySide<Force>& forces, const Field& field,
                          const Ground& ground, int gap, const Opening& opening) {
   if (!field.places[side].empty()) return field.places[side];
+  if (has_tiles_in_position(field, side)) {
+    std::vector<Tile> tiles;
+    for (const UnitPosition& unit : field.position->units[side])
+      tiles.push_back(unit.tile.value_or(Tile{}));
+    return tiles;
+  }
   const Viewpoint view(ground, home_of(side, field));
   const int spare_rows = view.rows() - 1 - gap;
   if (spare_rows < 0) return {};

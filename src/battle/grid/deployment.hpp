@@ -18,7 +18,7 @@ constexpr Edge home_of(Side side, const Field& field) {
 
 /// The map, or else open ground with room for both armies.
 Ground ground_for(const BattleRules& rules, const BySide<Force>& forces, const Field& field,
-                  int gap);
+                  const Terms& terms);
 
 /// A tile for each unit of one side, where the front ranks are `gap` apart. Empty if they do not
 /// fit.

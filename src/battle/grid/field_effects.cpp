@@ -19,17 +19,16 @@ FieldEffects::FieldEffects(Board& board)
       cover_(name_in(effects_, cover_word)),
       difficult_(name_in(effects_, difficult_word)) {
   if (effects_.empty()) return;
-  timers_.resize(board.units().size());
-  for (std::size_t id = 0; const UnitParams& params : board.setup().unit_params) {
-    if (!params.effects->for_allies.empty()) givers_[params.side].push_back(&board.units()[id]);
+  for (int id = 0; const UnitParams& params : board.setup().unit_params) {
+    if (!params.effects->for_allies.empty()) givers_[params.side].push_back(id);
     ++id;
   }
 }
 
 void FieldEffects::begin_battle() {
-  for (Timers& timers : timers_) timers.clear();
   if (!cover_ && !difficult_) return;
-  for (UnitState& unit : board_.units()) see_what_it_ignores(unit, bearer_of(unit, for_striker_));
+  for (UnitState& unit : board_.state().units)
+    see_what_it_ignores(unit, bearer_of(unit, for_striker_));
 }
 
 EffectSpan FieldEffects::begin_turn(UnitState& unit) {
@@ -61,15 +60,16 @@ void FieldEffects::settle_blow(const UnitState& striker, const UnitState& target
 }
 
 bool FieldEffects::counts_down() const {
-  return std::ranges::any_of(board_.units(), [&](const UnitState& unit) {
+  return std::ranges::any_of(board_.state().units, [&](const UnitState& unit) {
     return unit.status != UnitState::Status::gone &&
-           timers_[static_cast<std::size_t>(unit.id)].counts_down();
+           board_.state().timers[static_cast<std::size_t>(unit.id)].counts_down();
   });
 }
 
 Bearer FieldEffects::bearer_of(const UnitState& unit, EffectList& from_allies) {
   from_allies.clear();
-  for (const UnitState* giver : givers_[unit.side]) {
+  for (const int id : givers_[unit.side]) {
+    const UnitState* const giver = &board_.unit(id);
     if (giver == &unit || !giver->stands()) continue;
     for (const CodedEffect& effect : giver->params->effects->for_allies) {
       const auto is_copy = [&](const CodedEffect* given) { return given->is_same_phrase(effect); };

@@ -7,7 +7,7 @@
 
 namespace sandtable::detail::grid {
 
-/// Keeps each unit's timers, and shows effects what only a map has: allies, flanks and terrain.
+/// Runs each unit's timers, and shows effects what only a map has: allies, flanks and terrain.
 /// Nothing here is called in a battle that has no effects.
 class FieldEffects {
  public:
@@ -28,7 +28,9 @@ class FieldEffects {
   [[nodiscard]] bool counts_down() const;
 
  private:
-  Timers& timers_of(const UnitState& unit) { return timers_[static_cast<std::size_t>(unit.id)]; }
+  Timers& timers_of(const UnitState& unit) {
+    return board_.state().timers[static_cast<std::size_t>(unit.id)];
+  }
   /// `from_allies` is filled, and the result points to it.
   Bearer bearer_of(const UnitState& unit, EffectList& from_allies);
   [[nodiscard]] bool flanks(const UnitState& unit, const UnitState& enemy) const;
@@ -37,8 +39,7 @@ class FieldEffects {
   Board& board_;
   const FightEffects& effects_;
   std::optional<Name> cover_, difficult_;
-  BySide<std::vector<const UnitState*>> givers_;  // The units that have effects for allies.
-  std::vector<Timers> timers_;
+  BySide<std::vector<int>> givers_;  // The units that have effects for allies.
   EffectList counted_, for_striker_, for_target_;
 };
 

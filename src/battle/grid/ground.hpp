@@ -36,6 +36,12 @@ inline int distance(Tile from, Tile to) {
   return std::abs(from.x - to.x) + std::abs(from.y - to.y);
 }
 
+/// The two must be adjacent.
+inline Direction way_between(Tile from, Tile to) {
+  if (from.x == to.x) return to.y < from.y ? Direction::north : Direction::south;
+  return to.x < from.x ? Direction::west : Direction::east;
+}
+
 /// How far `to` lies in that direction from `from`.
 inline int progress(Tile from, Tile to, Direction way) {
   const Tile unit = step({}, way);

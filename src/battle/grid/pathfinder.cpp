@@ -53,6 +53,31 @@ std::optional<int> Pathfinder::approach(const UnitState& unit, Tile goal, int re
                 {goal, goal, reach, 0});
 }
 
+std::optional<Walk> Pathfinder::away_from(Tile threat, const UnitState& unit, int movement,
+                                          Walk::Gait gait, int room) const {
+  const std::array<Direction, 4>& ways = board_.ways(unit.side);
+  std::optional<Walk> best;
+  int furthest = distance(unit.tile, threat);
+  // Of equals it takes the way home, where there is most room.
+  for (auto way = ways.rbegin(); way != ways.rend(); ++way) {
+    if (progress(unit.tile, threat, *way) > 0) continue;
+    Tile tile = unit.tile;
+    int left = *way == ways.back() ? std::min(movement, room) : movement;
+    int steps = 0;
+    for (int i = 1; spend(left, board_.cost_to_leave(unit, tile), i == 1); ++i) {
+      tile = step(tile, *way);
+      if (!board_.can_pass(unit, tile)) break;
+      if (board_.can_stop(unit, tile) && board_.enemies_beside(tile, unit.side) == 0) steps = i;
+    }
+    const int gap = distance(unit.tile, threat) + steps;
+    if (gap > furthest)
+      best = Walk{gait, decltype(Walk::steps)(static_cast<std::size_t>(steps), *way)};
+    furthest = std::max(furthest, gap);
+    if (steps == movement) break;
+  }
+  return best;
+}
+
 bool Pathfinder::can_escape(const UnitState& unit) {
   if (unit.params->flies) return true;
   const Direction home = board_.ways(unit.side).back();

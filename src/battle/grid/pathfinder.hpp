@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <limits>
 #include <optional>
+#include <utility>
 #include <vector>
 
+#include "battle/grid/actions.hpp"
 #include "battle/grid/board.hpp"
 #include "battle/grid/frontier.hpp"
 
@@ -27,6 +29,38 @@ class Pathfinder {
 
   /// The cheapest way to a tile within `reach` of `goal`. It prefers one that is free.
   std::optional<int> approach(const UnitState& unit, Tile goal, int reach = 0);
+
+  /// As much of the last way as `movement` allows, up to the last tile that it may stop on and that
+  /// `suits`. Empty if that is no step at all.
+  template <class Suits>
+  [[nodiscard]] std::optional<Walk> walk(const UnitState& unit, int movement, Walk::Gait gait,
+                                         Suits suits) const {
+    Walk walk{gait};
+    std::size_t steps = 0;
+    for (Tile from = unit.tile; const Tile tile : path_) {
+      if (!spend(movement, board_.cost_to_leave(unit, from), walk.steps.empty())) break;
+      walk.steps.push_back(way_between(std::exchange(from, tile), tile));
+      if (board_.can_stop(unit, tile) && suits(tile)) steps = walk.steps.size();
+    }
+    walk.steps.resize(steps);
+    return steps > 0 ? std::optional(std::move(walk)) : std::nullopt;
+  }
+  [[nodiscard]] std::optional<Walk> walk(const UnitState& unit, int movement,
+                                         Walk::Gait gait = Walk::Gait::advance) const {
+    return walk(unit, movement, gait, [](Tile) { return true; });
+  }
+
+  /// The straight way that leads furthest from `threat`, to a tile with no enemy beside it. It goes
+  /// no more than `room` toward its own edge.
+  [[nodiscard]] std::optional<Walk> away_from(Tile threat, const UnitState& unit, int movement,
+                                              Walk::Gait gait, int room = unlimited) const;
+
+  /// Pays for one step, if it can. The slowest unit can still leave difficult ground.
+  static bool spend(int& movement, int cost, bool is_first_step) {
+    const bool can_pay = movement >= cost || (is_first_step && movement > 0);
+    movement -= cost;
+    return can_pay;
+  }
 
   /// Whether any way leads to its own edge.
   bool can_escape(const UnitState& unit);
@@ -72,12 +106,12 @@ class Pathfinder {
     return best ? std::optional(trace(unit.tile, *best)) : std::nullopt;
   }
 
-  /// The toll for a unit that moves as the rules allow. A unit that defends leaves gates shut.
-  [[nodiscard]] auto on_foot(const UnitState& unit) const {
-    return [this, &unit](Tile tile) {
-      const bool stays_in =
-          unit.params->doctrine == Doctrine::defend && board_.terrain(tile) == Terrain::gate;
-      return board_.can_pass(unit, tile) && !stays_in ? 0 : barred;
+  /// The toll for a unit that moves as the rules allow. One that defends leaves gates shut, unless
+  /// it `sallies`.
+  [[nodiscard]] auto on_foot(const UnitState& unit, bool sallies = false) const {
+    return [this, &unit, stays_in = unit.doctrine == Doctrine::defend && !sallies](Tile tile) {
+      const bool is_shut = stays_in && board_.terrain(tile) == Terrain::gate;
+      return board_.can_pass(unit, tile) && !is_shut ? 0 : barred;
     };
   }
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <map>
 
-#include "base/assert.hpp"
 #include "battle/grid/survey.hpp"
+#include "battle/lingering.hpp"
 #include "rules/behaviours.hpp"
 #include "rules/parts.hpp"
 
@@ -23,8 +23,9 @@ Unit as_unit(std::string name, const Structure& structure, Weapon ram = {}) {
 }
 
 int turn_of(const UnitParams& params) {
-  const d20::Combatant& unit = params.stats->by_armor.front();
-  if (unit.shoots) return unit.type == UnitType::artillery ? 3 : 2;
+  const d20::Combatant& unit = params.by_stance[params.orders.stance]->by_armor.front();
+  if (unit.type == UnitType::hybrid && unit.shoots) return 2;
+  if (unit.shoots) return unit.type == UnitType::artillery ? 4 : 3;
   return unit.type == UnitType::cavalry ? 1 : 0;
 }
 
@@ -40,53 +41,70 @@ Setup::Setup(const Rules& book, const BySide<Force>& forces, Field place, const 
       field(std::move(place)) {
   if (const auto flaws = survey(book.d20, forces, field, terms.distance); !flaws.empty())
     throw InputError(flaws.front().key + ": " + flaws.front().message);
-  rules.room_behind = std::max(rules.room_behind, room.value_or(0));
-  ground = ground_for(rules, forces, field, terms.distance);
+  ground = ground_for(rules, forces, field, terms);
   ground.for_each_tile([&](Tile tile) {
     if (is_structure(ground[tile])) structures.push_back(tile);
   });
 
-  // Units point into the list, so it must never move.
-  stats_.reserve(2 + 2 * (forces[Side::a].units.size() + forces[Side::b].units.size()));
-  stats_.push_back({as_unit("wall", rules.wall)});
-  stats_.push_back({as_unit("gate", rules.gate)});
-  const StatsByArmor* const first_stats = stats_.data();
-  const std::vector<const Unit*> kinds = kinds_in(forces);
-  effects = code_effects(System::d20, book, kinds, terms.setting);
-  std::map<const Unit*, UnitParams> known;
-  const auto params_of = [&](const Unit& unit) {
-    UnitParams params{.stats = &stats_.emplace_back(StatsByArmor{unit}),
-                      .flies = has(unit, Behaviour::flying),
-                      .two_fronts = has(unit, Behaviour::two_fronts),
-                      .besieges = has(unit, Behaviour::siege_attacker),
-                      .carries = unit.build.carries.has_value()};
-    if (const auto& name = equipment_of(unit.build)) {
-      params.equipment = book.d20.equipment.at(*name);
-      params.gear = &stats_.emplace_back(
-          StatsByArmor{as_unit(*name, params.equipment.structure, params.equipment.ram)});
-    }
-    if (!effects.empty()) params.effects = &effects.units[known.size()];
-    return params;
-  };
-  for (const Unit* unit : kinds) known.emplace(unit, params_of(*unit));
+  effects = code_effects(System::d20, book, kinds_in(forces), terms.setting);
+  muster(book.d20, forces);
+  arm_against_each_armor(book.d20);
+  timers = timers_at_start(effects, forces, field);
+
   for (const Side side : every<Side>()) {
-    for (const Unit* unit : forces[side].units) {
-      turn_order[side].push_back(unit_params.size());
-      UnitParams& params = unit_params.emplace_back(known.at(unit));
-      params.side = side;
-      params.doctrine = forces[side].doctrine_of(*unit);
-    }
+    retreat[side] = forces[side].retreat;
+    turn_order[side] = order[side];
+    std::ranges::stable_sort(turn_order[side], {},
+                             [&](std::size_t id) { return turn_of(unit_params[id]); });
     for (std::size_t coins = 0; coins < places_[side].size(); ++coins) {
       places_[side][coins] = deploy(side, forces, field, ground, terms.distance,
                                     {.left_handed = {{coins >= 2, coins >= 2}},
                                      .roomier = coins % 2 == 1 ? side : enemy_of(side)});
     }
   }
-  SANDTABLE_ASSERT(stats_.data() == first_stats);
-  arm_against_each_armor(book.d20);
-  for (std::vector<std::size_t>& order : turn_order.values)
-    std::ranges::stable_sort(order, {},
-                             [&](std::size_t params) { return turn_of(unit_params[params]); });
+}
+
+void Setup::muster(const D20Rules& book, const BySide<Force>& forces) {
+  stats_.push_back({as_unit("wall", rules.wall)});
+  stats_.push_back({as_unit("gate", rules.gate)});
+  std::map<const Unit*, UnitParams> known;
+  for (const Unit* unit : kinds_in(forces)) {
+    UnitParams params{.flies = has(*unit, Behaviour::flying),
+                      .two_fronts = has(*unit, Behaviour::two_fronts),
+                      .besieges = has(*unit, Behaviour::siege_attacker),
+                      .carries = unit->build.carries.has_value()};
+    if (const auto& name = equipment_of(unit->build)) {
+      params.equipment = book.equipment.at(*name);
+      params.gear = &stats_.emplace_back(
+          StatsByArmor{as_unit(*name, params.equipment.structure, params.equipment.ram)});
+    }
+    if (!effects.empty()) params.effects = &effects.units[known.size()];
+    known.emplace(unit, params);
+  }
+  const auto prepare = [&](const Unit& unit, Stance stance) {
+    const StatsByArmor*& arms = known.at(&unit).by_stance[stance];
+    if (arms == nullptr) arms = &stats_.emplace_back(StatsByArmor{unit, stance});
+  };
+
+  for (const Side side : every<Side>()) {
+    const Force& force = forces[side];
+    const std::size_t first_id = unit_params.size();
+    unit_params.resize(first_id + force.units.size());
+    std::vector<const Unit*> commanded;
+    for (const std::size_t listed : force.deployment_order(field.places[side])) {
+      const Unit& unit = *force.units[listed];
+      const std::size_t id = order[side].emplace_back(first_id + listed);
+      const Orders orders = force.orders_of(unit, position_in(field, side, listed));
+      prepare(unit, orders.stance);
+      if (force.looks_ahead(unit)) {
+        enlist_under_general(static_cast<int>(id), unit, System::d20, commanded, commands[side]);
+        for (const Stance stance : stances_open_to(unit, System::d20)) prepare(unit, stance);
+      }
+      unit_params[id] = known.at(&unit);
+      unit_params[id].side = side;
+      unit_params[id].orders = orders;
+    }
+  }
 }
 
 void Setup::arm_against_each_armor(const D20Rules& book) {
@@ -97,8 +115,8 @@ void Setup::arm_against_each_armor(const D20Rules& book) {
     target.armor = armor->second;
     if (!is_new) continue;
     for (StatsByArmor& striker : stats_) {
-      d20::Combatant& armed =
-          striker.by_armor.emplace_back(d20::combatant(book, striker.unit, target.unit));
+      d20::Combatant& armed = striker.by_armor.emplace_back(
+          d20::combatant(book, striker.unit, striker.stance, target.unit));
       const bool is_a_structure = striker.unit.troops == 0;
       if (is_a_structure) armed.diminished_at = 0;
     }

@@ -1,10 +1,14 @@
 #pragma once
 
+#include <algorithm>
+#include <deque>
 #include <optional>
 #include <vector>
 
+#include "battle/general.hpp"
 #include "battle/grid/deployment.hpp"
 #include "rules/d20/duel.hpp"
+#include "rules/effects/timers.hpp"
 #include "sandtable/rules/terms.hpp"
 
 namespace sandtable::detail::grid {
@@ -12,6 +16,7 @@ namespace sandtable::detail::grid {
 /// A unit or a structure, as something that strikes and is struck. Copies in an army share one.
 struct StatsByArmor {
   Unit unit;
+  Stance stance = Stance::advance;
   std::size_t armor = 0;  ///< Targets with the same damage reduction share this number.
   std::vector<d20::Combatant> by_armor;
 
@@ -23,8 +28,8 @@ struct StatsByArmor {
 /// What one unit of one army brings to every trial.
 struct UnitParams {
   Side side = Side::a;
-  Doctrine doctrine = Doctrine::combined;
-  const StatsByArmor* stats = nullptr;
+  Orders orders;                                    ///< At the start.
+  ByEnum<Stance, const StatsByArmor*> by_stance{};  ///< Null for one that it will never take.
   bool flies = false;
   bool two_fronts = false;
   bool besieges = false;
@@ -32,6 +37,9 @@ struct UnitParams {
   const StatsByArmor* gear = nullptr;  ///< Its equipment, if any, which has the numbers below.
   Equipment equipment;
   const UnitEffects* effects = nullptr;  ///< Null if the battle has none.
+
+  [[nodiscard]] const Unit& unit() const { return by_stance[orders.stance]->unit; }
+  [[nodiscard]] int retaliations() const { return two_fronts ? 2 : 1; }
 };
 
 /// A d20 battle, worked out once for all its trials.
@@ -51,6 +59,11 @@ class Setup {
     return stats_[structure == Terrain::gate ? 1 : 0];
   }
 
+  /// One against one on a lane, units keep to the rules of a duel, which leave them fewer choices.
+  [[nodiscard]] bool is_a_duel() const {
+    return unit_params.size() == 2 && std::min(ground.width(), ground.depth()) == 1;
+  }
+
   D20Combat combat;
   DamageRules damage;
   BattleRules rules;
@@ -61,14 +74,19 @@ class Setup {
   Ground ground;
   std::vector<Tile> structures;
   FightEffects effects;
-  std::vector<UnitParams> unit_params;  ///< Side a's, then side b's.
-  BySide<std::vector<std::size_t>>
-      turn_order;  ///< The line goes first, so that shooters can keep behind it.
+  std::vector<UnitParams> unit_params;     ///< Side a's, then side b's.
+  BySide<std::vector<std::size_t>> order;  ///< Of deployment, by which ties are broken.
+  /// The line goes first, so that shooters can keep behind it.
+  BySide<std::vector<std::size_t>> turn_order;
+  BySide<std::vector<Command>> commands;  ///< Empty for a side with no general.
+  BySide<Retreat> retreat;
+  std::vector<Timers> timers;  ///< By unit, at the start, if the battle has effects.
 
  private:
+  void muster(const D20Rules& book, const BySide<Force>& forces);
   void arm_against_each_armor(const D20Rules& book);
 
-  std::vector<StatsByArmor> stats_;
+  std::deque<StatsByArmor> stats_;  // Units point into it.
   BySide<std::array<std::vector<Tile>, 4>> places_;
 };
 

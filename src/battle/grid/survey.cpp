@@ -109,6 +109,7 @@ class FieldChecker {
                                                  name_of_tile(objective), why)});
     };
     if (ground_[objective] == Terrain::impassable) return refuse("it is impassable");
+    if (field_.position) return;  // What was once possible may be so no longer.
 
     const bool is_to_destroy = is_structure(ground_[objective]);
     const int approach =

@@ -32,7 +32,7 @@ void serialize(Archive& archive, Casualties& of) {
 
 template <class Archive>
 void serialize(Archive& archive, ArmyResult& of) {
-  archive(of.units, of.dealt, of.troops_lost, of.gold_lost);
+  archive(of.units, of.dealt, of.troops_lost, of.gold_lost, of.equipment_lost);
 }
 
 template <class Archive>

@@ -37,10 +37,11 @@ BattleTally::BattleTally(const Battle& battle, std::size_t trials)
   result_.battle.emplace();
   for (const Battle::Stake& stake : battle.stakes) {
     whole_[stake.side].troops += stake.troops;
-    whole_[stake.side].gold += static_cast<double>(stake.cost);
+    whole_[stake.side].gold += static_cast<double>(stake.price.whole);
     result_.sides[stake.side].full += stake.full;
     result_.battle->armies[stake.side].units.push_back({stake.full});
     result_.battle->armies[stake.side].dealt.push_back(0);
+    result_.battle->armies[stake.side].equipment_lost.emplace_back();
   }
   for (std::vector<int>& lost : units_) lost.reserve(trials);
 }
@@ -60,7 +61,8 @@ void BattleTally::add(const BattleEnding& ending) {
       const Battle::Stake& stake = battle_.stakes[number];
       const double share = static_cast<double>(unit.lost) / stake.full;
       lost = {lost.troops + share * stake.troops,
-              lost.gold + share * static_cast<double>(stake.cost)};
+              lost.gold + stake.price.lost(share, unit.equipment_lost)};
+      army.equipment_lost[i][ending.outcome] += parts_in(unit.equipment_lost, 1);
       best = std::min(best, unit.fate);
       units_[number].push_back(unit.lost);
       ++army.units[i].fates[unit.fate];

@@ -37,6 +37,8 @@ void add_to(ArmyResult& whole, const ArmyResult& part) {
   for (std::size_t unit = 0; unit < whole.units.size(); ++unit) {
     add_to(whole.units[unit], part.units[unit]);
     whole.dealt[unit] += part.dealt[unit];
+    for (const Outcome outcome : every<Outcome>())
+      whole.equipment_lost[unit][outcome] += part.equipment_lost[unit][outcome];
   }
   whole.troops_lost = sum_of(whole.troops_lost, part.troops_lost);
   whole.gold_lost = sum_of(whole.gold_lost, part.gold_lost);

@@ -86,10 +86,9 @@ AuditResult audit_ratings(const Study& study, const Options& options) {
   for (const System system : unit_systems(study)) {
     std::vector<Contest>& contests = contests_in[system] = contests_of(pools);
     const Stream stream = stream_of(study, system, "audit");
-    const auto make_job = [&](std::size_t i) -> Job {
-      return {make_engagement(system, study.rules, audit.builds[contests[i].a],
-                              audit.builds[contests[i].b], default_terms(study.rules)),
-              substream(stream, i)};
+    const auto make_job = [&](std::size_t i) {
+      return duel_job(system, study.rules, audit.builds[contests[i].a], audit.builds[contests[i].b],
+                      default_terms(study), substream(stream, i));
     };
     const std::vector<Odds> odds =
         finder.odds(contests.size(), make_job, usual_trials,

@@ -117,14 +117,15 @@ std::optional<Ladder::Rung> Ladder::fight_rung(int points) const {
   if (splits.empty()) return std::nullopt;
 
   Terms terms = default_terms(rules_);
+  terms.play = study_.play;
   terms.distance = scenario_.distance;
   const std::size_t panel = splits.front().peers.size();
   const std::size_t duels_a_kit = splits.size() * panel;
-  const std::vector<Odds> odds = fight_(kits_.size() * duels_a_kit, [&](std::size_t duel) -> Job {
+  const std::vector<Odds> odds = fight_(kits_.size() * duels_a_kit, [&](std::size_t duel) {
     const std::size_t kit = duel / duels_a_kit;
     const Split& split = splits[duel % duels_a_kit / panel];
-    return {d20::make_duel(rules_, split.candidates[kit], split.peers[duel % panel], terms),
-            substream(split.stream, kit * panel + duel % panel)};
+    return duel_job(System::d20, rules_, split.candidates[kit], split.peers[duel % panel], terms,
+                    substream(split.stream, kit * panel + duel % panel));
   });
   Rung rung{mean_score(odds)};
   for (std::size_t kit = 0; kit < kits_.size(); ++kit) {

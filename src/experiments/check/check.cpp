@@ -33,6 +33,13 @@ CheckResult check_study(const Study& study, const std::optional<Baseline>& befor
   std::ranges::move(compare(*before, check.now, study.check.tolerance),
                     std::back_inserter(check.findings));
   check.changed_inputs = changes_between(flatten(before->study), flatten(check.now.study));
+  check.has_corrected_battles =
+      before->battles < check.now.battles &&
+      std::ranges::any_of(check.findings, [&](const Finding& finding) {
+        if (!finding.fails || finding.kind != Finding::Kind::share) return false;
+        const auto matchup = std::ranges::find(study.matchups, finding.subject, &Matchup::name);
+        return matchup != study.matchups.end() && matchup->between == Between::armies;
+      });
   check.detectable_shift = detectable_shift(*before, check.now, study.check.tolerance);
   return check;
 }

@@ -14,6 +14,7 @@ struct CheckResult {
   std::vector<Change> changed_inputs;
   std::optional<double> detectable_shift;  ///< Empty without a baseline.
   Work work;
+  bool has_corrected_battles = false;  ///< Some have moved since a baseline of an older revision.
 
   [[nodiscard]] bool fails() const;
 };

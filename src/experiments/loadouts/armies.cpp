@@ -82,12 +82,12 @@ class Tournament {
   }
 
   std::vector<Odds> fight(std::span<const Pair> pairs, const TournamentRound& round, double share) {
-    const auto job = [&](std::size_t i) -> Job {
+    const auto job = [&](std::size_t i) -> OpenJob {
       const BySide<Force> forces{
           {muster_army(armies_[pairs[i].first]), muster_army(armies_[pairs[i].second])}};
-      return {std::make_shared<const Battle>(result_.system, study_.rules, forces, Field(),
-                                             default_terms(study_.rules)),
-              substream(stream_of(study_, result_.system, round.dice), i)};
+      return {{std::make_shared<const Battle>(result_.system, study_.rules, forces, Field(),
+                                              default_terms(study_.rules)),
+               substream(stream_of(study_, result_.system, round.dice), i)}};
     };
     return round.is_rough ? finder_.rough_odds(pairs.size(), job, round.trials, share)
                           : finder_.odds(pairs.size(), job, round.trials, share);

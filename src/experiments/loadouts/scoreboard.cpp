@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "battle/choices.hpp"
 #include "experiments/jobs.hpp"
 
 namespace sandtable::detail {
@@ -21,7 +22,9 @@ Scoreboard::Entry Scoreboard::enter(const Unit& unit) {
     const auto fight_alike = [&](const Unit& opponent) {
       return engagement(unit, opponent) == engagement(other, opponent);
     };
-    if (std::ranges::all_of(opponents_, fight_alike)) return twin->second;
+    if (has_given_stance(unit.build) == has_given_stance(other.build) &&
+        std::ranges::all_of(opponents_, fight_alike))
+      return twin->second;
   }
   by_first_engagement_.emplace(first, rows_.size());
   rows_.push_back({&unit});
@@ -44,9 +47,9 @@ void Scoreboard::play(std::span<const Entry> entries, std::int64_t trials, doubl
   for (std::span<Row* const> rest = due; !rest.empty();) {
     const std::span<Row* const> rows = rest.first(std::min(at_a_time, rest.size()));
     rest = rest.subspan(rows.size());
-    const auto make_job = [&](std::size_t duel) -> Job {
-      return {engagement(*rows[duel / panel]->unit, opponents_[duel % panel]),
-              substream(stream, duel % panel)};
+    const auto make_job = [&](std::size_t duel) {
+      return duel_job(system_, study_.rules, *rows[duel / panel]->unit, opponents_[duel % panel],
+                      default_terms(study_), substream(stream, duel % panel));
     };
     const std::vector<Odds> odds =
         finder_.odds(rows.size() * panel, make_job, (trials - 1) / std::ssize(opponents_) + 1,

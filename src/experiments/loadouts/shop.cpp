@@ -16,7 +16,8 @@ namespace {
 
 class Shop {
  public:
-  explicit Shop(const Study& study) : rules_(study.rules), settings_(study.loadouts) {}
+  explicit Shop(const Study& study)
+      : rules_(study.rules), settings_(study.loadouts), play_(study.play) {}
 
   [[nodiscard]] Loadout priced(Unit unit) const {
     const Gold total = unit.cost + (settings_.cycles - 1) * unit.upkeep;
@@ -64,6 +65,8 @@ class Shop {
 
  private:
   [[nodiscard]] std::vector<Build> bases() const {
+    // A list of stances is there to be compared, so best play must not make one of another.
+    const bool insists = play_ == Play::best && settings_.stances.size() > 1;
     std::vector<Build> bases;
     for (const std::string& ancestry : settings_.ancestries) {
       for (const Stance stance : settings_.stances) {
@@ -74,6 +77,7 @@ class Shop {
         refuse_past_limit(std::ssize(bases));
       }
     }
+    for (Build& base : bases) base.insists_on_stance = insists && base.stance == Stance::advance;
     return bases;
   }
 
@@ -112,6 +116,7 @@ class Shop {
 
   const Rules& rules_;
   const LoadoutSettings& settings_;
+  Play play_;
   std::int64_t seen_ = 0;
 };
 

@@ -4,12 +4,24 @@
 #include <iterator>
 
 #include "analysis/caveats.hpp"
+#include "battle/battle.hpp"
 #include "experiments/jobs.hpp"
+#include "experiments/plans/probe.hpp"
 #include "experiments/run/aims.hpp"
 
 namespace sandtable {
 
 using namespace detail;
+
+namespace {
+
+bool is_worth_probing(const Job& job, const Distribution& result) {
+  const Battle* const battle = battle_in(job.engagement);
+  return battle != nullptr && !result.plans && !battle->has_general() &&
+         result.trials >= least_trials_to_probe;
+}
+
+}  // namespace
 
 RunResult run_study(const Study& study, const RunOptions& options) {
   OddsFinder finder(options.machine, options.effort, Method::sample);
@@ -28,6 +40,9 @@ RunResult run_study(const Study& study, const RunOptions& options) {
           std::ranges::copy(
               caveats_of(results[i].matchup, jobs[i].engagement, results[i].distribution),
               std::back_inserter(system.caveats));
+          if (is_worth_probing(jobs[i], results[i].distribution))
+            system.probes.push_back(probe_tactics(study, {system.system, results[i].matchup},
+                                                  system.odds[results[i].matchup], finder));
         }
         if (options.on_results) {
           options.on_results(results);

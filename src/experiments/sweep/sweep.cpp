@@ -97,10 +97,13 @@ SweepResult sweep_study(const StudyLoader& load, SweepPlan plan, const SweepOpti
   validate(load, sweep, finder.method());
 
   const double share = 1.0 / static_cast<double>(sweep.plan.points.size() + 1);
+  std::vector<Plans> written_plans;
   fight_study(sweep.study, finder, share,
               [&](std::span<const Job>, std::span<MatchupResult> results) {
-                for (const MatchupResult& result : results)
+                for (const MatchupResult& result : results) {
                   sweep.as_written.push_back(odds_of(result.distribution));
+                  written_plans.push_back(result.distribution.plans);
+                }
               });
   for (std::size_t point = 0; point < sweep.plan.points.size(); ++point) {
     const Study variant = load(settings_at(sweep.plan, point));
@@ -113,7 +116,8 @@ SweepResult sweep_study(const StudyLoader& load, SweepPlan plan, const SweepOpti
             const Odds odds = odds_of(results[i].distribution);
             const Odds& written = sweep.as_written[first + i];
             const Job written_job =
-                job_of(sweep.study, results[i].system, sweep.study.matchups[results[i].matchup]);
+                job_of(sweep.study, results[i].system, sweep.study.matchups[results[i].matchup],
+                       written_plans[first + i]);
             cells[first + i] = {
                 odds,
                 {score(odds) - score(written),

@@ -5,8 +5,11 @@
 
 #include "base/limits.hpp"
 #include "base/text.hpp"
+#include "battle/choices.hpp"
 #include "sandtable/experiments/sweep.hpp"
+#include "study/contenders.hpp"
 #include "study/formats/toml_in.hpp"
+#include "study/formats/toml_out.hpp"
 #include "study/read/builtin.hpp"
 #include "study/read/draft.hpp"
 #include "study/read/merge.hpp"
@@ -65,6 +68,36 @@ Axis flip(std::string key, bool in_force) {
   return flip(std::move(key), in_force ? "true" : "false", "true", "false");
 }
 
+template <class Enum>
+void add_choice(std::string key, Enum in_force, const std::vector<Enum>& others,
+                std::vector<Axis>& axes) {
+  Axis axis{std::move(key), {std::string(name_of(in_force))}};
+  for (const Enum other : others) {
+    if (other != in_force) axis.values.emplace_back(name_of(other));
+  }
+  if (axis.values.size() > 1) axes.push_back(std::move(axis));
+}
+
+// What best play or a general chooses is left to it.
+void add_tactics(const Study& study, System system, std::vector<Axis>& axes) {
+  const Fielded fielded = fielded_in(study);
+  if (fielded.size() > limits::contenders_in_rulings) return;
+  const bool chooses = has_best_play(study);
+  for (const std::size_t index : fielded.armies) {
+    const Army& army = study.armies[index];
+    const bool is_given = army.insists_on_doctrine || army.doctrine != Doctrine::combined;
+    if (army.doctrine != Doctrine::lookahead && (is_given || !chooses))
+      add_choice(dotted("armies", army.name) + ".doctrine", army.doctrine,
+                 doctrines_for(UnitType::infantry, system), axes);
+  }
+  for (const std::size_t index : fielded.units) {
+    const Build& build = study.units[index].build;
+    if (system == System::d20 && (has_given_stance(build) || !(chooses || has_lookahead(study))))
+      add_choice(dotted("units", study.units[index].name) + ".stance", build.stance,
+                 stances_for(build.type, system), axes);
+  }
+}
+
 }  // namespace
 
 Axis parse_axis(std::string_view text) {
@@ -121,6 +154,9 @@ SweepPlan rulings_of(const Study& study) {
   if (std::ranges::count(study.matchups, Between::armies, &Matchup::between) > 0)
     plan.axes.push_back(flip("rules.d20.flank_bonus", std::to_string(d20.flank_bonus), "0", "2"));
   plan.axes.push_back(flip("rules.personal.hit_locations", rules.personal.hit_locations));
+  plan.axes.push_back(flip("rules.d20.room",
+                           rules.d20.room ? std::to_string(*rules.d20.room) : "endless", "endless",
+                           "10"));
   std::set<System> systems;
   for (const Bout& bout : bouts_of(study)) systems.insert(bout.system);
   std::erase_if(plan.axes, [&](const Axis& axis) {
@@ -128,8 +164,11 @@ SweepPlan rulings_of(const Study& study) {
       return axis.key.starts_with(fmt::format("rules.{}.", name_of(system)));
     });
   });
-  for (std::size_t axis = 0; axis < plan.axes.size(); ++axis)
-    plan.points.emplace_back(plan.axes.size())[axis] = 1;
+  add_tactics(study, systems.contains(System::d20) ? System::d20 : System::us3d6, plan.axes);
+  for (std::size_t axis = 0; axis < plan.axes.size(); ++axis) {
+    for (std::size_t value = 1; value < plan.axes[axis].values.size(); ++value)
+      plan.points.emplace_back(plan.axes.size())[axis] = value;
+  }
   return plan;
 }
 

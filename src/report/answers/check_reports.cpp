@@ -102,6 +102,12 @@ Summary check_summary(const Study& study, const CheckResult& check, const Baseli
   }
   if (!check.changed_inputs.empty())
     add_line(summary, Tone::plain, "Changed: {}", list_changes(check.changed_inputs, 12));
+  if (check.has_corrected_battles) {
+    add_line(summary, Tone::plain,
+             "This baseline is older than corrections to the tactics and deployment of battles, "
+             "which {} why they have moved. docs/battles.md lists them.",
+             check.changed_inputs.empty() ? "are" : "may be");
+  }
   if (is_updated) {
     add_line(summary, Tone::plain, "Wrote the baseline {}.", baseline.file);
   } else if (std::ranges::any_of(check.findings, [](const Finding& f) {

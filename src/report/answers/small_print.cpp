@@ -98,6 +98,19 @@ void add_small_print(Summary& summary, const Study& study, const Work& work) {
                                   count_of(work.most_trials, "trial"), study.seed));
   }
   if (!methods.empty()) add_line(summary, Tone::aside, "Method: {}.", join(methods, "; "));
+  if (work.duels_tried > 0) {
+    add_line(summary, Tone::aside, "Best play: {} of stances solved exactly{}.",
+             count_of(work.duels_tried - work.duels_sampled, "pair"),
+             work.duels_sampled > 0
+                 ? fmt::format(", and {} sampled", with_commas(work.duels_sampled))
+                 : "");
+  }
+  if (work.battles_tried > 0 && has_best_play(study)) {
+    add_line(
+        summary, Tone::aside,
+        "Best play: {} more on other dice. A battle's guarantee is against the best reply found.",
+        count_of(work.battles_tried, "battle"));
+  }
   const std::vector<Change> changes = house_rules(study.rules);
   if (!changes.empty()) add_line(summary, Tone::aside, "House rules: {}.", list_changes(changes));
 }

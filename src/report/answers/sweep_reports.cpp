@@ -133,15 +133,20 @@ class SweepTeller {
   void tell_rulings(Summary& summary) const {
     const auto reversing = std::ranges::count_if(
         effects_, [](const PointEffect& effect) { return effect.reversals > 0; });
-    add_line(summary, Tone::plain, "{} of the {} switches would change some match-up's favourite.",
+    add_line(summary, Tone::plain, "{} of the {} changes would change some match-up's favourite.",
              reversing, effects_.size());
     Table table({"if instead", "largest shift", "mean shift", "favourites changed", "most in"});
-    for (const auto& [point, cell, largest, mean, reversals] : effects_) {
+    constexpr std::size_t most_listed = 24;
+    for (const auto& [point, cell, largest, mean, reversals] :
+         std::span(effects_).first(std::min(most_listed, effects_.size()))) {
       table.add({label(point), rounded(100 * largest, 2), rounded(100 * mean, 2), reversals,
                  largest > 0 ? place(cell) : "changes nothing"});
     }
     summary.blocks.emplace_back(std::move(table));
-    add_line(summary, Tone::aside, "Shifts are in points of score.");
+    add_line(summary, Tone::aside, "Shifts are in points of score.{}",
+             effects_.size() > most_listed ? fmt::format(" The other {} are in sweep_effects.csv.",
+                                                         effects_.size() - most_listed)
+                                           : "");
   }
 
   void tell_crossings(Summary& summary) const {
@@ -204,7 +209,8 @@ Table sweep_rows(const SweepPlan& plan, std::size_t point, const Study& study,
   std::vector<std::string> columns;
   for (const Axis& axis : plan.axes) columns.push_back(axis.key);
   for (std::string& column : win_rate_columns()) columns.push_back(std::move(column));
-  columns.insert(columns.end(), {"delta_score", "delta_low", "delta_high"});
+  columns.insert(columns.end(),
+                 {"delta_score", "delta_low", "delta_high", "a_guarantee", "b_guarantee"});
   Table table(std::move(columns));
   for (std::size_t i = 0; i < results.size(); ++i) {
     for (std::size_t axis = 0; axis < plan.axes.size(); ++axis)
@@ -212,6 +218,7 @@ Table sweep_rows(const SweepPlan& plan, std::size_t point, const Study& study,
     add_win_rates(table, study, results[i]);
     table.add(
         {cells[i].delta.value, cells[i].delta.interval().low, cells[i].delta.interval().high});
+    add_guarantees(table, results[i].distribution);
   }
   return table;
 }

@@ -1,6 +1,7 @@
 #include <set>
 
 #include "base/text.hpp"
+#include "battle/position_survey.hpp"
 #include "report/transcripts/field_picture.hpp"
 #include "report/transcripts/transcript.hpp"
 
@@ -11,13 +12,14 @@ namespace {
 class Muster {
  public:
   explicit Muster(const Trial& trial) {
-    const BySide<Force> forces = forces_in(trial.study, trial.matchup);
+    const BySide<Force> forces = forces_in(trial.study, trial.matchup, trial.plans);
     for (const Side side : every<Side>()) {
-      for (int number = 0; const Unit* unit : forces[side].units) {
-        const std::string tag = fmt::format("{}{}", name_of(side), ++number);
-        roles_.push_back({unit, tag + ' ' + unit->name, side, "breaks"});
-        tags_.push_back(tag);
-        doctrines_.push_back(forces[side].doctrine_of(*unit));
+      for (std::size_t listed = 0; const Unit* unit : forces[side].units) {
+        const UnitPosition* const position = position_in(trial.matchup, side, listed);
+        const std::string& tag = tags_.emplace_back(tag_of(side, listed++));
+        roles_.push_back({unit, tag + ' ' + unit->name, side, "breaks",
+                          forces[side].orders_of(*unit, position).stance});
+        doctrines_.push_back(forces[side].doctrine_of(*unit, position));
       }
     }
   }
@@ -36,7 +38,8 @@ class Muster {
     for (std::size_t first = 0, last = 0; first < roles_.size(); first = ++last) {
       Role role = roles_[first];
       while (last + 1 < roles_.size() && roles_[last + 1].unit == role.unit &&
-             roles_[last + 1].side == role.side)
+             roles_[last + 1].side == role.side && roles_[last + 1].stance == role.stance &&
+             doctrines_[last + 1] == doctrines_[first])
         ++last;
       if (last > first)
         role.name = fmt::format("{} to {} {}", tags_[first], tags_[last], role.unit->name);
@@ -64,7 +67,7 @@ class GridTeller {
 
   Transcript::Event operator()(const grid::Move& move) const {
     // {0} is the tile, {1} the tiles moved or the damage, {2} the other unit, {3} the equipment,
-    // {4} the quality.
+    // {4} the quality, the facing or the orders.
     constexpr auto tellings = std::to_array<std::pair<const char*, const char*>>(
         {{"advance", "advances {1} to {0}"},
          {"run", "runs {1} to {0}"},
@@ -85,27 +88,38 @@ class GridTeller {
          {"let_go", "lets go of its {3}"},
          {"dock", "docks its {3}, which opens the wall at {0}"},
          {"seize", "holds the objective, {0}"},
-         {"recover", "is no longer {4}"}});
+         {"recover", "is no longer {4}"},
+         {"face", "turns to face {4}"},
+         {"take_up", "takes up its {3}"},
+         {"retreat", "retreats"},
+         {"orders", "has new orders: {4}"}});
     const auto [type, telling] = tellings.at(static_cast<std::size_t>(move.kind));
     const Role& unit = units_[move.unit];
     const Build& build = unit.unit->build;
     const std::string other = move.other != grid::nobody ? units_[move.other].name : "";
     const bool recovers = move.kind == grid::Move::Kind::recover;
-    const std::string quality =
-        recovers ? effects_.names[static_cast<std::size_t>(move.amount)] : "";
+    std::string word = recovers ? effects_.names[static_cast<std::size_t>(move.amount)] : "";
+    if (move.kind == grid::Move::Kind::face) word = name_of(move.facing);
+    if (move.kind == grid::Move::Kind::orders)
+      word = fmt::format("stance {}, doctrine {}", name_of(move.orders.stance),
+                         name_of(move.orders.doctrine));
     Transcript::Event event{
         0,
-        {fmt::format(
-            "{} {}.", unit.name,
-            fmt::format(fmt::runtime(telling), grid::name_of_tile(move.tile), move.amount, other,
-                        build.mans.value_or(build.carries.value_or("")), quality))}};
+        {fmt::format("{} {}.", unit.name,
+                     fmt::format(fmt::runtime(telling), grid::name_of_tile(move.tile), move.amount,
+                                 other, build.mans.value_or(build.carries.value_or("")), word))}};
     Writer data(event.data);
     data.text("type", type);
     data.choice("side", unit.side);
     data.text("unit", units_.tag(move.unit));
     data.text("tile", grid::name_of_tile(move.tile));
     if (move.other != grid::nobody) data.text("target", units_.tag(move.other));
-    if (recovers) data.text("quality", quality);
+    if (recovers) data.text("quality", word);
+    if (move.kind == grid::Move::Kind::face) data.choice("facing", move.facing);
+    if (move.kind == grid::Move::Kind::orders) {
+      data.choice("stance", move.orders.stance);
+      data.choice("doctrine", move.orders.doctrine);
+    }
     if (move.amount > 0 && !recovers)
       data.number(move.other != grid::nobody ? "damage" : "tiles", move.amount);
     return event;
@@ -146,19 +160,39 @@ class GridTeller {
   std::set<int> broken_;
 };
 
-Transcript::Event picture_event(int round, const grid::Frame& frame, const grid::Setup& setup) {
-  Transcript::Event event{round, picture_of(frame, setup), {}, true};
+void add_position(const Trial& trial, const Muster& units, Transcript& transcript) {
+  if (!trial.matchup.field || !trial.matchup.field->position) return;
+  const BattlePosition& position = *trial.matchup.field->position;
+  std::vector<std::string> changes;
+  for (int id = 0; const std::vector<UnitPosition>& army : position.units.values) {
+    for (const UnitPosition& given : army) {
+      const Unit& unit = *units[id].unit;
+      const std::string& tag = units.tag(id++);
+      if (given.fate != Fate::standing) {
+        changes.push_back(tag + " is gone");
+      } else if (given.health_left || given.strength_left) {
+        changes.push_back(fmt::format("{} has {} left", tag, left_in(given, unit, trial.system)));
+      }
+    }
+  }
+  transcript.opening.push_back(fmt::format("The battle goes on from round {}{}{}.", position.round,
+                                           changes.empty() ? "" : ": ", join(changes, ", ")));
+}
+
+Transcript::Event picture_event(int round, const grid::BattleState& state,
+                                const grid::Setup& setup) {
+  Transcript::Event event{round, picture_of(state, setup), {}, true};
   Writer data(event.data);
   data.text("type", "field");
   data.table("units", [&](Writer& units) {
-    for (int id = 0; const grid::Frame::Marker& unit : frame.units) {
+    for (int id = 0; const grid::UnitState& unit : state.units) {
       const std::string tag = tag_of(id++, setup);
-      if (!unit.is_on_field) continue;
+      if (!unit.is_on_field()) continue;
       units.table(tag, [&](Writer& marker) {
         marker.text("tile", grid::name_of_tile(unit.tile));
         marker.choice("facing", unit.facing);
         marker.number("health", unit.health);
-        marker.flag("broken", unit.is_broken);
+        marker.flag("broken", unit.is_broken());
       });
     }
   });
@@ -172,20 +206,21 @@ Transcript tell(const Trial& trial, const grid::BattleLog& battle) {
   const Field& field = battle.setup->field;
   Transcript transcript{units.roll_call(introduce_in_d20)};
   transcript.opening.push_back(fmt::format("{} acts first, and {} has the {} edge.",
-                                           trial.name(battle.opening.leader), trial.name(Side::a),
-                                           name_of(field.a_edge)));
+                                           trial.name(battle.rounds.front().after.opening.leader),
+                                           trial.name(Side::a), name_of(field.a_edge)));
   if (field.objective) {
     transcript.opening.push_back(fmt::format(
         "{} wins unless it loses {} within {}.", trial.name(field.defender),
         grid::name_of_tile(*field.objective), count_of(battle.setup->max_rounds, "round")));
   }
+  add_position(trial, units, transcript);
   GridTeller teller(trial, units, battle.setup->effects);
-  for (int number = 0; const grid::BattleLog::Round& round : battle.rounds) {
+  for (const grid::BattleLog::Round& round : battle.rounds) {
     for (const auto& event : round.events)
-      transcript.events.emplace_back(std::visit(teller, event)).round = number;
-    transcript.events.push_back(picture_event(number++, round.after, *battle.setup));
+      transcript.events.emplace_back(std::visit(teller, event)).round = round.number;
+    transcript.events.push_back(picture_event(round.number, round.after, *battle.setup));
   }
-  if (std::ssize(battle.rounds) <= battle.ending.rounds) {
+  if (battle.rounds.back().number < battle.ending.rounds) {
     transcript.events.push_back(
         {transcript.events.back().round,
          {"Nobody moves or strikes, and every later round goes the same way."}});
@@ -197,6 +232,7 @@ Transcript tell(const Trial& trial, const grid::BattleLog& battle) {
 Transcript tell(const Trial& trial, const line::BattleLog& battle) {
   const Muster units(trial);
   Transcript transcript{units.roll_call(introduce_in_3d6)};
+  add_position(trial, units, transcript);
   for (const auto& [striker, target, angle, exchange] : battle.comparisons) {
     const bool is_volley = exchange.phase == us3d6::Phase::volley;
     Transcript::Event& event = transcript.events.emplace_back(
@@ -209,6 +245,15 @@ Transcript tell(const Trial& trial, const line::BattleLog& battle) {
     data.text("unit", units.tag(striker));
     data.text("target", units.tag(target));
     data.choice("angle", angle);
+  }
+  for (const Side side : every<Side>()) {
+    const line::LineState& end = battle.rounds.back();
+    if (end.standing(side) == 0 || end.units[end.first_of(side)].stands()) continue;
+    Transcript::Event& event = transcript.events.emplace_back(
+        Transcript::Event{end.rounds_fought, {trial.name(side) + " retreats."}});
+    Writer data(event.data);
+    data.text("type", "retreat");
+    data.choice("side", side);
   }
   return transcript;
 }

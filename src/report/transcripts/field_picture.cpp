@@ -5,10 +5,12 @@
 
 #include <fmt/format.h>
 
+#include "battle/position_survey.hpp"
+
 namespace sandtable::detail {
 namespace {
 
-using grid::Frame;
+using grid::BattleState;
 
 /// Both corners included.
 struct View {
@@ -20,8 +22,8 @@ View view_of(std::span<const grid::BattleLog::Round> rounds, const grid::Setup& 
   if (!setup.field.map.empty()) return {{}, last};
   View view{last, {}};
   for (const grid::BattleLog::Round& round : rounds) {
-    for (const Frame::Marker& unit : round.after.units) {
-      if (!unit.is_on_field) continue;
+    for (const grid::UnitState& unit : round.after.units) {
+      if (!unit.is_on_field()) continue;
       view.from = {std::clamp(unit.tile.x - 1, 0, view.from.x),
                    std::clamp(unit.tile.y - 1, 0, view.from.y)};
       view.to = {std::clamp(unit.tile.x + 1, view.to.x, last.x),
@@ -36,22 +38,24 @@ char symbol_of(grid::Terrain terrain) {
 }
 
 /// What stands on the ground, by row and then by column.
-std::map<int, std::map<int, std::string>> marks_in(const Frame& frame, const grid::Setup& setup) {
+std::map<int, std::map<int, std::string>> marks_in(const BattleState& state,
+                                                   const grid::Setup& setup) {
   constexpr ByEnum<Edge, std::string_view> arrows{{"↑", "→", "↓", "←"}};
   std::map<int, std::map<int, std::string>> marks;
   const auto mark = [&](Tile tile) -> std::string& { return marks[tile.y][tile.x]; };
-  for (std::size_t i = 0; i < frame.structures.size(); ++i) {
-    if (frame.structures[i] == 0) mark(setup.structures[i]) = symbol_of(grid::Terrain::difficult);
+  for (std::size_t i = 0; i < state.structures.size(); ++i) {
+    if (state.structures[i] == 0) mark(setup.structures[i]) = symbol_of(grid::Terrain::difficult);
   }
   if (const auto& objective = setup.field.objective;
       objective && is_walkable(setup.ground[*objective]))
     mark(*objective) = "*";
-  for (const Frame::Marker& unit : frame.units) {
-    if (unit.gear) mark(*unit.gear) = "o";
+  for (const grid::UnitState& unit : state.units) {
+    if (const std::optional<Tile> gear = unit.gear_on_field()) mark(*gear) = "o";
   }
-  for (int id = 0; const Frame::Marker& unit : frame.units) {
-    if (unit.is_on_field)
-      mark(unit.tile) = tag_of(id, setup) + std::string(unit.is_broken ? "!" : arrows[unit.facing]);
+  for (int id = 0; const grid::UnitState& unit : state.units) {
+    if (unit.is_on_field())
+      mark(unit.tile) =
+          tag_of(id, setup) + std::string(unit.is_broken() ? "!" : arrows[unit.facing]);
     ++id;
   }
   return marks;
@@ -60,18 +64,19 @@ std::map<int, std::map<int, std::string>> marks_in(const Frame& frame, const gri
 }  // namespace
 
 std::string tag_of(int unit, const grid::Setup& setup) {
-  const auto a_size = static_cast<int>(setup.turn_order[Side::a].size());
-  return unit < a_size ? fmt::format("a{}", unit + 1) : fmt::format("b{}", unit - a_size + 1);
+  const auto listed = static_cast<std::size_t>(unit);
+  const std::size_t a_size = setup.order[Side::a].size();
+  return listed < a_size ? tag_of(Side::a, listed) : tag_of(Side::b, listed - a_size);
 }
 
-std::vector<std::string> picture_of(const Frame& frame, const grid::Setup& setup) {
-  const grid::BattleLog::Round alone{{}, frame};
+std::vector<std::string> picture_of(const BattleState& state, const grid::Setup& setup) {
+  const grid::BattleLog::Round alone{0, {}, state};
   const View view = view_of({&alone, 1}, setup);
   const std::size_t width =
       std::to_string(std::max(setup.turn_order[Side::a].size(), setup.turn_order[Side::b].size()))
           .size() +
       3;
-  auto marks = marks_in(frame, setup);
+  auto marks = marks_in(state, setup);
   const auto is_near_marks = [&](int y) {
     const auto next = marks.lower_bound(y - 5);
     return next != marks.end() && next->first <= y + 5;
@@ -97,9 +102,8 @@ std::vector<std::string> picture_of(const Frame& frame, const grid::Setup& setup
   return lines;
 }
 
-Tables field_tables(const grid::BattleLog& log) {
-  const grid::Setup& setup = *log.setup;
-  const View view = view_of(log.rounds, setup);
+Tables field_tables(std::span<const grid::BattleLog::Round> rounds, const grid::Setup& setup) {
+  const View view = view_of(rounds, setup);
   Table ground({"x", "y", "width", "depth", "map", "objective_x", "objective_y"});
   std::string map;
   for (const std::string& row : setup.field.map) map += row;
@@ -109,25 +113,24 @@ Tables field_tables(const grid::BattleLog& log) {
 
   Table units({"round", "tag", "unit", "type", "x", "y", "facing", "health", "full", "broken"});
   Table things({"round", "thing", "x", "y", "health"});
-  for (std::size_t round = 0; round < log.rounds.size(); ++round) {
-    const Frame& frame = log.rounds[round].after;
-    for (std::size_t id = 0; id < frame.units.size(); ++id) {
-      const Frame::Marker& unit = frame.units[id];
+  for (const auto& [round, events, state] : rounds) {
+    for (std::size_t id = 0; id < state.units.size(); ++id) {
+      const grid::UnitState& unit = state.units[id];
       const grid::UnitParams& params = setup.unit_params[id];
-      if (unit.gear)
-        things.add({round, params.gear != nullptr ? params.gear->unit.name : "engine", unit.gear->x,
-                    unit.gear->y, Cell()});
-      if (!unit.is_on_field) continue;
-      units.add({round, tag_of(static_cast<int>(id), setup), params.stats->unit.name,
-                 name_of(params.stats->unit.build.type), unit.tile.x, unit.tile.y,
-                 static_cast<int>(unit.facing), unit.health, params.stats->unit.health,
-                 unit.is_broken ? 1 : 0});
+      if (const std::optional<Tile> gear = unit.gear_on_field())
+        things.add({round, params.gear != nullptr ? params.gear->unit.name : "engine", gear->x,
+                    gear->y, Cell()});
+      if (!unit.is_on_field()) continue;
+      units.add({round, tag_of(static_cast<int>(id), setup), params.unit().name,
+                 name_of(params.unit().build.type), unit.tile.x, unit.tile.y,
+                 static_cast<int>(unit.facing), unit.health, params.unit().health,
+                 unit.is_broken() ? 1 : 0});
     }
-    for (std::size_t i = 0; i < frame.structures.size(); ++i) {
+    for (std::size_t i = 0; i < state.structures.size(); ++i) {
       const Tile tile = setup.structures[i];
       const Unit& whole = setup.stats_of(setup.ground[tile]).unit;
-      if (frame.structures[i] < whole.health)
-        things.add({round, whole.name, tile.x, tile.y, frame.structures[i]});
+      if (state.structures[i] < whole.health)
+        things.add({round, whole.name, tile.x, tile.y, state.structures[i]});
     }
   }
   return {{"ground", ground}, {"units", units}, {"things", things}};

@@ -9,9 +9,9 @@ namespace sandtable::detail {
 std::string tag_of(int unit, const grid::Setup& setup);
 
 /// The field in text. Of open ground it shows only the part that has units on it.
-std::vector<std::string> picture_of(const grid::Frame& frame, const grid::Setup& setup);
+std::vector<std::string> picture_of(const grid::BattleState& state, const grid::Setup& setup);
 
 /// What a page needs to draw the field after each round.
-Tables field_tables(const grid::BattleLog& log);
+Tables field_tables(std::span<const grid::BattleLog::Round> rounds, const grid::Setup& setup);
 
 }  // namespace sandtable::detail

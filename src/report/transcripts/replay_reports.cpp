@@ -1,6 +1,8 @@
 #include "report/transcripts/replay_reports.hpp"
 
 #include "base/text.hpp"
+#include "battle/position_survey.hpp"
+#include "report/answers/run/plan_reports.hpp"
 #include "report/answers/small_print.hpp"
 #include "report/model/wording.hpp"
 #include "report/transcripts/field_picture.hpp"
@@ -14,7 +16,11 @@ std::string result_text(const Trial& trial, const Ending& ending) {
   if (ending.outcome == Outcome::stalemate)
     return "Stalemate after " + count_of(ending.rounds, "round");
   if (ending.outcome == Outcome::mutual)
-    return fmt::format("Both are destroyed in round {}", ending.rounds);
+    return fmt::format("Both {} in round {}",
+                       ending.left[Side::a] > 0 && trial.matchup.between == Between::armies
+                           ? "retreat"
+                           : "are destroyed",
+                       ending.rounds);
   return fmt::format("{} wins in round {}",
                      trial.name(ending.outcome == Outcome::a_win ? Side::a : Side::b),
                      ending.rounds);
@@ -26,8 +32,8 @@ void write_unit_endings(Writer& top, const Trial& trial, const BattleEnding& end
     const BySide<Force> forces = forces_in(trial.study, trial.matchup);
     auto next = ending.units.begin();
     for (const Side side : every<Side>()) {
-      for (int number = 0; const Unit* unit : forces[side].units) {
-        units.table(fmt::format("{}{}", name_of(side), ++number), [&](Writer& row) {
+      for (std::size_t listed = 0; const Unit* unit : forces[side].units) {
+        units.table(tag_of(side, listed++), [&](Writer& row) {
           row.text("unit", unit->name);
           row.choice("fate", next->fate);
           row.number("lost", next->lost);
@@ -44,6 +50,9 @@ void add_title(Summary& summary, const Trial& trial) {
 }
 
 void add_result(Summary& summary, const Trial& trial, const Ending& ending) {
+  if (trial.stop_after)
+    return add_line(summary, Tone::heading, "Stopped after round {}, with the fight still on.",
+                    *trial.stop_after);
   add_line(summary, Tone::heading, "{}. {} lost {} and {} lost {} {}.", result_text(trial, ending),
            trial.name(Side::a), ending.lost[Side::a], trial.name(Side::b), ending.lost[Side::b],
            facts_of(trial.system).what_is_lost());
@@ -53,7 +62,9 @@ Summary replay_summary(const Trial& trial, const Transcript& transcript, const E
   Summary summary;
   add_title(summary, trial);
   for (const std::string& line : transcript.opening) add_line(summary, Tone::plain, "  {}", line);
-  int round = 0;
+  int round = transcript.events.empty() || !transcript.events.front().is_picture
+                  ? 0
+                  : transcript.events.front().round;
   for (const Transcript::Event& event : transcript.events) {
     if (event.round != round) add_line(summary, Tone::heading, "Round {}", event.round);
     round = event.round;
@@ -67,9 +78,11 @@ Summary replay_summary(const Trial& trial, const Transcript& transcript, const E
   return summary;
 }
 
-Table events_table(const Transcript& transcript) {
+Table events_table(const Trial& trial, const Transcript& transcript) {
   Table events({"round", "text"});
-  for (const std::string& line : transcript.opening) events.add({0, line});
+  const Field* const field = trial.matchup.field.get();
+  const int before_the_first = field != nullptr && field->position ? field->position->round - 1 : 0;
+  for (const std::string& line : transcript.opening) events.add({before_the_first, line});
   for (const Transcript::Event& event : transcript.events) {
     if (!event.is_picture) events.add({event.round, join(event.lines, " ")});
   }
@@ -81,7 +94,10 @@ Page replay_page(const Trial& trial, const grid::BattleLog& battle, const Table&
   add_title(summary, trial);
   add_result(summary, trial, battle.ending);
   add_small_print(summary, trial.study, {});
-  Page page{field_tables(battle), std::move(summary), trial.matchup.name};
+  std::span rounds(battle.rounds);
+  while (rounds.back().number > trial.stop_after.value_or(battle.ending.rounds))
+    rounds = rounds.first(rounds.size() - 1);
+  Page page{field_tables(rounds, *battle.setup), std::move(summary), trial.matchup.name};
   page.tables.emplace("events", events);
   return page;
 }
@@ -106,6 +122,7 @@ Node replay_tree(const Trial& trial, const Replay& replay, Transcript transcript
   top.number("trial", trial.number);
   top.choice("outcome", ending.outcome);
   top.number("rounds", ending.rounds);
+  top.number("stopped_after", trial.stop_after, {});
   top.number("a_lost", ending.lost[Side::a]);
   top.number("b_lost", ending.lost[Side::b]);
   std::visit(
@@ -131,10 +148,19 @@ bool has_page(const Trial& trial) {
 
 Answer replay_answer(const Trial& trial, const Replay& replay) {
   Transcript transcript = std::visit([&](const auto& fight) { return tell(trial, fight); }, replay);
+  if (trial.stop_after)
+    std::erase_if(transcript.events,
+                  [&](const Transcript::Event& event) { return event.round > *trial.stop_after; });
+  for (const Side side : every<Side>()) {
+    if (trial.plans)
+      transcript.opening.push_back(
+          plan_sentence(trial.study, trial.system, trial.matchup, side, (*trial.plans)[side]));
+  }
   const Ending ending = ending_of(replay);
   Answer answer{replay_summary(trial, transcript, ending)};
   answer.tables.emplace("ending", ending_table(trial, ending));
-  const Table& events = answer.tables.emplace("events", events_table(transcript)).first->second;
+  const Table& events =
+      answer.tables.emplace("events", events_table(trial, transcript)).first->second;
   if (has_page(trial)) answer.page = replay_page(trial, std::get<grid::BattleLog>(replay), events);
   answer.documents.emplace(replay_document,
                            tree_json(replay_tree(trial, replay, std::move(transcript))) + '\n');

@@ -6,7 +6,12 @@ namespace sandtable::detail {
 
 BySide<Role> roles_in(const Trial& trial) {
   const auto role = [&](Side side) {
-    return Role{&trial.study.units[trial.matchup.unit(side)], trial.name(side), side};
+    const Unit& unit = trial.study.units[trial.matchup.unit(side)];
+    return Role{
+        .unit = &unit,
+        .name = trial.name(side),
+        .side = side,
+        .stance = trial.plans ? (*trial.plans)[side].units.front().stance : unit.build.stance};
   };
   return {{role(Side::a), role(Side::b)}};
 }

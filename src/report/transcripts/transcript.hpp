@@ -18,15 +18,13 @@ struct Trial {
   const Matchup& matchup;
   System system;
   std::int64_t number;
+  Plans plans{};
+  std::optional<int> stop_after{};  ///< The last round to tell, if it goes on past that.
 
   [[nodiscard]] const std::string& own_name(Side side) const {
     return contender(study, matchup, side).name;
   }
-  /// Its name, with its side if both have the same.
-  [[nodiscard]] std::string name(Side side) const {
-    return matchup.a == matchup.b ? fmt::format("{} ({})", own_name(side), name_of(side))
-                                  : own_name(side);
-  }
+  [[nodiscard]] std::string name(Side side) const { return side_name(study, matchup, side); }
 };
 
 /// A unit's part in a transcript.
@@ -35,6 +33,7 @@ struct Role {
   std::string name;
   Side side = Side::a;
   std::string_view on_failed_morale = "breaks and withdraws";
+  Stance stance = Stance::advance;
 };
 
 /// The two units of a duel.

@@ -22,6 +22,7 @@ constexpr std::array openings{
     Opening{"replay.html", "<!DOCTYPE html>", "<title>sandtable</title>\n<style>"},
     Opening{"run.json", "{\n  \"version\": ", "\n  \"dice_layout\": "},
     Opening{"", "<?xml ", "\n<testsuites name=\"sandtable check\" "},
+    Opening{"", "# Saved by sandtable replay: "},
     Opening{"", "## Balance check: passed\n"},
     Opening{"", "## Balance check: failed\n"}};
 

@@ -51,6 +51,7 @@ void write_run_json(const Study& study, const RunResult& run, const WriteText& w
               {"solved", work.solved},
               {"sampled", work.sampled},
               {"engagements", work.engagements},
+              {"battles_tried", work.battles_tried},
               {"seconds", work.seconds},
               {"engagements_per_second", rate},
               {"study", json_of(study_tree(study))}};

@@ -41,12 +41,12 @@ Damage damage_table(const DamageRules& rules, UnitType type, int damage, int red
              dealt(rules.hit, damage, 0, reduction), dealt(rules.glancing, damage, 0, reduction)});
 }
 
-Combatant combatant(const D20Rules& rules, const Unit& unit, const Unit& enemy) {
+Combatant combatant(const D20Rules& rules, const Unit& unit, Stance stance, const Unit& enemy) {
   const UnitType type = unit.build.type;
-  const bool assaults = unit.build.stance == Stance::assault;
+  const bool assaults = stance == Stance::assault;
   Combatant fighter;
   fighter.type = type;
-  fighter.stance = assaults ? Stance::advance : unit.build.stance;
+  fighter.stance = assaults ? Stance::advance : stance;
   fighter.shoots = type == UnitType::hybrid ? !assaults : is_shooter(type);
   fighter.charges = has(unit, Behaviour::charge);
   fighter.braces = has(unit, Behaviour::brace);
@@ -75,14 +75,15 @@ int reduction_against(const Unit& striker, const Unit& target) {
 }
 
 Duel make_duel(const Rules& rules, const Unit& a, const Unit& b, const Terms& terms) {
-  Duel duel{{{combatant(rules.d20, a, b), combatant(rules.d20, b, a)}},
-            terms.distance,
-            terms.first,
-            rules.max_rounds,
-            rules.d20.combat,
-            rules.d20.damage,
-            terms.room,
-            code_effects(System::d20, rules, std::array{&a, &b}, terms.setting)};
+  Duel duel{
+      {{combatant(rules.d20, a, a.build.stance, b), combatant(rules.d20, b, b.build.stance, a)}},
+      terms.distance,
+      terms.first,
+      rules.max_rounds,
+      rules.d20.combat,
+      rules.d20.damage,
+      terms.room,
+      code_effects(System::d20, rules, std::array{&a, &b}, terms.setting)};
   duel.notes_charging =
       duel.effects.asks(State::charging, Side::a) || duel.effects.asks(State::charging, Side::b);
   return duel;

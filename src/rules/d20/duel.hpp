@@ -68,7 +68,7 @@ struct Duel {
   std::strong_ordering operator<=>(const Duel&) const = default;
 };
 
-Combatant combatant(const D20Rules& rules, const Unit& unit, const Unit& enemy);
+Combatant combatant(const D20Rules& rules, const Unit& unit, Stance stance, const Unit& enemy);
 
 Duel make_duel(const Rules& rules, const Unit& a, const Unit& b, const Terms& terms);
 

@@ -20,6 +20,7 @@ struct Conditions {
   bool charging = false;  ///< With the quality `charge` or without.
   bool braced = false;
 
+  void run() { running = fatigued = true; }
   void begin_turn() { pursuing = running = charging = braced = false; }
   auto operator<=>(const Conditions&) const = default;
 };

@@ -83,10 +83,13 @@ class Turns {
         return advance(intent.tiles);
       case Intent::Kind::advance_and_attack:
         advance(intent.tiles);
-        conditions().charging = (unit().charges || duel_.notes_charging) && !unit().shoots;
-        return attack();
+        attack();
+        // Where nothing asks, it is left unset, so that positions that play alike are equal.
+        conditions().charging =
+            (unit().charges || duel_.notes_charging) && is_charging_after(at_.due, true);
+        return;
       case Intent::Kind::run:
-        conditions().running = conditions().fatigued = true;
+        conditions().run();
         return advance(intent.tiles, Move::Kind::run);
     }
   }
@@ -112,10 +115,10 @@ class Turns {
 
     const Attack made = at_.due;
     if (hit && hit_moves_striker(duel_, at_)) at_.steps_back = true;
-    const bool escapes = at_.steps_back && duel_.rules.cavalry_escapes_retaliation;
-    const bool can_retaliate = duel_.units[enemy_of(at_.acting)].type != UnitType::artillery;
-    at_.due =
-        made == Attack::melee && can_retaliate && !escapes ? Attack::retaliation : Attack::none;
+    const Side target = enemy_of(at_.acting);
+    const bool is_answered = !steps_back_first(duel_.rules, at_.steps_back) &&
+                             retaliates(made, duel_.units[target], at_.conditions[target]);
+    at_.due = is_answered ? Attack::retaliation : Attack::none;
     if (at_.due != Attack::none || !at_.steps_back) return;
 
     const int tiles = made == Attack::shot ? give_ground() : duel_.rules.cavalry_step;

@@ -57,6 +57,21 @@ constexpr bool wheels_away(const Combatant& striker, const Combatant& target) {
   return striker.type == UnitType::cavalry && striker.stance != Stance::hold && !target.shoots;
 }
 
+/// Whether an attack leaves its striker charging.
+constexpr bool is_charging_after(Attack kind, bool has_moved) {
+  return kind == Attack::melee && has_moved;
+}
+
+/// Whether a step back that a hit has earned comes before the retaliation, which is then lost.
+constexpr bool steps_back_first(const D20Combat& rules, bool steps_back) {
+  return steps_back && rules.cavalry_escapes_retaliation;
+}
+
+/// Whether the target of an attack strikes back, if it stands, faces it and has not yet done so.
+constexpr bool retaliates(Attack kind, const Combatant& target, const Conditions& conditions) {
+  return kind == Attack::melee && target.type != UnitType::artillery && !conditions.pursuing;
+}
+
 /// The position before the first round.
 Position opening(const Duel& duel, Side leader);
 

@@ -36,12 +36,13 @@ class Timers {
   /// Tells `on_recovery`, if there is one, of each inflicted quality that runs out.
   void begin_turn(const std::function<void(Name)>& on_recovery = {});
   void clear() { timers_.clear(); }
+  /// If it is running already, it keeps the longer time.
+  void start(Timer timer);
 
   std::strong_ordering operator<=>(const Timers&) const = default;
 
  private:
   [[nodiscard]] bool has(Name name, int number) const;
-  void start(Timer timer);
 
   std::vector<Timer> timers_;  // In order, so that equal states compare equal.
 };

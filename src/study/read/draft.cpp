@@ -114,8 +114,11 @@ void Draft::set(std::string_view setting, std::string_view flag) {
   const auto units = [&] {
     return root_.find("units") != nullptr ? root_.find("units")->children.size() : 0;
   };
+  Node document = parse_setting(setting, Origin::named(flag));
+  if (recruits_ && document.find("units") != nullptr && root_.find("units") == nullptr)
+    root_.children.push_back(*recruits_);
   const std::size_t units_before = units();
-  add_document(parse_setting(setting, Origin::named(flag)), "");
+  add_document(std::move(document), "");
   if (units() > units_before) {
     const Node& added = root_.find("units")->children.back();
     problems_.note(added.origin,

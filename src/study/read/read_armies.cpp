@@ -7,14 +7,16 @@
 #include "base/text.hpp"
 #include "battle/grid/ground.hpp"
 #include "battle/grid/survey.hpp"
+#include "battle/position_survey.hpp"
 #include "study/contenders.hpp"
+#include "study/schema/position_keys.hpp"
 #include "study/schema/study_schema.hpp"
 
 namespace sandtable::detail {
 namespace {
 
 constexpr auto field_keys =
-    words("width", "map", "a_edge", "a_at", "b_at", "defender", "objective");
+    words("width", "map", "a_edge", "a_at", "b_at", "defender", "objective", "position");
 
 /// "3 x guard" as 3 and "guard".
 std::pair<std::optional<Decimal>, std::string> count_and_name(const std::string& text) {
@@ -25,14 +27,6 @@ std::pair<std::optional<Decimal>, std::string> count_and_name(const std::string&
       return {Decimal::parse(text.substr(0, digits)), std::string(trim(rest.substr(times.size())))};
   }
   return {};
-}
-
-std::optional<Tile> read_tile(Reader& field, const Node& item, const Node& of) {
-  const std::optional<Tile> tile = grid::parse_tile(item.value);
-  if (!tile)
-    field.complain(item, of,
-                   "must be a tile, with its column's letter and its row's number, as in \"C5\"");
-  return tile;
 }
 
 /// A map is text of several lines, or a list of rows. Spaces may set its tiles apart.
@@ -62,6 +56,38 @@ void read_field_keys(Reader& field, Field& place) {
   field.choice("defender", place.defender);
   if (const Node* objective = field.take("objective"))
     place.objective = read_tile(field, *objective, *objective);
+}
+
+void read_deployment(Reader& field, const Study& study, Army& army) {
+  const Node* const node = field.take("deploy");
+  if (node == nullptr) return;
+  army.deploys_as_listed = node->is_scalar() && fold(node->value) == "as_listed";
+  if (army.deploys_as_listed) return;
+  for (const Node& item : field.items_of(*node)) {
+    const auto unit = std::ranges::find(army.units, item.value,
+                                        [&](std::size_t kind) { return study.units[kind].name; });
+    if (unit != army.units.end()) {
+      army.deploys_first.push_back(*unit);
+    } else {
+      field.complain(
+          item, *node,
+          R"(is none of the army's units; write "as_listed", or the units that deploy first)");
+    }
+  }
+}
+
+void survey_position_in(Reader& field, const Study& study, const Matchup& matchup,
+                        const Field& place) {
+  const Node* const node = field.node().find("position");
+  const bool on_grid = std::ranges::count(study.systems, System::d20) > 0;
+  if (node == nullptr || field.problems().count() > 0) return;
+  for (const auto& [key, message] :
+       survey_position(study.rules, forces_in(study, matchup), place, matchup.terms, on_grid)) {
+    const Node* const culprit = node->find(key);
+    field.complain(
+        Node{.kind = Node::Kind::table, .origin = (culprit != nullptr ? culprit : node)->origin},
+        *node, key == "round" ? "round " + message : message);
+  }
 }
 
 }  // namespace
@@ -108,6 +134,7 @@ void read_armies(Reader& top, Study& study) {
     if (army.units.empty() && field.problems().count() == problems_before)
       field.complain(R"(is empty; list its units, as in units = ["guard", "3 x archer"])");
     schema::army(field, army);
+    read_deployment(field, study, army);
     study.armies.push_back(std::move(army));
   });
 }
@@ -123,14 +150,19 @@ void read_field(Reader& field, const Study& study, Matchup& matchup) {
   Field place;
   read_field_keys(field, place);
   // An army cannot be placed if it, or a unit of it, was refused.
+  field.take("position");
   if (field.problems().count() > 0) return;
   const BySide<Force> forces = forces_in(study, matchup);
+  field.table("position",
+              [&](Reader& keys) { place.position = read_position(keys, forces, study.rules); });
+  if (field.problems().count() > 0) return;
   if (field.node().find("distance") == nullptr && !place.map.empty() &&
       grid::survey_map(place.map).empty())
     matchup.terms.distance = grid::gap_that_fits(forces, place, matchup.terms.distance);
   for (const auto& [key, message] :
        grid::survey(study.rules.d20, forces, place, matchup.terms.distance))
     field.complain(*field.node().find(key), message);
+  survey_position_in(field, study, matchup, place);
   matchup.field = std::make_shared<const Field>(std::move(place));
 }
 

@@ -37,6 +37,7 @@ class CampaignReader {
       campaign_.plans.push_back(std::move(plan));
     });
     if (campaign_.plans.empty()) campaign_.plans.push_back(std::move(common));
+    for (CampaignPlan& plan : campaign_.plans) put_in_order(plan);
     if (field.problems().count() == 0) check_whole(field);
     return std::move(campaign_);
   }
@@ -56,6 +57,11 @@ class CampaignReader {
     field.portion("recovery", plan.recovery, 0);
     field.choice("pay_order", plan.pay_order);
     if (field.take("force") != nullptr) plan.force = read_unit_list(field, "force", study_);
+    if (const Node* deploy = field.take("deploy")) {
+      plan.deploys_as_listed = fold(deploy->value) == "as_listed";
+      if (!plan.deploys_as_listed)
+        field.complain(*deploy, R"(must be "as_listed", or be left out)");
+    }
     const Node* list = field.node().find("events");
     if (list != nullptr && std::ssize(list->children) + std::ssize(plan.events) > limits::events) {
       return field.complain(
@@ -66,6 +72,17 @@ class CampaignReader {
     field.each(
         "events", [&](Reader& keys) { own.push_back(read_event(keys)); }, Node::Kind::list);
     plan.events.insert(plan.events.begin(), own.begin(), own.end());
+  }
+
+  /// Seniority, and who is formed while the gold lasts, must not hang on the order of a list.
+  void put_in_order(CampaignPlan& plan) const {
+    const auto sort = [&](std::vector<std::size_t>& units) {
+      if (!plan.deploys_as_listed)
+        std::ranges::sort(units, goes_before,
+                          [&](std::size_t unit) -> const Unit& { return study_.units[unit]; });
+    };
+    sort(plan.force);
+    for (CampaignEvent& event : plan.events) sort(event.units);
   }
 
   CampaignEvent read_event(Reader& field) {
@@ -158,10 +175,14 @@ class CampaignReader {
       field.complain(*against, "there is no such unit, army, or match-up of armies" +
                                    field.problems().suggest(against->value, names));
     }
+    if (encounter.field.position)
+      field.complain(*field.node().find("against"),
+                     "is a battle in progress, which the campaign's force cannot join");
     field.number("distance", encounter.terms.distance, range::distance);
     field.choice("first", encounter.terms.first);
     schema::ground(field, encounter.terms, study_.rules);
     field.choice("doctrine", encounter.doctrine);
+    schema::retreat(field, encounter.retreat);
   }
 
   bool find_enemy(const std::string& name, Encounter& encounter) const {

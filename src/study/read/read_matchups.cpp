@@ -23,7 +23,7 @@ bool only_adjusts(const Node& entry) {
 class MatchupReader {
  public:
   MatchupReader(Reader& top, const Study& study)
-      : top_(top), study_(study), terms_(default_terms(study.rules)) {
+      : top_(top), study_(study), terms_(default_terms(study)) {
     const auto enlist = [&](Between kind, const char* key, const auto& list) {
       for (std::size_t i = 0; i < list.size(); ++i) {
         names_.push_back(list[i].name);
@@ -155,7 +155,12 @@ class MatchupReader {
   }
 
   void read_terms(Reader& field, Matchup& matchup) const {
-    schema::terms(field, matchup.terms, study_.rules);
+    schema::terms(field, matchup.terms, study_);
+    // --play wins over a match-up's own line.
+    const Node* const own = field.node().find("play");
+    const Node* const of_study = top_.node().find("play");
+    if (own != nullptr && own->origin.line > 0 && of_study != nullptr && of_study->origin.line == 0)
+      matchup.terms.play = study_.play;
     read_field(field, study_, matchup);
   }
 

@@ -58,6 +58,13 @@ class Reader {
     if (const Node* node = take(key)) value = read_choice<Enum>(*node, *node);
   }
 
+  /// A choice that best play makes, unless the study does.
+  template <class Enum>
+  void preference(std::string_view key, Enum& value, bool& insists) {
+    choice(key, value);
+    insists = table_.find(key) != nullptr && value == Enum{};
+  }
+
   template <class Enum>
   void choices(std::string_view key, std::vector<Enum>& values) {
     list(key, values,
@@ -79,6 +86,8 @@ class Reader {
 
   /// 21 or "45%". A number is whole and at least `least`, and a share is 0 only if that is.
   void portion(std::string_view key, std::optional<Portion>& value, int least);
+  /// "45%".
+  void percent(std::string_view key, std::optional<Decimal>& value);
   /// Tiles, or "endless".
   void room(std::string_view key, std::optional<int>& tiles, bool /*default_is_limited*/);
   void setting(std::string_view key, std::vector<std::string>& names,

@@ -9,6 +9,7 @@
 #include "sandtable/study/load.hpp"
 #include "study/contenders.hpp"
 #include "study/formats/toml_out.hpp"
+#include "study/schema/position_keys.hpp"
 #include "study/schema/rules_schema.hpp"
 #include "study/schema/study_schema.hpp"
 #include "study/schema/writer.hpp"
@@ -64,6 +65,8 @@ std::vector<std::string> names_of_units(const Study& study, const std::vector<st
 void write_field(Writer& keys, const Field& field) {
   keys.number("width", field.width, range::distance);
   keys.choice("a_edge", field.a_edge);
+  if (field.position)
+    keys.table("position", [&](Writer& position) { write_position(position, *field.position); });
   if (field.map.empty()) return;
   keys.texts("map", field.map);
   for (const Side side : every<Side>()) {
@@ -91,7 +94,7 @@ Node rules_tree(const Rules& rules) {
   return root;
 }
 
-Node study_tree(const Study& study) {
+Node study_tree(const Study& study, bool leaves_choices_open) {
   Node root;
   Writer top(root);
   top.number("format", study_format);
@@ -102,16 +105,24 @@ Node study_tree(const Study& study) {
   for (const std::string& name : used)
     declare_settings_of(rules.qualities.at(name), rules.settings);
   write_rules(top, rules, used);
+  const bool chooses = leaves_choices_open || has_best_play(study) || has_lookahead(study);
   top.table("units", [&](Writer& units) {
     for (const Unit& unit : study.units) {
-      units.table(unit.name, [&](Writer& field) { schema::build(field, unit.build, study.rules); });
+      units.table(unit.name, [&](Writer& field) {
+        if (chooses) field.leave_choices_open();
+        schema::build(field, unit.build, study.rules);
+      });
     }
   });
   top.table("armies", [&](Writer& armies) {
     for (const Army& army : study.armies) {
       armies.table(army.name, [&](Writer& field) {
         field.texts("units", names_of_units(study, army.units));
+        if (chooses) field.leave_choices_open();
         schema::army(field, army);
+        if (army.deploys_as_listed) field.text("deploy", "as_listed");
+        if (!army.deploys_first.empty())
+          field.texts("deploy", names_of_units(study, army.deploys_first));
       });
     }
   });
@@ -143,7 +154,7 @@ Node matchup_tree(const Study& study, const Matchup& matchup) {
   field.text("name", matchup.name);
   for (const Side side : every<Side>())
     field.text(name_of(side), contender(study, matchup, side).name);
-  schema::terms(field, matchup.terms, study.rules);
+  schema::terms(field, matchup.terms, study);
   if (matchup.field) write_field(field, *matchup.field);
   return table;
 }

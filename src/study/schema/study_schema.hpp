@@ -44,7 +44,7 @@ void build(auto& field, auto& build, const Rules& rules) {
   field.tier("weapon_tier", build.weapon_tier, {1, std::ssize(rules.d20.weapon_tiers)});
   field.tier("armor_tier", build.armor_tier, {1, std::ssize(rules.d20.armor_tiers)});
   field.words("qualities", build.qualities, rules.qualities);
-  field.choice("stance", build.stance);
+  field.preference("stance", build.stance, build.insists_on_stance);
   field.choice("doctrine", build.doctrine);
   field.word("mans", build.mans, rules.d20.equipment);
   field.word("carries", build.carries, rules.d20.equipment);
@@ -62,10 +62,16 @@ void build(auto& field, auto& build, const Rules& rules) {
   wounds(field, build);
 }
 
-/// An army's keys but `units`, which needs the study.
+void retreat(auto& field, auto& retreat) {
+  field.number("retreat_after", retreat.after_round, {1, limits::rounds});
+  field.percent("retreat_at", retreat.at_percent_lost);
+}
+
+/// An army's keys but `units` and `deploy`, which need the study.
 void army(auto& field, auto& army) {
   field.number("leadership", army.leadership, range::stat);
-  field.choice("doctrine", army.doctrine);
+  field.preference("doctrine", army.doctrine, army.insists_on_doctrine);
+  retreat(field, army.retreat);
 }
 
 void fighter(auto& field, auto& fighter) {
@@ -84,18 +90,20 @@ void ground(auto& field, auto& terms, const Rules& rules) {
   field.setting("setting", terms.setting, rules.settings, !rules.setting.empty());
 }
 
-void terms(auto& field, auto& terms, const Rules& rules) {
+void terms(auto& field, auto& terms, const Study& study) {
   field.number("distance", terms.distance, range::distance);
   field.choice("first", terms.first);
   field.number("volleys", terms.volleys, range::volleys);
   field.choice("angle", terms.angle);
-  ground(field, terms, rules);
+  ground(field, terms, study.rules);
+  if (field.is_needed(terms.play != study.play)) field.choice("play", terms.play);
 }
 
 void sampling(auto& field, auto& study) {
   field.number("seed", study.seed, {0, std::numeric_limits<std::int64_t>::max()});
   field.number("trials", study.trials, range::trials);
   field.choices("systems", study.systems);
+  if (field.is_needed(study.play != Play::as_written)) field.choice("play", study.play);
 }
 
 void calibration(auto& field, auto& settings) {

@@ -20,6 +20,9 @@ class Writer {
  public:
   explicit Writer(Node& table) : table_(table) {}
 
+  /// From now on, a stance or doctrine that the study left open is left out, as best play needs.
+  void leave_choices_open() { leaves_choices_open_ = true; }
+
   template <class Number>
   void number(std::string_view key, const Number& value, const Range& /*range*/ = {}) {
     add(Node::Kind::number, key, fmt::format("{}", value));
@@ -62,6 +65,11 @@ class Writer {
   }
 
   template <class Enum>
+  void preference(std::string_view key, Enum value, bool insists) {
+    if (insists || value != Enum{} || !leaves_choices_open_) choice(key, value);
+  }
+
+  template <class Enum>
   void choices(std::string_view key, const std::vector<Enum>& values) {
     Writer list(add(Node::Kind::list, key));
     for (const Enum value : values) list.choice("", value);
@@ -86,6 +94,10 @@ class Writer {
   void portion(std::string_view key, const std::optional<Portion>& value, int /*least*/) {
     if (!value) return;
     value->is_percent ? text(key, value->amount.to_string() + '%') : number(key, value->amount);
+  }
+
+  void percent(std::string_view key, const std::optional<Decimal>& value) {
+    if (value) text(key, value->to_string() + '%');
   }
 
   void room(std::string_view key, std::optional<int> tiles, bool default_is_limited) {
@@ -140,6 +152,7 @@ class Writer {
   }
 
   Node& table_;
+  bool leaves_choices_open_ = false;
 };
 
 }  // namespace sandtable::detail

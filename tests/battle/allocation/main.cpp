@@ -32,6 +32,7 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape)
     for (const auto& [system, matchup] : bouts_of(study)) {
       const detail::Job job = detail::job_of(study, system, study.matchups[matchup]);
       detail::BattlePlayer player(*battle_in(job.engagement));
+      player.play(job.stream, 0);  // Its lists grow to their size.
       const long before = allocations;
       for (std::uint64_t trial = 0; trial < 500; ++trial, ++battles) player.play(job.stream, trial);
       inside += allocations - before;

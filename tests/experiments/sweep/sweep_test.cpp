@@ -1,3 +1,4 @@
+#include "base/text.hpp"
 #include "sandtable/experiments/sweep_findings.hpp"
 #include "support/program.hpp"
 
@@ -88,10 +89,36 @@ TEST_CASE("the rulings are ranked by their effect") {
   };
   const SweepResult sweep = sweep_study(load, rulings_of(load({})));
   const std::vector<PointEffect> effects = effects_of(sweep);
-  CHECK(effects.size() == 7);
-  CHECK(sweep.plan.axes[effects[0].point].key == "rules.d20.morale_dc");
-  CHECK(effects[1].largest_shift == 0);  // Two bare infantry units meet no other switch.
-  CHECK(rulings_of(load({"rules.3d6.missile_halving=always"})).axes.back().values.back() == "wins");
+  CHECK(effects.size() == 7 + 1 + 2 * 2);  // The switches, room, and two other stances for each.
+  const auto shift_at = [&](const std::string& key) {
+    const auto axis = static_cast<std::size_t>(std::ranges::find(sweep.plan.axes, key, &Axis::key) -
+                                               sweep.plan.axes.begin());
+    return std::ranges::find_if(effects,
+                                [&](const PointEffect& effect) {
+                                  return sweep.plan.points[effect.point].at(axis) > 0;
+                                })
+        ->largest_shift;
+  };
+  CHECK(shift_at("units.orc.stance") > 0);
+  CHECK(shift_at("rules.d20.morale_dc") > 0);
+  CHECK(shift_at("rules.d20.room") == 0);
+  CHECK(std::ranges::is_sorted(effects, std::greater(), &PointEffect::largest_shift));
+  CHECK(rulings_of(load({"rules.3d6.missile_halving=always"})).axes.at(6).values.back() == "wins");
+}
+
+TEST_CASE("the rulings include doctrines, but not what best play chooses") {
+  const auto keys = [](const std::vector<std::string>& settings) {
+    std::vector<std::string> all;
+    for (const Axis& axis :
+         rulings_of(parse_study("units.foot = {}\narmies = {'old guard' = {units = 'foot'}, y = "
+                                "{units = 'foot', doctrine = 'raid'}}",
+                                settings))
+             .axes)
+      all.push_back(axis.key);
+    return join(all, " ");
+  };
+  CHECK(keys({}).ends_with(R"(armies."old guard".doctrine armies.y.doctrine units.foot.stance)"));
+  CHECK(keys({"play=best"}).ends_with("room armies.y.doctrine"));
 }
 
 }  // namespace

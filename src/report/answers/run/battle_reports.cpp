@@ -17,21 +17,24 @@ struct Member {
   Doctrine doctrine;
   const Casualties& casualties;
   double mean_dealt;
+  Loss mean_loss;
 
   [[nodiscard]] Loss loss(double amount) const {
     return loss_of(amount, casualties, as_contender(unit));
   }
-  [[nodiscard]] Loss mean_loss() const { return loss(mean(result, casualties.lost)); }
 };
 
 std::vector<Member> members_of(const Study& study, const MatchupResult& entry, Side side) {
   const Distribution& result = entry.distribution;
-  const Force force = forces_in(study, study.matchups[entry.matchup])[side];
+  const Matchup& matchup = study.matchups[entry.matchup];
+  const Force force = forces_in(study, matchup, result.plans)[side];
   const ArmyResult& army = result.battle->armies[side];
   std::vector<Member> members;
   for (std::size_t i = 0; i < army.units.size(); ++i) {
-    members.push_back({result, *force.units[i], force.doctrine_of(*force.units[i]), army.units[i],
-                       result.chance(army.dealt[i])});
+    members.push_back({result, *force.units[i],
+                       force.doctrine_of(*force.units[i], position_in(matchup, side, i)),
+                       army.units[i], result.chance(army.dealt[i]),
+                       mean_loss_of_member(i, side, study, matchup, result)});
   }
   return members;
 }
@@ -67,7 +70,7 @@ Table battle_units_table(const Study& study, std::span<const MatchupResult> resu
                    {"doctrine", "full", "mean_lost", "mean_troops_lost", "mean_gold_lost",
                     "mean_dealt", "standing", "withdrew", "shattered", "destroyed"},
                    [](const Member& member, auto begin_row) {
-                     const Loss loss = member.mean_loss();
+                     const Loss loss = member.mean_loss;
                      Table& table = begin_row();
                      table.add({name_of(member.doctrine), member.casualties.full, loss.amount,
                                 loss.troops, loss.gold, member.mean_dealt});
@@ -113,19 +116,21 @@ void add_battle(Summary& summary, const Study& study, const MatchupResult& resul
       double count = 0;
       double dealt = 0;
       double lost = 0;
+      double gold = 0;
       ByEnum<Fate, double> fates{};
       for (const Member& copy : members) {
         if (&copy.unit != &first.unit) continue;
         ++count;
         dealt += copy.mean_dealt;
-        lost += copy.mean_loss().amount;
+        lost += copy.mean_loss.amount;
+        gold += copy.mean_loss.gold;
         for (const Fate fate : every<Fate>())
           fates[fate] += copy.result.chance(copy.casualties.fates[fate]);
       }
       const Loss loss = first.loss(lost);
       table.add({fmt::format("{}: {}", name_of(side), first.unit.name), count,
                  name_of(first.doctrine), rounded(dealt, 1), rounded(lost, 1),
-                 rounded(loss.troops, 0), Figure{with_commas(std::llround(loss.gold))},
+                 rounded(loss.troops, 0), Figure{with_commas(std::llround(gold))},
                  percent_figure(fates[Fate::standing] / count, 0),
                  percent_figure(fates[Fate::withdrew] / count, 0),
                  percent_figure((fates[Fate::shattered] + fates[Fate::destroyed]) / count, 0)});

@@ -4,6 +4,7 @@
 
 #include "analysis/losses.hpp"
 #include "base/text.hpp"
+#include "report/answers/run/plan_reports.hpp"
 #include "report/answers/small_print.hpp"
 #include "report/model/wording.hpp"
 
@@ -89,6 +90,7 @@ Summary duel_summary(const Study& study, const RunResult& run) {
     add_line(summary, Tone::heading, "{}: {}", name_of(run.systems[i].system),
              duel_verdict(study, result));
     summary.blocks.emplace_back(results_table(study, result));
+    add_plans(summary, study, run.matchups[i]);
     add_caveats(summary, study, run.systems[i]);
   }
   const Terms& terms = study.matchups.front().terms;

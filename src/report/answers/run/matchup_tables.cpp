@@ -56,9 +56,19 @@ void add_win_rates(Table& table, const Study& study, const MatchupResult& result
   }
 }
 
+void add_guarantees(Table& table, const Distribution& result) {
+  for (const Side side : every<Side>())
+    table.add({result.plans ? Cell((*result.plans)[side].guarantee) : Cell()});
+}
+
 Table win_rates_table(const Study& study, std::span<const MatchupResult> results) {
-  Table table(win_rate_columns());
-  for (const MatchupResult& result : results) add_win_rates(table, study, result);
+  std::vector<std::string> columns = win_rate_columns();
+  columns.insert(columns.end(), {"a_guarantee", "b_guarantee"});
+  Table table(std::move(columns));
+  for (const MatchupResult& result : results) {
+    add_win_rates(table, study, result);
+    add_guarantees(table, result.distribution);
+  }
   return table;
 }
 

@@ -9,6 +9,7 @@
 #include "report/answers/run/battle_reports.hpp"
 #include "report/answers/run/calibration_tables.hpp"
 #include "report/answers/run/matchup_tables.hpp"
+#include "report/answers/run/plan_reports.hpp"
 #include "report/answers/run/run_summary.hpp"
 #include "report/answers/unit_reports.hpp"
 
@@ -27,6 +28,7 @@ constexpr std::array matchup_reports{
     MatchupReport{"fates", fates_table},
     MatchupReport{"losses_by_outcome", losses_by_outcome_table},
     MatchupReport{"rounds", rounds_table},
+    MatchupReport{"plans", plans_table},
     MatchupReport{"battle_units", battle_units_table, true},
     MatchupReport{"battle_casualties", battle_casualties_table, true},
     MatchupReport{"battle_stalemates", battle_stalemates_table, true}};
@@ -53,6 +55,7 @@ std::vector<std::string> RunReports::names() {
 std::set<std::string> RunReports::names_idle_for(const Study& study) {
   std::set<std::string> idle;
   if (bouts_with_aims(study).empty()) idle.insert("aims.csv");
+  if (!has_best_play(study)) idle.insert("plans.csv");
   const bool has_battles =
       std::ranges::count(study.matchups, Between::armies, &Matchup::between) > 0;
   for (const MatchupReport& report : matchup_reports) {

@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "report/answers/run/aim_reports.hpp"
 #include "report/answers/run/battle_reports.hpp"
+#include "report/answers/run/plan_reports.hpp"
 #include "report/answers/small_print.hpp"
 #include "report/model/wording.hpp"
 #include "study/contenders.hpp"
@@ -52,6 +53,23 @@ void add_losses(Summary& summary, const Study& study, System system,
     }
   }
   if (table.rows() > 0) summary.blocks.emplace_back(std::move(table));
+}
+
+void add_all_plans(Summary& summary, const Study& study, System system,
+                   std::span<const MatchupResult> firsts) {
+  constexpr std::size_t most_plans_told = 6;
+  const auto has_plans = [&](const MatchupResult& result) {
+    return result.system == system && result.distribution.plans;
+  };
+  if (study.matchups.size() <= most_plans_told) {
+    for (const MatchupResult& result : firsts) {
+      if (has_plans(result)) add_plans(summary, study, result);
+    }
+  } else if (std::ranges::any_of(firsts, has_plans)) {
+    add_line(summary, Tone::plain,
+             "Both sides play their best. plans.csv has their plans, and win_rates.csv what those "
+             "secure.");
+  }
 }
 
 void add_ranking(Summary& summary, const Study& study, const RunResult& run) {
@@ -159,6 +177,8 @@ Summary run_summary(const Study& study, const RunResult& run,
           study.matchups.size() <= most_told_in_full)
         add_battle(summary, study, battle);
     }
+    add_all_plans(summary, study, result.system, firsts);
+    add_probes(summary, study, result);
     if (!facts_of(result.system).is_for_fighters)
       add_calibration(summary, study, result.calibration);
     add_caveats(summary, study, result);

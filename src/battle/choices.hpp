@@ -1,0 +1,32 @@
+#pragma once
+
+#include <vector>
+
+#include "battle/force.hpp"
+
+// The orders that make a difference to a unit, for best play and the general to choose among.
+namespace sandtable::detail {
+
+inline bool has_given_stance(const Build& build) {
+  return build.insists_on_stance || build.stance != Stance::advance;
+}
+
+/// In the order in which best play prefers them. A stance that plays as an earlier one is left out.
+std::vector<Stance> stances_for(UnitType type, System system);
+
+/// Its own, if the study gives it one.
+inline std::vector<Stance> stances_open_to(const Unit& unit, System system) {
+  if (has_given_stance(unit.build)) return {unit.build.stance};
+  return stances_for(unit.build.type, system);
+}
+
+std::vector<Doctrine> doctrines_for(UnitType type, System system);
+
+/// What a side makes of an ending, from 0 to 1 and a little beyond. Losses count too, so that a
+/// search can tell a near defeat from a rout.
+inline double merit_of(double score, double own_share_lost, double enemy_share_lost) {
+  constexpr double weight_of_losses = 0.2;
+  return score + weight_of_losses * (enemy_share_lost - own_share_lost);
+}
+
+}  // namespace sandtable::detail

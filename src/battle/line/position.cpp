@@ -1,0 +1,94 @@
+#include "battle/line/position.hpp"
+
+#include <algorithm>
+
+#include "battle/lingering.hpp"
+
+namespace sandtable::detail::line {
+namespace {
+
+Id id_of(Side side, std::size_t number, const Setup& setup) {
+  const std::size_t listed = number + (side == Side::b ? setup.size[Side::a] : 0);
+  return static_cast<Id>(std::ranges::find(setup.unit_params, listed, &Setup::UnitParams::listed) -
+                         setup.unit_params.begin());
+}
+
+/// Takes the side that it asks for, or else any that is free.
+void come_beside(Id id, Angle wanted, LineState& state) {
+  UnitState& unit = state.units[id];
+  UnitState& foe = state.units[unit.foe];
+  for (const bool is_choosy : {true, false}) {
+    for (std::size_t place = 0; place < angles_beside.size(); ++place) {
+      if (foe.beside.at(place) != nobody || (is_choosy && angles_beside.at(place) != wanted))
+        continue;
+      foe.beside.at(place) = id;
+      unit.angle = angles_beside.at(place);
+      unit.compares = true;
+      return;
+    }
+  }
+  unit.foe = nobody;
+}
+
+}  // namespace
+
+Fate fate_in(const UnitPosition& position) {
+  return std::ranges::count(position.conditions, BattleCondition::broken) > 0 ? Fate::withdrew
+                                                                              : position.fate;
+}
+
+void take_up(const BattlePosition& position, const Setup& setup, LineState& state) {
+  std::vector<Angle> angles(state.units.size());
+  for (const Side side : every<Side>()) {
+    for (std::size_t number = 0; const UnitPosition& given : position.units[side]) {
+      const Id id = id_of(side, number++, setup);
+      angles[id] = given.angle;
+      const Id foe =
+          given.engaged.empty() ? nobody : id_of(enemy_of(side), given.engaged.front(), setup);
+      if (foe != nobody && state.units[id].stands() && state.units[foe].stands())
+        state.units[id].foe = foe;
+    }
+  }
+  for (Id id = 0; id < state.units.size(); ++id) {
+    const Id foe = state.units[id].foe;
+    if (foe == nobody) continue;
+    state.has_met = true;
+    if (state.units[foe].foe == nobody) state.units[foe].foe = id;
+    if (state.units[foe].foe != id) {
+      come_beside(id, angles[id], state);
+    } else {
+      state.units[std::min(id, foe)].compares = true;
+    }
+  }
+  state.rounds_fought = position.round - 1;
+  const bool has_shooters = std::ranges::any_of(
+      setup.unit_params,
+      [](const Setup::UnitParams& params) { return is_shooter(params.stats.type); });
+  state.has_met = state.has_met || state.rounds_fought > (has_shooters ? setup.terms.volleys : 0);
+}
+
+BattlePosition position_after(const LineState& state, const Setup& setup) {
+  BattlePosition position{state.rounds_fought + 1};
+  const auto number_of = [&](Id id) {
+    const Setup::UnitParams& params = setup.unit_params[id];
+    return params.listed - (params.side == Side::b ? setup.size[Side::a] : 0);
+  };
+  for (const Side side : every<Side>()) position.units[side].resize(setup.size[side]);
+  for (Id id = 0; id < state.units.size(); ++id) {
+    const UnitState& unit = state.units[id];
+    const Setup::UnitParams& params = setup.unit_params[id];
+    UnitPosition& its = position.units[params.side][number_of(id)] = {unit.ending.fate};
+    if (unit.strength > 0 && unit.strength != params.stats.strength)
+      its.strength_left = Portion{unit.strength};
+    if (!unit.stands()) continue;
+    if (unit.foe != nobody) its.engaged = {number_of(unit.foe)};
+    its.angle = unit.angle;
+    its.doctrine = unit.doctrine;
+    if (!state.timers.empty())
+      its.lingering =
+          lingering_in(state.timers[id], setup.effects, setup.effects.units[params.kind]);
+  }
+  return position;
+}
+
+}  // namespace sandtable::detail::line

@@ -1,0 +1,54 @@
+#include "battle/line/setup.hpp"
+
+#include <algorithm>
+
+#include "battle/line/position.hpp"
+#include "battle/lingering.hpp"
+
+namespace sandtable::detail::line {
+
+Setup::Setup(const Rules& book, const BySide<Force>& forces, const Field& field, Terms meeting)
+    : rules(book.us3d6),
+      losses(us3d6::loss_table(rules.losses)),
+      terms(std::move(meeting)),
+      max_rounds(book.max_rounds) {
+  const std::vector<const Unit*> kinds = kinds_in(forces);
+  effects = code_effects(System::us3d6, book, kinds, terms.setting);
+  const std::vector<Timers> timers = timers_at_start(effects, forces, field);
+  for (const Side side : every<Side>()) {
+    const Force& force = forces[side];
+    size[side] = force.units.size();
+    retreat[side] = force.retreat;
+    std::vector<const Unit*> commanded;
+    for (const std::size_t listed : force.deployment_order()) {
+      const Unit& unit = *force.units[listed];
+      const UnitPosition* const position = position_in(field, side, listed);
+      const Id id = unit_params.size();
+      UnitParams& params = unit_params.emplace_back(UnitParams{
+          side, force.orders_of(unit, position).doctrine, us3d6::stats_of(unit), unit.unit_strength,
+          static_cast<std::size_t>(std::ranges::find(kinds, &unit) - kinds.begin()),
+          listed + (side == Side::b ? size[Side::a] : 0)});
+      params.stats.leadership += force.leadership;
+      if (force.looks_ahead(unit))
+        enlist_under_general(static_cast<int>(id), unit, System::us3d6, commanded, commands[side]);
+
+      const int strength =
+          position != nullptr ? left_in(*position, unit, System::us3d6) : params.stats.strength;
+      UnitState& state = start.units.emplace_back(UnitState{params.doctrine, strength, strength});
+      if (position != nullptr) state.ending.fate = fate_in(*position);
+      if (!timers.empty()) start.timers.push_back(timers[params.listed]);
+      if (state.stands())
+        (is_shooter(unit.build.type) ? start.shooters : start.line)[side].push_back(id);
+    }
+    std::ranges::stable_sort(start.line[side], {}, [&](Id id) {
+      return std::pair(unit_params[id].doctrine == Doctrine::raid,
+                       unit_params[id].stats.type == UnitType::cavalry);
+    });
+    std::ranges::stable_partition(start.shooters[side], [&](Id id) {
+      return unit_params[id].stats.type == UnitType::hybrid;
+    });
+  }
+  if (field.position) take_up(*field.position, *this, start);
+}
+
+}  // namespace sandtable::detail::line

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "battle/ending.hpp"
+#include "rules/effects/timers.hpp"
+#include "rules/us3d6/fight.hpp"
+
+namespace sandtable::detail::line {
+
+/// A unit by its number in the setup.
+using Id = std::size_t;
+inline constexpr Id nobody = ~Id{0};
+
+inline constexpr std::array angles_beside{Angle::flank, Angle::rear, Angle::flank};
+
+struct UnitState {
+  Doctrine doctrine = Doctrine::combined;
+  int strength = 0;
+  int left = 0;  ///< Less this round's losses so far.
+  ThreeD6<int> dice{};
+  Id foe = nobody;        ///< The one that it faces.
+  bool compares = false;  ///< Of two that face each other, one does it for both.
+  bool is_new = false;    ///< This is its first round against this foe.
+  Angle angle = Angle::front;
+  us3d6::Round round;
+  std::array<Id, angles_beside.size()> beside{nobody, nobody, nobody};
+  UnitEnding ending;
+
+  [[nodiscard]] bool stands() const { return ending.fate == Fate::standing; }
+};
+
+/// All that there is to know of a 3d6 battle between two rounds.
+struct LineState {
+  std::vector<UnitState> units;
+  /// Of those that stand. Infantry comes before cavalry, so that cavalry is what is left spare.
+  BySide<std::vector<Id>> line;
+  BySide<std::vector<Id>> shooters;  ///< Hybrids come first, as they are the first to be charged.
+  std::vector<Timers> timers;        ///< By unit, if there are effects.
+  int rounds_fought = 0;
+  bool has_met = false;
+  bool has_changed = true;  ///< Since units last paired off.
+
+  /// There must be one.
+  [[nodiscard]] Id first_of(Side side) const {
+    return (line[side].empty() ? shooters : line)[side].front();
+  }
+  [[nodiscard]] int standing(Side side) const {
+    return static_cast<int>(line[side].size() + shooters[side].size());
+  }
+};
+
+}  // namespace sandtable::detail::line

@@ -1,0 +1,182 @@
+#include "report/answers/run/plan_reports.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/text.hpp"
+#include "experiments/plans/plan_space.hpp"
+#include "report/model/wording.hpp"
+#include "rules/behaviours.hpp"
+#include "sandtable/analysis/statistics.hpp"
+#include "study/contenders.hpp"
+
+namespace sandtable::detail {
+namespace {
+
+/// Guarantees that leave this much of the score unclaimed make a guessing game.
+constexpr double wide_gap = 0.1;
+
+std::string deeds_of_stance(const Unit& unit, Stance stance) {
+  if (stance == Stance::hold && has(unit, Behaviour::brace) && !is_shooter(unit.build.type))
+    return "stand braced";
+  if (stance == Stance::advance && is_shooter(unit.build.type))
+    return "come within reach and shoot";
+  if (stance == Stance::hold && is_shooter(unit.build.type))
+    return "stay put and shoot what comes within reach";
+  constexpr ByEnum<Stance, std::string_view> deeds{{"advance", "run at the enemy", "stay put",
+                                                    "step back after each shot",
+                                                    "close to melee without shooting"}};
+  return std::string(deeds[stance]);
+}
+
+std::string deeds_in_battle(const Unit& unit, System system, const UnitPlan& orders) {
+  constexpr ByEnum<Doctrine, std::string_view> on_grid{{"", "take on the nearest enemy",
+                                                        "wait for the enemy unless under fire",
+                                                        "go for enemy shooters first", ""}};
+  constexpr ByEnum<Doctrine, std::string_view> in_line{
+      {"", "take flanks before shooters", "", "pair off last, to be left spare", ""}};
+  std::string_view doctrine = (system == System::d20 ? on_grid : in_line)[orders.doctrine];
+  if (system != System::d20 && orders.doctrine == Doctrine::nearest && is_shooter(unit.build.type))
+    doctrine = "each shoot at the enemy opposite";
+
+  std::vector<std::string> deeds;
+  if (!doctrine.empty())
+    deeds.push_back(fmt::format("{} ({})", doctrine, name_of(orders.doctrine)));
+  if (system == System::d20 && orders.stance != Stance::advance)
+    deeds.push_back(
+        fmt::format("{} ({})", deeds_of_stance(unit, orders.stance), name_of(orders.stance)));
+  return in_words(deeds);
+}
+
+std::string battle_plan_text(const Study& study, System system, const Matchup& matchup, Side side,
+                             const SidePlan& plan) {
+  Rows<std::vector<std::string>> by_deeds;
+  std::vector<std::string> order;
+  for (const UnitPlan& orders : plan.units) {
+    const Unit& unit = study.units[orders.unit];
+    by_deeds[deeds_in_battle(unit, system, orders)].push_back(unit.name);
+    order.push_back(unit.name);
+  }
+  std::vector<std::string> clauses;
+  for (const std::string& deeds : by_deeds.names()) {
+    if (!deeds.empty())
+      clauses.push_back(fmt::format("have {} {}", in_words(by_deeds.at(deeds)), deeds));
+  }
+  if (by_deeds.contains("")) {
+    const std::string_view deeds = system == System::d20
+                                       ? "advance together, and gang up on weakened enemies"
+                                       : "pair off, and send spare units at shooters and flanks";
+    clauses.push_back(clauses.empty() ? fmt::format("{} (combined)", deeds)
+                                      : fmt::format("the rest {}", deeds));
+  }
+  if (!std::ranges::equal(plan.units, PlanSpace(study, system, matchup, side).usual(), {},
+                          &UnitPlan::unit, &UnitPlan::unit))
+    clauses.push_back(fmt::format("deploy {} {}",
+                                  system == System::d20 ? "from the centre out:" : "in the order",
+                                  join(order, ", ")));
+  return join(clauses, "; ");
+}
+
+std::string change_text(const std::string& army, const Probe::Change& change) {
+  return fmt::format("to about {} if {} takes the {} {}", percent(change.a_score, 0), army,
+                     change.stance ? "stance" : "doctrine",
+                     change.stance ? name_of(*change.stance)
+                                   : name_of(change.doctrine.value_or(Doctrine::combined)));
+}
+
+double swing_of(const Probe& probe, const SystemResult& result) {
+  const auto score_after = [&](Side side) {
+    return probe.best[side] ? probe.best[side]->a_score : score(result.odds[probe.matchup]);
+  };
+  return score_after(Side::a) - score_after(Side::b);
+}
+
+void add_probe(Summary& summary, const Study& study, const SystemResult& result,
+               const Probe& probe) {
+  const Matchup& matchup = study.matchups[probe.matchup];
+  const std::string place = study.matchups.size() > 1 ? " in " + in_quotes(matchup.name) : "";
+  std::vector<std::string> changes;
+  for (const Side side : every<Side>()) {
+    if (probe.best[side])
+      changes.push_back(change_text(side_name(study, matchup, side), *probe.best[side]));
+  }
+  if (changes.empty())
+    return add_line(summary, Tone::plain,
+                    "No one change of stance or doctrine was seen to help either side{}.", place);
+  add_line(summary, swing_of(probe, result) >= wide_gap ? Tone::warning : Tone::plain,
+           "Tactics alone move {}'s score{} from {} {}.", side_name(study, matchup, Side::a), place,
+           percent(score(result.odds[probe.matchup]), 0), join(changes, ", or "));
+}
+
+}  // namespace
+
+Table plans_table(const Study& study, std::span<const MatchupResult> results) {
+  Table table({"system", "matchup", "side", "unit", "stance", "doctrine"});
+  for (const auto& [system, matchup, result] : results) {
+    if (!result.plans) continue;
+    for (const Side side : every<Side>()) {
+      for (const auto& [unit, stance, doctrine] : (*result.plans)[side].units) {
+        table.add({name_of(system), study.matchups[matchup].name, name_of(side),
+                   study.units[unit].name, system == System::d20 ? Cell(name_of(stance)) : Cell(),
+                   result.battle ? Cell(name_of(doctrine)) : Cell()});
+      }
+    }
+  }
+  return table;
+}
+
+std::string plan_sentence(const Study& study, System system, const Matchup& matchup, Side side,
+                          const SidePlan& plan) {
+  const UnitPlan& first = plan.units.front();
+  std::string text = matchup.between == Between::armies
+                         ? battle_plan_text(study, system, matchup, side, plan)
+                         : deeds_of_stance(study.units[first.unit], first.stance);
+  if (matchup.between != Between::armies && text != name_of(first.stance))
+    text += fmt::format(" ({})", name_of(first.stance));
+  const std::string secured = plan.guarantee < 0.005
+                                  ? "can secure nothing. Its best plan"
+                                  : "secures " + percent(plan.guarantee, 0) + " with this plan";
+  return fmt::format("{} {}: {}.", side_name(study, matchup, side), secured, text);
+}
+
+void add_plans(Summary& summary, const Study& study, const MatchupResult& result) {
+  const Plans& plans = result.distribution.plans;
+  if (!plans) return;
+  const Matchup& matchup = study.matchups[result.matchup];
+  const bool is_one_of_many = study.matchups.size() > 1;
+  if (is_one_of_many) add_line(summary, Tone::plain, "Best play in {}:", in_quotes(matchup.name));
+  const std::string_view indent = is_one_of_many ? "  " : "";
+  for (const Side side : every<Side>())
+    add_line(summary, Tone::plain, "{}{}", indent,
+             plan_sentence(study, result.system, matchup, side, (*plans)[side]));
+  const double secured = (*plans)[Side::a].guarantee + (*plans)[Side::b].guarantee;
+  if (1 - secured >= wide_gap) {
+    add_line(summary, Tone::warning,
+             "{}It is a guessing game: the two secure only {} between them, and the rest goes to "
+             "the side that foresees the other's plan.",
+             indent, percent(secured, 0));
+  }
+}
+
+void add_probes(Summary& summary, const Study& study, const SystemResult& result) {
+  constexpr std::size_t most_told = 6;
+  std::vector<Probe> probes = result.probes;
+  if (probes.size() > most_told)
+    std::ranges::stable_sort(probes, std::greater(),
+                             [&](const Probe& probe) { return swing_of(probe, result); });
+  for (const Probe& probe : std::span(probes).first(std::min(most_told, probes.size())))
+    add_probe(summary, study, result, probe);
+  if (probes.size() > most_told)
+    add_line(summary, Tone::aside, "Tactics move the other {} less.",
+             count_of(static_cast<std::int64_t>(probes.size() - most_told), "battle"));
+  if (!probes.empty()) {
+    const std::int64_t trials = std::ranges::min(probes, {}, &Probe::trials).trials;
+    add_line(summary, Tone::aside,
+             "That is a rough probe, of {} for each change: good to {:.0f} points. --play best has "
+             "both sides choose.",
+             count_of(trials, "battle"),
+             std::ceil(100 * z_95 / 2 / std::sqrt(static_cast<double>(trials))));
+  }
+}
+
+}  // namespace sandtable::detail

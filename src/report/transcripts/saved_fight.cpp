@@ -1,0 +1,154 @@
+#include "report/transcripts/saved_fight.hpp"
+
+#include <algorithm>
+#include <map>
+#include <utility>
+
+#include "base/text.hpp"
+#include "battle/grid/position.hpp"
+#include "battle/line/position.hpp"
+#include "study/brief.hpp"
+
+namespace sandtable::detail {
+namespace {
+
+/// The trial's study with its rules and dice, and nobody in it.
+Study empty_study_for(const Trial& trial) {
+  return {.seed = trial.study.seed,
+          .trials = trial.study.trials,
+          .systems = {trial.system},
+          .rules = trial.study.rules};
+}
+
+std::string heading_for(const Trial& trial, const std::string& what) {
+  return fmt::format("# Saved by sandtable replay: {} of {}, trial {}.\n", what,
+                     printable(in_quotes(trial.matchup.name)), trial.number);
+}
+
+BattlePosition position_in_replay(const Replay& replay, int round) {
+  if (const auto* log = std::get_if<grid::BattleLog>(&replay)) {
+    // A standoff's log ends early, as every later round would go the same way.
+    const auto last = std::ranges::find_if(log->rounds.rbegin(), log->rounds.rend(),
+                                           [&](const auto& kept) { return kept.number <= round; });
+    BattlePosition position = position_after(last->after, *log->setup);
+    position.round = round + 1;
+    return position;
+  }
+  const auto& log = std::get<line::BattleLog>(replay);
+  return position_after(*std::ranges::find(log.rounds, round, &line::LineState::rounds_fought),
+                        *log.setup);
+}
+
+/// Orders stay in the position only where they are not the study's, and a general gives its own.
+void drop_needless_orders(const Force& force, std::vector<UnitPosition>& positions) {
+  for (auto position = positions.begin(); const Unit* unit : force.units) {
+    if (force.looks_ahead(*unit)) position->stance.reset();
+    if (force.looks_ahead(*unit) || position->doctrine == force.written_doctrine_of(*unit))
+      position->doctrine.reset();
+    ++position;
+  }
+}
+
+std::string battle_in_progress(const Trial& trial, const Replay& replay, int round) {
+  Study saved = empty_study_for(trial);
+  std::map<std::size_t, std::size_t> kept;
+  const auto keep = [&](std::size_t& unit) {
+    if (kept.try_emplace(unit, kept.size()).second) saved.units.push_back(trial.study.units[unit]);
+    unit = kept.at(unit);
+  };
+
+  Field field = trial.matchup.field ? *trial.matchup.field : Field();
+  BattlePosition& position = field.position.emplace(position_in_replay(replay, round));
+  const BySide<Force> forces = forces_in(trial.study, trial.matchup);
+  for (const Side side : every<Side>()) {
+    Army& army = saved.armies.emplace_back(trial.study.armies[trial.matchup.unit(side)]);
+    army.name = trial.name(side);
+    if (trial.plans && !army.deploys_as_listed) {
+      army.deploys_first.clear();
+      for (const UnitPlan& orders : (*trial.plans)[side].units)
+        army.deploys_first.push_back(orders.unit);
+    }
+    std::ranges::for_each(army.units, keep);
+    std::ranges::for_each(army.deploys_first, keep);
+    drop_needless_orders(forces[side], position.units[side]);
+  }
+
+  Matchup matchup{trial.matchup.name, 0, 1, trial.matchup.terms, Between::armies};
+  matchup.terms.play = Play::as_written;
+  if (position.turn) matchup.terms.first = position.turn == Side::a ? First::a : First::b;
+  matchup.field = std::make_shared<const Field>(std::move(field));
+  saved.matchups = {matchup};
+  return heading_for(trial, fmt::format("the position after round {}", round)) + brief_toml(saved);
+}
+
+std::vector<UnitEnding> unit_endings_in(const Trial& trial, const Replay& replay) {
+  if (const auto* log = std::get_if<grid::BattleLog>(&replay)) return log->ending.units;
+  if (const auto* log = std::get_if<line::BattleLog>(&replay)) return log->ending.units;
+  const Ending ending = ending_of(replay);
+  std::vector<UnitEnding> units;
+  for (const Side side : every<Side>()) {
+    UnitEnding& unit = units.emplace_back(UnitEnding{.left = ending.left[side]});
+    if (ending.outcome == win_for(enemy_of(side)))
+      unit.fate =
+          d20::fate_on_failed_morale(trial.study.units[trial.matchup.unit(side)].build.type);
+  }
+  return units;
+}
+
+std::optional<Unit> survivor_of(const Unit& unit, const UnitEnding& ending, System system) {
+  const bool by_strength = facts_of(system).uses_unit_strength;
+  if (ending.left == 0 || ending.fate == Fate::shattered) return std::nullopt;
+  Unit survivor = unit;
+  Build& build = survivor.build;
+  build.health_left = build.strength_left = std::nullopt;
+  if (ending.left < (by_strength ? unit.unit_strength : unit.health))
+    (by_strength ? build.strength_left : build.health_left) = Portion{ending.left};
+  if (ending.equipment_lost == 1) {
+    build.mans.reset();
+    build.carries.reset();
+  }
+  return survivor;
+}
+
+/// The place among the study's units of one that is built like this. It gets a number if its name
+/// is taken.
+std::size_t enter(Unit unit, std::map<std::size_t, std::string>& first_names, Study& study) {
+  for (const auto& [index, name] : first_names) {
+    if (name == unit.name && study.units[index].build == unit.build) return index;
+  }
+  const std::string name = first_names[study.units.size()] = unit.name;
+  for (int number = 2; std::ranges::count(study.units, unit.name, &Unit::name) > 0; ++number)
+    unit.name = fmt::format("{} {}", name, number);
+  study.units.push_back(std::move(unit));
+  return study.units.size() - 1;
+}
+
+std::string survivors(const Trial& trial, const Replay& replay) {
+  Study saved = empty_study_for(trial);
+  std::map<std::size_t, std::string> first_names;
+  const std::vector<UnitEnding> endings = unit_endings_in(trial, replay);
+  auto ending = endings.begin();
+  const bool is_battle = trial.matchup.between == Between::armies;
+  for (const Side side : every<Side>()) {
+    Army army = is_battle ? trial.study.armies[trial.matchup.unit(side)]
+                          : Army{"", {trial.matchup.unit(side)}};
+    army.name = trial.name(side);
+    army.deploys_first.clear();
+    for (const std::size_t unit : std::exchange(army.units, {})) {
+      if (std::optional<Unit> survivor =
+              survivor_of(trial.study.units[unit], *ending++, trial.system))
+        army.units.push_back(enter(std::move(*survivor), first_names, saved));
+    }
+    if (is_battle && !army.units.empty()) saved.armies.push_back(std::move(army));
+  }
+  return heading_for(trial, "the survivors") + brief_toml(saved);
+}
+
+}  // namespace
+
+std::string saved_study(const Trial& trial, const Replay& replay) {
+  return trial.stop_after ? battle_in_progress(trial, replay, *trial.stop_after)
+                          : survivors(trial, replay);
+}
+
+}  // namespace sandtable::detail

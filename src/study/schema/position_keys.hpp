@@ -1,0 +1,17 @@
+#pragma once
+
+#include "battle/force.hpp"
+#include "study/schema/reader.hpp"
+#include "study/schema/writer.hpp"
+
+// The keys of a battle in progress.
+namespace sandtable::detail {
+
+std::optional<Tile> read_tile(Reader& field, const Node& item, const Node& of);
+
+/// It reads the words. `survey_position` says whether they are possible.
+BattlePosition read_position(Reader& field, const BySide<Force>& forces, const Rules& rules);
+
+void write_position(Writer& field, const BattlePosition& position);
+
+}  // namespace sandtable::detail

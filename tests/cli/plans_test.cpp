@@ -1,0 +1,92 @@
+#include <doctest/doctest.h>
+
+#include "support/program.hpp"
+
+namespace sandtable::test {
+namespace {
+
+constexpr std::string_view elves_and_orcs = R"(systems = "d20"
+trials = 1000
+rules.d20.room = 10
+units.elves = {ancestry = "elf", type = "ranged", ranged = "longbow"}
+units.orcs = {ancestry = "orc"}
+)";
+
+const std::string two_armies =
+    std::string(elves_and_orcs) + R"(armies = {wood.units = "2 x elves", hill.units = "2 x orcs"}
+matchups = [{a = "wood", b = "hill"}]
+)";
+
+}  // namespace
+
+TEST_CASE("best play is told in sentences and tables, and replayed") {
+  const Scratch folder;
+  folder.write("s.toml", elves_and_orcs);
+  CHECK(shell(folder, "sandtable run s.toml --play best").out ==
+        Has{"with this plan: step back after each shot (skirmish)."});
+  CHECK(folder.csv("reports/plans.csv").at(0) == Row{{"system", "d20"},
+                                                     {"matchup", "elves vs orcs"},
+                                                     {"side", "a"},
+                                                     {"unit", "elves"},
+                                                     {"stance", "skirmish"},
+                                                     {"doctrine", ""}});
+  CHECK(number(folder.csv("reports/win_rates.csv").at(0), "a_guarantee") > 0);
+  CHECK(shell(folder, "sandtable replay s.toml --play best").out == Has{"stance skirmish"});
+
+  CHECK(shell(folder, "sandtable run s.toml --quiet; ls reports/plans.csv").status != 0);
+  CHECK(folder.csv("reports/win_rates.csv").at(0).at("b_guarantee").empty());
+}
+
+TEST_CASE("--play wins over a match-up, and reaches every analysis") {
+  const Scratch folder;
+  folder.write("s.toml", std::string(elves_and_orcs) +
+                             R"(matchups = [{a = "elves", b = "orcs", play = "best"}]
+    balance = {peers = "orc", kits = ["longbow"], veterancies = "recruit", max_changes = 0}
+    loadouts = {budget = 12_000, opponents = "orcs"}
+    audit.builds = 400)");
+  for (const std::string command : {"run", "check --update", "sweep --vary rules.d20.distance=5,10",
+                                    "balance --ancestry elf", "loadouts", "audit"}) {
+    CAPTURE(command);
+    const std::string start = "sandtable " + command + " s.toml --play ";
+    CHECK(shell(folder, start + "best").out == Has{"of stances solved exactly"});
+    CHECK(shell(folder, start + "as_written").out.find("Best play") == std::string::npos);
+  }
+}
+
+TEST_CASE("a position that is saved runs alone, and so do the survivors") {
+  const Scratch folder;
+  folder.write("s.toml", two_armies);
+  const Finished stopped = shell(
+      folder, "sandtable replay s.toml --play best --stop-after 1 --save p.toml && rm s.toml");
+  CHECK(stopped.out == Has{"Stopped after round 1"});
+  CHECK(stopped.out.find("Round 2") == std::string::npos);
+  CHECK(folder.read("p.toml") == Has{R"(stance = "skirmish")"});
+  CHECK(shell(folder, "sandtable run p.toml").status == 0);
+  CHECK(shell(folder, "sandtable replay p.toml --save end.toml").out ==
+        Has{"goes on from round 2"});
+  CHECK(folder.read("end.toml") == Has{"health_left"});
+  CHECK(shell(folder, "sandtable units end.toml").status == 0);
+
+  folder.write("mine.toml", "seed = 2");
+  CHECK(shell(folder, "sandtable replay p.toml --save mine.toml").status == 2);
+  CHECK(shell(folder, "sandtable replay p.toml --save p.toml").status == 2);
+  CHECK(folder.read("mine.toml") == "seed = 2");
+}
+
+TEST_CASE("check says when corrections to battles are why a baseline has moved") {
+  const Scratch folder;
+  folder.write("s.toml", two_armies);
+  const std::string moved =
+      "sandtable check s.toml --update --quiet; sed -i -E 's/a_win = [0-9.]+/a_win = 0.5/' "
+      "s.baseline.toml; ";
+  CHECK(shell(folder, moved + "sandtable check s.toml").out.find("corrections") ==
+        std::string::npos);
+  const Finished older =
+      shell(folder,
+            moved + "sed -i 's/^battles = 2/battles = 1/' s.baseline.toml; sandtable check s.toml");
+  CHECK(older.status == 1);
+  CHECK(older.out ==
+        Has{"older than corrections to the tactics and deployment of battles, which are why"});
+}
+
+}  // namespace sandtable::test

@@ -1,0 +1,95 @@
+#include <doctest/doctest.h>
+
+#include "experiments/plans/rehearsals.hpp"
+#include "support/battles.hpp"
+
+namespace sandtable::test {
+
+TEST_CASE("best play in duels equals the reference") {
+  const Study study = load_study(source_path("tests/reference/best-play.toml"));
+  const std::vector<Row> rows =
+      parse_csv(read_file(source_path("tests/reference/best-play.plans.csv")));
+  const RunResult run = run_study(study, {.effort = {Method::exact}});
+  REQUIRE(rows.size() == run.matchups.size());
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    CAPTURE(i);
+    const Distribution& result = run.matchups[i].distribution;
+    CHECK(score(odds_of(result)) == Near{number(rows[i], "a_score")});
+    for (const Side side : every<Side>()) {
+      const SidePlan& plan = result.plans.value()[side];
+      CHECK(name_of(plan.units.front().stance) ==
+            rows[i].at(fmt::format("{}_stance", name_of(side))));
+      CHECK(plan.guarantee == Near{number(rows[i], fmt::format("{}_guarantee", name_of(side)))});
+    }
+  }
+}
+
+TEST_CASE("a stance, doctrine or order that the study gives is kept") {
+  const auto plan_of = [](std::vector<std::string> settings) {
+    settings.emplace_back("play=best");
+    return results_of(case_study("order", settings), 1).front().plans.value()[Side::a];
+  };
+  CHECK(plan_of({}).guarantee > 0.8);
+  CHECK(plan_of({"armies.elite_first.deploy=as_listed"}).units.front().doctrine == Doctrine::raid);
+  CHECK(plan_of({"armies.elite_first.deploy=as_listed", "armies.elite_first.doctrine=combined"})
+            .guarantee < 0.3);
+
+  const auto stance_of = [](const std::string& given) {
+    const Study study = parse_study(
+        "systems = 'd20'\nplay = 'best'\nunits.orcs.ancestry = 'orc'\nunits.elves = {ancestry = "
+        "'elf', type = 'ranged', ranged = 'longbow'" +
+        given + '}');
+    return results_of(study, 1).front().plans.value()[Side::a].units.front().stance;
+  };
+  CHECK(stance_of("") == Stance::skirmish);
+  CHECK(stance_of(", stance = 'advance'") == Stance::advance);
+}
+
+TEST_CASE("best play gives the same results on any threads") {
+  const Study study = case_study(
+      "unhelpful-friend", {"play=best", "matchups=[]", "matchups=[{a = 'patrol', b = 'horse'}]"});
+  CHECK(results_of(study, 500, {.threads = 1}) == results_of(study, 500, {.threads = 3}));
+}
+
+TEST_CASE("no random counter-plan beats a guarantee by 5 points" * doctest::test_suite("long")) {
+  RandomArmies armies(3);
+  std::mt19937_64 random(4);
+  for (int number = 0; number < 100; ++number) {
+    CAPTURE(number);
+    const auto [x, y] = armies.rivals();
+    const System system = number % 2 == 0 ? System::d20 : System::us3d6;
+    Study study =
+        parse_study(RandomArmies::study_of(x, y), {only(system), "play=best", "rules.d20.room=10"});
+    const BySide<SidePlan> plans = results_of(study, 1).front().plans.value();
+
+    study.seed = 99;
+    OddsFinder finder({}, {}, Method::sample);
+    Rehearsals fresh(study, system, study.matchups.front(), finder);
+    for (const Side side : every<Side>()) {
+      const PlanSpace counters(study, system, study.matchups.front(), enemy_of(side));
+      for (int tries = 0; tries < 15 && plans[side].guarantee > 0.05; ++tries) {
+        Rehearsals::Pair pair;
+        pair[side] = plans[side].units;
+        pair[enemy_of(side)] = counters.random_plan(random);
+        const auto shortfall_in = [&](std::int64_t trials) {
+          return plans[side].guarantee -
+                 seen_by(side, fresh.fight_afresh({&pair, 1}, trials, 0).front().score);
+        };
+        if (shortfall_in(100) > 0) CHECK(shortfall_in(2'000) <= 0.05);
+      }
+    }
+  }
+}
+
+TEST_CASE("a probe finds the change that matters, for a small share of the run") {
+  const Study study = case_study("tonight", {"trials=5000"});
+  const RunResult run = run_study(study);
+  const Probe::Change change = run.systems.front().probes.at(0).best[Side::a].value();
+  CHECK(change.doctrine == Doctrine::defend);
+  CHECK(change.a_score ==
+        Near{score_in(case_study("tonight", {"armies.party.doctrine=defend"})), 0.1});
+  CHECK(run.work.engagements == 5'000);
+  CHECK(run.work.battles_tried < 5'000 / 8);
+}
+
+}  // namespace sandtable::test
