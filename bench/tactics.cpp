@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "counter_plans.hpp"
 #include "random_armies.hpp"
 #include "ratios.hpp"
 #include "sandtable/sandtable.hpp"
@@ -64,6 +65,20 @@ Figures cost_of_best_play(System system) {
   return {{"mean_battles", sum / matchups}, {"most_battles", most}, {"target", 300'000}};
 }
 
+Figures counter_plans(System system) {
+  constexpr int matchups = 200;
+  RandomArmies armies(3);
+  std::mt19937_64 random(4);
+  std::vector<double> shortfalls;
+  while (shortfalls.size() < matchups) {
+    const auto [x, y] = armies.rivals();
+    shortfalls.push_back(
+        100 * worst_shortfall(parse_study(RandomArmies::study_of(x, y), {"rules.d20.room=10"}),
+                              system, random));
+  }
+  return {{"battles", matchups}, {"worst_shortfall", std::ranges::max(shortfalls)}, {"target", 5}};
+}
+
 /// How often one more unit costs an army more than 5 points.
 Figures unhelpful_friends(System system) {
   constexpr int matchups = 1'000;
@@ -93,6 +108,7 @@ void register_tactics() {
   for (const System system : {System::d20, System::us3d6}) {
     const std::string name = fmt::format("tactics/{}/", name_of(system));
     count(name + "best_play_of_10", [=] { return cost_of_best_play(system); });
+    count(name + "counter_plans", [=] { return counter_plans(system); });
     count(name + "one_more_unit", [=] { return unhelpful_friends(system); });
     for (const Play play : every<Play>())
       count(fmt::format("{}lookahead_against_{}", name, name_of(play)),

@@ -18,8 +18,18 @@ constexpr std::size_t most_tried_in_a_step = 120;
 constexpr int random_plans_in_a_reply = 60;
 constexpr std::size_t most_replies_heeded = 3;
 
-/// Each order that a plan adds must gain this much, so that chance alone adds none.
-constexpr double price_of_a_departure = 0.006;
+/// How plans are compared. Each round fights them to the next depth, and drops the poor ones.
+struct Race {
+  std::size_t first_depth;
+  std::size_t one_kept_in;  ///< By the first round.
+  /// Each order that a plan adds must gain this much, so that chance alone adds none.
+  double price_of_a_departure;
+  double Rehearsals::Result::*measure;
+};
+
+constexpr Race quick_race{0, 5, 0.006, &Rehearsals::Result::merit};
+/// For the replies that a guarantee rests on, which need only win.
+constexpr Race close_race{1, 8, 0, &Rehearsals::Result::score};
 
 using Candidates = std::vector<ArmyPlan>;
 
@@ -53,8 +63,7 @@ class PlanSearch {
     BySide<ArmyPlan> chosen;
     for (const Side side : every<Side>())
       chosen[side] = ranked(side, answered_[side], known_[enemy_of(side)]).front();
-    // A reply need not be simple: it is only there to test the plan.
-    price_ = 0;
+    race_ = close_race;
     for (const Side side : every<Side>()) seek_reply(side, chosen[side]);
     BySide<SidePlan> plans;
     for (const Side side : every<Side>()) plans[side] = {chosen[side], guarantee_of(side, chosen)};
@@ -126,10 +135,11 @@ class PlanSearch {
   /// but the first plan never is.
   Candidates ranked(Side side, Candidates plans, const Candidates& replies) {
     const ArmyPlan first = plans.front();
-    const std::array<std::size_t, 3> kept{std::max<std::size_t>(6, plans.size() / 5), 4, 4};
-    for (std::size_t depth = 0; depth < kept.size(); ++depth) {
-      sort_at(depth, side, plans, replies);
-      plans.resize(std::min(plans.size(), kept.at(depth)));
+    const std::array<std::size_t, 3> kept{
+        std::max<std::size_t>(6, plans.size() / race_.one_kept_in), 4, 4};
+    for (std::size_t round = 0; round < kept.size(); ++round) {
+      sort_at(race_.first_depth + round, side, plans, replies);
+      plans.resize(std::min(plans.size(), kept.at(round)));
       add_new(plans, {first});
     }
     return plans;
@@ -143,8 +153,8 @@ class PlanSearch {
     rehearsals_.deepen(pairs, depth);
     std::map<ArmyPlan, double> worth;
     for (const Rehearsals::Pair& pair : pairs) {
-      const double merit = seen_by(side, rehearsals_.result_of(pair).merit) -
-                           price_ * spaces_[side].departures_in(pair[side]);
+      const double merit = seen_by(side, rehearsals_.result_of(pair).*race_.measure) -
+                           race_.price_of_a_departure * spaces_[side].departures_in(pair[side]);
       double& least = worth.try_emplace(pair[side], merit).first->second;
       least = std::min(least, merit);
     }
@@ -168,7 +178,7 @@ class PlanSearch {
   Rehearsals rehearsals_;
   std::mt19937_64 random_;
   std::int64_t budget_;
-  double price_ = price_of_a_departure;
+  Race race_ = quick_race;
   BySide<Candidates> known_;     // Each has been the best against something.
   BySide<Candidates> answered_;  // Those to which a reply has been sought.
 };

@@ -1,5 +1,6 @@
 #include <doctest/doctest.h>
 
+#include "counter_plans.hpp"
 #include "experiments/plans/rehearsals.hpp"
 #include "support/battles.hpp"
 
@@ -51,34 +52,30 @@ TEST_CASE("best play gives the same results on any threads") {
   CHECK(results_of(study, 500, {.threads = 1}) == results_of(study, 500, {.threads = 3}));
 }
 
+// The benchmarks try hundreds.
 TEST_CASE("no random counter-plan beats a guarantee by 5 points" * doctest::test_suite("long")) {
   RandomArmies armies(3);
   std::mt19937_64 random(4);
-  for (int number = 0; number < 100; ++number) {
+  for (int number = 0; number < 16; ++number) {
     CAPTURE(number);
     const auto [x, y] = armies.rivals();
-    const System system = number % 2 == 0 ? System::d20 : System::us3d6;
-    Study study =
-        parse_study(RandomArmies::study_of(x, y), {only(system), "play=best", "rules.d20.room=10"});
-    const BySide<SidePlan> plans = results_of(study, 1).front().plans.value();
-
-    study.seed = 99;
-    OddsFinder finder({}, {}, Method::sample);
-    Rehearsals fresh(study, system, study.matchups.front(), finder);
-    for (const Side side : every<Side>()) {
-      const PlanSpace counters(study, system, study.matchups.front(), enemy_of(side));
-      for (int tries = 0; tries < 15 && plans[side].guarantee > 0.05; ++tries) {
-        Rehearsals::Pair pair;
-        pair[side] = plans[side].units;
-        pair[enemy_of(side)] = counters.random_plan(random);
-        const auto shortfall_in = [&](std::int64_t trials) {
-          return plans[side].guarantee -
-                 seen_by(side, fresh.fight_afresh({&pair, 1}, trials, 0).front().score);
-        };
-        if (shortfall_in(100) > 0) CHECK(shortfall_in(2'000) <= 0.05);
-      }
-    }
+    CHECK(bench::worst_shortfall(parse_study(RandomArmies::study_of(x, y), {"rules.d20.room=10"}),
+                                 number % 2 == 0 ? System::d20 : System::us3d6, random) <= 0.05);
   }
+}
+
+TEST_CASE("a guarantee heeds a reply that gains only a few points") {
+  const std::string toml = RandomArmies::study_of({"ballista", "2 x spears", "2 x catapult"},
+                                                  {"3 x ballista", "crossbows", "rangers"});
+  const auto study_with = [&](std::vector<std::string> settings) {
+    settings.insert(settings.end(),
+                    {only(System::d20), "rules.d20.room=10", "units.catapult.doctrine=nearest"});
+    return parse_study(toml, settings);
+  };
+  const double against_assault = score_in(
+      study_with({"units.rangers.stance=assault", "units.rangers.doctrine=nearest"}), 5'000);
+  CHECK(results_of(study_with({"play=best"}), 1).front().plans.value()[Side::a].guarantee <
+        against_assault + 0.025);
 }
 
 TEST_CASE("a probe finds the change that matters, for a small share of the run") {
