@@ -70,7 +70,8 @@ std::vector<Plans> choose_plans(const Study& study, System system,
     duels.push_back(duel_job_of(study, system, *matchups[i]));
     places.push_back(i);
   }
-  for (auto place = places.begin(); Plans & chosen : choose_stances(duels, finder)) {
+  for (auto place = places.begin();
+       Plans & chosen : choose_stances(duels, exactly_if_possible, finder)) {
     for (const Side side : every<Side>()) {
       if (chosen) (*chosen)[side].units.front().unit = matchups[*place]->unit(side);
     }

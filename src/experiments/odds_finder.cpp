@@ -20,6 +20,13 @@ double trials_for(double precision, const Distribution& result) {
   return static_cast<double>(result.trials) * std::pow(reach / precision, 2);
 }
 
+/// An analysis samples up to a million duels, and to solve each for every pair of stances would
+/// take a hundred times as long. So it chooses about as precisely as it measures.
+JobSettings for_stances(const JobSettings& settings) {
+  if (settings.method != Method::sample) return exactly_if_possible;
+  return {Method::sample, std::clamp<std::int64_t>(settings.trials, 256, 1'024)};
+}
+
 }  // namespace
 
 std::int64_t size_of(const Job& job) {
@@ -89,7 +96,7 @@ std::vector<Odds> OddsFinder::carry_out(std::size_t count, const MakeJob& make_j
     std::vector<OpenJob> open;
     for (std::int64_t size = 0; odds.size() + open.size() < count && size < most_size_at_a_time;)
       size += size_of(open.emplace_back(make_job(odds.size() + open.size())).job);
-    choose_stances(open, *this);
+    choose_stances(open, for_stances(settings), *this);
     std::vector<Job> jobs;
     for (OpenJob& chosen : open) jobs.push_back(std::move(chosen.job));
     const double part = static_cast<double>(jobs.size()) / static_cast<double>(count);

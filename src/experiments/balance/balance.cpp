@@ -114,9 +114,10 @@ class AncestryJudge {
 
   bool is_hopeful(const std::string& ancestry, int tier) {
     const double tolerance = study_.balance.tolerance;
-    const Worth rough =
-        ladder_for(ancestry, scenarios_.front(), scouting_trials, &OddsFinder::rough_odds)
-            .worth(tier, tolerance < 0.5 ? 1 : 2, z_beyond_doubt);
+    Ladder ladder =
+        ladder_for(ancestry, scenarios_.front(), scouting_trials, &OddsFinder::rough_odds);
+    if (study_.play == Play::best) ladder.follow(scouted_stances_);
+    const Worth rough = ladder.worth(tier, tolerance < 0.5 ? 1 : 2, z_beyond_doubt);
     return rough.value && *rough.low <= tier + tolerance && *rough.high >= tier - tolerance;
   }
 
@@ -134,6 +135,7 @@ class AncestryJudge {
   std::vector<Build> kits_;
   std::vector<Scenario> scenarios_;
   OddsFinder finder_;
+  Ladder::Precedents scouted_stances_;
 };
 
 std::vector<std::string> ancestries_asked(const Study& study, const BalanceQuestion& question) {

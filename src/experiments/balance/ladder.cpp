@@ -124,8 +124,10 @@ std::optional<Ladder::Rung> Ladder::fight_rung(int points) const {
   const std::vector<Odds> odds = fight_(kits_.size() * duels_a_kit, [&](std::size_t duel) {
     const std::size_t kit = duel / duels_a_kit;
     const Split& split = splits[duel % duels_a_kit / panel];
-    return duel_job(System::d20, rules_, split.candidates[kit], split.peers[duel % panel], terms,
-                    substream(split.stream, kit * panel + duel % panel));
+    OpenJob open = duel_job(System::d20, rules_, split.candidates[kit], split.peers[duel % panel],
+                            terms, substream(split.stream, kit * panel + duel % panel));
+    if (precedents_ != nullptr) open.precedent = &(*precedents_)[{points, duel}];
+    return open;
   });
   Rung rung{mean_score(odds)};
   for (std::size_t kit = 0; kit < kits_.size(); ++kit) {

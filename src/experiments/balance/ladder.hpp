@@ -30,9 +30,15 @@ class Ladder {
   /// Finds the odds of some jobs.
   using Fight = std::function<std::vector<Odds>(std::size_t, const OddsFinder::MakeJob&)>;
 
+  /// The stances that best play chose, by points and duel.
+  using Precedents = std::map<std::pair<int, std::size_t>, std::optional<BySide<Stance>>>;
+
   /// The rules are the study's, but perhaps for the candidate's stats.
   Ladder(const Study& study, const Rules& rules, std::vector<Build> kits, std::string ancestry,
          Scenario scenario, Fight fight);
+
+  /// Has best play choose only where no other ladder has, which is good enough for a rough look.
+  void follow(Precedents& precedents) { precedents_ = &precedents; }
 
   /// The peers get `points`; the candidate does if they are negative. Null if no legal build has
   /// that many.
@@ -60,6 +66,7 @@ class Ladder {
   std::string ancestry_;
   Scenario scenario_;
   Fight fight_;
+  Precedents* precedents_ = nullptr;
   std::map<int, std::optional<Rung>> rungs_;
 };
 

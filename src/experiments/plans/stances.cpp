@@ -10,7 +10,6 @@ namespace {
 
 /// A stance that is this near the best gives way to none that comes later.
 constexpr double near_enough = 0.005;
-constexpr std::int64_t trials_if_too_large_to_solve = 100'000;
 
 std::size_t pairs_in(const OpenJob& open) {
   return open.options[Side::a].size() * open.options[Side::b].size();
@@ -55,9 +54,14 @@ void take_stances(OpenJob& open, BySide<Stance> stances) {
 }
 
 std::vector<std::optional<BySide<SidePlan>>> choose_stances(std::span<OpenJob> jobs,
+                                                            const JobSettings& settings,
                                                             OddsFinder& finder) {
   std::vector<std::pair<OpenJob*, BySide<Stance>>> pairs;
   for (OpenJob& open : jobs) {
+    if (open.precedent != nullptr && *open.precedent) {
+      take_stances(open, **open.precedent);
+      open.options = {};
+    }
     for (const OpenJob::Option& a : open.options[Side::a]) {
       for (const OpenJob::Option& b : open.options[Side::b])
         pairs.push_back({&open, {{a.stance, b.stance}}});
@@ -71,8 +75,7 @@ std::vector<std::optional<BySide<SidePlan>>> choose_stances(std::span<OpenJob> j
         const Job& job = pairs[pair].first->job;
         return {job.engagement, rehearsal_of(job.stream, 0)};
       },
-      {Method::automatic, trials_if_too_large_to_solve},
-      [&](const Distribution& result) { scores.push_back(score(odds_of(result))); });
+      settings, [&](const Distribution& result) { scores.push_back(score(odds_of(result))); });
 
   std::vector<std::optional<BySide<SidePlan>>> all(jobs.size());
   std::span<const double> rest = scores;
@@ -82,8 +85,10 @@ std::vector<std::optional<BySide<SidePlan>>> choose_stances(std::span<OpenJob> j
     rest = rest.subspan(its.size());
     const BySide<SidePlan>& plans = all[i].emplace(
         BySide<SidePlan>{{plan_of(Side::a, jobs[i], its), plan_of(Side::b, jobs[i], its)}});
-    take_stances(jobs[i],
-                 {{plans[Side::a].units.front().stance, plans[Side::b].units.front().stance}});
+    const BySide<Stance> stances{
+        {plans[Side::a].units.front().stance, plans[Side::b].units.front().stance}};
+    take_stances(jobs[i], stances);
+    if (jobs[i].precedent != nullptr) *jobs[i].precedent = stances;
   }
   return all;
 }

@@ -113,11 +113,12 @@ Answer audit_answer(const Study& study, const AuditResult& audit) {
   }
   add_gap(summary);
   add_line(summary, Tone::aside,
-           "Sample: {} drawn by seed {}, {} of them fitted, in {} from distance {}, all advancing.",
+           "Sample: {} drawn by seed {}, {} of them fitted, in {} from distance {}, {}.",
            count_of(std::ssize(audit.builds), "build"), study.seed,
            with_commas(static_cast<std::int64_t>(audit.fitted_builds)),
            count_of(static_cast<std::int64_t>(audit.matchups), "match-up"),
-           study.rules.d20.distance);
+           study.rules.d20.distance,
+           study.play == Play::best ? "each in its best stance" : "all advancing");
   add_small_print(summary, study, audit.work);
   return {std::move(summary), tables_of(audit), {}, audit.work};
 }

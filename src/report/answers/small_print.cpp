@@ -99,11 +99,12 @@ void add_small_print(Summary& summary, const Study& study, const Work& work) {
   }
   if (!methods.empty()) add_line(summary, Tone::aside, "Method: {}.", join(methods, "; "));
   if (work.duels_tried > 0) {
-    add_line(summary, Tone::aside, "Best play: {} of stances solved exactly{}.",
-             count_of(work.duels_tried - work.duels_sampled, "pair"),
-             work.duels_sampled > 0
-                 ? fmt::format(", and {} sampled", with_commas(work.duels_sampled))
-                 : "");
+    std::vector<std::string> ways;
+    if (const std::int64_t solved = work.duels_tried - work.duels_sampled; solved > 0)
+      ways.push_back(count_of(solved, "pair") + " of stances solved exactly");
+    if (work.duels_sampled > 0)
+      ways.push_back(count_of(work.duels_sampled, "pair") + " of stances sampled on other dice");
+    add_line(summary, Tone::aside, "Best play: {}.", join(ways, "; "));
   }
   if (work.battles_tried > 0 && has_best_play(study)) {
     add_line(
