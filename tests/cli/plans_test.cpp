@@ -48,7 +48,7 @@ TEST_CASE("--play wins over a match-up, and reaches every analysis") {
                                     "balance --ancestry elf", "loadouts", "audit"}) {
     CAPTURE(command);
     const std::string start = "sandtable " + command + " s.toml --play ";
-    CHECK(shell(folder, start + "best").out == Has{"of stances solved exactly"});
+    CHECK(shell(folder, start + "best").out == Has{" pairs of stances "});
     CHECK(shell(folder, start + "as_written").out.find("Best play") == std::string::npos);
   }
 }

@@ -66,6 +66,11 @@ std::string home_of_key(const std::string& key, std::string_view path) {
   if (key == "setting") return "it belongs in a [[matchups]] entry, or in [rules] for all of them";
   if (key == "room" || key == "distance")
     return "it belongs in a [[matchups]] entry, or in [rules.d20] for all of them";
+  if (key == "play") return "it belongs at the top of the study, or in a [[matchups]] entry";
+  if (is_one_of(key, {"retreat", "retreats", "withdraw", "retreat_at", "retreat_after"}))
+    return R"(an army takes retreat_after = 3, a round, or retreat_at = "40%", a share of losses)";
+  if (is_one_of(key, {"position", "round", "turn", "structures"}))
+    return "a battle in progress goes in [matchups.position], after its [[matchups]] entry";
   if (key == "recovery") return "it belongs in [campaign]";
   if (is_one_of(section, {"", "units", "ancestries", "qualities"})) {
     if (std::string home = home_among_creatures(key, section); !home.empty()) return home;
