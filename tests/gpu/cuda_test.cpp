@@ -27,7 +27,8 @@ void check_same_bytes(const std::string& environment) {
           "include = ['{}', '{}']\nmatchups = [{{a = 'archers', b = 'lancers', first = 'b'}}]",
           source_path("configs/battle.toml").string(),
           source_path("configs/personal.toml").string()));
-  std::vector<std::string> runs{"giants.toml --trials 70001", "mixed.toml --trials 333",
+  std::vector<std::string> runs{"giants.toml --trials 70001",
+                                "mixed.toml --trials 333 --play as_written",
                                 "giants.toml --precision 0.01"};
   for (const char* name : {"book-rules", "house-rules", "edge-cases", "edge-switches",
                            "effects-bestiary", "effects-random"}) {

@@ -13,12 +13,14 @@
 namespace sandtable::detail {
 namespace {
 
-// Only a table that was itself refused can lack a row that a build has by default.
+// Only a table that was itself refused can lack a row that a build has by default, or
+// have an ancestry with no health.
 bool has_default_rows(const Rules& rules, const Build& build) {
   const D20Rules& d20 = rules.d20;
-  return rules.ancestries.contains(build.ancestry) && d20.veterancy.contains(build.veterancy) &&
-         d20.armor.contains(build.armor) && d20.melee.contains(default_melee_weapon) &&
-         d20.ranged.contains(default_ranged_weapon);
+  return rules.ancestries.contains(build.ancestry) &&
+         rules.ancestries.at(build.ancestry).stats.health > 0 &&
+         d20.veterancy.contains(build.veterancy) && d20.armor.contains(build.armor) &&
+         d20.melee.contains(default_melee_weapon) && d20.ranged.contains(default_ranged_weapon);
 }
 
 }  // namespace

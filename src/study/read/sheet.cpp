@@ -23,6 +23,7 @@ bool is_among(const List& list, std::string_view word) {
 }
 
 bool is_number(const SheetRow::Cell& cell) {
+  if (Decimal::parse(cell.text)) return true;
   return cell.text.find_first_of("0123456789") != std::string::npos &&
          std::ranges::none_of(replace_all(fold(cell.text), "gp", ""),
                               [](char c) { return c >= 'a' && c <= 'z'; });
@@ -74,7 +75,7 @@ class SheetReader {
     if (row.number <= header_.row.number) return true;
     if (is_prose(row) || is_total(row) || repeats_header(row)) {
       rows_left_out_.push_back(
-          fmt::format("{} (row {})", in_quotes(row.cells.front().text), row.number));
+          fmt::format("{} (row {})", in_quotes(label_of(row).text), row.number));
       return true;
     }
 
@@ -123,16 +124,22 @@ class SheetReader {
            row.cells.front().column < header_.row.cells.front().column;
   }
 
+  [[nodiscard]] const SheetRow::Cell& label_of(const SheetRow& row) const {
+    const auto name = std::ranges::find(row.cells, header_.name_column, &SheetRow::Cell::column);
+    return name != row.cells.end() ? *name : row.cells.front();
+  }
+
   // "Total War" with an ancestry is a unit.
   [[nodiscard]] bool is_total(const SheetRow& row) const {
-    const std::vector<std::string> label = split(fold(row.cells.front().text), "_:*");
-    const bool is_labelled = std::ranges::any_of(label, [&](const std::string& word) {
+    const SheetRow::Cell& label = label_of(row);
+    const std::vector<std::string> parts = split(fold(label.text), "_:*");
+    const bool is_labelled = std::ranges::any_of(parts, [&](const std::string& word) {
       return is_among(words("total", "totals", "subtotal"), word) ||
-             (word == "sum" && label.size() == 1);
+             (word == "sum" && parts.size() == 1);
     });
-    return is_labelled &&
-           std::ranges::all_of(std::span(row.cells).subspan(1), [&](const SheetRow::Cell& cell) {
-             return !is_read(cell) || is_number(cell) || is_placeholder(cell.text);
+    return is_labelled && std::ranges::all_of(row.cells, [&](const SheetRow::Cell& cell) {
+             return &cell == &label || !is_read(cell) || is_number(cell) ||
+                    is_placeholder(cell.text);
            });
   }
 

@@ -111,6 +111,9 @@ TEST_CASE("a file saved on Windows reads the same") {
 TEST_CASE("a new name that is likely a slip draws a note") {
   CHECK(parse_study("rules.d20.melee.sheild.cost = 1\nrules.d20.melee.lance.cost = 1").notes ==
         std::vector<std::string>{"study:1: \"sheild\" is new to melee; did you mean \"shield\"?"});
+  CHECK(
+      error_in("ancestries.troll.like = 'ogr'\nunits.x.ancestry = 'troll'").find("built health") ==
+      std::string::npos);
   CHECK(error_in("ancestries.orx.health = 20") == Has{"did you mean \"orc\"?"});
   CHECK(parse_study("units.guard = {}", {"units.gaurd.armor=light"}).notes.at(0) ==
         Has{"had no unit \"gaurd\""});

@@ -74,6 +74,7 @@ TEST_CASE("totals and other people's columns are left out, with one note") {
 
   CHECK(names_in(from_sheet("name,ancestry,troops\nTotal War,orc,1\nname,ancestry,troops\nGrand "
                             "total:,,\"1,200\"\n,SUM,3")) == "Total War");
+  CHECK(names_in(from_sheet("troops,name\n1.00E+02,Guard\n1.00E+02,Total")) == "Guard");
   CHECK(sheet_error("name,veterency\nGuard,elite") == Has{R"(did you mean "veterancy"?)"});
   CHECK(sheet_error("name,type,wounds\nGuard,infantry,3") == Has{"health_left"});
 }
