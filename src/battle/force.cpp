@@ -30,6 +30,8 @@ std::vector<std::size_t> Force::deployment_order(std::span<const Tile> tiles) co
       return !tiles.empty() &&
              std::tie(tiles[one].y, tiles[one].x) < std::tie(tiles[other].y, tiles[other].x);
     }
+    if (units[one]->build.type != units[other]->build.type)
+      return units[one]->build.type < units[other]->build.type;
     const auto own = std::ranges::find(deploys_first, units[one]);
     const auto theirs = std::ranges::find(deploys_first, units[other]);
     return own != theirs ? own < theirs : goes_before(*units[one], *units[other]);
@@ -66,8 +68,9 @@ int left_in(const UnitPosition& position, const Unit& unit, System system) {
 
 bool has_tiles_in_position(const Field& field, Side side) {
   return field.position &&
-         std::ranges::any_of(field.position->units[side],
-                             [](const UnitPosition& unit) { return unit.tile.has_value(); });
+         std::ranges::any_of(field.position->units[side], [](const UnitPosition& unit) {
+           return unit.tile && unit.fate == Fate::standing;
+         });
 }
 
 bool goes_before(const Unit& one, const Unit& other) {

@@ -42,7 +42,7 @@ struct Force {
   }
 
   /// Its places in the list, in the order in which they deploy and act. Unless it asks, the order
-  /// of the list has no part in it: copies go by the `tiles` that they were given, if any.
+  /// of the list has no part in it: types keep together, and copies go by their `tiles`, if any.
   [[nodiscard]] std::vector<std::size_t> deployment_order(std::span<const Tile> tiles = {}) const;
 };
 

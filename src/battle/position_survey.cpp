@@ -41,6 +41,7 @@ class PositionChecker {
         has_any_standing = has_any_standing || unit.count(BattleCondition::broken) == 0;
         check_tile(unit, has_tiles);
         check_conditions(unit);
+        check_angles(unit);
         for (const Lingering& lingering : unit.given.lingering) check_lingering(unit, lingering);
         for (const std::size_t enemy : unit.given.engaged) check_engagement(unit, enemy, on_grid);
       }
@@ -146,6 +147,8 @@ class PositionChecker {
     const bool mans = member.count(manning) + member.count(letting_go) > 0;
     forbid(member.count(braced) > 0 && !has(unit, Behaviour::brace), member,
            "is braced, which takes the quality brace");
+    forbid(member.count(braced) > 0 && member.count(running) + member.count(charging) > 0, member,
+           "is braced, which a unit on the move is not");
     forbid(member.count(unloaded) > 0 && !unit.reloads, member,
            "is unloaded, and has no weapon that reloads");
     forbid(mans && (!equipment_of(unit.build) || member.given.equipment_health == 0), member,
@@ -156,6 +159,27 @@ class PositionChecker {
            "retaliates once a round, or twice with two_fronts");
     forbid(member.count(broken) > 0 && unit.build.type == UnitType::artillery, member,
            "is artillery, which shatters and is never broken");
+  }
+
+  void check_angles(const Member& unit) {
+    ByEnum<Angle, int> attackers{};
+    for (const UnitPosition& enemy : position_.units[enemy_of(unit.side)]) {
+      if (!enemy.engaged.empty() && tag_of(unit.side, enemy.engaged.front()) == unit.tag)
+        ++attackers[enemy.angle];
+    }
+    const int all = attackers[Angle::front] + attackers[Angle::flank] + attackers[Angle::rear];
+    forbid(all > 4 || attackers[Angle::flank] > 2 || attackers[Angle::rear] > 1, unit,
+           "has a front, two flanks and a rear, and each has room for one enemy");
+    if (unit.given.angle == Angle::front) return;
+    if (unit.given.engaged.empty())
+      return forbid(true, unit, "has an angle, so it needs the enemy that it strikes in engaged");
+    const std::vector<UnitPosition>& enemies = position_.units[enemy_of(unit.side)];
+    const std::size_t listed = unit.given.engaged.front();
+    if (unit.side == Side::b || listed >= enemies.size()) return;
+    const UnitPosition& foe = enemies[listed];
+    forbid(foe.angle != Angle::front && !foe.engaged.empty() &&
+               tag_of(unit.side, foe.engaged.front()) == unit.tag,
+           unit, fmt::format("and {} cannot each be beside the other", tag_of(Side::b, listed)));
   }
 
   void check_lingering(const Member& member, const Lingering& lingering) {

@@ -35,8 +35,9 @@ void OverwriteGuard::require_replaceable(const fs::path& file, std::string_view 
   throw InputError(
       {{file.string(), 0,
         fmt::format("{}, so it is left as it is; {}",
-                    is_input(file) ? "this is an input, and the output would overwrite it"
-                                   : "sandtable did not write this, and would overwrite it",
+                    is_input(file)
+                        ? "this is an input, and the output would overwrite it"
+                        : "sandtable did not write this as it stands, and would overwrite it",
                     advice)}});
 }
 

@@ -87,12 +87,45 @@ TEST_CASE("an impossible position names the units and the rule") {
       {"b2 = {at = 'B1', conditions = 'fatiged'}", R"(did you mean "fatigued"?)"},
       {"b2 = 'B1'; structures = {A3 = 1}", "no wall or gate at A3"},
       {"b2 = 'B1'; structures = {C2 = 31}", "C2 has 30 health at most"},
+      {"b2 = {at = 'B1', health = 0}", R"(so write fate = "destroyed")"},
+      {"b2 = {at = 'B1', health_left = 3}", "health and strength are what a unit has left"},
+      {"b2 = {at = 'B1', angle = 'rear'}", "has an angle, so it needs the enemy"},
       {"b2 = 'B1'; round = 101", "round is past the last"}};
   for (const auto& [position, message] : message_for)
     CHECK(error_in(field_with(all_placed + position)) == Has{message});
   CHECK(error_in(field_with("a1 = 'withdrew'; a2 = 'destroyed'")) ==
         Has{"side a has no unit standing"});
   CHECK(error_in(field_with(all_placed + "b2 = 'C2'")) == "no error");
+}
+
+TEST_CASE("a 3d6 position keeps the engagements and angles that were typed") {
+  const auto study_with = [](const std::string& position) {
+    return "systems = '3d6'\nunits.foot = {}\narmies = {x.units = '3 x foot', y.units = '2 x "
+           "foot'}\nmatchups = [{a = 'x', b = 'y', position = {" +
+           position + "}}]";
+  };
+  const auto first_round_of = [&](const std::string& position) {
+    const Study study = parse_study(study_with(position));
+    const Replay played = replay(job_of(study, System::us3d6, study.matchups.front()), 0);
+    std::vector<std::string> lines;
+    for (const auto& [striker, target, angle, exchange] :
+         std::get<line::BattleLog>(played).comparisons) {
+      if (exchange.round == 1)
+        lines.push_back(fmt::format("{} {} {}", striker, name_of(angle), target));
+    }
+    return join(lines, ", ");
+  };
+  const std::string rear = "{engaged = 'b1', angle = 'rear'}";
+  CHECK(
+      first_round_of("b2 = 'destroyed', a1 = " + rear + ", a2.engaged = 'b1', a3.engaged = 'b1'") ==
+      "0 rear 3, 1 front 3, 2 flank 3");
+  CHECK(first_round_of("a2 = 'destroyed', a3 = 'destroyed', b2 = 'destroyed', b1 = {engaged = "
+                       "'a1', angle = 'flank'}") == "3 flank 0");
+  CHECK(first_round_of("b2.engaged = 'a3, a1, a2', b1 = 'destroyed'") ==
+        "0 flank 4, 1 rear 4, 2 front 4");
+  CHECK(error_in(study_with("a1 = " + rear + ", a2 = " + rear)) == Has{"room for one enemy"});
+  CHECK(error_in(study_with("a1 = " + rear + ", b1 = {engaged = 'a1', angle = 'rear'}")) ==
+        Has{"cannot each be beside the other"});
 }
 
 TEST_CASE("odds from saved positions average to the whole battle's" * doctest::test_suite("long")) {

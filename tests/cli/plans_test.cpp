@@ -53,6 +53,14 @@ TEST_CASE("--play wins over a match-up, and reaches every analysis") {
   }
 }
 
+TEST_CASE("sweep and check treat play as any other key") {
+  const Scratch folder;
+  folder.write("s.toml", elves_and_orcs);
+  CHECK(shell(folder, "sandtable sweep s.toml --vary play=best,as_written").status == 0);
+  CHECK(shell(folder, "sandtable check s.toml --update --quiet; sandtable check s.toml --play best")
+            .out == Has{"Changed: play unset -> \"best\"\n"});
+}
+
 TEST_CASE("a position that is saved runs alone, and so do the survivors") {
   const Scratch folder;
   folder.write("s.toml", two_armies);
@@ -65,7 +73,10 @@ TEST_CASE("a position that is saved runs alone, and so do the survivors") {
   CHECK(shell(folder, "sandtable replay p.toml --save end.toml").out ==
         Has{"goes on from round 2"});
   CHECK(folder.read("end.toml") == Has{"health_left"});
-  CHECK(shell(folder, "sandtable units end.toml").status == 0);
+  CHECK(shell(folder, "sandtable units end.toml").out == Has{"surviving "});
+  CHECK(shell(folder, "sandtable replay p.toml --trial 1 --save end.toml").status == 0);
+  CHECK(shell(folder, "echo '# mine' >>end.toml; sandtable replay p.toml --save end.toml").status ==
+        2);
 
   folder.write("mine.toml", "seed = 2");
   CHECK(shell(folder, "sandtable replay p.toml --save mine.toml").status == 2);

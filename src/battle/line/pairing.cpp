@@ -1,6 +1,7 @@
 // Who fights whom in a 3d6 battle.
 
 #include <algorithm>
+#include <tuple>
 #include <utility>
 
 #include "battle/line/battle_line.hpp"
@@ -66,13 +67,17 @@ void BattleLine::place_spare(Id id, Side enemy, std::size_t& cursor) {
   }
 }
 
-// The weakest enemy loses most by a volley. Shooters move on from it once it has enough of them.
+// The weakest enemy loses most by a volley, and of equals a shooter does most harm meanwhile.
+// Shooters move on from it once it has enough of them.
 void BattleLine::shoot(Side side) {
   if (std::ranges::none_of(state_.shooters[side], [&](Id id) { return is_free(id); })) return;
   const Side enemy = enemy_of(side);
   marks_ = state_.line[enemy];
   marks_.insert(marks_.end(), state_.shooters[enemy].begin(), state_.shooters[enemy].end());
-  std::ranges::sort(marks_, {}, [&](Id id) { return std::pair(state_.units[id].strength, id); });
+  std::ranges::sort(marks_, {}, [&](Id id) {
+    return std::tuple(state_.units[id].strength, !is_shooter(setup_.unit_params[id].stats.type),
+                      id);
+  });
 
   std::size_t mark = 0;
   std::size_t nth = 0;

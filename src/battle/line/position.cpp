@@ -1,6 +1,7 @@
 #include "battle/line/position.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #include "battle/lingering.hpp"
 
@@ -14,12 +15,12 @@ Id id_of(Side side, std::size_t number, const Setup& setup) {
 }
 
 /// Takes the side that it asks for, or else any that is free.
-void come_beside(Id id, Angle wanted, LineState& state) {
+void come_beside(Id id, LineState& state) {
   UnitState& unit = state.units[id];
   UnitState& foe = state.units[unit.foe];
   for (const bool is_choosy : {true, false}) {
     for (std::size_t place = 0; place < angles_beside.size(); ++place) {
-      if (foe.beside.at(place) != nobody || (is_choosy && angles_beside.at(place) != wanted))
+      if (foe.beside.at(place) != nobody || (is_choosy && angles_beside.at(place) != unit.angle))
         continue;
       foe.beside.at(place) = id;
       unit.angle = angles_beside.at(place);
@@ -28,6 +29,33 @@ void come_beside(Id id, Angle wanted, LineState& state) {
     }
   }
   unit.foe = nobody;
+  unit.angle = Angle::front;
+}
+
+/// Each fights the first that it lists. One that lists none turns to whoever is most in its face.
+void find_foes(const BattlePosition& position, const Setup& setup, LineState& state) {
+  struct Threat {
+    int rank;
+    Id from, to;
+  };
+  std::vector<Threat> threats;
+  for (const Side side : every<Side>()) {
+    for (std::size_t number = 0; const UnitPosition& given : position.units[side]) {
+      const Id id = id_of(side, number++, setup);
+      UnitState& unit = state.units[id];
+      for (const std::size_t listed : given.engaged) {
+        const Id enemy = id_of(enemy_of(side), listed, setup);
+        if (!unit.stands() || !state.units[enemy].stands()) continue;
+        if (unit.foe == nobody) unit.foe = enemy;
+        threats.push_back({unit.foe != enemy ? 2 : given.angle != Angle::front ? 1 : 0, id, enemy});
+      }
+      if (unit.stands()) unit.angle = given.angle;
+    }
+  }
+  std::ranges::sort(threats, {}, [](const Threat& it) { return std::pair(it.rank, it.from); });
+  for (const Threat& threat : threats) {
+    if (state.units[threat.to].foe == nobody) state.units[threat.to].foe = threat.from;
+  }
 }
 
 }  // namespace
@@ -38,26 +66,24 @@ Fate fate_in(const UnitPosition& position) {
 }
 
 void take_up(const BattlePosition& position, const Setup& setup, LineState& state) {
-  std::vector<Angle> angles(state.units.size());
-  for (const Side side : every<Side>()) {
-    for (std::size_t number = 0; const UnitPosition& given : position.units[side]) {
-      const Id id = id_of(side, number++, setup);
-      angles[id] = given.angle;
-      const Id foe =
-          given.engaged.empty() ? nobody : id_of(enemy_of(side), given.engaged.front(), setup);
-      if (foe != nobody && state.units[id].stands() && state.units[foe].stands())
-        state.units[id].foe = foe;
+  find_foes(position, setup, state);
+  // Those that ask for an angle have the first pick of places.
+  std::vector<Id> ids(state.units.size());
+  std::iota(ids.begin(), ids.end(), 0);
+  std::ranges::stable_partition(ids, [&](Id id) { return state.units[id].angle != Angle::front; });
+  for (const Id id : ids) {
+    UnitState& unit = state.units[id];
+    if (unit.foe == nobody) {
+      unit.angle = Angle::front;
+      continue;
     }
-  }
-  for (Id id = 0; id < state.units.size(); ++id) {
-    const Id foe = state.units[id].foe;
-    if (foe == nobody) continue;
     state.has_met = true;
-    if (state.units[foe].foe == nobody) state.units[foe].foe = id;
-    if (state.units[foe].foe != id) {
-      come_beside(id, angles[id], state);
-    } else {
-      state.units[std::min(id, foe)].compares = true;
+    if (state.units[unit.foe].foe != id) {
+      come_beside(id, state);
+    } else if (!state.units[unit.foe].compares) {
+      unit.compares = true;
+      // Alone on a flank, it has just arrived: its enemy turns after one round.
+      unit.is_new = unit.angle != Angle::front;
     }
   }
   state.rounds_fought = position.round - 1;

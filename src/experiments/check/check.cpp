@@ -4,9 +4,26 @@
 #include <iterator>
 #include <map>
 
+#include "base/text.hpp"
 #include "experiments/jobs.hpp"
 
 namespace sandtable::detail {
+namespace {
+
+bool has_changed_play(const std::vector<Change>& changes) {
+  return std::ranges::any_of(changes, [](const Change& change) {
+    return change.key == "play" || change.key.ends_with(".play");
+  });
+}
+
+/// A study with best play leaves out the orders that any other writes at their defaults.
+bool is_left_open_or_spelled_out(const Change& change) {
+  const std::string both = change.before + change.after;
+  return (change.key.ends_with(".stance") && both == in_quotes(name_of(Stance{}))) ||
+         (change.key.ends_with(".doctrine") && both == in_quotes(name_of(Doctrine{})));
+}
+
+}  // namespace
 
 bool CheckResult::fails() const { return std::ranges::any_of(findings, &Finding::fails); }
 
@@ -33,6 +50,8 @@ CheckResult check_study(const Study& study, const std::optional<Baseline>& befor
   std::ranges::move(compare(*before, check.now, study.check.tolerance),
                     std::back_inserter(check.findings));
   check.changed_inputs = changes_between(flatten(before->study), flatten(check.now.study));
+  if (has_changed_play(check.changed_inputs))
+    std::erase_if(check.changed_inputs, is_left_open_or_spelled_out);
   check.has_corrected_battles =
       before->battles < check.now.battles &&
       std::ranges::any_of(check.findings, [&](const Finding& finding) {

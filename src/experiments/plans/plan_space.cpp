@@ -36,7 +36,6 @@ PlanSpace::PlanSpace(const Study& study, System system, const Matchup& matchup, 
          is_given ? std::vector{orders.doctrine} : doctrines_for(unit.build.type, system)});
     usual_.push_back({army.units[listed], orders.stance, orders.doctrine});
   }
-  if (orders_itself_) group_by_type(usual_);
 }
 
 const PlanSpace::Kind& PlanSpace::kind_of(const UnitPlan& orders) const {

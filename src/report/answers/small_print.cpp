@@ -11,13 +11,20 @@
 namespace sandtable::detail {
 namespace {
 
+bool may_both_retreat(const Study& study, const Matchup& matchup) {
+  return matchup.between == Between::armies &&
+         study.armies[matchup.unit(Side::a)].retreat.is_planned() &&
+         study.armies[matchup.unit(Side::b)].retreat.is_planned();
+}
+
 std::string wording_of(const Caveat& caveat, const Study& study, const Odds& odds) {
   const Matchup& matchup = study.matchups[caveat.matchup];
   const std::string share = percent(caveat.share, 0);
   const Side winner = score(odds) > 0.5 ? Side::a : Side::b;
   switch (caveat.kind) {
     case Caveat::Kind::mutual:
-      return fmt::format("{} of fights are mutual: both sides are destroyed", share);
+      return fmt::format("{} of fights are mutual: both sides are destroyed{}", share,
+                         may_both_retreat(study, matchup) ? ", or retreat at once" : "");
     case Caveat::Kind::standoff:
       return fmt::format("{} stalemate, as neither side comes within reach", share);
     case Caveat::Kind::harmless:

@@ -7,22 +7,16 @@
 #include "base/text.hpp"
 #include "battle/grid/position.hpp"
 #include "battle/line/position.hpp"
+#include "report/writers/authorship.hpp"
 #include "study/brief.hpp"
 
 namespace sandtable::detail {
 namespace {
 
-/// The trial's study with its rules and dice, and nobody in it.
-Study empty_study_for(const Trial& trial) {
-  return {.seed = trial.study.seed,
-          .trials = trial.study.trials,
-          .systems = {trial.system},
-          .rules = trial.study.rules};
-}
-
-std::string heading_for(const Trial& trial, const std::string& what) {
-  return fmt::format("# Saved by sandtable replay: {} of {}, trial {}.\n", what,
-                     printable(in_quotes(trial.matchup.name)), trial.number);
+std::string file_of(const Study& saved, const Trial& trial, const std::string& what) {
+  return sealed(fmt::format("# It holds {} of {}, trial {}.\n", what,
+                            printable(in_quotes(trial.matchup.name)), trial.number) +
+                brief_toml(saved));
 }
 
 BattlePosition position_in_replay(const Replay& replay, int round) {
@@ -50,7 +44,10 @@ void drop_needless_orders(const Force& force, std::vector<UnitPosition>& positio
 }
 
 std::string battle_in_progress(const Trial& trial, const Replay& replay, int round) {
-  Study saved = empty_study_for(trial);
+  Study saved{.seed = trial.study.seed,
+              .trials = trial.study.trials,
+              .systems = {trial.system},
+              .rules = trial.study.rules};
   std::map<std::size_t, std::size_t> kept;
   const auto keep = [&](std::size_t& unit) {
     if (kept.try_emplace(unit, kept.size()).second) saved.units.push_back(trial.study.units[unit]);
@@ -78,7 +75,7 @@ std::string battle_in_progress(const Trial& trial, const Replay& replay, int rou
   if (position.turn) matchup.terms.first = position.turn == Side::a ? First::a : First::b;
   matchup.field = std::make_shared<const Field>(std::move(field));
   saved.matchups = {matchup};
-  return heading_for(trial, fmt::format("the position after round {}", round)) + brief_toml(saved);
+  return file_of(saved, trial, fmt::format("the position after round {}", round));
 }
 
 std::vector<UnitEnding> unit_endings_in(const Trial& trial, const Replay& replay) {
@@ -95,6 +92,12 @@ std::vector<UnitEnding> unit_endings_in(const Trial& trial, const Replay& replay
   return units;
 }
 
+/// Under their old name they would merge with the roster's, in a study that includes both.
+std::string name_of_survivors(const std::string& name) {
+  constexpr std::string_view prefix = "surviving ";
+  return name.starts_with(prefix) ? name : std::string(prefix) + name;
+}
+
 std::optional<Unit> survivor_of(const Unit& unit, const UnitEnding& ending, System system) {
   const bool by_strength = facts_of(system).uses_unit_strength;
   if (ending.left == 0 || ending.fate == Fate::shattered) return std::nullopt;
@@ -107,6 +110,7 @@ std::optional<Unit> survivor_of(const Unit& unit, const UnitEnding& ending, Syst
     build.mans.reset();
     build.carries.reset();
   }
+  if (build != unit.build) survivor.name = name_of_survivors(unit.name);
   return survivor;
 }
 
@@ -124,7 +128,7 @@ std::size_t enter(Unit unit, std::map<std::size_t, std::string>& first_names, St
 }
 
 std::string survivors(const Trial& trial, const Replay& replay) {
-  Study saved = empty_study_for(trial);
+  Study saved{.rules = trial.study.rules};
   std::map<std::size_t, std::string> first_names;
   const std::vector<UnitEnding> endings = unit_endings_in(trial, replay);
   auto ending = endings.begin();
@@ -132,8 +136,9 @@ std::string survivors(const Trial& trial, const Replay& replay) {
   for (const Side side : every<Side>()) {
     Army army = is_battle ? trial.study.armies[trial.matchup.unit(side)]
                           : Army{"", {trial.matchup.unit(side)}};
-    army.name = trial.name(side);
+    army.name = name_of_survivors(trial.name(side));
     army.deploys_first.clear();
+    army.retreat = {};
     for (const std::size_t unit : std::exchange(army.units, {})) {
       if (std::optional<Unit> survivor =
               survivor_of(trial.study.units[unit], *ending++, trial.system))
@@ -141,7 +146,7 @@ std::string survivors(const Trial& trial, const Replay& replay) {
     }
     if (is_battle && !army.units.empty()) saved.armies.push_back(std::move(army));
   }
-  return heading_for(trial, "the survivors") + brief_toml(saved);
+  return file_of(saved, trial, "the survivors");
 }
 
 }  // namespace

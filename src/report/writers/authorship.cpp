@@ -4,8 +4,11 @@
 #include <array>
 #include <string>
 
+#include <fmt/format.h>
+
 #include "base/embedded.hpp"
 #include "base/text.hpp"
+#include "dice/stream.hpp"
 
 namespace sandtable::detail {
 namespace {
@@ -22,7 +25,6 @@ constexpr std::array openings{
     Opening{"replay.html", "<!DOCTYPE html>", "<title>sandtable</title>\n<style>"},
     Opening{"run.json", "{\n  \"version\": ", "\n  \"dice_layout\": "},
     Opening{"", "<?xml ", "\n<testsuites name=\"sandtable check\" "},
-    Opening{"", "# Saved by sandtable replay: "},
     Opening{"", "## Balance check: passed\n"},
     Opening{"", "## Balance check: failed\n"}};
 
@@ -37,6 +39,11 @@ bool is_our_header(std::string_view name, std::string_view header) {
 
 }  // namespace
 
+std::string sealed(std::string_view study) {
+  return fmt::format("# Saved by sandtable, which replaces it only while unchanged ({:08x}).\n{}",
+                     static_cast<std::uint32_t>(stream_of(0, "", study).label), study);
+}
+
 bool is_our_output(std::string_view name, std::string_view start) {
   std::string text(start);
   std::erase(text, '\r');  // Git may have changed the line ends.
@@ -45,6 +52,7 @@ bool is_our_output(std::string_view name, std::string_view start) {
            text.find(opening.mark) != std::string::npos;
   };
   return std::ranges::any_of(openings, opens) ||
+         text == sealed(std::string_view(text).substr(text.find('\n') + 1)) ||
          is_our_header(name, text.substr(0, text.find('\n')));
 }
 

@@ -61,6 +61,9 @@ std::string home_of_key(const std::string& key, std::string_view path) {
   const std::string_view section = path.substr(0, path.find('.'));
   if (key == "settings" && section == "matchups")
     return "a match-up picks among the study's settings with the key setting";
+  if (path.find(".position") != std::string_view::npos &&
+      is_one_of(key, {"health_left", "strength_left", "hp", "wounds"}))
+    return "in a position, health and strength are what a unit has left";
   if (is_one_of(key, {"seed", "trials", "systems", "include", "settings"}))
     return "it belongs at the top of the study, before any [table]";
   if (key == "setting") return "it belongs in a [[matchups]] entry, or in [rules] for all of them";

@@ -106,6 +106,11 @@ void read_unit_keys(Reader& field, Side side, const BySide<Force>& forces, const
   for (const auto& [key, tile] : tile_keys) {
     if (const Node* node = field.take(key)) unit.*tile = read_tile(field, *node, *node);
   }
+  for (const std::string_view key : {"health", "strength"}) {
+    const Node* const left = field.node().find(key);
+    if (left != nullptr && (left->value == "0" || left->value == "0%"))
+      return field.complain(*field.take(key), R"(leaves nothing, so write fate = "destroyed")");
+  }
   plain_keys(field, unit);
   if (unit.doctrine == Doctrine::lookahead)
     field.complain(*field.node().find("doctrine"), "is for an army or a kind of unit");

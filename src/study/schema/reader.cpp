@@ -96,7 +96,7 @@ void Reader::percent(std::string_view key, std::optional<Decimal>& value) {
   value =
       text.ends_with('%') ? Decimal::parse(trim(text.substr(0, text.size() - 1))) : std::nullopt;
   if (!value || *value <= 0 || *value > 100)
-    complain(*node, R"(must be a share of at most 100%, as in "45%")");
+    complain(*node, R"(must be a share above 0% and at most 100%, as in "45%")");
 }
 
 void Reader::room(std::string_view key, std::optional<int>& tiles, bool /*default_is_limited*/) {

@@ -80,6 +80,7 @@ void write_field(Writer& keys, const Field& field) {
 
 /// The table that `key` is in, if `settings` has nothing of it.
 std::string table_missing_from(const Settings& settings, const std::string& key) {
+  if (key.find('.') == std::string::npos) return "";
   const std::string table = key.substr(0, key.rfind('.'));
   const auto next = settings.lower_bound(table + '.');
   return next != settings.end() && next->first.starts_with(table + '.') ? "" : table;

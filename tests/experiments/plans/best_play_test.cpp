@@ -1,6 +1,8 @@
 #include <doctest/doctest.h>
 
 #include "counter_plans.hpp"
+#include "engine/replay.hpp"
+#include "experiments/plans/plan_space.hpp"
 #include "experiments/plans/rehearsals.hpp"
 #include "support/battles.hpp"
 
@@ -44,6 +46,25 @@ TEST_CASE("a stance, doctrine or order that the study gives is kept") {
   };
   CHECK(stance_of("") == Stance::skirmish);
   CHECK(stance_of(", stance = 'advance'") == Stance::advance);
+}
+
+TEST_CASE("an army's usual plan is what it does without one") {
+  RandomArmies armies(8);
+  for (int number = 0; number < 100; ++number) {
+    CAPTURE(number);
+    const auto [x, y] = armies.rivals();
+    const Study study = parse_study(RandomArmies::study_of(x, y));
+    const System system = number % 2 == 0 ? System::d20 : System::us3d6;
+    const Matchup& matchup = study.matchups.front();
+    BySide<SidePlan> plans;
+    for (const Side side : every<Side>())
+      plans[side].units = PlanSpace(study, system, matchup, side).usual();
+    for (std::int64_t trial = 0; trial < 5; ++trial) {
+      CHECK(ending_of(replay(job_of(study, system, matchup, plans), trial))
+                .
+                operator==(ending_of(replay(job_of(study, system, matchup), trial))));
+    }
+  }
 }
 
 TEST_CASE("best play gives the same results on any threads") {
