@@ -1,5 +1,5 @@
 /* global wholeTicks, element, aside, section, percent, distinct, records, picker, rowsOf, colours, shareAxis, halfLine, chart, sideBySide, isNarrow, labelLimit */
-/* exported drawBalance, drawLoadouts, drawSweep, drawAudit, drawCheck */
+/* exported tooltip, amount, category, legendIn, drawEncounter, drawLoadouts, drawSweep, drawAudit, drawCheck */
 
 const tooltip = { field: "tip" };
 const amount = (field, title, more = {}) => ({ field, title, type: "quantitative", ...more });
@@ -10,44 +10,36 @@ function perSystem(rows, draw) {
   return sideBySide(distinct(rows, "system").sort().reverse().map((system) => draw(system, rows.filter((row) => row.system === system))));
 }
 
-function drawBalance(tables) {
-  const worths = records(tables["balance.csv"]).map((row) => {
-    const bound = row.worth_low === null ? `under ${row.worth_high}` : `over ${row.worth_low}`;
-    return { ...row, worth: row.worth ?? row.worth_low ?? row.worth_high, tip: `${row.ancestry}, ${row.scenario}\nworth ${row.worth?.toFixed(2) ?? bound}, tier ${row.tier}: ${row.verdict}` };
-  });
-  const standard = worths.filter((row) => row.scenario === "standard").sort((x, y) => y.worth - x.worth);
-  const byScenario = { field: "scenario", sort: null, legend: legendIn(2) };
-  section("The ancestry ladder", "Each mark is what an ancestry is worth in one scenario. The black tick is the tier that it claims.", chart({
-    height: rowsOf(standard, 32), data: { values: worths },
-    encoding: { y: category("ancestry", { sort: standard.map((row) => row.ancestry), axis: { grid: true } }) },
+function drawEncounter(tables) {
+  const armies = records(tables["encounters.csv"]).map((row) => ({ ...row, tip: `${row.units}\n${row.cost.toLocaleString("en-US")} gp; the party scores ${percent(row.score)}` }));
+  const target = records(tables.target).filter((row) => row.score !== null);
+  const x = (field) => shareAxis(field, "the party's score");
+  const y = category("units", { axis: { labelLimit: isNarrow() ? 150 : 360, grid: true } });
+  section("The armies", `Each with its 95% interval.${target.length > 0 ? " The dashed line is the score that was asked for." : ""}`, chart({
+    height: rowsOf(armies, 30), data: { values: armies },
     layer: [
-      { mark: { type: "tick", color: colours.black, thickness: 2, size: 24 }, encoding: { x: amount("tier", "tiers") } },
-      { mark: { type: "point", filled: true, size: 90 }, encoding: { x: amount("worth", "tiers", { scale: { zero: false, padding: 30 } }), color: byScenario, shape: byScenario, tooltip } },
+      { data: { values: target }, mark: { type: "rule", color: colours.black, strokeDash: [4, 3] }, encoding: { x: x("score") } },
+      { mark: { type: "rule", color: colours.blue, strokeWidth: 2 }, encoding: { y, x: x("score_low"), x2: { field: "score_high" } } },
+      { mark: { type: "circle", size: 70, opacity: 1 }, encoding: { y, x: x("score"), tooltip } },
     ],
   }));
-  if (standard.length > 1) return;
-
-  const rungs = records(tables["balance_ladder.csv"]).map((row) => ({ ...row, tip: `${row.scenario}, ${row.points} points: ${percent(row.score)}` }));
-  const kits = records(tables["balance_kits.csv"]).map((row) => ({ ...row, tip: `${row.kit}, ${row.scenario}: ${percent(row.score_at_tier)}` }));
-  section("Where the worth comes from", "Worth is where the score falls to 50% as the panel is given rating points.", sideBySide([
-    chart({
-      height: 220, data: { values: rungs },
-      layer: [halfLine("y"), { mark: { type: "line", point: true }, encoding: { x: amount("points", "points given to the panel", { axis: wholeTicks }), y: shareAxis("score", "score"), color: byScenario, tooltip } }],
-    }),
-    chart({
-      height: 220, data: { values: kits },
-      layer: [halfLine("x"), { mark: { type: "point", filled: true, size: 80 }, encoding: { y: category("kit", { axis: { labelLimit: isNarrow() ? 120 : 190, grid: true } }), x: shareAxis("score_at_tier", "score at its own tier"), color: byScenario, shape: byScenario, tooltip } }],
-    }),
-  ]));
+  const losses = records(tables["encounter_losses.csv"]).map((row) => ({ ...row, tip: `${row.unit}\nloses ${percent(row.share_lost)}; destroyed in ${percent(row.destroyed)}` }));
+  const holder = element("div");
+  const show = (index) => {
+    const values = losses.filter((row) => row.rank === index + 1);
+    holder.replaceChildren(chart({ height: rowsOf(values, 24), data: { values }, mark: { type: "bar", color: colours.orange }, encoding: { y: category("unit"), x: shareAxis("share_lost", "mean share lost"), tooltip } }));
+  };
+  section("What the party loses", "The mean over all battles, won or lost.", picker("Against", armies.map((row) => row.units), show), holder);
+  show(0);
 }
 
 function drawArmies(rows) {
   const tipped = rows.filter((row) => row.score !== null).map((row) => ({
     ...row, kind: row.mixed === "true" ? "mixed" : "one build",
-    tip: `${row.army}\nscore ${percent(row.score)}${row.against_best === null ? ", the best" : `; ${percent(row.against_best)} against the best`}`,
+    tip: `${row.army}\nscore ${percent(row.score)}${row.against_best === null ? "" : `; ${percent(row.against_best)} against the best`}`,
   }));
   if (tipped.length === 0) return;
-  section("Few or many?", "Each dot is an army within the budget, scored against all the others.", perSystem(tipped, (system, values) => chart({
+  section("Few or many?", "Each dot is an army within the budget, scored against the army that was named, or else against all the others.", perSystem(tipped, (system, values) => chart({
     title: system, height: 260, data: { values }, mark: { type: "circle", size: 70, opacity: 0.8 },
     encoding: { x: amount("units", "units in the army", { axis: wholeTicks }), y: shareAxis("score", "score"), color: { field: "kind" }, tooltip },
   })));
@@ -130,7 +122,28 @@ function drawAudit(tables) {
   })));
 }
 
+function drawGuarded(rows) {
+  const worths = rows.filter((row) => row.kind === "worth" && row.metric === "worth").sort((x, y) => Math.abs(y.delta) - Math.abs(x.delta));
+  const steps = rows.filter((row) => row.kind === "frontier");
+  const both = (row, tips) => [["baseline", row.baseline], ["now", row.current]].map(([when, value], i) => ({ ...row, when, value, tip: tips[i] }));
+  const when = { field: "when", sort: null };
+  if (worths.length > 0) {
+    section("The ancestries' worths", "Those that moved most come first.", perSystem(worths, (system, own) => chart({
+      title: system, height: rowsOf(own, 22), mark: { type: "point", filled: true, size: 80 },
+      data: { values: own.flatMap((row) => both(row, [row.was, row.is].map((verdict) => `${row.matchup}: ${verdict}`))) },
+      encoding: { y: category("matchup", { axis: { grid: true } }), x: amount("value", "tiers"), color: when, shape: when, tooltip },
+    })));
+  }
+  if (steps.length === 0) return;
+  const priced = steps.map((row) => ({ ...row, price: Math.max(1, Number(row.matchup.replace(/[^-\d]/g, ""))) }));
+  section("The cost frontier", "The best score that each price buys.", perSystem(priced, (system, own) => chart({
+    title: system, height: 240, data: { values: own.flatMap((row) => both(row, [row.was, row.is])) }, mark: { type: "line", interpolate: "step-after", point: true },
+    encoding: { x: amount("price", "total cost in gp", { scale: { type: "log", nice: false }, axis: { format: "~s", tickCount: 6 } }), y: shareAxis("value", "score"), color: when, tooltip },
+  })));
+}
+
 function drawCheck(tables) {
+  drawGuarded(records(tables["check.csv"]));
   const values = records(tables["check.csv"]).filter((row) => row.kind === "share")
     .sort((x, y) => Math.abs(y.delta) - Math.abs(x.delta)).slice(0, 15)
     .map((row) => ({ ...row, label: `${row.matchup}: ${row.system} ${row.metric}`, least: -row.allowed, tip: `${row.system} ${row.matchup}\n${row.metric}: ${percent(row.baseline)} to ${percent(row.current)}` }));

@@ -1,10 +1,11 @@
-/* global element, aside, section, sortableTable, chartsDrawn, drawRun, drawBalance, drawLoadouts, drawSweep, drawAudit, drawCheck, drawReplay, drawCampaign */
+/* global element, aside, section, sortableTable, chartsDrawn, drawRun, drawBalance, drawLoadouts, drawEncounter, drawSweep, drawAudit, drawCheck, drawReplay, drawCampaign */
 
 const pages = {
   run: ["Who wins?", drawRun],
   duel: ["Who wins?", drawRun],
   balance: ["Is it fair?", drawBalance],
   loadouts: ["What is worth its gold?", drawLoadouts],
+  encounter: ["What should the party meet?", drawEncounter],
   sweep: ["What if?", drawSweep],
   audit: ["What does the rating get wrong?", drawAudit],
   campaign: ["What does the season cost?", drawCampaign],

@@ -9,6 +9,7 @@
 #include "sandtable/experiments/audit.hpp"
 #include "sandtable/experiments/balance.hpp"
 #include "sandtable/experiments/campaign.hpp"
+#include "sandtable/experiments/encounter.hpp"
 #include "sandtable/experiments/loadouts.hpp"
 #include "sandtable/experiments/run.hpp"
 #include "sandtable/experiments/sweep_findings.hpp"

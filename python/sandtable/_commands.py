@@ -1,10 +1,12 @@
 import os
 from collections.abc import Iterable, Mapping
-from typing import Any, Literal, Unpack
+from typing import Any, Literal, TypeAlias, Unpack
 
 from ._answer import Answer
 from ._errors import InputError, Problem
 from ._request import Options, Path, Study, ask
+
+Names: TypeAlias = str | Iterable[str]
 
 
 def run(study: Study, *, reports: str | Iterable[str] | None = None,
@@ -62,26 +64,42 @@ def check(study: Study, *, baseline: Path | None = None, update: bool = False,
                junit=junit, markdown=markdown)
 
 
-def balance(study: Study | None = None, *, ancestry: str | None = None, tier: int | None = None,
+def balance(study: Study | None = None, *, ancestry: Names | None = None, tier: int | None = None,
+            write: Path | None = None, quality: Names | None = None,
             **options: Unpack[Options]) -> Answer:
-    """Is this ancestry fair, and what would make it so? Without one, all are judged.
+    """Are these ancestries fair, and what is a trait worth? With no names, it judges all.
 
-    The tables are balance, balance_fixes, balance_ladder and balance_kits.
+    `write` saves the fixes as a study to include. The tables are balance, and balance_ with fixes,
+    remedies, rivals, yardsticks, matchups, ladder, kits, 3d6 and qualities.
     """
-    return ask("balance", study, options, ancestry=ancestry, tier=tier)
+    return ask("balance", study, options, ancestry=ancestry, tier=tier, write=write,
+               quality=quality)
 
 
 def loadouts(study: Study | None = None, *, budget: int | None = None, cycles: int | None = None,
-             from_: str | None = None, battles: bool = False,
-             **options: Unpack[Options]) -> Answer:
+             from_: str | None = None, battles: bool = False, against: str | None = None,
+             matchup: str | None = None, **options: Unpack[Options]) -> Answer:
     """What is worth its gold? `from_` ranks the next purchases for that unit.
 
-    The tables are loadouts, loadouts_by_count, conscripts, upgrades and options, and with `battles`
-    also armies.
+    The tables are loadouts, loadouts_by_count, conscripts, upgrades and options. With `battles`,
+    or an army to fight `against`, there is also armies.
     """
     own_flags: dict[str, Any] = {"from": from_}
     return ask("loadouts", study, options, budget=budget, cycles=cycles, battles=battles,
-               **own_flags)
+               against=against, matchup=matchup, **own_flags)
+
+
+def encounter(study: Study, *, against: str | None = None, score: float | None = None,
+              budget: int | None = None, matchup: str | None = None, units: Names | None = None,
+              require: Names | None = None, cap: Names | None = None, exclude: Names | None = None,
+              **options: Unpack[Options]) -> Answer:
+    """Which armies give the party `against` that score, or the lowest that `budget` buys?
+
+    `require` and `cap` take counts, as in "2 x ogres". The tables are encounters and
+    encounter_losses.
+    """
+    return ask("encounter", study, options, against=against, score=score, budget=budget,
+               matchup=matchup, units=units, require=require, cap=cap, exclude=exclude)
 
 
 def audit(study: Study | None = None, **options: Unpack[Options]) -> Answer:

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "analysis/logistic.hpp"
+#include "base/text.hpp"
 
 namespace sandtable::detail {
 namespace {
@@ -60,6 +62,92 @@ void compare_unit(const std::string& unit, const Baseline::UnitNumbers& before,
   }
 }
 
+/// An expectation's finding, but for what it is about.
+Finding held_to(std::optional<double> min, std::optional<double> max, double value,
+                Interval plausible) {
+  const bool min_is_nearer = !max || (min && value - *min < *max - value);
+  const double bound = min_is_nearer ? min.value_or(value) : *max;
+  const double allowed = min_is_nearer ? plausible.high - value : value - plausible.low;
+  const double overstep = min_is_nearer ? bound - value : value - bound;
+  return {.kind = Finding::Kind::expectation,
+          .before = bound,
+          .now = value,
+          .allowed = allowed,
+          .fails = overstep > allowed + score_rounding,
+          .is_exact = plausible.low == plausible.high};
+}
+
+using JudgedRows = Baseline::BySystemAndName<Baseline::Judged>;
+
+/// Without a tolerance, only the verdict counts.
+void compare_judged(Finding::Kind kind, const JudgedRows& before, const JudgedRows& now,
+                    std::optional<double> tolerance, std::vector<Finding>& findings) {
+  const auto note_absence = [&](const auto& key, const char* how) {
+    findings.push_back(
+        {.kind = kind, .system = key.first, .subject = key.second, .metric = how, .fails = true});
+  };
+  for (const auto& [key, is] : now) {
+    if (!before.contains(key)) {
+      note_absence(key, "added");
+      continue;
+    }
+    const Baseline::Judged& was = before.at(key);
+    Finding finding{kind,      key.first, key.second, tolerance ? "worth" : "regret",
+                    was.value, is.value};
+    if (tolerance) {
+      finding.allowed =
+          *tolerance + (is.value > was.value
+                            ? was.plausible.high - was.value + is.value - is.plausible.low
+                            : was.value - was.plausible.low + is.plausible.high - is.value);
+    }
+    finding.fails =
+        std::ranges::find_first_of(was.verdicts, is.verdicts) == was.verdicts.end() ||
+        (tolerance && std::abs(is.value - was.value) > *finding.allowed + score_rounding);
+    finding.was = was.verdicts.front();
+    finding.is = is.verdicts.front();
+    findings.push_back(std::move(finding));
+    if (was.tier != is.tier)
+      findings.push_back({kind, key.first, key.second, "tier", was.tier, is.tier, 0, true});
+  }
+  for (const auto& [key, was] : before) {
+    if (!now.contains(key)) note_absence(key, "removed");
+  }
+}
+
+/// The dearest build of the frontier that `price` buys, which is the best. Null if there is none.
+const auto* best_within(Gold price, System system, const Baseline& baseline) {
+  const decltype(baseline.frontier)::value_type* best = nullptr;
+  for (const auto& row : baseline.frontier) {
+    if (row.first.first == system && row.second.cost <= price &&
+        (best == nullptr || row.second.cost > best->second.cost))
+      best = &row;
+  }
+  return best;
+}
+
+// Which of two near equals is on the frontier is luck. So what counts is the score that a price
+// buys.
+void compare_frontiers(const Baseline& before, const Baseline& now, double tolerance,
+                       std::vector<Finding>& findings) {
+  if (before.frontier.empty() || now.frontier.empty()) return;
+  std::set<std::pair<System, Gold>> prices;
+  for (const Baseline* baseline : {&before, &now}) {
+    for (const auto& [key, step] : baseline->frontier) prices.emplace(key.first, step.cost);
+  }
+  for (const auto& [system, price] : prices) {
+    const auto* const was = best_within(price, system, before);
+    const auto* const is = best_within(price, system, now);
+    const Estimate from = was != nullptr ? was->second.score : Estimate{};
+    const Estimate to = is != nullptr ? is->second.score : Estimate{};
+    const double allowed = tolerance + z_alarm * (from.error + to.error);
+    findings.push_back({Finding::Kind::frontier, system, with_commas(price) + " gp", "score",
+                        from.value, to.value, allowed,
+                        std::abs(to.value - from.value) > allowed + score_rounding,
+                        from.error + to.error == 0, was != nullptr ? was->first.second : "nothing",
+                        is != nullptr ? is->first.second : "nothing"});
+  }
+}
+
 }  // namespace
 
 Baseline::Result result_to_keep(const Distribution& result) {
@@ -95,27 +183,47 @@ double detectable_shift(const Baseline& before, const Baseline& now, double tole
   return tolerance + noise;
 }
 
+std::vector<Finding> compare_verdicts(const Baseline& before, const Baseline& now,
+                                      const CheckSettings& settings) {
+  std::vector<Finding> findings;
+  compare_judged(Finding::Kind::worth, before.worths, now.worths, settings.worth_tolerance,
+                 findings);
+  compare_judged(Finding::Kind::option, before.options, now.options, std::nullopt, findings);
+  compare_frontiers(before, now, settings.tolerance, findings);
+  return findings;
+}
+
+std::vector<Finding> judge(const VerdictExpectation& expected, const Baseline::Judged& found) {
+  std::vector<Finding> findings;
+  if (expected.verdict) {
+    findings.push_back({.kind = Finding::Kind::expectation,
+                        .now = found.value,
+                        .fails = std::ranges::count(found.verdicts, *expected.verdict) == 0,
+                        .was = *expected.verdict,
+                        .is = found.verdicts.front()});
+  }
+  if (expected.min || expected.max)
+    findings.push_back(held_to(expected.min, expected.max, found.value, found.plausible));
+  for (Finding& finding : findings) {
+    finding.system = expected.system;
+    finding.subject = expected.name;
+    finding.metric = expected.about == VerdictExpectation::About::option ? "regret" : "worth";
+    if (expected.scenario) finding.metric += " in " + *expected.scenario;
+  }
+  return findings;
+}
+
 Finding judge(const Expectation& expected, const Study& study, const Distribution& result) {
   const Matchup& matchup = study.matchups[expected.matchup];
   const Measurement measurement(study, matchup, result);
   const Metric& metric = metrics().at(expected.metric);
-  const double value = measurement.value(metric);
-  const Interval interval = measurement.plausible(metric);
-
-  const bool min_is_nearer =
-      !expected.max || (expected.min && value - *expected.min < *expected.max - value);
-  const double bound = min_is_nearer ? expected.min.value_or(value) : *expected.max;
-  const double allowed = min_is_nearer ? interval.high - value : value - interval.low;
-  const double overstep = min_is_nearer ? bound - value : value - bound;
-  return {Finding::Kind::expectation,
-          expected.system,
-          matchup.name,
-          expected.metric,
-          bound,
-          value,
-          allowed,
-          overstep > allowed + score_rounding,
-          result.is_exact()};
+  Finding finding =
+      held_to(expected.min, expected.max, measurement.value(metric), measurement.plausible(metric));
+  finding.system = expected.system;
+  finding.subject = matchup.name;
+  finding.metric = expected.metric;
+  finding.is_exact = result.is_exact();
+  return finding;
 }
 
 }  // namespace sandtable::detail

@@ -11,17 +11,27 @@ namespace sandtable::detail {
 
 /// One number that a check has looked at.
 struct Finding {
-  enum class Kind : std::uint8_t { expectation, share, matchup, price, stat };
+  enum class Kind : std::uint8_t {
+    expectation,
+    share,
+    matchup,
+    price,
+    stat,
+    worth,
+    option,
+    frontier
+  };
 
   Kind kind = Kind::share;
   std::optional<System> system;
-  std::string subject;  ///< A match-up, or a unit.
+  std::string subject;  ///< A match-up, unit, ancestry, quality or option.
   std::string metric;
   std::optional<double> before;  ///< For an expectation, its nearer bound.
   std::optional<double> now;
   std::optional<double> allowed;  ///< How far apart the two may be.
   bool fails = false;
   bool is_exact = true;
+  std::string was, is;  ///< Verdicts, or for the frontier builds.
 
   [[nodiscard]] std::optional<double> delta() const {
     return before && now ? std::optional(*now - *before) : std::nullopt;
@@ -35,6 +45,13 @@ std::vector<Finding> compare(const Baseline& before, const Baseline& now, double
 
 /// The smallest shift that would fail, in the least favourable of the rows that the two share.
 double detectable_shift(const Baseline& before, const Baseline& now, double tolerance);
+
+/// The worths, the options' verdicts and the frontier of either baseline.
+std::vector<Finding> compare_verdicts(const Baseline& before, const Baseline& now,
+                                      const CheckSettings& settings);
+
+/// One finding for its verdict, and one for its bounds, of which it may have either.
+std::vector<Finding> judge(const VerdictExpectation& expected, const Baseline::Judged& found);
 
 Finding judge(const Expectation& expected, const Study& study, const Distribution& result);
 

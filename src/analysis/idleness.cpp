@@ -1,6 +1,7 @@
 #include "analysis/idleness.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <set>
 
 #include <fmt/format.h>
@@ -255,6 +256,19 @@ std::vector<std::string> IdleFinder::idle_in(System system, bool of_any_holder) 
   return items;
 }
 
+std::multiset<std::string> IdleFinder::idle_for_all(System system, Units units) const {
+  std::map<std::pair<std::string, std::string>, std::set<const Unit*>> idle;
+  for (const Unit* unit : units) {
+    for (const Gift& gift : holders_[system].at(unit).idle)
+      idle[{gift.name, gift.label()}].insert(unit);
+  }
+  std::multiset<std::string> sources;
+  for (const auto& [gift, holders] : idle) {
+    if (holders.size() == units.size()) sources.insert(gift.first);
+  }
+  return sources;
+}
+
 std::optional<std::string> IdleFinder::note(bool of_any_holder) const {
   constexpr std::size_t most_listed = 6;
   std::vector<std::string> by_system;
@@ -312,11 +326,25 @@ std::optional<std::string> idle_in_campaign(const Study& study) {
 
 std::optional<std::string> idle_against_panel(const Rules& rules, std::span<const System> systems,
                                               std::span<const Unit> subjects,
-                                              std::span<const Unit> panel) {
+                                              std::span<const Unit> panel, bool has_battles) {
   IdleFinder finder(rules);
   for (const System system : systems)
-    finder.add_fight(system, false, addresses_of(subjects), addresses_of(panel), rules.setting);
+    finder.add_fight(system, has_battles, addresses_of(subjects), addresses_of(panel),
+                     rules.setting);
   return finder.note(false);
+}
+
+std::vector<std::string> idle_but_in_battles(const Rules& rules, std::span<const Unit> subjects,
+                                             std::span<const Unit> panel) {
+  const auto idle_in = [&](bool is_battle) {
+    IdleFinder finder(rules);
+    finder.add_fight(System::d20, is_battle, addresses_of(subjects), addresses_of(panel),
+                     rules.setting);
+    return finder.idle_for_all(System::d20, addresses_of(subjects));
+  };
+  std::set<std::string> names;
+  std::ranges::set_difference(idle_in(false), idle_in(true), std::inserter(names, names.end()));
+  return {names.begin(), names.end()};
 }
 
 }  // namespace sandtable::detail

@@ -26,6 +26,9 @@ class IdleFinder {
   /// Empty if nothing is idle. With `of_any_holder` it names what some units use and others do not.
   [[nodiscard]] std::optional<std::string> note(bool of_any_holder = true) const;
 
+  /// For each gift that none of these units uses, the quality or ancestry that it belongs to.
+  [[nodiscard]] std::multiset<std::string> idle_for_all(System system, Units units) const;
+
  private:
   /// A quality, one of its phrases, or a key of the unit.
   struct Gift {
@@ -65,6 +68,11 @@ std::optional<std::string> idle_in_campaign(const Study& study);
 /// For an analysis, in which each of `subjects` meets any of `panel`.
 std::optional<std::string> idle_against_panel(const Rules& rules, std::span<const System> systems,
                                               std::span<const Unit> subjects,
-                                              std::span<const Unit> panel);
+                                              std::span<const Unit> panel,
+                                              bool has_battles = false);
+
+/// The qualities and ancestries of `subjects` that have a part that only a d20 battle can use.
+std::vector<std::string> idle_but_in_battles(const Rules& rules, std::span<const Unit> subjects,
+                                             std::span<const Unit> panel);
 
 }  // namespace sandtable::detail

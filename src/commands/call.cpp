@@ -55,6 +55,14 @@ Draft Call::draft(const std::optional<std::string>& file) {
   return draft;
 }
 
+void Call::set_keys(Draft& draft, std::string_view table, std::span<const Flag> keys) const {
+  for (const Flag& flag : keys) {
+    if (arguments_.has(flag))
+      draft.set_text(fmt::format("{}.{}", table, flag.name), join(arguments_.values(flag), ", "),
+                     dashed(flag));
+  }
+}
+
 Study Call::resolve(const Draft& draft, Pairing pairing) {
   Study study = draft.resolve(pairing);
   outline_.inputs = draft.files();

@@ -29,6 +29,8 @@ class Call {
 
   /// The study in `file`, if any, with the flags laid over it.
   [[nodiscard]] Draft draft(const std::optional<std::string>& file);
+  /// Sets the keys of a table from those of the flags of the same names that were given.
+  void set_keys(Draft& draft, std::string_view table, std::span<const Flag> keys) const;
   /// Resolves a draft, and takes its notes.
   [[nodiscard]] Study resolve(const Draft& draft, Pairing pairing = Pairing::all_if_none);
   [[nodiscard]] Effort effort();

@@ -1,6 +1,4 @@
 #include <algorithm>
-#include <functional>
-#include <set>
 
 #include <fmt/format.h>
 
@@ -42,24 +40,14 @@ std::optional<Baseline> earlier_baseline(const Call& call, const Study& study,
   const Arguments& arguments = call.arguments();
   const Origin origin = Origin::named(file.string());
   if (!call.files().has(file)) {
-    const bool is_needed = arguments.has(baseline_flag) || study.check.expectations.empty();
+    const bool is_needed = arguments.has(baseline_flag) || !study.check.guard.empty() ||
+                           (study.check.expectations.empty() && study.check.verdicts.empty());
     if (arguments.has(update) || !is_needed) return std::nullopt;
     throw InputError({origin.problem("there is no such baseline; --update writes it")});
   }
   const std::string text = read_text_file(call.files(), file);
   if (text.empty() && arguments.has(update)) return std::nullopt;
   return read_baseline(text, origin);
-}
-
-/// Takes out the results of the systems that the study leaves out, and returns them.
-decltype(Baseline::results) set_aside_other_systems(Baseline& baseline, const Study& study) {
-  const auto is_fought = [&](const auto& row) {
-    return std::ranges::count(study.systems, row.first.first) > 0;
-  };
-  auto others = baseline.results;
-  std::erase_if(others, is_fought);
-  std::erase_if(baseline.results, std::not_fn(is_fought));
-  return others;
 }
 
 /// This command again, with the flags that change the numbers, and --update.
@@ -78,8 +66,7 @@ std::string accept_command(const Call& call, const fs::path& baseline) {
 Answer check(Call& call) {
   const Arguments& arguments = call.arguments();
   Draft draft = call.draft(call.operand());
-  if (const auto share = arguments.value(tolerance))
-    draft.set_text("check.tolerance", *share, dashed(tolerance));
+  call.set_keys(draft, "check", std::array{tolerance});
   const Study study = call.resolve(draft);
   const fs::path file =
       arguments.value(baseline_flag)
@@ -88,8 +75,8 @@ Answer check(Call& call) {
   call.note_if(idle_in_matchups(study));
   const Machine machine = call.begin_work();
   std::optional<Baseline> before = earlier_baseline(call, study, file);
-  decltype(Baseline::results) unchecked;
-  if (before && arguments.has(flags::system)) unchecked = set_aside_other_systems(*before, study);
+  std::optional<Baseline> unchecked;
+  if (before && arguments.has(flags::system)) unchecked = before->split_off_all_but(study.systems);
   if (study.check.tolerance >= 0.5)
     call.note("the tolerance is a share, so 1 is 100 points and 0.01 is one");
 
@@ -103,8 +90,7 @@ Answer check(Call& call) {
   if (arguments.has(update)) {
     for (Finding& finding : result.findings)
       finding.fails &= finding.kind == Finding::Kind::expectation;
-    if (!unchecked.empty()) result.now.battles = std::min(result.now.battles, before->battles);
-    result.now.results.merge(unchecked);
+    if (unchecked) result.now.take_rows_of(std::move(*unchecked));
     answer.files.push_back({file, baseline_text(result.now)});
     use = {file};
   } else if (before) {
@@ -125,18 +111,20 @@ Answer check(Call& call) {
 }  // namespace
 
 Command check_command() {
-  return {"check",
-          "STUDY",
-          "Have the balance numbers moved? For CI.",
-          "Compares the study with its baseline and its [[expect]] bounds, and exits 1 at a "
-          "change. It\n"
-          "solves exactly where it can, and never fails on sampling noise.",
-          "sandtable check study.toml --update\n"
-          "sandtable check study.toml --junit balance.xml --markdown balance.md",
-          fighting_flags({baseline_flag, update, tolerance, junit, markdown}),
-          Product::reports,
-          {"report.html", "check.csv"},
-          check};
+  return {
+      "check",
+      "STUDY",
+      "Have the balance numbers moved? For CI.",
+      "Compares the study with its baseline and its [[expect]] bounds, and exits 1 at a "
+      "change. It\n"
+      "solves exactly where it can, and never fails on sampling noise. With check.guard it keeps\n"
+      "the verdicts of balance and loadouts too.",
+      "sandtable check study.toml --update\n"
+      "sandtable check study.toml --junit balance.xml --markdown balance.md",
+      fighting_flags({baseline_flag, update, tolerance, junit, markdown}),
+      Product::reports,
+      {"report.html", "check.csv"},
+      check};
 }
 
 }  // namespace sandtable::detail::commands

@@ -48,6 +48,7 @@ Command replay_command();
 Command check_command();
 Command balance_command();
 Command loadouts_command();
+Command encounter_command();
 Command audit_command();
 Command sweep_command();
 Command campaign_command();

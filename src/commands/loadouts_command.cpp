@@ -1,5 +1,3 @@
-#include <fmt/format.h>
-
 #include "analysis/idleness.hpp"
 #include "commands/command.hpp"
 #include "experiments/panel.hpp"
@@ -15,22 +13,32 @@ constexpr Flag cycles{"cycles", "N", "how many cycles a unit is kept (default 10
 constexpr Flag battles{"battles", "", "also have whole armies within the budget fight each other"};
 constexpr Flag from_flag{"from", "UNIT",
                          "rank the next purchases for a study's unit, or a unit in words"};
+constexpr Flag against{"against", "ARMY", "have the armies fight this one of the study's instead"};
+constexpr Flag ground_flag{"matchup", "NAME", "have them fight on this match-up's map and terms"};
+
+/// The duels are against the units of the army that is named, unless the study names others.
+Study with_opponents(Study study) {
+  LoadoutSettings& settings = study.loadouts;
+  if (!settings.against || !settings.opponents.empty()) return study;
+  for (const Unit* unit : kinds_in({{force_of(study, study.armies[*settings.against])}}))
+    settings.opponents.push_back(unit->name);
+  return study;
+}
 
 Answer loadouts(Call& call) {
   const Arguments& arguments = call.arguments();
   Draft draft = call.draft(call.operand());
-  for (const Flag& flag : {budget, cycles}) {
-    if (const auto value = arguments.value(flag))
-      draft.set_text(fmt::format("loadouts.{}", flag.name), *value, dashed(flag));
-  }
-  const Study study = call.resolve(draft, Pairing::as_listed);
+  call.set_keys(draft, "loadouts", std::array{budget, cycles, against, ground_flag});
+  const Study study = with_opponents(call.resolve(draft, Pairing::as_listed));
+  const bool has_battles =
+      arguments.has(battles) || arguments.has(against) || arguments.has(ground_flag);
   const std::optional<Unit> owned =
       arguments.has(from_flag)
           ? std::optional(units_named(study, arguments.values(from_flag)).front())
           : std::nullopt;
-  if (!arguments.has(battles)) call.outline().reports.erase("armies.csv");
+  if (!has_battles) call.outline().reports.erase("armies.csv");
   const Options options{call.begin_work(), call.effort()};
-  if (arguments.has(battles)) require_armies(study, options.effort);
+  if (has_battles) require_armies(study, options.effort);
   const LoadoutsResult result = compare_loadouts(study, owned, options);
   std::vector<Unit> offered{result.from.unit};
   for (const Loadout& build : result.builds) offered.push_back(build.unit);
@@ -38,9 +46,13 @@ Answer loadouts(Call& call) {
       idle_against_panel(study.rules, unit_systems(study), offered, opponents_in_loadouts(study)));
 
   std::optional<ArmiesResult> armies;
-  if (arguments.has(battles)) armies = compare_armies(study, result, options);
+  if (has_battles) armies = buy_armies(study, result, options);
   if (armies && study.play == Play::best)
     call.note("best play chose the stances in the duels; the armies fought as written");
+  if (armies && !study.loadouts.against && !study.loadouts.opponents.empty())
+    call.note(
+        "the opponents are for the duels, and the armies fought each other; --against ARMY has "
+        "them fight yours");
   return loadouts_answer(study, result, owned.has_value(), armies);
 }
 
@@ -52,8 +64,9 @@ Command loadouts_command() {
           "What is worth its gold?",
           "Scores every legal build against a panel, and finds those that nothing cheaper beats.",
           "sandtable loadouts --budget 60000 --battles\n"
+          "sandtable loadouts study.toml --budget 60000 --cycles 1 --against horde\n"
           "sandtable loadouts study.toml --from guard --system d20",
-          fighting_flags({budget, cycles, from_flag, battles}),
+          fighting_flags({budget, cycles, from_flag, battles, against, ground_flag}),
           Product::reports,
           {"report.html", "loadouts.csv", "loadouts_by_count.csv", "conscripts.csv", "upgrades.csv",
            "options.csv", "armies.csv"},

@@ -18,7 +18,7 @@ Command units_command() {
           "What are each unit's stats, cost and upkeep, and why?",
           "Prints a card for each unit.",
           "sandtable units study.toml --set units.guard.armor=medium",
-          {flags::set},
+          {flags::system, flags::set},
           Product::summary,
           {},
           units};

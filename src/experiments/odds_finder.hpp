@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <span>
 #include <vector>
 
@@ -46,6 +47,9 @@ class OddsFinder {
   [[nodiscard]] Method method() const { return method_; }
   /// True if the user has set the trials or the precision, so that `usual_trials` is not used.
   [[nodiscard]] bool is_told() const { return effort_.trials || effort_.precision; }
+  [[nodiscard]] std::int64_t no_more_than_told(std::int64_t trials) const {
+    return std::min(trials, effort_.trials.value_or(trials));
+  }
   [[nodiscard]] Runner& runner() { return runner_; }
   [[nodiscard]] Work work() const;
 

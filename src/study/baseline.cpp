@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <limits>
 
 #include <fmt/format.h>
@@ -29,16 +30,73 @@ void add_lines(const Node& node, const std::string& path, std::vector<std::strin
 // Nine decimals hide the last bits, which may differ between compilers.
 Decimal share_as_kept(double share) { return Decimal(std::llround(share * 1e9)) / 1'000'000'000; }
 
-void write_results(Writer& results, const Baseline& baseline, System system) {
-  for (const auto& entry : baseline.results) {
-    if (entry.first.first != system) continue;
-    results.table(entry.first.second, [&](Writer& row) {
-      for (std::size_t i = 0; i < baseline_metrics.size(); ++i) {
-        row.number(baseline_metrics[i], share_as_kept(entry.second.shares[i]));
-      }
-      row.number("trials", entry.second.trials);
-    });
+void write_result(Writer& row, const Baseline::Result& result) {
+  for (std::size_t i = 0; i < baseline_metrics.size(); ++i)
+    row.number(baseline_metrics[i], share_as_kept(result.shares[i]));
+  row.number("trials", result.trials);
+}
+
+void write_judged(Writer& row, const Baseline::Judged& judged) {
+  row.texts("verdicts", judged.verdicts);
+  row.number("value", share_as_kept(judged.value));
+  row.number("low", share_as_kept(judged.plausible.low));
+  row.number("high", share_as_kept(judged.plausible.high));
+  row.number("tier", judged.tier, range::stat);
+}
+
+void write_step(Writer& row, const Baseline::Step& step) {
+  row.number("cost", step.cost);
+  row.number("score", share_as_kept(step.score.value));
+  row.number("error", share_as_kept(step.score.error));
+}
+
+/// It writes a table for each system that has rows, and for each of `always`.
+template <class Row>
+void write_by_system(Writer& top, const char* key, const Baseline::BySystemAndName<Row>& rows,
+                     void (*write_row)(Writer&, const Row&), std::vector<System> always = {}) {
+  if (rows.empty() && always.empty()) return;
+  for (const auto& row : rows) {
+    if (std::ranges::count(always, row.first.first) == 0) always.push_back(row.first.first);
   }
+  top.table(key, [&](Writer& systems) {
+    for (const System system : always) {
+      systems.table(name_of(system), [&](Writer& named) {
+        for (const auto& row : rows) {
+          if (row.first.first == system)
+            named.table(row.first.second, [&](Writer& field) { write_row(field, row.second); });
+        }
+      });
+    }
+  });
+}
+
+template <class Row>
+void read_by_system(Reader& top, const char* key, Baseline::BySystemAndName<Row>& rows,
+                    void (*read_row)(Reader&, Row&)) {
+  top.table(key, [&](Reader& systems) {
+    for (const System system : every<System>())
+      systems.each(name_of(system), [&](Reader& row) {
+        read_row(row, rows[{system, row.node().key}]);
+      });
+  });
+}
+
+void read_judged(Reader& row, Baseline::Judged& judged) {
+  row.require({"verdicts", "value", "low", "high"});
+  row.require_items({"verdicts"});
+  row.texts("verdicts", judged.verdicts);
+  row.number("value", judged.value, range::stat);
+  row.number("low", judged.plausible.low, range::stat);
+  row.number("high", judged.plausible.high, range::stat);
+  row.number("tier", judged.tier, range::stat);
+}
+
+void read_step(Reader& row, Baseline::Step& step) {
+  constexpr std::int64_t largest = std::numeric_limits<std::int64_t>::max();
+  row.require({"cost", "score", "error"});
+  row.number("cost", step.cost, {-largest, largest});
+  row.number("score", step.score.value, range::share);
+  row.number("error", step.score.error, range::share);
 }
 
 void read_result(Reader& row, Baseline::Result& result) {
@@ -68,13 +126,10 @@ Baseline read_tree(const Node& root) {
   top.number("format", format, {1, baseline_format});
   top.number("battles", baseline.battles, range::positive);
   top.number("values", values, {0, limits::gold});
-  top.table("results", [&](Reader& results) {
-    for (const System system : every<System>()) {
-      results.each(name_of(system), [&](Reader& row) {
-        read_result(row, baseline.results[{system, row.node().key}]);
-      });
-    }
-  });
+  read_by_system(top, "results", baseline.results, read_result);
+  read_by_system(top, "balance", baseline.worths, read_judged);
+  read_by_system(top, "options", baseline.options, read_judged);
+  read_by_system(top, "frontier", baseline.frontier, read_step);
   top.each("units", [&](Reader& row) { read_unit_numbers(row, baseline.units[row.node().key]); });
   baseline.study = *top.take("study");
   top.finish();
@@ -88,12 +143,40 @@ Baseline read_tree(const Node& root) {
 
 }  // namespace
 
+Baseline Baseline::split_off_all_but(std::span<const System> kept) {
+  Baseline others{results, worths, options, frontier};
+  const auto is_kept = [&](const auto& row) {
+    return std::ranges::count(kept, row.first.first) > 0;
+  };
+  const auto split_off = [&](auto rows) {
+    std::erase_if(others.*rows, is_kept);
+    std::erase_if(this->*rows, std::not_fn(is_kept));
+  };
+  split_off(&Baseline::results);
+  split_off(&Baseline::worths);
+  split_off(&Baseline::options);
+  split_off(&Baseline::frontier);
+  others.battles = others.results.empty() ? battles_revision : battles;
+  return others;
+}
+
+void Baseline::take_rows_of(Baseline other) {
+  results.merge(other.results);
+  worths.merge(other.worths);
+  options.merge(other.options);
+  frontier.merge(other.frontier);
+  battles = std::min(battles, other.battles);
+}
+
 Baseline baseline_of(const Study& study) {
   Baseline baseline{.study = study_tree(study)};
   // The rest of a study cannot change how a check ends.
   constexpr auto inputs = words("seed", "trials", "systems", "rules", "ancestries", "qualities",
                                 "units", "armies", "fighters", "check", "play");
+  const bool has_guard = !study.check.guard.empty();
   std::erase_if(baseline.study.children, [&](const Node& node) {
+    if (node.key == "balance") return !has_guard;
+    if (node.key == "loadouts") return !study.check.guards(Guard::loadouts);
     return std::ranges::find(inputs, node.key) == inputs.end();
   });
   Node& matchups = baseline.study.children.emplace_back(Node::table("matchups"));
@@ -114,16 +197,12 @@ Baseline baseline_of(const Study& study) {
 std::string baseline_text(const Baseline& baseline) {
   Node root;
   Writer top(root);
-  top.number("format", baseline_format);
+  top.number("format", baseline.worths.empty() && baseline.options.empty() ? 1 : baseline_format);
   if (baseline.battles > 1) top.number("battles", baseline.battles);
-  top.table("results", [&](Writer& results) {
-    for (const System system : every<System>()) {
-      if (system == System::personal &&
-          (baseline.results.empty() || baseline.results.rbegin()->first.first != system))
-        continue;
-      results.table(name_of(system), [&](Writer& rows) { write_results(rows, baseline, system); });
-    }
-  });
+  write_by_system(top, "results", baseline.results, write_result, {System::d20, System::us3d6});
+  write_by_system(top, "balance", baseline.worths, write_judged);
+  write_by_system(top, "options", baseline.options, write_judged);
+  write_by_system(top, "frontier", baseline.frontier, write_step);
   root.children.emplace_back(baseline.study).key = "study";
   top.table("units", [&](Writer& units) {
     for (const auto& unit : baseline.units) {

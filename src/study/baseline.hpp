@@ -3,15 +3,20 @@
 #include <array>
 #include <cstdint>
 #include <map>
+#include <optional>
+#include <span>
 #include <string>
 #include <utility>
+#include <vector>
 
+#include "sandtable/analysis/statistics.hpp"
 #include "study/schema/resolved.hpp"
 
 namespace sandtable::detail {
 
-/// The newest format of baseline that this version reads.
-inline constexpr int baseline_format = 1;
+/// The newest format of baseline that this version reads. One that guards no analysis is written in
+/// format 1, which older versions read too.
+inline constexpr int baseline_format = 2;
 
 /// Goes up whenever battles are corrected so that their odds may move.
 inline constexpr int battles_revision = 2;
@@ -28,10 +33,32 @@ struct Baseline {
   };
   using UnitNumbers = std::map<std::string, std::int64_t>;
 
-  std::map<std::pair<System, std::string>, Result> results;
+  /// An ancestry's worth or an option's regret, and the verdict on it.
+  struct Judged {
+    double value = 0;  ///< Or its bound, if it is off the scale.
+    Interval plausible;
+    std::vector<std::string> verdicts;  ///< The one given, and then any that other dice might give.
+    std::optional<int> tier;
+  };
+  /// A build on the frontier.
+  struct Step {
+    Gold cost = 0;
+    Estimate score;
+  };
+  template <class Row>
+  using BySystemAndName = std::map<std::pair<System, std::string>, Row>;
+
+  BySystemAndName<Result> results;
+  BySystemAndName<Judged> worths, options;
+  BySystemAndName<Step> frontier;
   std::map<std::string, UnitNumbers> units;
   Node study;
   int battles = 1;  ///< The revision that they were fought under. It stays 1 if there are none.
+
+  /// Moves the rows of the systems that are not in `kept` to the baseline that it returns.
+  Baseline split_off_all_but(std::span<const System> kept);
+  /// Takes those of the other's rows that it lacks.
+  void take_rows_of(Baseline other);
 };
 
 /// A baseline with the study's inputs and units, and no results yet.

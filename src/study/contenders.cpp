@@ -42,6 +42,11 @@ std::vector<System> unit_systems(const Study& study) {
   return systems;
 }
 
+bool is_for_3d6_alone(const Study& study) {
+  return std::ranges::count(study.systems, System::us3d6) > 0 &&
+         std::ranges::count(study.systems, System::d20) == 0;
+}
+
 BySide<Force> forces_in(const Study& study, const Matchup& matchup, const Plans& plans) {
   BySide<Force> forces;
   for (const Side side : every<Side>()) {

@@ -45,6 +45,9 @@ constexpr bool is_fought_in(System system, Between kind) {
 /// The study's systems but `personal`.
 std::vector<System> unit_systems(const Study& study);
 
+/// Then its summaries leave out what only d20 sees.
+bool is_for_3d6_alone(const Study& study);
+
 using Plans = std::optional<BySide<SidePlan>>;
 
 /// The armies as the study has them, or as they fight under some plans.

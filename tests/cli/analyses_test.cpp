@@ -31,6 +31,86 @@ TEST_CASE("each analysis writes its own files, with the same bytes on any thread
   CHECK(folder.csv("one/sweep.csv").at(0).at("ancestries.orc.attack") == "-1");
 }
 
+TEST_CASE(
+    "a written fix makes every named ancestry fair, in both systems and wherever it is included") {
+  const Scratch folder;
+  // One is a peer, one is like another, and one is beyond any fix at its tier.
+  const std::string study = R"(
+balance = {kits = ['two_handed light'], peers = ['human', 'orc'], veterancies = ['recruit'], max_changes = 2}
+ancestries.orc.damage = 6
+ancestries.brute = {like = 'orc', health = 17}
+ancestries.titan = {like = 'ogre', health = 50, tier = 0}
+)";
+  folder.write("s.toml", study);
+  folder.write("fixed.toml", "include = ['fixes.toml']" + study);
+  const std::string balance =
+      "sandtable balance --ancestry brute,orc --ancestry titan --trials 3000 ";
+  const Finished first = shell(folder, balance + "s.toml --write fixes.toml");
+  CHECK(first.out == Has{"With these fixes, 3 of 3 are fair."});
+  CHECK(first.out == Has{"makes titan fair at tier 0. It is fair at tier"});
+  const Finished again = shell(folder, balance + "fixed.toml --seed 2");
+  CHECK(again.out.starts_with("3 of 3 ancestries are fair"));
+  CHECK(again.out == Has{"In 3d6, 3 of 3 ancestries are fair"});
+  CHECK(shell(folder, balance + "fixed.toml --write fixes.toml").status == 2);
+  CHECK(shell(folder, balance + "s.toml --write fixed.toml").status == 2);
+  CHECK(shell(folder, "sandtable balance --write other.toml").err == Has{"needs --ancestry"});
+}
+
+TEST_CASE(
+    "an encounter's file lists armies that a study can take, and a target out of reach is said to "
+    "be") {
+  const Scratch folder;
+  std::filesystem::copy(source_path("tests/cases/tonight.toml"), folder / "s.toml");
+  const std::string encounter =
+      "sandtable encounter s.toml --against party --trials 100 --set search.battles=2000 ";
+  const Finished run =
+      shell(folder, encounter + "--score 20% --cap '1 x orcs' --cap '2 x ogres' --exclude goblins");
+  CHECK(run.out == Has{"A score of 20% for party is out of reach"});
+  CHECK(folder.read("reports/encounters.csv")
+            .starts_with("rank,units,cost,score,score_low,score_high"));
+  CHECK(folder.csv("reports/encounters.csv").at(0).at("units") == "1 x orcs, 2 x ogres");
+  CHECK(folder.csv("reports/encounters.csv").at(0).at("cost") == "19500");
+  CHECK(folder.csv("reports/encounter_losses.csv").size() == 3 * 6);
+  CHECK(shell(folder,
+              "sandtable loadouts s.toml --budget 12000 --against party --trials 20 --set "
+              "search.battles=2000")
+            .out == Has{"on the map of \"ford\""});
+}
+
+TEST_CASE("a sweep's table keeps the rows that its sentences name, and says what it leaves out") {
+  const Scratch folder;
+  folder.write("s.toml", std::string(human_and_orc) + "[units.elf]\nancestry = 'elf'");
+  const std::string out =
+      shell(folder, "sandtable sweep s.toml --vary ancestries.orc.health=1..40").out;
+  CHECK(out == Has{"The largest shift is at ancestries.orc.health=1:"});
+  CHECK(out == Has{"between ancestries.orc.health=12 and 13"});
+  for (const char* row : {" 1  ", " 12  ", " 13  ", " 40  "})
+    CHECK(out == Has{std::string("   ") + row});
+  CHECK(out == Has{"of the 40 points and the 4 of 6 match-ups that move most"});
+}
+
+TEST_CASE("a run's table has intervals only when they are wide") {
+  const Scratch folder;
+  folder.write("s.toml", std::string(human_and_orc));
+  CHECK(shell(folder, "sandtable run s.toml --trials 2000").out == Has{"95% interval"});
+  CHECK(shell(folder, "sandtable run s.toml").out.find("interval") == std::string::npos);
+}
+
+TEST_CASE("a study for 3d6 alone is told nothing of d20") {
+  const Scratch folder;
+  folder.write("s.toml",
+               "systems = ['3d6']\nbalance = {kits = ['shield light'], max_changes = 0}\n" +
+                   std::string(human_and_orc) + "qualities = ['frenzy']\nstrength_left = '50%'");
+  for (const char* command : {"units s.toml", "duel human orc --study s.toml", "run s.toml",
+                              "balance s.toml --ancestry ogre --quality frenzy"}) {
+    const std::string out = shell(folder, fmt::format("sandtable {} --trials 20", command)).out;
+    INFO(out);
+    CHECK((out == Has{"trength"} || out == Has{" US "}));
+    for (const char* word : {"d20", "attack", "defense", "morale", "health", "distance"})
+      CHECK(out.find(word) == std::string::npos);
+  }
+}
+
 TEST_CASE("a fix that cannot be found is reported as that") {
   const Finished run =
       shell(Scratch(),

@@ -15,7 +15,7 @@ std::string example(const char* name) {
 
 TEST_CASE("a battle's reports add up, and its replays give its tallies") {
   const Scratch folder;
-  const std::string study = example("battle") + " --trials 6 --system d20";
+  const std::string study = example("battle") + " --trials 6 --system d20 --play as_written";
   REQUIRE(shell(folder, "sandtable run " + study).status == 0);
   const Row rates = folder.csv("reports/win_rates.csv").front();
   double units_lost = 0;
@@ -41,15 +41,16 @@ TEST_CASE("a battle cannot be solved, and auto samples it") {
   const Finished exact = shell(folder, "sandtable run " + example("siege") + " --method exact");
   CHECK(exact.status == 2);
   CHECK(exact.err == Has{"is a battle, which cannot be solved"});
-  REQUIRE(
-      shell(folder, "sandtable run " + example("siege") + " --method auto --trials 50").status ==
-      0);
+  REQUIRE(shell(folder, "sandtable run " + example("siege") +
+                            " --method auto --trials 50 --play as_written")
+              .status == 0);
   CHECK(folder.csv("reports/win_rates.csv").front().at("trials") == "50");
 }
 
 TEST_CASE("check and sweep take battles and personal combat") {
   const Scratch folder;
-  const std::string siege = example("siege") + " --trials 400 --baseline siege.toml";
+  const std::string siege =
+      example("siege") + " --trials 400 --play as_written --baseline siege.toml";
   REQUIRE(shell(folder, "sandtable check " + siege + " --update").status == 0);
   CHECK(shell(folder, "sandtable check " + siege + " --seed 2").status == 0);
   CHECK(shell(folder, "sandtable check " + siege + " --set units.guard.veterancy=elite").status ==
@@ -59,8 +60,9 @@ TEST_CASE("check and sweep take battles and personal combat") {
   CHECK(shell(folder, "sandtable check " + fight + " --set fighters.brute.av=3").out ==
         Has{"fighters.brute.av"});
 
-  REQUIRE(shell(folder, "sandtable sweep " + example("battle") +
-                            " --trials 200 --vary armies.crown.doctrine=combined,nearest")
+  REQUIRE(shell(folder,
+                "sandtable sweep " + example("battle") +
+                    " --trials 200 --play as_written --vary armies.crown.doctrine=combined,nearest")
               .status == 0);
   CHECK(folder.csv("reports/sweep.csv").size() == 2 * 2 * 3);
   REQUIRE(shell(folder,

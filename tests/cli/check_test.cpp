@@ -60,7 +60,7 @@ TEST_CASE("a baseline that is missing, damaged or newer exits 2 and is left as i
       {"head -c -2", "lines were lost"},
       {"sed /^results.3d6/d", "lines were lost"},
       {"sed 's/a_win = 0/a_win = 7/'", "b.toml:3:"},
-      {"sed 's/^format = 1/format = 2/'", "is newer"},
+      {"sed 's/^format = 1/format = 3/'", "is newer"},
       {"sed '3i<<<<<<< HEAD'", "damaged"}};
   for (const auto& [edit, message] : message_for) {
     folder.write("whole", whole);

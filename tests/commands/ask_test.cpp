@@ -34,6 +34,7 @@ MemoryFiles small_setting() {
 trials = 50
 armies = {town = {units = "2 x guard"}, camp = {units = "2 x horde"}}
 audit.builds = 400
+search.battles = 2000
 balance.max_changes = 0
 campaign = {cycles = 2, treasury = 1000, force = "guard"})"},
           {"nowhere/folk/roster.csv", "name,ancestry\nguard,human\nhorde,orc\n"}};
@@ -56,6 +57,10 @@ TEST_CASE("every command answers with no file system") {
       {{"check", {small_study}}, "check", "matchup", "camp vs town"},
       {{"balance", {small_study}, {{"ancestry", "orc"}}}, "balance", "ancestry", "orc"},
       {{"loadouts", {small_study}, {{"budget", "8000"}}}, "loadouts", "system", "d20"},
+      {{"encounter", {small_study}, {{"against", "town"}, {"budget", "12000"}}},
+       "encounters",
+       "units",
+       "2 x horde"},
       {{"audit", {small_study}, {{"trials", "9"}}}, "audit", "system", "d20"},
       {{"sweep", {small_study}, {{"vary", "seed=4,5"}}}, "sweep", "seed", "4"},
       {{"campaign", {small_study}}, "ledger", "unit", "guard"},

@@ -16,30 +16,38 @@ CONFIGS = Path(__file__).parents[2] / "configs"
 PAGES = {
     "run": (8, ["run", "showcase.toml", "--trials=20000"]),
     "duel": (5, ["duel", "hold", "hold", "--method=exact"]),
-    "balance": (3, ["balance", "homebrew.toml", "--ancestry=minotaur", "--trials=200",
+    "balance": (5, ["balance", "homebrew.toml", "--ancestry=minotaur", "--trials=200",
                     "--set=balance.max_changes=1"]),
-    "ladder": (1, ["balance", "homebrew.toml", "--trials=30"]),
+    "setting": (6, ["balance", "homebrew.toml", "--ancestry=minotaur,wight,dragon", "--trials=20",
+                    "--quality=poison,healer", "--set=balance.max_changes=1", "--system=d20,3d6"]),
+    "encounter": (2, ["encounter", "tonight.toml", "--against=party", "--score=0.65",
+                      "--set=search.battles=5000", "--trials=300"]),
     "loadouts": (4, ["loadouts", "--budget=60000", "--trials=100"]),
     "sweep": (1, ["sweep", "sweep.toml", "--vary=ancestries.orc.health=8..20",
                   "--vary=units.orcs.armor=unarmored,light"]),
     "rulings": (1, ["sweep", "showcase.toml", "--rulings"]),
     "audit": (4, ["audit", "--set=audit.builds=800", "--trials=300"]),
-    "battle": (10, ["run", "battle.toml", "--trials=300"]),
+    "battle": (10, ["run", "battle.toml", "--trials=300", "--play=as_written"]),
     "personal": (7, ["run", "personal.toml", "--method=exact"]),
-    "armies": (6, ["loadouts", "--budget=30000", "--trials=100", "--battles"]),
+    "armies": (6, ["loadouts", "--budget=30000", "--trials=100", "--battles",
+                   "--set=search.battles=4000"]),
     "campaign": (7, ["campaign", "campaign.toml", "--trials=300"]),
     "check": (1, ["check", "showcase.toml", "--set=ancestries.orc.morale=5"]),
+    "guard": (2, ["check", "../tests/formats/guard-2.toml", "--trials=100",
+                  "--set=rules.d20.melee.two_handed.damage=4"]),
 }
 
 
 def open_page(browser, folder, arguments, width=1200, page="report.html"):
-    run = subprocess.run(["sandtable", *arguments, "--out", folder], cwd=CONFIGS, text=True,
-                         capture_output=True)
-    assert run.returncode <= 1, run.stderr
+    if not (folder / page).exists():
+        run = subprocess.run(["sandtable", *arguments, "--out", folder], cwd=CONFIGS, text=True,
+                             capture_output=True)
+        assert run.returncode <= 1, run.stderr
     browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", {
         "width": width, "height": 900, "deviceScaleFactor": 1, "mobile": width < 600})
     browser.get((folder / page).as_uri())
-    WebDriverWait(browser, 60).until(lambda _: errors(browser) or find(browser, "[data-drawn]"))
+    WebDriverWait(browser, 60, poll_frequency=0.05).until(
+        lambda _: errors(browser) or find(browser, "[data-drawn]"))
 
 
 def errors(browser):
@@ -65,9 +73,9 @@ def save_picture(browser, name):
 
 @pytest.mark.parametrize("width", [1200, 390])
 @pytest.mark.parametrize("page", PAGES)
-def test_every_chart_is_drawn_within_the_width(browser, tmp_path, page, width):
+def test_every_chart_is_drawn_within_the_width(browser, tmp_path_factory, page, width):
     charts, arguments = PAGES[page]
-    open_page(browser, tmp_path, arguments, width)
+    open_page(browser, tmp_path_factory.getbasetemp() / page, arguments, width)
     save_picture(browser, f"{page}-{width}")
     assert len(find(browser, ".chart")) == charts
     for chart in find(browser, ".chart"):

@@ -29,6 +29,10 @@ Worth worth_between(int points, Estimate score, Estimate next_score, double z = 
 /// `unknown` if the tier lies beyond the worth's one bound too.
 Verdict verdict_on(const Worth& worth, int tier, double tolerance);
 
+inline double value_or_bound(const Worth& worth) {
+  return worth.value.value_or(worth.low.value_or(worth.high.value_or(0)));
+}
+
 std::optional<int> suggested_tier(const Worth& worth);
 
 /// The upkeep that ancestries of this tier have in `rules`, on straight lines between and beyond

@@ -16,9 +16,10 @@ struct Candidate {
   std::vector<Contingent> contingents;
   int units = 0;
   Gold total_cost = 0;
-  Estimate score;          ///< Its mean against all the other candidates.
+  Estimate score;  ///< Against the army named, or else its mean against all the other candidates.
   double worst_score = 0;  ///< Against any one of them. The best army has the highest.
   std::optional<Estimate> against_best;  ///< Its score against the first. Empty for that one.
+  std::vector<Contingent> conscripts;    ///< These index `LoadoutsResult::conscripts`.
 };
 
 struct ArmiesInSystem {
@@ -30,13 +31,18 @@ struct ArmiesInSystem {
 struct ArmiesResult {
   std::vector<ArmiesInSystem> systems;
   Work work;
+  std::optional<std::size_t> ground;  ///< The match-up whose map and terms were used.
 };
 
-/// Throws InputError unless `compare_armies` can be called with these.
+/// Throws InputError unless `buy_armies` can be called with these.
 void require_armies(const Study& study, const Effort& effort);
 
-/// Makes armies of few and of many, mixed ones included, from the builds that did best in duels,
-/// and has each fight all the others.
+/// Searches all the builds and conscripts for the armies that do best against
+/// `study.loadouts.against`, or else against each other. Conscripts are paid for in every cycle.
+ArmiesResult buy_armies(const Study& study, const LoadoutsResult& loadouts,
+                        const Options& options = {});
+
+/// The same without conscripts.
 ArmiesResult compare_armies(const Study& study, const LoadoutsResult& loadouts,
                             const Options& options = {});
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <map>
 #include <optional>
 #include <string>
@@ -13,7 +14,7 @@ namespace sandtable {
 
 /// How an ancestry does against the panel under one set of conditions.
 struct ScenarioResult {
-  std::string scenario;  ///< standard, near, far or skirmishing.
+  std::string scenario;  ///< One of `balance_scenarios`.
   Worth worth;
   Verdict verdict = Verdict::fair;
   /// Its mean score, by how many rating points the peers were given; if negative, it got them
@@ -23,36 +24,122 @@ struct ScenarioResult {
   std::vector<double> kit_scores;
 };
 
+/// One way of giving an ancestry and its peers the same rating, and how it then does.
+struct EqualRating {
+  struct Footing {
+    std::string veterancy;
+    int gear = 0;  ///< Weapon and armor tiers above the kits' own.
+  };
+
+  Footing own, peers;
+  Estimate score;
+};
+
+/// How an ancestry stands in the 3d6 system.
+struct Us3d6Standing {
+  Worth worth;
+  Verdict verdict = Verdict::fair;
+  Worth even_troops;     ///< How many of it are an even match for 100 humans of the same kit.
+  Worth humans_matched;  ///< How many such humans one of its usual units is an even match for.
+  Worth effects;         ///< In Unit Strength.
+  std::optional<Decimal> suggested_level;  ///< Unless it is fair.
+};
+
 struct AncestryBalance {
   std::string ancestry;
   int tier = 0;
-  int unit_strength = 0;                  ///< Of its bare recruits, which is all that 3d6 sees.
-  std::vector<ScenarioResult> scenarios;  ///< The standard one first.
+  int unit_strength = 0;                   ///< Of its bare recruits.
+  std::vector<ScenarioResult> scenarios;   ///< In d20, and the standard one first.
+  std::vector<std::string> battle_traits;  ///< Those that count in no duel.
+  Worth in_veterancy, in_gear;             ///< With points of that kind alone.
+  std::vector<EqualRating> equal_ratings;
+  std::optional<Us3d6Standing> in_3d6;  ///< If the study has that system.
+
+  /// The scenario that the verdict and the fixes rest on.
+  [[nodiscard]] const ScenarioResult& deciding() const {
+    return battle_traits.empty() ? scenarios.front() : scenarios.back();
+  }
 };
 
-/// A change of stats that makes an ancestry fair at the target tier.
+/// A change to the number in one effect of an ancestry, or of a quality that only it has.
+struct EffectChange {
+  Effect effect;  ///< As it stands, with its source.
+  bool is_of_quality = false;
+  std::size_t index = 0;  ///< Among its source's effects.
+  int change = 0;
+};
+
+/// A change of stats and effects that makes an ancestry fair at the target tier.
 struct Fix {
   Stats changes;
   int points = 0;
   Worth worth;
   std::map<int, Estimate> scores;
+  std::vector<EffectChange> effects;
+};
+
+/// What to do about one of the ancestries that were named.
+struct Remedy {
+  std::string ancestry;
+  int target_tier = 0;
+  bool is_needed = false;  ///< It is not fair at that tier.
+  std::vector<Fix> fixes;  ///< By points, then by nearness to the target. None contains another.
+  Fix chosen;              ///< Of no points, if its numbers stay as they are.
+  int tier = 0;            ///< The target, unless no fix reaches that and another tier will do.
+  std::optional<Decimal> level;  ///< For 3d6, if it needs another.
+  Worth worth;                   ///< With every remedy applied, as is the verdict.
+  Verdict verdict = Verdict::fair;
+};
+
+/// Two ancestries at equal rating. A score is a's, and empty if their tiers are too far apart.
+struct Rivalry {
+  std::string a, b;
+  std::optional<Estimate> score, with_remedies;
+};
+
+/// What a quality adds to a human.
+struct QualityBalance {
+  struct InScenario {
+    std::string scenario;
+    Worth worth;
+    std::optional<double> suggested_tier;
+    std::optional<Gold> suggested_cost;  ///< Empty if no gear adds as much.
+  };
+
+  std::string quality;
+  std::vector<InScenario> scenarios;
+  bool counts_only_in_battles = false;  ///< Wholly or in part.
+  std::optional<Worth> unit_strength;   ///< If the study has the 3d6 system.
+
+  [[nodiscard]] const InScenario& deciding() const {
+    return counts_only_in_battles ? scenarios.back() : scenarios.front();
+  }
 };
 
 struct BalanceResult {
   std::vector<AncestryBalance> ancestries;
   /// Set if one ancestry was asked for, and it is not fair at this tier.
   std::optional<int> target_tier;
-  std::vector<Fix> fixes;  ///< By points, then by nearness to the target. None contains another.
+  std::vector<Fix> fixes;  ///< That one's.
   Work work;
+  std::vector<Remedy> remedies;  ///< One for each ancestry, if they were named.
+  std::vector<Rivalry> rivalries;
+  std::vector<QualityBalance> qualities;
 };
 
+/// If it names nothing, all ancestries are judged, with no fixes.
 struct BalanceQuestion {
-  std::optional<std::string> ancestry;  ///< If empty, all of them are judged, with no fixes.
-  std::optional<int> tier;              ///< For the fixes to aim at, in place of its own.
+  std::optional<std::string> ancestry;
+  std::optional<int> tier;  ///< For the fixes to aim at, in place of each one's own.
+  std::vector<std::string> more_ancestries;
+  std::vector<std::string> qualities;
 };
 
-/// Judges ancestries in the d20 system. By default it samples, with the trials that it needs.
+/// Judges ancestries and qualities. By default it samples, with the trials that it needs.
 BalanceResult balance_ancestries(const Study& study, const BalanceQuestion& question,
                                  const Options& options = {});
+
+/// The rules with the remedies in force.
+Rules with_remedies(Rules rules, const std::vector<Remedy>& remedies);
 
 }  // namespace sandtable

@@ -9,9 +9,9 @@
 
 namespace sandtable {
 
-/// The score is on different sides of a half at two points that follow each other along one axis.
-/// Points that are even are passed over. Nothing is interpolated: the curves have steps and
-/// reversals.
+/// The score is on different sides of a half at two points that follow each other along one axis,
+/// whose values are numbers or veterancies, in rising order. Points that are even are passed over.
+/// Nothing is interpolated: the curves have steps and reversals.
 struct Crossing {
   std::size_t cell = 0;
   std::size_t axis = 0;
@@ -20,6 +20,15 @@ struct Crossing {
 };
 
 std::vector<Crossing> crossings_of(const SweepResult& sweep);
+
+/// Along an axis of words that have no order, some favour one side and some the other.
+struct Divide {
+  std::size_t cell = 0;
+  std::size_t axis = 0;
+  BySide<std::vector<std::size_t>> points{};  ///< Those at which that side is the favourite.
+};
+
+std::vector<Divide> divides_of(const SweepResult& sweep);
 
 /// The axes along which no match-up's odds change.
 std::vector<std::size_t> idle_axes_of(const SweepResult& sweep);

@@ -86,6 +86,9 @@ struct Field {
   Side defender = Side::b;             ///< Its units pass gates, and it holds the objective.
   std::optional<Tile> objective;       ///< A structure to destroy, or a tile to take.
   std::optional<BattlePosition> position;  ///< In either system.
+  /// Set if the study gave no distance: that is then the widest up to this at which both armies
+  /// fit.
+  std::optional<int> widest_gap;
 };
 
 }  // namespace sandtable

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
+#include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -25,10 +28,51 @@ struct Expectation {
   std::optional<double> max;
 };
 
+/// What `loadouts` may say of an option.
+inline constexpr auto option_verdicts =
+    detail::words("worth it", "close", "never worth it", "unavailable");
+
+/// A verdict that `balance` or `loadouts` must give, or bounds on a worth or a regret, for `check`.
+struct VerdictExpectation {
+  enum class About : std::uint8_t { ancestry, quality, option };
+
+  About about = About::ancestry;
+  std::string name;
+  System system = System::d20;
+  std::optional<std::string> scenario;  ///< If empty, the one that decides.
+  std::optional<std::string> verdict;
+  std::optional<double> min;
+  std::optional<double> max;
+};
+
+template <>
+struct detail::Words<VerdictExpectation::About> {
+  static constexpr auto list = words("ancestry", "quality", "option");
+};
+
+/// An analysis whose findings a baseline keeps.
+enum class Guard : std::uint8_t { balance, loadouts };
+
+template <>
+struct detail::Words<Guard> {
+  static constexpr auto list = words("balance", "loadouts");
+};
+
 struct CheckSettings {
   double tolerance = 0.01;  ///< How far a chance, or a mean share lost, may move from the baseline.
   std::vector<Expectation> expectations;
+  std::vector<VerdictExpectation> verdicts;
+  std::vector<Guard> guard;
+  double worth_tolerance = 0.05;  ///< How far an ancestry's worth may move, in tiers.
+
+  [[nodiscard]] bool guards(Guard analysis) const {
+    return std::ranges::count(guard, analysis) > 0;
+  }
 };
+
+/// The conditions under which `balance` judges in d20. The last is of battles.
+inline constexpr auto balance_scenarios =
+    detail::words("standard", "near", "far", "skirmishing", "crowd");
 
 /// The *panel* is every peer in every kit.
 struct BalanceSettings {
@@ -42,6 +86,12 @@ struct BalanceSettings {
   double tolerance = 0.25;      ///< How far worth may be from a tier and still be fair.
   int max_changes = 3;          ///< The most stat points that a fix may change.
   std::vector<Stat> lock;       ///< Stats that a fix must leave alone.
+  bool lock_effects = false;    ///< So must it the numbers in effects.
+
+  /// Unit Strength is whole, so 3d6 cannot be brought closer than half a tier.
+  [[nodiscard]] double tolerance_in(System system) const {
+    return system == System::us3d6 ? std::max(tolerance, 0.5) : tolerance;
+  }
 };
 
 struct LoadoutSettings {
@@ -53,6 +103,22 @@ struct LoadoutSettings {
   std::vector<std::string> qualities;  ///< A build has one of these, or none.
   /// The study's units by name, or units in words. If empty, the panel as recruits and as regulars.
   std::vector<std::string> opponents;
+  std::optional<std::size_t> against;  ///< The army that armies are bought against.
+  std::optional<std::size_t> matchup;  ///< Whose map and terms they fight on.
+};
+
+/// Indexes are into the study's armies, match-ups and units.
+struct EncounterSettings {
+  std::optional<std::size_t> against;  ///< The party.
+  std::optional<double> score;  ///< For the party. If empty, the lowest that the budget buys.
+  std::optional<Gold> budget;
+  std::optional<std::size_t> matchup;  ///< Whose map and terms to use. If empty, one is picked.
+  std::vector<std::size_t> units;      ///< To choose from. If empty, all but the party's own.
+  std::map<std::size_t, int> least, most;
+};
+
+struct SearchSettings {
+  std::int64_t battles = 150'000;  ///< For a search of armies. A large battle counts as several.
 };
 
 struct AuditSettings {

@@ -50,6 +50,8 @@ struct Study {
   Campaign campaign;
   std::vector<std::string> notes;  ///< Things that are legal but that its author may not expect.
   Play play = Play::as_written;    ///< For the analyses, and for a match-up that does not say.
+  EncounterSettings encounter;
+  SearchSettings search;
 };
 
 /// The terms of a match-up of this study that sets none.

@@ -3,34 +3,174 @@
 #include <algorithm>
 #include <cmath>
 
+#include "experiments/panel.hpp"
+#include "rules/effects/coded.hpp"
+#include "rules/effects/grammar.hpp"
+
 namespace sandtable::detail {
 namespace {
 
-bool contains(const Fix& larger, const Fix& smaller) {
-  return std::ranges::all_of(every<Stat>(), [&](Stat stat) {
-    const int part = smaller.changes.*member_for(stat);
-    return larger.changes.*member_for(stat) * part >= part * part;
+/// Each more makes the search about one and a half times as long.
+constexpr std::size_t most_effects_changed = 4;
+constexpr double z_beyond_doubt = 5;
+
+bool lists(const std::vector<std::string>& names, const std::string& name) {
+  return std::ranges::find(names, name) != names.end();
+}
+
+/// Whether a change to the quality would reach anything but this ancestry.
+bool is_shared(const Study& study, const std::string& quality, const std::string& ancestry) {
+  const Rules& rules = study.rules;
+  const auto other_has_it = [&](const std::string& other) {
+    return other != ancestry && lists(rules.ancestries.at(other).qualities, quality);
+  };
+  const auto has_it = [&](const auto& holder) { return lists(holder.qualities, quality); };
+  return std::ranges::any_of(rules.ancestries.names(), other_has_it) ||
+         std::ranges::any_of(rules.d20.types.values, has_it) ||
+         std::ranges::any_of(kits_of(study), has_it) ||
+         std::ranges::any_of(study.units, has_it, &Unit::build);
+}
+
+/// A ready trait may ask about a setting that the study does not declare, and so could not write.
+bool can_be_written(const Effect& effect, const Rules& rules) {
+  return std::ranges::all_of(effect.conditions, [&](const EffectCondition& condition) {
+    return condition.kind != EffectCondition::Kind::fought_in ||
+           std::ranges::all_of(condition.any_of, [&](const std::string& word) {
+             return lists(rules.settings, word) || std::ranges::count(Words<State>::list, word) > 0;
+           });
   });
 }
 
-}  // namespace
+bool goes_as_far(int larger, int smaller) { return larger * smaller >= smaller * smaller; }
 
-std::vector<Fix> changes_up_to(int most_points, std::span<const Stat> lock) {
-  std::vector<Fix> changes(1);
-  for (const Stat stat : every<Stat>()) {
-    if (std::ranges::find(lock, stat) != lock.end()) continue;
-    for (const Fix& start : std::vector(changes)) {
-      for (int step = start.points - most_points; step <= most_points - start.points; ++step) {
-        if (step == 0) continue;
-        Fix& fix = changes.emplace_back(start);
-        fix.changes.*member_for(stat) = step;
-        fix.points += std::abs(step);
-      }
+bool contains(const Fix& larger, const Fix& smaller) {
+  const auto has_stat = [&](Stat stat) {
+    return goes_as_far(larger.changes.*member_for(stat), smaller.changes.*member_for(stat));
+  };
+  const auto has_effect = [&](const EffectChange& part) {
+    return std::ranges::any_of(larger.effects, [&](const EffectChange& own) {
+      return own.effect == part.effect && goes_as_far(own.change, part.change);
+    });
+  };
+  return std::ranges::all_of(every<Stat>(), has_stat) &&
+         std::ranges::all_of(smaller.effects, has_effect);
+}
+
+/// Adds each of `changes` again, with every `step` that its points leave room for.
+void vary(std::vector<Fix>& changes, int most_points, const std::function<void(Fix&, int)>& take) {
+  for (const Fix& start : std::vector(changes)) {
+    for (int step = start.points - most_points; step <= most_points - start.points; ++step) {
+      if (step == 0) continue;
+      Fix& fix = changes.emplace_back(start);
+      take(fix, step);
+      fix.points += std::abs(step);
     }
   }
+}
+
+class FixTester {
+ public:
+  FixTester(const Judge& judge, const Rules& rules, const std::string& ancestry, int tier)
+      : judge_(judge),
+        rules_(rules),
+        subject_{ancestry},
+        scenario_(judge.deciding_for(subject_)),
+        tier_(tier),
+        tolerance_(judge.study().balance.tolerance) {}
+
+  bool makes_fair(Fix& fix) {
+    // Battles are too slow to list larger fixes as well.
+    if (scenario_.is_crowd && fewest_points_.value_or(fix.points) < fix.points) return false;
+    Rules fixed = rules_;
+    if (!apply(fix, subject_.ancestry, fixed) || !is_hopeful(fixed, Care::glance) ||
+        (scenario_.is_crowd && !is_hopeful(fixed, Care::look)))
+      return false;
+    Ladder ladder = judge_.judge(fixed, subject_, scenario_);
+    fix.worth = ladder.worth();
+    fix.scores = ladder.scores();
+    // The whole interval must be fair, so that the verdict holds with other dice.
+    const bool is_fair = fix.worth.value && *fix.worth.low >= tier_ - tolerance_ &&
+                         *fix.worth.high <= tier_ + tolerance_;
+    if (is_fair && !fewest_points_) fewest_points_ = fix.points;
+    return is_fair;
+  }
+
+ private:
+  bool is_hopeful(const Rules& fixed, Care care) {
+    Ladder ladder = judge_.ladder(fixed, subject_, scenario_, care);
+    if (judge_.study().play == Play::best) ladder.follow(scouted_stances_);
+    const Worth rough =
+        ladder.worth(tier_, tolerance_ < 0.5 ? 1 : 2, scenario_.is_crowd ? z_95 : z_beyond_doubt);
+    return rough.value && *rough.low <= tier_ + tolerance_ && *rough.high >= tier_ - tolerance_;
+  }
+
+  const Judge& judge_;
+  const Rules& rules_;
+  Subject subject_;
+  Scenario scenario_;
+  int tier_;
+  double tolerance_;
+  std::optional<int> fewest_points_;
+  Ladder::Precedents scouted_stances_;
+};
+
+}  // namespace
+
+std::vector<EffectChange> changeable_effects(const Study& study, const std::string& ancestry) {
+  std::vector<EffectChange> changeable;
+  const auto add = [&](const std::string& source, bool is_quality,
+                       std::span<const Effect> effects) {
+    if (!std::ranges::all_of(effects,
+                             [&](const Effect& e) { return can_be_written(e, study.rules); }))
+      return;
+    for (std::size_t i = 0; i < effects.size() && changeable.size() < most_effects_changed; ++i) {
+      if (effects[i].amount == 0 || !belongs_to(System::d20, effects[i])) continue;
+      changeable.push_back({effects[i], is_quality, i});
+      changeable.back().effect.source = source;
+    }
+  };
+  if (study.balance.lock_effects) return {};
+  const Ancestry& row = study.rules.ancestries.at(ancestry);
+  add(ancestry, false, row.effects);
+  for (const std::string& quality : row.qualities) {
+    if (!is_shared(study, quality, ancestry))
+      add(quality, true, study.rules.qualities.at(quality).effects);
+  }
+  return changeable;
+}
+
+std::vector<Fix> changes_up_to(int most_points, std::span<const Stat> lock,
+                               std::span<const EffectChange> effects) {
+  std::vector<Fix> changes(1);
+  for (const Stat stat : every<Stat>()) {
+    if (std::ranges::find(lock, stat) == lock.end())
+      vary(changes, most_points, [&](Fix& fix, int step) { fix.changes.*member_for(stat) = step; });
+  }
+  for (const EffectChange& effect : effects)
+    vary(changes, most_points,
+         [&](Fix& fix, int step) { fix.effects.emplace_back(effect).change = step; });
   changes.erase(changes.begin());
   std::ranges::stable_sort(changes, {}, &Fix::points);
   return changes;
+}
+
+bool apply(const Fix& fix, const std::string& ancestry, Rules& rules) {
+  constexpr Stats least{-limits::stat, 0, -limits::stat, 1, -limits::stat, 1};
+  bool is_legal = true;
+  for (const Stat stat : every<Stat>()) {
+    const int change = fix.changes.*member_for(stat);
+    const int value = rules.ancestries[ancestry].stats.*member_for(stat) += change;
+    is_legal &= change == 0 || (value >= least.*member_for(stat) &&
+                                value <= (stat == Stat::health ? limits::health : limits::stat));
+  }
+  for (const auto& [effect, is_of_quality, index, change] : fix.effects) {
+    std::vector<Effect>& effects =
+        is_of_quality ? rules.qualities[effect.source].effects : rules.ancestries[ancestry].effects;
+    const int amount = effects.at(index).amount += change;
+    // A trait is tuned, and never removed or turned round.
+    is_legal &= amount * effect.amount > 0 && std::abs(amount) <= limits::stat;
+  }
+  return is_legal;
 }
 
 std::vector<Fix> search_fixes(std::vector<Fix> changes, int target_tier, const TryFix& try_fix) {
@@ -44,6 +184,18 @@ std::vector<Fix> search_fixes(std::vector<Fix> changes, int target_tier, const T
     return std::pair(fix.points, std::abs(fix.worth.value.value_or(0) - target_tier));
   });
   return fixes;
+}
+
+std::vector<Fix> fixes_for(const Judge& judge, const Rules& rules, const std::string& ancestry,
+                           int tier, double share) {
+  const Study& study = judge.study();
+  const std::vector<Fix> changes = changes_up_to(study.balance.max_changes, study.balance.lock,
+                                                 changeable_effects(study, ancestry));
+  FixTester tester(judge, rules, ancestry, tier);
+  return search_fixes(changes, tier, [&](Fix& fix) {
+    judge.finder().runner().advance(share / static_cast<double>(changes.size()));
+    return tester.makes_fair(fix);
+  });
 }
 
 }  // namespace sandtable::detail

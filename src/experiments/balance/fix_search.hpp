@@ -4,12 +4,20 @@
 #include <span>
 #include <vector>
 
-#include "sandtable/experiments/balance.hpp"
+#include "experiments/balance/judge.hpp"
 
 namespace sandtable::detail {
 
-/// Every change of stats that leaves the locked ones alone, by rising points up to `most_points`.
-std::vector<Fix> changes_up_to(int most_points, std::span<const Stat> lock);
+/// The effects whose numbers a fix for this ancestry may change, each with a change of 0.
+std::vector<EffectChange> changeable_effects(const Study& study, const std::string& ancestry);
+
+/// Every change of those effects and of the unlocked stats, by rising points up to `most_points`.
+std::vector<Fix> changes_up_to(int most_points, std::span<const Stat> lock,
+                               std::span<const EffectChange> effects = {});
+
+/// False if it takes a number out of its range. The change goes into the rules, as the user's
+/// would, so it reaches the panel too if the ancestry is a peer.
+bool apply(const Fix& fix, const std::string& ancestry, Rules& rules);
 
 /// Plays a change out, and returns true if it makes the ancestry fair.
 using TryFix = std::function<bool(Fix&)>;
@@ -17,5 +25,9 @@ using TryFix = std::function<bool(Fix&)>;
 /// Tries each of `changes` that does not contain a fix already found. It cannot go greedily: one
 /// point of health may do nothing where two do much.
 std::vector<Fix> search_fixes(std::vector<Fix> changes, int target_tier, const TryFix& try_fix);
+
+/// All that make the ancestry fair at `tier` under these rules. This is `share` of the experiment.
+std::vector<Fix> fixes_for(const Judge& judge, const Rules& rules, const std::string& ancestry,
+                           int tier, double share);
 
 }  // namespace sandtable::detail

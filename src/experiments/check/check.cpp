@@ -5,6 +5,7 @@
 #include <map>
 
 #include "base/text.hpp"
+#include "experiments/check/verdicts.hpp"
 #include "experiments/jobs.hpp"
 
 namespace sandtable::detail {
@@ -23,6 +24,14 @@ bool is_left_open_or_spelled_out(const Change& change) {
          (change.key.ends_with(".doctrine") && both == in_quotes(name_of(Doctrine{})));
 }
 
+void check_verdicts(const Study& study, const Options& options, CheckResult& check) {
+  VerdictFinder finder(study, options);
+  for (const VerdictExpectation& expected : study.check.verdicts)
+    std::ranges::move(judge(expected, finder.judged(expected)), std::back_inserter(check.findings));
+  finder.keep_in(check.now);
+  finder.count_in(check.work);
+}
+
 }  // namespace
 
 bool CheckResult::fails() const { return std::ranges::any_of(findings, &Finding::fails); }
@@ -37,17 +46,22 @@ CheckResult check_study(const Study& study, const std::optional<Baseline>& befor
 
   CheckResult check{baseline_of(study), std::vector<Finding>(expectations.size())};
   OddsFinder finder(machine, effort, Method::automatic);
-  fight_study(study, finder, 1, [&](std::span<const Job>, std::span<MatchupResult> results) {
+  const auto take = [&](std::span<const Job>, std::span<MatchupResult> results) {
     for (const auto& [system, matchup, result] : results) {
       check.now.results[{system, study.matchups[matchup].name}] = result_to_keep(result);
       for (const std::size_t i : expected_of[{system, matchup}])
         check.findings[i] = judge(expectations[i], study, result);
     }
-  });
+  };
+  const bool has_verdicts = !study.check.guard.empty() || !study.check.verdicts.empty();
+  if (!has_verdicts || !bouts_of(study).empty()) fight_study(study, finder, 1, take);
   check.work = finder.work();
+  if (has_verdicts) check_verdicts(study, {machine, effort}, check);
   if (!before) return check;
 
   std::ranges::move(compare(*before, check.now, study.check.tolerance),
+                    std::back_inserter(check.findings));
+  std::ranges::move(compare_verdicts(*before, check.now, study.check),
                     std::back_inserter(check.findings));
   check.changed_inputs = changes_between(flatten(before->study), flatten(check.now.study));
   if (has_changed_play(check.changed_inputs))

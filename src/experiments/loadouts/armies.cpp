@@ -1,111 +1,258 @@
 #include "sandtable/experiments/armies.hpp"
 
 #include <algorithm>
-#include <numeric>
 
-#include "battle/battle.hpp"
+#include "experiments/armies/army_search.hpp"
 #include "experiments/jobs.hpp"
-#include "experiments/loadouts/candidates.hpp"
-#include "experiments/odds_finder.hpp"
 
 namespace sandtable {
 namespace {
 
 using namespace detail;
 
-struct TournamentRound {
+constexpr int most_searches = 4;
+constexpr std::size_t counters_wanted = 5;
+
+struct Round {
   std::string_view dice;  ///< The name of its stream.
-  std::int64_t trials;
-  bool is_rough;  ///< It only picks the finalists, so it ignores --trials and --precision.
+  std::int64_t trials;    ///< For small armies.
+  bool is_rough;          ///< It only picks a leader, so it ignores --trials and --precision.
 };
 
-constexpr TournamentRound qualifying_round{"heats", 32, true};
-constexpr TournamentRound final_round{"final", 256, false};
-constexpr TournamentRound challenge_round{"challenge", 1'024, false};
+constexpr Round heat{"heats", 64, true};
+constexpr Round final_round{"final", 256, false};
+constexpr Round challenge{"challenge", 2'048, false};
 
-/// Three rounds, each on dice of its own, so that no army is reported on the luck that picked it.
+/// Everything on sale, with the builds that are best of their type for their price first.
+struct Market {
+  struct Place {
+    bool is_conscript;
+    std::size_t build;
+  };
+
+  std::vector<Recruit> pool;
+  std::vector<Place> places;
+};
+
+Market market_of(const Study& study, const LoadoutsResult& loadouts, const LoadoutsInSystem& of,
+                 bool with_conscripts) {
+  struct Ware {
+    Recruit recruit;
+    Market::Place place;
+    double lag;  // Behind the best of its type that costs no more.
+  };
+  std::vector<Ware> wares;
+  const auto stock = [&](bool is_conscript, std::span<const Loadout> list,
+                         std::span<const Standing> standings) {
+    ByEnum<UnitType, double> best{};
+    for (std::size_t i = 0; i < list.size(); ++i) {
+      const UnitType type = list[i].unit.build.type;
+      const Gold price =
+          is_conscript ? list[i].unit.cost * study.loadouts.cycles : list[i].total_cost;
+      const std::size_t kind = 2 * static_cast<std::size_t>(type) + (is_conscript ? 1 : 0);
+      const double score = standings[i].score.value;
+      if (price <= study.loadouts.budget)
+        wares.push_back({{&list[i].unit, price, kind},
+                         {is_conscript, i},
+                         score > best[type] ? -1 : best[type] - score});
+      best[type] = std::max(best[type], score);
+    }
+  };
+  if (with_conscripts) stock(true, loadouts.conscripts, of.conscripts);
+  stock(false, loadouts.builds, of.builds);
+  std::ranges::stable_sort(wares, {}, &Ware::lag);
+  Market market;
+  for (const Ware& ware : wares) {
+    market.pool.push_back(ware.recruit);
+    market.places.push_back(ware.place);
+  }
+  return market;
+}
+
+/// Each round has dice of its own, so that no army is reported on the luck that picked it.
 class Tournament {
  public:
-  Tournament(const Study& study, const LoadoutsResult& loadouts, const LoadoutsInSystem& of,
-             OddsFinder& finder)
-      : study_(study),
-        builds_(loadouts.builds),
+  Tournament(const Battleground& ground, Market market, OddsFinder& finder)
+      : ground_(ground),
+        market_(std::move(market)),
         finder_(finder),
-        result_{of.system, candidates_for(*study.loadouts.budget, builds_, of.builds)},
-        armies_(result_.candidates) {}
+        commission_{.pool = market_.pool,
+                    .budget = ground.study().loadouts.budget,
+                    .wanted = counters_wanted,
+                    .battles = ground.study().search.battles,
+                    .dice = "armies"} {}
 
-  ArmiesInSystem play(double share) && {
-    constexpr std::size_t most_finalists = 6;
-    if (armies_.size() < 2) return std::move(result_);
-    score_against_all(armies_.size(), qualifying_round, share / 2);
-    score_against_all(std::min(most_finalists, armies_.size()), final_round, share / 4);
-
-    std::vector<Pair> challenges;
-    for (std::size_t army = 1; army < armies_.size(); ++army) challenges.emplace_back(army, 0);
-    const std::vector<Odds> odds = fight(challenges, challenge_round, share / 4);
-    for (std::size_t army = 1; army < armies_.size(); ++army) {
-      armies_[army].against_best = mean_score({&odds[army - 1], 1});
-      if (!result_.counter ||
-          armies_[army].against_best->value > armies_[*result_.counter].against_best->value)
-        result_.counter = army;
+  ArmiesInSystem against(const Force& opponent, double share) {
+    if (!seek_counters_to(opponent, 0.9 * share))
+      throw InputError("no army that the budget buys can fight on that map");
+    const std::vector<Estimate> scores = against_one(opponent, entrants_, 0.1 * share);
+    for (std::size_t i = 0; i < scores.size(); ++i) {
+      entrants_[i].army.score = scores[i];
+      entrants_[i].army.worst_score = scores[i].value;
     }
-    return std::move(result_);
+    sort_entrants();
+    return standings();
+  }
+
+  /// Seeks counters to the leader, until the leader is one to which they have been sought.
+  ArmiesInSystem against_each_other(double share) {
+    enter(first_leader());
+    commission_.battles /= most_searches;
+    for (int search = 0; search < most_searches && !entrants_.front().is_answered; ++search) {
+      entrants_.front().is_answered = true;
+      seek_counters_to(commission_.muster(entrants_.front().roster), 0.7 * share / most_searches);
+      if (entrants_.size() < 2) return standings();
+      play_all(heat, 0);
+    }
+    play_all(final_round, 0.15 * share);
+    // One that nobody has tried to counter is not yet known to be good.
+    const auto best = std::ranges::find(entrants_, true, &Entrant::is_answered);
+    std::rotate(entrants_.begin(), best, std::next(best));
+
+    const std::vector<Estimate> scores = against_one(commission_.muster(entrants_.front().roster),
+                                                     std::span(entrants_).subspan(1), 0.15 * share);
+    for (std::size_t i = 0; i < scores.size(); ++i) entrants_[i + 1].army.against_best = scores[i];
+    ArmiesInSystem result = standings();
+    result.counter = std::ranges::max_element(scores, {}, &Estimate::value) - scores.begin() + 1;
+    return result;
   }
 
  private:
-  using Pair = std::pair<std::size_t, std::size_t>;
+  struct Entrant {
+    Roster roster;
+    Candidate army;
+    bool is_answered = false;
+  };
 
-  /// Scores the first `count` armies afresh, and puts them in order.
-  void score_against_all(std::size_t count, const TournamentRound& round, double share) {
-    std::vector<Pair> pairs;
-    for (std::size_t a = 0; a < count; ++a) {
-      for (std::size_t b = a + 1; b < armies_.size(); ++b) pairs.emplace_back(a, b);
-    }
-    std::vector<std::vector<Odds>> records(armies_.size());
-    for (std::size_t i = 0; Odds odds : fight(pairs, round, share)) {
-      records[pairs[i].first].push_back(odds);
-      std::swap(odds.chance[Outcome::a_win], odds.chance[Outcome::b_win]);
-      records[pairs[i++].second].push_back(odds);
-    }
-    for (std::size_t army = 0; army < count; ++army) {
-      armies_[army].score = mean_score(records[army]);
-      armies_[army].worst_score =
-          score(std::ranges::min(records[army], {}, [](const Odds& odds) { return score(odds); }));
-    }
-    // The mean alone would reward beating poor armies soundly, and the worst of a few trials is
-    // largely luck.
-    std::ranges::stable_sort(
-        std::span(armies_).first(count), std::greater(), [&](const Candidate& army) {
-          return std::pair(army.worst_score + (round.is_rough ? army.score.value : 0),
-                           army.score.value);
-        });
+  /// As many as can be had of the likeliest build that is no conscript.
+  [[nodiscard]] Roster first_leader() const {
+    const auto build = static_cast<std::size_t>(
+        std::ranges::find(market_.places, false, &Market::Place::is_conscript) -
+        market_.places.begin());
+    const Unit* const unit = market_.pool[build].unit;
+    const int room = ground_.room_for({{unit}}, *unit);
+    if (room == 0) throw InputError("no army that the budget buys can fight on that map");
+    return Recruiter(market_.pool, commission_.budget, room, true, 0).raise({{build, 1}}, room);
   }
 
-  std::vector<Odds> fight(std::span<const Pair> pairs, const TournamentRound& round, double share) {
-    const auto job = [&](std::size_t i) -> OpenJob {
-      const BySide<Force> forces{
-          {muster_army(armies_[pairs[i].first]), muster_army(armies_[pairs[i].second])}};
-      return {{std::make_shared<const Battle>(result_.system, study_.rules, forces, Field(),
-                                              default_terms(study_.rules)),
-               substream(stream_of(study_, result_.system, round.dice), i)}};
+  void enter(const Roster& roster) {
+    if (std::ranges::count(entrants_, roster, &Entrant::roster) > 0) return;
+    Candidate army{.units = size_of(roster)};
+    for (const auto& [recruit, count] : roster) {
+      const auto [is_conscript, build] = market_.places[recruit];
+      (is_conscript ? army.conscripts : army.contingents).push_back({build, count});
+      army.total_cost += count * market_.pool[recruit].price;
+    }
+    entrants_.push_back({roster, std::move(army)});
+  }
+
+  bool seek_counters_to(Force opponent, double share) {
+    commission_.opponent = std::move(opponent);
+    commission_.dice += '+';
+    const std::vector<Roster> found = search_armies(ground_, commission_, finder_, share);
+    for (const Roster& roster : found) enter(roster);
+    return !found.empty();
+  }
+
+  /// The scores of the raised armies, which `forces_of` sets against their opponents.
+  std::vector<Odds> fight(std::size_t count,
+                          const std::function<BySide<Force>(std::size_t)>& forces_of,
+                          const Round& round, double share) {
+    double weight = 0;
+    for (std::size_t i = 0; i < count; ++i) {
+      const BySide<Force> forces = forces_of(i);
+      weight += weight_of_battle(forces[Side::a].units.size() + forces[Side::b].units.size()) /
+                static_cast<double>(count);
+    }
+    const auto trials =
+        static_cast<std::int64_t>(static_cast<double>(round.trials) / std::min(weight, 32.0));
+    const Stream stream = stream_of(ground_.study(), ground_.system(), round.dice);
+    const auto job = [&](std::size_t i) {
+      return OpenJob{{ground_.battle_of(forces_of(i)), substream(stream, i)}};
     };
-    return round.is_rough ? finder_.rough_odds(pairs.size(), job, round.trials, share)
-                          : finder_.odds(pairs.size(), job, round.trials, share);
+    std::vector<Odds> odds = round.is_rough ? finder_.rough_odds(count, job, trials, share)
+                                            : finder_.odds(count, job, trials, share);
+    if (ground_.opponents_side() == Side::a) std::ranges::for_each(odds, turn_round);
+    return odds;
   }
 
-  [[nodiscard]] Force muster_army(const Candidate& army) const {
-    Force force;
-    for (const auto& [build, count] : army.contingents)
-      force.units.insert(force.units.end(), static_cast<std::size_t>(count), &builds_[build].unit);
-    return force;
+  static void turn_round(Odds& odds) {
+    std::swap(odds.chance[Outcome::a_win], odds.chance[Outcome::b_win]);
   }
 
-  const Study& study_;
-  const std::vector<Loadout>& builds_;
+  std::vector<Estimate> against_one(const Force& opponent, std::span<const Entrant> entrants,
+                                    double share) {
+    const auto forces_of = [&](std::size_t i) {
+      return ground_.forces(opponent, commission_.muster(entrants[i].roster));
+    };
+    std::vector<Estimate> scores;
+    for (const Odds& odds : fight(entrants.size(), forces_of, challenge, share))
+      scores.push_back(mean_score({&odds, 1}));
+    return scores;
+  }
+
+  /// Scores them all afresh, and puts them in order.
+  void play_all(const Round& round, double share) {
+    std::vector<std::pair<std::size_t, std::size_t>> pairs;
+    for (std::size_t a = 0; a < entrants_.size(); ++a) {
+      for (std::size_t b = a + 1; b < entrants_.size(); ++b) pairs.emplace_back(a, b);
+    }
+    const auto forces_of = [&](std::size_t i) {
+      return ground_.forces(commission_.muster(entrants_[pairs[i].first].roster),
+                            commission_.muster(entrants_[pairs[i].second].roster));
+    };
+    std::vector<std::vector<Odds>> records(entrants_.size());
+    for (std::size_t i = 0; Odds odds : fight(pairs.size(), forces_of, round, share)) {
+      records[pairs[i].second].push_back(odds);
+      turn_round(odds);
+      records[pairs[i++].first].push_back(odds);
+    }
+    for (std::size_t i = 0; i < entrants_.size(); ++i) {
+      entrants_[i].army.score = mean_score(records[i]);
+      entrants_[i].army.worst_score =
+          score(std::ranges::min(records[i], {}, [](const Odds& odds) { return score(odds); }));
+    }
+    sort_entrants();
+  }
+
+  // The mean alone would reward beating poor armies soundly.
+  void sort_entrants() {
+    std::ranges::stable_sort(entrants_, std::greater(), [](const Entrant& entrant) {
+      return std::pair(entrant.army.worst_score, entrant.army.score.value);
+    });
+  }
+
+  [[nodiscard]] ArmiesInSystem standings() const {
+    ArmiesInSystem result{ground_.system()};
+    for (const Entrant& entrant : entrants_) result.candidates.push_back(entrant.army);
+    return result;
+  }
+
+  const Battleground& ground_;
+  Market market_;
   OddsFinder& finder_;
-  ArmiesInSystem result_;
-  std::vector<Candidate>& armies_;
+  Commission commission_;
+  std::vector<Entrant> entrants_;
 };
+
+ArmiesResult find_armies(const Study& study, const LoadoutsResult& loadouts, const Options& options,
+                         bool with_conscripts) {
+  require_armies(study, options.effort);
+  const std::optional<std::size_t> against = study.loadouts.against;
+  OddsFinder finder(options.machine, options.effort, Method::sample);
+  ArmiesResult result{.ground = study.loadouts.matchup};
+  if (against && !result.ground) result.ground = usual_matchup_for(study, *against);
+  const double share = 1.0 / static_cast<double>(loadouts.systems.size());
+  for (const LoadoutsInSystem& of : loadouts.systems) {
+    const Battleground ground(study, of.system, result.ground, against);
+    Tournament tournament(ground, market_of(study, loadouts, of, with_conscripts), finder);
+    result.systems.push_back(
+        against ? tournament.against(force_of(study, study.armies.at(*against)), share)
+                : tournament.against_each_other(share));
+  }
+  result.work = finder.work();
+  return result;
+}
 
 }  // namespace
 
@@ -118,17 +265,14 @@ void require_armies(const Study& study, const Effort& effort) {
         "battles");
 }
 
+ArmiesResult buy_armies(const Study& study, const LoadoutsResult& loadouts,
+                        const Options& options) {
+  return find_armies(study, loadouts, options, true);
+}
+
 ArmiesResult compare_armies(const Study& study, const LoadoutsResult& loadouts,
                             const Options& options) {
-  require_armies(study, options.effort);
-  OddsFinder finder(options.machine, options.effort, Method::sample);
-  ArmiesResult result;
-  for (const LoadoutsInSystem& of : loadouts.systems) {
-    result.systems.push_back(Tournament(study, loadouts, of, finder)
-                                 .play(1.0 / static_cast<double>(loadouts.systems.size())));
-  }
-  result.work = finder.work();
-  return result;
+  return find_armies(study, loadouts, options, false);
 }
 
 }  // namespace sandtable

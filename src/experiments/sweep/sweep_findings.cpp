@@ -2,8 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <map>
 #include <utility>
+
+#include "base/text.hpp"
+#include "study/schema/spelling.hpp"
 
 namespace sandtable {
 namespace {
@@ -19,6 +23,28 @@ std::vector<std::vector<std::size_t>> lines_along(const SweepPlan& plan, std::si
   std::vector<std::vector<std::size_t>> lines;
   for (auto& [rest, line] : by_the_rest) lines.push_back(std::move(line));
   return lines;
+}
+
+/// Where each of the axis's values lies on its scale. Empty if they are words that have no order.
+std::vector<double> scale_of(const Axis& axis, const Rules& rules) {
+  std::vector<double> scale;
+  for (const std::string& value : axis.values) {
+    const std::string word = fold(replace_all(replace_all(value, "\"", ""), "'", ""));
+    const std::optional<std::string> veterancy = fold(axis.key).ends_with("veterancy")
+                                                     ? match_word(word, rules.d20.veterancy)
+                                                     : std::nullopt;
+    if (veterancy) {
+      scale.push_back(rules.d20.veterancy.at(*veterancy).tier);
+    } else if (const auto number =
+                   Decimal::parse(replace_all(replace_all(value, "\"", ""), "%", ""))) {
+      scale.push_back(number->to_double());
+    } else if (word == "endless") {
+      scale.push_back(std::numeric_limits<double>::max());
+    } else {
+      return {};
+    }
+  }
+  return scale;
 }
 
 bool differ(const Odds& x, const Odds& y) {
@@ -45,13 +71,37 @@ void add_crossings(const SweepResult& sweep, Crossing crossing,
 std::vector<Crossing> crossings_of(const SweepResult& sweep) {
   std::vector<Crossing> crossings;
   for (std::size_t axis = 0; axis < sweep.plan.axes.size(); ++axis) {
-    const auto lines = lines_along(sweep.plan, axis);
+    const std::vector<double> scale = scale_of(sweep.plan.axes[axis], sweep.study.rules);
+    if (scale.empty()) continue;
+    auto lines = lines_along(sweep.plan, axis);
+    for (std::vector<std::size_t>& line : lines)
+      std::ranges::stable_sort(
+          line, {}, [&](std::size_t point) { return scale[sweep.plan.points[point][axis]]; });
     for (std::size_t cell = 0; cell < sweep.as_written.size(); ++cell) {
       for (const std::vector<std::size_t>& line : lines)
         add_crossings(sweep, {cell, axis}, line, crossings);
     }
   }
   return crossings;
+}
+
+std::vector<Divide> divides_of(const SweepResult& sweep) {
+  std::vector<Divide> divides;
+  for (std::size_t axis = 0; axis < sweep.plan.axes.size(); ++axis) {
+    if (!scale_of(sweep.plan.axes[axis], sweep.study.rules).empty()) continue;
+    for (const std::vector<std::size_t>& line : lines_along(sweep.plan, axis)) {
+      for (std::size_t cell = 0; cell < sweep.as_written.size(); ++cell) {
+        Divide divide{cell, axis};
+        for (const std::size_t point : line) {
+          if (const auto side = favourite(sweep.points[point][cell].odds))
+            divide.points[*side].push_back(point);
+        }
+        if (!divide.points[Side::a].empty() && !divide.points[Side::b].empty())
+          divides.push_back(std::move(divide));
+      }
+    }
+  }
+  return divides;
 }
 
 std::vector<std::size_t> idle_axes_of(const SweepResult& sweep) {

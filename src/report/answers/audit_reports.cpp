@@ -112,12 +112,11 @@ Answer audit_answer(const Study& study, const AuditResult& audit) {
              audit.builds[a].name, percent(d20, 0), percent(us3d6, 0), audit.builds[b].name);
   }
   add_gap(summary);
-  add_line(summary, Tone::aside,
-           "Sample: {} drawn by seed {}, {} of them fitted, in {} from distance {}, {}.",
+  add_line(summary, Tone::aside, "Sample: {} drawn by seed {}, {} of them fitted, in {}{}, {}.",
            count_of(std::ssize(audit.builds), "build"), study.seed,
            with_commas(static_cast<std::int64_t>(audit.fitted_builds)),
            count_of(static_cast<std::int64_t>(audit.matchups), "match-up"),
-           study.rules.d20.distance,
+           distance_text(study, study.rules.d20.distance),
            study.play == Play::best ? "each in its best stance" : "all advancing");
   add_small_print(summary, study, audit.work);
   return {std::move(summary), tables_of(audit), {}, audit.work};

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <tuple>
 
 #include "base/text.hpp"
 #include "report/answers/small_print.hpp"
@@ -15,7 +16,8 @@ namespace {
 using Kind = Finding::Kind;
 
 std::string_view word_for(Kind kind) {
-  return words("expectation", "share", "matchup", "price", "stat")[static_cast<std::size_t>(kind)];
+  return words("expectation", "share", "matchup", "price", "stat", "worth", "option",
+               "frontier")[static_cast<std::size_t>(kind)];
 }
 
 std::string_view method_of(const Finding& finding) {
@@ -27,11 +29,39 @@ std::string place_of(const Finding& finding) {
                      in_quotes(finding.subject));
 }
 
+/// "minotaur: fair -> strong (worth 1.05 -> 2.51)".
+std::string verdict_wording_of(const Finding& finding) {
+  const bool is_of_option = finding.kind == Kind::option;
+  const std::string_view system = name_of(finding.system.value_or(System::d20));
+  const std::string start = fmt::format(
+      "{}{}: ", is_of_option || finding.system != System::d20 ? fmt::format("{} ", system) : "",
+      finding.subject);
+  if (!finding.delta()) return start + finding.metric;
+  if (finding.is.empty())
+    return fmt::format("{}{} {} -> {}", start, finding.metric, *finding.before, *finding.now);
+  const int decimals = is_of_option ? 3 : 2;
+  return fmt::format(
+      "{}{} ({} {} -> {})", start,
+      finding.was == finding.is ? "still " + finding.is : finding.was + " -> " + finding.is,
+      finding.metric, rounded(finding.before, decimals).text, rounded(finding.now, decimals).text);
+}
+
 std::string wording_of(const Finding& finding) {
+  if (finding.kind == Kind::worth || finding.kind == Kind::option)
+    return verdict_wording_of(finding);
   std::string start = place_of(finding) + ' ' + finding.metric;
   if (finding.kind == Kind::matchup) return start;
   const double before = finding.before.value_or(0);
   const double now = finding.now.value_or(0);
+  if (finding.kind == Kind::frontier) {
+    return fmt::format("{} frontier at {}: {} ({}) -> {} ({})",
+                       name_of(finding.system.value_or(System::d20)), finding.subject, finding.was,
+                       percent(before), finding.is, percent(now));
+  }
+  if (!finding.is.empty()) {
+    return fmt::format("{} is {}, but is expected to be {} ({} {:.3g})", place_of(finding),
+                       finding.is, finding.was, finding.metric, now);
+  }
   if (finding.kind == Kind::expectation) {
     return fmt::format("{} is {:.6g}, but is expected to be at {} {} ({})", start, now,
                        now < before ? "least" : "most", before, method_of(finding));
@@ -47,22 +77,28 @@ std::string wording_of(const Finding& finding) {
 
 /// Shifts that are equal but for rounding, as a_win's and b_win's often are, keep their order.
 std::int64_t size_of_shift(const Finding& finding) {
-  return finding.kind == Kind::share ? std::llround(std::abs(finding.delta().value_or(0)) * 1e7)
-                                     : -1;
+  const bool is_measured = finding.kind == Kind::share || finding.kind == Kind::frontier ||
+                           (finding.kind == Kind::worth && !finding.is.empty());
+  return is_measured ? std::llround(std::abs(finding.delta().value_or(0)) * 1e7) : -1;
 }
 
 void add_failures(Summary& summary, const CheckResult& check) {
   constexpr std::int64_t most_of_a_kind = 10;
+  constexpr std::int64_t most_of_the_frontier = 3;
   std::vector<const Finding*> failures;
   for (const Finding& finding : check.findings) {
     if (finding.fails) failures.push_back(&finding);
   }
-  std::ranges::stable_sort(failures, std::greater(),
-                           [](const Finding* f) { return size_of_shift(*f); });
+  // Verdicts come first, as they say the most.
+  std::ranges::stable_sort(failures, std::greater(), [](const Finding* f) {
+    return std::tuple(f->kind == Kind::worth, f->kind == Kind::option, f->kind == Kind::frontier,
+                      size_of_shift(*f));
+  });
   std::map<Kind, std::int64_t> listed;
   std::int64_t unlisted = 0;
   for (const Finding* failure : failures) {
-    if (++listed[failure->kind] <= most_of_a_kind) {
+    if (++listed[failure->kind] <=
+        (failure->kind == Kind::frontier ? most_of_the_frontier : most_of_a_kind)) {
       add_line(summary, Tone::warning, "FAIL {}", wording_of(*failure));
     } else {
       ++unlisted;
@@ -75,12 +111,12 @@ void add_failures(Summary& summary, const CheckResult& check) {
 }  // namespace
 
 Table check_table(const CheckResult& check) {
-  Table table(
-      {"system", "matchup", "metric", "baseline", "current", "delta", "allowed", "status", "kind"});
+  Table table({"system", "matchup", "metric", "baseline", "current", "delta", "allowed", "status",
+               "kind", "was", "is"});
   for (const Finding& finding : check.findings) {
     table.add({finding.system ? Cell(name_of(*finding.system)) : Cell(), finding.subject,
                finding.metric, finding.before, finding.now, finding.delta(), finding.allowed,
-               finding.fails ? "fail" : "pass", word_for(finding.kind)});
+               finding.fails ? "fail" : "pass", word_for(finding.kind), finding.was, finding.is});
   }
   return table;
 }
@@ -94,7 +130,9 @@ Summary check_summary(const Study& study, const CheckResult& check, const Baseli
   add_failures(summary, check);
   if (!check.fails() && check.detectable_shift && !is_updated) {
     add_line(summary, Tone::plain, "PASS: none of {} has moved from {}.",
-             count_of(count(Kind::share) + count(Kind::price), "number"), baseline.file);
+             count_of(std::ssize(check.findings) - count(Kind::expectation) - count(Kind::stat),
+                      "number"),
+             baseline.file);
   }
   if (!check.fails() && count(Kind::expectation) > 0) {
     add_line(summary, Tone::plain, "PASS: {} met.",
@@ -119,7 +157,12 @@ Summary check_summary(const Study& study, const CheckResult& check, const Baseli
   add_gap(summary);
   if (baseline.file.empty())
     add_line(summary, Tone::aside, "There is no baseline, so only expectations were checked.");
-  if (check.detectable_shift && !is_updated) {
+  if (count(Kind::worth) > 0 && !is_updated) {
+    add_line(summary, Tone::aside,
+             "A worth may move by {} tiers and its noise, unless its verdict surely changes.",
+             study.check.worth_tolerance);
+  }
+  if (check.detectable_shift && !is_updated && !check.now.results.empty()) {
     add_line(summary, Tone::aside,
              "The smallest shift that this check can detect is {:.2f} points.",
              100 * *check.detectable_shift);

@@ -79,6 +79,17 @@ void add_caveats(Summary& summary, const Study& study, const SystemResult& resul
   }
 }
 
+std::string distance_text(const Study& study, int distance) {
+  return is_for_3d6_alone(study) ? "" : fmt::format(" from distance {}", distance);
+}
+
+std::string battleground_text(const Study& study, std::optional<std::size_t> matchup) {
+  if (!matchup) return "on open ground";
+  const Matchup& used = study.matchups[*matchup];
+  return fmt::format("on the {} of {}", used.field && !used.field->map.empty() ? "map" : "terms",
+                     in_quotes(used.name));
+}
+
 void add_small_print(Summary& summary, const Study& study, const Work& work) {
   if (work.too_large > 0) {
     add_line(summary, Tone::warning,

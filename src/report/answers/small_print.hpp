@@ -19,4 +19,10 @@ void add_caveats(Summary& summary, const Study& study, const SystemResult& resul
 /// How the numbers were found, and under which rules.
 void add_small_print(Summary& summary, const Study& study, const Work& work);
 
+/// " from distance 10", or nothing in a study for 3d6 alone.
+std::string distance_text(const Study& study, int distance);
+
+/// Where a search's armies fought: "on open ground", or on the map or terms of a match-up.
+std::string battleground_text(const Study& study, std::optional<std::size_t> matchup);
+
 }  // namespace sandtable::detail

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "base/text.hpp"
 #include "report/answers/run/matchup_tables.hpp"
@@ -13,6 +14,8 @@ namespace sandtable::detail {
 namespace {
 
 constexpr std::size_t most_points_shown = 12;
+constexpr std::size_t most_matchups_shown = 4;
+constexpr std::size_t most_crossings_told = 6;
 
 const std::string& value_at(const SweepPlan& plan, std::size_t point, std::size_t axis) {
   return plan.axes[axis].values[plan.points[point][axis]];
@@ -101,9 +104,8 @@ class SweepTeller {
     return table;
   }
 
-  /// The match-ups that move most, along the axis with the most values.
-  [[nodiscard]] Table curves_table() const {
-    constexpr std::size_t most_curves = 7;
+  /// The `count` cells that move most, in that order.
+  [[nodiscard]] std::vector<std::size_t> most_moved(std::size_t count) const {
     std::vector<std::pair<double, std::size_t>> moves;
     for (std::size_t cell = 0; cell < sweep_.as_written.size(); ++cell) {
       double most = 0;
@@ -112,16 +114,25 @@ class SweepTeller {
       moves.emplace_back(-most, cell);
     }
     std::ranges::sort(moves);
+    std::vector<std::size_t> cells;
+    for (const auto& [move, cell] : std::span(moves).first(std::min(count, moves.size())))
+      cells.push_back(cell);
+    return cells;
+  }
+
+  /// The match-ups that move most, along the axis with the most values.
+  [[nodiscard]] Table curves_table() const {
+    constexpr std::size_t most_curves = 7;
     const auto longest = std::ranges::max_element(
         plan_.axes, {}, [](const Axis& axis) { return axis.values.size(); });
     const auto axis = static_cast<std::size_t>(longest - plan_.axes.begin());
 
     Table table({"matchup", "matchups", "key", "value", "others", "score", "low", "high"});
-    for (const auto& [move, cell] : std::span(moves).first(std::min(most_curves, moves.size()))) {
+    for (const std::size_t cell : most_moved(most_curves)) {
       for (std::size_t point = 0; point < plan_.points.size(); ++point) {
         const Estimate score = mean_score({&sweep_.points[point][cell].odds, 1});
-        table.add(
-            {fmt::format("{}: {}", system_of(cell), matchup_of(cell)), moves.size(), longest->key});
+        table.add({fmt::format("{}: {}", system_of(cell), matchup_of(cell)), bouts_.size(),
+                   longest->key});
         add_value(table, value_at(plan_, point, axis));
         table.add({label(point, axis), score.value, score_interval(score).low,
                    score_interval(score).high});
@@ -149,49 +160,96 @@ class SweepTeller {
                                            : "");
   }
 
+  [[nodiscard]] std::span<const Crossing> crossings_told() const {
+    return std::span(crossings_).first(std::min(most_crossings_told, crossings_.size()));
+  }
+  [[nodiscard]] std::string elsewhere(std::size_t point, std::size_t axis) const {
+    return plan_.axes.size() > 1 ? ", at " + label(point, axis) : "";
+  }
+
   void tell_crossings(Summary& summary) const {
-    constexpr std::size_t most_told = 6;
-    if (crossings_.empty())
-      add_line(summary, Tone::plain, "No score crosses 1/2 between these values.");
-    for (const auto& [cell, axis, from, to] :
-         std::span(crossings_).first(std::min(most_told, crossings_.size()))) {
+    for (const auto& [cell, axis, from, to] : crossings_told()) {
       add_line(summary, Tone::plain, "{} crosses 1/2 between {}={} and {} ({} to {}){}.",
                place(cell), plan_.axes[axis].key, value_at(plan_, from, axis),
                value_at(plan_, to, axis), percent(score_at(from, cell)),
-               percent(score_at(to, cell)),
-               plan_.axes.size() > 1 ? ", at " + label(from, axis) : "");
+               percent(score_at(to, cell)), elsewhere(from, axis));
     }
-    if (crossings_.size() > most_told)
+    if (crossings_.size() > most_crossings_told)
       add_line(summary, Tone::plain, "sweep_crossings.csv has all {} crossings.",
                crossings_.size());
   }
 
+  void tell_divides(Summary& summary, std::span<const Divide> divides) const {
+    for (const Divide& divide : divides.first(std::min(most_crossings_told, divides.size()))) {
+      const auto values_for = [&](Side side) {
+        std::vector<std::string> values;
+        for (const std::size_t point : divide.points[side])
+          values.push_back(value_at(plan_, point, divide.axis));
+        return values.size() > most_crossings_told ? some_of(values, most_crossings_told)
+                                                   : in_words(values, "or");
+      };
+      add_line(summary, Tone::plain, "{} favours a with {}={}, and b with {}{}.",
+               place(divide.cell), plan_.axes[divide.axis].key, values_for(Side::a),
+               values_for(Side::b), elsewhere(divide.points[Side::a].front(), divide.axis));
+    }
+    if (divides.size() > most_crossings_told)
+      add_line(summary, Tone::plain, "The favourite changes in {} too.",
+               count_of(std::ssize(divides.subspan(most_crossings_told)), "more place"));
+  }
+
+  /// Those that the sentences name, and then others evenly spaced.
+  [[nodiscard]] std::set<std::size_t> points_shown() const {
+    std::set<std::size_t> points{effects_.front().point};
+    for (const Crossing& crossing : crossings_told())
+      points.insert({crossing.from_point, crossing.to_point});
+    const std::size_t count = plan_.points.size();
+    const std::size_t spaced =
+        count <= most_points_shown + points.size()
+            ? count
+            : most_points_shown - std::min(points.size(), most_points_shown - 2);
+    for (std::size_t i = 0; i < spaced; ++i)
+      points.insert(i * (count - 1) / std::max<std::size_t>(1, spaced - 1));
+    return points;
+  }
+
   void tell_grid(Summary& summary) const {
+    const std::vector<Divide> divides = divides_of(sweep_);
+    if (crossings_.empty() && divides.empty())
+      add_line(summary, Tone::plain, "No score crosses 1/2 between these values.");
     tell_crossings(summary);
+    tell_divides(summary, divides);
     for (const std::size_t axis : idle_axes_of(sweep_))
       add_line(summary, Tone::warning, "{} changes nothing in any match-up's odds.",
                plan_.axes[axis].key);
 
-    const std::size_t cell = effects_.front().most_moved_cell;
+    const std::vector<std::size_t> cells = most_moved(most_matchups_shown);
+    const std::set<std::size_t> points = points_shown();
     std::vector<std::string> columns;
     for (const Axis& axis : plan_.axes) columns.push_back(axis.key);
-    columns.insert(columns.end(), {"a wins", "a's score", "change in points"});
+    for (const std::size_t cell : cells) columns.push_back(place(cell));
     Table table(std::move(columns));
-    for (std::size_t point = 0; point < std::min(most_points_shown, plan_.points.size()); ++point) {
-      const auto& [odds, delta] = sweep_.points[point][cell];
+    for (const std::size_t point : points) {
       for (std::size_t axis = 0; axis < plan_.axes.size(); ++axis)
         add_value(table, value_at(plan_, point, axis));
-      table.add({percent_figure(odds.chance[Outcome::a_win], 2), percent_figure(score(odds), 2),
-                 Figure{fmt::format(
-                     "{:+.2f}{}", 100 * delta.value,
-                     delta.error > 0 ? fmt::format(" +- {:.2f}", 100 * z_95 * delta.error) : "")}});
+      for (const std::size_t cell : cells) {
+        const auto& [odds, delta] = sweep_.points[point][cell];
+        table.add({Figure{fmt::format(
+            "{} ({:+.1f}{})", percent(score(odds)), 100 * delta.value,
+            delta.error > 0 ? fmt::format(" +- {:.1f}", 100 * z_95 * delta.error) : "")}});
+      }
     }
-    add_line(
-        summary, Tone::heading, "{}{}", place(cell),
-        plan_.points.size() > most_points_shown
-            ? fmt::format(", the first {} of {} points", most_points_shown, plan_.points.size())
-            : "");
+    add_line(summary, Tone::heading,
+             "Side a's score, and its change in points from the study as written");
     summary.blocks.emplace_back(std::move(table));
+    std::vector<std::string> cuts;
+    if (points.size() < plan_.points.size())
+      cuts.push_back(
+          fmt::format("{} of the {} points", points.size(), with_commas(std::ssize(plan_.points))));
+    if (cells.size() < bouts_.size())
+      cuts.push_back(fmt::format("the {} of {} match-ups that move most", cells.size(),
+                                 with_commas(std::ssize(bouts_))));
+    if (!cuts.empty())
+      add_line(summary, Tone::aside, "These are {}. sweep.csv has them all.", in_words(cuts));
   }
 
   const SweepResult& sweep_;

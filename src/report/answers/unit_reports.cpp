@@ -1,9 +1,13 @@
 #include "report/answers/unit_reports.hpp"
 
+#include <algorithm>
+
 #include "base/text.hpp"
 #include "report/model/wording.hpp"
+#include "rules/effects/coded.hpp"
 #include "rules/muster.hpp"
 #include "rules/unit_numbers.hpp"
+#include "study/contenders.hpp"
 #include "study/read/unit_words.hpp"
 
 namespace sandtable::detail {
@@ -34,8 +38,8 @@ std::string working_of(const std::vector<Step>& steps) {
   return text;
 }
 
-std::string particulars_of(const Unit& unit) {
-  std::vector<std::string> facts{count_of(unit.troops, "troop")};
+std::vector<std::string> d20_facts_of(const Unit& unit) {
+  std::vector<std::string> facts;
   if (unit.ranged) {
     facts.push_back(fmt::format("reach {} (increment {})", unit.reach, unit.increment));
   }
@@ -46,6 +50,12 @@ std::string particulars_of(const Unit& unit) {
   if (unit.damage_reduction > 0) {
     facts.push_back(fmt::format("DR {}/{}", unit.damage_reduction, name_of(unit.armor_grade)));
   }
+  return facts;
+}
+
+std::string particulars_of(const Unit& unit, bool has_d20) {
+  std::vector<std::string> facts = has_d20 ? d20_facts_of(unit) : std::vector<std::string>();
+  facts.insert(facts.begin(), count_of(unit.troops, "troop"));
   facts.insert(facts.end(), unit.qualities.begin(), unit.qualities.end());
   if (unit.build.pikes) facts.emplace_back("pikes");
   if (unit.build.leadership != 0)
@@ -54,7 +64,10 @@ std::string particulars_of(const Unit& unit) {
 }
 
 /// Its own, and then those of what it inflicts.
-void add_effects(const Rules& rules, const Unit& unit, Table& table) {
+void add_effects(const Rules& rules, Unit unit, bool has_d20, Table& table) {
+  if (!has_d20)
+    std::erase_if(unit.effects,
+                  [](const Effect& effect) { return !belongs_to(System::us3d6, effect); });
   Rows<std::vector<std::string>> phrases;
   for (const Effect& effect : unit.effects) phrases[effect.source].push_back(to_string(effect));
   for (const Effect& effect : unit.effects) {
@@ -87,6 +100,8 @@ Table units_table(const Study& study) {
 }
 
 Summary stat_cards(const Study& study) {
+  const bool has_d20 = !is_for_3d6_alone(study);
+  constexpr auto also_of_3d6 = words("strength rating", "cost", "upkeep", "unit strength");
   Summary cards;
   for (const Unit& unit : study.units) {
     add_line(cards, Tone::heading, "{}: {}", unit.name, words_of(unit.build));
@@ -94,16 +109,18 @@ Summary stat_cards(const Study& study) {
     muster(study.rules, unit.name, unit.build, &derivation);
     Table table({"", "", ""});
     for (const Derivation::Line& line : derivation.lines) {
-      table.add({line.stat, Figure{amount_text(line.result)}, working_of(line.steps)});
+      if (has_d20 || std::ranges::count(also_of_3d6, line.stat) > 0)
+        table.add({line.stat, Figure{amount_text(line.result)}, working_of(line.steps)});
     }
-    table.add({"also", {}, particulars_of(unit)});
+    table.add({"also", {}, particulars_of(unit, has_d20)});
     if (unit.health_missing > 0 || unit.strength_missing > 0) {
       table.add({"begins with",
                  {},
-                 fmt::format("{} health, or {} Unit Strength", unit.health_left(),
+                 fmt::format("{}{} Unit Strength",
+                             has_d20 ? fmt::format("{} health, or ", unit.health_left()) : "",
                              unit.strength_left())});
     }
-    add_effects(study.rules, unit, table);
+    add_effects(study.rules, unit, has_d20, table);
     cards.blocks.emplace_back(std::move(table));
   }
   add_line(cards, Tone::aside,

@@ -21,6 +21,18 @@ Figure rounded(std::optional<double> value, int decimals) {
   return {fmt::format("{:.{}f}", shows_as_zero ? 0.0 : *value, decimals)};
 }
 
+Figure interval_figure(Interval interval, int decimals) {
+  const double scale = std::pow(10.0, decimals);
+  return {fmt::format("{:.{}f} to {:.{}f}", std::floor(100 * scale * interval.low) / scale,
+                      decimals, std::ceil(100 * scale * interval.high) / scale, decimals)};
+}
+
+std::string worth_text(const Worth& worth, int decimals) {
+  if (worth.value) return rounded(worth.value, decimals).text;
+  if (worth.low) return fmt::format("over {:.6g}", std::floor(*worth.low * 100) / 100);
+  return worth.high ? fmt::format("under {:.6g}", std::ceil(*worth.high * 100) / 100) : "unknown";
+}
+
 std::string ground_text(const Terms& terms) {
   return (terms.room ? fmt::format(" Room {}.", *terms.room) : "") +
          (terms.setting.empty() ? "" : " Setting: " + in_words(terms.setting) + '.');

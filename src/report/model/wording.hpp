@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "sandtable/analysis/worth.hpp"
 #include "sandtable/report/summary.hpp"
 #include "sandtable/rules/terms.hpp"
 
@@ -25,8 +26,14 @@ std::string percent(double share, int decimals = 1);
 
 inline Figure percent_figure(double share, int decimals = 1) { return {percent(share, decimals)}; }
 
+/// "72.9 to 76.7", in points and rounded outward.
+Figure interval_figure(Interval interval, int decimals = 1);
+
 /// `value` with this many decimals, or nothing.
 Figure rounded(std::optional<double> value, int decimals);
+
+/// "1.25", or "over 8" if it is only a bound.
+std::string worth_text(const Worth& worth, int decimals = 2);
 
 /// " Room 3. Setting: night.", or nothing if the terms have neither.
 std::string ground_text(const Terms& terms);

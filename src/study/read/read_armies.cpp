@@ -92,10 +92,10 @@ void survey_position_in(Reader& field, const Study& study, const Matchup& matchu
 
 }  // namespace
 
-std::vector<std::size_t> read_unit_list(Reader& field, std::string_view key, const Study& study) {
-  std::vector<std::size_t> units;
+std::vector<UnitCount> read_unit_counts(Reader& field, std::string_view key, const Study& study) {
+  std::vector<UnitCount> counts;
   const Node* list = field.take(key);
-  if (list == nullptr) return units;
+  if (list == nullptr) return counts;
   const auto find = [&](const std::string& name) {
     return std::ranges::find(study.units, name, &Unit::name);
   };
@@ -105,24 +105,32 @@ std::vector<std::size_t> read_unit_list(Reader& field, std::string_view key, con
     auto [count, name] = count_and_name(item.value);
     if (!count || find(item.value) != study.units.end())
       std::tie(count, name) = std::pair(1, item.value);
-    const auto unit = find(name);
-    if (unit == study.units.end()) {
-      std::vector<std::string> names;
-      for (const Unit& known : study.units) names.push_back(known.name);
-      const bool is_army = std::ranges::count(study.armies, name, &Army::name) > 0;
-      field.complain(item, *list,
-                     (is_army ? "is an army; list its units instead"
-                              : "there is no such unit" + field.problems().suggest(name, names)) +
-                         (name.find_first_of("0123456789,") != std::string::npos
-                              ? R"( (a list is written ["guard", "3 x archer"]))"
-                              : ""));
-    } else if (*count + std::ssize(units) > limits::army) {
-      field.complain(*list, fmt::format("has more units than the limit of {}", limits::army));
-      break;
-    } else {
-      units.insert(units.end(), static_cast<std::size_t>(count->floor()),
-                   static_cast<std::size_t>(unit - study.units.begin()));
+    if (const auto unit = find(name); unit != study.units.end()) {
+      counts.push_back({static_cast<std::size_t>(unit - study.units.begin()), count->floor()});
+      continue;
     }
+    std::vector<std::string> names;
+    for (const Unit& known : study.units) names.push_back(known.name);
+    const bool is_army = std::ranges::count(study.armies, name, &Army::name) > 0;
+    field.complain(item, *list,
+                   (is_army ? "is an army; list its units instead"
+                            : "there is no such unit" + field.problems().suggest(name, names)) +
+                       (name.find_first_of("0123456789,") != std::string::npos
+                            ? R"( (a list is written ["guard", "3 x archer"]))"
+                            : ""));
+  }
+  return counts;
+}
+
+std::vector<std::size_t> read_unit_list(Reader& field, std::string_view key, const Study& study) {
+  std::vector<std::size_t> units;
+  for (const auto& [unit, count] : read_unit_counts(field, key, study)) {
+    if (count > limits::army - std::ssize(units)) {
+      field.complain(*field.node().find(key),
+                     fmt::format("has more units than the limit of {}", limits::army));
+      break;
+    }
+    units.insert(units.end(), static_cast<std::size_t>(count), unit);
   }
   return units;
 }
@@ -157,8 +165,10 @@ void read_field(Reader& field, const Study& study, Matchup& matchup) {
               [&](Reader& keys) { place.position = read_position(keys, forces, study.rules); });
   if (field.problems().count() > 0) return;
   if (field.node().find("distance") == nullptr && !place.map.empty() &&
-      grid::survey_map(place.map).empty())
+      grid::survey_map(place.map).empty()) {
+    place.widest_gap = matchup.terms.distance;
     matchup.terms.distance = grid::gap_that_fits(forces, place, matchup.terms.distance);
+  }
   for (const auto& [key, message] :
        grid::survey(study.rules.d20, forces, place, matchup.terms.distance))
     field.complain(*field.node().find(key), message);

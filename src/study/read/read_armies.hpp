@@ -5,6 +5,14 @@
 
 namespace sandtable::detail {
 
+struct UnitCount {
+  std::size_t unit;
+  std::int64_t count;
+};
+
+/// The items of a list such as ["guard", "3 x archer"].
+std::vector<UnitCount> read_unit_counts(Reader& field, std::string_view key, const Study& study);
+
 /// A list of the study's units by name, where "3 x guard" stands for three of them.
 std::vector<std::size_t> read_unit_list(Reader& field, std::string_view key, const Study& study);
 

@@ -7,6 +7,6 @@ namespace sandtable::detail {
 
 /// Reads `expect` from the top of a study whose match-ups have been read. An entry that names no
 /// system gives one expectation for each of the study's.
-std::vector<Expectation> read_expectations(Reader& top, const Study& study, Pairing pairing);
+void read_expectations(Reader& top, Study& study, Pairing pairing);
 
 }  // namespace sandtable::detail

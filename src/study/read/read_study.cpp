@@ -5,11 +5,13 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
+#include "study/fixes.hpp"
 #include "study/read/read_armies.hpp"
 #include "study/read/read_campaign.hpp"
 #include "study/read/read_expectations.hpp"
 #include "study/read/read_matchups.hpp"
 #include "study/read/read_rules.hpp"
+#include "study/read/read_searches.hpp"
 #include "study/read/read_units.hpp"
 #include "study/read/unit_words.hpp"
 #include "study/schema/study_schema.hpp"
@@ -59,12 +61,15 @@ void read_analyses(Reader& top, Study& study) {
   });
   top.table("loadouts", [&](Reader& field) {
     schema::loadouts(field, study.loadouts, study.rules);
+    read_opposition(field, study, study.loadouts.against, study.loadouts.matchup);
     field.require_items({"ancestries", "stances", "opponents"});
     check_each(field, "opponents", [&](const std::string& name, const Origin& origin) {
       read_unit_named(study, name, origin, top.problems());
     });
   });
   top.table("audit", [&](Reader& field) { schema::audit(field, study.audit, study.rules); });
+  top.table("encounter", [&](Reader& field) { study.encounter = read_encounter(field, study); });
+  top.table("search", [&](Reader& field) { schema::search(field, study.search); });
 }
 
 }  // namespace
@@ -78,6 +83,7 @@ Study read_study(const Node& root, Pairing pairing, Problems& problems) {
   schema::sampling(top, study);
   top.require_items({"systems"});
   study.rules = read_rules(top);
+  read_fixes(top, study.rules);
   read_units(top, study);
   read_armies(top, study);
   top.each("fighters", [&](Reader& field) {
@@ -91,8 +97,8 @@ Study read_study(const Node& root, Pairing pairing, Problems& problems) {
   add_personal_system(root, study);
   top.table("calibration", [&](Reader& field) { schema::calibration(field, study.calibration); });
   top.table("check", [&](Reader& field) { schema::check(field, study.check); });
-  study.check.expectations = read_expectations(top, study, pairing);
   read_analyses(top, study);
+  read_expectations(top, study, pairing);
   study.campaign = read_campaign(top, study);
   top.finish();
 

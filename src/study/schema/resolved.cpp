@@ -146,6 +146,16 @@ Node study_tree(const Study& study, bool leaves_choices_open) {
     field.text("matchup", study.matchups[expected.matchup].name);
     schema::expectation(field, expected);
   });
+  Writer expectations(root.children.back());
+  for (const VerdictExpectation& expected : study.check.verdicts) {
+    expectations.table("", [&](Writer& field) {
+      field.text(name_of(expected.about), expected.name);
+      field.choice("system", expected.system);
+      if (expected.scenario) field.text("scenario", *expected.scenario);
+      if (expected.verdict) field.text("verdict", *expected.verdict);
+      schema::bounds(field, expected);
+    });
+  }
   return root;
 }
 

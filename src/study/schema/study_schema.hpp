@@ -113,15 +113,22 @@ void calibration(auto& field, auto& settings) {
 
 void check(auto& field, auto& settings) {
   field.number("tolerance", settings.tolerance, range::share);
+  if (!field.is_needed(!settings.guard.empty())) return;
+  field.choices("guard", settings.guard);
+  field.number("worth_tolerance", settings.worth_tolerance, range::amount);
+}
+
+void bounds(auto& field, auto& expected) {
+  constexpr Range any{-limits::gold * 1000, limits::gold * 1000};
+  field.number("min", expected.min, any);
+  field.number("max", expected.max, any);
 }
 
 /// An expectation's keys but `matchup`, which needs the study.
 void expectation(auto& field, auto& expected) {
-  constexpr Range any{-limits::gold * 1000, limits::gold * 1000};
   field.choice("system", expected.system);
   field.word("metric", expected.metric, metrics());
-  field.number("min", expected.min, any);
-  field.number("max", expected.max, any);
+  bounds(field, expected);
 }
 
 void balance(auto& field, auto& settings, const Rules& rules) {
@@ -132,6 +139,7 @@ void balance(auto& field, auto& settings, const Rules& rules) {
   field.number("tolerance", settings.tolerance, {Decimal(1) / 100, 1});
   field.number("max_changes", settings.max_changes, {0, 6});
   field.choices("lock", settings.lock);
+  if (field.is_needed(settings.lock_effects)) field.flag("lock_effects", settings.lock_effects);
 }
 
 void loadouts(auto& field, auto& settings, const Rules& rules) {
@@ -142,6 +150,10 @@ void loadouts(auto& field, auto& settings, const Rules& rules) {
   field.choices("stances", settings.stances);
   field.words("qualities", settings.qualities, rules.qualities);
   field.texts("opponents", settings.opponents);
+}
+
+void search(auto& field, auto& settings) {
+  field.number("battles", settings.battles, {2'000, 100'000'000});
 }
 
 void audit(auto& field, auto& settings, const Rules& rules) {

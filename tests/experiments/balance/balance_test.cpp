@@ -2,10 +2,14 @@
 
 #include <fmt/format.h>
 
+#include "analysis/logistic.hpp"
+#include "experiments/balance/crossing.hpp"
 #include "experiments/balance/fix_search.hpp"
 #include "experiments/balance/ladder.hpp"
+#include "experiments/balance/remedies.hpp"
 #include "experiments/panel.hpp"
 #include "sandtable/experiments/balance.hpp"
+#include "sandtable/experiments/run.hpp"
 #include "support/files.hpp"
 #include "support/support.hpp"
 
@@ -23,7 +27,7 @@ Ladder exact_ladder(const Study& study, const std::string& ancestry, OddsFinder&
   return {study,
           study.rules,
           kits_of(study),
-          ancestry,
+          {ancestry},
           {"standard", 10},
           [&](std::size_t duels, const OddsFinder::MakeJob& make_job) {
             return finder.odds(duels, make_job, 1, 0);
@@ -37,8 +41,8 @@ double exact_worth(const Study& study, const std::string& ancestry) {
 
 /// One kit and two peers, as recruits.
 std::vector<std::string> small_panel(std::vector<std::string> settings = {}) {
-  settings.insert(settings.end(), {"balance.kits=['two_handed light']", "balance.peers=human,orc",
-                                   "balance.veterancies=1"});
+  settings.insert(settings.begin(), {"balance.kits=['two_handed light']", "balance.peers=human,orc",
+                                     "balance.veterancies=1"});
   return settings;
 }
 
@@ -131,6 +135,143 @@ TEST_CASE("fights that never end give no lead to either side") {
             .ancestries[0]
             .scenarios[0]
             .worth.value == 0);
+}
+
+TEST_CASE("a crossing is found on a long scale in few steps, and off it as a bound") {
+  int steps = 0;
+  const auto score_at = [&](int step) {
+    ++steps;
+    return Estimate{logistic((700.25 - step) / 50)};
+  };
+  CHECK(crossing_within(-1000, 0, 1000, score_at).value.value_or(0) == Near{700.25, 1e-6});
+  CHECK(steps <= 22);
+  CHECK(crossing_within(0, 3, 500, score_at).low == 500);
+  CHECK(crossing_within(800, 900, 1000, score_at).high == 800);
+}
+
+TEST_CASE("a worth by one yardstick is where duels with points of that kind alone cross a half") {
+  const Study study =
+      homebrew(small_panel({"balance.peers=human", "balance.max_changes=0", "systems=d20"}));
+  const auto score_against = [&](const std::string& words) {
+    Study duel = study;
+    duel.units = {unit("minotaur two_handed light", study.rules),
+                  unit(words + " two_handed light", study.rules)};
+    duel.matchups = {{"duel", 0, 1, default_terms(study)}};
+    return score(run_study(duel, {.effort = {Method::exact}}).systems[0].odds[0]);
+  };
+  const double even = logit(score_against("recruit"));
+  const double promoted = score_against("regular");
+  const AncestryBalance minotaur =
+      balance_ancestries(study, {"minotaur"}, {.effort = {Method::exact, {}, 10}}).ancestries[0];
+  CHECK(minotaur.in_veterancy.value.value_or(0) == Near{even / (even - logit(promoted))});
+  CHECK(minotaur.in_gear.value > minotaur.deciding().worth.value);
+  REQUIRE(minotaur.equal_ratings.size() == 2);
+  CHECK(minotaur.equal_ratings[0].peers.veterancy == "regular");
+  CHECK(minotaur.equal_ratings[0].score.value == Near{promoted});
+  CHECK(minotaur.equal_ratings[1].score.value == Near{score_against("weapon_tier=2 armor_tier=2")});
+}
+
+TEST_CASE("a trait that counts only in battles is judged in a crowd") {
+  const Study study =
+      homebrew(small_panel({"ancestries.dryad={like='human', qualities=['healer']}",
+                            "ancestries.troll={like='human', qualities=['regeneration']}",
+                            "balance.max_changes=0", "systems=d20"}));
+  const BalanceResult result =
+      balance_ancestries(study, {"dryad", {}, {"human", "troll"}}, {.effort = {.trials = 500}});
+  const AncestryBalance& dryad = result.ancestries[0];
+  CHECK(dryad.battle_traits == std::vector<std::string>{"healer"});
+  CHECK(dryad.scenarios.front().worth.value == result.ancestries[1].scenarios.front().worth.value);
+  CHECK(dryad.deciding().scenario == "crowd");
+  CHECK(dryad.deciding().worth.low > result.ancestries[1].scenarios.back().worth.high);
+  CHECK(result.ancestries[2].deciding().scenario == "standard");
+}
+
+TEST_CASE(
+    "a quality is worth what it adds to an ancestry, and costs what gear that adds as much does") {
+  const Study study =
+      homebrew(small_panel({"qualities.fine_gear={attack=1, defense=1}", "qualities.plume={}",
+                            "ancestries.fine={like='human', attack=3, defense=13}",
+                            "balance.peers=human", "systems=d20"}));
+  const BalanceResult result = balance_ancestries(study, {.qualities = {"Fine Gear", "plume"}},
+                                                  {.effort = {Method::exact, {}, 10}});
+  CHECK(result.ancestries.empty());
+  const QualityBalance::InScenario& gear = result.qualities.at(0).deciding();
+  CHECK(gear.worth.value.value_or(0) ==
+        Near{exact_worth(study, "fine") - exact_worth(study, "human")});
+  CHECK(gear.suggested_cost == 10'000);  // Weapon tier 2 and armor tier 2.
+  for (const QualityBalance::InScenario& plume : result.qualities.at(1).scenarios) {
+    CHECK(plume.worth.value == 0);
+    CHECK(plume.suggested_cost == 0);
+  }
+}
+
+TEST_CASE("the manual's worths of traits are current") {
+  const std::string manual = read_file(source_path("docs/balance.md"));
+  for (const QualityBalance& of :
+       balance_ancestries(parse_study("systems = ['d20']"), {.qualities = {"poison"}}).qualities)
+    CHECK(manual ==
+          Has{fmt::format("| {} | {:.2f} | {:.2f} |", of.quality, *of.scenarios.front().worth.value,
+                          *of.scenarios.back().worth.value)});
+}
+
+TEST_CASE("a fix may change the number in an effect, unless another creature has it too") {
+  const auto fixes_with = [](std::vector<std::string> settings) {
+    settings.insert(settings.end(),
+                    {"ancestries.troll={like='human', qualities=['keen']}",
+                     "qualities.keen.effects=['+5 attack']",
+                     "balance.lock=attack,damage,defense,health,morale,movement", "systems=d20"});
+    return balance_ancestries(homebrew(small_panel(settings)), {"troll", 0},
+                              {.effort = {.trials = 20'000}})
+        .fixes;
+  };
+  const std::vector<Fix> fixes = fixes_with({});
+  REQUIRE(fixes.size() == 1);
+  CHECK(fixes[0].effects.at(0).change < 0);
+  CHECK(exact_worth(homebrew(small_panel(
+                        {fmt::format("ancestries.troll={{like='human', effects=['+{} attack']}}",
+                                     5 + fixes[0].effects[0].change)})),
+                    "troll") == Near{0, 0.25});
+  CHECK(fixes_with({"units.monks.qualities=keen"}).empty());
+  CHECK(fixes_with({"balance.lock_effects=true"}).empty());
+}
+
+TEST_CASE("3d6 counts troops and effects in Unit Strength, and mends a level") {
+  const Study study = homebrew(small_panel(
+      {"ancestries.wyrm={like='human', effects=['+9 roll']}", "balance.max_changes=0"}));
+  const BalanceResult result = balance_ancestries(study, {"minotaur", {}, {"dragon", "wyrm"}},
+                                                  {.effort = {Method::exact, {}, 10}});
+  // A tier is a point of Unit Strength, as 50 troops are.
+  const Us3d6Standing minotaur = result.ancestries[0].in_3d6.value();
+  CHECK(minotaur.even_troops.value.value_or(0) == Near{50, 1e-3});
+  CHECK(minotaur.humans_matched.value.value_or(0) == Near{150, 1e-3});
+  CHECK(minotaur.effects.value == 0);
+  CHECK(result.ancestries[2].in_3d6->effects.value > 1);
+
+  CHECK(result.ancestries[1].in_3d6->verdict == Verdict::weak);
+  Study mended = study;
+  mended.rules.ancestries["dragon"].level = result.ancestries[1].in_3d6->suggested_level.value();
+  CHECK(balance_ancestries(mended, {"dragon"}, {.effort = {.trials = 100}})
+            .ancestries[0]
+            .in_3d6->verdict == Verdict::fair);
+}
+
+TEST_CASE("fixes chosen together leave rivals closer than the smallest fixes do" *
+          doctest::test_suite("long")) {
+  const Study study = homebrew(small_panel(
+      {"ancestries.golem={like='human', qualities=['thick_hide']}",
+       "ancestries.brute={like='orc', damage=6, attack=0, health=19}", "balance.max_changes=2",
+       "balance.kits=['two_handed light', 'shield light']", "systems=d20"}));
+  const BalanceResult result =
+      balance_ancestries(study, {"golem", {}, {"brute"}}, {.effort = {.trials = 20'000}});
+  std::vector<Remedy> smallest = result.remedies;
+  for (Remedy& remedy : smallest) remedy.chosen = remedy.fixes.at(0);
+  OddsFinder finder({}, {}, Method::sample);
+  const auto gap = [](const std::optional<Estimate>& score) {
+    return std::abs(score.value().value - 0.5);
+  };
+  CHECK(gap(result.rivalries.at(0).with_remedies) < gap(result.rivalries[0].score));
+  CHECK(gap(result.rivalries[0].with_remedies) <
+        gap(rivalries_of(Judge(study, finder), smallest)[0].with_remedies));
 }
 
 TEST_CASE("a panel that cannot be fought is refused") {

@@ -9,7 +9,8 @@ TEST_CASE("battles prefer a crowd to the unit that is best in a duel" *
           doctest::test_suite("long")) {
   const auto armies_with = [](const std::string& heavy_armor, int threads) {
     const Study study = parse_study(
-        "systems = ['d20']\nloadouts = {budget = 30_000, cycles = 1, opponents = "
+        "systems = ['d20']\nsearch.battles = 20_000\nloadouts = {budget = 30_000, cycles = 1, "
+        "opponents = "
         "['human']}\nrules.d20.armor.heavy = " +
         heavy_armor);
     const LoadoutsResult loadouts = compare_loadouts(study, {}, {{}, {.trials = 2'000}});
@@ -37,13 +38,50 @@ TEST_CASE("battles prefer a crowd to the unit that is best in a duel" *
 
 TEST_CASE("a single unit is best where it is planted so") {
   const Study study = parse_study(
-      "systems = ['d20']\nloadouts = {budget = 30_000, cycles = 1, qualities = "
+      "systems = ['d20']\nsearch.battles = 20_000\nloadouts = {budget = 30_000, cycles = 1, "
+      "qualities = "
       "'doom'}\nqualities.doom = {cost = 25_000, attack = 100, damage = 100, health = 1_000}");
   const LoadoutsResult loadouts = compare_loadouts(study, {}, {{}, {.trials = 200}});
   const Candidate best = compare_armies(study, loadouts).systems.front().candidates.front();
   CHECK(best.units == 1);
   CHECK(loadouts.builds[best.contingents.front().build].unit.qualities ==
         std::vector<std::string>{"doom"});
+}
+
+TEST_CASE("conscripts are among the armies, and are paid for in every cycle") {
+  const auto best_for = [](int cycles) {
+    const Study study = parse_study(
+        "systems = ['d20']\nsearch.battles = 20_000\nloadouts = {budget = 20_000, opponents = "
+        "['human']}",
+        {"loadouts.cycles=" + std::to_string(cycles)});
+    return buy_armies(study, compare_loadouts(study, {}, {{}, {.trials = 500}}),
+                      {{}, {.trials = 20}})
+        .systems.front()
+        .candidates.front();
+  };
+  CHECK(best_for(1).contingents.empty());
+  CHECK(best_for(1).units == 20);
+  CHECK(best_for(10).conscripts.empty());
+}
+
+TEST_CASE("an army bought against another is made for it, and fights on its map") {
+  // Only magic harms them, and no build has that but by this quality.
+  const Study study = parse_study(R"(systems = ['d20']
+search.battles = 10_000
+qualities.blessed = {cost = 2_000, grade = 'magic'}
+ancestries.ghost = {like = 'human', effects = ['reduction 50 except against magic']}
+units.ghosts.ancestry = 'ghost'
+armies.haunt.units = '2 x ghosts'
+matchups = [{a = 'haunt', b = 'haunt', map = ['...', '...', '...', '...']}]
+loadouts = {budget = 60_000, cycles = 1, qualities = 'blessed', against = 'haunt', opponents = 'human'})");
+  const LoadoutsResult loadouts = compare_loadouts(study, {}, {{}, {.trials = 200}});
+  const Candidate best =
+      compare_armies(study, loadouts, {{}, {.trials = 200}}).systems.front().candidates.front();
+  CHECK(best.score.value > 0.95);
+  CHECK(best.units <= 6);
+  CHECK(std::ranges::any_of(best.contingents, [&](const Candidate::Contingent& part) {
+    return has_quality(loadouts.builds[part.build].unit, "blessed");
+  }));
 }
 
 TEST_CASE("battles of load-outs need a budget, and cannot be solved") {

@@ -60,12 +60,25 @@ TEST_CASE("every value is validated before any work") {
         }) == Has{"limit of 10,000"});
 }
 
+TEST_CASE("veterancies cross in the order of their tiers, and other words only divide") {
+  const std::vector<Crossing> crossings =
+      crossings_of(swept({"units.human.veterancy=veteran,recruit,regular"}));
+  REQUIRE(crossings.size() == 1);
+  CHECK(crossings[0].from_point == 1);
+  CHECK(crossings[0].to_point == 2);
+  const SweepResult words = swept({"units.human.ancestry=goblin,ogre,skeleton"});
+  CHECK(crossings_of(words).empty());
+  CHECK(divides_of(words).at(0).points[Side::a] == std::vector<std::size_t>{1});
+  CHECK(divides_of(words)[0].points[Side::b] == std::vector<std::size_t>{0, 2});
+}
+
 TEST_CASE("every crossing is found, and so is a key that changes nothing") {
   const SweepResult sweep = swept({"rules.3d6.rear=1,2", "ancestries.orc.health=12,13,20,5"});
   const std::vector<Crossing> crossings = crossings_of(sweep);
-  REQUIRE(crossings.size() == 4);
-  CHECK(crossings[1].from_point == 2);
-  CHECK(crossings[1].to_point == 3);
+  // In rising order the values cross once, for each value of the other key.
+  REQUIRE(crossings.size() == 2);
+  CHECK(crossings[0].from_point == 0);
+  CHECK(crossings[0].to_point == 1);
   CHECK(idle_axes_of(sweep) == std::vector<std::size_t>{0});
 }
 

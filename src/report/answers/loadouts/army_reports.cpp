@@ -13,7 +13,24 @@ std::string roll_of(const Study& study, const LoadoutsResult& loadouts, const Ca
   for (const auto& [build, count] : army.contingents)
     parts.push_back(
         fmt::format("{} x {}", count, short_name(study.loadouts, loadouts.builds[build])));
+  for (const auto& [build, count] : army.conscripts)
+    parts.push_back(fmt::format("{} x conscript {}", count,
+                                short_name(study.loadouts, loadouts.conscripts[build])));
   return join(parts, " + ");
+}
+
+void tell_armies_against(Summary& summary, const Study& study, const LoadoutsResult& loadouts,
+                         const ArmiesInSystem& of, const std::string& opponent) {
+  const Candidate& best = of.candidates.front();
+  add_line(summary, Tone::heading,
+           "{}: the best army found against {} is {} ({} gp), which scores {}.", name_of(of.system),
+           opponent, roll_of(study, loadouts, best), with_commas(best.total_cost),
+           percent(best.score.value));
+  Table table({"army", "gp", "score"});
+  for (const Candidate& army : of.candidates)
+    table.add({roll_of(study, loadouts, army), Figure{with_commas(army.total_cost)},
+               percent_figure(army.score.value)});
+  summary.blocks.emplace_back(std::move(table));
 }
 
 void tell_armies(Summary& summary, const Study& study, const LoadoutsResult& loadouts,
@@ -36,7 +53,10 @@ void tell_armies(Summary& summary, const Study& study, const LoadoutsResult& loa
     add_line(
         summary, Tone::warning,
         "Many units are favoured in 3d6, where splitting a unit nearly doubles its Unit Strength.");
-  Table table({"army", "gp", "mean score", "worst score", "against the best"});
+  Table table({of.candidates.size() > most_armies
+                   ? fmt::format("army, {} of {}", most_armies, of.candidates.size())
+                   : "army",
+               "gp", "mean score", "worst score", "against the best"});
   for (const Candidate& army :
        std::span(of.candidates).first(std::min(most_armies, of.candidates.size()))) {
     table.add({roll_of(study, loadouts, army), Figure{with_commas(army.total_cost)},
@@ -53,18 +73,21 @@ void add_armies(Answer& answer, const Study& study, const LoadoutsResult& loadou
   Table table({"system", "rank", "army", "units", "mixed", "total_cost", "score", "score_low",
                "score_high", "against_best", "against_best_low", "against_best_high", "worst_score",
                "counter"});
+  const std::optional<std::size_t> against = study.loadouts.against;
   for (const ArmiesInSystem& of : result.systems) {
-    tell_armies(answer.summary, study, loadouts, of);
+    against ? tell_armies_against(answer.summary, study, loadouts, of, study.armies[*against].name)
+            : tell_armies(answer.summary, study, loadouts, of);
+    const bool is_scored = against || of.counter;
     for (std::size_t i = 0; i < of.candidates.size(); ++i) {
       const Candidate& army = of.candidates[i];
       table.add({name_of(of.system), i + 1, roll_of(study, loadouts, army), army.units,
-                 army.contingents.size() > 1, army.total_cost});
+                 army.contingents.size() + army.conscripts.size() > 1, army.total_cost});
       for (const std::optional<Estimate>& score :
-           {of.counter ? std::optional(army.score) : std::nullopt, army.against_best}) {
+           {is_scored ? std::optional(army.score) : std::nullopt, army.against_best}) {
         score ? table.add({score->value, score_interval(*score).low, score_interval(*score).high})
               : table.add({{}, {}, {}});
       }
-      table.add({of.counter ? Cell(army.worst_score) : Cell(), of.counter == i});
+      table.add({is_scored ? Cell(army.worst_score) : Cell(), of.counter == i});
     }
   }
   answer.tables.emplace("armies", std::move(table));

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "experiments/loadouts/option_verdict.hpp"
 #include "report/answers/loadouts/army_reports.hpp"
 #include "report/answers/loadouts/loadout_tables.hpp"
 #include "report/answers/small_print.hpp"
@@ -132,7 +133,7 @@ Answer loadouts_answer(const Study& study, const LoadoutsResult& result, bool ab
   const LoadoutSettings& settings = study.loadouts;
   Answer answer{{}, loadout_tables(study, result), {}, result.work};
   answer.page.tables.emplace("frontier", frontier_table(result));
-  if (armies) answer.work.seconds += armies->work.seconds;
+  if (armies) answer.work.seconds += armies->work.seconds + armies->work.seconds_trying;
   Summary& summary = answer.summary;
   if (armies) add_armies(answer, study, result, *armies);
   for (const LoadoutsInSystem& of : result.systems) {
@@ -140,17 +141,20 @@ Answer loadouts_answer(const Study& study, const LoadoutsResult& result, bool ab
     about_upgrades ? teller.tell_upgrades() : teller.tell_builds();
   }
   add_gap(summary);
-  add_line(summary, Tone::aside, "{} ({} {}) {}, with upkeep for {}, against {} from distance {}.",
+  add_line(summary, Tone::aside, "{} ({} {}) {}, with upkeep for {}, against {}{}.",
            count_of(std::ssize(result.builds), "build"), settings.veterancy,
            in_words(settings.ancestries, "or"),
            settings.budget ? "within " + with_commas(*settings.budget) + " gp" : "at any price",
            count_of(settings.cycles, "cycle"),
            settings.opponents.empty() ? in_words(study.balance.peers) + " as recruits and regulars"
                                       : in_words(settings.opponents),
-           study.rules.d20.distance);
+           distance_text(study, study.rules.d20.distance));
   if (armies) {
-    add_line(summary, Tone::aside, "Armies: {} on open ground, with the doctrine combined.",
-             count_of(armies->work.engagements, "battle"));
+    add_line(summary, Tone::aside,
+             "Armies: {} to search and {} to measure, {}, with the doctrine combined.{}",
+             count_of(armies->work.battles_tried, "battle"), with_commas(armies->work.engagements),
+             battleground_text(study, armies->ground),
+             settings.cycles > 1 ? " Conscripts are paid for in each cycle." : "");
   } else if (settings.budget && !about_upgrades) {
     add_line(summary, Tone::aside,
              "Scores are one unit against one. --battles tells whether few or many make the "

@@ -1,6 +1,7 @@
 #include "report/answers/loadouts/loadout_tables.hpp"
 
 #include "base/text.hpp"
+#include "experiments/loadouts/option_verdict.hpp"
 #include "study/read/unit_words.hpp"
 
 namespace sandtable::detail {
@@ -38,14 +39,6 @@ Table standings_table(const Study& study, const LoadoutsResult& result,
 std::string short_name(const LoadoutSettings& settings, const Loadout& loadout) {
   const Build& build = loadout.unit.build;
   return (settings.ancestries.size() > 1 ? build.ancestry + ' ' : "") + kit_words_of(build);
-}
-
-std::string_view verdict_on(const OptionValue& option) {
-  constexpr double close = 0.01;
-  if (!option.best) return "unavailable";
-  if (option.is_on_frontier) return "worth it";
-  // No regret off the frontier means the same score for more gold.
-  return option.regret > 0 && option.regret <= close ? "close" : "never worth it";
 }
 
 Table frontier_table(const LoadoutsResult& result) {

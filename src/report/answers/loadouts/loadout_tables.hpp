@@ -8,9 +8,6 @@ namespace sandtable::detail {
 /// Its build in words, less what all the builds share.
 std::string short_name(const LoadoutSettings& settings, const Loadout& loadout);
 
-/// "worth it", "close", "never worth it" or "unavailable".
-std::string_view verdict_on(const OptionValue& option);
-
 /// The frontier alone, so that a page has all of it however many builds it leaves out.
 Table frontier_table(const LoadoutsResult& result);
 

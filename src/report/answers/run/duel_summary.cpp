@@ -1,7 +1,5 @@
 #include "report/answers/run/duel_summary.hpp"
 
-#include <cmath>
-
 #include "analysis/losses.hpp"
 #include "base/text.hpp"
 #include "report/answers/run/plan_reports.hpp"
@@ -24,6 +22,17 @@ Figure left_figure(int left, int full) {
                      : Figure{std::to_string(full), full};
 }
 
+Table strengths_table(const Study& study) {
+  Table table({"", "unit", "troops", "rating", "US", "cost"});
+  for (const Side side : every<Side>()) {
+    const Unit& unit = study.units[study.matchups.front().unit(side)];
+    table.add({name_of(side), unit.name, Figure{with_commas(unit.troops)}, unit.strength_rating,
+               left_figure(unit.strength_left(), unit.unit_strength),
+               Figure{with_commas(unit.cost)}});
+  }
+  return table;
+}
+
 Table stats_table(const Study& study) {
   Table table({"", "unit", "attack", "damage", "defense", "health", "morale", "move", "rating",
                "US", "cost"});
@@ -39,8 +48,13 @@ Table stats_table(const Study& study) {
 }
 
 Table results_table(const Study& study, const Distribution& result) {
-  Table table({"", "wins", "95% interval", "mean loss", "if it wins", "if beaten", "troops",
-               "withdrew", "shattered", "destroyed"});
+  const std::vector fates = is_for_3d6_alone(study)
+                                ? std::vector{Fate::destroyed}
+                                : std::vector{Fate::withdrew, Fate::shattered, Fate::destroyed};
+  std::vector<std::string> columns{"",           "wins",      "95% interval", "mean loss",
+                                   "if it wins", "if beaten", "troops"};
+  for (const Fate fate : fates) columns.emplace_back(name_of(fate));
+  Table table(std::move(columns));
   for (const Side side : every<Side>()) {
     const Casualties& casualties = result.sides[side];
     const Unit& unit = study.units[study.matchups.front().unit(side)];
@@ -48,10 +62,7 @@ Table results_table(const Study& study, const Distribution& result) {
     const Interval interval = wilson(wins, result.trials);
     const Loss loss = loss_of(mean(result, casualties.lost), casualties, as_contender(unit));
     table.add({name_of(side), percent_figure(wins, 2),
-               Figure{result.is_exact()
-                          ? "exact"
-                          : fmt::format("{:.2f} to {:.2f}", std::floor(1e4 * interval.low) / 100,
-                                        std::ceil(1e4 * interval.high) / 100)},
+               result.is_exact() ? Figure{"exact"} : interval_figure(interval, 2),
                Figure{fmt::format("{:.1f} of {}", loss.amount, casualties.full)}});
     for (const Outcome outcome : {win_for(side), win_for(enemy_of(side))}) {
       table.add(
@@ -60,7 +71,7 @@ Table results_table(const Study& study, const Distribution& result) {
                : Cell()});
     }
     table.add({rounded(loss.troops, 1)});
-    for (const Fate fate : {Fate::withdrew, Fate::shattered, Fate::destroyed}) {
+    for (const Fate fate : fates) {
       table.add({percent_figure(result.chance(casualties.fates[fate]))});
     }
   }
@@ -84,7 +95,8 @@ std::string duel_verdict(const Study& study, const Distribution& result) {
 
 Summary duel_summary(const Study& study, const RunResult& run) {
   Summary summary;
-  summary.blocks.emplace_back(stats_table(study));
+  summary.blocks.emplace_back(is_for_3d6_alone(study) ? strengths_table(study)
+                                                      : stats_table(study));
   for (std::size_t i = 0; i < run.systems.size(); ++i) {
     const Distribution& result = run.matchups[i].distribution;
     add_line(summary, Tone::heading, "{}: {}", name_of(run.systems[i].system),
@@ -95,10 +107,14 @@ Summary duel_summary(const Study& study, const RunResult& run) {
   }
   const Terms& terms = study.matchups.front().terms;
   add_gap(summary);
-  add_line(summary, Tone::aside,
-           "Terms: distance {} and first {} in d20; volleys {} and angle {} in 3d6.{}",
-           terms.distance, name_of(terms.first), terms.volleys, name_of(terms.angle),
-           ground_text(terms));
+  const std::string in_3d6 =
+      fmt::format("volleys {} and angle {} in 3d6", terms.volleys, name_of(terms.angle));
+  if (is_for_3d6_alone(study)) {
+    add_line(summary, Tone::aside, "Terms: {}.{}", in_3d6, ground_text({.setting = terms.setting}));
+  } else {
+    add_line(summary, Tone::aside, "Terms: distance {} and first {} in d20; {}.{}", terms.distance,
+             name_of(terms.first), in_3d6, ground_text(terms));
+  }
   add_small_print(summary, study, run.work);
   return summary;
 }

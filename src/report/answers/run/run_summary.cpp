@@ -18,15 +18,33 @@ namespace {
 constexpr std::size_t most_told_in_full = 3;
 constexpr std::size_t most_units_listed = 24;
 
+/// A share is printed to a tenth of a point, and would mislead if it were known this poorly.
+bool is_rough(const Odds& odds) {
+  constexpr double widest_unsaid = 0.01;
+  return std::ranges::any_of(odds.chance.values, [&](double chance) {
+    const Interval interval = wilson(chance, odds.trials);
+    return interval.high - interval.low > widest_unsaid;
+  });
+}
+
 void add_matchups(Summary& summary, const Study& study, const SystemResult& result) {
-  Table table({"match-up", "a wins", "b wins", "mutual", "stalemate", "favourite"});
+  const bool has_intervals = std::ranges::any_of(result.odds, is_rough);
+  std::vector<std::string> columns{"match-up", "a wins",    "b wins",
+                                   "mutual",   "stalemate", "favourite"};
+  if (has_intervals) columns.insert(columns.begin() + 2, "95% interval");
+  Table table(std::move(columns));
   std::int64_t unlisted = 0;
   for (std::size_t i = 0; i < result.odds.size(); ++i) {
     const Odds& odds = result.odds[i];
     if (!odds.is_fought() || (table.rows() == most_matchups_listed && ++unlisted > 0)) continue;
     const Matchup& matchup = study.matchups[i];
     table.add({matchup.name});
-    for (const double chance : odds.chance.values) table.add({percent_figure(chance)});
+    for (const Outcome outcome : every<Outcome>()) {
+      table.add({percent_figure(odds.chance[outcome])});
+      if (has_intervals && outcome == Outcome::a_win)
+        table.add({odds.trials > 0 ? interval_figure(wilson(odds.chance[outcome], odds.trials))
+                                   : Figure{"exact"}});
+    }
     const std::optional<Side> side = favourite(odds);
     table.add({side ? Cell(contender(study, matchup, *side).name) : "even"});
   }

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "sandtable/experiments/balance.hpp"
+#include "sandtable/experiments/encounter.hpp"
 #include "sandtable/report/answer.hpp"
 
 namespace sandtable::detail {
 
-Answer balance_answer(const Study& study, const BalanceResult& result);
+Answer encounter_answer(const EncounterResult& result);
 
 }  // namespace sandtable::detail

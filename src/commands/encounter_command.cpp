@@ -1,0 +1,76 @@
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "analysis/idleness.hpp"
+#include "base/text.hpp"
+#include "commands/command.hpp"
+#include "report/answers/encounter_reports.hpp"
+#include "study/contenders.hpp"
+
+namespace sandtable::detail::commands {
+namespace {
+
+namespace encounter_flags {
+
+constexpr Flag against{"against", "ARMY", "the party"};
+constexpr Flag score{"score", "SHARE", "how well the party should do, such as 0.65"};
+constexpr Flag budget{"budget", "GOLD", "the most to spend; alone, it asks for the best army"};
+constexpr Flag matchup{"matchup", "NAME", "whose map and terms to use (default: one with a map)"};
+constexpr Flag units{"units", "UNITS", "those to choose from (default: all but the party's)", true};
+constexpr Flag require{"require", "UNITS", "the fewest that an army has, as in \"2 x ogres\"",
+                       true};
+constexpr Flag cap{"cap", "UNITS", "the most that an army has, as in \"4 x orcs\"", true};
+constexpr Flag exclude{"exclude", "UNITS", "those that no army has", true};
+
+constexpr std::array all{against, score, budget, matchup, units, require, cap, exclude};
+
+}  // namespace encounter_flags
+
+void note_what_is_unused(Call& call, const Study& study, const EncounterResult& result) {
+  if (unit_systems(study).size() > 1) {
+    call.note(fmt::format("these odds are for {}; --system {} finds armies for that",
+                          name_of(result.system), name_of(unit_systems(study).back())));
+  }
+  if (has_lookahead(study))
+    call.note("no general looks ahead in these battles, as that is too slow to search with");
+  if (result.ground && study.matchups[*result.ground].field &&
+      study.matchups[*result.ground].field->position)
+    call.note("the match-up's position is left out: these battles begin afresh");
+  for (const auto& [unit, most] : study.encounter.most) {
+    if (most > 0 && std::ranges::count(result.units, unit) == 0)
+      call.note(in_quotes(study.units[unit].name) +
+                " has a cap, but is not among the units to choose from; --units names those");
+  }
+  std::vector<Matchup> fought;
+  for (const SuggestedArmy& army : result.armies) fought.push_back(army.matchup);
+  call.note_if(idle_in_matchups(result.study, {&result.system, 1}, fought));
+}
+
+Answer encounter(Call& call) {
+  Draft draft = call.draft(call.operand());
+  call.set_keys(draft, "encounter", encounter_flags::all);
+  const Study study = call.resolve(draft, Pairing::as_listed);
+  const EncounterResult result = find_encounters(study, {call.begin_work(), call.effort()});
+  note_what_is_unused(call, study, result);
+  return encounter_answer(result);
+}
+
+}  // namespace
+
+Command encounter_command() {
+  return {
+      "encounter",
+      "STUDY",
+      "Which army gives this party a hard enough fight?",
+      "Searches the study's units for armies against which the party scores as asked, or for the\n"
+      "best that a budget buys.",
+      "sandtable encounter study.toml --against party --score 0.65 --require ogres\n"
+      "sandtable encounter study.toml --against horde --budget 60000",
+      fighting_flags({encounter_flags::all.begin(), encounter_flags::all.end()}),
+      Product::reports,
+      {"report.html", "encounters.csv", "encounter_losses.csv"},
+      encounter};
+}
+
+}  // namespace sandtable::detail::commands

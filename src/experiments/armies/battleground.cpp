@@ -1,0 +1,90 @@
+#include "experiments/armies/battleground.hpp"
+
+#include <algorithm>
+
+#include "base/limits.hpp"
+#include "battle/grid/deployment.hpp"
+#include "battle/grid/survey.hpp"
+#include "experiments/jobs.hpp"
+
+namespace sandtable::detail {
+
+std::optional<std::size_t> usual_matchup_for(const Study& study, std::size_t army) {
+  const auto fitness = [&](const Matchup& matchup) {
+    if (matchup.between != Between::armies) return 0;
+    return (matchup.field && !matchup.field->map.empty() ? 2 : 0) +
+           (matchup.a == army || matchup.b == army ? 1 : 0);
+  };
+  const auto best = std::ranges::max_element(study.matchups, {}, fitness);
+  if (best == study.matchups.end() || fitness(*best) == 0) return std::nullopt;
+  return best - study.matchups.begin();
+}
+
+Battleground::Battleground(const Study& study, System system, std::optional<std::size_t> matchup,
+                           std::optional<std::size_t> opponent)
+    : study_(study),
+      system_(system),
+      matchup_(matchup ? study.matchups.at(*matchup)
+                       : Matchup{.terms = default_terms(study), .between = Between::armies}),
+      has_opponent_(opponent.has_value()) {
+  const bool is_in_it = matchup && (matchup_.a == opponent || matchup_.b == opponent);
+  if (is_in_it && matchup_.a != opponent) opponents_side_ = Side::b;
+  Field field = matchup_.field ? *matchup_.field : Field();
+  field.position.reset();
+  field.places[enemy_of(opponents_side_)].clear();
+  if (!is_in_it) {
+    field.places[opponents_side_].clear();
+    field.objective.reset();
+  }
+  matchup_.field = std::make_shared<const Field>(std::move(field));
+}
+
+BySide<Force> Battleground::forces(Force opponent, Force raised) const {
+  BySide<Force> forces;
+  forces[opponents_side_] = std::move(opponent);
+  forces[enemy_of(opponents_side_)] = std::move(raised);
+  for (Force& force : forces.values) force.has_general = false;
+  return forces;
+}
+
+std::optional<Matchup> Battleground::matchup_for(const BySide<Force>& forces) const {
+  Matchup matchup = matchup_;
+  const Field& field = *matchup.field;
+  if (field.widest_gap)
+    matchup.terms.distance = grid::gap_that_fits(forces, field, *field.widest_gap);
+  if (!grid::survey(study_.rules.d20, forces, field, matchup.terms.distance).empty())
+    return std::nullopt;
+  return matchup;
+}
+
+SharedBattle Battleground::battle_of(const BySide<Force>& forces) const {
+  const std::optional<Matchup> matchup = matchup_for(forces);
+  if (!matchup) throw InputError("the armies do not fit on the map");
+  return detail::battle_of(study_, system_, *matchup, forces);
+}
+
+int Battleground::room_for(const Force& opponent, const Unit& unit) const {
+  const Field& field = *matchup_.field;
+  if (field.map.empty()) return limits::army;
+  const grid::Ground ground = grid::ground_of(field.map);
+  int room = 0;
+  for (int stride = 512; stride > 0; stride /= 2) {
+    const Force raised{std::vector(static_cast<std::size_t>(room + stride), &unit)};
+    const auto fits = [&](Side side, const BySide<Force>& both) {
+      return grid::fits(side, both, field, ground, field.widest_gap ? 1 : matchup_.terms.distance);
+    };
+    if (room + stride <= limits::army &&
+        fits(enemy_of(opponents_side_), forces(opponent, raised)) &&
+        (has_opponent_ || fits(opponents_side_, forces(raised, opponent))))
+      room += stride;
+  }
+  return room;
+}
+
+// A battle takes somewhat longer than in proportion to its units.
+double weight_of_battle(std::size_t units) {
+  const double size = static_cast<double>(units) / 16;
+  return std::max(1.0, size * (1 + size / 16));
+}
+
+}  // namespace sandtable::detail

@@ -1,0 +1,126 @@
+#include "experiments/armies/recruiter.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace sandtable::detail {
+namespace {
+
+int count_in(const Roster& roster, std::size_t recruit) {
+  return roster.contains(recruit) ? roster.at(recruit) : 0;
+}
+
+}  // namespace
+
+int size_of(const Roster& roster) {
+  int size = 0;
+  for (const auto& [recruit, count] : roster) size += count;
+  return size;
+}
+
+Recruiter::Recruiter(std::span<const Recruit> pool, std::optional<Gold> budget, int most_units,
+                     bool spends_all, std::uint64_t seed)
+    : pool_(pool),
+      budget_(budget),
+      most_units_(most_units),
+      spends_all_(spends_all),
+      random_(seed) {
+  for (std::size_t i = 0; i < pool.size(); ++i) {
+    if (pool[i].least > 0) required_[i] = pool[i].least;
+  }
+}
+
+Gold Recruiter::cost_of(const Roster& roster) const {
+  Gold cost = 0;
+  for (const auto& [recruit, count] : roster) cost += count * pool_[recruit].price;
+  return cost;
+}
+
+int Recruiter::room_for(std::size_t recruit, const Roster& roster) const {
+  Gold room =
+      std::min(pool_[recruit].most - count_in(roster, recruit), most_units_ - size_of(roster));
+  if (budget_ && pool_[recruit].price > 0)
+    room = std::min(room, (*budget_ - cost_of(roster)) / pool_[recruit].price);
+  return static_cast<int>(std::max<Gold>(0, room));
+}
+
+void Recruiter::add(Roster& roster, std::size_t recruit, int count) const {
+  if (const int added = std::min(count, room_for(recruit, roster)); added > 0)
+    roster[recruit] += added;
+}
+
+int Recruiter::dismiss(Roster& roster, std::size_t recruit, int count) const {
+  const int gone = std::min(count, roster.at(recruit) - pool_[recruit].least);
+  if ((roster.at(recruit) -= gone) == 0) roster.erase(recruit);
+  return gone;
+}
+
+Roster Recruiter::raise(const Mix& mix, int more) const {
+  Roster roster = required_;
+  for (; more > 0; --more) {
+    const auto claim = [&](const auto& part) {
+      return room_for(part.first, roster) > 0 ? part.second / (count_in(roster, part.first) + 0.5)
+                                              : 0;
+    };
+    const auto next = std::ranges::max_element(mix, {}, claim);
+    if (claim(*next) == 0) break;
+    ++roster[next->first];
+  }
+  return roster;
+}
+
+std::size_t Recruiter::any_of(const Roster& roster) {
+  return std::next(roster.begin(), static_cast<std::ptrdiff_t>(random_below(roster.size())))->first;
+}
+
+// Half of all draws are from the likeliest few, and any recruit may come up.
+std::size_t Recruiter::any_recruit() {
+  constexpr std::size_t likeliest = 48;
+  return random_below(random_below(2) == 0 ? std::min(likeliest, pool_.size()) : pool_.size());
+}
+
+std::size_t Recruiter::dearest_within(Gold price) {
+  constexpr int draws = 8;
+  std::size_t dearest = any_recruit();
+  for (int draw = 0; draw < draws; ++draw) {
+    const std::size_t next = any_recruit();
+    if (pool_[next].price <= price &&
+        (pool_[dearest].price > price || pool_[next].price > pool_[dearest].price))
+      dearest = next;
+  }
+  return dearest;
+}
+
+Recruiter::Mix Recruiter::random_mix() {
+  Mix mix;
+  for (std::size_t parts = 2 + random_below(2); parts > 0; --parts)
+    mix.emplace_back(any_recruit(), 1U << random_below(3));
+  return mix;
+}
+
+Roster Recruiter::vary(Roster roster, const Roster& other) {
+  const std::size_t leaving = any_of(roster);
+  const int had = roster.at(leaving);
+  const std::array losses{0, 1, 1, 2, (had + 1) / 2, had};
+  const std::array sources{any_of(roster), any_of(other), any_recruit(), any_recruit()};
+  std::size_t joining = sources.at(random_below(sources.size()));
+  const int gone = dismiss(roster, leaving, losses.at(random_below(losses.size())));
+  if (!spends_all_) {
+    const std::array gains{0, 1, 1, 2, gone, 2 * gone, gone / 2};
+    add(roster, joining, gains.at(random_below(gains.size())));
+    return roster;
+  }
+
+  if (gone > 0 && random_below(3) == 0)
+    joining = dearest_within((*budget_ - cost_of(roster)) / gone);
+  for (int tries = size_of(roster); tries > 0 && !roster.empty() && room_for(joining, roster) == 0;
+       --tries)
+    dismiss(roster, any_of(roster), 1);
+  add(roster, joining, random_below(3) == 0 ? 1 : most_units_);
+  if (!roster.empty()) add(roster, any_of(roster), most_units_);
+  if (random_below(2) == 0) add(roster, dearest_within(*budget_ - cost_of(roster)), most_units_);
+  for (const auto& [recruit, count] : Roster(roster)) add(roster, recruit, most_units_);
+  return roster;
+}
+
+}  // namespace sandtable::detail

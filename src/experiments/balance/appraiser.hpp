@@ -1,0 +1,34 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "experiments/balance/judge.hpp"
+
+namespace sandtable::detail {
+
+/// Finds what qualities add to a human's worth.
+class Appraiser {
+ public:
+  explicit Appraiser(const Judge& judge);
+
+  QualityBalance appraise(const std::string& quality);
+
+  /// Its worth in one scenario, and where that can lie if every score is off by `z` standard
+  /// errors.
+  std::pair<Worth, Interval> worth_of(const std::string& quality, const Scenario& scenario,
+                                      double z);
+
+  static Subject human_with(const std::string& quality) { return {Build().ancestry, quality}; }
+
+ private:
+  Ladder& plain_human(const Scenario& scenario, bool decides);
+  [[nodiscard]] std::optional<Gold> price_of_gear(double points) const;
+
+  const Judge& judge_;
+  std::vector<double> gear_prices_;  // Of 0, 1, 2... points, averaged over the kits.
+  std::map<std::pair<std::string, bool>, Ladder> humans_;
+};
+
+}  // namespace sandtable::detail

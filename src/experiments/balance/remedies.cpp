@@ -1,0 +1,186 @@
+#include "experiments/balance/remedies.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <map>
+#include <utility>
+
+#include "experiments/balance/fix_search.hpp"
+#include "experiments/balance/us3d6_standing.hpp"
+
+namespace sandtable {
+namespace detail {
+namespace {
+
+constexpr int most_passes = 4;
+constexpr std::size_t most_fixes_weighed = 8;
+/// A fix of one more point must bring the mean rival this much nearer to an even score.
+constexpr double price_of_a_point = 0.015;
+
+std::optional<Estimate> score_between(const Judge& judge, const Rules& rules, const std::string& a,
+                                      const std::string& b, Care care) {
+  const Scenario of_a = judge.deciding_for({a});
+  Ladder ladder = judge.ladder(rules, {a}, of_a.is_crowd ? of_a : judge.deciding_for({b}), care);
+  ladder.meet(b);
+  const Ladder::Rung* const rung =
+      ladder.rung(rules.ancestries.at(a).tier - rules.ancestries.at(b).tier);
+  return rung != nullptr ? std::optional(rung->score) : std::nullopt;
+}
+
+class Mender {
+ public:
+  Mender(const Judge& judge, std::span<const AncestryBalance> ancestries, std::optional<int> tier)
+      : judge_(judge), study_(judge.study()), may_change_tier_(!tier) {
+    for (const AncestryBalance& of : ancestries) {
+      const int target = tier.value_or(of.tier);
+      remedies_.push_back({.ancestry = of.ancestry,
+                           .target_tier = target,
+                           .tier = target,
+                           .worth = of.deciding().worth});
+    }
+  }
+
+  std::vector<Remedy> mend(double share) && {
+    // To fix a peer moves the panel, and so everyone's worth.
+    for (int pass = 0; pass < most_passes; ++pass) {
+      if (!mend_all(true, pass == 0 ? share : 0)) break;
+    }
+    mend_all(false, share);
+    for (int pass = 0; pass < most_passes && remedies_.size() > 1; ++pass) {
+      if (!narrow_all()) break;
+    }
+    const Rules rules = with_remedies(study_.rules, remedies_);
+    for (Remedy& remedy : remedies_) {
+      remedy.verdict = verdict_on(remedy.worth, remedy.tier, study_.balance.tolerance);
+      if (std::ranges::count(study_.systems, System::us3d6) > 0)
+        remedy.level = level_for(judge_, rules, remedy.ancestry);
+    }
+    return std::move(remedies_);
+  }
+
+ private:
+  [[nodiscard]] bool is_peer(const Remedy& remedy) const {
+    return std::ranges::count(study_.balance.peers, remedy.ancestry) > 0;
+  }
+  [[nodiscard]] bool is_fair(const Worth& worth, int tier) const {
+    return verdict_on(worth, tier, study_.balance.tolerance) == Verdict::fair;
+  }
+  [[nodiscard]] Worth worth_now(const std::string& ancestry) const {
+    const Rules rules = with_remedies(study_.rules, remedies_);
+    return judge_.judge(rules, {ancestry}, judge_.deciding_for({ancestry})).worth();
+  }
+
+  /// Mends the peers, or else the others. True if it has changed any numbers.
+  bool mend_all(bool peers, double share) {
+    bool has_changed = false;
+    for (Remedy& remedy : remedies_) {
+      if (is_peer(remedy) != peers || is_fair(remedy.worth, remedy.tier)) continue;
+      const int points_before = remedy.chosen.points;
+      mend_one(remedy, share / static_cast<double>(remedies_.size()));
+      if (points_before + remedy.chosen.points == 0) continue;
+      has_changed = true;
+      if (!peers) continue;
+      for (Remedy& other : remedies_) other.worth = worth_now(other.ancestry);
+    }
+    return has_changed;
+  }
+
+  void mend_one(Remedy& remedy, double share) {
+    const bool was_changed = remedy.chosen.points > 0;
+    remedy.is_needed = true;
+    remedy.chosen = {};
+    remedy.tier = remedy.target_tier;
+    if (was_changed) remedy.worth = worth_now(remedy.ancestry);
+    const Rules rules = with_remedies(study_.rules, remedies_);
+    remedy.fixes = fixes_for(judge_, rules, remedy.ancestry, remedy.tier, share);
+    if (!remedy.fixes.empty()) return choose(remedy, remedy.fixes.front());
+
+    const int nearest = suggested_tier(remedy.worth).value_or(remedy.tier);
+    if (!may_change_tier_ || nearest == remedy.tier) return;
+    if (!is_fair(remedy.worth, nearest)) {
+      const std::vector<Fix> fixes = fixes_for(judge_, rules, remedy.ancestry, nearest, 0);
+      if (fixes.empty()) return;
+      choose(remedy, fixes.front());
+    }
+    remedy.tier = nearest;
+  }
+
+  static void choose(Remedy& remedy, const Fix& fix) {
+    remedy.chosen = fix;
+    remedy.worth = fix.worth;
+  }
+
+  /// Gives each in turn the fix that suits its rivals' best. False if none changes.
+  bool narrow_all() {
+    bool has_changed = false;
+    for (std::size_t i = 0; i < remedies_.size(); ++i) {
+      Remedy& remedy = remedies_[i];
+      if (is_peer(remedy) || remedy.fixes.size() < 2) continue;
+      std::size_t best = 0;
+      double least = std::numeric_limits<double>::max();
+      for (std::size_t fix = 0; fix < std::min(most_fixes_weighed, remedy.fixes.size()); ++fix) {
+        remedy.chosen = remedy.fixes[fix];
+        const double cost = mean_gap_of(remedy) + price_of_a_point * remedy.chosen.points;
+        if (cost < least) best = fix;
+        least = std::min(least, cost);
+      }
+      choose(remedy, remedy.fixes[best]);
+      has_changed |= std::exchange(picked_[i], best) != best;
+    }
+    return has_changed;
+  }
+
+  [[nodiscard]] double mean_gap_of(const Remedy& remedy) const {
+    const Rules rules = with_remedies(study_.rules, remedies_);
+    double sum = 0;
+    for (const Remedy& rival : remedies_) {
+      if (&rival == &remedy) continue;
+      if (const auto score =
+              score_between(judge_, rules, remedy.ancestry, rival.ancestry, Care::glance))
+        sum += std::abs(score->value - 0.5);
+    }
+    return sum / static_cast<double>(remedies_.size() - 1);
+  }
+
+  const Judge& judge_;
+  const Study& study_;
+  bool may_change_tier_;
+  std::vector<Remedy> remedies_;
+  std::map<std::size_t, std::size_t> picked_;  // By remedy, an index into its fixes.
+};
+
+}  // namespace
+
+std::vector<Remedy> remedies_for(const Judge& judge, std::span<const AncestryBalance> ancestries,
+                                 std::optional<int> tier, double share) {
+  return Mender(judge, ancestries, tier).mend(share);
+}
+
+std::vector<Rivalry> rivalries_of(const Judge& judge, const std::vector<Remedy>& remedies) {
+  const Rules& rules = judge.study().rules;
+  const Rules fixed = with_remedies(rules, remedies);
+  std::vector<Rivalry> rivalries;
+  for (auto a = remedies.begin(); a != remedies.end(); ++a) {
+    for (auto b = std::next(a); b != remedies.end(); ++b) {
+      rivalries.push_back({a->ancestry, b->ancestry,
+                           score_between(judge, rules, a->ancestry, b->ancestry, Care::look),
+                           score_between(judge, fixed, a->ancestry, b->ancestry, Care::look)});
+    }
+  }
+  return rivalries;
+}
+
+}  // namespace detail
+
+Rules with_remedies(Rules rules, const std::vector<Remedy>& remedies) {
+  for (const Remedy& remedy : remedies) {
+    detail::apply(remedy.chosen, remedy.ancestry, rules);
+    Ancestry& row = rules.ancestries[remedy.ancestry];
+    row.tier = remedy.tier;
+    row.level = remedy.level.value_or(row.level);
+  }
+  return rules;
+}
+
+}  // namespace sandtable

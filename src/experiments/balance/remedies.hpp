@@ -1,0 +1,18 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "experiments/balance/judge.hpp"
+
+namespace sandtable::detail {
+
+/// Fixes some ancestries together. `tier`, if given, is the target for all of them.
+std::vector<Remedy> remedies_for(const Judge& judge, std::span<const AncestryBalance> ancestries,
+                                 std::optional<int> tier, double share);
+
+/// Each against each, as they stand and with their remedies.
+std::vector<Rivalry> rivalries_of(const Judge& judge, const std::vector<Remedy>& remedies);
+
+}  // namespace sandtable::detail

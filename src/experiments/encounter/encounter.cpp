@@ -1,0 +1,242 @@
+#include "sandtable/experiments/encounter.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+#include "experiments/armies/army_search.hpp"
+#include "experiments/jobs.hpp"
+#include "experiments/plans/plan_search.hpp"
+#include "experiments/plans/rehearsals.hpp"
+
+namespace sandtable {
+namespace {
+
+using namespace detail;
+
+constexpr std::size_t armies_wanted = 5;
+constexpr std::int64_t trials_reported = 5'000;
+constexpr std::int64_t fewest_trials_reported = 1'000;
+
+// Best play costs about as much as the whole search, for each army that it is found for.
+constexpr std::size_t armies_wanted_with_best_play = EncounterResult::fewest_kinds;
+constexpr int most_resizings = 3;
+
+void require_question(const EncounterSettings& settings, const Effort& effort) {
+  if (!settings.against) throw InputError("name the party's army, as in --against party");
+  if (!settings.score && !settings.budget) {
+    throw InputError(
+        "give --score for how well the party should do, such as 0.65, or --budget for the army to "
+        "buy against it");
+  }
+  if (effort.method == Method::exact) throw InputError("--method exact: battles cannot be solved");
+}
+
+std::vector<std::size_t> units_to_choose_from(const Study& study) {
+  const EncounterSettings& settings = study.encounter;
+  std::set<std::size_t> units(settings.units.begin(), settings.units.end());
+  if (units.empty()) {
+    const std::vector<std::size_t>& party = study.armies.at(*settings.against).units;
+    for (std::size_t unit = 0; unit < study.units.size(); ++unit) {
+      if (std::ranges::count(party, unit) == 0) units.insert(unit);
+    }
+    if (units.empty()) units.insert(party.begin(), party.end());
+  }
+  for (const auto& [unit, least] : settings.least) units.insert(unit);
+  for (const auto& [unit, most] : settings.most) {
+    if (most == 0) units.erase(unit);
+  }
+  if (units.empty()) throw InputError("every unit is excluded, so no army can be made");
+  return {units.begin(), units.end()};
+}
+
+/// A recruit's kind is its index among the study's units.
+std::vector<Recruit> pool_of(const Study& study, const std::vector<std::size_t>& units) {
+  const EncounterSettings& settings = study.encounter;
+  std::vector<Recruit> pool;
+  Gold required = 0;
+  for (const std::size_t unit : units) {
+    Recruit& recruit = pool.emplace_back(Recruit{&study.units[unit], study.units[unit].cost, unit});
+    if (settings.least.contains(unit)) recruit.least = settings.least.at(unit);
+    if (settings.most.contains(unit)) recruit.most = settings.most.at(unit);
+    required += recruit.least * recruit.price;
+  }
+  const Gold least =
+      settings.least.empty() ? std::ranges::min(pool, {}, &Recruit::price).price : required;
+  if (least > settings.budget.value_or(least)) {
+    throw InputError(
+        fmt::format("a budget of {} gp buys no army: {} {} gp", with_commas(*settings.budget),
+                    settings.least.empty() ? "the cheapest unit costs" : "the required units cost",
+                    with_commas(least)));
+  }
+  return pool;
+}
+
+class EncounterFinder {
+ public:
+  EncounterFinder(const Study& study, const Options& options)
+      : result_{.system = unit_systems(study).front(),
+                .study = study,
+                .ground = study.encounter.matchup
+                              ? study.encounter.matchup
+                              : usual_matchup_for(study, *study.encounter.against),
+                .units = units_to_choose_from(study)},
+        study_(result_.study),
+        party_(*study.encounter.against),
+        ground_(study_, result_.system, result_.ground, party_),
+        pool_(pool_of(study_, result_.units)),
+        finder_(options.machine, options.effort, Method::sample),
+        has_best_play_((result_.ground ? study.matchups[*result_.ground].terms.play : study.play) ==
+                       Play::best),
+        commission_{.pool = pool_,
+                    .opponent = force_of(study_, study_.armies[party_]),
+                    .budget = study.encounter.budget,
+                    .score = study.encounter.score,
+                    .wanted = has_best_play_ ? armies_wanted_with_best_play : armies_wanted,
+                    .battles = study.search.battles,
+                    .dice = "encounter"} {
+    result_.party_side = ground_.opponents_side();
+  }
+
+  EncounterResult find() && {
+    const double searching_share = has_best_play_ ? 0.2 : 0.85;
+    const std::vector<Roster> rosters =
+        search_armies(ground_, commission_, finder_, searching_share);
+    if (rosters.empty()) {
+      throw InputError(
+          "no army of these units can fight there: the party or the required units do not fit on "
+          "the map, or the attacker could never win its objective");
+    }
+    for (const Roster& roster : rosters) {
+      const Planned planned = has_best_play_ ? played_best(roster) : Planned{roster};
+      report(planned, (1 - searching_share) / static_cast<double>(rosters.size()));
+    }
+    std::ranges::stable_sort(result_.armies, {},
+                             [&](const SuggestedArmy& army) { return miss_of(army.score.value); });
+    while (commission_.score && result_.armies.size() > EncounterResult::fewest_kinds &&
+           miss_of(result_.armies.back().score.value) > EncounterResult::near_enough)
+      result_.armies.pop_back();
+    result_.work = finder_.work();
+    return std::move(result_);
+  }
+
+ private:
+  struct Planned {
+    Roster roster;
+    Plans plans;
+  };
+
+  [[nodiscard]] double miss_of(double score) const {
+    return std::abs(score - commission_.score.value_or(0));
+  }
+
+  /// Adds the army to the study.
+  Matchup enlist(const Roster& roster) {
+    Army army;
+    std::vector<std::string> parts;
+    for (const auto& [recruit, count] : roster) {
+      army.units.insert(army.units.end(), static_cast<std::size_t>(count), pool_[recruit].kind);
+      parts.push_back(fmt::format("{} x {}", count, pool_[recruit].unit->name));
+    }
+    army.name = join(parts, ", ");
+    Matchup matchup =
+        ground_.matchup_for(ground_.forces(commission_.opponent, commission_.muster(roster)))
+            .value();
+    matchup.name = "encounter with " + army.name;
+    matchup.a = matchup.b = study_.armies.size();
+    (result_.party_side == Side::a ? matchup.a : matchup.b) = party_;
+    study_.armies.push_back(std::move(army));
+    return matchup;
+  }
+
+  [[nodiscard]] BySide<Force> forces_of(const Matchup& matchup, const Plans& plans) const {
+    BySide<Force> forces = forces_in(study_, matchup, plans);
+    for (Force& force : forces.values) force.has_general = false;
+    return forces;
+  }
+
+  /// Best play moves the odds. So it resizes the army for the plans found, and finds them again.
+  Planned played_best(Roster roster) {
+    Planned best;
+    double least_miss = 2;
+    for (int resizings = 0;; ++resizings) {
+      const Matchup matchup = enlist(roster);
+      const Plans plans = search_plans(study_, result_.system, matchup, finder_);
+      const BySide<Force> forces = forces_of(matchup, plans);
+      study_.armies.pop_back();
+      double miss = 0;
+      finder_.try_out(
+          1,
+          [&](std::size_t) {
+            return Job{ground_.battle_of(forces), stream_of(study_, result_.system, "resizing")};
+          },
+          {Method::sample, trials_for_a_guarantee},
+          [&](const Distribution& result) {
+            miss = miss_of(seen_by(result_.party_side, score(odds_of(result))));
+          });
+      if (miss < least_miss) best = {roster, plans};
+      least_miss = std::min(least_miss, miss);
+      if (!commission_.score || miss <= EncounterResult::near_enough / 2 ||
+          resizings == most_resizings)
+        return best;
+      const Roster next = resized(roster, forces);
+      if (next == roster || next == best.roster) return best;
+      roster = next;
+    }
+  }
+
+  /// The best army of the same kinds, if both sides keep to their plans.
+  Roster resized(const Roster& roster, const BySide<Force>& planned) {
+    std::vector<Recruit> pool;
+    for (const auto& [recruit, count] : roster)
+      pool.emplace_back(pool_[recruit]).least = std::max(1, pool_[recruit].least);
+    Commission commission = commission_;
+    commission.pool = pool;
+    commission.opponent = planned[result_.party_side];
+    commission.pattern = planned[enemy_of(result_.party_side)];
+    commission.pattern.units.clear();
+    commission.wanted = 1;
+    commission.battles /= 8;
+    const std::vector<Roster> found = search_armies(ground_, commission, finder_, 0);
+    Roster next = roster;
+    for (std::size_t i = 0; auto& [recruit, count] : next)
+      count = found.empty() ? count : found.front().at(i++);
+    return next;
+  }
+
+  void report(const Planned& planned, double share) {
+    SuggestedArmy& army = result_.armies.emplace_back(SuggestedArmy{enlist(planned.roster)});
+    const BySide<Force> forces = forces_of(army.matchup, planned.plans);
+    const double weight =
+        weight_of_battle(forces[Side::a].units.size() + forces[Side::b].units.size());
+    const Job job{ground_.battle_of(forces), stream_of(study_, result_.system, army.matchup.name)};
+    const std::int64_t trials =
+        std::max(fewest_trials_reported, static_cast<std::int64_t>(trials_reported / weight));
+    army.result = std::move(finder_.fight({&job, 1}, trials, share).front());
+    army.result.plans = planned.plans;
+    army.cost = contender(study_, army.matchup, enemy_of(result_.party_side)).cost;
+    const Odds odds = odds_of(army.result);
+    army.score = {seen_by(result_.party_side, score(odds)), std::sqrt(score_variance(odds))};
+  }
+
+  EncounterResult result_;
+  Study& study_;
+  std::size_t party_;
+  Battleground ground_;
+  std::vector<Recruit> pool_;
+  OddsFinder finder_;
+  bool has_best_play_;
+  Commission commission_;
+};
+
+}  // namespace
+
+EncounterResult find_encounters(const Study& study, const Options& options) {
+  require_question(study.encounter, options.effort);
+  return EncounterFinder(study, options).find();
+}
+
+}  // namespace sandtable

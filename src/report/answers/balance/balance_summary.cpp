@@ -1,0 +1,313 @@
+#include "report/answers/balance/balance_summary.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/text.hpp"
+#include "report/answers/balance/balance_tables.hpp"
+#include "report/answers/balance/us3d6_summary.hpp"
+#include "report/answers/small_print.hpp"
+#include "report/model/wording.hpp"
+#include "study/contenders.hpp"
+
+namespace sandtable::detail {
+namespace {
+
+Figure percent_at(const std::map<int, Estimate>& scores, int points) {
+  return scores.contains(points) ? percent_figure(scores.at(points).value) : Figure{};
+}
+
+void add_verdict(Summary& summary, const Study& study, const AncestryBalance& of) {
+  const ScenarioResult& deciding = of.deciding();
+  const std::string_view verdict =
+      deciding.verdict == Verdict::unknown ? "off the scale" : name_of(deciding.verdict);
+  add_line(summary, Tone::heading, "{} is {} for tier {}: it is worth {} tiers.", of.ancestry,
+           verdict, of.tier, worth_text(deciding.worth));
+  if (!of.battle_traits.empty()) {
+    add_line(summary, Tone::plain,
+             "That is in a crowd, since no duel shows all of {}. In duels it is worth {}.",
+             in_words(of.battle_traits), worth_text(of.scenarios.front().worth));
+  }
+  if (const auto tier = suggested_tier(deciding.worth)) {
+    add_line(summary, Tone::plain,
+             "As it stands, it fits tier {} best, with an upkeep of {} gp (it has {}).", *tier,
+             with_commas(suggested_upkeep(deciding.worth).value_or(0)),
+             with_commas(study.rules.ancestries.at(of.ancestry).upkeep));
+  } else {
+    add_line(summary, Tone::plain,
+             "No legal build has more points to give, so that is only a bound.");
+  }
+}
+
+void add_breakdown(Summary& summary, const Study& study, const AncestryBalance& of) {
+  if ((of.in_veterancy.low || of.in_veterancy.high) && (of.in_gear.low || of.in_gear.high))
+    add_line(summary, Tone::plain, "It is worth {} tiers of veterancy alone, or {} of gear alone.",
+             worth_text(of.in_veterancy), worth_text(of.in_gear));
+  const auto lopsided = std::ranges::count_if(of.equal_ratings, is_lopsided, &EqualRating::score);
+  if (lopsided > 0) {
+    const auto [worst, best] = std::ranges::minmax(
+        of.equal_ratings, {}, [](const EqualRating& split) { return split.score.value; });
+    std::vector<std::string> ends;
+    for (const EqualRating& end : {worst, best}) {
+      if (!is_lopsided(end.score) || (!ends.empty() && lopsided == 1)) continue;
+      ends.push_back(fmt::format("{} as {} against {}", percent(end.score.value, 0),
+                                 footing_text(end.own), footing_text(end.peers)));
+    }
+    add_line(summary, Tone::plain,
+             "{} of its {} match-ups at equal rating {} lopsided: it scores {}.", lopsided,
+             of.equal_ratings.size(), lopsided == 1 ? "is" : "are", join(ends, ", and "));
+  }
+  const std::vector<double>& kit_scores = of.deciding().kit_scores;
+  if (kit_scores.size() < 2) return;
+  const auto [worst, best] = std::ranges::minmax_element(kit_scores);
+  const auto kit = [&](auto score) {
+    return study.balance.kits[static_cast<std::size_t>(score - kit_scores.begin())];
+  };
+  add_line(summary, Tone::plain, "At its tier it does best as {} ({}), and worst as {} ({}).",
+           kit(best), percent(*best, 0), kit(worst), percent(*worst, 0));
+}
+
+void add_lack_of_fix(Summary& summary, const Study& study, const Remedy& remedy,
+                     const std::string& subject) {
+  add_line(
+      summary, Tone::warning,
+      "No change within max_changes = {} stat points makes {} fair at tier {}{}.{}",
+      study.balance.max_changes, subject, remedy.target_tier,
+      study.balance.lock.empty() ? "" : ", with the locked stats left alone",
+      remedy.tier == remedy.target_tier
+          ? ""
+          : fmt::format(" It is fair at tier {}{}.", remedy.tier,
+                        remedy.chosen.points > 0 ? " with " + changes_text(remedy.chosen) : ""));
+}
+
+void add_fixes(Summary& summary, const Study& study, const Remedy& remedy) {
+  constexpr std::size_t most_shown = 6;
+  const std::vector<Fix>& fixes = remedy.fixes;
+  if (fixes.empty()) return add_lack_of_fix(summary, study, remedy, "it");
+  add_line(summary, Tone::plain, "The smallest change that makes it fair at tier {} is {}.",
+           remedy.target_tier, changes_text(fixes.front()));
+  Table table(
+      {fixes.size() > most_shown ? fmt::format("fix, {} of {}", most_shown, fixes.size()) : "fix",
+       "points", "worth"});
+  for (const Fix& fix : std::span(fixes).first(std::min(most_shown, fixes.size())))
+    table.add({changes_text(fix), fix.points, rounded(fix.worth.value, 2)});
+  summary.blocks.emplace_back(std::move(table));
+}
+
+void add_one(Summary& summary, const Study& study, const AncestryBalance& of,
+             const Remedy& remedy) {
+  add_verdict(summary, study, of);
+  add_breakdown(summary, study, of);
+  if (remedy.is_needed) {
+    add_fixes(summary, study, remedy);
+  } else if (of.deciding().verdict != Verdict::fair) {
+    add_line(summary, Tone::plain, "It is fair as it stands at the tier that you asked for.");
+  }
+  Table table({"scenario", "score, no points given", "score at its tier", "worth", "verdict"});
+  for (const ScenarioResult& row : of.scenarios) {
+    table.add({row.scenario, percent_at(row.scores, 0), percent_at(row.scores, of.tier),
+               Figure{worth_text(row.worth)}, name_of(row.verdict)});
+  }
+  summary.blocks.emplace_back(std::move(table));
+}
+
+void add_many(Summary& summary, std::span<const AncestryBalance> ancestries) {
+  ByEnum<Verdict, std::vector<std::string>> names;
+  std::vector<std::string> by_crowd;
+  std::vector<std::string> columns{"ancestry", "tier", "verdict"};
+  columns.insert(columns.end(), balance_scenarios.begin(), balance_scenarios.end());
+  columns.insert(columns.end(), {"in veterancy", "in gear"});
+  Table table(std::move(columns));
+  for (const AncestryBalance& of : ancestries) {
+    names[of.deciding().verdict].push_back(of.ancestry);
+    if (!of.battle_traits.empty()) by_crowd.push_back(of.ancestry);
+    table.add({of.ancestry, of.tier, name_of(of.deciding().verdict)});
+    for (const ScenarioResult& scenario : of.scenarios)
+      table.add({Figure{worth_text(scenario.worth)}});
+    table.add({Figure{worth_text(of.in_veterancy)}, Figure{worth_text(of.in_gear)}});
+  }
+  add_line(summary, Tone::heading, "{} of {} ancestries are fair for their tier.",
+           names[Verdict::fair].size(), ancestries.size());
+  for (const Verdict verdict : {Verdict::strong, Verdict::weak}) {
+    if (!names[verdict].empty())
+      add_line(summary, Tone::plain, "Too {}: {}.", name_of(verdict), in_words(names[verdict]));
+  }
+  if (!by_crowd.empty())
+    add_line(summary, Tone::plain, "Judged in a crowd, for traits that no duel shows: {}.",
+             in_words(by_crowd));
+  summary.blocks.emplace_back(std::move(table));
+}
+
+bool has_changes(const Study& study, const Remedy& remedy) {
+  return remedy.chosen.points > 0 || remedy.tier != study.rules.ancestries.at(remedy.ancestry).tier;
+}
+
+void add_remedies(Summary& summary, const Study& study, std::span<const Remedy> remedies) {
+  if (std::ranges::none_of(remedies, &Remedy::is_needed)) return;
+  add_line(summary, Tone::heading, "With these fixes, {} of {} are fair.",
+           std::ranges::count(remedies, Verdict::fair, &Remedy::verdict), remedies.size());
+  Table table({"ancestry", "tier", "fix", "worth", "verdict"});
+  for (const Remedy& remedy : remedies) {
+    if (remedy.is_needed && remedy.fixes.empty())
+      add_lack_of_fix(summary, study, remedy, remedy.ancestry);
+    table.add({remedy.ancestry, remedy.tier, changes_text(remedy.chosen),
+               Figure{worth_text(remedy.worth)}, name_of(remedy.verdict)});
+  }
+  summary.blocks.emplace_back(std::move(table));
+}
+
+void add_rivalries(Summary& summary, const Study& study, const BalanceResult& result) {
+  const bool is_fixed = std::ranges::any_of(
+      result.remedies, [&](const Remedy& remedy) { return has_changes(study, remedy); });
+  std::map<std::pair<std::string, std::string>, std::string> cells;
+  for (const Rivalry& rivalry : result.rivalries) {
+    const auto text = [&](bool of_b) {
+      const auto share = [&](const std::optional<Estimate>& score) {
+        return score ? percent(of_b ? 1 - score->value : score->value, 0) : "-";
+      };
+      return share(rivalry.score) + (is_fixed ? " > " + share(rivalry.with_remedies) : "");
+    };
+    cells[{rivalry.a, rivalry.b}] = text(false);
+    cells[{rivalry.b, rivalry.a}] = text(true);
+  }
+  std::vector<std::string> columns{"against"};
+  for (const Remedy& remedy : result.remedies) columns.push_back(remedy.ancestry);
+  Table table(std::move(columns));
+  for (const Remedy& row : result.remedies) {
+    table.add({row.ancestry});
+    for (const Remedy& column : result.remedies)
+      table.add({Figure{cells[{row.ancestry, column.ancestry}]}});
+  }
+  add_line(summary, Tone::heading, "Each row's score at equal rating{}",
+           is_fixed ? ", as they stand > with the fixes" : "");
+  summary.blocks.emplace_back(std::move(table));
+}
+
+std::string tier_text(const QualityBalance::InScenario& in) {
+  return in.suggested_tier ? fmt::format("{}", *in.suggested_tier) : "";
+}
+
+std::string cost_text(const QualityBalance::InScenario& in) {
+  return in.suggested_cost ? with_commas(*in.suggested_cost) : "";
+}
+
+void add_quality(Summary& summary, const Study& study, const QualityBalance& of) {
+  const QualityBalance::InScenario& deciding = of.deciding();
+  const Quality& row = study.rules.qualities.at(of.quality);
+  add_line(summary, Tone::heading, "{} adds {} tiers to a human{}.", of.quality,
+           worth_text(deciding.worth),
+           of.counts_only_in_battles ? " in a crowd, since no duel shows all of it" : "");
+  if (deciding.suggested_tier) {
+    add_line(summary, Tone::plain, "It deserves tier = {} (it has {}), and {} (it has {}).",
+             tier_text(deciding), row.tier.to_string(),
+             deciding.suggested_cost
+                 ? "a cost of " + cost_text(deciding) + " gp, as gear that adds as much"
+                 : "a cost above any gear that the kits can take",
+             with_commas(row.cost));
+  }
+  Table table({"scenario", "worth", "tier", "gp"});
+  for (const QualityBalance::InScenario& in : of.scenarios)
+    table.add(
+        {in.scenario, Figure{worth_text(in.worth)}, Figure{tier_text(in)}, Figure{cost_text(in)}});
+  summary.blocks.emplace_back(std::move(table));
+}
+
+void add_qualities(Summary& summary, const Study& study,
+                   std::span<const QualityBalance> qualities) {
+  if (qualities.empty()) return;
+  const bool has_d20 = !is_for_3d6_alone(study);
+  const bool has_3d6 = qualities.front().unit_strength.has_value();
+  if (qualities.size() == 1) {
+    const QualityBalance& of = qualities.front();
+    if (has_d20) add_quality(summary, study, of);
+    if (has_3d6) {
+      add_line(summary, has_d20 ? Tone::plain : Tone::heading,
+               "In 3d6, {} is worth {} Unit Strength.", of.quality,
+               worth_text(*of.unit_strength, 1));
+    }
+    return;
+  }
+  std::vector<std::string> columns{"quality"};
+  if (has_d20) columns.insert(columns.end(), balance_scenarios.begin(), balance_scenarios.end());
+  if (has_d20) columns.insert(columns.end(), {"tier", "gp"});
+  if (has_3d6) columns.emplace_back("3d6 US");
+  Table table(std::move(columns));
+  for (const QualityBalance& of : qualities) {
+    table.add({of.quality});
+    if (has_d20) {
+      for (const QualityBalance::InScenario& in : of.scenarios)
+        table.add({Figure{worth_text(in.worth)}});
+      table.add({Figure{tier_text(of.deciding())}, Figure{cost_text(of.deciding())}});
+    }
+    if (has_3d6) table.add({Figure{worth_text(*of.unit_strength, 1)}});
+  }
+  add_line(summary, Tone::heading, "What each quality adds to a human{}",
+           has_d20 ? ", in tiers, and the tier and cost that it deserves" : "");
+  summary.blocks.emplace_back(std::move(table));
+}
+
+void add_d20_standings(Summary& summary, const Study& study, const BalanceResult& result) {
+  if (result.ancestries.empty()) return;
+  if (result.remedies.size() == 1)
+    return add_one(summary, study, result.ancestries.front(), result.remedies.front());
+  add_many(summary, result.ancestries);
+  if (result.remedies.empty()) return;
+  add_remedies(summary, study, result.remedies);
+  add_rivalries(summary, study, result);
+}
+
+void add_next_step(Summary& summary, const Study& study, const BalanceResult& result,
+                   const std::string& fixes_file) {
+  const bool has_remedy = std::ranges::any_of(result.remedies, [&](const Remedy& remedy) {
+    return has_changes(study, remedy) || remedy.level;
+  });
+  if (!fixes_file.empty()) {
+    add_line(summary, Tone::plain, "Wrote {}{}", fixes_file,
+             has_remedy ? ". Add it to the study's include to put the fixes in force."
+                        : ", which changes nothing.");
+  } else if (has_remedy) {
+    add_line(summary, Tone::aside, "--write FILE saves the fixes as a study to include.");
+  } else if (result.remedies.empty() && !result.ancestries.empty()) {
+    add_line(summary, Tone::aside,
+             "--ancestry NAME finds the smallest changes that make one fair.");
+  }
+}
+
+void add_panel(Summary& summary, const Study& study) {
+  const BalanceSettings& settings = study.balance;
+  const bool has_d20 = !is_for_3d6_alone(study);
+  const bool has_both = has_d20 && std::ranges::count(study.systems, System::us3d6) > 0;
+  add_line(summary, Tone::aside, "Panel: {} in {}, as {}{}. Fair is within {} of the tier{}.",
+           in_words(settings.peers), count_of(std::ssize(settings.kits), "kit"),
+           in_words(settings.veterancies),
+           distance_text(study, settings.distance.value_or(study.rules.d20.distance)),
+           settings.tolerance_in(has_d20 ? System::d20 : System::us3d6),
+           has_both ? fmt::format(", or {} in 3d6", settings.tolerance_in(System::us3d6)) : "");
+  if (has_d20 && study.play == Play::best)
+    add_line(summary, Tone::aside,
+             "Best play chose the stances in the duels; the crowds fought as written.");
+  const auto has_a_tier = [&](const std::string& peer) {
+    return study.rules.ancestries.at(peer).tier != 0;
+  };
+  if (std::ranges::any_of(settings.peers, has_a_tier)) {
+    add_line(summary, Tone::warning,
+             "Worth is counted from the peers, and not all of them are tier 0, so the verdict "
+             "is off by as much.");
+  }
+}
+
+}  // namespace
+
+Summary balance_summary(const Study& study, const BalanceResult& result,
+                        const std::string& fixes_file) {
+  Summary summary;
+  if (!is_for_3d6_alone(study)) add_d20_standings(summary, study, result);
+  add_3d6_standings(summary, study, result);
+  add_qualities(summary, study, result.qualities);
+  add_next_step(summary, study, result, fixes_file);
+  add_panel(summary, study);
+  add_small_print(summary, study, result.work);
+  return summary;
+}
+
+}  // namespace sandtable::detail

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "sandtable/experiments/balance.hpp"
+#include "sandtable/report/table.hpp"
+
+namespace sandtable::detail {
+
+Tables balance_tables(const Study& study, const BalanceResult& result);
+
+/// The remedies as a study to include.
+std::string fixes_study(const Study& study, const BalanceResult& result);
+
+/// "damage -1; troll: heals 2 (was 3)".
+std::string changes_text(const Fix& fix);
+
+/// "regular", or "recruit with gear +1".
+std::string footing_text(const EqualRating::Footing& footing);
+
+bool is_lopsided(Estimate score);
+
+std::optional<Gold> suggested_upkeep(const Worth& worth);
+
+}  // namespace sandtable::detail

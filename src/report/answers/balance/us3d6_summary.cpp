@@ -1,0 +1,96 @@
+#include "report/answers/balance/us3d6_summary.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/text.hpp"
+#include "experiments/balance/us3d6_standing.hpp"
+#include "report/model/wording.hpp"
+#include "study/contenders.hpp"
+
+namespace sandtable::detail {
+namespace {
+
+bool stands_differently(const Study& study, const AncestryBalance& of) {
+  return !is_for_3d6_alone(study) &&
+         std::abs(value_or_bound(of.in_3d6->worth) - value_or_bound(of.deciding().worth)) > 1;
+}
+
+/// Troops count only in whole points of Unit Strength, so any number short of one point is the
+/// same.
+std::string troops_text(const Study& study, const Worth& troops) {
+  constexpr int step = 5;
+  if (!troops.value)
+    return troops.low ? "over " + with_commas(std::llround(*troops.low)) : "under 1";
+  const std::int64_t count = step * std::llround(*troops.value / step);
+  return count > 0 ? with_commas(count)
+                   : fmt::format("under {}", study.rules.us3d6.strength.troops_per_point);
+}
+
+bool has_effects(const Us3d6Standing& standing) {
+  return std::abs(value_or_bound(standing.effects)) >= 0.05;
+}
+
+void add_one(Summary& summary, const Study& study, const AncestryBalance& of) {
+  const Us3d6Standing& standing = *of.in_3d6;
+  const Ancestry& row = study.rules.ancestries.at(of.ancestry);
+  add_line(
+      summary, Tone::heading,
+      "In 3d6, {} is {} for tier {}: it is worth {} tiers, and a recruit's Unit Strength is {}.",
+      of.ancestry,
+      standing.verdict == Verdict::unknown ? "off the scale" : name_of(standing.verdict), of.tier,
+      worth_text(standing.worth), of.unit_strength);
+  add_line(summary, Tone::plain, "{} {} humans of the same kit, and its unit of {} matches {}.",
+           standing.even_troops.high && !standing.even_troops.value
+               ? "Even one of it beats"
+               : troops_text(study, standing.even_troops) + " of it are an even match for",
+           humans_compared, with_commas(row.troops), troops_text(study, standing.humans_matched));
+  if (has_effects(standing))
+    add_line(summary, Tone::plain, "Its effects are worth {} Unit Strength.",
+             worth_text(standing.effects, 1));
+  if (stands_differently(study, of)) {
+    add_line(
+        summary, Tone::warning, "It stands far {} than in d20, where it is worth {}.",
+        value_or_bound(standing.worth) < value_or_bound(of.deciding().worth) ? "lower" : "higher",
+        worth_text(of.deciding().worth));
+  }
+  if (const std::optional<Decimal> level = standing.suggested_level) {
+    add_line(summary, Tone::plain,
+             "Giving the ancestry level = {}, or av = {}, makes it fair in 3d6.",
+             level->to_string(), (row.av + *level + row.level * -1).to_string());
+  }
+}
+
+void add_many(Summary& summary, const Study& study, std::span<const AncestryBalance> ancestries) {
+  Table table({"ancestry", "tier", "verdict", "worth", "US",
+               fmt::format("to match {} humans", humans_compared), "effects in US",
+               "fair with level"});
+  std::vector<std::string> different;
+  for (const AncestryBalance& of : ancestries) {
+    const Us3d6Standing& standing = *of.in_3d6;
+    table.add({of.ancestry, of.tier, name_of(standing.verdict), Figure{worth_text(standing.worth)},
+               of.unit_strength, Figure{troops_text(study, standing.even_troops)},
+               Figure{has_effects(standing) ? worth_text(standing.effects, 1) : ""},
+               Figure{standing.suggested_level ? standing.suggested_level->to_string() : ""}});
+    if (stands_differently(study, of)) different.push_back(of.ancestry);
+  }
+  const auto is_fair = [](const AncestryBalance& of) {
+    return of.in_3d6->verdict == Verdict::fair;
+  };
+  add_line(summary, Tone::heading, "In 3d6, {} of {} ancestries are fair for their tier.",
+           std::ranges::count_if(ancestries, is_fair), ancestries.size());
+  if (!different.empty())
+    add_line(summary, Tone::warning, "More than a tier from their worth in d20: {}.",
+             some_of(different, 12));
+  summary.blocks.emplace_back(std::move(table));
+}
+
+}  // namespace
+
+void add_3d6_standings(Summary& summary, const Study& study, const BalanceResult& result) {
+  if (result.ancestries.empty() || !result.ancestries.front().in_3d6) return;
+  result.ancestries.size() == 1 ? add_one(summary, study, result.ancestries.front())
+                                : add_many(summary, study, result.ancestries);
+}
+
+}  // namespace sandtable::detail

@@ -1,0 +1,175 @@
+#include "report/answers/encounter_reports.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "analysis/losses.hpp"
+#include "base/text.hpp"
+#include "report/answers/run/plan_reports.hpp"
+#include "report/answers/small_print.hpp"
+#include "report/model/wording.hpp"
+
+namespace sandtable::detail {
+namespace {
+
+class EncounterTeller {
+ public:
+  explicit EncounterTeller(const EncounterResult& result)
+      : result_(result),
+        study_(result.study),
+        settings_(study_.encounter),
+        party_(study_.armies.at(settings_.against.value())),
+        names_(unit_names_in(force_of(study_, party_))) {}
+
+  [[nodiscard]] Answer answer() const {
+    Answer answer{{},
+                  {{"encounters", armies_table()}, {"encounter_losses", losses_table()}},
+                  {},
+                  result_.work};
+    Table target({"score"});
+    target.add({settings_.score});
+    answer.page.tables.emplace("target", std::move(target));
+    Summary& summary = answer.summary;
+    settings_.score ? tell_nearest(summary) : tell_best_buy(summary);
+    tell_armies(summary);
+    tell_losses(summary);
+    if (best().result.plans) {
+      for (const Side side : every<Side>())
+        add_line(summary, Tone::plain, "{}",
+                 plan_sentence(study_, result_.system, best().matchup, side,
+                               (*best().result.plans)[side]));
+    }
+    add_gap(summary);
+    tell_method(summary);
+    return answer;
+  }
+
+ private:
+  [[nodiscard]] const SuggestedArmy& best() const { return result_.armies.front(); }
+  [[nodiscard]] const std::string& name_of_army(const SuggestedArmy& army) const {
+    return result_.army_of(army).name;
+  }
+  [[nodiscard]] bool misses(const SuggestedArmy& army) const {
+    return settings_.score &&
+           std::abs(army.score.value - *settings_.score) > EncounterResult::near_enough;
+  }
+  [[nodiscard]] Loss loss_of(const SuggestedArmy& army, std::size_t unit) const {
+    return mean_loss_of_member(unit, result_.party_side, study_, army.matchup, army.result);
+  }
+  [[nodiscard]] double chance_of(Fate fate, const SuggestedArmy& army, std::size_t unit) const {
+    return army.result.chance(
+        army.result.battle->armies[result_.party_side].units[unit].fates[fate]);
+  }
+
+  [[nodiscard]] Table armies_table() const {
+    Table table({"rank", "units", "cost", "score", "score_low", "score_high"});
+    for (int rank = 0; const SuggestedArmy& army : result_.armies) {
+      table.add({++rank, name_of_army(army), army.cost, army.score.value,
+                 score_interval(army.score).low, score_interval(army.score).high});
+    }
+    return table;
+  }
+
+  [[nodiscard]] Table losses_table() const {
+    Table table({"rank", "unit", "share_lost", "troops_lost", "gold_lost", "withdrew", "shattered",
+                 "destroyed"});
+    for (std::size_t i = 0; i < result_.armies.size(); ++i) {
+      for (std::size_t unit = 0; unit < names_.size(); ++unit) {
+        const Loss loss = loss_of(result_.armies[i], unit);
+        table.add({i + 1, names_[unit], loss.share, loss.troops, loss.gold});
+        for (const Fate fate : {Fate::withdrew, Fate::shattered, Fate::destroyed})
+          table.add({chance_of(fate, result_.armies[i], unit)});
+      }
+    }
+    return table;
+  }
+
+  void tell_nearest(Summary& summary) const {
+    const std::string target = percent(settings_.score.value(), 0);
+    if (!misses(best())) {
+      return add_line(summary, Tone::heading, "{} scores {} against {}, where {} was asked for.",
+                      party_.name, percent(best().score.value), name_of_army(best()), target);
+    }
+    add_line(summary, Tone::heading,
+             "A score of {} for {} is out of reach. The nearest found is {}, against {}.", target,
+             party_.name, percent(best().score.value), name_of_army(best()));
+    add_line(summary, Tone::warning, "{}",
+             best().score.value > settings_.score
+                 ? "That army is too weak, and any stronger is too strong or not allowed. Add "
+                   "other units, or lift a cap or the budget."
+                 : "That army is too strong, and any weaker is too weak or not allowed. Add weaker "
+                   "units, or require fewer.");
+  }
+
+  void tell_best_buy(Summary& summary) const {
+    add_line(summary, Tone::heading,
+             "The best army found for {} gp is {}. Against it, {} scores {}.",
+             with_commas(settings_.budget.value()), name_of_army(best()), party_.name,
+             percent(best().score.value));
+  }
+
+  void tell_armies(Summary& summary) const {
+    Table table({"army", "gp", party_.name + " scores", "95% interval", "loses if it wins",
+                 "if beaten", ""});
+    const Side side = result_.party_side;
+    for (const SuggestedArmy& army : result_.armies) {
+      table.add({name_of_army(army), Figure{with_commas(army.cost)},
+                 percent_figure(army.score.value), interval_figure(score_interval(army.score))});
+      for (const Outcome outcome : {win_for(side), win_for(enemy_of(side))}) {
+        table.add(
+            {army.result.outcomes[outcome] > 0
+                 ? percent_figure(
+                       mean_loss_in(outcome, study_, army.matchup, army.result, side).share, 0)
+                 : Figure{}});
+      }
+      table.add({misses(army) ? "off target" : ""});
+    }
+    summary.blocks.emplace_back(std::move(table));
+    if (result_.armies.size() < EncounterResult::fewest_kinds)
+      add_line(summary, Tone::plain, "These units make no army of another kind.");
+  }
+
+  void tell_losses(Summary& summary) const {
+    constexpr std::size_t most_listed = 12;
+    Table table({"against the first",
+                 fmt::format("{} lost", facts_of(result_.system).what_is_lost()), "troops",
+                 "withdrew", "shattered", "destroyed"});
+    for (std::size_t unit = 0; unit < std::min(most_listed, names_.size()); ++unit) {
+      const Loss loss = loss_of(best(), unit);
+      table.add({names_[unit], percent_figure(loss.share, 0), rounded(loss.troops, 0)});
+      for (const Fate fate : {Fate::withdrew, Fate::shattered, Fate::destroyed})
+        table.add({percent_figure(chance_of(fate, best(), unit), 0)});
+    }
+    summary.blocks.emplace_back(std::move(table));
+    if (names_.size() > most_listed)
+      add_line(summary, Tone::aside, "The other {} are in encounter_losses.csv.",
+               names_.size() - most_listed);
+  }
+
+  void tell_method(Summary& summary) const {
+    std::vector<std::string> units;
+    for (const std::size_t unit : result_.units) units.push_back(study_.units[unit].name);
+    add_line(summary, Tone::aside, "Armies of {}, in {} {}.", some_of(units, 8),
+             name_of(result_.system), battleground_text(study_, result_.ground));
+    add_line(summary, Tone::aside, "Search: {} on other dice{}",
+             count_of(result_.work.battles_tried, "battle"),
+             best().result.plans ? ", with those of best play."
+                                 : ". All fight as written, and tactics can move the odds far: "
+                                   "--play best allows for that.");
+    Work work = result_.work;
+    work.battles_tried = 0;
+    add_small_print(summary, study_, work);
+  }
+
+  const EncounterResult& result_;
+  const Study& study_;
+  const EncounterSettings& settings_;
+  const Army& party_;
+  std::vector<std::string> names_;
+};
+
+}  // namespace
+
+Answer encounter_answer(const EncounterResult& result) { return EncounterTeller(result).answer(); }
+
+}  // namespace sandtable::detail

@@ -1,0 +1,148 @@
+#include <algorithm>
+#include <set>
+
+#include <fmt/format.h>
+
+#include "sandtable/experiments/encounter.hpp"
+#include "sandtable/experiments/run.hpp"
+#include "support/files.hpp"
+#include "support/support.hpp"
+
+namespace sandtable::test {
+namespace {
+
+Study tonight(std::vector<std::string> settings) {
+  settings.insert(settings.begin(), "encounter.against=party");
+  return load_study(source_path("tests/cases/tonight.toml"), settings);
+}
+
+/// As `run` gives it for a horde that the study lists, on dice of its own.
+double party_score_against(const std::string& horde, std::int64_t trials,
+                           std::vector<std::string> settings = {}) {
+  settings.insert(settings.end(), {"seed=77", fmt::format("armies.horde.units='{}'", horde)});
+  const Study study = tonight(settings);
+  const double of_a = score(run_study(study, {.effort = {.trials = trials}}).systems[0].odds[0]);
+  return study.armies[study.matchups[0].a].name == "party" ? of_a : 1 - of_a;
+}
+
+int count_in(const EncounterResult& result, const SuggestedArmy& army, std::string_view name) {
+  return static_cast<int>(std::ranges::count(
+      result.army_of(army).units, name,
+      [&](std::size_t unit) { return std::string_view(result.study.units[unit].name); }));
+}
+
+TEST_CASE("suggested encounters differ in kind, and hold their odds on other dice" *
+          doctest::test_suite("long")) {
+  const EncounterResult result = find_encounters(tonight({"encounter.score=0.65"}));
+  CHECK(result.work.battles_tried + result.work.engagements <= 200'000);
+  std::set<std::set<std::size_t>> kinds;
+  for (const SuggestedArmy& army : result.armies) {
+    const Army& horde = result.army_of(army);
+    kinds.emplace(horde.units.begin(), horde.units.end());
+    CHECK(army.score.value == Near{0.65, 0.05});
+    CHECK(party_score_against(horde.name, 3'000) == Near{army.score.value, 0.035});
+  }
+  CHECK(kinds.size() == result.armies.size());
+  CHECK(kinds.size() >= 3);
+}
+
+TEST_CASE("the search comes within 2 points of the best of all armies" *
+          doctest::test_suite("long")) {
+  struct Horde {
+    std::string units;
+    Gold cost;
+    double score;
+  };
+  std::vector<Horde> all;
+  for (int code = 1; code < 5 * 5 * 4; ++code) {
+    const int orcs = code % 5;
+    const int goblins = code / 5 % 5;
+    const int ogres = code / 25;
+    const std::string units =
+        fmt::format("{} x orcs, {} x goblins, {} x ogres", orcs, goblins, ogres);
+    all.push_back(
+        {units, orcs * 9'500 + goblins * 7'000 + ogres * 5'000, party_score_against(units, 300)});
+  }
+  const auto check_against_all = [&](std::optional<double> target, Gold budget) {
+    std::vector<std::string> settings{"encounter.cap=['4 x orcs', '4 x goblins', '3 x ogres']",
+                                      "search.battles=60000",
+                                      fmt::format("encounter.budget={}", budget)};
+    if (target) settings.push_back(fmt::format("encounter.score={}", *target));
+    const EncounterResult found = find_encounters(tonight(settings));
+    const auto miss_of = [&](const std::string& units) {
+      return std::abs(party_score_against(units, 6'000) - target.value_or(0));
+    };
+    std::ranges::sort(all, {}, [&](const Horde& horde) {
+      return std::pair(horde.cost > budget, std::abs(horde.score - target.value_or(0)));
+    });
+    double least = 1;
+    for (const Horde& horde : std::span(all).first(4))
+      least = std::min(least, miss_of(horde.units));
+    CHECK(found.armies[0].cost <= budget);
+    CHECK(miss_of(found.army_of(found.armies[0]).name) <= least + 0.02);
+  };
+  check_against_all(0.4, 1'000'000);
+  check_against_all(std::nullopt, 42'000);
+}
+
+TEST_CASE("an encounter keeps to what is required, capped and excluded, on any threads") {
+  const Study study =
+      tonight({"encounter={score=0.5, require='2 x goblins', cap=['1 x ogres', '3 x goblins'], "
+               "exclude='militia', units='ogres, militia, orcs'}",
+               "search.battles=3000"});
+  const EncounterResult result = find_encounters(study, {{.threads = 1}, {.trials = 100}});
+  for (const SuggestedArmy& army : result.armies) {
+    CHECK(count_in(result, army, "goblins") == Near{2.5, 0.5});
+    CHECK(count_in(result, army, "ogres") <= 1);
+    CHECK(count_in(result, army, "militia") == 0);
+  }
+  const EncounterResult again = find_encounters(study, {{.threads = 3}, {.trials = 100}});
+  CHECK(std::ranges::equal(result.armies, again.armies, {}, &SuggestedArmy::result,
+                           &SuggestedArmy::result));
+}
+
+TEST_CASE("the party keeps its side and tiles, and the horde fits the map") {
+  const std::vector<std::string> placed{
+      "matchups.ford={a='horde', b='party', b_at='A1 , B1, C1, D1, E1, F1'}"};
+  std::vector<std::string> settings = placed;
+  settings.insert(settings.end(),
+                  {"encounter={budget=1e9, units='goblins'}", "search.battles=2000"});
+  const EncounterResult result = find_encounters(tonight(settings), {.effort = {.trials = 50}});
+  CHECK(result.party_side == Side::b);
+  const SuggestedArmy& army = result.armies.at(0);
+  CHECK(army.matchup.field->places[Side::b].size() == 6);
+  CHECK(result.army_of(army).units.size() < 50);
+  CHECK(party_score_against(result.army_of(army).name, 50, placed) == Near{army.score.value, 0.05});
+}
+
+TEST_CASE("with best play, the odds are those that best play gives" * doctest::test_suite("long")) {
+  const std::vector<std::string> small{"play=best", "armies.party.units='pikes, rangers'"};
+  std::vector<std::string> settings = small;
+  settings.insert(settings.end(),
+                  {"encounter={score=0.6, units='goblins'}", "search.battles=10000"});
+  const EncounterResult result = find_encounters(tonight(settings));
+  const SuggestedArmy& army = result.armies.at(0);
+  CHECK(army.result.plans.has_value());
+  CHECK(party_score_against(result.army_of(army).name, 3'000, small) ==
+        Near{army.score.value, 0.05});
+}
+
+TEST_CASE("a question that no army could answer is refused") {
+  const auto error_for = [](const std::string& keys) {
+    return error_of([&] { find_encounters(tonight({"encounter={" + keys + '}'})); });
+  };
+  CHECK(error_for("") == Has{"give --score"});
+  CHECK(error_for("score=65") == Has{"from 0 to 1"});
+  CHECK(error_for("against='guard'") == Has{"is a unit, and not an army"});
+  CHECK(error_for("against='prty'") == Has{"did you mean \"party\""});
+  CHECK(error_for("matchup='frod'") == Has{"did you mean \"ford\""});
+  CHECK(error_for("budget=4999") == Has{"the cheapest unit costs 5,000 gp"});
+  CHECK(error_for("budget=9999, require='2 x ogres'") == Has{"the required units cost 10,000 gp"});
+  CHECK(error_for("require='2 x ogres', cap='ogres'") ==
+        Has{"asks for 2 of \"ogres\", but cap and exclude allow 1"});
+  CHECK(error_for("score=0.5, exclude='orcs, ogres, goblins'") == Has{"every unit is excluded"});
+  CHECK(error_for("score=0.5, require='200 x ogres'") == Has{"do not fit on the map"});
+}
+
+}  // namespace
+}  // namespace sandtable::test
