@@ -86,6 +86,14 @@ void compare_judged(Finding::Kind kind, const JudgedRows& before, const JudgedRo
     findings.push_back(
         {.kind = kind, .system = key.first, .subject = key.second, .metric = how, .fails = true});
   };
+  if (before.empty() != now.empty()) {
+    findings.push_back(
+        {.kind = kind,
+         .subject = std::string(name_of(tolerance ? Guard::balance : Guard::loadouts)),
+         .metric = before.empty() ? "newly guarded" : "no longer guarded",
+         .fails = true});
+    return;
+  }
   for (const auto& [key, is] : now) {
     if (!before.contains(key)) {
       note_absence(key, "added");

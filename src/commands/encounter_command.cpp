@@ -27,6 +27,25 @@ constexpr std::array all{against, score, budget, matchup, units, require, cap, e
 
 }  // namespace encounter_flags
 
+/// An army that is found would fight otherwise if it were pasted over the match-up's own.
+void note_what_is_not_inherited(Call& call, const Study& study, const EncounterResult& result) {
+  if (!result.ground) return;
+  const Matchup& ground = study.matchups[*result.ground];
+  const Side side = enemy_of(result.party_side);
+  const Army& army = study.armies[ground.unit(side)];
+  std::vector<std::string> keys;
+  if (ground.field && !ground.field->places[side].empty())
+    keys.push_back(fmt::format("{}_at", name_of(side)));
+  if (army.doctrine != Doctrine::combined) keys.emplace_back("doctrine");
+  if (army.leadership != 0) keys.emplace_back("leadership");
+  if (army.retreat.is_planned()) keys.emplace_back("retreat");
+  if (army.deploys_as_listed || !army.deploys_first.empty()) keys.emplace_back("deploy");
+  if (keys.empty()) return;
+  call.note(fmt::format(
+      "the armies found have none of {}'s {}; leave that out when you fight one in its place",
+      in_quotes(army.name), in_words(keys, "or")));
+}
+
 void note_what_is_unused(Call& call, const Study& study, const EncounterResult& result) {
   if (unit_systems(study).size() > 1) {
     call.note(fmt::format("these odds are for {}; --system {} finds armies for that",
@@ -52,6 +71,7 @@ Answer encounter(Call& call) {
   call.set_keys(draft, "encounter", encounter_flags::all);
   const Study study = call.resolve(draft, Pairing::as_listed);
   const EncounterResult result = find_encounters(study, {call.begin_work(), call.effort()});
+  note_what_is_not_inherited(call, study, result);
   note_what_is_unused(call, study, result);
   return encounter_answer(result);
 }

@@ -16,20 +16,11 @@ constexpr Flag from_flag{"from", "UNIT",
 constexpr Flag against{"against", "ARMY", "have the armies fight this one of the study's instead"};
 constexpr Flag ground_flag{"matchup", "NAME", "have them fight on this match-up's map and terms"};
 
-/// The duels are against the units of the army that is named, unless the study names others.
-Study with_opponents(Study study) {
-  LoadoutSettings& settings = study.loadouts;
-  if (!settings.against || !settings.opponents.empty()) return study;
-  for (const Unit* unit : kinds_in({{force_of(study, study.armies[*settings.against])}}))
-    settings.opponents.push_back(unit->name);
-  return study;
-}
-
 Answer loadouts(Call& call) {
   const Arguments& arguments = call.arguments();
   Draft draft = call.draft(call.operand());
   call.set_keys(draft, "loadouts", std::array{budget, cycles, against, ground_flag});
-  const Study study = with_opponents(call.resolve(draft, Pairing::as_listed));
+  const Study study = call.resolve(draft, Pairing::as_listed);
   const bool has_battles =
       arguments.has(battles) || arguments.has(against) || arguments.has(ground_flag);
   const std::optional<Unit> owned =
@@ -42,8 +33,8 @@ Answer loadouts(Call& call) {
   const LoadoutsResult result = compare_loadouts(study, owned, options);
   std::vector<Unit> offered{result.from.unit};
   for (const Loadout& build : result.builds) offered.push_back(build.unit);
-  call.note_if(
-      idle_against_panel(study.rules, unit_systems(study), offered, opponents_in_loadouts(study)));
+  call.note_if(idle_against_panel(study.rules, unit_systems(study), offered,
+                                  opponents_in_loadouts(study), has_battles));
 
   std::optional<ArmiesResult> armies;
   if (has_battles) armies = buy_armies(study, result, options);

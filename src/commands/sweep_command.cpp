@@ -15,7 +15,7 @@ constexpr Flag rulings{"rulings", "", "flip each switch of the rules in turn, an
 
 SweepPlan plan_of(const Arguments& arguments, const Study& study) {
   if (arguments.has(vary) == arguments.has(rulings))
-    throw InputError("sweep needs either --vary KEY=VALUES or --rulings");
+    throw InputError("sweep needs either --vary KEY=VALUES or --rulings, and not both");
   if (arguments.has(rulings)) return rulings_of(study);
   std::vector<Axis> axes;
   for (const std::string& text : arguments.values(vary)) axes.push_back(parse_axis(text));

@@ -70,7 +70,12 @@ TEST_CASE(
             .starts_with("rank,units,cost,score,score_low,score_high"));
   CHECK(folder.csv("reports/encounters.csv").at(0).at("units") == "1 x orcs, 2 x ogres");
   CHECK(folder.csv("reports/encounters.csv").at(0).at("cost") == "19500");
-  CHECK(folder.csv("reports/encounter_losses.csv").size() == 3 * 6);
+  CHECK(shell(folder, encounter + "--budget 1e9 --set armies.horde.doctrine=raid --units goblins")
+            .err == Has{"none of \"horde\"'s doctrine"});
+  REQUIRE(
+      shell(folder, encounter + "--score 0.5 --cap '1 x orcs' --cap '9 x orcs' --units orcs").out ==
+      Has{"against 1 x orcs."});
+  CHECK(folder.csv("reports/encounter_losses.csv").size() == 6);
   CHECK(shell(folder,
               "sandtable loadouts s.toml --budget 12000 --against party --trials 20 --set "
               "search.battles=2000")

@@ -87,8 +87,9 @@ struct Remedy {
   Fix chosen;              ///< Of no points, if its numbers stay as they are.
   int tier = 0;            ///< The target, unless no fix reaches that and another tier will do.
   std::optional<Decimal> level;  ///< For 3d6, if it needs another.
-  Worth worth;                   ///< With every remedy applied, as is the verdict.
+  Worth worth;                   ///< With every remedy applied, as are the verdicts.
   Verdict verdict = Verdict::fair;
+  std::optional<Verdict> verdict_in_3d6;
 };
 
 /// Two ancestries at equal rating. A score is a's, and empty if their tiers are too far apart.

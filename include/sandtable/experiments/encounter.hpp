@@ -31,6 +31,7 @@ struct EncounterResult {
   std::optional<std::size_t> ground;  ///< The match-up whose map and terms were used.
   std::vector<std::size_t> units;     ///< Those that it chose from.
   std::vector<SuggestedArmy> armies;  ///< The best first. No two have the same kinds of unit.
+  int room = 0;                       ///< The most units that an army can have there.
   Work work;
 
   [[nodiscard]] const Army& army_of(const SuggestedArmy& suggested) const {

@@ -11,7 +11,7 @@
 namespace sandtable::detail::grid {
 
 /// Takes the move, or the action, or both if it goes further than its movement.
-struct Walk {
+struct Walk {  // NOLINT(bugprone-exception-escape): a small_vector never allocates to move.
   enum class Gait : std::uint8_t {
     advance,
     step_back,  ///< It keeps its facing.

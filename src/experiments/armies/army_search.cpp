@@ -26,7 +26,7 @@ constexpr std::size_t kinds_of_parent = 8;
 constexpr int most_barren_draws = 200;
 
 /// Where one side always wins, losses still tell which army is nearer.
-constexpr double weight_of_losses = 0.02;
+constexpr double share_of_losses = 0.02;
 /// Of two armies that do as well, the plainer is wanted.
 constexpr double price_of_a_recruit = 0.002;
 /// So that armies of other kinds get their share of the battles.
@@ -154,7 +154,7 @@ class ArmySearch {
           const double part = static_cast<double>(trials) / static_cast<double>(record.trials());
           record.score = std::lerp(record.score, own, part);
           record.merit = std::lerp(
-              record.merit, own + weight_of_losses * (lost(enemy_of(side)) - lost(side)), part);
+              record.merit, own + share_of_losses * (lost(enemy_of(side)) - lost(side)), part);
         });
     finder_.runner().advance(share_ * (std::min(spent_, battles_) - before) / battles_);
   }

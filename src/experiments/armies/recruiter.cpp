@@ -51,7 +51,8 @@ void Recruiter::add(Roster& roster, std::size_t recruit, int count) const {
 
 int Recruiter::dismiss(Roster& roster, std::size_t recruit, int count) const {
   const int gone = std::min(count, roster.at(recruit) - pool_[recruit].least);
-  if ((roster.at(recruit) -= gone) == 0) roster.erase(recruit);
+  roster.at(recruit) -= gone;
+  if (roster.at(recruit) == 0) roster.erase(recruit);
   return gone;
 }
 
@@ -93,8 +94,10 @@ std::size_t Recruiter::dearest_within(Gold price) {
 
 Recruiter::Mix Recruiter::random_mix() {
   Mix mix;
-  for (std::size_t parts = 2 + random_below(2); parts > 0; --parts)
-    mix.emplace_back(any_recruit(), 1U << random_below(3));
+  for (std::size_t parts = 2 + random_below(2); parts > 0; --parts) {
+    const std::size_t recruit = any_recruit();
+    mix.emplace_back(recruit, 1U << random_below(3));
+  }
   return mix;
 }
 

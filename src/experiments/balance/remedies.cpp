@@ -8,6 +8,7 @@
 
 #include "experiments/balance/fix_search.hpp"
 #include "experiments/balance/us3d6_standing.hpp"
+#include "study/contenders.hpp"
 
 namespace sandtable {
 namespace detail {
@@ -50,11 +51,16 @@ class Mender {
     for (int pass = 0; pass < most_passes && remedies_.size() > 1; ++pass) {
       if (!narrow_all()) break;
     }
-    const Rules rules = with_remedies(study_.rules, remedies_);
-    for (Remedy& remedy : remedies_) {
+    for (Remedy& remedy : remedies_)
       remedy.verdict = verdict_on(remedy.worth, remedy.tier, study_.balance.tolerance);
-      if (std::ranges::count(study_.systems, System::us3d6) > 0)
-        remedy.level = level_for(judge_, rules, remedy.ancestry);
+    if (std::ranges::count(study_.systems, System::us3d6) > 0) {
+      for (int pass = 0; pass < most_passes; ++pass) {
+        if (!level_all(true)) break;
+      }
+      level_all(false);
+      const Rules rules = with_remedies(study_.rules, remedies_);
+      for (Remedy& remedy : remedies_)
+        remedy.verdict_in_3d6 = judged_in_3d6(judge_, rules, remedy.ancestry).verdict;
     }
     return std::move(remedies_);
   }
@@ -86,6 +92,18 @@ class Mender {
     return has_changed;
   }
 
+  /// Makes the peers fair in 3d6, or else the others. True if it has changed a level.
+  bool level_all(bool peers) {
+    bool has_changed = false;
+    for (Remedy& remedy : remedies_) {
+      if (is_peer(remedy) != peers) continue;
+      const auto level = level_for(judge_, with_remedies(study_.rules, remedies_), remedy.ancestry);
+      if (level) remedy.level = level;
+      has_changed |= level.has_value();
+    }
+    return has_changed;
+  }
+
   void mend_one(Remedy& remedy, double share) {
     const bool was_changed = remedy.chosen.points > 0;
     remedy.is_needed = true;
@@ -94,6 +112,7 @@ class Mender {
     if (was_changed) remedy.worth = worth_now(remedy.ancestry);
     const Rules rules = with_remedies(study_.rules, remedies_);
     remedy.fixes = fixes_for(judge_, rules, remedy.ancestry, remedy.tier, share);
+    if (is_for_3d6_alone(study_)) return;
     if (!remedy.fixes.empty()) return choose(remedy, remedy.fixes.front());
 
     const int nearest = suggested_tier(remedy.worth).value_or(remedy.tier);
@@ -116,7 +135,7 @@ class Mender {
     bool has_changed = false;
     for (std::size_t i = 0; i < remedies_.size(); ++i) {
       Remedy& remedy = remedies_[i];
-      if (is_peer(remedy) || remedy.fixes.size() < 2) continue;
+      if (is_peer(remedy) || remedy.chosen.points == 0 || remedy.fixes.size() < 2) continue;
       std::size_t best = 0;
       double least = std::numeric_limits<double>::max();
       for (std::size_t fix = 0; fix < std::min(most_fixes_weighed, remedy.fixes.size()); ++fix) {

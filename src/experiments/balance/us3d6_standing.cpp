@@ -78,8 +78,7 @@ std::optional<Decimal> level_for(const Judge& judge, const Rules& rules,
   const Ancestry& row = rules.ancestries.at(ancestry);
   Rules changed = rules;
   const auto is_fair = [&] {
-    return verdict_on(judge.judge(changed, subject, scenario).worth(), row.tier,
-                      judge.study().balance.tolerance_in(System::us3d6)) == Verdict::fair;
+    return judged_in_3d6(judge, changed, ancestry).verdict == Verdict::fair;
   };
   if (is_fair()) return std::nullopt;
 
@@ -95,19 +94,22 @@ std::optional<Decimal> level_for(const Judge& judge, const Rules& rules,
   return is_fair() ? std::optional(level) : std::nullopt;
 }
 
-Us3d6Standing standing_in_3d6(const Judge& judge, const std::string& ancestry) {
-  const Study& study = judge.study();
-  const Subject subject{ancestry};
+Us3d6Standing judged_in_3d6(const Judge& judge, const Rules& rules, const std::string& ancestry) {
   const Worth worth =
-      judge.judge(study.rules, subject, judge.deciding_for(subject, System::us3d6)).worth();
-  const Verdict verdict = verdict_on(worth, study.rules.ancestries.at(ancestry).tier,
-                                     study.balance.tolerance_in(System::us3d6));
-  return {worth,
-          verdict,
-          troops_to_match(judge, subject, false),
-          troops_to_match(judge, subject, true),
-          effects_in_unit_strength(judge, subject),
-          verdict != Verdict::fair ? level_for(judge, study.rules, ancestry) : std::nullopt};
+      judge.judge(rules, {ancestry}, judge.deciding_for({ancestry}, System::us3d6)).worth();
+  return {worth, verdict_on(worth, rules.ancestries.at(ancestry).tier,
+                            judge.study().balance.tolerance_in(System::us3d6))};
+}
+
+Us3d6Standing standing_in_3d6(const Judge& judge, const std::string& ancestry) {
+  const Rules& rules = judge.study().rules;
+  Us3d6Standing standing = judged_in_3d6(judge, rules, ancestry);
+  standing.even_troops = troops_to_match(judge, {ancestry}, false);
+  standing.humans_matched = troops_to_match(judge, {ancestry}, true);
+  standing.effects = effects_in_unit_strength(judge, {ancestry});
+  if (standing.verdict != Verdict::fair)
+    standing.suggested_level = level_for(judge, rules, ancestry);
+  return standing;
 }
 
 }  // namespace sandtable::detail

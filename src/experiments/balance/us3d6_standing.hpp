@@ -9,6 +9,9 @@ namespace sandtable::detail {
 /// What 3d6 compares troops with.
 inline constexpr int humans_compared = 100;
 
+/// With its worth and its verdict alone.
+Us3d6Standing judged_in_3d6(const Judge& judge, const Rules& rules, const std::string& ancestry);
+
 Us3d6Standing standing_in_3d6(const Judge& judge, const std::string& ancestry);
 
 /// The `level` that makes the ancestry fair at its tier. Empty if it is fair, or none would.

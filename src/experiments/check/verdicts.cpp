@@ -22,6 +22,17 @@ std::array<double, 3> samples_of(Interval plausible, double middle) {
   return {plausible.low, std::min(std::max(middle, plausible.low), plausible.high), plausible.high};
 }
 
+/// How far behind another build one on the frontier may be. A build that the system cannot tell
+/// from it has the same luck too.
+double most_regret_of(const Offer& offer, std::span<const Offer> offers) {
+  double most = 0;
+  for (const Offer& rival : offers) {
+    if (rival.price <= offer.price && rival.score.value != offer.score.value)
+      most = std::max(most, rival.score.interval(z_alarm).high - offer.score.interval(z_alarm).low);
+  }
+  return most;
+}
+
 void add_to(Work& work, const Work& more) {
   if (more.sampled > 0)
     work.fewest_trials =
@@ -75,9 +86,10 @@ Baseline::Judged VerdictFinder::option(const LoadoutsInSystem& of, std::size_t i
   const Option option = options_in(study_.rules, study_.loadouts.qualities).at(index);
   Interval plausible = value.best ? regrets[*value.best] : Interval{};
   for (std::size_t i = 0; i < builds.size(); ++i) {
-    if (option.is_in(builds[i].unit.build))
-      plausible = {std::min(plausible.low, regrets[i].low),
-                   std::min(plausible.high, regrets[i].high)};
+    if (!option.is_in(builds[i].unit.build)) continue;
+    const double most =
+        of.builds[i].dominated_by ? regrets[i].high : most_regret_of(offers[i], offers);
+    plausible = {std::min(plausible.low, regrets[i].low), std::min(plausible.high, most)};
   }
   plausible.high = std::max(plausible.high, value.regret);
   std::vector<std::string> verdicts{std::string(verdict_on(value))};

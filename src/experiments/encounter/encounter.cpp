@@ -19,7 +19,9 @@ using namespace detail;
 
 constexpr std::size_t armies_wanted = 5;
 constexpr std::int64_t trials_reported = 5'000;
-constexpr std::int64_t fewest_trials_reported = 1'000;
+// A large battle gets fewer, unless it is close.
+constexpr std::int64_t fewest_trials_reported = 50;
+constexpr std::int64_t fewest_trials_if_close = 1'000;
 
 // Best play costs about as much as the whole search, for each army that it is found for.
 constexpr std::size_t armies_wanted_with_best_play = EncounterResult::fewest_kinds;
@@ -99,6 +101,12 @@ class EncounterFinder {
                     .battles = study.search.battles,
                     .dice = "encounter"} {
     result_.party_side = ground_.opponents_side();
+    result_.room = ground_.room_for(commission_.opponent, *pool_.front().unit);
+    int required = 0;
+    for (const Recruit& recruit : pool_) required += recruit.least;
+    if (required > result_.room)
+      throw InputError(fmt::format("the {} required do not fit on the map, which has room for {}",
+                                   count_of(required, "unit"), result_.room));
   }
 
   EncounterResult find() && {
@@ -107,8 +115,8 @@ class EncounterFinder {
         search_armies(ground_, commission_, finder_, searching_share);
     if (rosters.empty()) {
       throw InputError(
-          "no army of these units can fight there: the party or the required units do not fit on "
-          "the map, or the attacker could never win its objective");
+          "no army of these units can fight there: the party does not fit on the map, or the "
+          "attacker could never win its objective");
     }
     for (const Roster& roster : rosters) {
       const Planned planned = has_best_play_ ? played_best(roster) : Planned{roster};
@@ -167,16 +175,7 @@ class EncounterFinder {
       const Plans plans = search_plans(study_, result_.system, matchup, finder_);
       const BySide<Force> forces = forces_of(matchup, plans);
       study_.armies.pop_back();
-      double miss = 0;
-      finder_.try_out(
-          1,
-          [&](std::size_t) {
-            return Job{ground_.battle_of(forces), stream_of(study_, result_.system, "resizing")};
-          },
-          {Method::sample, trials_for_a_guarantee},
-          [&](const Distribution& result) {
-            miss = miss_of(seen_by(result_.party_side, score(odds_of(result))));
-          });
+      const double miss = miss_of(rough_score_of(forces, trials_for_a_guarantee));
       if (miss < least_miss) best = {roster, plans};
       least_miss = std::min(least_miss, miss);
       if (!commission_.score || miss <= EncounterResult::near_enough / 2 ||
@@ -207,14 +206,34 @@ class EncounterFinder {
     return next;
   }
 
+  double rough_score_of(const BySide<Force>& forces, std::int64_t trials) {
+    double found = 0;
+    finder_.try_out(
+        1,
+        [&](std::size_t) {
+          return Job{ground_.battle_of(forces), stream_of(study_, result_.system, "rough")};
+        },
+        {Method::sample, trials},
+        [&](const Distribution& result) {
+          found = seen_by(result_.party_side, score(odds_of(result)));
+        });
+    return found;
+  }
+
+  bool is_close(const BySide<Force>& forces) {
+    const double rough = rough_score_of(forces, fewest_trials_reported);
+    return rough > 0 && rough < 1;
+  }
+
   void report(const Planned& planned, double share) {
     SuggestedArmy& army = result_.armies.emplace_back(SuggestedArmy{enlist(planned.roster)});
     const BySide<Force> forces = forces_of(army.matchup, planned.plans);
     const double weight =
         weight_of_battle(forces[Side::a].units.size() + forces[Side::b].units.size());
     const Job job{ground_.battle_of(forces), stream_of(study_, result_.system, army.matchup.name)};
-    const std::int64_t trials =
+    std::int64_t trials =
         std::max(fewest_trials_reported, static_cast<std::int64_t>(trials_reported / weight));
+    if (trials < fewest_trials_if_close && is_close(forces)) trials = fewest_trials_if_close;
     army.result = std::move(finder_.fight({&job, 1}, trials, share).front());
     army.result.plans = planned.plans;
     army.cost = contender(study_, army.matchup, enemy_of(result_.party_side)).cost;

@@ -105,9 +105,6 @@ class Tournament {
       play_all(heat, 0);
     }
     play_all(final_round, 0.15 * share);
-    // One that nobody has tried to counter is not yet known to be good.
-    const auto best = std::ranges::find(entrants_, true, &Entrant::is_answered);
-    std::rotate(entrants_.begin(), best, std::next(best));
 
     const std::vector<Estimate> scores = against_one(commission_.muster(entrants_.front().roster),
                                                      std::span(entrants_).subspan(1), 0.15 * share);
@@ -258,7 +255,7 @@ ArmiesResult find_armies(const Study& study, const LoadoutsResult& loadouts, con
 
 void require_armies(const Study& study, const Effort& effort) {
   if (!study.loadouts.budget)
-    throw InputError("--battles needs a budget to buy armies with, such as --budget 60000");
+    throw InputError("an army for battles needs a budget, such as --budget 60000");
   if (effort.method == Method::exact)
     throw InputError(
         "--method exact: battles cannot be solved; --method auto solves the duels and samples the "

@@ -59,16 +59,20 @@ std::vector<ArmyPlan> PlanSpace::neighbours_of(const ArmyPlan& plan) const {
           plans.emplace_back(plan)[i] = {kind.unit, stance, doctrine};
       }
     }
-    if (!orders_itself_) continue;
-    for (const bool goes_first : {true, false}) {
-      ArmyPlan moved = plan;
-      moved.erase(moved.begin() + static_cast<std::ptrdiff_t>(i));
-      moved.insert(goes_first ? moved.begin() : moved.end(), plan[i]);
-      group_by_type(moved);
-      if (moved != plan) plans.push_back(std::move(moved));
-    }
+    if (orders_itself_) add_reorderings(plan, i, plans);
   }
   return plans;
+}
+
+void PlanSpace::add_reorderings(const ArmyPlan& plan, std::size_t kind,
+                                std::vector<ArmyPlan>& plans) const {
+  for (const bool goes_first : {true, false}) {
+    ArmyPlan moved = plan;
+    moved.erase(moved.begin() + static_cast<std::ptrdiff_t>(kind));
+    moved.insert(goes_first ? moved.begin() : moved.end(), plan[kind]);
+    group_by_type(moved);
+    if (moved != plan) plans.push_back(std::move(moved));
+  }
 }
 
 std::vector<ArmyPlan> PlanSpace::uniform_plans() const {

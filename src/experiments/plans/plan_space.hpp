@@ -42,6 +42,7 @@ class PlanSpace {
   [[nodiscard]] const Kind& kind_of(const UnitPlan& orders) const;
   /// Types have their own ranks, so only the order within each is the plan's.
   void group_by_type(ArmyPlan& plan) const;
+  void add_reorderings(const ArmyPlan& plan, std::size_t kind, std::vector<ArmyPlan>& plans) const;
 
   std::vector<Kind> kinds_;
   ArmyPlan usual_;

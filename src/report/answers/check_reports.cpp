@@ -34,7 +34,9 @@ std::string verdict_wording_of(const Finding& finding) {
   const bool is_of_option = finding.kind == Kind::option;
   const std::string_view system = name_of(finding.system.value_or(System::d20));
   const std::string start = fmt::format(
-      "{}{}: ", is_of_option || finding.system != System::d20 ? fmt::format("{} ", system) : "",
+      "{}{}: ",
+      finding.system && (is_of_option || finding.system != System::d20) ? fmt::format("{} ", system)
+                                                                        : "",
       finding.subject);
   if (!finding.delta()) return start + finding.metric;
   if (finding.is.empty())
@@ -108,6 +110,14 @@ void add_failures(Summary& summary, const CheckResult& check) {
     add_line(summary, Tone::warning, "check.csv has {}.", count_of(unlisted, "more failure"));
 }
 
+/// A verdict that is not the one expected passes if it may be by chance.
+void add_doubts(Summary& summary, const CheckResult& check) {
+  for (const Finding& finding : check.findings) {
+    if (finding.kind == Kind::expectation && !finding.fails && finding.was != finding.is)
+      add_line(summary, Tone::warning, "Too few trials to be sure: {}", wording_of(finding));
+  }
+}
+
 }  // namespace
 
 Table check_table(const CheckResult& check) {
@@ -138,6 +148,7 @@ Summary check_summary(const Study& study, const CheckResult& check, const Baseli
     add_line(summary, Tone::plain, "PASS: {} met.",
              count_of(count(Kind::expectation), "expectation"));
   }
+  add_doubts(summary, check);
   if (!check.changed_inputs.empty())
     add_line(summary, Tone::plain, "Changed: {}", list_changes(check.changed_inputs, 12));
   if (check.has_corrected_battles) {

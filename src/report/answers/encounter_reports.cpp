@@ -86,7 +86,8 @@ class EncounterTeller {
 
   void tell_nearest(Summary& summary) const {
     const std::string target = percent(settings_.score.value(), 0);
-    if (!misses(best())) {
+    if (std::abs(best().score.value - settings_.score.value()) <=
+        EncounterResult::near_enough + z_95 * best().score.error) {
       return add_line(summary, Tone::heading, "{} scores {} against {}, where {} was asked for.",
                       party_.name, percent(best().score.value), name_of_army(best()), target);
     }
@@ -95,10 +96,10 @@ class EncounterTeller {
              party_.name, percent(best().score.value), name_of_army(best()));
     add_line(summary, Tone::warning, "{}",
              best().score.value > settings_.score
-                 ? "That army is too weak, and any stronger is too strong or not allowed. Add "
-                   "other units, or lift a cap or the budget."
-                 : "That army is too strong, and any weaker is too weak or not allowed. Add weaker "
-                   "units, or require fewer.");
+                 ? "That army is too weak, and no stronger one was found that is nearer. Add other "
+                   "units, lift a cap or the budget, or raise search.battles."
+                 : "That army is too strong, and no weaker one was found that is nearer. Add "
+                   "weaker units, or require fewer.");
   }
 
   void tell_best_buy(Summary& summary) const {
@@ -125,8 +126,11 @@ class EncounterTeller {
       table.add({misses(army) ? "off target" : ""});
     }
     summary.blocks.emplace_back(std::move(table));
+    if (std::ssize(result_.army_of(best()).units) == result_.room)
+      add_line(summary, Tone::plain, "There is room for no more than {}.",
+               count_of(result_.room, "unit"));
     if (result_.armies.size() < EncounterResult::fewest_kinds)
-      add_line(summary, Tone::plain, "These units make no army of another kind.");
+      add_line(summary, Tone::plain, "No army of another kind was found.");
   }
 
   void tell_losses(Summary& summary) const {
@@ -150,7 +154,8 @@ class EncounterTeller {
     std::vector<std::string> units;
     for (const std::size_t unit : result_.units) units.push_back(study_.units[unit].name);
     add_line(summary, Tone::aside, "Armies of {}, in {} {}.", some_of(units, 8),
-             name_of(result_.system), battleground_text(study_, result_.ground));
+             name_of(result_.system),
+             battleground_text(study_, result_.ground, result_.system == System::d20));
     add_line(summary, Tone::aside, "Search: {} on other dice{}",
              count_of(result_.work.battles_tried, "battle"),
              best().result.plans ? ", with those of best play."

@@ -83,10 +83,12 @@ std::string distance_text(const Study& study, int distance) {
   return is_for_3d6_alone(study) ? "" : fmt::format(" from distance {}", distance);
 }
 
-std::string battleground_text(const Study& study, std::optional<std::size_t> matchup) {
+std::string battleground_text(const Study& study, std::optional<std::size_t> matchup,
+                              bool plays_maps) {
   if (!matchup) return "on open ground";
   const Matchup& used = study.matchups[*matchup];
-  return fmt::format("on the {} of {}", used.field && !used.field->map.empty() ? "map" : "terms",
+  return fmt::format("on the {} of {}",
+                     plays_maps && used.field && !used.field->map.empty() ? "map" : "terms",
                      in_quotes(used.name));
 }
 

@@ -23,6 +23,7 @@ void add_small_print(Summary& summary, const Study& study, const Work& work);
 std::string distance_text(const Study& study, int distance);
 
 /// Where a search's armies fought: "on open ground", or on the map or terms of a match-up.
-std::string battleground_text(const Study& study, std::optional<std::size_t> matchup);
+std::string battleground_text(const Study& study, std::optional<std::size_t> matchup,
+                              bool plays_maps);
 
 }  // namespace sandtable::detail

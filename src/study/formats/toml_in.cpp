@@ -204,8 +204,9 @@ Node parse_setting(std::string_view setting, const Origin& origin) {
   std::optional<Node> tree = try_one_line(key + "= 0", origin);
   if (equals == setting.size() || !tree || tree->children.empty()) {
     throw InputError({origin.problem(
-        in_quotes(setting) +
-        " is not KEY=VALUE; a name with spaces or letters outside A to Z needs quotes, as in "
+        (equals == setting.size() ? in_quotes(setting) + " is not KEY=VALUE"
+                                  : in_quotes(key) + " cannot be the key of KEY=VALUE") +
+        "; a name with spaces or letters outside A to Z needs quotes, as in "
         "'matchups.\"guard vs herd\".distance=3'")});
   }
   Node* leaf = &*tree;

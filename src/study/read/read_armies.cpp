@@ -99,14 +99,19 @@ std::vector<UnitCount> read_unit_counts(Reader& field, std::string_view key, con
   const auto find = [&](const std::string& name) {
     return std::ranges::find(study.units, name, &Unit::name);
   };
-  // A name may have a comma in it.
-  const bool is_one_name = list->is_scalar() && find(list->value) != study.units.end();
+  const auto has_comma = [](const std::string& name) {
+    return name.find(',') != std::string::npos;
+  };
+  const bool is_one_name =
+      list->is_scalar() && (find(list->value) != study.units.end() ||
+                            find(count_and_name(list->value).second) != study.units.end());
   for (const Node& item : is_one_name ? std::vector{*list} : field.items_of(*list)) {
     auto [count, name] = count_and_name(item.value);
     if (!count || find(item.value) != study.units.end())
       std::tie(count, name) = std::pair(1, item.value);
     if (const auto unit = find(name); unit != study.units.end()) {
-      counts.push_back({static_cast<std::size_t>(unit - study.units.begin()), count->floor()});
+      counts.push_back({static_cast<std::size_t>(unit - study.units.begin()),
+                        std::min(*count, Decimal(limits::army + 1)).floor()});
       continue;
     }
     std::vector<std::string> names;
@@ -115,7 +120,8 @@ std::vector<UnitCount> read_unit_counts(Reader& field, std::string_view key, con
     field.complain(item, *list,
                    (is_army ? "is an army; list its units instead"
                             : "there is no such unit" + field.problems().suggest(name, names)) +
-                       (name.find_first_of("0123456789,") != std::string::npos
+                       (name.find_first_of("0123456789,") != std::string::npos ||
+                                (list->is_scalar() && std::ranges::any_of(names, has_comma))
                             ? R"( (a list is written ["guard", "3 x archer"]))"
                             : ""));
   }

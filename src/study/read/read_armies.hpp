@@ -7,7 +7,7 @@ namespace sandtable::detail {
 
 struct UnitCount {
   std::size_t unit;
-  std::int64_t count;
+  std::int64_t count;  ///< At most one past the limit for an army.
 };
 
 /// The items of a list such as ["guard", "3 x archer"].

@@ -113,8 +113,14 @@ class ExpectationReader {
     add_for_each_system(field, expected, study_.check.verdicts, "units", [&](System system) {
       return system == expected.system && !facts_of(system).is_for_fighters;
     });
-    if (!names_system && study_.check.verdicts.size() == before && !is_narrowed_by_flag_)
+    if (study_.check.verdicts.size() > before) return;
+    if (is_narrowed_by_flag_) {
+      field.problems().note(
+          field.node().origin,
+          fmt::format("this expectation is of {}, so it is left out", name_of(expected.system)));
+    } else if (!names_system) {
       field.complain("is about d20, which is not one of the study's systems");
+    }
   }
 
   template <class Expected, class Suits>

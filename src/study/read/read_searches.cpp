@@ -68,7 +68,8 @@ EncounterSettings read_encounter(Reader& field, const Study& study) {
     settings.units.push_back(item.unit);
   for (const std::size_t unit : read_unit_list(field, "require", study)) ++settings.least[unit];
   for (const auto& [unit, count] : read_unit_counts(field, "cap", study))
-    settings.most[unit] = within_limit(count);
+    settings.most[unit] =
+        std::min(within_limit(count), settings.most.try_emplace(unit, limits::army).first->second);
   for (const UnitCount& item : read_unit_counts(field, "exclude", study))
     settings.most[item.unit] = 0;
 

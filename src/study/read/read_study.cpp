@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
+#include "battle/force.hpp"
 #include "study/fixes.hpp"
 #include "study/read/read_armies.hpp"
 #include "study/read/read_campaign.hpp"
@@ -66,6 +67,9 @@ void read_analyses(Reader& top, Study& study) {
     check_each(field, "opponents", [&](const std::string& name, const Origin& origin) {
       read_unit_named(study, name, origin, top.problems());
     });
+    if (!study.loadouts.against || !study.loadouts.opponents.empty()) return;
+    for (const Unit* unit : kinds_in({{force_of(study, study.armies[*study.loadouts.against])}}))
+      study.loadouts.opponents.push_back(unit->name);
   });
   top.table("audit", [&](Reader& field) { schema::audit(field, study.audit, study.rules); });
   top.table("encounter", [&](Reader& field) { study.encounter = read_encounter(field, study); });

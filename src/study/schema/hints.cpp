@@ -84,6 +84,7 @@ std::string home_of_key(const std::string& key, std::string_view path) {
 }
 
 std::string home_of_word(std::string_view word, std::string_view key) {
+  if (fold(word) == "none" && key == "qualities") return "write [] for none";
   if (!is_one_of(key, {"ancestry", "type", "veterancy", "melee", "ranged", "engine", "armor",
                        "qualities", "stance"}))
     return "";

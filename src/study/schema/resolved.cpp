@@ -78,6 +78,39 @@ void write_field(Writer& keys, const Field& field) {
   if (field.objective) keys.text("objective", grid::name_of_tile(*field.objective));
 }
 
+void write_armies(Writer& top, const Study& study, bool chooses) {
+  top.table("armies", [&](Writer& armies) {
+    for (const Army& army : study.armies) {
+      armies.table(army.name, [&](Writer& field) {
+        field.texts("units", names_of_units(study, army.units));
+        if (chooses) field.leave_choices_open();
+        schema::army(field, army);
+        if (army.deploys_as_listed) field.text("deploy", "as_listed");
+        if (!army.deploys_first.empty())
+          field.texts("deploy", names_of_units(study, army.deploys_first));
+      });
+    }
+  });
+}
+
+void write_expectations(Node& root, const Study& study) {
+  Writer(root).tables("expect", study.check.expectations,
+                      [&](Writer& field, const Expectation& expected) {
+                        field.text("matchup", study.matchups[expected.matchup].name);
+                        schema::expectation(field, expected);
+                      });
+  Writer expectations(root.children.back());
+  for (const VerdictExpectation& expected : study.check.verdicts) {
+    expectations.table("", [&](Writer& field) {
+      field.text(name_of(expected.about), expected.name);
+      field.choice("system", expected.system);
+      if (expected.scenario) field.text("scenario", *expected.scenario);
+      if (expected.verdict) field.text("verdict", *expected.verdict);
+      schema::bounds(field, expected);
+    });
+  }
+}
+
 /// The table that `key` is in, if `settings` has nothing of it.
 std::string table_missing_from(const Settings& settings, const std::string& key) {
   if (key.find('.') == std::string::npos) return "";
@@ -115,18 +148,7 @@ Node study_tree(const Study& study, bool leaves_choices_open) {
       });
     }
   });
-  top.table("armies", [&](Writer& armies) {
-    for (const Army& army : study.armies) {
-      armies.table(army.name, [&](Writer& field) {
-        field.texts("units", names_of_units(study, army.units));
-        if (chooses) field.leave_choices_open();
-        schema::army(field, army);
-        if (army.deploys_as_listed) field.text("deploy", "as_listed");
-        if (!army.deploys_first.empty())
-          field.texts("deploy", names_of_units(study, army.deploys_first));
-      });
-    }
-  });
+  write_armies(top, study, chooses);
   top.table("fighters", [&](Writer& fighters) {
     for (const Fighter& fighter : study.fighters)
       fighters.table(fighter.name, [&](Writer& field) { schema::fighter(field, fighter); });
@@ -142,20 +164,7 @@ Node study_tree(const Study& study, bool leaves_choices_open) {
   // No opponents means the panel, but an empty list would be refused.
   if (study.loadouts.opponents.empty()) root.children.back().children.pop_back();
   top.table("audit", [&](Writer& field) { schema::audit(field, study.audit, study.rules); });
-  top.tables("expect", study.check.expectations, [&](Writer& field, const Expectation& expected) {
-    field.text("matchup", study.matchups[expected.matchup].name);
-    schema::expectation(field, expected);
-  });
-  Writer expectations(root.children.back());
-  for (const VerdictExpectation& expected : study.check.verdicts) {
-    expectations.table("", [&](Writer& field) {
-      field.text(name_of(expected.about), expected.name);
-      field.choice("system", expected.system);
-      if (expected.scenario) field.text("scenario", *expected.scenario);
-      if (expected.verdict) field.text("verdict", *expected.verdict);
-      schema::bounds(field, expected);
-    });
-  }
+  write_expectations(root, study);
   return root;
 }
 

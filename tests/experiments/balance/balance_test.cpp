@@ -146,6 +146,9 @@ TEST_CASE("a crossing is found on a long scale in few steps, and off it as a bou
   CHECK(crossing_within(-1000, 0, 1000, score_at).value.value_or(0) == Near{700.25, 1e-6});
   CHECK(steps <= 22);
   CHECK(crossing_within(0, 3, 500, score_at).low == 500);
+  CHECK(crossing_within(0, 2, 9, [](int step) {
+          return Estimate{0.499 - step / 20.0, 0.001};
+        }).value == 0);
   CHECK(crossing_within(800, 900, 1000, score_at).high == 800);
 }
 
@@ -253,6 +256,22 @@ TEST_CASE("3d6 counts troops and effects in Unit Strength, and mends a level") {
   CHECK(balance_ancestries(mended, {"dragon"}, {.effort = {.trials = 100}})
             .ancestries[0]
             .in_3d6->verdict == Verdict::fair);
+}
+
+TEST_CASE("in a study for 3d6 alone a remedy is a level, and those of peers allow for each other") {
+  Study study = homebrew(
+      small_panel({"systems=3d6", "ancestries.orc={level=4, damage=6}", "balance.max_changes=1"}));
+  const BalanceQuestion question{"orc", {}, {"human", "ogre"}};
+  const std::vector<Remedy> remedies =
+      balance_ancestries(study, question, {.effort = {.trials = 2'000}}).remedies;
+  for (const Remedy& remedy : remedies) {
+    CHECK(remedy.chosen.points == 0);
+    CHECK(remedy.tier == remedy.target_tier);
+  }
+  study.rules = with_remedies(study.rules, remedies);
+  for (const AncestryBalance& of :
+       balance_ancestries(study, question, {.effort = {.trials = 2'000}}).ancestries)
+    CHECK(of.in_3d6.value().verdict == Verdict::fair);
 }
 
 TEST_CASE("fixes chosen together leave rivals closer than the smallest fixes do" *

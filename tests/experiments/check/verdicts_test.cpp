@@ -73,6 +73,7 @@ TEST_CASE("expectations hold ancestries, qualities and options to verdicts and b
   CHECK(meets("quality='regeneration', min=0.3"));
   CHECK(!meets("quality='regeneration', max=0.1"));
   CHECK(meets("option='two-handed', verdict='worth it', max=0.01"));
+  CHECK(!meets("option='two_handed', verdict='close'"));
   CHECK(!meets("option='trebuchet', verdict='worth it'"));
   CHECK(!meets("option='two_handed', metric='regret', min=0.2"));
 }

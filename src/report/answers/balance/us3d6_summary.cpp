@@ -31,7 +31,14 @@ bool has_effects(const Us3d6Standing& standing) {
   return std::abs(value_or_bound(standing.effects)) >= 0.05;
 }
 
-void add_one(Summary& summary, const Study& study, const AncestryBalance& of) {
+/// The remedy's, if there is one: that allows for a new tier, and for the others' remedies.
+std::optional<Decimal> level_in(const BalanceResult& result, std::size_t index) {
+  return result.remedies.empty() ? result.ancestries[index].in_3d6->suggested_level
+                                 : result.remedies[index].level;
+}
+
+void add_one(Summary& summary, const Study& study, const BalanceResult& result) {
+  const AncestryBalance& of = result.ancestries.front();
   const Us3d6Standing& standing = *of.in_3d6;
   const Ancestry& row = study.rules.ancestries.at(of.ancestry);
   add_line(
@@ -43,7 +50,7 @@ void add_one(Summary& summary, const Study& study, const AncestryBalance& of) {
   add_line(summary, Tone::plain, "{} {} humans of the same kit, and its unit of {} matches {}.",
            standing.even_troops.high && !standing.even_troops.value
                ? "Even one of it beats"
-               : troops_text(study, standing.even_troops) + " of it are an even match for",
+               : "It takes " + troops_text(study, standing.even_troops) + " of it to match",
            humans_compared, with_commas(row.troops), troops_text(study, standing.humans_matched));
   if (has_effects(standing))
     add_line(summary, Tone::plain, "Its effects are worth {} Unit Strength.",
@@ -54,24 +61,42 @@ void add_one(Summary& summary, const Study& study, const AncestryBalance& of) {
         value_or_bound(standing.worth) < value_or_bound(of.deciding().worth) ? "lower" : "higher",
         worth_text(of.deciding().worth));
   }
-  if (const std::optional<Decimal> level = standing.suggested_level) {
+  if (const std::optional<Decimal> level = level_in(result, 0)) {
     add_line(summary, Tone::plain,
-             "Giving the ancestry level = {}, or av = {}, makes it fair in 3d6.",
-             level->to_string(), (row.av + *level + row.level * -1).to_string());
+             "Giving the ancestry level = {}, or av = {}, makes it fair in 3d6 at tier {}.",
+             level->to_string(), (row.av + *level + row.level * -1).to_string(),
+             result.remedies.empty() ? of.tier : result.remedies.front().tier);
   }
 }
 
-void add_many(Summary& summary, const Study& study, std::span<const AncestryBalance> ancestries) {
+/// What the levels do not say.
+void add_remedies(Summary& summary, const BalanceResult& result) {
+  for (std::size_t i = 0; i < result.remedies.size(); ++i) {
+    const Remedy& remedy = result.remedies[i];
+    if (remedy.verdict_in_3d6 != Verdict::fair) {
+      add_line(summary, Tone::warning, "No level was found that makes {} fair in 3d6 at tier {}.",
+               remedy.ancestry, remedy.tier);
+    } else if (remedy.tier != result.ancestries[i].tier &&
+               (!remedy.level || result.remedies.size() > 1)) {
+      add_line(summary, Tone::plain, "At tier {}, {} is fair in 3d6 with {}.", remedy.tier,
+               remedy.ancestry, remedy.level ? "that level" : "no other change");
+    }
+  }
+}
+
+void add_many(Summary& summary, const Study& study, const BalanceResult& result) {
+  const std::vector<AncestryBalance>& ancestries = result.ancestries;
   Table table({"ancestry", "tier", "verdict", "worth", "US",
                fmt::format("to match {} humans", humans_compared), "effects in US",
                "fair with level"});
   std::vector<std::string> different;
-  for (const AncestryBalance& of : ancestries) {
+  for (std::size_t index = 0; const AncestryBalance& of : ancestries) {
+    const std::optional<Decimal> level = level_in(result, index++);
     const Us3d6Standing& standing = *of.in_3d6;
     table.add({of.ancestry, of.tier, name_of(standing.verdict), Figure{worth_text(standing.worth)},
                of.unit_strength, Figure{troops_text(study, standing.even_troops)},
                Figure{has_effects(standing) ? worth_text(standing.effects, 1) : ""},
-               Figure{standing.suggested_level ? standing.suggested_level->to_string() : ""}});
+               Figure{level ? level->to_string() : ""}});
     if (stands_differently(study, of)) different.push_back(of.ancestry);
   }
   const auto is_fair = [](const AncestryBalance& of) {
@@ -89,8 +114,9 @@ void add_many(Summary& summary, const Study& study, std::span<const AncestryBala
 
 void add_3d6_standings(Summary& summary, const Study& study, const BalanceResult& result) {
   if (result.ancestries.empty() || !result.ancestries.front().in_3d6) return;
-  result.ancestries.size() == 1 ? add_one(summary, study, result.ancestries.front())
-                                : add_many(summary, study, result.ancestries);
+  result.ancestries.size() == 1 ? add_one(summary, study, result)
+                                : add_many(summary, study, result);
+  add_remedies(summary, result);
 }
 
 }  // namespace sandtable::detail

@@ -46,8 +46,9 @@ void tell_armies(Summary& summary, const Study& study, const LoadoutsResult& loa
            percent(best.score.value), count_of(std::ssize(of.candidates) - 1, "other"));
   const Candidate& counter = of.candidates[*of.counter];
   add_line(summary, Tone::plain, "{} {}, which scores {} against it.",
-           counter.against_best->interval().low > 0.5 ? "It is countered by"
-                                                      : "None clearly beats it. The nearest is",
+           counter.against_best->interval().low > 0.5
+               ? "It is countered by"
+               : "None of them clearly beats it. The nearest is",
            roll_of(study, loadouts, counter), percent(counter.against_best->value));
   if (facts_of(of.system).uses_unit_strength)
     add_line(

@@ -153,7 +153,7 @@ Answer loadouts_answer(const Study& study, const LoadoutsResult& result, bool ab
     add_line(summary, Tone::aside,
              "Armies: {} to search and {} to measure, {}, with the doctrine combined.{}",
              count_of(armies->work.battles_tried, "battle"), with_commas(armies->work.engagements),
-             battleground_text(study, armies->ground),
+             battleground_text(study, armies->ground, !is_for_3d6_alone(study)),
              settings.cycles > 1 ? " Conscripts are paid for in each cycle." : "");
   } else if (settings.budget && !about_upgrades) {
     add_line(summary, Tone::aside,
