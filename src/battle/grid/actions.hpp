@@ -11,7 +11,8 @@
 namespace sandtable::detail::grid {
 
 /// Takes the move, or the action, or both if it goes further than its movement.
-struct Walk {  // NOLINT(bugprone-exception-escape): a small_vector never allocates to move.
+// NOLINTNEXTLINE(bugprone-exception-escape): a small_vector never allocates to move.
+struct Walk {
   enum class Gait : std::uint8_t {
     advance,
     step_back,  ///< It keeps its facing.

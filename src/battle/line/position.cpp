@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <tuple>
 
 #include "battle/lingering.hpp"
 
@@ -35,7 +36,7 @@ void come_beside(Id id, LineState& state) {
 /// Each fights the first that it lists. One that lists none turns to whoever is most in its face.
 void find_foes(const BattlePosition& position, const Setup& setup, LineState& state) {
   struct Threat {
-    int rank;
+    bool is_aside, is_angled;
     Id from, to;
   };
   std::vector<Threat> threats;
@@ -43,16 +44,19 @@ void find_foes(const BattlePosition& position, const Setup& setup, LineState& st
     for (std::size_t number = 0; const UnitPosition& given : position.units[side]) {
       const Id id = id_of(side, number++, setup);
       UnitState& unit = state.units[id];
+      if (!unit.stands()) continue;
+      unit.angle = given.angle;
       for (const std::size_t listed : given.engaged) {
         const Id enemy = id_of(enemy_of(side), listed, setup);
-        if (!unit.stands() || !state.units[enemy].stands()) continue;
+        if (!state.units[enemy].stands()) continue;
         if (unit.foe == nobody) unit.foe = enemy;
-        threats.push_back({unit.foe != enemy ? 2 : given.angle != Angle::front ? 1 : 0, id, enemy});
+        threats.push_back(
+            {unit.foe != enemy, unit.foe == enemy && given.angle != Angle::front, id, enemy});
       }
-      if (unit.stands()) unit.angle = given.angle;
     }
   }
-  std::ranges::sort(threats, {}, [](const Threat& it) { return std::pair(it.rank, it.from); });
+  std::ranges::sort(
+      threats, {}, [](const Threat& it) { return std::tuple(it.is_aside, it.is_angled, it.from); });
   for (const Threat& threat : threats) {
     if (state.units[threat.to].foe == nobody) state.units[threat.to].foe = threat.from;
   }

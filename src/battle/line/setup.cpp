@@ -6,6 +6,18 @@
 #include "battle/lingering.hpp"
 
 namespace sandtable::detail::line {
+namespace {
+
+void order_ranks(Side side, const std::vector<Setup::UnitParams>& unit_params, LineState& start) {
+  std::ranges::stable_sort(start.line[side], {}, [&](Id id) {
+    return std::pair(unit_params[id].doctrine == Doctrine::raid,
+                     unit_params[id].stats.type == UnitType::cavalry);
+  });
+  std::ranges::stable_partition(
+      start.shooters[side], [&](Id id) { return unit_params[id].stats.type == UnitType::hybrid; });
+}
+
+}  // namespace
 
 Setup::Setup(const Rules& book, const BySide<Force>& forces, const Field& field, Terms meeting)
     : rules(book.us3d6),
@@ -40,13 +52,7 @@ Setup::Setup(const Rules& book, const BySide<Force>& forces, const Field& field,
       if (state.stands())
         (is_shooter(unit.build.type) ? start.shooters : start.line)[side].push_back(id);
     }
-    std::ranges::stable_sort(start.line[side], {}, [&](Id id) {
-      return std::pair(unit_params[id].doctrine == Doctrine::raid,
-                       unit_params[id].stats.type == UnitType::cavalry);
-    });
-    std::ranges::stable_partition(start.shooters[side], [&](Id id) {
-      return unit_params[id].stats.type == UnitType::hybrid;
-    });
+    order_ranks(side, unit_params, start);
   }
   if (field.position) take_up(*field.position, *this, start);
 }

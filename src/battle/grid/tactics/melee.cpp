@@ -119,7 +119,7 @@ Choice Tactics::close_in(const UnitState& unit) {
 bool Tactics::lets_them_come(const UnitState& unit) const {
   const std::span friends = board_.standing(unit.side);
   const std::span enemies = board_.standing(enemy_of(unit.side));
-  if (2 * board_.shooters(unit.side) <= std::ssize(friends) ||
+  if (2 * board_.shooters(unit.side) <= static_cast<int>(friends.size()) ||
       board_.shooters(enemy_of(unit.side)) > 0 || board_.objective_for(unit.side) ||
       std::ranges::any_of(enemies, [](const UnitState* enemy) { return enemy->engaged != 0; }))
     return false;

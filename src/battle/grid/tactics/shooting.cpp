@@ -97,7 +97,7 @@ Choice Tactics::give_ground(const UnitState& unit) {
   const bool is_wary = unit.is(UnitType::ranged) && unit.stats->stance != Stance::hold &&
                        !board_.setup().is_a_duel();
   const bool skirmishing = skirmishes(*unit.stats, false);
-  if (!skirmishing && !(is_wary && board_.enemies_beside(unit.tile, unit.side) > 0))
+  if (!skirmishing && (!is_wary || board_.enemies_beside(unit.tile, unit.side) == 0))
     return std::nullopt;
 
   const UnitState& threat = threat_to(unit, board_);
