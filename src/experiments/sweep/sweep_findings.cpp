@@ -12,6 +12,8 @@
 namespace sandtable {
 namespace {
 
+using namespace detail;
+
 /// The sets of points that differ in `axis` alone, each in the plan's order.
 std::vector<std::vector<std::size_t>> lines_along(const SweepPlan& plan, std::size_t axis) {
   std::map<std::vector<std::size_t>, std::vector<std::size_t>> by_the_rest;
