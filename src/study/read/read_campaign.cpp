@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
+#include "battle/force.hpp"
 #include "campaign/quartermaster.hpp"
 #include "rules/muster.hpp"
 #include "study/read/read_armies.hpp"

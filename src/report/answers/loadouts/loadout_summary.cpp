@@ -8,6 +8,7 @@
 #include "report/answers/loadouts/loadout_tables.hpp"
 #include "report/answers/small_print.hpp"
 #include "report/model/wording.hpp"
+#include "study/contenders.hpp"
 #include "study/read/unit_words.hpp"
 
 namespace sandtable::detail {

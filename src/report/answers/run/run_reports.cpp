@@ -12,6 +12,7 @@
 #include "report/answers/run/plan_reports.hpp"
 #include "report/answers/run/run_summary.hpp"
 #include "report/answers/unit_reports.hpp"
+#include "study/contenders.hpp"
 
 namespace sandtable::detail {
 namespace {
