@@ -8,6 +8,15 @@
 namespace sandtable::detail::line {
 namespace {
 
+UnitState state_at_start(const Unit& unit, const Setup::UnitParams& params,
+                         const UnitPosition* position) {
+  const int strength =
+      position != nullptr ? left_in(*position, unit, System::us3d6) : params.stats.strength;
+  UnitState state{params.doctrine, strength, strength};
+  if (position != nullptr) state.ending.fate = fate_in(*position);
+  return state;
+}
+
 void order_ranks(Side side, const std::vector<Setup::UnitParams>& unit_params, LineState& start) {
   std::ranges::stable_sort(start.line[side], {}, [&](Id id) {
     return std::pair(unit_params[id].doctrine == Doctrine::raid,
@@ -44,10 +53,7 @@ Setup::Setup(const Rules& book, const BySide<Force>& forces, const Field& field,
       if (force.looks_ahead(unit))
         enlist_under_general(static_cast<int>(id), unit, System::us3d6, commanded, commands[side]);
 
-      const int strength =
-          position != nullptr ? left_in(*position, unit, System::us3d6) : params.stats.strength;
-      UnitState& state = start.units.emplace_back(UnitState{params.doctrine, strength, strength});
-      if (position != nullptr) state.ending.fate = fate_in(*position);
+      const UnitState& state = start.units.emplace_back(state_at_start(unit, params, position));
       if (!timers.empty()) start.timers.push_back(timers[params.listed]);
       if (state.stands())
         (is_shooter(unit.build.type) ? start.shooters : start.line)[side].push_back(id);
