@@ -5,6 +5,7 @@
 #include <set>
 
 #include "analysis/logistic.hpp"
+#include "analysis/losses.hpp"
 #include "base/text.hpp"
 
 namespace sandtable::detail {
@@ -159,9 +160,7 @@ void compare_frontiers(const Baseline& before, const Baseline& now, double toler
 }  // namespace
 
 Baseline::Result result_to_keep(const Distribution& result) {
-  const auto share_lost = [&](Side side) {
-    return std::min(1.0, mean(result, result.sides[side].lost) / result.sides[side].full);
-  };
+  const auto share_lost = [&](Side side) { return std::min(1.0, mean_share_lost(result, side)); };
   return {
       result.trials,
       {result.chance(Outcome::a_win), result.chance(Outcome::b_win), result.chance(Outcome::mutual),

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sandtable/analysis/statistics.hpp"
 #include "sandtable/engine/distribution.hpp"
 #include "sandtable/rules/unit.hpp"
 #include "study/contenders.hpp"
@@ -18,6 +19,10 @@ inline Loss loss_of(double amount, const Casualties& casualties, const Contender
   const double full = casualties.full;
   return {amount, amount / full, amount * unit.troops / full,
           amount * static_cast<double>(unit.cost) / full};
+}
+
+inline double mean_share_lost(const Distribution& result, Side side) {
+  return mean(result, result.sides[side].lost) / result.sides[side].full;
 }
 
 /// The mean loss of one unit of an army, in all its battles or in those that end so.

@@ -6,6 +6,7 @@
 #include <set>
 #include <utility>
 
+#include "analysis/losses.hpp"
 #include "experiments/jobs.hpp"
 #include "experiments/plans/rehearsals.hpp"
 
@@ -123,8 +124,7 @@ class ArmySearch {
       record.roster = &place->first;
       for (const auto& [recruit, count] : roster)
         record.kinds.insert(commission_.pool[recruit].kind);
-      record.weight = weight_of_battle(commission_.opponent.units.size() +
-                                       static_cast<std::size_t>(size_of(roster)));
+      record.weight = weight_of_battle(forces_of(roster));
     }
     return record.roster != nullptr ? &record : nullptr;
   }
@@ -145,16 +145,14 @@ class ArmySearch {
         {Method::sample, trials},
         [&](const Distribution& result) {
           Record& record = **next++;
-          const auto lost = [&](Side of) {
-            return mean(result, result.sides[of].lost) / result.sides[of].full;
-          };
+          const double lead =
+              mean_share_lost(result, enemy_of(side)) - mean_share_lost(result, side);
           const double own = seen_by(side, score(odds_of(result)));
           spent_ += record.next_cost();
           if (record.depths++ == 0) fought_.push_back(&record);
           const double part = static_cast<double>(trials) / static_cast<double>(record.trials());
           record.score = std::lerp(record.score, own, part);
-          record.merit = std::lerp(
-              record.merit, own + share_of_losses * (lost(enemy_of(side)) - lost(side)), part);
+          record.merit = std::lerp(record.merit, own + share_of_losses * lead, part);
         });
     finder_.runner().advance(share_ * (std::min(spent_, battles_) - before) / battles_);
   }

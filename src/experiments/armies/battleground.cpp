@@ -82,7 +82,8 @@ int Battleground::room_for(const Force& opponent, const Unit& unit) const {
 }
 
 // A battle takes somewhat longer than in proportion to its units.
-double weight_of_battle(std::size_t units) {
+double weight_of_battle(const BySide<Force>& forces) {
+  const std::size_t units = forces[Side::a].units.size() + forces[Side::b].units.size();
   const double size = static_cast<double>(units) / 16;
   return std::max(1.0, size * (1 + size / 16));
 }

@@ -41,7 +41,7 @@ class Battleground {
   Side opponents_side_ = Side::a;
 };
 
-/// How many small battles one of so many units costs.
-double weight_of_battle(std::size_t units);
+/// How many small battles one of these armies costs.
+double weight_of_battle(const BySide<Force>& forces);
 
 }  // namespace sandtable::detail

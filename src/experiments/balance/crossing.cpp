@@ -24,10 +24,9 @@ Worth crossing_near(int start, const ScoreAt& score_at, int most_steps, double z
   int points = start;
   for (; std::abs(points - start) < most_steps; points += step) {
     const std::optional<Estimate> next = score_at(points + step);
-    if (!next && is_even(*here)) return {points, points, points};
+    // It may be even at the end of the scale, or stay so because fights end in stalemate.
+    if (is_even(*here) && (!next || is_even(*next))) return {points, points, points};
     if (!next) break;
-    // Where fights end in stalemate the score stays at a half, and points change nothing.
-    if (is_even(*here) && is_even(*next)) return {points, points, points};
     if ((next->value > 0.5) != is_ahead) {
       return is_ahead ? worth_between(points, *here, *next, z)
                       : worth_between(points - 1, *next, *here, z);

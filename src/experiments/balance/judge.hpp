@@ -10,8 +10,8 @@ namespace sandtable::detail {
 
 /// How closely a ladder is measured.
 enum class Care : std::uint8_t {
-  glance,   ///< To drop a hopeless fix.
-  look,     ///< To choose among fixes, or for a scenario that decides nothing.
+  glance,   ///< To drop a hopeless fix, or to choose among fixes.
+  look,     ///< For rivals, levels, and a crowd that decides nothing.
   verdict,  ///< As closely as `--trials` and `--method` ask, or else as a verdict needs.
 };
 

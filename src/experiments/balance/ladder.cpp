@@ -36,13 +36,12 @@ Ladder::Ladder(const Study& study, const Rules& rules, std::vector<Build> kits, 
       kits_(std::move(kits)),
       subject_(std::move(subject)),
       scenario_(std::move(scenario)),
-      terms_(default_terms(rules)),
+      terms_(default_terms(study)),
       fight_(std::move(fight)) {
   for (const std::string& peer : study.balance.peers) peers_.push_back({peer});
   for (Build& kit : kits_) {
     if (scenario_.shooters_skirmish && has_ranged_weapon(kit.type)) kit.stance = Stance::skirmish;
   }
-  terms_.play = study.play;
   terms_.distance = scenario_.distance;
 }
 

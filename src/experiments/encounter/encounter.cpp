@@ -161,9 +161,8 @@ class EncounterFinder {
   }
 
   [[nodiscard]] BySide<Force> forces_of(const Matchup& matchup, const Plans& plans) const {
-    BySide<Force> forces = forces_in(study_, matchup, plans);
-    for (Force& force : forces.values) force.has_general = false;
-    return forces;
+    const BySide<Force> planned = forces_in(study_, matchup, plans);
+    return ground_.forces(planned[result_.party_side], planned[enemy_of(result_.party_side)]);
   }
 
   /// Best play moves the odds. So it resizes the army for the plans found, and finds them again.
@@ -228,8 +227,7 @@ class EncounterFinder {
   void report(const Planned& planned, double share) {
     SuggestedArmy& army = result_.armies.emplace_back(SuggestedArmy{enlist(planned.roster)});
     const BySide<Force> forces = forces_of(army.matchup, planned.plans);
-    const double weight =
-        weight_of_battle(forces[Side::a].units.size() + forces[Side::b].units.size());
+    const double weight = weight_of_battle(forces);
     const Job job{ground_.battle_of(forces), stream_of(study_, result_.system, army.matchup.name)};
     std::int64_t trials =
         std::max(fewest_trials_reported, static_cast<std::int64_t>(trials_reported / weight));

@@ -156,11 +156,8 @@ class Tournament {
                           const std::function<BySide<Force>(std::size_t)>& forces_of,
                           const Round& round, double share) {
     double weight = 0;
-    for (std::size_t i = 0; i < count; ++i) {
-      const BySide<Force> forces = forces_of(i);
-      weight += weight_of_battle(forces[Side::a].units.size() + forces[Side::b].units.size()) /
-                static_cast<double>(count);
-    }
+    for (std::size_t i = 0; i < count; ++i)
+      weight += weight_of_battle(forces_of(i)) / static_cast<double>(count);
     const auto trials =
         static_cast<std::int64_t>(static_cast<double>(round.trials) / std::min(weight, 32.0));
     const Stream stream = stream_of(ground_.study(), ground_.system(), round.dice);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "analysis/losses.hpp"
 #include "battle/battle.hpp"
 #include "experiments/jobs.hpp"
 
@@ -54,14 +55,12 @@ std::vector<Rehearsals::Result> Rehearsals::fight(std::span<const Pair> pairs, s
     return {battle_of(study_, system_, matchup_, forces), stream};
   };
   std::vector<Result> results;
-  finder_.try_out(
-      pairs.size(), make_job, {Method::sample, trials}, [&](const Distribution& result) {
-        const auto share_lost = [&](Side side) {
-          return mean(result, result.sides[side].lost) / result.sides[side].full;
-        };
-        const double a_score = score(odds_of(result));
-        results.push_back({a_score, merit_of(a_score, share_lost(Side::a), share_lost(Side::b))});
-      });
+  finder_.try_out(pairs.size(), make_job, {Method::sample, trials},
+                  [&](const Distribution& result) {
+                    const double a_score = score(odds_of(result));
+                    results.push_back({a_score, merit_of(a_score, mean_share_lost(result, Side::a),
+                                                         mean_share_lost(result, Side::b))});
+                  });
   battles_ += trials * std::ssize(pairs);
   return results;
 }

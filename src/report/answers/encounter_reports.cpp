@@ -64,8 +64,8 @@ class EncounterTeller {
   [[nodiscard]] Table armies_table() const {
     Table table({"rank", "units", "cost", "score", "score_low", "score_high"});
     for (int rank = 0; const SuggestedArmy& army : result_.armies) {
-      table.add({++rank, name_of_army(army), army.cost, army.score.value,
-                 score_interval(army.score).low, score_interval(army.score).high});
+      table.add({++rank, name_of_army(army), army.cost});
+      add_score(table, army.score);
     }
     return table;
   }

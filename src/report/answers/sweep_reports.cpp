@@ -130,12 +130,11 @@ class SweepTeller {
     Table table({"matchup", "matchups", "key", "value", "others", "score", "low", "high"});
     for (const std::size_t cell : most_moved(most_curves)) {
       for (std::size_t point = 0; point < plan_.points.size(); ++point) {
-        const Estimate score = mean_score({&sweep_.points[point][cell].odds, 1});
         table.add({fmt::format("{}: {}", system_of(cell), matchup_of(cell)), bouts_.size(),
                    longest->key});
         add_value(table, value_at(plan_, point, axis));
-        table.add({label(point, axis), score.value, score_interval(score).low,
-                   score_interval(score).high});
+        table.add({label(point, axis)});
+        add_score(table, mean_score({&sweep_.points[point][cell].odds, 1}));
       }
     }
     return table;

@@ -27,6 +27,11 @@ Figure interval_figure(Interval interval, int decimals) {
                       decimals, std::ceil(100 * scale * interval.high) / scale, decimals)};
 }
 
+void add_score(Table& table, const std::optional<Estimate>& score) {
+  score ? table.add({score->value, score_interval(*score).low, score_interval(*score).high})
+        : table.add({{}, {}, {}});
+}
+
 std::string worth_text(const Worth& worth, int decimals) {
   if (worth.value) return rounded(worth.value, decimals).text;
   if (worth.low) return fmt::format("over {:.6g}", std::floor(*worth.low * 100) / 100);

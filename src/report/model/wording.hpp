@@ -29,6 +29,9 @@ inline Figure percent_figure(double share, int decimals = 1) { return {percent(s
 /// "72.9 to 76.7", in points and rounded outward.
 Figure interval_figure(Interval interval, int decimals = 1);
 
+/// Three cells of a report: a score, and the ends of its 95% interval.
+void add_score(Table& table, const std::optional<Estimate>& score);
+
 /// `value` with this many decimals, or nothing.
 Figure rounded(std::optional<double> value, int decimals);
 

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
+#include "report/model/wording.hpp"
 #include "report/writers/authorship.hpp"
 #include "sandtable/study/load.hpp"
 #include "study/fixes.hpp"
@@ -28,11 +29,6 @@ std::int64_t troops_in(const Worth& troops) {
 
 void add_worth(Table& table, const Worth& worth) {
   table.add({worth.value, worth.low, worth.high});
-}
-
-void add_score(Table& table, const std::optional<Estimate>& score) {
-  score ? table.add({score->value, score_interval(*score).low, score_interval(*score).high})
-        : table.add({{}, {}, {}});
 }
 
 Tables scenario_tables(const Study& study, const BalanceResult& result) {

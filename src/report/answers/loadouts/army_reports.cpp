@@ -83,11 +83,8 @@ void add_armies(Answer& answer, const Study& study, const LoadoutsResult& loadou
       const Candidate& army = of.candidates[i];
       table.add({name_of(of.system), i + 1, roll_of(study, loadouts, army), army.units,
                  army.contingents.size() + army.conscripts.size() > 1, army.total_cost});
-      for (const std::optional<Estimate>& score :
-           {is_scored ? std::optional(army.score) : std::nullopt, army.against_best}) {
-        score ? table.add({score->value, score_interval(*score).low, score_interval(*score).high})
-              : table.add({{}, {}, {}});
-      }
+      add_score(table, is_scored ? std::optional(army.score) : std::nullopt);
+      add_score(table, army.against_best);
       table.add({is_scored ? Cell(army.worst_score) : Cell(), of.counter == i});
     }
   }
