@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "battle/line/approach.hpp"
+
 namespace sandtable::detail::line {
 
 using us3d6::Phase;
@@ -153,19 +155,11 @@ void BattleLine::roll_dice() {
   }
 }
 
-// A flanker keeps its angle after the first round, and loses only its charge.
 us3d6::Round BattleLine::round_for(Id id, Id target, Phase phase, const BySide<EffectList>& counted,
                                    BySide<Modifiers>* itemised) const {
   const UnitState& unit = state_.units[id];
-  BySide<us3d6::Combatant> pair = combatants(setup_.rules, setup_.unit_params[id].stats,
-                                             setup_.unit_params[target].stats, unit.angle);
-  if (phase == Phase::melee && (unit.is_new || unit.angle != Angle::front))
-    phase = Phase::first_melee;
-  if (!unit.is_new) pair[Side::a].charge_bonus = 0;
-  if (phase == Phase::volley)
-    pair[Side::b].shoots = false;  // Its own volley is another comparison.
-  return round_in(pair, {setup_.rules.winning_target_loses, setup_.rules.missile_halving}, phase,
-                  counted, itemised);
+  return round_between(setup_.rules, setup_.unit_params[id].stats, setup_.unit_params[target].stats,
+                       {phase, unit.angle, unit.is_new}, counted, itemised);
 }
 
 void BattleLine::count_effects_between(Id id, Id target, Phase phase) {

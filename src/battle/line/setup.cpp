@@ -27,6 +27,16 @@ void order_ranks(Side side, const std::vector<Setup::UnitParams>& unit_params, L
       start.shooters[side], [&](Id id) { return unit_params[id].stats.type == UnitType::hybrid; });
 }
 
+Forecast forecast_for(const Setup& setup) {
+  std::vector<Forecast::Subject> units;
+  units.reserve(setup.unit_params.size());
+  for (const Setup::UnitParams& params : setup.unit_params) {
+    units.push_back({params.side, params.stats,
+                     setup.effects.empty() ? nullptr : &setup.effects.units[params.kind]});
+  }
+  return {setup.rules, setup.losses, setup.effects, units};
+}
+
 }  // namespace
 
 Setup::Setup(const Rules& book, const BySide<Force>& forces, const Field& field, Terms meeting)
@@ -62,6 +72,7 @@ Setup::Setup(const Rules& book, const BySide<Force>& forces, const Field& field,
     order_ranks(side, unit_params, start);
   }
   if (field.position) take_up(*field.position, *this, start);
+  forecast = forecast_for(*this);
 }
 
 }  // namespace sandtable::detail::line

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "battle/general.hpp"
+#include "battle/line/forecast.hpp"
 #include "battle/line/state.hpp"
 #include "rules/us3d6/fight.hpp"
 
@@ -32,6 +33,7 @@ struct Setup {
   BySide<std::vector<Command>> commands;  ///< Empty for a side with no general.
   BySide<Retreat> retreat;
   LineState start;
+  Forecast forecast;
 };
 
 }  // namespace sandtable::detail::line
