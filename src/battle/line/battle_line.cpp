@@ -10,10 +10,9 @@ namespace sandtable::detail::line {
 using us3d6::Phase;
 
 BattleLine::BattleLine(const Setup& setup, std::function<D6Faces<int>()> roll)
-    : setup_(setup), roll_(std::move(roll)) {
+    : setup_(setup), roll_(std::move(roll)), valuation_(setup, state_) {
   const std::size_t units = setup.unit_params.size();
   ending_.units.resize(units);
-  marks_.reserve(units);
   for (std::vector<Id>& list : free_.values) list.reserve(units);
 }
 
@@ -82,7 +81,7 @@ void BattleLine::play_round() {
   if (!is_volley && std::exchange(state_.has_changed, false))
     pair_off(!std::exchange(state_.has_met, true));
   roll_dice();
-  for (const Side side : every<Side>()) shoot(side);
+  shoot();
   for (Id id = 0; id < state_.units.size(); ++id) {
     UnitState& unit = state_.units[id];
     if (!unit.compares) continue;

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "battle/line/setup.hpp"
+#include "battle/line/valuation.hpp"
 
 namespace sandtable::detail::line {
 
@@ -58,20 +59,29 @@ class BattleLine {
 
   // Who fights whom, in pairing.cpp.
   void pair_off(bool is_first_melee);
-  void send_in(std::span<const Id> spares, Side side, Angle angle);
+  void send_in_by_script(std::span<const Id> spares, Side side, Angle angle);
+  void send_in_by_value(std::span<const Id> spares, Side side, Angle angle);
   void place_spare(Id id, Side enemy, std::size_t& cursor);
   void join(Id id, Id foe, Angle angle, bool is_new);
-  void shoot(Side side);
+  void face(Id id, Id shooter, Angle angle);
+  void come_beside(Id id, Id foe);
+  void shoot();
+  void shoot_by_script(Side side);
+  void shoot_by_value(Side side);
+  void volley(Id id, Id target);
   void turn_to_next_foe(Id id);
   /// Counting through its line, and then its shooters.
   [[nodiscard]] Id nth_of(Side side, std::size_t nth) const;
   [[nodiscard]] bool is_free(Id id) const { return state_.units[id].foe == nobody; }
+  [[nodiscard]] bool follows_script(Id id) const {
+    return state_.units[id].doctrine == Doctrine::nearest;
+  }
 
   const Setup& setup_;
   std::function<D6Faces<int>()> roll_;
   LineState state_;
   BySide<std::vector<Id>> free_;
-  std::vector<Id> marks_;
+  Valuation valuation_;
   BySide<EffectList> counted_{};                         // In the latest comparison.
   std::vector<std::pair<Id, const CodedEffect*>> used_;  // In this round, and by whom.
   BattleLog* log_ = nullptr;

@@ -1,8 +1,10 @@
 // Who fights whom in a 3d6 battle.
 
 #include <algorithm>
-#include <tuple>
+#include <iterator>
+#include <span>
 #include <utility>
+#include <vector>
 
 #include "battle/line/battle_line.hpp"
 
@@ -35,20 +37,35 @@ void BattleLine::pair_off(bool is_first_melee) {
   const std::size_t pairs = std::min(free_[Side::a].size(), free_[Side::b].size());
   const Angle angle = is_first_melee ? setup_.terms.angle : Angle::front;
   for (std::size_t i = 0; i < pairs; ++i) join(free_[Side::a][i], free_[Side::b][i], angle, true);
-  for (const Side side : every<Side>()) send_in(std::span(free_[side]).subspan(pairs), side, angle);
+  for (const Side side : every<Side>()) {
+    const std::span spares = std::span(free_[side]).subspan(pairs);
+    send_in_by_script(spares, side, angle);
+    send_in_by_value(spares, side, angle);
+  }
 }
 
-void BattleLine::send_in(std::span<const Id> spares, Side side, Angle angle) {
+// Side a has the match-up's angle, whichever of the two sought the fight.
+void BattleLine::face(Id id, Id shooter, Angle angle) {
+  if (setup_.unit_params[id].side == Side::b) std::swap(id, shooter);
+  join(id, shooter, angle, true);
+}
+
+void BattleLine::come_beside(Id id, Id foe) {
+  const std::size_t place = state_.units[foe].first_open_place();
+  state_.units[foe].beside.at(place) = id;
+  join(id, foe, angles_beside.at(place), true);
+}
+
+void BattleLine::send_in_by_script(std::span<const Id> spares, Side side, Angle angle) {
   const Side enemy = enemy_of(side);
   const std::vector<Id>& shooters = state_.shooters[enemy];
   auto shooter = shooters.begin();
   std::size_t cursor = 0;
   for (const Id spare : spares) {
-    const bool seeks_shooters = state_.units[spare].doctrine != Doctrine::nearest;
-    if (!seeks_shooters && !state_.line[enemy].empty()) place_spare(spare, enemy, cursor);
+    if (!follows_script(spare)) continue;
+    if (!state_.line[enemy].empty()) place_spare(spare, enemy, cursor);
     while (shooter != shooters.end() && !is_free(*shooter)) ++shooter;
-    if (is_free(spare) && shooter != shooters.end())
-      side == Side::a ? join(spare, *shooter, angle, true) : join(*shooter, spare, angle, true);
+    if (is_free(spare) && shooter != shooters.end()) face(spare, *shooter, angle);
     if (is_free(spare)) place_spare(spare, enemy, cursor);
   }
 }
@@ -58,41 +75,57 @@ void BattleLine::place_spare(Id id, Side enemy, std::size_t& cursor) {
   for (; std::cmp_less(cursor, state_.standing(enemy)); ++cursor) {
     const Id target = nth_of(enemy, cursor);
     if (is_free(target)) return;
-    for (std::size_t place = 0; Id & beside : state_.units[target].beside) {
-      const Angle angle = angles_beside.at(place++);
-      if (beside != nobody) continue;
-      beside = id;
-      return join(id, target, angle, true);
-    }
+    if (state_.units[target].open_angle()) return come_beside(id, target);
   }
 }
 
-// The weakest enemy loses most by a volley, and of equals a shooter does most harm meanwhile.
-// Shooters move on from it once it has enough of them.
-void BattleLine::shoot(Side side) {
-  if (std::ranges::none_of(state_.shooters[side], [&](Id id) { return is_free(id); })) return;
-  const Side enemy = enemy_of(side);
-  marks_ = state_.line[enemy];
-  marks_.insert(marks_.end(), state_.shooters[enemy].begin(), state_.shooters[enemy].end());
-  std::ranges::sort(marks_, {}, [&](Id id) {
-    return std::tuple(state_.units[id].strength, !is_shooter(setup_.unit_params[id].stats.type),
-                      id);
-  });
-
-  std::size_t mark = 0;
-  std::size_t nth = 0;
-  int volleys = 0;
-  for (const Id id : state_.shooters[side]) {
-    if (!is_free(id)) continue;
-    if (volleys >= state_.units[marks_[mark]].strength) {
-      mark = (mark + 1) % marks_.size();
-      volleys = 0;
-    }
-    const bool is_naive = state_.units[id].doctrine == Doctrine::nearest;
-    const Id target = is_naive ? nth_of(enemy, nth++ % marks_.size()) : marks_[mark];
-    volleys += is_naive ? 0 : 1;
-    compare(id, target, round_for(id, target, us3d6::Phase::volley), us3d6::Phase::volley);
+void BattleLine::send_in_by_value(std::span<const Id> spares, Side side, Angle angle) {
+  if (std::ranges::all_of(spares, [&](Id id) { return follows_script(id); })) return;
+  valuation_.survey();
+  valuation_.list_foes(enemy_of(side));
+  for (const Id spare : spares) {
+    if (follows_script(spare)) continue;
+    const Id foe = valuation_.choose_foe(spare);
+    if (foe == nobody) return;
+    is_free(foe) ? face(spare, foe, angle) : come_beside(spare, foe);
+    valuation_.expect_melee(spare, foe);
   }
+}
+
+// One side's volleys change nothing that the other's choice reads, so neither gains by its turn.
+void BattleLine::shoot() {
+  const auto has_free = [&](const std::vector<Id>& shooters) {
+    return std::ranges::any_of(shooters, [&](Id id) { return is_free(id); });
+  };
+  if (std::ranges::none_of(state_.shooters.values, has_free)) return;
+  valuation_.survey();
+  for (const Side side : every<Side>()) {
+    shoot_by_script(side);
+    shoot_by_value(side);
+  }
+}
+
+void BattleLine::shoot_by_script(Side side) {
+  const Side enemy = enemy_of(side);
+  const auto targets = static_cast<std::size_t>(state_.standing(enemy));
+  for (std::size_t nth = 0; const Id id : state_.shooters[side]) {
+    if (!is_free(id) || !follows_script(id)) continue;
+    const Id target = nth_of(enemy, nth++ % targets);
+    valuation_.expect_volley(id, target);
+    volley(id, target);
+  }
+}
+
+void BattleLine::shoot_by_value(Side side) {
+  for (bool is_listed = false; const Id id : state_.shooters[side]) {
+    if (!is_free(id) || follows_script(id)) continue;
+    if (!std::exchange(is_listed, true)) valuation_.list_targets(enemy_of(side));
+    volley(id, valuation_.choose_target(id));
+  }
+}
+
+void BattleLine::volley(Id id, Id target) {
+  compare(id, target, setup_.forecast.volley_round(id, target), us3d6::Phase::volley);
 }
 
 void BattleLine::turn_to_next_foe(Id id) {

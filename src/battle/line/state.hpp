@@ -1,6 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <cstddef>
+#include <optional>
 #include <vector>
 
 #include "battle/ending.hpp"
@@ -29,6 +32,16 @@ struct UnitState {
   UnitEnding ending;
 
   [[nodiscard]] bool stands() const { return ending.fate == Fate::standing; }
+  /// In `beside`, or its size if there is none.
+  [[nodiscard]] std::size_t first_open_place() const {
+    return static_cast<std::size_t>(std::ranges::find(beside, nobody) - beside.begin());
+  }
+  /// At which one more enemy would come at it. Empty if there is no room.
+  [[nodiscard]] std::optional<Angle> open_angle() const {
+    if (foe == nobody) return Angle::front;
+    const std::size_t place = first_open_place();
+    return place < beside.size() ? std::optional(angles_beside[place]) : std::nullopt;
+  }
 };
 
 /// All that there is to know of a 3d6 battle between two rounds.
