@@ -59,13 +59,18 @@ void register_battles() {
   for (const System system : {System::d20, System::us3d6}) {
     const std::string small = fmt::format("battle/{}/10", name_of(system));
     const std::string large = fmt::format("battle/{}/100", name_of(system));
-    measure_matchup(small, armies_of(1), system, 2'048);
-    measure_matchup(large, armies_of(10), system, 256);
-    compare_cost(small, baseline_duel, system == System::d20 ? 100 : 50);
+    measure_matchup(small, armies_of(1), system, 1'024);
+    measure_matchup(large, armies_of(10), system, 64);
+    compare_cost(small, baseline_duel, system == System::d20 ? 250 : 50);
     compare_cost(large, small, 30);
   }
+  measure_matchup(
+      "battle/d20/10/nearest",
+      armies_of(1) + "armies.humans.doctrine = 'nearest'\narmies.orcs.doctrine = 'nearest'",
+      System::d20, 2'048);
+  compare_cost("battle/d20/10/nearest", baseline_duel, 80);
   measure_campaign("campaign/armies", armies_of(1), "orcs",
-                   {{"foot", 6}, {"bows", 3}, {"horse", 1}}, 400);
+                   {{"foot", 6}, {"bows", 3}, {"horse", 1}}, 100);
   compare_cost("campaign/armies", "battle/d20/10", 1.5);
 
   const std::string pair = "units = {human = {}, orc = {ancestry = 'orc'}}\n";

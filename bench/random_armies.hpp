@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <map>
 #include <random>
 #include <string>
 #include <vector>
@@ -29,10 +30,23 @@ class RandomArmies {
     return units;
   }
 
-  /// A study of one match-up, of the armies x and y.
-  static std::string study_of(const UnitList& x, const UnitList& y) {
-    std::string toml = "matchups = [{name = 'fight', a = 'x', b = 'y'}]\n";
-    for (const auto& [name, keys] : kinds) toml += fmt::format("units.{} = {{{}}}\n", name, keys);
+  /// One more quality for some kinds.
+  using Traits = std::map<std::string, std::string_view, std::less<>>;
+
+  /// A study of one match-up, of the armies x and y. `terms` are further keys of it, each after a
+  /// comma.
+  static std::string study_of(const UnitList& x, const UnitList& y, const Traits& traits = {},
+                              std::string_view terms = "") {
+    std::string toml = fmt::format("matchups = [{{name = 'fight', a = 'x', b = 'y'{}}}]\n", terms);
+    for (const auto& [name, keys] : kinds) {
+      std::string all(keys);
+      if (const auto trait = traits.find(name); trait != traits.end()) {
+        constexpr std::string_view key = "qualities = '";
+        if (all.find(key) == std::string::npos) all += fmt::format(", {}'", key);
+        all.insert(all.find(key) + key.size(), fmt::format("{},", trait->second));
+      }
+      toml += fmt::format("units.{} = {{{}}}\n", name, all);
+    }
     return toml + fmt::format("armies = {{x.units = '{}', y.units = '{}'}}\n", detail::join(x, ","),
                               detail::join(y, ","));
   }

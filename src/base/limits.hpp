@@ -24,6 +24,7 @@ inline constexpr std::size_t contenders_in_rulings = 24;  ///< For their tactics
 inline constexpr std::int64_t builds = 100'000;           ///< For `loadouts` and `audit` to score.
 inline constexpr std::size_t rivals = 24;                 ///< Ancestries to fix together.
 inline constexpr std::int64_t army = 500;
+inline constexpr int search_budget = 1'000'000;
 inline constexpr int cycles = 1'000;
 inline constexpr std::int64_t plans = 100;
 inline constexpr std::int64_t events = 10'000;  ///< In one plan of a campaign.

@@ -1,5 +1,6 @@
 #include "battle/battle.hpp"
 
+#include "base/contains.hpp"
 #include "base/overloaded.hpp"
 #include "battle/position_survey.hpp"
 #include "rules/systems.hpp"
@@ -54,9 +55,12 @@ std::size_t Battle::tiles() const {
 
 bool Battle::has_general() const {
   return std::visit(
-      [](const auto& any) {
-        return !any.commands[Side::a].empty() || !any.commands[Side::b].empty();
-      },
+      Overloaded{[](const grid::Setup& on_grid) {
+                   return contains(on_grid.unit_params, true, &grid::UnitParams::looks_ahead);
+                 },
+                 [](const line::Setup& in_line) {
+                   return !in_line.commands[Side::a].empty() || !in_line.commands[Side::b].empty();
+                 }},
       setup);
 }
 
@@ -65,8 +69,7 @@ BattlePlayer::BattlePlayer(const Battle& battle)
                            battle.setup)) {}
 
 BattlePlayer::Fighting BattlePlayer::fighting_for(const grid::Setup& setup) {
-  return Fighting(std::in_place_type<grid::Battlefield>, setup,
-                  [this] { return d20_faces<int>(dice_.draw(d20_outcomes)); });
+  return Fighting(std::in_place_type<grid::Battlefield>, setup);
 }
 
 BattlePlayer::Fighting BattlePlayer::fighting_for(const line::Setup& setup) {
@@ -86,19 +89,16 @@ const BattleEnding& BattlePlayer::play(Stream stream, std::uint64_t trial, AnyBa
 
 const BattleEnding& BattlePlayer::play(grid::Battlefield& field, AnyBattleLog* log,
                                        std::span<const int> a_health, TrialName trial) {
-  const std::uint32_t coins = dice_.draw(16);
-  const auto coin = [&](unsigned number) { return ((coins >> number) & 1U) != 0; };
-  grid::Opening opening{d20::leader_of(field.setup().first, coin(0)),
-                        {{coin(1), coin(2)}},
-                        coin(3) ? Side::b : Side::a};
+  grid::Opening opening = grid::opening_by(dice_.draw(grid::openings), field.setup().first);
   if (const std::optional<BattlePosition>& position = field.setup().field.position) {
     if (field.setup().first == First::random)
       opening.leader = position->turn.value_or(opening.leader);
     for (const Side side : every<Side>())
       opening.left_handed[side] = position->left_handed[side].value_or(opening.left_handed[side]);
   }
-  return field.fight(opening, log != nullptr ? &log->emplace<grid::BattleLog>() : nullptr, a_health,
-                     trial);
+  grid::DiceFrom dice([this] { return d20_faces<int>(dice_.draw(d20_outcomes)); });
+  return field.fight(opening, dice, log != nullptr ? &log->emplace<grid::BattleLog>() : nullptr,
+                     a_health, trial);
 }
 
 const BattleEnding& BattlePlayer::play(line::BattleLine& line, AnyBattleLog* log,

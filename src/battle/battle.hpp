@@ -51,7 +51,7 @@ class BattlePlayer {
  private:
   using Fighting = std::variant<grid::Battlefield, line::BattleLine>;
 
-  Fighting fighting_for(const grid::Setup& setup);
+  static Fighting fighting_for(const grid::Setup& setup);
   Fighting fighting_for(const line::Setup& setup);
   const BattleEnding& play(grid::Battlefield& field, AnyBattleLog* log,
                            std::span<const int> a_health, TrialName trial);

@@ -1,5 +1,7 @@
 #include "battle/choices.hpp"
 
+#include <algorithm>
+
 #include "rules/systems.hpp"
 
 namespace sandtable::detail {
@@ -18,6 +20,15 @@ std::vector<Doctrine> doctrines_for(UnitType type, System system) {
   if (!facts_of(system).uses_unit_strength) return {combined, nearest, defend, raid};
   if (is_shooter(type)) return {combined, nearest};
   return {combined, nearest, raid};
+}
+
+double merit_for(Side side, const BattleEnding& ending) {
+  const auto share_lost = [&](Side of) {
+    return ending.lost[of] / std::max(1.0, 1.0 * (ending.lost[of] + ending.left[of]));
+  };
+  const bool is_beaten = ending.outcome == win_for(enemy_of(side));
+  const double score = ending.outcome == win_for(side) ? 1 : is_beaten ? 0 : 0.5;
+  return merit_of(score, share_lost(side), share_lost(enemy_of(side)));
 }
 
 }  // namespace sandtable::detail

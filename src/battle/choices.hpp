@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "battle/ending.hpp"
 #include "battle/force.hpp"
 
 // The orders that make a difference to a unit, for best play and the general to choose among.
@@ -24,5 +25,7 @@ inline double merit_of(double score, double own_share_lost, double enemy_share_l
   constexpr double weight_of_losses = 0.2;
   return score + weight_of_losses * (enemy_share_lost - own_share_lost);
 }
+
+double merit_for(Side side, const BattleEnding& ending);
 
 }  // namespace sandtable::detail

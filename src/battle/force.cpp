@@ -11,12 +11,12 @@
 namespace sandtable::detail {
 
 Orders Force::orders_of(const Unit& unit, const UnitPosition* position) const {
-  Orders orders{unit.build.stance_as_written(), written_doctrine_of(unit)};
+  Orders orders{unit.build.stance, written_doctrine_of(unit)};
   for (const auto& [kind, planned] : plan) {
     if (kind == &unit) orders = planned;
   }
   if (position != nullptr)
-    orders = {position->stance.value_or(orders.stance),
+    orders = {position->stance ? position->stance : orders.stance,
               position->doctrine.value_or(orders.doctrine)};
   if (orders.doctrine == Doctrine::lookahead) orders.doctrine = Doctrine::combined;
   return orders;
@@ -43,6 +43,7 @@ std::vector<std::size_t> Force::deployment_order(std::span<const Tile> tiles) co
 Force force_of(const Study& study, const Army& army) {
   Force force{
       {}, army.leadership, army.doctrine_as_written(), army.retreat, army.deploys_as_listed};
+  force.search_budget = army.search_budget;
   for (const std::size_t unit : army.units) force.units.push_back(&study.units.at(unit));
   for (const std::size_t unit : army.deploys_first)
     force.deploys_first.push_back(&study.units.at(unit));
@@ -66,6 +67,12 @@ int left_in(const UnitPosition& position, const Unit& unit, System system) {
     return by_strength ? unit.strength_left() : unit.health_left();
   const Wounded left = left_after(unit, position.health_left, position.strength_left);
   return by_strength ? left.strength : left.health;
+}
+
+bool is_in_its_turn(const UnitPosition& unit) {
+  return std::ranges::any_of(unit.conditions, [](BattleCondition condition) {
+    return condition >= BattleCondition::moved;
+  });
 }
 
 bool has_tiles_in_position(const Field& field, Side side) {

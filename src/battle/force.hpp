@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -10,7 +11,7 @@ namespace sandtable::detail {
 
 /// How a unit is told to fight. The doctrine is never `lookahead`.
 struct Orders {
-  Stance stance = Stance::advance;
+  std::optional<Stance> stance;  ///< Without one, it decides for itself.
   Doctrine doctrine = Doctrine::combined;
 
   bool operator==(const Orders&) const = default;
@@ -26,7 +27,8 @@ struct Force {
   std::vector<const Unit*> deploys_first{};
   /// For some kinds of unit, in place of what the study gives them.
   std::vector<std::pair<const Unit*, Orders>> plan{};
-  bool has_general = true;  ///< Without one, `lookahead` keeps the orders that it begins with.
+  bool has_general = true;  ///< Without one, `lookahead` plays as `combined`.
+  int search_budget = default_search_budget;
 
   [[nodiscard]] Doctrine written_doctrine_of(const Unit& unit) const {
     return unit.build.doctrine.value_or(doctrine);
@@ -56,6 +58,9 @@ bool goes_before(const Unit& one, const Unit& other);
 
 /// The health or Unit Strength that a unit has in a position.
 int left_in(const UnitPosition& position, const Unit& unit, System system);
+
+/// Whether it has a condition that only a turn which has begun can give.
+bool is_in_its_turn(const UnitPosition& unit);
 
 bool has_tiles_in_position(const Field& field, Side side);
 

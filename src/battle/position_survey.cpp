@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -38,10 +39,14 @@ class PositionChecker {
       for (std::size_t listed = 0; listed < forces_[side].units.size(); ++listed) {
         const Member unit = member(side, listed);
         check_numbers(unit);
-        if (unit.given.fate != Fate::standing) continue;
-        has_any_standing = has_any_standing || unit.count(BattleCondition::broken) == 0;
+        const bool is_gone = unit.given.fate != Fate::standing;
+        forbid(on_grid && is_gone && !unit.given.engaged.empty(), unit,
+               "has left the field, so it is engaged with nobody");
+        if (is_gone) continue;
+        has_any_standing = has_any_standing || unit.stands();
         check_tile(unit, has_tiles);
         check_conditions(unit);
+        check_turn(unit);
         check_angles(unit);
         for (const Lingering& lingering : unit.given.lingering) check_lingering(unit, lingering);
         for (const std::size_t enemy : unit.given.engaged) check_engagement(unit, enemy, on_grid);
@@ -66,6 +71,9 @@ class PositionChecker {
     [[nodiscard]] std::string name() const { return tag + ' ' + in_quotes(unit.name); }
     [[nodiscard]] std::ptrdiff_t count(BattleCondition condition) const {
       return std::ranges::count(given.conditions, condition);
+    }
+    [[nodiscard]] bool stands() const {
+      return count(BattleCondition::broken) + count(BattleCondition::shattering) == 0;
     }
   };
 
@@ -173,6 +181,26 @@ class PositionChecker {
            "is artillery, which shatters and is never broken");
   }
 
+  void check_turn(const Member& member) {
+    using enum BattleCondition;
+    if (!is_in_its_turn(member.given)) return;
+    if (!position_.turn)
+      return forbid(true, member,
+                    R"(is in the midst of a turn, so say whose it is: turn = "a" or "b")");
+    const bool has_moved = member.count(moved) > 0;
+    const bool has_acted = member.count(acted) > 0;
+    const bool steps = member.count(may_step) > 0;
+    forbid((has_moved || has_acted) && member.side != position_.turn, member,
+           "has moved or acted, and it is the other side's turn");
+    forbid(steps && (!has_acted || member.unit.build.type != UnitType::cavalry), member,
+           "may step, which only cavalry that has acted can");
+    if (member.stands() && (has_moved != has_acted || steps)) {
+      forbid(std::exchange(has_actor_, true), member,
+             "has part of its turn left, and so has another unit; one that has had its turn has "
+             "both moved and acted");
+    }
+  }
+
   void check_angles(const Member& unit) {
     ByEnum<Angle, int> attackers{};
     for (const UnitPosition& enemy : position_.units[enemy_of(unit.side)]) {
@@ -239,6 +267,7 @@ class PositionChecker {
   const Field& field_;
   const BattlePosition& position_;
   int gap_;
+  bool has_actor_ = false;
   grid::Ground ground_;
   std::map<std::pair<int, int>, std::string> occupants_;
   std::vector<grid::Flaw> flaws_;

@@ -53,7 +53,7 @@ Job job_of(const Study& study, System system, const Matchup& matchup, const Plan
   OpenJob open = duel_job_of(study, system, matchup);
   if (plans)
     take_stances(
-        open, {{(*plans)[Side::a].units.front().stance, (*plans)[Side::b].units.front().stance}});
+        open, {{*(*plans)[Side::a].units.front().stance, *(*plans)[Side::b].units.front().stance}});
   return std::move(open.job);
 }
 

@@ -10,9 +10,17 @@ from selenium.webdriver import Keys
 TOUR = ROOT / "configs/tour.toml"
 
 
+def percent(chance):
+    if 0 < chance < 0.0005:
+        return "<0.1%"
+    if 0.9995 <= chance < 1:
+        return ">99.9%"
+    return f"{100 * chance:.1f}%" if 0 < chance < 1 else f"{100 * chance:.0f}%"
+
+
 def wins(folder, *arguments):
     rows = sandtable(folder, *arguments)["tables"]["win_rates"]
-    return {row["system"]: f"{100 * row['a_win']:.1f}%" for row in rows}
+    return {row["system"]: percent(row["a_win"]) for row in rows}
 
 
 def test_a_duel_follows_its_units_and_can_be_watched(app_in_every_way, tmp_path):

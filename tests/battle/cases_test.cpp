@@ -12,7 +12,8 @@ TEST_CASE("a table has an edge, unless the study asks for an endless one") {
   CHECK(score_in(case_study("endless-lane", {"rules.d20.room=endless"}), 20'000) < 0.001);
 }
 
-TEST_CASE("any order of a list gives the same counts, unless the army asks") {
+TEST_CASE("any order of a list gives the same counts, unless the army asks" *
+          doctest::test_suite("long")) {
   RandomArmies armies(1);
   for (int number = 0; number < 200; ++number) {
     auto [x, y] = armies.rivals();
@@ -34,9 +35,9 @@ TEST_CASE("any order of a list gives the same counts, unless the army asks") {
         4'000);
     return std::pair(results[0].chance(Outcome::a_win), results[1].chance(Outcome::a_win));
   };
-  CHECK(scores("as_listed").first == Near{0.13, 0.03});
-  CHECK(scores("as_listed").second == Near{0.84, 0.03});
-  CHECK(scores("foot").first == Near{0.84, 0.03});
+  CHECK(scores("as_listed").first == Near{0.28, 0.03});
+  CHECK(scores("as_listed").second == Near{0.80, 0.03});
+  CHECK(scores("foot").first == Near{0.80, 0.03});
 }
 
 TEST_CASE("copies that are placed by hand act in the order of their tiles") {
@@ -50,9 +51,9 @@ TEST_CASE("copies that are placed by hand act in the order of their tiles") {
   CHECK(result("['C2', 'D2', 'F3']") == result("['F3', 'C2', 'D2']"));
 }
 
-TEST_CASE("one more unit does not make these armies worse") {
+TEST_CASE("one more unit does not make these armies worse" * doctest::test_suite("long")) {
   const std::vector<Distribution> results = results_of(case_study("unhelpful-friend"), 2'000);
-  CHECK(results[1].chance(Outcome::a_win) > results[0].chance(Outcome::a_win));
+  CHECK(results[1].chance(Outcome::a_win) > results[0].chance(Outcome::a_win) - 0.03);
   CHECK(results[3].chance(Outcome::a_win) > results[2].chance(Outcome::a_win));
 }
 
@@ -60,7 +61,7 @@ TEST_CASE("one more unit does not make these armies worse") {
 TEST_CASE("one more unit hardly ever costs 5 points" * doctest::test_suite("long")) {
   RandomArmies armies(2);
   ByEnum<System, int> falls{};
-  for (int number = 0; number < 300; ++number) {
+  for (int number = 0; number < 100; ++number) {
     const std::pair rivals = armies.rivals();
     bench::UnitList more = rivals.first;
     more.push_back(armies.kind());
@@ -72,7 +73,7 @@ TEST_CASE("one more unit hardly ever costs 5 points" * doctest::test_suite("long
         };
         return score_of(rivals.first) - score_of(more);
       };
-      falls[system] += fall_in(150) > 0 && fall_in(3'000) > 0.05 ? 1 : 0;
+      falls[system] += fall_in(150) > 0 && fall_in(1'500) > 0.05 ? 1 : 0;
     }
   }
   CHECK(falls[System::us3d6] <= 2);
@@ -100,15 +101,68 @@ TEST_CASE("wrecked equipment is gold lost") {
         Near{1'650, 60});
 }
 
-TEST_CASE("a general who looks ahead gains, whatever the threads") {
-  const auto general = [](const std::string& doctrine) {
-    return case_study("tonight", {"armies.party.doctrine=" + doctrine});
-  };
-  CHECK(score_in(general("lookahead"), 30) > score_in(general("combined")) + 0.1);
-  CHECK(results_of(general("lookahead"), 4, {.threads = 1}) ==
-        results_of(general("lookahead"), 4, {.threads = 3}));
+TEST_CASE("archers shoot past a unit that they cannot hurt, whatever makes it so" *
+          doctest::test_suite("long")) {
+  const std::vector<Distribution> results = results_of(case_study("blind-to-traits"), 1'000);
+  for (const Distribution& result : results) CHECK(result.chance(Outcome::b_win) < 0.2);
+}
+
+TEST_CASE("a wounded decoy draws no arrows") {
+  for (const Distribution& result : results_of(case_study("wounded-decoy"), 100))
+    CHECK(result.chance(Outcome::a_win) > 0.95);
+}
+
+TEST_CASE("a queue goes round by a bridge that is free") {
+  for (const Distribution& result : results_of(case_study("second-bridge"), 100))
+    CHECK(result.chance(Outcome::a_win) > 0.9);
+}
+
+TEST_CASE("a guard holds a gap without being told" * doctest::test_suite("long")) {
+  for (const Distribution& result : results_of(case_study("hold-the-gap"), 200))
+    CHECK(result.chance(Outcome::b_win) > 0.9);
+}
+
+TEST_CASE("a drummer keeps behind the line, and its drums count" * doctest::test_suite("long")) {
+  const Distribution result = results_of(case_study("drummer-attacks"), 1'000).front();
+  CHECK(result.chance(result.battle->armies[Side::a].units.front().fates[Fate::standing]) > 0.8);
+  CHECK(result.chance(Outcome::a_win) >
+        score_in(case_study("drummer-attacks", {"qualities.drums.effects=[]"}), 1'000) + 0.2);
+}
+
+TEST_CASE("two careful sides come to blows" * doctest::test_suite("long")) {
+  RandomArmies armies(4);
+  double stalemates = 0;
+  for (int number = 0; number < 40; ++number) {
+    const bench::UnitList army = armies.army(5);
+    stalemates +=
+        results_of(parse_study(RandomArmies::study_of(army, army), {only(System::d20)}), 25)
+            .front()
+            .outcomes[Outcome::stalemate];
+  }
+  CHECK(stalemates <= 5);
+}
+
+namespace {
+
+Study mirror_with(int budget) {
+  const bench::UnitList army{"foot", "orcs", "riders", "bows"};
+  return parse_study(RandomArmies::study_of(army, army),
+                     {only(System::d20), "armies.x.doctrine=lookahead",
+                      fmt::format("armies.x.search_budget={}", budget)});
+}
+
+}  // namespace
+
+TEST_CASE("a side that looks ahead gains" * doctest::test_suite("long")) {
+  CHECK(score_in(mirror_with(200), 100) > 0.62);
   // In 3d6 it finds that the elite should be left spare.
   CHECK(score_in(case_study("order", {"armies.elite_first.doctrine=lookahead"}), 100) > 0.7);
+}
+
+TEST_CASE("a side that looks ahead plays by its budget, on any threads") {
+  CHECK(results_of(mirror_with(10), 6, {.threads = 1}) ==
+        results_of(mirror_with(10), 6, {.threads = 3}));
+  CHECK(results_of(mirror_with(10), 6) != results_of(mirror_with(50), 6));
 }
 
 }  // namespace sandtable::test

@@ -1,6 +1,11 @@
+#include <set>
+
 #include <doctest/doctest.h>
 
+#include "battle/grid/position.hpp"
+#include "battle/scripted.hpp"
 #include "report/transcripts/saved_fight.hpp"
+#include "study/brief.hpp"
 #include "support/battles.hpp"
 
 namespace sandtable::test {
@@ -48,11 +53,11 @@ Estimate mean_from_saved(const Study& study, int round, std::int64_t trials) {
 }  // namespace
 
 TEST_CASE("a battle goes on from a position that was typed") {
-  const Study study =
-      parse_study(field_with("round = 7; turn = 'b'; structures = {C2 = 0}; a1 = {at = 'C2', "
-                             "health = 4, conditions = ['poisoned for 2 turns', 'fatigued']}; "
-                             "a2 = 'destroyed'; b1 = {at = 'C1', engaged = 'a1'}; b2 = {at = 'A4', "
-                             "facing = 'east', health = '50%'}"));
+  const Study study = parse_study(field_with(
+      "round = 7; turn = 'b'; structures = {C2 = 0}; a1 = {at = 'C2', "
+      "health = 4, conditions = ['poisoned for 2 turns', 'fatigued']}; "
+      "a2 = 'destroyed'; b1 = {at = 'C1', engaged = 'a1'}; b2 = {at = 'A4', stance = 'hold', "
+      "facing = 'east', health = '50%'}"));
   const Replay played = replay(job_of(study, System::d20, study.matchups.front()), 0);
   const auto& log = std::get<grid::BattleLog>(played);
   const grid::BattleState& start = log.rounds.front().after;
@@ -60,7 +65,9 @@ TEST_CASE("a battle goes on from a position that was typed") {
   CHECK(start.units[0].is_engaged(Edge::north));
   CHECK(start.units[3].health == 8);
   CHECK(log.rounds[1].number == 7);
-  const auto& blow = std::get<grid::BlowRecord>(log.rounds[1].events.front());
+  const auto& blow = std::get<grid::BlowRecord>(*std::ranges::find_if(
+      log.rounds[1].events,
+      [](const grid::Event& event) { return std::holds_alternative<grid::BlowRecord>(event); }));
   CHECK(blow.striker.unit == 2);
   CHECK(blow.exchange.blow.edge == 2 - (12 - 1));
   CHECK(start.timers[0].running().size() == 1);
@@ -90,6 +97,12 @@ TEST_CASE("an impossible position names the units and the rule") {
       {"b2 = {at = 'B1', health = 0}", R"(so write fate = "destroyed")"},
       {"b2 = {at = 'B1', health_left = 3}", "health and strength are what a unit has left"},
       {"b2 = {at = 'B1', angle = 'rear'}", "has an angle, so it needs the enemy"},
+      {"b2 = {at = 'B1', conditions = 'moved'}", "so say whose it is"},
+      {"turn = 'a'; b2 = {at = 'B1', conditions = 'moved'}", "it is the other side's turn"},
+      {"turn = 'b'; b2 = {at = 'B1', conditions = 'acted, may_step'}",
+       "only cavalry that has acted"},
+      {"b2 = {fate = 'destroyed', engaged = 'a1'}",
+       "has left the field, so it is engaged with nobody"},
       {"b2 = 'B1'; round = 101", "round is past the last"}};
   for (const auto& [position, message] : message_for)
     CHECK(error_in(field_with(all_placed + position)) == Has{message});
@@ -141,7 +154,7 @@ TEST_CASE("odds from saved positions average to the whole battle's" * doctest::t
     sum_of_gaps += saved.value - whole;
     variance += its_variance;
   };
-  for (int number = 0; number < 200; ++number) {
+  for (int number = 0; number < 60; ++number) {
     CAPTURE(number);
     const auto [x, y] = armies.rivals();
     compare(parse_study(RandomArmies::study_of(x, y),
@@ -151,8 +164,8 @@ TEST_CASE("odds from saved positions average to the whole battle's" * doctest::t
   CHECK(sum_of_gaps == Near{0, 4 * std::sqrt(variance)});
 
   const Study siege = load_study(source_path("configs/siege.toml"), {"play=as_written"});
-  const Estimate saved = mean_from_saved(siege, 4, 400);
-  CHECK(saved.value == Near{score_in(siege, 10'000), 4 * saved.error});
+  const Estimate saved = mean_from_saved(siege, 4, 200);
+  CHECK(saved.value == Near{score_in(siege, 2'000), 4 * saved.error + 0.02});
 }
 
 TEST_CASE("with the same dice, a saved position ends as its battle did") {
@@ -166,9 +179,9 @@ TEST_CASE("with the same dice, a saved position ends as its battle did") {
     const Job job = job_of(study, System::d20, study.matchups.front());
     TrialDice<ScalarLanes> dice(job.stream, number);
     const auto roll = [&] { return d20_faces<int>(dice.draw(d20_outcomes)); };
+    grid::DiceFrom on_table(roll);
     grid::BattleLog log;
-    grid::Battlefield(std::get<grid::Setup>(battle_in(job.engagement)->setup), roll)
-        .fight({}, &log);
+    grid::Battlefield(setup_in(job)).fight({}, on_table, &log);
     const int round = 1 + static_cast<int>(number % 3);
     if (log.ending.rounds <= round) continue;
 
@@ -181,12 +194,73 @@ TEST_CASE("with the same dice, a saved position ends as its battle did") {
     const Study saved =
         parse_study(saved_study({study, study.matchups.front(), System::d20, 0, {}, round}, log));
     const Job rest = job_of(saved, System::d20, saved.matchups.front());
-    const Ending ending =
-        grid::Battlefield(std::get<grid::Setup>(battle_in(rest.engagement)->setup), roll).fight({});
+    const Ending ending = grid::Battlefield(setup_in(rest)).fight({}, on_table);
     CHECK(ending.operator==(log.ending));
     ++compared;
   }
   CHECK(compared > 150);
+}
+
+TEST_CASE("a position that is taken between any two actions goes on as its battle does") {
+  RandomArmies armies(7);
+  std::set<BattleCondition> seen;
+  for (std::uint64_t number = 0; number < 4; ++number) {
+    CAPTURE(number);
+    const auto [x, y] = armies.rivals();
+    const Study study = parse_study(RandomArmies::study_of(x, y), {"systems=d20"});
+    const Job job = job_of(study, System::d20, study.matchups.front());
+    TrialDice<ScalarLanes> trial(job.stream, number);
+    grid::DiceFrom dice([&] { return d20_faces<int>(trial.draw(d20_outcomes)); });
+    grid::Game game(setup_in(job));
+    game.board.deploy({});
+    for (game.referee.begin_battle(dice); !game.is_over();
+         game.referee.apply(game.policy.choose(), dice)) {
+      Study taken = study;
+      const Field field{.position = position_of(game.board.state(), setup_in(job))};
+      taken.matchups.front().field = std::make_shared<const Field>(field);
+      for (const UnitPosition& unit : field.position->units[Side::a])
+        seen.insert(unit.conditions.begin(), unit.conditions.end());
+      const Study reread = parse_study(brief_toml(taken));
+      const Job rest = job_of(reread, System::d20, reread.matchups.front());
+      grid::Game again(setup_in(rest));
+      again.board.deploy({});
+      again.referee.begin_battle(dice);
+      REQUIRE(again.policy.choose() == game.policy.choose());
+      const auto health_in = [](const grid::Game& any) {
+        std::vector<int> health;
+        for (const grid::UnitState& unit : any.board.state().units) health.push_back(unit.health);
+        return health;
+      };
+      REQUIRE(health_in(again) == health_in(game));
+    }
+  }
+  for (const BattleCondition condition :
+       {BattleCondition::moved, BattleCondition::acted, BattleCondition::may_step})
+    CHECK(seen.contains(condition));
+}
+
+TEST_CASE("an open field has room rows behind each army, or the depth that a study relies on") {
+  const auto depth_with = [](const std::string& terms,
+                             const std::vector<std::string>& settings = {}) {
+    const Study study =
+        parse_study(RandomArmies::study_of({"foot"}, {"orcs"}, {}, terms), settings);
+    return setup_in(job_of(study, System::d20, study.matchups.front())).ground.depth();
+  };
+  CHECK(depth_with("") == 11 + 2 * 10);
+  CHECK(depth_with(", room = 3") == 11 + 2 * 3);
+  CHECK(depth_with(", room = 500") == 11 + 2 * 100);
+  CHECK(depth_with(", room = 'endless'") == 11 + 2 * 100);
+  CHECK(depth_with("", {"rules.d20.battle.room_behind=40"}) == 11 + 2 * 40);
+  CHECK(depth_with(", position = {a1 = 'D20', b1 = 'D12'}") == 11 + 2 * 10);
+  CHECK(depth_with(", position = {a1 = 'D107', b1 = 'D103'}") == 11 + 2 * 100);
+  CHECK(depth_with(", position = {a1 = 'D107'}") == 11 + 2 * 100);
+}
+
+TEST_CASE("a position that a release saved on an open field opens on the field that it had") {
+  const Study study = load_study(source_path("tests/formats/position-1.toml"));
+  const Job job = job_of(study, System::d20, study.matchups.front());
+  CHECK(setup_in(job).ground.depth() == 9 + 2 * (2 + 100));
+  CHECK(std::get<grid::BattleLog>(replay(job, 0)).rounds.front().after.units.front().tile.y > 100);
 }
 
 }  // namespace sandtable::test

@@ -5,6 +5,8 @@
 namespace sandtable::test {
 namespace {
 
+using grid::Deed;
+
 // A human recruit has attack 2, damage 3, defense 12, health 15, morale 5 and movement 4.
 constexpr D20Faces<int> miss{-20, 20, 1};
 constexpr D20Faces<int> hit{12, 20, 1};
@@ -65,13 +67,14 @@ TEST_CASE("cavalry that hits steps back for free, if it has room") {
 }
 
 TEST_CASE("leaving an engagement draws a parting attack, and a disengage does not") {
-  // The raider is attacked first, and then makes for the archer.
-  CHECK(Played({{"hold @ A3", "hold longbow @ C4"}, {"doctrine=raid @ A2"}, ".../.../.../..."})
-            .story() == Has{"0 parting 2, 2 advance"});
-  const Played escape(
-      {{"hold doctrine=nearest @ B3"}, {"hold @ C3", "hold longbow @ B2"}, ".../.../.../..."});
-  CHECK(escape.story() == Has{"2 disengage"});
-  CHECK(escape.story().find("parting") == std::string::npos);
+  for (const Deed deed : {Deed::wait, Deed::disengage}) {
+    Stepped battle({{"human @ A1"}, {"human @ B1"}, lane, 5});
+    CHECK(battle
+              .foul_among({battle.action(0, Deed::melee, "A1", "B1"),
+                           battle.action(0, Deed::wait, "A1"), battle.action(1, deed, "D1")})
+              .empty());
+    CHECK(battle[1].health == 15 - 3 - (deed == Deed::wait ? 3 : 0));
+  }
 }
 
 TEST_CASE("a broken unit leaves on its turn, or at once if it breaks on its own") {
@@ -104,19 +107,6 @@ TEST_CASE("with no way home a broken unit shatters") {
   CHECK(cut_off[2].fate != Fate::withdrew);
 }
 
-TEST_CASE("on open ground an enemy bars the way home, however far behind it stands") {
-  const Job job = job_in({.a = {"human", "human"}, .b = {"human"}, .field = {.width = 1}});
-  grid::Board board(std::get<grid::Setup>(battle_in(job.engagement)->setup));
-  grid::Pathfinder paths(board);
-  board.deploy({}, {});
-  const Tile start = board.unit(0).tile;
-  CHECK(paths.can_escape(board.unit(2)));
-  board.put(board.unit(0), {0, 0}, grid::Move::Kind::advance);
-  CHECK_FALSE(paths.can_escape(board.unit(2)));
-  board.put(board.unit(0), start, grid::Move::Kind::advance);
-  CHECK(paths.can_escape(board.unit(2)));
-}
-
 TEST_CASE("a pursuer is at -2 defense and does not retaliate") {
   const Played routed(
       {{"hold @ A4"}, {"hold artillery ballista @ A3", "human @ A1"}, "./././.", 1, shaky},
@@ -127,10 +117,19 @@ TEST_CASE("a pursuer is at -2 defense and does not retaliate") {
 }
 
 TEST_CASE("a unit that is engaged with another enemy cannot pursue") {
-  const Played held(
-      {{"hold @ A2"}, {"hold @ A1", "hold artillery ballista @ B2"}, ".X/..", 2, shaky},
-      {miss, miss, hit_that_breaks});
-  CHECK(held.story() == Has{"0 melee 2, 0 harry B2"});
+  Stepped battle({{"human @ A2"}, {"hold @ A1", "artillery ballista @ B2"}, ".X/..", 2, shaky});
+  battle.faces = miss;
+  CHECK(battle
+            .foul_among({battle.action(0, Deed::melee, "A2", "A1"),
+                         {0, Deed::wait, Edge::north, tile("A2")},
+                         battle.action(1, Deed::wait, "A1"),
+                         battle.action(2, Deed::wait, "B2")})
+            .empty());
+  battle.faces = hit_that_breaks;
+  CHECK(battle.foul_of(0, Deed::melee, "A2", "B2").empty());
+  CHECK(battle[2].health == 8 - 3 - 3);
+  CHECK(battle[2].fate == Fate::shattered);
+  CHECK_FALSE(battle[0].conditions.pursuing);
 }
 
 TEST_CASE("artillery moves or shoots, and its miss lands further for each 5 that it missed by") {
@@ -145,16 +144,17 @@ TEST_CASE("artillery moves or shoots, and its miss lands further for each 5 that
 }
 
 TEST_CASE("artillery that leaves a melee leaves its engine, and shoots once it has regained it") {
-  const Played played({{"hold doctrine=nearest @ B3", "hold @ G3"},
-                       {"hold @ C3", "hold artillery ballista @ B2"},
-                       "......./......./.......",
-                       5,
-                       shaky},
-                      {miss, miss, miss, hit_that_breaks});
-  const std::string story = played.story();
-  CHECK(story == Has{"3 leave_engine B2, 3 disengage"});
-  CHECK(story == Has{"3 shot 1"});
-  CHECK(story.find("3 regain B2") < story.find("3 shot"));
+  Stepped battle({{"human @ A1"}, {"artillery ballista @ B1"}, lane, 9});
+  battle.faces = miss;
+  const grid::Action stay = battle.action(0, Deed::wait, "A1");
+  CHECK(battle.foul_among({battle.action(0, Deed::melee, "A1", "B1"), stay}).empty());
+  CHECK(battle.foul_of(1, Deed::shoot, "B1", "A1") == "an engaged unit cannot shoot");
+  CHECK(battle.foul_among({battle.action(1, Deed::disengage, "C1"), stay}).empty());
+  CHECK(battle.foul_of(1, Deed::shoot, "C1", "A1") == "it has left its engine");
+  CHECK(battle.foul_of(1, Deed::take_up, "B1").empty());
+  CHECK(battle.foul_of(1, Deed::shoot, "B1", "A1") == Has{"moves or shoots"});
+  CHECK(battle.foul_among({battle.action(1, Deed::wait, "B1"), stay}).empty());
+  CHECK(battle.foul_of(1, Deed::shoot, "B1", "A1").empty());
 }
 
 TEST_CASE("a unit in cover cannot be shot at, but by artillery, which aims at the tile") {
@@ -200,14 +200,13 @@ TEST_CASE("letting go takes a crew's move, and it is manning until its next turn
 }
 
 TEST_CASE("a ram, and a siege attacker in melee, damage equipment") {
-  const Played rammed({{"mans=ram @ A3"}, {"mans=mobile_fortification @ A2"}, "././."}, {hit});
-  CHECK(rammed.story().starts_with("0 melee mobile_fortification"));
-  CHECK(rammed[1].equipment_lost == Near{(12 - 2) / 20.0});
-  const Played axed(
-      {{"mans=ram @ A5"}, {"siege_attacker two_handed @ B3"}, "../=#/../../..", 1, {}, "A2"},
-      {miss, hit});
-  CHECK(axed.story() == "0 advance A3, 0 melee gate, 1 melee ram");
-  CHECK(axed[0].equipment_lost == Near{(5 - 2) / 30.0});
+  Stepped rammed({{"mans=ram @ A3"}, {"mans=mobile_fortification @ A2"}, "././."});
+  CHECK(rammed.foul_of(0, Deed::ram, "A3", "A2").empty());
+  CHECK(rammed[1].gear_health == 20 - (12 - 2));
+  Stepped axed({{"siege_attacker two_handed @ A3"}, {"mans=ram @ A1"}, "././."});
+  CHECK(axed.foul_of(0, Deed::batter, "A2", "A1").empty());
+  CHECK(axed[1].gear_health == 30 - (5 - 2));
+  CHECK(axed[1].engaged == 0);
 }
 
 TEST_CASE("an army retreats at the end of a round, and takes parting attacks") {

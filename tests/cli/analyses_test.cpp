@@ -64,12 +64,12 @@ TEST_CASE(
   const std::string encounter =
       "sandtable encounter s.toml --against party --trials 100 --set search.battles=2000 ";
   const Finished run =
-      shell(folder, encounter + "--score 20% --cap '1 x orcs' --cap '2 x ogres' --exclude goblins");
+      shell(folder, encounter + "--score 20% --cap '3 x orcs' --cap '2 x ogres' --exclude goblins");
   CHECK(run.out == Has{"A score of 20% for party is out of reach"});
   CHECK(folder.read("reports/encounters.csv")
             .starts_with("rank,units,cost,score,score_low,score_high"));
-  CHECK(folder.csv("reports/encounters.csv").at(0).at("units") == "1 x orcs, 2 x ogres");
-  CHECK(folder.csv("reports/encounters.csv").at(0).at("cost") == "19500");
+  CHECK(folder.csv("reports/encounters.csv").at(0).at("units") == "3 x orcs, 2 x ogres");
+  CHECK(folder.csv("reports/encounters.csv").at(0).at("cost") == "38500");
   CHECK(shell(folder, encounter + "--budget 1e9 --set armies.horde.doctrine=raid --units goblins")
             .err == Has{"none of \"horde\"'s doctrine"});
   REQUIRE(

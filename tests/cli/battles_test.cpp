@@ -50,7 +50,7 @@ TEST_CASE("a battle cannot be solved, and auto samples it") {
 TEST_CASE("check and sweep take battles and personal combat") {
   const Scratch folder;
   const std::string siege =
-      example("siege") + " --trials 400 --play as_written --baseline siege.toml";
+      example("siege") + " --trials 150 --play as_written --baseline siege.toml";
   REQUIRE(shell(folder, "sandtable check " + siege + " --update").status == 0);
   CHECK(shell(folder, "sandtable check " + siege + " --seed 2").status == 0);
   CHECK(shell(folder, "sandtable check " + siege + " --set units.guard.veterancy=elite").status ==

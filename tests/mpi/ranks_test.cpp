@@ -18,14 +18,17 @@ std::string mpirun() {
 TEST_CASE("two and three ranks write the bytes of one process") {
   const Scratch folder;
   std::filesystem::create_symlink(source_path("configs"), folder / "configs");
+  std::filesystem::create_symlink(source_path("tests/cases"), folder / "cases");
   int ranks = 2;
   for (const std::string command :
        {"run configs/showcase.toml --trials 3000", "run configs/showcase.toml --precision 0.02",
         "run configs/personal.toml --method exact",
-        "run configs/battle.toml --trials 1500 --play as_written",
-        "run configs/siege.toml --trials 500 --play best",
-        "campaign configs/campaign.toml --trials 400", "balance --ancestry orc --trials 1000",
-        "loadouts --budget 20000 --battles --trials 100", "sweep configs/sweep.toml --rulings"}) {
+        "run configs/battle.toml --trials 900 --play as_written",
+        "run cases/unhelpful-friend.toml --trials 500 --play best --set matchups=[] --set "
+        "'matchups=[{a=\"patrol\", b=\"horse\"}]'",
+        "campaign configs/campaign.toml --trials 200", "balance --ancestry orc --trials 1000",
+        "loadouts --budget 20000 --battles --trials 100 --set search.battles=4000",
+        "sweep configs/sweep.toml --rulings"}) {
     CAPTURE(command);
     ranks = 5 - ranks;
     REQUIRE(shell(folder, fmt::format("rm -rf one many; sandtable {} --out one", command)).status ==

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <compare>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <tuple>
 #include <vector>
 
 #include "sandtable/rules/vocabulary.hpp"
@@ -54,11 +56,19 @@ struct BattleResult {
 
 /// What best play has one kind of unit do.
 struct UnitPlan {
-  std::size_t unit = 0;  ///< An index into the study's units.
-  Stance stance = Stance::advance;
+  std::size_t unit = 0;          ///< An index into the study's units.
+  std::optional<Stance> stance;  ///< Empty if, in a battle, the unit decides for itself.
   Doctrine doctrine = Doctrine::combined;
 
-  auto operator<=>(const UnitPlan&) const = default;
+  bool operator==(const UnitPlan&) const = default;
+  // Some standard libraries have no three-way comparison of an optional.
+  std::strong_ordering operator<=>(const UnitPlan& other) const {
+    const auto key_of = [](const UnitPlan& plan) {
+      return std::tuple(plan.unit, plan.stance ? static_cast<int>(*plan.stance) : -1,
+                        plan.doctrine);
+    };
+    return key_of(*this) <=> key_of(other);
+  }
 };
 
 struct SidePlan {

@@ -176,7 +176,7 @@ struct Equipment {
 
 /// The numbers that only a d20 battle needs.
 struct BattleRules {
-  int room_behind = 0;  ///< On a field with no map, as is the next.
+  std::optional<int> room_behind;  ///< On a field with no map, if `room` is to be exceeded.
   int room_beside = 0;
   int difficult_cost = 1;  ///< The movement that it takes to leave difficult ground.
   int scatter_step = 1;    ///< A miss lands a tile further for each so many that it missed by.

@@ -26,8 +26,7 @@ enum class MissileHalving : std::uint8_t { wins, always };
 enum class Outcome : std::uint8_t { a_win, b_win, mutual, stalemate };
 enum class Fate : std::uint8_t { standing, withdrew, shattered, destroyed };
 
-/// How a unit chooses what to do in a battle. With `lookahead` a general picks among the others,
-/// round by round.
+/// How a unit chooses what to do in a battle. With `lookahead` it tries its choices by playouts.
 enum class Doctrine : std::uint8_t { combined, nearest, defend, raid, lookahead };
 
 /// Whether the sides fight as the study has them, or choose their plans.
@@ -44,7 +43,12 @@ enum class BattleCondition : std::uint8_t {
   pursuing,
   retaliated,
   manning,
-  letting_go
+  letting_go,
+  // These are of a turn that has begun.
+  moved,
+  acted,
+  may_step,
+  shattering
 };
 
 /// Where a fighter aims.
@@ -93,7 +97,7 @@ template <> struct Words<Outcome> { static constexpr auto list = words("a_win", 
 template <> struct Words<Fate> { static constexpr auto list = words("standing", "withdrew", "shattered", "destroyed"); };
 template <> struct Words<Doctrine> { static constexpr auto list = words("combined", "nearest", "defend", "raid", "lookahead"); };
 template <> struct Words<Play> { static constexpr auto list = words("as_written", "best"); };
-template <> struct Words<BattleCondition> { static constexpr auto list = words("broken", "fatigued", "unloaded", "running", "charging", "braced", "pursuing", "retaliated", "manning", "letting_go"); };
+template <> struct Words<BattleCondition> { static constexpr auto list = words("broken", "fatigued", "unloaded", "running", "charging", "braced", "pursuing", "retaliated", "manning", "letting_go", "moved", "acted", "may_step", "shattering"); };
 template <> struct Words<Edge> { static constexpr auto list = words("north", "east", "south", "west"); };
 template <> struct Words<Stalemate> { static constexpr auto list = words("standoff", "harmless", "out_of_time"); };
 template <> struct Words<Location> { static constexpr auto list = words("head", "torso", "arms", "legs"); };

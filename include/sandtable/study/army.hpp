@@ -18,6 +18,9 @@ struct Retreat {
   [[nodiscard]] bool is_planned() const { return after_round || at_percent_lost; }
 };
 
+/// The work that `lookahead` may spend on a d20 battle, in plain battles.
+inline constexpr int default_search_budget = 1'000;
+
 struct Army {
   std::string name;
   std::vector<std::size_t> units;    ///< Indexes into the study's units, once for each copy.
@@ -26,6 +29,7 @@ struct Army {
   bool deploys_as_listed = false;
   std::vector<std::size_t> deploys_first;  ///< Kinds of unit, in order. The rest go by strength.
   Retreat retreat;
+  int search_budget = default_search_budget;
 
   [[nodiscard]] Doctrine doctrine_as_written() const {
     return doctrine.value_or(Doctrine::combined);
@@ -58,7 +62,7 @@ struct UnitPosition {
   std::vector<Lingering> lingering;
   std::vector<std::size_t> engaged;  ///< Places in the enemy's army. In 3d6 it faces the first.
   Angle angle = Angle::front;        ///< 3d6: where it strikes that one.
-  std::optional<Tile> began_at;      ///< From which a skirmisher's room is measured.
+  std::optional<Tile> began_at;      ///< From which its room is measured.
   std::optional<Tile> equipment_at;  ///< Or its abandoned engine.
   std::optional<int> equipment_health;
   std::optional<Stance> stance;
@@ -70,13 +74,15 @@ struct StructurePosition {
   int health = 0;
 };
 
-/// A battle in progress, as one side's turn begins.
+/// A battle in progress.
 struct BattlePosition {
   int round = 1;
   std::optional<Side> turn;                   ///< If empty, the round has just begun.
   BySide<std::vector<UnitPosition>> units{};  ///< One for each of the army's.
   std::vector<StructurePosition> structures;  ///< Those that are damaged.
   BySide<std::optional<bool>> left_handed{};  ///< How a side breaks ties. If empty, by a coin.
+  bool has_begun = false;  ///< d20: that side's turn has, so its units have bled and healed.
+  int lull = 0;            ///< d20: how long no damage has been done, which wears out caution.
 };
 
 /// Where a d20 battle is fought. What is left empty is worked out.

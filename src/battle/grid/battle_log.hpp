@@ -3,10 +3,13 @@
 #include <variant>
 #include <vector>
 
+#include "battle/ending.hpp"
 #include "battle/grid/state.hpp"
 #include "rules/d20/fight.hpp"
 
 namespace sandtable::detail::grid {
+
+class Setup;
 
 /// Something that a unit did, or had done to it, without an attack roll.
 struct Move {
@@ -33,8 +36,7 @@ struct Move {
     recover,
     face,
     take_up,
-    retreat,
-    orders
+    retreat
   };
   Kind kind;
   int unit;
@@ -42,13 +44,12 @@ struct Move {
   int other = nobody;
   int amount = 0;  ///< Tiles moved, damage done, or the Name of what it recovers from.
   Direction facing = Direction::north;
-  Orders orders{};
 };
 
 /// Who strikes or is struck: a unit, its equipment, or a structure that is nobody's.
 struct Participant {
   int unit;
-  const StatsByArmor* stats;
+  const Kind* kind;
   Tile tile;
 };
 

@@ -1,38 +1,31 @@
 #pragma once
 
 #include <memory>
+#include <span>
 
-#include "battle/grid/referee.hpp"
-#include "battle/grid/tactics/tactics.hpp"
+#include "battle/grid/game.hpp"
+#include "battle/grid/policy/search.hpp"
 
 namespace sandtable::detail::grid {
 
-/// Fights one setup's battles, one after another: tactics choose, and the referee applies. Unless
-/// it keeps a log or has a general, a battle allocates nothing, once its lists have grown to their
+/// Fights one setup's battles, one after another: a policy or the search chooses, and the referee
+/// applies. Unless it keeps a log, a battle allocates nothing once its lists have grown to their
 /// size.
 class Battlefield {
  public:
-  Battlefield(const Setup& setup, RollD20 roll);
+  explicit Battlefield(const Setup& setup) : game_(setup) {}
 
-  [[nodiscard]] const Setup& setup() const { return board_.setup(); }
+  [[nodiscard]] const Setup& setup() const { return game_.board.setup(); }
+  Policy& policy() { return game_.policy; }
 
-  /// The result holds until the next call, as does that of the next.
-  const BattleEnding& fight(const Opening& opening, BattleLog* log = nullptr,
+  /// The result holds until the next call.
+  const BattleEnding& fight(const Opening& opening, Dice& dice, BattleLog* log = nullptr,
                             std::span<const int> a_health = {}, TrialName trial = {});
 
-  /// Plays a copy of a battle in progress to its end, with no general.
-  const BattleEnding& play_on(const BattleState& state, std::span<const GiveOrders> orders = {});
-
  private:
-  void consult_general(TrialName trial);
-
-  Board board_;
-  Pathfinder paths_;
-  Referee referee_;
-  Tactics tactics_;
+  Game game_;
   BattleEnding ending_;
-  TrialDice<ScalarLanes> playout_dice_;
-  std::unique_ptr<Battlefield> sand_table_;  // For the general's playouts.
+  std::unique_ptr<Search> search_;
 };
 
 }  // namespace sandtable::detail::grid

@@ -15,7 +15,6 @@ Board::Board(const Setup& setup)
   });
   for (std::uint32_t number = 0; const Tile tile : setup.structures)
     squares_[tile].structure = number++;
-  for (const Side side : every<Side>()) standing_[side].reserve(setup.order[side].size());
 }
 
 void Board::deploy(const Opening& opening, std::span<const int> a_health) {
@@ -35,68 +34,63 @@ void Board::clear_squares() {
 }
 
 void Board::fill_look_ups() {
-  breaches_ = openings_ = 0;
   for (const Tile tile : setup_.structures)
     set_terrain(tile, structure_health(tile) > 0 ? setup_.ground[tile] : Terrain::difficult);
   for (const Side side : every<Side>()) {
-    const Direction forward = opposite(home_of(side, setup_.field));
-    const Direction hand = turned(forward, state_.opening.left_handed[side] ? 3 : 1);
-    ways_[side] = {forward, hand, opposite(hand), opposite(forward)};
+    ways_[side] = ways_of(side, setup_.field, state_.opening.left_handed[side]);
     standing_[side].clear();
-    shooters_[side] = 0;
-    deepest_[side] = std::numeric_limits<int>::min();
-    for (const std::size_t id : setup_.order[side]) {
-      UnitState& unit = state_.units[id];
-      if (unit.is_on_field()) set_occupant(unit.tile, &unit);
-      if (!unit.stands()) continue;
-      standing_[side].push_back(&unit);
-      shooters_[side] += unit.stats->shoots ? 1 : 0;
+    fallen_[side] = 0;
+    for (const int id : order(side)) {
+      const UnitState& placed = unit(id);
+      if (!placed.is_on_field()) continue;
+      set_occupant(placed.tile, &placed);
+      placed.stands() ? standing_[side].push_back(&placed) : void(++fallen_[side]);
     }
   }
 }
 
 void Board::set_terrain(Tile tile, Terrain terrain) {
-  if (std::exchange(squares_[tile].terrain, terrain) != terrain) ++ground_changes_;
+  if (std::exchange(squares_[tile].terrain, terrain) == terrain) return;
+  ++ground_changes_;
   set_occupant(tile, at(tile));
 }
 
-void Board::set_occupant(Tile tile, UnitState* unit) {
+void Board::set_occupant(Tile tile, const UnitState* unit) {
   unsigned admits = 0;
-  for (const Side side : every<Side>()) admits |= has_footing(tile, side) ? bit(side) : 0;
+  for (const Side side : every<Side>()) admits |= has_footing(tile, side) ? bit_of(side) : 0;
   Square& square = squares_[tile];
-  square.occupant = unit;
-  square.admits = static_cast<std::uint8_t>(unit != nullptr ? admits & bit(unit->side) : admits);
-  square.threatens =
-      static_cast<std::uint8_t>(unit != nullptr && unit->stands() ? bit(enemy_of(unit->side)) : 0);
-  if (unit != nullptr)
-    deepest_[unit->side] =
-        std::max(deepest_[unit->side], progress({}, tile, ways(unit->side).front()));
+  square.occupant = unit != nullptr ? unit->id : std::int16_t{nobody};
+  square.admits = static_cast<std::uint8_t>(unit != nullptr ? admits & bit_of(unit->side) : admits);
 }
 
-const UnitState* Board::owner_of_gear_at(Tile tile, Side side) const {
-  for (const std::size_t id : setup_.order[enemy_of(side)]) {
-    const UnitState& owner = state_.units[id];
-    if (owner.gear_health > 0 && owner.gear_at == tile) return &owner;
+const UnitState* Board::find_first(UnitState::Status status, Side side) const {
+  for (const int id : order(side)) {
+    if (unit(id).status == status) return &unit(id);
   }
   return nullptr;
 }
 
-Direction Board::toward(const UnitState& unit, Tile tile) const {
-  return std::ranges::max(ways(unit.side), {},
-                          [&](Direction way) { return progress(unit.tile, tile, way); });
+const UnitState* Board::owner_of_gear_at(Tile tile, Side side) const {
+  for (const int id : order(enemy_of(side))) {
+    if (unit(id).gear_health > 0 && unit(id).gear_at == tile) return &unit(id);
+  }
+  return nullptr;
+}
+
+bool Board::is_beside_enemy(Tile tile, Side side) const {
+  return std::ranges::any_of(every<Direction>(), [&](Direction way) {
+    const UnitState* const enemy = enemy_at(step(tile, way), side);
+    return enemy != nullptr && enemy->stands();
+  });
+}
+
+Direction Board::toward(Side side, Tile from, Tile to) const {
+  return std::ranges::max(ways(side), {}, [&](Direction way) { return progress(from, to, way); });
 }
 
 void Board::engage(UnitState& unit, Direction way) {
   unit.engage(way);
   at(step(unit.tile, way))->engage(opposite(way));
-}
-
-void Board::give_orders(UnitState& unit, Orders orders) {
-  shooters_[unit.side] -= unit.stats->shoots ? 1 : 0;
-  unit.take(orders);
-  shooters_[unit.side] += unit.stats->shoots ? 1 : 0;
-  ++breaches_;  // What tactics have worked out under the old orders may no longer hold.
-  count_opening();
 }
 
 void Board::lift(UnitState& unit) {
@@ -105,7 +99,7 @@ void Board::lift(UnitState& unit) {
   for (const Direction way : every<Direction>()) {
     if (!unit.is_engaged(way)) continue;
     UnitState& enemy = *at(step(unit.tile, way));
-    enemy.engaged = static_cast<std::uint8_t>(enemy.engaged & ~UnitState::bit(opposite(way)));
+    enemy.engaged = static_cast<std::uint8_t>(enemy.engaged & ~bit_of(opposite(way)));
   }
   unit.engaged = 0;
 }
@@ -115,7 +109,6 @@ void Board::put(UnitState& unit, Tile tile, Move::Kind how, int tiles) {
   unit.tile = tile;
   set_occupant(tile, &unit);
   if (unit.conditions.manning) unit.gear_at = tile;
-  if (unit.flies() || terrain(tile) == Terrain::gate) count_opening();
   stir();
   note({how, unit.id, tile, nobody, tiles});
 }
@@ -123,22 +116,22 @@ void Board::put(UnitState& unit, Tile tile, Move::Kind how, int tiles) {
 void Board::set_status(UnitState& unit, UnitState::Status status, Fate fate) {
   if (unit.stands()) {
     std::erase(standing_[unit.side], &unit);
-    shooters_[unit.side] -= unit.stats->shoots ? 1 : 0;
+    ++fallen_[unit.side];
+    state_.end_lull();
   }
   unit.status = status;
-  unit.ending.fate = fate;
-  if (status != UnitState::Status::gone) return set_occupant(unit.tile, &unit);
+  unit.fate = fate;
+  unit.end_turn();
+  if (unit.is_on_field()) return;
+  --fallen_[unit.side];
   lift(unit);
-  count_opening();
   stir();
 }
 
 void Board::set_structure_health(Tile tile, int health) {
-  state_.structures[squares_[tile].structure] = health;
-  if (health > 0) return;
-  set_terrain(tile, Terrain::difficult);
-  ++breaches_;
-  count_opening();
+  if (std::exchange(state_.structures[squares_[tile].structure], health) > health)
+    state_.end_lull();
+  if (health == 0) set_terrain(tile, Terrain::difficult);
 }
 
 void Board::record(Event event) const { log_->rounds.back().events.push_back(std::move(event)); }

@@ -1,14 +1,20 @@
 #pragma once
 
-#include <limits>
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
+#include "battle/grid/action.hpp"
 #include "battle/grid/battle_log.hpp"
+#include "battle/grid/setup.hpp"
+#include "rules/d20/turn.hpp"
 
 namespace sandtable::detail::grid {
 
-/// A battle's state, with the look-ups that make it quick to read. Tactics get it as a constant,
+/// A battle's state, with the look-ups that make it quick to read. Policies get it as a constant,
 /// and only the referee changes it. It keeps its memory from one trial to the next.
 class Board {
  public:
@@ -17,7 +23,7 @@ class Board {
   Board& operator=(const Board&) = delete;
 
   /// Sets out the setup's battle. `a_health` may be empty.
-  void deploy(const Opening& opening, std::span<const int> a_health);
+  void deploy(const Opening& opening, std::span<const int> a_health = {});
   void load(const BattleState& state);
   /// `log` may be null.
   void keep_log(BattleLog* log) { log_ = log; }
@@ -25,98 +31,138 @@ class Board {
   [[nodiscard]] const Setup& setup() const { return setup_; }
   [[nodiscard]] const BattleState& state() const { return state_; }
   [[nodiscard]] BattleState& state() { return state_; }
-  [[nodiscard]] const Turn& turn() const { return state_.turn; }
   [[nodiscard]] const UnitState& unit(int id) const {
     return state_.units[static_cast<std::size_t>(id)];
   }
   [[nodiscard]] UnitState& unit(int id) { return state_.units[static_cast<std::size_t>(id)]; }
-  /// In the order of deployment.
+  [[nodiscard]] const Kind& kind(const UnitState& unit) const { return setup_.kind(unit.kind); }
+  [[nodiscard]] const d20::Combatant& stats(const UnitState& unit) const {
+    return kind(unit).stats;
+  }
+  /// In the order of deployment, as is the next.
+  [[nodiscard]] std::span<const int> order(Side side) const {
+    return setup_.order(side, state_.opening);
+  }
   [[nodiscard]] std::span<const UnitState* const> standing(Side side) const {
     return standing_[side];
   }
-  [[nodiscard]] int shooters(Side side) const { return shooters_[side]; }
+  /// Whether some unit of that side is on the field, and does not stand.
+  [[nodiscard]] bool has_fallen(Side side) const { return fallen_[side] > 0; }
+  /// The first of a side's units that is broken, or shattering. It may be null.
+  [[nodiscard]] const UnitState* first_that_is(UnitState::Status status, Side side) const {
+    return has_fallen(side) ? find_first(status, side) : nullptr;
+  }
+  [[nodiscard]] const UnitState* shattering() const {
+    const UnitState* const own = first_that_is(UnitState::Status::shattering, state_.acting);
+    return own != nullptr ? own
+                          : first_that_is(UnitState::Status::shattering, enemy_of(state_.acting));
+  }
 
   /// Forward, its favoured hand, the other, and back: the order in which a side breaks ties.
   [[nodiscard]] const std::array<Direction, 4>& ways(Side side) const { return ways_[side]; }
-  [[nodiscard]] Direction toward(const UnitState& unit, Tile tile) const;
-
-  /// What a side has to seize or destroy. The defender has nothing.
-  [[nodiscard]] std::optional<Tile> objective_for(Side side) const {
-    return side != setup_.field.defender ? setup_.field.objective : std::nullopt;
-  }
+  [[nodiscard]] Direction toward(Side side, Tile from, Tile to) const;
 
   [[nodiscard]] Terrain terrain(Tile tile) const { return squares_[tile].terrain; }
   /// Of a wall or gate that the map has.
   [[nodiscard]] int structure_health(Tile tile) const {
     return state_.structures[squares_[tile].structure];
   }
-  [[nodiscard]] const UnitState* at(Tile tile) const { return squares_[tile].occupant; }
-  [[nodiscard]] UnitState* at(Tile tile) { return squares_[tile].occupant; }
+  [[nodiscard]] bool is_empty(Tile tile) const { return squares_[tile].occupant == nobody; }
+  [[nodiscard]] const UnitState* at(Tile tile) const {
+    return is_empty(tile) ? nullptr : &unit(squares_[tile].occupant);
+  }
+  [[nodiscard]] UnitState* at(Tile tile) {
+    return is_empty(tile) ? nullptr : &unit(squares_[tile].occupant);
+  }
   [[nodiscard]] const UnitState* enemy_at(Tile tile, Side side) const {
     const UnitState* const unit = at(tile);
     return unit != nullptr && unit->side != side ? unit : nullptr;
   }
   /// The enemy of `side` whose equipment is on a tile, if any.
   [[nodiscard]] const UnitState* owner_of_gear_at(Tile tile, Side side) const;
-  /// The standing enemies of `side` that are adjacent to a tile.
-  [[nodiscard]] int enemies_beside(Tile tile, Side side) const {
-    int enemies = 0;
-    for (const Direction way : every<Direction>())
-      enemies += (squares_[step(tile, way)].threatens >> static_cast<int>(side)) & 1;
-    return enemies;
-  }
-  /// The furthest that any enemy has come toward the edge of `side` since the board was set up, as
-  /// `progress` from tile A1.
-  [[nodiscard]] int deepest_enemy(Side side) const { return deepest_[enemy_of(side)]; }
+  /// Whether a standing enemy of `side` is adjacent to a tile.
+  [[nodiscard]] bool is_beside_enemy(Tile tile, Side side) const;
 
   [[nodiscard]] bool has_footing(Tile tile, Side side) const {
     return is_walkable(terrain(tile)) ||
            (terrain(tile) == Terrain::gate && side == setup_.field.defender);
   }
+  /// Whether a unit of that side may walk over it: it has footing, and no enemy is there.
+  [[nodiscard]] bool admits(Tile tile, Side side) const {
+    return (squares_[tile].admits & bit_of(side)) != 0;
+  }
   [[nodiscard]] bool can_stop(const UnitState& unit, Tile tile) const {
-    return has_footing(tile, unit.side) && (at(tile) == nullptr || at(tile) == &unit);
+    return admits(tile, unit.side) && (is_empty(tile) || tile == unit.tile);
+  }
+  [[nodiscard]] bool flies(const UnitState& unit) const {
+    return kind(unit).flies && !unit.conditions.manning;
   }
   [[nodiscard]] bool can_pass(const UnitState& unit, Tile tile) const {
-    if (unit.flies()) return setup_.ground.contains(tile);
-    return (squares_[tile].admits & bit(unit.side)) != 0;
+    return admits(tile, unit.side) || (flies(unit) && setup_.ground.contains(tile));
   }
   [[nodiscard]] int cost_to_leave(const UnitState& unit, Tile tile) const {
-    return terrain(tile) == Terrain::difficult && !unit.flies() && !unit.ignores_difficult
+    return terrain(tile) == Terrain::difficult && !flies(unit) && !unit.ignores_difficult
                ? setup_.rules.difficult_cost
                : 1;
   }
+  [[nodiscard]] int movement(const UnitState& unit) const {
+    const Kind& its = kind(unit);
+    return unit.conditions.manning ? std::min(its.stats.movement, its.equipment.movement)
+                                   : its.stats.movement;
+  }
+
+  [[nodiscard]] bool is_diminished(const UnitState& unit) const {
+    return unit.health <= stats(unit).diminished_at;
+  }
+  [[nodiscard]] bool faces(const UnitState& unit, Direction way) const {
+    return way == unit.facing || (way == opposite(unit.facing) && kind(unit).two_fronts);
+  }
+  /// Against a melee attack from that way.
+  [[nodiscard]] bool would_retaliate(const UnitState& unit, Direction way) const {
+    return unit.stands() && unit.retaliations > 0 && faces(unit, way) &&
+           retaliates(d20::Attack::melee, stats(unit), unit.conditions);
+  }
+  /// The unit that it is engaged with that way, if that one can strike it.
+  [[nodiscard]] const UnitState* holder_of(const UnitState& unit, Direction way) const {
+    const UnitState* const enemy = unit.is_engaged(way) ? at(step(unit.tile, way)) : nullptr;
+    return enemy != nullptr && enemy->stands() && !kind(*enemy).is(UnitType::artillery) ? enemy
+                                                                                        : nullptr;
+  }
+
+  /// Whether it is engaged with an enemy that stands, other than the one that may be given.
+  [[nodiscard]] bool is_held(const UnitState& unit, const UnitState* but_by = nullptr) const {
+    return unit.engaged != 0 && std::ranges::any_of(every<Direction>(), [&](Direction way) {
+             if (!unit.is_engaged(way)) return false;
+             const UnitState* const enemy = at(step(unit.tile, way));
+             return enemy != but_by && enemy->stands();
+           });
+  }
+  /// Whether it is a shooter with no weapon for the melee that it is in.
+  [[nodiscard]] bool is_pinned(const UnitState& unit) const {
+    return unit.engaged != 0 && !has_melee_weapon(stats(unit).type);
+  }
 
   /// Artillery aims at the tile, which cover does not hide.
-  [[nodiscard]] bool is_hidden_from(const UnitState& shooter, Tile tile) const {
-    return terrain(tile) == Terrain::cover && !shooter.ignores_cover &&
-           !shooter.is(UnitType::artillery);
+  [[nodiscard]] bool sees_into_cover(const UnitState& shooter) const {
+    return shooter.ignores_cover || kind(shooter).is(UnitType::artillery);
+  }
+  [[nodiscard]] bool is_behind_gear(const UnitState& unit) const {
+    return unit.gear_health > 0 && kind(unit).equipment.covers && unit.gear_at == unit.tile;
   }
   [[nodiscard]] bool can_shoot_at(const UnitState& shooter, const UnitState& target) const {
-    return !is_hidden_from(shooter, target.tile) &&
-           (shooter.params->besieges || !target.is_behind_gear());
+    return (terrain(target.tile) != Terrain::cover || sees_into_cover(shooter)) &&
+           (!is_behind_gear(target) || kind(shooter).besieges);
   }
 
-  /// How much further from its enemy's edge a skirmisher may step.
-  [[nodiscard]] int room_behind(const UnitState& unit) const {
-    if (!setup_.room) return std::numeric_limits<int>::max();
-    return *setup_.room + progress(unit.began_at, unit.tile, ways(unit.side).front());
-  }
+  /// How often any tile's terrain has changed, in all trials.
+  [[nodiscard]] std::uint64_t ground_changes() const { return ground_changes_; }
 
   void engage(UnitState& unit, Direction way);
-  void give_orders(UnitState& unit, Orders orders);
   /// Ends its engagements, and takes along the equipment that it mans.
   void put(UnitState& unit, Tile tile, Move::Kind how, int tiles = 1);
   void set_status(UnitState& unit, UnitState::Status status, Fate fate);
   /// A wall or gate at 0 health leaves difficult ground.
   void set_structure_health(Tile tile, int health);
-
-  /// These two go up whenever a way may have opened: through a structure, and in any manner.
-  [[nodiscard]] int breaches() const { return breaches_; }
-  [[nodiscard]] int openings() const { return openings_; }
-  void count_opening() { ++openings_; }
-  /// How often any tile's terrain has changed, in all trials.
-  [[nodiscard]] std::uint64_t ground_changes() const { return ground_changes_; }
-
   /// For every move and blow, so that a standoff shows.
   void stir() { state_.has_stirred = true; }
 
@@ -131,32 +177,26 @@ class Board {
 
  private:
   struct Square {
-    UnitState* occupant = nullptr;
     std::uint32_t structure = 0;
+    std::int16_t occupant = nobody;
     Terrain terrain = Terrain::impassable;
-    // A bit for each side. These follow from the rest, and spare searches many branches.
-    std::uint8_t admits = 0;     ///< It has footing, and no enemy is there.
-    std::uint8_t threatens = 0;  ///< A standing enemy is there.
+    std::uint8_t admits = 0;  ///< A bit for each side. It follows from the rest.
   };
 
-  static unsigned bit(Side side) { return 1U << static_cast<unsigned>(side); }
-
+  [[nodiscard]] const UnitState* find_first(UnitState::Status status, Side side) const;
   void clear_squares();
   void fill_look_ups();
   void set_terrain(Tile tile, Terrain terrain);
-  void set_occupant(Tile tile, UnitState* unit);
+  void set_occupant(Tile tile, const UnitState* unit);
   void lift(UnitState& unit);
 
   const Setup& setup_;
   BattleState state_;
   TileMap<Square> squares_;
   BySide<std::vector<const UnitState*>> standing_;
-  BySide<int> shooters_{};
-  BySide<int> deepest_{};
+  BySide<int> fallen_{};  // On the field, and not standing.
   BySide<std::array<Direction, 4>> ways_{};
-  int breaches_ = 0;
-  int openings_ = 0;
-  std::uint64_t ground_changes_ = 0;
+  std::uint64_t ground_changes_ = 1;
   BattleLog* log_ = nullptr;
 };
 

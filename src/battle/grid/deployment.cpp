@@ -8,8 +8,101 @@
 namespace sandtable::detail::grid {
 namespace {
 
-/// Units by their place in the army. A rank fills from the centre, so cavalry comes to the wings.
-using Rank = std::vector<std::size_t>;
+/// The field as one side sees it: rows count from its own edge.
+class Viewpoint {
+ public:
+  Viewpoint(const Ground& ground, Edge home) : ground_(ground), home_(home) {}
+
+  [[nodiscard]] int rows() const { return is_upright() ? ground_.depth() : ground_.width(); }
+  [[nodiscard]] int files() const { return is_upright() ? ground_.width() : ground_.depth(); }
+
+  [[nodiscard]] int row_of(Tile tile) const { return flipped(is_upright() ? tile.y : tile.x); }
+  [[nodiscard]] int file_of(Tile tile) const { return is_upright() ? tile.x : tile.y; }
+  [[nodiscard]] int front_row(int gap, bool is_roomier) const {
+    const int spare_rows = rows() - 1 - gap;
+    return spare_rows < 0 ? -1 : (spare_rows + (is_roomier ? 1 : 0)) / 2;
+  }
+
+  /// The tile of a row that is `nth` from the centre. It may be off the field.
+  [[nodiscard]] Tile tile(int row, int nth, int centre, bool left_handed) const {
+    const int offset = nth % 2 == 1 ? (nth + 1) / 2 : -nth / 2;
+    const int file = centre + (left_handed ? -offset : offset);
+    return is_upright() ? Tile{file, flipped(row)} : Tile{flipped(row), file};
+  }
+
+  /// The first tile from that place on, and then in the rows behind it, where a unit can be put.
+  /// The place moves past it.
+  std::optional<Tile> next_free(int& row, int& nth, int centre, bool left_handed,
+                                const std::vector<Tile>& taken) const {
+    for (; row >= 0; --row, nth = 0) {
+      while (nth < 2 * files()) {
+        const Tile next = tile(row, nth++, centre, left_handed);
+        if (ground_.contains(next) && is_walkable(ground_[next]) && !contains(taken, next))
+          return next;
+      }
+    }
+    return std::nullopt;
+  }
+
+ private:
+  [[nodiscard]] int flipped(int row) const {
+    return home_ == Edge::north || home_ == Edge::west ? row : rows() - 1 - row;
+  }
+  [[nodiscard]] bool is_upright() const { return home_ == Edge::north || home_ == Edge::south; }
+
+  const Ground& ground_;
+  Edge home_;
+};
+
+/// Where the study has put a side's units.
+std::vector<Tile> tiles_held_by(Side side, const Field& field) {
+  const std::vector<Tile>& places = field.places[side];
+  if (!has_tiles_in_position(field, side)) return places;
+  std::vector<Tile> tiles;
+  for (std::size_t listed = 0; const UnitPosition& unit : field.position->units[side]) {
+    if (unit.fate == Fate::standing && (unit.tile || listed < places.size()))
+      tiles.push_back(unit.tile ? *unit.tile : places[listed]);
+    ++listed;
+  }
+  return tiles;
+}
+
+/// The most rows that `room` gives an open field behind an army.
+constexpr int deepest_room = 100;
+
+/// Whether a position's tiles lie past so many rows, as when it was saved on a field with the
+/// deepest room. A side that is yet to deploy may change the rows by a few, so then it takes more.
+bool lies_on_deepest_field(const Field& field, bool is_upright, int rows) {
+  const bool has_both =
+      has_tiles_in_position(field, Side::a) && has_tiles_in_position(field, Side::b);
+  const auto lies_past = [&](const std::optional<Tile>& tile) {
+    return tile && (is_upright ? tile->y : tile->x) >= (has_both ? rows : 2 * rows);
+  };
+  const auto names_one_past = [&](const UnitPosition& unit) {
+    return lies_past(unit.tile) || lies_past(unit.began_at) || lies_past(unit.equipment_at);
+  };
+  return field.position && (std::ranges::any_of(field.position->units[Side::a], names_one_past) ||
+                            std::ranges::any_of(field.position->units[Side::b], names_one_past));
+}
+
+/// An open field is as large as its armies need. So where one side is yet to deploy, the other's
+/// tiles may be those of a larger field, which they keep.
+Ground open_ground_for(int width, int depth, const Field& field) {
+  for (const Side side : every<Side>()) {
+    if (!has_tiles_in_position(field, side) || has_tiles_in_position(field, enemy_of(side)))
+      continue;
+    for (const UnitPosition& unit : field.position->units[side]) {
+      for (const std::optional<Tile>& tile : {unit.tile, unit.began_at, unit.equipment_at}) {
+        if (!tile || std::max(tile->x, tile->y) >= limits::distance) continue;
+        width = std::max(width, tile->x + 1);
+        depth = std::max(depth, tile->y + 1);
+      }
+    }
+  }
+  return open_ground(width, depth);
+}
+
+}  // namespace
 
 std::vector<Rank> ranks_in(const Force& force) {
   using enum UnitType;
@@ -33,73 +126,16 @@ std::vector<Rank> ranks_in(const Force& force) {
   return ranks;
 }
 
-/// The field as one side sees it: rows count from its own edge.
-class Viewpoint {
- public:
-  Viewpoint(const Ground& ground, Edge home) : ground_(ground), home_(home) {}
-
-  [[nodiscard]] int rows() const { return is_upright() ? ground_.depth() : ground_.width(); }
-  [[nodiscard]] int files() const { return is_upright() ? ground_.width() : ground_.depth(); }
-
-  /// The tile of a row that is `nth` from its centre.
-  [[nodiscard]] Tile tile(int row, int nth, bool left_handed) const {
-    const int offset = (files() - 1) / 2 + (nth % 2 == 1 ? (nth + 1) / 2 : -nth / 2);
-    const int file = left_handed ? files() - 1 - offset : offset;
-    const int along = home_ == Edge::north || home_ == Edge::west ? row : rows() - 1 - row;
-    return is_upright() ? Tile{file, along} : Tile{along, file};
-  }
-
-  /// The first tile from that place on, and then in the rows behind it, where a unit can be put.
-  /// The place moves past it.
-  std::optional<Tile> next_free(int& row, int& nth, bool left_handed,
-                                const std::vector<Tile>& taken) const {
-    for (; row >= 0; --row, nth = 0) {
-      while (nth < files()) {
-        const Tile next = tile(row, nth++, left_handed);
-        if (is_walkable(ground_[next]) && !contains(taken, next)) return next;
-      }
-    }
-    return std::nullopt;
-  }
-
- private:
-  [[nodiscard]] bool is_upright() const { return home_ == Edge::north || home_ == Edge::south; }
-
-  const Ground& ground_;
-  Edge home_;
-};
-
-/// Where the study has put a side's units.
-std::vector<Tile> tiles_held_by(Side side, const Field& field) {
-  const std::vector<Tile>& places = field.places[side];
-  if (!has_tiles_in_position(field, side)) return places;
-  std::vector<Tile> tiles;
-  for (std::size_t listed = 0; const UnitPosition& unit : field.position->units[side]) {
-    if (unit.fate == Fate::standing && (unit.tile || listed < places.size()))
-      tiles.push_back(unit.tile ? *unit.tile : places[listed]);
-    ++listed;
+std::vector<Tile> tiles_given_to(Side side, const Field& field) {
+  std::vector<Tile> tiles = field.places[side];
+  if (!has_tiles_in_position(field, side)) return tiles;
+  tiles.resize(field.position->units[side].size());
+  for (auto tile = tiles.begin(); const UnitPosition& unit : field.position->units[side]) {
+    *tile = unit.tile.value_or(*tile);
+    ++tile;
   }
   return tiles;
 }
-
-/// An open field is as large as its armies need. So where one side is yet to deploy, the other's
-/// tiles may be those of a larger field, which they keep.
-Ground open_ground_for(int width, int depth, const Field& field) {
-  for (const Side side : every<Side>()) {
-    if (!has_tiles_in_position(field, side) || has_tiles_in_position(field, enemy_of(side)))
-      continue;
-    for (const UnitPosition& unit : field.position->units[side]) {
-      for (const std::optional<Tile>& tile : {unit.tile, unit.began_at, unit.equipment_at}) {
-        if (!tile || std::max(tile->x, tile->y) >= limits::distance) continue;
-        width = std::max(width, tile->x + 1);
-        depth = std::max(depth, tile->y + 1);
-      }
-    }
-  }
-  return open_ground(width, depth);
-}
-
-}  // namespace
 
 Ground ground_for(const BattleRules& rules, const BySide<Force>& forces, const Field& field,
                   const Terms& terms) {
@@ -116,38 +152,46 @@ Ground ground_for(const BattleRules& rules, const BySide<Force>& forces, const F
     for (const Rank& rank : army) rows += (static_cast<int>(rank.size()) + files - 1) / files;
     deepest = std::max(deepest, rows);
   }
-  const int rows =
-      terms.distance - 1 + 2 * (deepest + std::max(rules.room_behind, terms.room.value_or(0)));
   const bool is_upright = field.a_edge == Edge::north || field.a_edge == Edge::south;
+  const auto rows_with = [&](int behind) { return terms.distance - 1 + 2 * (deepest + behind); };
+  int rows = rows_with(std::min(terms.room.value_or(deepest_room), deepest_room));
+  if (rules.room_behind || lies_on_deepest_field(field, is_upright, rows))
+    rows = rows_with(std::max(rules.room_behind.value_or(deepest_room), terms.room.value_or(0)));
   return is_upright ? open_ground_for(files, rows, field) : open_ground_for(rows, files, field);
 }
 
-std::vector<Tile> deploy(Side side, const BySide<Force>& forces, const Field& field,
-                         const Ground& ground, int gap, const Opening& opening) {
-  if (!field.places[side].empty()) return field.places[side];
-  if (has_tiles_in_position(field, side)) {
-    std::vector<Tile> tiles;
-    for (const UnitPosition& unit : field.position->units[side])
-      tiles.push_back(unit.tile.value_or(Tile{}));
-    return tiles;
-  }
+int rows_behind_front(Tile tile, Side side, const Field& field, const Ground& ground, int gap,
+                      const Opening& opening) {
   const Viewpoint view(ground, home_of(side, field));
-  const int spare_rows = view.rows() - 1 - gap;
-  if (spare_rows < 0) return {};
-  const int front_row = (spare_rows + (opening.roomier == side ? 1 : 0)) / 2;
+  return view.front_row(gap, opening.roomier == side) - view.row_of(tile);
+}
+
+std::vector<Tile> deploy(Side side, const Formation& formation, const Field& field,
+                         const Ground& ground, int gap, const Opening& opening) {
+  if (std::vector<Tile> given = tiles_given_to(side, field); !given.empty()) return given;
+  const Viewpoint view(ground, home_of(side, field));
+  const bool is_left_handed = opening.left_handed[side];
+  int front_row = view.front_row(gap, opening.roomier == side);
+  int centre = (view.files() - (is_left_handed ? 0 : 1)) / 2;
+  if (formation.centre) {
+    front_row = std::min(front_row, view.row_of(*formation.centre));
+    centre = view.file_of(*formation.centre);
+  }
+  std::size_t units = 0;
+  for (const Rank& rank : formation.ranks) units += rank.size();
   const std::vector<Tile> taken = tiles_held_by(enemy_of(side), field);
 
   const auto fill = [&](bool a_row_for_each_rank) -> std::vector<Tile> {
-    std::vector<Tile> tiles(forces[side].units.size());
+    std::vector<Tile> tiles(units);
     int row = front_row;
     int nth = 0;
-    for (const Rank& rank : ranks_in(forces[side])) {
+    for (const Rank& rank : formation.ranks) {
       for (const std::size_t unit : rank) {
-        const std::optional<Tile> tile = view.next_free(row, nth, opening.left_handed[side], taken);
+        const std::optional<Tile> tile = view.next_free(row, nth, centre, is_left_handed, taken);
         if (!tile) return {};
         tiles[unit] = *tile;
       }
-      if (a_row_for_each_rank) nth = view.files();
+      if (a_row_for_each_rank) nth = 2 * view.files();
     }
     return tiles;
   };
@@ -157,7 +201,8 @@ std::vector<Tile> deploy(Side side, const BySide<Force>& forces, const Field& fi
 
 bool fits(Side side, const BySide<Force>& forces, const Field& field, const Ground& ground,
           int gap) {
-  return !deploy(side, forces, field, ground, gap, {.roomier = enemy_of(side)}).empty();
+  return !deploy(side, {ranks_in(forces[side])}, field, ground, gap, {.roomier = enemy_of(side)})
+              .empty();
 }
 
 }  // namespace sandtable::detail::grid

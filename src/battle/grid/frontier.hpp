@@ -1,6 +1,8 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
+#include <cstdint>
 #include <vector>
 
 #include "base/assert.hpp"
@@ -16,12 +18,10 @@ class Frontier {
   /// No tile may come in at this much more than the last to go out.
   static constexpr int span = 256;
 
-  explicit Frontier(std::size_t most_tiles) { entries_.reserve(most_tiles); }
-
-  void clear(int least_cost) {
+  void clear() {
     for (int cost = cost_; cost <= dearest_; ++cost) queue_of(cost) = {};
     entries_.clear();
-    cost_ = dearest_ = least_cost;
+    cost_ = dearest_ = 0;
   }
 
   void push(Tile tile, int cost) {

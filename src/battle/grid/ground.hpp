@@ -27,6 +27,12 @@ constexpr Direction turned(Direction way, int quarters) {
 }
 constexpr Direction opposite(Direction way) { return turned(way, 2); }
 
+/// For a set of directions, or of sides.
+template <class Enum>
+constexpr unsigned bit_of(Enum value) {
+  return 1U << static_cast<unsigned>(value);
+}
+
 inline Tile step(Tile from, Direction way, int tiles = 1) {
   static constexpr ByEnum<Direction, Tile> steps{{{{0, -1}, {1, 0}, {0, 1}, {-1, 0}}}};
   return {from.x + tiles * steps[way].x, from.y + tiles * steps[way].y};

@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "battle/grid/setup.hpp"
 #include "battle/grid/state.hpp"
 
 // Between a battle's state and the position that a study gives.
@@ -11,7 +12,7 @@ namespace sandtable::detail::grid {
 void set_out(const Setup& setup, const Opening& opening, std::span<const int> a_health,
              BattleState& state);
 
-/// For a state at the end of a round, the position in which the next begins.
-BattlePosition position_after(const BattleState& state, const Setup& setup);
+/// Of a battle that is not over, between any two actions or turns.
+BattlePosition position_of(const BattleState& state, const Setup& setup);
 
 }  // namespace sandtable::detail::grid

@@ -1,120 +1,185 @@
 #include "battle/grid/referee.hpp"
 
-#include <string>
+#include <algorithm>
+#include <string_view>
 
-#include "battle/grid/fouls.hpp"
+#include "battle/grid/legal.hpp"
 
 namespace sandtable::detail::grid {
+namespace {
 
-void Referee::apply(const UnitAction& action) {
-  if (const std::string_view foul = foul_in(action, board_); !foul.empty()) [[unlikely]]
-    throw IllegalAction(std::string(foul));
-  UnitState& unit = board_.unit(state_.turn.unit);
-  std::visit([&](const auto& chosen) { this->carry_out(unit, chosen); }, action);
-  if (state_.turn.unit != nobody && unit.stands() && !victor()) return;
-  end_turn(unit);
-  find_actor();
+std::optional<Name> name_in(const FightEffects& effects, std::string_view word) {
+  const auto place = std::ranges::find(effects.names, word);
+  if (place == effects.names.end()) return std::nullopt;
+  return static_cast<Name>(place - effects.names.begin());
 }
 
-void Referee::carry_out(UnitState& /*unit*/, const EndTurn& /*action*/) {
-  state_.turn.unit = nobody;
+Move::Kind gait_of(const UnitState& unit, const Action& action, const Board& board) {
+  if (action.deed == Deed::run) return Move::Kind::run;
+  if (action.deed == Deed::disengage) return Move::Kind::disengage;
+  const auto clearance_of = [&](Tile tile) {
+    int tiles = DistanceField::far;
+    for (const UnitState* enemy : board.standing(enemy_of(unit.side)))
+      tiles = std::min(tiles, distance(tile, enemy->tile));
+    return tiles;
+  };
+  // Only a replay tells these two apart.
+  const bool is_backward = board.is_logged() && !is_attack(action.deed) &&
+                           progress(unit.tile, action.to, board.ways(unit.side).front()) <= 0 &&
+                           clearance_of(action.to) > clearance_of(unit.tile);
+  return is_backward ? Move::Kind::step_back : Move::Kind::advance;
 }
 
-void Referee::carry_out(UnitState& unit, const Walk& walk) {
-  using enum Walk::Gait;
-  Turn& turn = state_.turn;
-  turn.has_acted = turn.has_acted || turn.has_used_move || walk.gait == run ||
-                   walk.gait == disengage || !is_within(unit.movement(), walk, unit, board_);
-  turn.has_used_move = turn.has_walked = true;
-  if (walk.gait == run) unit.conditions.run();
-  if (walk.gait != disengage && unit.engaged != 0) combat_.take_parting_attacks(unit);
-  if (!unit.stands()) return;
+}  // namespace
 
-  if (unit.is(UnitType::artillery) && unit.engaged != 0 && !unit.gear_at) {
-    unit.gear_at = unit.tile;
-    board_.note({Move::Kind::leave_engine, unit.id, unit.tile});
+Referee::Referee(Board& board, Paths& paths, Blows& blows)
+    : board_(board),
+      state_(board.state()),
+      paths_(paths),
+      blows_(blows),
+      cover_(name_in(board.setup().effects, cover_word)),
+      difficult_(name_in(board.setup().effects, difficult_word)) {}
+
+void Referee::apply(const Action& action, Dice& dice) {
+  Combat combat(board_, blows_, dice);
+  UnitState& unit = board_.unit(action.unit);
+  if (action.deed == Deed::pursue) {
+    shatter(*board_.at(action.target), action.pursuers, action.pursuers != 0 ? &unit : nullptr);
+  } else {
+    action.deed == Deed::step ? step_back(unit, action.to, combat)
+                              : take_turn(unit, action, combat);
+    state_.actor = unit.is_done() || unit.is_fresh() ? nobody : unit.id;
   }
-  Tile to = unit.tile;
-  for (const Direction way : walk.steps) {
-    to = step(to, way);
-    if (board_.terrain(to) == Terrain::gate) board_.count_opening();
+  go_on(combat);
+}
+
+void Referee::take_turn(UnitState& unit, const Action& action, Combat& combat) {
+  if (!is_attack(action.deed) && action.facing != unit.facing) {
+    unit.facing = action.facing;
+    board_.note(
+        {.kind = Move::Kind::face, .unit = unit.id, .tile = unit.tile, .facing = unit.facing});
   }
-  if (walk.gait == advance || walk.gait == run) unit.facing = board_.toward(unit, to);
-  constexpr std::array kinds{Move::Kind::advance, Move::Kind::step_back, Move::Kind::disengage,
-                             Move::Kind::run};
-  board_.put(unit, to, kinds.at(static_cast<std::size_t>(walk.gait)),
-             static_cast<int>(walk.steps.size()));
+  if (action.deed == Deed::reload || (unit.conditions.unloaded && is_shot(action, board_)))
+    reload(unit);
+  const bool walks = action.to != unit.tile;
+  if (walks) walk(unit, action, combat);
+  if (unit.stands()) do_deed(unit, action, walks, combat);
 }
 
-void Referee::carry_out(UnitState& unit, const Melee& melee) {
-  state_.turn.has_acted = state_.turn.has_turned = true;
-  unit.conditions.charging = is_charging_after(d20::Attack::melee, state_.turn.has_walked);
-  combat_.attack(unit, melee.way);
-}
-
-void Referee::carry_out(UnitState& unit, const Shoot& shot) {
-  state_.turn.has_acted = state_.turn.has_turned = true;
-  combat_.shoot(unit, board_.unit(shot.target));
-}
-
-void Referee::carry_out(UnitState& unit, const Batter& batter) {
-  state_.turn.has_acted = state_.turn.has_turned = true;
-  combat_.batter(unit, batter.tile, batter.with_ram);
-}
-
-void Referee::carry_out(UnitState& unit, const Dock& dock) {
-  state_.turn.has_acted = true;
-  board_.note({Move::Kind::dock, unit.id, dock.wall});
-  board_.set_structure_health(dock.wall, 0);
-  board_.stir();
-  unit.gear_health = 0;
-  unit.conditions.manning = unit.lets_go = false;
-}
-
-void Referee::carry_out(UnitState& unit, const Reload& /*action*/) {
-  state_.turn.has_used_move = true;
-  unit.conditions.unloaded = false;
+void Referee::reload(UnitState& unit) {
+  unit.has_move = unit.conditions.unloaded = false;
   board_.stir();
   board_.note({Move::Kind::reload, unit.id, unit.tile});
 }
 
-void Referee::carry_out(UnitState& unit, const Brace& /*action*/) {
-  state_.turn.has_used_move = state_.turn.has_acted = true;
-  unit.conditions.braced = true;
-  board_.note({Move::Kind::brace, unit.id, unit.tile});
+void Referee::walk(UnitState& unit, const Action& action, Combat& combat) {
+  const int movement = board_.movement(unit);
+  if (distance(unit.tile, action.to) > movement) state_.is_busy = true;
+  if (!unit.has_move ||
+      (action.deed == Deed::take_up && !paths_.reaches(unit, action.to, movement)))
+    unit.has_action = false;
+  unit.has_move = false;
+  if (action.deed == Deed::run) unit.conditions.run();
+  if (action.deed != Deed::disengage && unit.engaged != 0) combat.take_parting_attacks(unit);
+  if (!unit.stands()) return;
+
+  if (unit.engaged != 0 && !unit.gear_at && board_.kind(unit).is(UnitType::artillery)) {
+    unit.gear_at = unit.tile;
+    board_.note({Move::Kind::leave_engine, unit.id, unit.tile});
+  }
+  const int furthest = movement * std::max(2, board_.stats(unit).run_multiple);
+  board_.put(unit, action.to, gait_of(unit, action, board_),
+             board_.is_logged() ? paths_.cost_to(unit, action.to, furthest) : 0);
 }
 
-void Referee::carry_out(UnitState& unit, const PutDown& /*action*/) {
-  state_.turn.has_acted = true;
-  unit.gear_at = unit.tile;
-  board_.stir();
-  board_.note({Move::Kind::put_down, unit.id, unit.tile});
+void Referee::do_deed(UnitState& unit, const Action& action, bool has_walked, Combat& combat) {
+  const bool is_artillery = board_.kind(unit).is(UnitType::artillery);
+  if (is_attack(action.deed)) {
+    unit.facing = board_.toward(unit.side, unit.tile, action.target);
+    unit.has_action = false;
+    if (is_artillery) unit.has_move = false;
+  }
+  switch (action.deed) {
+    case Deed::melee:
+      return attack(unit, has_walked, combat);
+    case Deed::shoot:
+      return combat.shoot(unit, *board_.at(action.target));
+    case Deed::batter:
+    case Deed::ram:
+      return combat.batter(unit, action.target, action.deed == Deed::ram);
+    case Deed::reload:
+      return;
+    case Deed::let_go:
+      unit.has_move = false;
+      unit.lets_go = true;
+      board_.stir();
+      return board_.note({Move::Kind::let_go, unit.id, unit.tile});
+    case Deed::take_up:
+      if (is_artillery) unit.gear_at.reset();
+      unit.conditions.manning = !is_artillery;
+      return board_.note(
+          {is_artillery ? Move::Kind::regain : Move::Kind::take_up, unit.id, unit.tile});
+    case Deed::brace:
+      unit.conditions.braced = true;
+      board_.note({Move::Kind::brace, unit.id, unit.tile});
+      break;
+    case Deed::put_down:
+      unit.gear_at = unit.tile;
+      board_.stir();
+      board_.note({Move::Kind::put_down, unit.id, unit.tile});
+      break;
+    case Deed::dock:
+      board_.note({Move::Kind::dock, unit.id, action.target});
+      board_.set_structure_health(action.target, 0);
+      board_.stir();
+      unit.gear_health = 0;
+      unit.conditions.manning = unit.lets_go = false;
+      break;
+    default:
+      break;
+  }
+  unit.end_turn();
 }
 
-void Referee::carry_out(UnitState& unit, const TakeUp& /*action*/) {
-  const bool is_engine = unit.is(UnitType::artillery);
-  if (is_engine) unit.gear_at.reset();
-  unit.conditions.manning = !is_engine;
-  board_.note({is_engine ? Move::Kind::regain : Move::Kind::take_up, unit.id, unit.tile});
+void Referee::attack(UnitState& unit, bool has_walked, Combat& combat) {
+  const D20Combat& rules = board_.setup().combat;
+  unit.conditions.charging = is_charging_after(d20::Attack::melee, has_walked);
+  unit.may_step = combat.attack(unit, unit.facing) && board_.kind(unit).is(UnitType::cavalry) &&
+                  unit.engaged != 0;
+  if (!d20::steps_back_first(rules, unit.may_step)) combat.take_retaliation(unit);
 }
 
-void Referee::carry_out(UnitState& unit, const LetGo& /*action*/) {
-  state_.turn.has_used_move = unit.lets_go = true;
-  board_.stir();
-  board_.note({Move::Kind::let_go, unit.id, unit.tile});
+void Referee::step_back(UnitState& unit, Tile to, Combat& combat) {
+  unit.may_step = false;
+  if (to != unit.tile) return board_.put(unit, to, Move::Kind::step_back, distance(unit.tile, to));
+  if (d20::steps_back_first(board_.setup().combat, true)) combat.take_retaliation(unit);
 }
 
-void Referee::carry_out(UnitState& unit, const Face& face) {
-  state_.turn.has_turned = true;
-  unit.facing = face.way;
-  board_.note({.kind = Move::Kind::face, .unit = unit.id, .tile = unit.tile, .facing = face.way});
+void Referee::shatter(UnitState& unit, unsigned pursuers, UnitState* taker) {
+  for (const Direction way : board_.ways(unit.side)) {
+    const UnitState* const holder = board_.holder_of(unit, way);
+    if (holder == nullptr) continue;
+    UnitState& enemy = board_.unit(holder->id);
+    const bool pursues = (pursuers & bit_of(way)) != 0;
+    const d20::Combatant& arms = board_.kind(enemy).against(board_.kind(unit));
+    const int damage = pursues ? arms.pursuit_damage : arms.melee_damage.hit;
+    wound(unit, enemy, std::max(0, unit.health - damage));
+    board_.note(
+        {pursues ? Move::Kind::pursue : Move::Kind::harry, enemy.id, unit.tile, unit.id, damage});
+    enemy.conditions.pursuing = enemy.conditions.pursuing || pursues;
+  }
+  if (unit.health == 0) board_.note({Move::Kind::destroyed, unit.id, unit.tile});
+  board_.set_status(unit, UnitState::Status::gone,
+                    unit.health > 0 ? Fate::shattered : Fate::destroyed);
+  if (taker != nullptr && board_.has_footing(unit.tile, taker->side))
+    board_.put(*taker, unit.tile, Move::Kind::take_tile);
 }
 
-void Referee::carry_out(UnitState& /*unit*/, const GiveOrders& given) {
-  UnitState& unit = board_.unit(given.unit);
-  board_.give_orders(unit, given.orders);
-  board_.note(
-      {.kind = Move::Kind::orders, .unit = unit.id, .tile = unit.tile, .orders = given.orders});
+void Referee::withdraw(UnitState& unit) {
+  const bool escapes = paths_.can_escape(unit);
+  board_.note({escapes ? Move::Kind::withdraw : Move::Kind::cut_off, unit.id, unit.tile});
+  escapes ? board_.set_status(unit, UnitState::Status::gone, Fate::withdrew)
+          : board_.set_status(unit, UnitState::Status::shattering, Fate::shattered);
 }
 
 }  // namespace sandtable::detail::grid

@@ -1,67 +1,61 @@
 #pragma once
 
-#include <stdexcept>
+#include <optional>
 
-#include "battle/grid/actions.hpp"
+#include "battle/ending.hpp"
 #include "battle/grid/combat.hpp"
+#include "battle/grid/paths.hpp"
 
 namespace sandtable::detail::grid {
 
-/// Its message is the rule that was broken.
-class IllegalAction : public std::logic_error {
- public:
-  using std::logic_error::logic_error;
-};
-
-/// Steps a battle from one choice to the next: it keeps the order of turns, applies what the unit
-/// whose turn it is chooses, and says who has won.
+/// Steps a battle from one choice to the next: it applies an action, keeps the order of turns, and
+/// says who has won. It knows no policy.
 class Referee {
  public:
-  Referee(Board& board, Pathfinder& paths, RollD20 roll)
-      : board_(board), state_(board.state()), combat_(board, paths, std::move(roll)) {}
+  Referee(Board& board, Paths& paths, Blows& blows);
 
   /// Plays from a board that has just been deployed, up to the first choice.
-  void begin_battle();
+  void begin_battle(Dice& dice);
 
-  /// The unit that has to choose. Null once the battle is over.
-  [[nodiscard]] const UnitState* actor() const {
-    return state_.outcome ? nullptr : &board_.unit(state_.turn.unit);
-  }
-
-  /// Throws IllegalAction, and changes nothing, if the rules forbid it.
-  void apply(const UnitAction& action);
+  /// The action must be legal, which `foul_in` tells.
+  void apply(const Action& action, Dice& dice);
 
   /// Once it is over.
   void write_ending(BattleEnding& ending) const;
 
  private:
-  void carry_out(UnitState& unit, const EndTurn& action);
-  void carry_out(UnitState& unit, const Walk& walk);
-  void carry_out(UnitState& unit, const Melee& melee);
-  void carry_out(UnitState& unit, const Shoot& shot);
-  void carry_out(UnitState& unit, const Batter& batter);
-  void carry_out(UnitState& unit, const Dock& dock);
-  void carry_out(UnitState& unit, const Reload& action);
-  void carry_out(UnitState& unit, const Brace& action);
-  void carry_out(UnitState& unit, const PutDown& action);
-  void carry_out(UnitState& unit, const TakeUp& action);
-  void carry_out(UnitState& unit, const LetGo& action);
-  void carry_out(UnitState& unit, const Face& face);
-  void carry_out(UnitState& unit, const GiveOrders& given);
+  void take_turn(UnitState& unit, const Action& action, Combat& combat);
+  void walk(UnitState& unit, const Action& action, Combat& combat);
+  void do_deed(UnitState& unit, const Action& action, bool has_walked, Combat& combat);
+  void reload(UnitState& unit);
+  void attack(UnitState& unit, bool has_walked, Combat& combat);
+  void step_back(UnitState& unit, Tile to, Combat& combat);
+  /// `taker` may be null.
+  void shatter(UnitState& unit, unsigned pursuers, UnitState* taker);
+  void withdraw(UnitState& unit);
 
   // In rounds.cpp.
-  void begin_side(Side side);
-  void find_actor();
-  void end_turn(UnitState& unit);
-  void end_round();
+  void go_on(Combat& combat);
+  [[nodiscard]] bool has_choice();
+  void begin_side();
+  void begin_turn(UnitState& unit);
+  void tick(UnitState& unit);
+  void see_what_it_ignores(UnitState& unit, const Bearer& bearer) const;
+  void end_side(Combat& combat);
+  void end_round(Combat& combat);
+  [[nodiscard]] bool is_settled() const;
   [[nodiscard]] std::optional<Side> victor() const;
   [[nodiscard]] bool wants_to_retreat(Side side) const;
-  void retreat(Side side);
+  void retreat(Side side, Combat& combat);
+  void clear_away(UnitState& unit);
   void end_battle(Outcome outcome);
 
   Board& board_;
   BattleState& state_;
-  Combat combat_;
+  Paths& paths_;
+  Blows& blows_;
+  std::optional<Name> cover_, difficult_;
+  EffectList counted_;
 };
 
 }  // namespace sandtable::detail::grid

@@ -1,89 +1,162 @@
 // The referee's part between choices: the order of turns, and how a battle ends.
 
 #include <algorithm>
+#include <ranges>
+#include <utility>
 
+#include "battle/grid/legal.hpp"
 #include "battle/grid/referee.hpp"
 
 namespace sandtable::detail::grid {
 namespace {
 
 /// Equipment is left behind by a crew that is lost, or that gives up a field which its side loses.
-double share_of_gear_lost(const UnitState& unit, Outcome outcome) {
-  if (unit.params->gear == nullptr) return 0;
-  const bool is_left = unit.ending.fate == Fate::withdrew
-                           ? outcome != win_for(unit.side) && unit.gear_at
-                           : unit.ending.fate != Fate::standing;
-  return is_left ? 1 : 1 - static_cast<double>(unit.gear_health) / unit.params->gear->unit.health;
+double share_of_gear_lost(const UnitState& unit, const Kind& kind, Outcome outcome) {
+  if (kind.gear == nobody) return 0;
+  const bool is_left = unit.fate == Fate::withdrew ? outcome != win_for(unit.side) && unit.gear_at
+                                                   : unit.fate != Fate::standing;
+  return is_left ? 1 : 1 - static_cast<double>(unit.gear_health) / kind.equipment.structure.health;
 }
 
 }  // namespace
 
-void Referee::begin_battle() {
-  combat_.begin_battle();
+void Referee::begin_battle(Dice& dice) {
+  if (cover_ || difficult_) {
+    for (UnitState& unit : state_.units)
+      see_what_it_ignores(unit, blows_.as_striker(unit).bearer());
+  }
   board_.open_round_in_log(state_.round - 1);
   board_.close_round_in_log();
   board_.open_round_in_log(state_.round);
-  // Half a round cannot show a standoff.
-  if (state_.acting != state_.opening.leader) board_.stir();
-  if (const std::optional<Side> winner = victor()) return end_battle(win_for(*winner));
-  begin_side(state_.acting);
-  find_actor();
+  // Part of a round cannot show a standoff.
+  if (state_.acting != state_.opening.leader || state_.has_begun) board_.stir();
+  Combat combat(board_, blows_, dice);
+  go_on(combat);
 }
 
-void Referee::begin_side(Side side) {
-  state_.acting = side;
-  state_.turns_begun = 0;
-  const std::optional<Tile> objective = board_.objective_for(side);
-  const UnitState* const holder = objective ? board_.enemy_at(*objective, enemy_of(side)) : nullptr;
-  if (holder == nullptr || !holder->stands()) return;
-  board_.note({Move::Kind::seize, holder->id, holder->tile});
-  end_battle(win_for(side));
-}
-
-void Referee::find_actor() {
+void Referee::go_on(Combat& combat) {
   while (!state_.outcome) {
-    const std::vector<std::size_t>& order = board_.setup().turn_order[state_.acting];
-    if (state_.turns_begun == order.size()) {
-      if (state_.acting != state_.opening.leader) end_round();
-      if (!state_.outcome) begin_side(enemy_of(state_.acting));
-      continue;
+    if (const std::optional<Side> winner = victor()) return end_battle(win_for(*winner));
+    if (!state_.has_begun) {
+      begin_side();
+    } else if (const UnitState* const routed = board_.shattering()) {
+      if (who_may_pursue(*routed, board_) != 0) return;
+      shatter(board_.unit(routed->id), 0, nullptr);
+    } else if (const UnitState* const broken =
+                   board_.first_that_is(UnitState::Status::broken, state_.acting)) {
+      withdraw(board_.unit(broken->id));
+    } else if (has_choice()) {
+      return;
+    } else {
+      end_side(combat);
     }
-    UnitState& unit = state_.units[order[state_.turns_begun++]];
-    if (!unit.is_on_field()) continue;
-    state_.turn = {unit.id};
-    combat_.begin_turn(unit);
-    if (unit.stands()) return;
-    end_turn(unit);
   }
 }
 
-void Referee::end_turn(UnitState& unit) {
-  combat_.withdraw(unit);
-  if (const std::optional<Side> winner = victor()) end_battle(win_for(*winner));
+bool Referee::has_choice() {
+  if (state_.actor != nobody && board_.unit(state_.actor).is_done()) state_.actor = nobody;
+  return state_.actor != nobody ||
+         std::ranges::any_of(board_.standing(state_.acting) | std::views::reverse,
+                             [](const UnitState* unit) { return unit->has_action; });
 }
 
-void Referee::end_round() {
+void Referee::begin_side() {
+  const Side side = state_.acting;
+  state_.has_begun = true;
+  const std::optional<Tile> objective = board_.setup().objective_for(side);
+  const UnitState* const holder = objective ? board_.enemy_at(*objective, enemy_of(side)) : nullptr;
+  if (holder != nullptr && holder->stands()) {
+    board_.note({Move::Kind::seize, holder->id, holder->tile});
+    return end_battle(win_for(side));
+  }
+  for (const int id : board_.order(side)) {
+    if (board_.unit(id).is_on_field()) begin_turn(board_.unit(id));
+  }
+}
+
+void Referee::begin_turn(UnitState& unit) {
+  const Kind& kind = board_.kind(unit);
+  unit.conditions.begin_turn();
+  if (std::exchange(unit.lets_go, false)) unit.conditions.manning = false;
+  unit.retaliations = static_cast<std::int8_t>(kind.retaliations());
+  unit.has_move = unit.has_action = unit.stands();
+  if (kind.effects != nullptr) tick(unit);
+}
+
+void Referee::tick(UnitState& unit) {
+  Timers& timers = state_.timers[static_cast<std::size_t>(unit.id)];
+  if (!timers.running().empty()) {
+    timers.begin_turn([&](Name quality) {
+      board_.note({Move::Kind::recover, unit.id, unit.tile, nobody, quality});
+    });
+  }
+  const Bearer bearer = blows_.as_striker(unit).bearer();
+  see_what_it_ignores(unit, bearer);
+  counted_.clear();
+  count_effects(board_.setup().effects, Occasion::begins_turn, bearer, nullptr, counted_);
+  if (counted_.empty()) return;
+  d20::settle(counted_, false, timers, timers);
+
+  const int before = unit.health;
+  unit.health = d20::after_tick<int>(before, d20::health_from(counted_, EffectKind::bleeds),
+                                     d20::health_from(counted_, EffectKind::heals),
+                                     board_.stats(unit).health);
+  if (unit.health != before ||
+      std::ranges::any_of(counted_, [](const CodedEffect* effect) { return effect->rest > 0; }))
+    state_.has_ticked = true;
+  if (board_.is_logged()) {
+    d20::TickRecord told{0, unit.side, before, unit.health, copies_of(counted_)};
+    if (told.is_worth_telling()) board_.record(UnitTick{unit.id, std::move(told)});
+  }
+  if (unit.health == 0) board_.set_status(unit, UnitState::Status::gone, Fate::destroyed);
+}
+
+void Referee::see_what_it_ignores(UnitState& unit, const Bearer& bearer) const {
+  unit.ignores_cover = cover_ && bearer.ignores(*cover_);
+  unit.ignores_difficult = difficult_ && bearer.ignores(*difficult_);
+}
+
+void Referee::end_side(Combat& combat) {
+  const bool ends_round = state_.acting != state_.opening.leader;
+  state_.acting = enemy_of(state_.acting);
+  state_.has_begun = false;
+  if (ends_round) end_round(combat);
+}
+
+void Referee::end_round(Combat& combat) {
   const Setup& setup = board_.setup();
   const BySide<bool> retreating{{wants_to_retreat(Side::a), wants_to_retreat(Side::b)}};
   if (const std::optional<Outcome> outcome = outcome_of_retreat(retreating)) {
     for (const Side side : {state_.opening.leader, enemy_of(state_.opening.leader)}) {
-      if (retreating[side]) retreat(side);
+      if (retreating[side]) retreat(side, combat);
     }
     return end_battle(*outcome);
   }
-
-  const bool awaits_retreat =
-      std::ranges::any_of(setup.retreat.values, [&](const Retreat& retreat) {
-        return retreat.after_round && *retreat.after_round <= setup.max_rounds;
-      });
-  const bool is_settled = !state_.has_stirred && !combat_.has_time_at_work() && !awaits_retreat;
-  if (is_settled || state_.round >= setup.max_rounds) {
+  if (state_.round >= setup.max_rounds || is_settled()) {
     state_.round = setup.max_rounds;
     return end_battle(setup.field.objective ? win_for(setup.field.defender) : Outcome::stalemate);
   }
-  board_.close_round_in_log();
-  board_.open_round_in_log(++state_.round);
+  ++state_.round;
+  const int more =
+      std::exchange(state_.is_busy, false) ? lull::of_a_busy_round : lull::of_a_quiet_round;
+  state_.lull = std::min(state_.lull + more, lull::longest);
   state_.has_stirred = state_.has_ticked = false;
+  board_.close_round_in_log();
+  board_.open_round_in_log(state_.round);
+}
+
+// Every later round would go as this one did.
+bool Referee::is_settled() const {
+  const Setup& setup = board_.setup();
+  const auto is_to_come = [&](const Retreat& retreat) {
+    return retreat.after_round && *retreat.after_round <= setup.max_rounds;
+  };
+  const auto counts_down = [&](const UnitState& unit) {
+    return unit.is_on_field() && state_.timers[static_cast<std::size_t>(unit.id)].counts_down();
+  };
+  return !state_.has_stirred && !state_.has_ticked && state_.lull == lull::longest &&
+         std::ranges::none_of(setup.retreat.values, is_to_come) &&
+         (state_.timers.empty() || std::ranges::none_of(state_.units, counts_down));
 }
 
 std::optional<Side> Referee::victor() const {
@@ -103,26 +176,36 @@ bool Referee::wants_to_retreat(Side side) const {
   if (!retreat.is_planned()) return false;
   int began = 0;
   int left = 0;
-  for (const std::size_t id : board_.setup().order[side]) began += state_.units[id].began_with;
+  for (const int id : board_.order(side)) began += board_.unit(id).began_with;
   for (const UnitState* unit : board_.standing(side)) left += unit->health;
   return retreats(retreat, state_.round, began, left);
 }
 
-void Referee::retreat(Side side) {
-  for (const std::size_t id : board_.setup().turn_order[side]) {
-    UnitState& unit = state_.units[id];
+void Referee::retreat(Side side, Combat& combat) {
+  for (const int id : board_.order(side)) {
+    UnitState& unit = board_.unit(id);
     if (!unit.stands()) continue;
     board_.note({Move::Kind::retreat, unit.id, unit.tile});
-    combat_.take_parting_attacks(unit);
+    combat.take_parting_attacks(unit);
     if (unit.stands()) board_.set_status(unit, UnitState::Status::broken, Fate::withdrew);
-    combat_.withdraw(unit);
+    clear_away(unit);
   }
+}
+
+// The battle is decided, so pursuit has no risk, and all who may pursue do.
+void Referee::clear_away(UnitState& unit) {
+  if (unit.is_broken()) withdraw(unit);
+  if (unit.status != UnitState::Status::shattering) return;
+  const unsigned pursuers = who_may_pursue(unit, board_);
+  const UnitState* const taker = first_of(pursuers, unit, board_);
+  shatter(unit, pursuers, taker != nullptr ? &board_.unit(taker->id) : nullptr);
 }
 
 void Referee::end_battle(Outcome outcome) {
   const bool has_stirred = state_.has_stirred;
+  while (const UnitState* const routed = board_.shattering()) clear_away(board_.unit(routed->id));
   for (const Side side : {state_.opening.leader, enemy_of(state_.opening.leader)}) {
-    for (const std::size_t id : board_.setup().turn_order[side]) combat_.withdraw(state_.units[id]);
+    for (const int id : board_.order(side)) clear_away(board_.unit(id));
   }
   state_.has_stirred = has_stirred;
   state_.outcome = outcome;
@@ -138,10 +221,9 @@ void Referee::write_ending(BattleEnding& ending) const {
   ending.lost = ending.left = {};
   ending.units.clear();
   for (const UnitState& unit : state_.units) {
-    UnitEnding& its = ending.units.emplace_back(unit.ending);
-    its.left = unit.health;
-    its.lost = lost_between(unit.began_with, unit.health);
-    its.equipment_lost = share_of_gear_lost(unit, ending.outcome);
+    const UnitEnding& its = ending.units.emplace_back(
+        UnitEnding{lost_between(unit.began_with, unit.health), unit.health, unit.dealt, unit.fate,
+                   unit.saw_combat, share_of_gear_lost(unit, board_.kind(unit), ending.outcome)});
     ending.lost[unit.side] += its.lost;
     ending.left[unit.side] += its.left;
   }

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
+#include "battle/grid/policy/formation.hpp"
 #include "battle/grid/survey.hpp"
 #include "battle/lingering.hpp"
 #include "rules/behaviours.hpp"
@@ -22,13 +24,6 @@ Unit as_unit(std::string name, const Structure& structure, Weapon ram = {}) {
           .health = structure.health};
 }
 
-int turn_of(const UnitParams& params) {
-  const d20::Combatant& unit = params.by_stance[params.orders.stance]->by_armor.front();
-  if (unit.type == UnitType::hybrid && unit.shoots) return 2;
-  if (unit.shoots) return unit.type == UnitType::artillery ? 4 : 3;
-  return unit.type == UnitType::cavalry ? 1 : 0;
-}
-
 }  // namespace
 
 Setup::Setup(const Rules& book, const BySide<Force>& forces, Field place, const Terms& terms)
@@ -43,6 +38,8 @@ Setup::Setup(const Rules& book, const BySide<Force>& forces, Field place, const 
     throw InputError(flaws.front().key + ": " + flaws.front().message);
   ground = ground_for(rules, forces, field, terms);
   ground.for_each_tile([&](Tile tile) {
+    is_open = is_open && ground[tile] == Terrain::open;
+    has_obstacles = has_obstacles || !is_walkable(ground[tile]);
     if (is_structure(ground[tile])) structures.push_back(tile);
   });
 
@@ -50,77 +47,98 @@ Setup::Setup(const Rules& book, const BySide<Force>& forces, Field place, const 
   muster(book.d20, forces);
   arm_against_each_armor(book.d20);
   timers = timers_at_start(effects, forces, field);
+  appraisal = Appraisal(*this);
 
   for (const Side side : every<Side>()) {
     retreat[side] = forces[side].retreat;
-    turn_order[side] = order[side];
-    std::ranges::stable_sort(turn_order[side], {},
-                             [&](std::size_t id) { return turn_of(unit_params[id]); });
     for (std::size_t coins = 0; coins < places_[side].size(); ++coins) {
-      places_[side][coins] = deploy(side, forces, field, ground, terms.distance,
-                                    {.left_handed = {{coins >= 2, coins >= 2}},
-                                     .roomier = coins % 2 == 1 ? side : enemy_of(side)});
+      const Opening opening{.left_handed = {{coins >= 2, coins >= 2}},
+                            .roomier = coins % 2 == 1 ? side : enemy_of(side)};
+      places_[side][coins] = form_up(side, forces[side], *this, terms.distance, opening);
+      orders_[side][coins] = order_of(side, forces[side], opening);
     }
   }
 }
 
 void Setup::muster(const D20Rules& book, const BySide<Force>& forces) {
-  stats_.push_back({as_unit("wall", rules.wall)});
-  stats_.push_back({as_unit("gate", rules.gate)});
-  std::map<const Unit*, UnitParams> known;
-  for (const Unit* unit : kinds_in(forces)) {
-    UnitParams params{.flies = has(*unit, Behaviour::flying),
-                      .two_fronts = has(*unit, Behaviour::two_fronts),
-                      .besieges = has(*unit, Behaviour::siege_attacker),
-                      .carries = unit->build.carries.has_value()};
-    if (const auto& name = equipment_of(unit->build)) {
-      params.equipment = book.equipment.at(*name);
-      params.gear = &stats_.emplace_back(
-          StatsByArmor{as_unit(*name, params.equipment.structure, params.equipment.ram)});
-    }
-    if (!effects.empty()) params.effects = &effects.units[known.size()];
-    known.emplace(unit, params);
-  }
-  const auto prepare = [&](const Unit& unit, Stance stance) {
-    const StatsByArmor*& arms = known.at(&unit).by_stance[stance];
-    if (arms == nullptr) arms = &stats_.emplace_back(StatsByArmor{unit, stance});
-  };
-
+  kinds.push_back({.number = 0, .unit = as_unit("wall", rules.wall)});
+  kinds.push_back({.number = 1, .unit = as_unit("gate", rules.gate)});
+  const std::vector<const Unit*> coded = kinds_in(forces);
   for (const Side side : every<Side>()) {
     const Force& force = forces[side];
-    const std::size_t first_id = unit_params.size();
-    unit_params.resize(first_id + force.units.size());
-    std::vector<const Unit*> commanded;
-    for (const std::size_t listed : force.deployment_order(field.places[side])) {
-      const Unit& unit = *force.units[listed];
-      const std::size_t id = order[side].emplace_back(first_id + listed);
-      const Orders orders = force.orders_of(unit, position_in(field, side, listed));
-      prepare(unit, orders.stance);
-      if (force.looks_ahead(unit)) {
-        enlist_under_general(static_cast<int>(id), unit, System::d20, commanded, commands[side]);
-        for (const Stance stance : stances_open_to(unit, System::d20)) prepare(unit, stance);
+    sizes_[side] = force.units.size();
+    std::map<const Unit*, int> numbers;
+    for (const std::size_t listed : force.deployment_order()) {
+      const Unit* const unit = force.units[listed];
+      if (!numbers.contains(unit)) numbers[unit] = add_kind(book, *unit, side);
+    }
+    for (std::size_t listed = 0; const Unit* unit : force.units) {
+      Kind& its_kind = kinds[static_cast<std::size_t>(numbers.at(unit))];
+      ++its_kind.count;
+      if (!effects.empty()) {
+        its_kind.effects =
+            &effects
+                 .units[static_cast<std::size_t>(std::ranges::find(coded, unit) - coded.begin())];
+        if (!its_kind.effects->for_allies.empty())
+          givers[side].push_back(static_cast<int>(unit_params.size()));
       }
-      unit_params[id] = known.at(&unit);
-      unit_params[id].side = side;
-      unit_params[id].orders = orders;
+      const Orders orders = force.orders_of(*unit, position_in(field, side, listed++));
+      unit_params.push_back(
+          {its_kind.number, orders, force.looks_ahead(*unit),
+           d20::combatant(book, *unit, orders.stance.value_or(Stance::advance), *unit)});
+      if (force.looks_ahead(*unit)) search_budget[side] = force.search_budget;
     }
   }
 }
 
+int Setup::add_kind(const D20Rules& book, const Unit& unit, Side side) {
+  Kind added{.side = side,
+             .flies = has(unit, Behaviour::flying),
+             .two_fronts = has(unit, Behaviour::two_fronts),
+             .besieges = has(unit, Behaviour::siege_attacker),
+             .carries = unit.build.carries.has_value(),
+             .unit = unit};
+  if (const auto& name = equipment_of(unit.build)) {
+    added.equipment = book.equipment.at(*name);
+    added.gear = static_cast<int>(kinds.size());
+    kinds.push_back({.number = added.gear,
+                     .side = side,
+                     .unit = as_unit(*name, added.equipment.structure, added.equipment.ram)});
+  }
+  added.number = static_cast<int>(kinds.size());
+  return kinds.emplace_back(std::move(added)).number;
+}
+
 void Setup::arm_against_each_armor(const D20Rules& book) {
   std::map<std::pair<int, Grade>, std::size_t> armors;
-  for (StatsByArmor& target : stats_) {
+  for (Kind& target : kinds) {
     const auto [armor, is_new] =
         armors.try_emplace({target.unit.damage_reduction, target.unit.armor_grade}, armors.size());
     target.armor = armor->second;
     if (!is_new) continue;
-    for (StatsByArmor& striker : stats_) {
+    for (Kind& striker : kinds) {
       d20::Combatant& armed = striker.by_armor.emplace_back(
-          d20::combatant(book, striker.unit, striker.stance, target.unit));
-      const bool is_a_structure = striker.unit.troops == 0;
-      if (is_a_structure) armed.diminished_at = 0;
+          d20::combatant(book, striker.unit, Stance::advance, target.unit));
+      if (striker.count == 0) armed.diminished_at = 0;
     }
   }
+  for (Kind& armed : kinds) armed.stats = armed.by_armor.front();
+}
+
+// Copies go by the tiles on which they began, as their side sees them, so that neither the list nor
+// the compass breaks a tie.
+std::vector<int> Setup::order_of(Side side, const Force& force, const Opening& opening) const {
+  const std::array<Direction, 4> ways = ways_of(side, field, opening.left_handed[side]);
+  std::vector<Tile> seen = places(side, opening);
+  for (std::size_t listed = 0; Tile & tile : seen) {
+    if (const UnitPosition* const given = position_in(field, side, listed++))
+      tile = given->began_at.value_or(tile);
+    tile = {progress({}, tile, ways[1]), progress({}, tile, ways[3])};
+  }
+  std::vector<int> ids;
+  for (const std::size_t listed : force.deployment_order(seen))
+    ids.push_back(static_cast<int>(listed + (side == Side::a ? 0 : size_of(Side::a))));
+  return ids;
 }
 
 }  // namespace sandtable::detail::grid

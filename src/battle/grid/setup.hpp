@@ -1,48 +1,26 @@
 #pragma once
 
-#include <algorithm>
-#include <deque>
+#include <array>
 #include <optional>
 #include <vector>
 
-#include "battle/general.hpp"
 #include "battle/grid/deployment.hpp"
-#include "rules/d20/duel.hpp"
+#include "battle/grid/kind.hpp"
+#include "battle/grid/policy/appraisal.hpp"
 #include "rules/effects/timers.hpp"
 #include "sandtable/rules/terms.hpp"
 
 namespace sandtable::detail::grid {
 
-/// A unit or a structure, as something that strikes and is struck. Copies in an army share one.
-struct StatsByArmor {
-  Unit unit;
-  Stance stance = Stance::advance;
-  std::size_t armor = 0;  ///< Targets with the same damage reduction share this number.
-  std::vector<d20::Combatant> by_armor;
-
-  [[nodiscard]] const d20::Combatant& against(const StatsByArmor& target) const {
-    return by_armor[target.armor];
-  }
-};
-
 /// What one unit of one army brings to every trial.
 struct UnitParams {
-  Side side = Side::a;
-  Orders orders;                                    ///< At the start.
-  ByEnum<Stance, const StatsByArmor*> by_stance{};  ///< Null for one that it will never take.
-  bool flies = false;
-  bool two_fronts = false;
-  bool besieges = false;
-  bool carries = false;
-  const StatsByArmor* gear = nullptr;  ///< Its equipment, if any, which has the numbers below.
-  Equipment equipment;
-  const UnitEffects* effects = nullptr;  ///< Null if the battle has none.
-
-  [[nodiscard]] const Unit& unit() const { return by_stance[orders.stance]->unit; }
-  [[nodiscard]] int retaliations() const { return two_fronts ? 2 : 1; }
+  int kind = 0;
+  Orders orders;
+  bool looks_ahead = false;
+  d20::Combatant as_ordered;  ///< As it would fight a duel in its stance.
 };
 
-/// A d20 battle, worked out once for all its trials.
+/// A d20 battle, worked out once for all its trials: everything that the dice cannot change.
 class Setup {
  public:
   /// Throws InputError if `survey` finds a flaw.
@@ -51,17 +29,27 @@ class Setup {
   Setup& operator=(const Setup&) = delete;
 
   [[nodiscard]] const std::vector<Tile>& places(Side side, const Opening& opening) const {
-    return places_[side]
-                  [(opening.left_handed[side] ? 2U : 0U) + (opening.roomier == side ? 1U : 0U)];
+    return places_[side][coins_of(side, opening)];
+  }
+  /// Its units in the order of deployment, by which ties are broken.
+  [[nodiscard]] const std::vector<int>& order(Side side, const Opening& opening) const {
+    return orders_[side][coins_of(side, opening)];
+  }
+  [[nodiscard]] std::size_t size_of(Side side) const { return sizes_[side]; }
+
+  [[nodiscard]] const UnitParams& params(int unit) const {
+    return unit_params[static_cast<std::size_t>(unit)];
+  }
+  [[nodiscard]] const Kind& kind(int number) const {
+    return kinds[static_cast<std::size_t>(number)];
+  }
+  [[nodiscard]] const Kind& kind_of(Terrain structure) const {
+    return kind(structure == Terrain::gate ? 1 : 0);
   }
 
-  [[nodiscard]] const StatsByArmor& stats_of(Terrain structure) const {
-    return stats_[structure == Terrain::gate ? 1 : 0];
-  }
-
-  /// One against one on a lane, units keep to the rules of a duel, which leave them fewer choices.
-  [[nodiscard]] bool is_a_duel() const {
-    return unit_params.size() == 2 && std::min(ground.width(), ground.depth()) == 1;
+  /// What a side has to seize or destroy. The defender has nothing.
+  [[nodiscard]] std::optional<Tile> objective_for(Side side) const {
+    return side != field.defender ? field.objective : std::nullopt;
   }
 
   D20Combat combat;
@@ -72,22 +60,31 @@ class Setup {
   First first;
   Field field;
   Ground ground;
+  bool is_open = true;         ///< Every tile is.
+  bool has_obstacles = false;  ///< Tiles that cannot be walked on.
   std::vector<Tile> structures;
   FightEffects effects;
-  std::vector<UnitParams> unit_params;     ///< Side a's, then side b's.
-  BySide<std::vector<std::size_t>> order;  ///< Of deployment, by which ties are broken.
-  /// The line goes first, so that shooters can keep behind it.
-  BySide<std::vector<std::size_t>> turn_order;
-  BySide<std::vector<Command>> commands;  ///< Empty for a side with no general.
+  std::vector<Kind> kinds;              ///< The wall, the gate, and then each side's.
+  std::vector<UnitParams> unit_params;  ///< Side a's, then side b's.
+  BySide<std::vector<int>> givers;      ///< The units that have effects for allies.
   BySide<Retreat> retreat;
-  std::vector<Timers> timers;  ///< By unit, at the start, if the battle has effects.
+  BySide<int> search_budget{};  ///< 0 for a side in which no unit looks ahead.
+  std::vector<Timers> timers;   ///< By unit, at the start, if the battle has effects.
+  Appraisal appraisal;
 
  private:
   void muster(const D20Rules& book, const BySide<Force>& forces);
+  int add_kind(const D20Rules& book, const Unit& unit, Side side);
   void arm_against_each_armor(const D20Rules& book);
+  [[nodiscard]] std::vector<int> order_of(Side side, const Force& force,
+                                          const Opening& opening) const;
+  static std::size_t coins_of(Side side, const Opening& opening) {
+    return (opening.left_handed[side] ? 2U : 0U) + (opening.roomier == side ? 1U : 0U);
+  }
 
-  std::deque<StatsByArmor> stats_;  // Units point into it.
+  BySide<std::size_t> sizes_{};
   BySide<std::array<std::vector<Tile>, 4>> places_;
+  BySide<std::array<std::vector<int>, 4>> orders_;
 };
 
 }  // namespace sandtable::detail::grid

@@ -1,95 +1,76 @@
 #pragma once
 
-#include <algorithm>
+#include <cstdint>
 #include <optional>
+#include <type_traits>
 #include <vector>
 
-#include "battle/ending.hpp"
-#include "battle/grid/setup.hpp"
-#include "rules/d20/turn.hpp"
+#include "battle/grid/deployment.hpp"
+#include "battle/grid/kind.hpp"
+#include "rules/d20/position.hpp"
 
 namespace sandtable::detail::grid {
 
-inline constexpr int nobody = -1;
-
-/// A unit on the field. It points only to its setup, which never changes.
 struct UnitState {
-  enum class Status : std::uint8_t { standing, broken, gone };
+  enum class Status : std::uint8_t {
+    standing,
+    broken,
+    shattering,  ///< Its enemies have yet to say who pursues.
+    gone
+  };
 
-  const UnitParams* params = nullptr;
-  const StatsByArmor* arms = nullptr;     ///< In its present stance.
-  const d20::Combatant* stats = nullptr;  ///< For all but its damage, which depends on the target.
-  int id = 0;
+  Tile tile;
+  std::int16_t id = 0;
+  std::int16_t kind = 0;
+  int health = 0;
   Side side = Side::a;
-  Doctrine doctrine = Doctrine::combined;
   Status status = Status::standing;
   Direction facing = Direction::north;
   std::uint8_t engaged = 0;  ///< A bit for each direction.
-  Tile tile;
-  int health = 0;
-  int retaliations = 0;
   d20::Conditions conditions;
+  std::int8_t retaliations = 0;
+
+  // What is left of its turn.
+  bool has_move = false;
+  bool has_action = false;
+  bool may_step = false;  ///< It is cavalry, and has just hit.
+
   bool lets_go = false;  ///< It is manning its equipment only until its next turn.
+  bool ignores_cover = false;
+  bool ignores_difficult = false;
+  bool saw_combat = false;
+  Fate fate = Fate::standing;
   /// Its equipment once that is on the field, or its abandoned engine.
   std::optional<Tile> gear_at;
   int gear_health = 0;
   Tile began_at;
   int began_with = 0;  ///< Health.
-  bool ignores_cover = false;
-  bool ignores_difficult = false;
-  UnitEnding ending;
-
-  [[nodiscard]] Orders orders() const { return {arms->stance, doctrine}; }
-  void take(Orders orders) {
-    arms = params->by_stance[orders.stance];
-    stats = arms->by_armor.data();
-    doctrine = orders.doctrine;
-  }
-
-  void engage(Direction way) { engaged = static_cast<std::uint8_t>(engaged | bit(way)); }
+  int dealt = 0;
 
   [[nodiscard]] bool stands() const { return status == Status::standing; }
   [[nodiscard]] bool is_broken() const { return status == Status::broken; }
   [[nodiscard]] bool is_on_field() const { return status != Status::gone; }
-  [[nodiscard]] bool is_diminished() const { return health <= stats->diminished_at; }
-  [[nodiscard]] bool is(UnitType type) const { return stats->type == type; }
-  [[nodiscard]] bool is_engaged(Direction way) const { return (engaged & bit(way)) != 0; }
-  [[nodiscard]] bool faces(Direction way) const {
-    return way == facing || (params->two_fronts && way == opposite(facing));
-  }
-  /// Against a melee attack from that way.
-  [[nodiscard]] bool would_retaliate(Direction way) const {
-    return stands() && retaliations > 0 && faces(way) &&
-           retaliates(d20::Attack::melee, *stats, conditions);
-  }
-  [[nodiscard]] std::optional<Tile> gear_on_field() const {
-    return gear_health > 0 || is(UnitType::artillery) ? gear_at : std::nullopt;
-  }
-  [[nodiscard]] bool is_behind_gear() const {
-    return gear_health > 0 && params->equipment.covers && gear_at == tile;
-  }
-  [[nodiscard]] bool flies() const { return params->flies && !conditions.manning; }
-  [[nodiscard]] int movement() const {
-    return conditions.manning ? std::min(stats->movement, params->equipment.movement)
-                              : stats->movement;
-  }
+  [[nodiscard]] bool is_engaged(Direction way) const { return (engaged & bit_of(way)) != 0; }
+  [[nodiscard]] bool is_fresh() const { return has_move && has_action; }
+  [[nodiscard]] bool is_done() const { return !has_move && !has_action && !may_step; }
+  [[nodiscard]] int moves_left() const { return (has_move ? 1 : 0) + (has_action ? 1 : 0); }
 
-  static unsigned bit(Direction way) { return 1U << static_cast<unsigned>(way); }
+  void engage(Direction way) { engaged = static_cast<std::uint8_t>(engaged | bit_of(way)); }
+  void end_turn() { has_move = has_action = may_step = false; }
 };
+static_assert(std::is_trivially_copyable_v<UnitState>);
 
-/// The unit whose turn it is, and what it has used of it.
-struct Turn {
-  int unit = nobody;
-  bool has_used_move = false;  ///< By walking, or in another way.
-  bool has_walked = false;
-  bool has_acted = false;
-  bool has_turned = false;  ///< An attack fixes its facing too.
+/// How long a battle has gone since a unit fell or a structure was damaged. A round adds
+/// `of_a_quiet_round`, or less if it had damage or a unit went further than a move.
+namespace lull {
+inline constexpr int of_a_busy_round = 2;
+inline constexpr int of_a_quiet_round = 8;
+/// From here on it makes no difference to any policy, so a round with no move in it is a standoff.
+inline constexpr int longest = 16;
+}  // namespace lull
 
-  [[nodiscard]] bool is_fresh() const { return !has_used_move && !has_acted; }
-};
-
-/// All that there is to know of a d20 battle in progress. A copy can be loaded into any board of
-/// the same setup, and goes on as the original would.
+/// All that there is to know of a d20 battle between two actions. It has no pointers, so a copy can
+/// be loaded into any board of the same setup, and goes on as the original would.
 struct BattleState {
   Opening opening;
   std::vector<UnitState> units;  ///< Side a's in its army's order, then side b's.
@@ -98,8 +79,10 @@ struct BattleState {
 
   int round = 1;
   Side acting = Side::a;
-  std::size_t turns_begun = 0;  ///< By that side in this round.
-  Turn turn;
+  bool has_begun = false;  ///< That side's turn has: its units have bled and healed.
+  int actor = nobody;      ///< The unit that is in the midst of its turn.
+  int lull = 0;
+  bool is_busy = false;  ///< This round has had damage or a march.
   std::optional<Outcome> outcome;
 
   // What tells one kind of stalemate from another.
@@ -107,6 +90,16 @@ struct BattleState {
   bool has_ticked = false;
   bool has_struck = false;
   bool could_have_harmed = false;
+
+  void end_lull() {
+    lull = 0;
+    is_busy = true;
+  }
 };
+
+/// Its equipment or its abandoned engine, unless that is wrecked or carried.
+inline std::optional<Tile> gear_on_field(const UnitState& unit, const Kind& kind) {
+  return unit.gear_health > 0 || kind.is(UnitType::artillery) ? unit.gear_at : std::nullopt;
+}
 
 }  // namespace sandtable::detail::grid

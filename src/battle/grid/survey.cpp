@@ -112,8 +112,8 @@ class FieldChecker {
     if (field_.position) return;  // What was once possible may be so no longer.
 
     const bool is_to_destroy = is_structure(ground_[objective]);
-    const int approach =
-        nearest_approach(force, deploy(attacker, forces_, field_, ground_, gap_, {}), objective);
+    const int approach = nearest_approach(
+        force, deploy(attacker, {ranks_in(force)}, field_, ground_, gap_, {}), objective);
     bool is_able = false;
     for (const Unit* unit : force.units) {
       if (is_to_destroy && !harms_structures(*unit)) continue;

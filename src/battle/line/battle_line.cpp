@@ -57,7 +57,7 @@ void BattleLine::consult_general(Side side, TrialName trial) {
   std::vector<Orders> present;
   for (const Command& command : commands)
     present.push_back(
-        {command.stances.front(), state_.units[static_cast<Id>(command.units.front())].doctrine});
+        {std::nullopt, state_.units[static_cast<Id>(command.units.front())].doctrine});
   give_orders(commands, look_ahead({trial, state_.rounds_fought, side}, commands, present,
                                    [&](std::span<const Orders> orders,
                                        TrialDice<ScalarLanes> dice) -> const BattleEnding& {

@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "battle/general.hpp"
 #include "battle/line/forecast.hpp"
+#include "battle/line/general.hpp"
 #include "battle/line/state.hpp"
 #include "rules/us3d6/fight.hpp"
 

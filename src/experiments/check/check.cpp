@@ -83,7 +83,7 @@ class MatchupChecker {
   [[nodiscard]] double weight_of(const Job& job, const Matchup& matchup) const {
     const Battle* const battle = battle_in(job.engagement);
     if (battle == nullptr) return 1;
-    constexpr double weight_of_a_general = 100;
+    constexpr double weight_of_a_general = 500;
     return weight_of_battle(forces_in(study_, matchup)) *
            (battle->has_general() ? weight_of_a_general : 1);
   }
@@ -165,10 +165,12 @@ void as_written_today(std::vector<Change>& changes) {
   });
 }
 
-/// A rule that sandtable has gained since the baseline is no change to the study.
+/// A rule that sandtable has gained since the baseline is no change to the study, and nor is the
+/// default that `room_behind` once had.
 void drop_new_rules(std::vector<Change>& changes) {
   const Settings builtin = flatten(rules_tree(builtin_rules()));
   std::erase_if(changes, [&](const Change& change) {
+    if (change.key.ends_with(".room_behind")) return change.before == "100" && change.after.empty();
     return change.before.empty() && builtin.contains(change.key) &&
            builtin.at(change.key) == change.after;
   });

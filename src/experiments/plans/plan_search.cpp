@@ -8,16 +8,15 @@
 namespace sandtable::detail {
 namespace {
 
-/// No climb begins after so many battles. The last climbs and the guarantees take less than as
-/// many again.
-constexpr std::int64_t usual_budget = 160'000;
-constexpr std::int64_t least_budget = 20'000;
+/// No climb begins after so many battles, but for those that seek the last replies.
+constexpr std::int64_t usual_budget = 8'000;
+constexpr std::int64_t least_budget = 2'000;
 constexpr std::int64_t units_for_usual_budget = 20;
 
 constexpr int most_steps_in_a_climb = 4;
-constexpr std::size_t most_tried_in_a_step = 120;
-constexpr int random_plans_in_a_reply = 60;
-constexpr std::size_t most_replies_heeded = 3;
+constexpr std::size_t most_tried_in_a_step = 60;
+constexpr int random_plans_in_a_reply = 16;
+constexpr std::size_t most_replies_heeded = 2;
 
 /// How plans are compared. Each round fights them to the next depth, and drops the poor ones.
 struct Race {
@@ -30,7 +29,7 @@ struct Race {
 
 constexpr Race quick_race{0, 5, 0.006, &Rehearsals::Result::merit};
 /// For the replies that a guarantee rests on, which need only win.
-constexpr Race close_race{1, 8, 0, &Rehearsals::Result::score};
+constexpr Race close_race{1, 8, 0.002, &Rehearsals::Result::score};
 
 using Candidates = std::vector<ArmyPlan>;
 
@@ -137,7 +136,7 @@ class PlanSearch {
   Candidates ranked(Side side, Candidates plans, const Candidates& replies) {
     const ArmyPlan first = plans.front();
     const std::array<std::size_t, 3> kept{
-        std::max<std::size_t>(6, plans.size() / race_.one_kept_in), 4, 4};
+        std::max<std::size_t>(4, plans.size() / race_.one_kept_in), 2, 2};
     for (std::size_t round = 0; round < kept.size(); ++round) {
       sort_at(race_.first_depth + round, side, plans, replies);
       plans.resize(std::min(plans.size(), kept.at(round)));

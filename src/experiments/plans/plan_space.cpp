@@ -13,6 +13,14 @@ std::size_t below(std::size_t count, std::mt19937_64& random) {
   return static_cast<std::size_t>(random() % count);
 }
 
+/// To decide for itself comes first.
+std::vector<std::optional<Stance>> stances_in_battle(const Unit& unit, System system) {
+  std::vector<std::optional<Stance>> stances{unit.build.stance};
+  if (unit.build.stance || system != System::d20) return stances;
+  for (const Stance stance : stances_for(unit.build.type, system)) stances.emplace_back(stance);
+  return stances;
+}
+
 bool has_places(System system, const Matchup& matchup, Side side) {
   if (!matchup.field) return false;
   return matchup.field->position || (system == System::d20 && !matchup.field->places[side].empty());
@@ -31,7 +39,7 @@ PlanSpace::PlanSpace(const Study& study, System system, const Matchup& matchup, 
     const Orders orders = force.orders_of(unit);
     const bool is_given = !force.looks_ahead(unit) && (unit.build.doctrine || army.doctrine);
     kinds_.push_back(
-        {army.units[listed], unit.build.type, stances_open_to(unit, system),
+        {army.units[listed], unit.build.type, stances_in_battle(unit, system),
          is_given ? std::vector{orders.doctrine} : doctrines_for(unit.build.type, system)});
     usual_.push_back({army.units[listed], orders.stance, orders.doctrine});
   }
@@ -46,17 +54,14 @@ void PlanSpace::group_by_type(ArmyPlan& plan) const {
 }
 
 std::vector<ArmyPlan> PlanSpace::neighbours_of(const ArmyPlan& plan) const {
-  constexpr std::size_t most_kinds_to_change_both = 4;
   std::vector<ArmyPlan> plans;
   for (std::size_t i = 0; i < plan.size(); ++i) {
     const Kind& kind = kind_of(plan[i]);
-    for (const Stance stance : kind.stances) {
-      for (const Doctrine doctrine : kind.doctrines) {
-        const int changes =
-            (stance != plan[i].stance ? 1 : 0) + (doctrine != plan[i].doctrine ? 1 : 0);
-        if (changes == 1 || (changes == 2 && plan.size() <= most_kinds_to_change_both))
-          plans.emplace_back(plan)[i] = {kind.unit, stance, doctrine};
-      }
+    for (const std::optional<Stance> stance : kind.stances) {
+      if (stance != plan[i].stance) plans.emplace_back(plan)[i].stance = stance;
+    }
+    for (const Doctrine doctrine : kind.doctrines) {
+      if (doctrine != plan[i].doctrine) plans.emplace_back(plan)[i].doctrine = doctrine;
     }
     if (orders_itself_) add_reorderings(plan, i, plans);
   }
@@ -76,7 +81,9 @@ void PlanSpace::add_reorderings(const ArmyPlan& plan, std::size_t kind,
 
 std::vector<ArmyPlan> PlanSpace::uniform_plans() const {
   std::vector<ArmyPlan> plans;
-  for (const Stance stance : every<Stance>()) {
+  std::vector<std::optional<Stance>> stances{std::nullopt};
+  for (const Stance stance : every<Stance>()) stances.emplace_back(stance);
+  for (const std::optional<Stance> stance : stances) {
     for (const Doctrine doctrine : every<Doctrine>()) {
       for (UnitPlan& orders : plans.emplace_back(usual_)) {
         if (contains(kind_of(orders).stances, stance)) orders.stance = stance;

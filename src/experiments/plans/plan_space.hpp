@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <random>
 #include <span>
 #include <vector>
@@ -35,7 +36,7 @@ class PlanSpace {
   struct Kind {
     std::size_t unit;
     UnitType type;
-    std::vector<Stance> stances;
+    std::vector<std::optional<Stance>> stances;
     std::vector<Doctrine> doctrines;
   };
 

@@ -29,7 +29,7 @@ std::vector<Variant> variants_for(Side side, const Study& study, System system,
     for (UnitPlan& orders : plans[side]) {
       const UnitType type = study.units[orders.unit].build.type;
       if (system == System::d20 && contains(stances_for(type, system), change.stance))
-        orders.stance = change.stance.value_or(orders.stance);
+        orders.stance = change.stance;
       if (contains(doctrines_for(type, system), change.doctrine))
         orders.doctrine = change.doctrine.value_or(orders.doctrine);
     }

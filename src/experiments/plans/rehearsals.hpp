@@ -22,7 +22,7 @@ class Rehearsals {
   };
 
   /// How many battles a pair has fought in all, at each depth.
-  static constexpr std::array<std::int64_t, 4> trials_by_depth{24, 96, 480, 1'200};
+  static constexpr std::array<std::int64_t, 4> trials_by_depth{16, 64, 256, 768};
 
   Rehearsals(const Study& study, System system, const Matchup& matchup, OddsFinder& finder);
 

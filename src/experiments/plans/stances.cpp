@@ -86,7 +86,7 @@ std::vector<std::optional<BySide<SidePlan>>> choose_stances(std::span<OpenJob> j
     const BySide<SidePlan>& plans = all[i].emplace(
         BySide<SidePlan>{{plan_of(Side::a, jobs[i], its), plan_of(Side::b, jobs[i], its)}});
     const BySide<Stance> stances{
-        {plans[Side::a].units.front().stance, plans[Side::b].units.front().stance}};
+        {*plans[Side::a].units.front().stance, *plans[Side::b].units.front().stance}};
     take_stances(jobs[i], stances);
     if (jobs[i].precedent != nullptr) *jobs[i].precedent = stances;
   }

@@ -67,7 +67,7 @@ class GridTeller {
 
   Transcript::Event operator()(const grid::Move& move) const {
     // {0} is the tile, {1} the tiles moved or the damage, {2} the other unit, {3} the equipment,
-    // {4} the quality, the facing or the orders.
+    // {4} the quality or the facing.
     constexpr auto tellings = std::to_array<std::pair<const char*, const char*>>(
         {{"advance", "advances {1} to {0}"},
          {"run", "runs {1} to {0}"},
@@ -91,8 +91,7 @@ class GridTeller {
          {"recover", "is no longer {4}"},
          {"face", "turns to face {4}"},
          {"take_up", "takes up its {3}"},
-         {"retreat", "retreats"},
-         {"orders", "has new orders: {4}"}});
+         {"retreat", "retreats"}});
     const auto [type, telling] = tellings.at(static_cast<std::size_t>(move.kind));
     const Role& unit = units_[move.unit];
     const Build& build = unit.unit->build;
@@ -100,9 +99,6 @@ class GridTeller {
     const bool recovers = move.kind == grid::Move::Kind::recover;
     std::string word = recovers ? effects_.names[static_cast<std::size_t>(move.amount)] : "";
     if (move.kind == grid::Move::Kind::face) word = name_of(move.facing);
-    if (move.kind == grid::Move::Kind::orders)
-      word = fmt::format("stance {}, doctrine {}", name_of(move.orders.stance),
-                         name_of(move.orders.doctrine));
     Transcript::Event event{
         0,
         {fmt::format("{} {}.", unit.name,
@@ -116,10 +112,6 @@ class GridTeller {
     if (move.other != grid::nobody) data.text("target", units_.tag(move.other));
     if (recovers) data.text("quality", word);
     if (move.kind == grid::Move::Kind::face) data.choice("facing", move.facing);
-    if (move.kind == grid::Move::Kind::orders) {
-      data.choice("stance", move.orders.stance);
-      data.choice("doctrine", move.orders.doctrine);
-    }
     if (move.amount > 0 && !recovers)
       data.number(move.other != grid::nobody ? "damage" : "tiles", move.amount);
     return event;
@@ -145,7 +137,7 @@ class GridTeller {
 
  private:
   [[nodiscard]] Role role_of(const grid::Participant& who) const {
-    const Unit& unit = who.stats->unit;
+    const Unit& unit = who.kind->unit;
     if (who.unit == grid::nobody)
       return {&unit, fmt::format("the {} at {}", unit.name, grid::name_of_tile(who.tile))};
     Role role = units_[who.unit];

@@ -248,7 +248,8 @@ std::string introduce_in_d20(const Role& role) {
                   unit.health_missing > 0 ? fmt::format("{} of ", unit.health_left()) : "",
                   unit.health, unit.morale, unit.movement));
   facts.insert(facts.end(), unit.qualities.begin(), unit.qualities.end());
-  return fmt::format("{}: {}; stance {}.", role.name, join(facts, ", "), name_of(role.stance));
+  return fmt::format("{}: {}{}.", role.name, join(facts, ", "),
+                     role.stance ? fmt::format("; stance {}", name_of(*role.stance)) : "");
 }
 
 Transcript::Event tell_blow(const D20Rules& rules, const d20::Exchange& blow,

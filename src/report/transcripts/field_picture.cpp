@@ -50,7 +50,8 @@ std::map<int, std::map<int, std::string>> marks_in(const BattleState& state,
       objective && is_walkable(setup.ground[*objective]))
     mark(*objective) = "*";
   for (const grid::UnitState& unit : state.units) {
-    if (const std::optional<Tile> gear = unit.gear_on_field()) mark(*gear) = "o";
+    if (const std::optional<Tile> gear = gear_on_field(unit, setup.kind(unit.kind)))
+      mark(*gear) = "o";
   }
   for (int id = 0; const grid::UnitState& unit : state.units) {
     if (unit.is_on_field())
@@ -65,7 +66,7 @@ std::map<int, std::map<int, std::string>> marks_in(const BattleState& state,
 
 std::string tag_of(int unit, const grid::Setup& setup) {
   const auto listed = static_cast<std::size_t>(unit);
-  const std::size_t a_size = setup.order[Side::a].size();
+  const std::size_t a_size = setup.size_of(Side::a);
   return listed < a_size ? tag_of(Side::a, listed) : tag_of(Side::b, listed - a_size);
 }
 
@@ -73,9 +74,7 @@ std::vector<std::string> picture_of(const BattleState& state, const grid::Setup&
   const grid::BattleLog::Round alone{0, {}, state};
   const View view = view_of({&alone, 1}, setup);
   const std::size_t width =
-      std::to_string(std::max(setup.turn_order[Side::a].size(), setup.turn_order[Side::b].size()))
-          .size() +
-      3;
+      std::to_string(std::max(setup.size_of(Side::a), setup.size_of(Side::b))).size() + 3;
   auto marks = marks_in(state, setup);
   const auto is_near_marks = [&](int y) {
     const auto next = marks.lower_bound(y - 5);
@@ -116,19 +115,19 @@ Tables field_tables(std::span<const grid::BattleLog::Round> rounds, const grid::
   for (const auto& [round, events, state] : rounds) {
     for (std::size_t id = 0; id < state.units.size(); ++id) {
       const grid::UnitState& unit = state.units[id];
-      const grid::UnitParams& params = setup.unit_params[id];
-      if (const std::optional<Tile> gear = unit.gear_on_field())
-        things.add({round, params.gear != nullptr ? params.gear->unit.name : "engine", gear->x,
-                    gear->y, Cell()});
-      units.add({round, tag_of(static_cast<int>(id), setup), params.unit().name,
-                 name_of(params.unit().build.type)});
+      const grid::Kind& kind = setup.kind(unit.kind);
+      if (const std::optional<Tile> gear = gear_on_field(unit, setup.kind(unit.kind)))
+        things.add({round, kind.gear != grid::nobody ? setup.kind(kind.gear).unit.name : "engine",
+                    gear->x, gear->y, Cell()});
+      units.add({round, tag_of(static_cast<int>(id), setup), kind.unit.name,
+                 name_of(kind.unit.build.type)});
       unit.is_on_field() ? units.add({unit.tile.x, unit.tile.y}) : units.add({{}, {}});
-      units.add({static_cast<int>(unit.facing), unit.health, params.unit().health,
-                 unit.is_broken() ? "broken" : name_of(unit.ending.fate)});
+      units.add({static_cast<int>(unit.facing), unit.health, kind.unit.health,
+                 unit.is_broken() ? "broken" : name_of(unit.fate)});
     }
     for (std::size_t i = 0; i < state.structures.size(); ++i) {
       const Tile tile = setup.structures[i];
-      const Unit& whole = setup.stats_of(setup.ground[tile]).unit;
+      const Unit& whole = setup.kind_of(setup.ground[tile]).unit;
       if (state.structures[i] < whole.health)
         things.add({round, whole.name, tile.x, tile.y, state.structures[i]});
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "battle/grid/battle_log.hpp"
+#include "battle/grid/setup.hpp"
 #include "sandtable/report/answer.hpp"
 
 namespace sandtable::detail {

@@ -42,7 +42,7 @@ BattlePosition position_in_replay(const Replay& replay, int round) {
     // A standoff's log ends early, as every later round would go the same way.
     const auto last = std::ranges::find_if(log->rounds.rbegin(), log->rounds.rend(),
                                            [&](const auto& kept) { return kept.number <= round; });
-    BattlePosition position = position_after(last->after, *log->setup);
+    BattlePosition position = position_of(last->after, *log->setup);
     position.round = round + 1;
     return position;
   }
@@ -51,10 +51,9 @@ BattlePosition position_in_replay(const Replay& replay, int round) {
                         *log.setup);
 }
 
-/// Orders stay in the position only where they are not the study's, and a general gives its own.
+/// A doctrine stays in the position only where it is not the study's, and `lookahead` is kept.
 void drop_needless_orders(const Force& force, std::vector<UnitPosition>& positions) {
   for (auto position = positions.begin(); const Unit* unit : force.units) {
-    if (force.looks_ahead(*unit)) position->stance.reset();
     if (force.looks_ahead(*unit) || position->doctrine == force.written_doctrine_of(*unit))
       position->doctrine.reset();
     ++position;

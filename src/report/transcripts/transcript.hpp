@@ -33,7 +33,7 @@ struct Role {
   std::string name;
   Side side = Side::a;
   std::string_view on_failed_morale = "breaks and withdraws";
-  Stance stance = Stance::advance;
+  std::optional<Stance> stance;  ///< Empty if it decides for itself.
 };
 
 /// The two units of a duel.

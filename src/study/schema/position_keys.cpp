@@ -1,5 +1,7 @@
 #include "study/schema/position_keys.hpp"
 
+#include <algorithm>
+
 #include "base/contains.hpp"
 #include "base/text.hpp"
 #include "battle/grid/ground.hpp"
@@ -190,6 +192,8 @@ BattlePosition read_position(Reader& field, const BySide<Force>& forces, const R
   BattlePosition position;
   field.number("round", position.round, {1, limits::rounds});
   field.choice("turn", position.turn);
+  field.flag("turn_has_begun", position.has_begun);
+  field.number("lull", position.lull, {0, limits::rounds});
   read_structures(field, position);
   for (const Side side : every<Side>()) {
     position.units[side].resize(forces[side].units.size());
@@ -214,12 +218,16 @@ BattlePosition read_position(Reader& field, const BySide<Force>& forces, const R
                             tags_of(Side::a, forces[Side::a]), tags_of(Side::b, forces[Side::b])));
     }
   }
+  for (const std::vector<UnitPosition>& army : position.units.values)
+    position.has_begun = position.has_begun || std::ranges::any_of(army, is_in_its_turn);
   return position;
 }
 
 void write_position(Writer& field, const BattlePosition& position) {
   field.number("round", position.round);
   field.choice("turn", position.turn);
+  if (position.has_begun) field.flag("turn_has_begun", position.has_begun);
+  if (position.lull > 0) field.number("lull", position.lull);
   for (const Side side : every<Side>()) {
     if (const std::optional<bool> is_left = position.left_handed[side])
       field.text(hand_keys[side], *is_left ? "left" : "right");

@@ -71,6 +71,8 @@ void retreat(auto& field, auto& retreat) {
 void army(auto& field, auto& army) {
   field.number("leadership", army.leadership, range::stat);
   field.choice("doctrine", army.doctrine);
+  if (field.is_needed(army.search_budget != default_search_budget))
+    field.number("search_budget", army.search_budget, {1, limits::search_budget});
   retreat(field, army.retreat);
 }
 

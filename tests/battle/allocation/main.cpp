@@ -32,9 +32,12 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape)
     for (const auto& [system, matchup] : bouts_of(study)) {
       const detail::Job job = detail::job_of(study, system, study.matchups[matchup]);
       detail::BattlePlayer player(*battle_in(job.engagement));
-      player.play(job.stream, 0);  // Its lists grow to their size.
+      constexpr std::uint64_t trials = 200;
+      // Its lists and its table of blows grow to their size.
+      for (std::uint64_t trial = 0; trial < trials; ++trial) player.play(job.stream, trial);
       const long before = allocations;
-      for (std::uint64_t trial = 0; trial < 500; ++trial, ++battles) player.play(job.stream, trial);
+      for (std::uint64_t trial = 0; trial < trials; ++trial, ++battles)
+        player.play(job.stream, trial);
       inside += allocations - before;
     }
   }

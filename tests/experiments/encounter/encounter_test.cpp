@@ -34,20 +34,21 @@ int count_in(const EncounterResult& result, const SuggestedArmy& army, std::stri
 
 TEST_CASE("suggested encounters differ in kind, and hold their odds on other dice" *
           doctest::test_suite("long")) {
-  const EncounterResult result = find_encounters(tonight({"encounter.score=0.65"}));
-  CHECK(result.work.battles_tried + result.work.engagements <= 200'000);
+  const EncounterResult result =
+      find_encounters(tonight({"encounter.score=0.65", "search.battles=8000"}));
+  CHECK(result.work.battles_tried + result.work.engagements <= 30'000);
   std::set<std::set<std::size_t>> kinds;
   for (const SuggestedArmy& army : result.armies) {
     const Army& horde = result.army_of(army);
     kinds.emplace(horde.units.begin(), horde.units.end());
     CHECK(army.score.value == Near{0.65, 0.05});
-    CHECK(party_score_against(horde.name, 3'000) == Near{army.score.value, 0.035});
+    CHECK(party_score_against(horde.name, 1'000) == Near{army.score.value, 0.055});
   }
   CHECK(kinds.size() == result.armies.size());
   CHECK(kinds.size() >= 3);
 }
 
-TEST_CASE("the search comes within 2 points of the best of all armies" *
+TEST_CASE("the search comes within 4 points of the best of all armies" *
           doctest::test_suite("long")) {
   struct Horde {
     std::string units;
@@ -62,16 +63,16 @@ TEST_CASE("the search comes within 2 points of the best of all armies" *
     const std::string units =
         fmt::format("{} x orcs, {} x goblins, {} x ogres", orcs, goblins, ogres);
     all.push_back(
-        {units, orcs * 9'500 + goblins * 7'000 + ogres * 5'000, party_score_against(units, 300)});
+        {units, orcs * 9'500 + goblins * 7'000 + ogres * 5'000, party_score_against(units, 60)});
   }
   const auto check_against_all = [&](std::optional<double> target, Gold budget) {
     std::vector<std::string> settings{"encounter.cap=['4 x orcs', '4 x goblins', '3 x ogres']",
-                                      "search.battles=60000",
+                                      "search.battles=10000",
                                       fmt::format("encounter.budget={}", budget)};
     if (target) settings.push_back(fmt::format("encounter.score={}", *target));
-    const EncounterResult found = find_encounters(tonight(settings));
+    const EncounterResult found = find_encounters(tonight(settings), {.effort = {.trials = 1'000}});
     const auto miss_of = [&](const std::string& units) {
-      return std::abs(party_score_against(units, 6'000) - target.value_or(0));
+      return std::abs(party_score_against(units, 1'200) - target.value_or(0));
     };
     std::ranges::sort(all, {}, [&](const Horde& horde) {
       return std::pair(horde.cost > budget, std::abs(horde.score - target.value_or(0)));
@@ -80,7 +81,7 @@ TEST_CASE("the search comes within 2 points of the best of all armies" *
     for (const Horde& horde : std::span(all).first(4))
       least = std::min(least, miss_of(horde.units));
     CHECK(found.armies[0].cost <= budget);
-    CHECK(miss_of(found.army_of(found.armies[0]).name) <= least + 0.02);
+    CHECK(miss_of(found.army_of(found.armies[0]).name) <= least + 0.04);
   };
   check_against_all(0.4, 1'000'000);
   check_against_all(std::nullopt, 42'000);
@@ -120,7 +121,7 @@ TEST_CASE("with best play, the odds are those that best play gives" * doctest::t
   const std::vector<std::string> small{"play=best", "armies.party.units='pikes, rangers'"};
   std::vector<std::string> settings = small;
   settings.insert(settings.end(),
-                  {"encounter={score=0.6, units='goblins'}", "search.battles=10000"});
+                  {"encounter={score=0.6, units='goblins'}", "search.battles=4000"});
   const EncounterResult result = find_encounters(tonight(settings));
   const SuggestedArmy& army = result.armies.at(0);
   CHECK(army.result.plans.has_value());

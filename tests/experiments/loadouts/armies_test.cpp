@@ -9,14 +9,15 @@ TEST_CASE("battles prefer a crowd to the unit that is best in a duel" *
           doctest::test_suite("long")) {
   const auto armies_with = [](const std::string& heavy_armor, int threads) {
     const Study study = parse_study(
-        "systems = ['d20']\nsearch.battles = 20_000\nloadouts = {budget = 30_000, cycles = 1, "
+        "systems = ['d20']\nsearch.battles = 6_000\nloadouts = {budget = 30_000, cycles = 1, "
         "opponents = "
         "['human']}\nrules.d20.armor.heavy = " +
         heavy_armor);
     const LoadoutsResult loadouts = compare_loadouts(study, {}, {{}, {.trials = 2'000}});
     // It takes the whole budget.
     CHECK(loadouts.builds[loadouts.systems[0].best_by_count[0]].unit.build.armor == "heavy");
-    ArmiesInSystem found = buy_armies(study, loadouts, {{.threads = threads}}).systems.front();
+    ArmiesInSystem found =
+        buy_armies(study, loadouts, {{.threads = threads}, {.trials = 100}}).systems.front();
     for (const Candidate& army : found.candidates) {
       Gold cost = 0;
       for (const auto& [build, count] : army.contingents)
@@ -38,7 +39,7 @@ TEST_CASE("battles prefer a crowd to the unit that is best in a duel" *
 
 TEST_CASE("one dear unit is best where it is planted so") {
   const Study study = parse_study(
-      "systems = ['d20']\nsearch.battles = 20_000\nloadouts = {budget = 30_000, cycles = 1, "
+      "systems = ['d20']\nsearch.battles = 6_000\nloadouts = {budget = 30_000, cycles = 1, "
       "qualities = "
       "'doom'}\nqualities.doom = {cost = 25_000, attack = 100, damage = 100, health = 1_000}");
   const LoadoutsResult loadouts = compare_loadouts(study, {}, {{}, {.trials = 200}});
@@ -51,7 +52,7 @@ TEST_CASE("one dear unit is best where it is planted so") {
 TEST_CASE("conscripts are among the armies, and are paid for in every cycle") {
   const auto best_for = [](int cycles) {
     const Study study = parse_study(
-        "systems = ['d20']\nsearch.battles = 20_000\nloadouts = {budget = 20_000, opponents = "
+        "systems = ['d20']\nsearch.battles = 6_000\nloadouts = {budget = 20_000, opponents = "
         "['human']}",
         {"loadouts.cycles=" + std::to_string(cycles)});
     const LoadoutsResult loadouts = compare_loadouts(study, {}, {{}, {.trials = 500}});

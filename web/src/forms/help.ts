@@ -17,6 +17,7 @@ const hints = new Map(Object.entries({
   "ancestries.tier": "Added to its units' rating", "ancestries.troops": "3d6: in one unit", "ancestries.level": "3d6", "ancestries.av": "3d6",
   "qualities.tier": "Added to its units' rating", "qualities.grade": "Of its units' weapons",
   distance: "d20: tiles apart", first: "d20", volleys: "3d6: rounds of shooting", angle: "3d6: where a strikes b", room: "d20: tiles that a skirmisher may give up",
+  search_budget: "With the doctrine lookahead: the work that it may take, in plain battles",
   play: "With best, each side picks its best stance or plan", objective: "A tile to take, or a wall to break, such as C5", defender: "Passes gates, and holds the objective",
   retreat_after: "A round", retreat_at: "A share lost, such as 40%", leadership: "3d6", deploy: "as_listed, or the units that go first",
   seed: "Picks the dice", trials: "For each match-up", settings: "Names such as night, for effects to ask about",

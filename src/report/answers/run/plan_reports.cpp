@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "base/text.hpp"
 #include "experiments/plans/plan_space.hpp"
@@ -30,9 +31,8 @@ std::string deeds_of_stance(const Unit& unit, Stance stance) {
 }
 
 std::string deeds_in_battle(const Unit& unit, System system, const UnitPlan& orders) {
-  constexpr ByEnum<Doctrine, std::string_view> on_grid{{"", "take on the nearest enemy",
-                                                        "wait for the enemy unless under fire",
-                                                        "go for enemy shooters first", ""}};
+  constexpr ByEnum<Doctrine, std::string_view> on_grid{
+      {"", "take on the nearest enemy", "let the enemy come", "go for enemy shooters first", ""}};
   constexpr ByEnum<Doctrine, std::string_view> in_line{
       {"", "take flanks before shooters", "", "pair off last, to be left spare", ""}};
   std::string_view doctrine = (system == System::d20 ? on_grid : in_line)[orders.doctrine];
@@ -42,9 +42,9 @@ std::string deeds_in_battle(const Unit& unit, System system, const UnitPlan& ord
   std::vector<std::string> deeds;
   if (!doctrine.empty())
     deeds.push_back(fmt::format("{} ({})", doctrine, name_of(orders.doctrine)));
-  if (system == System::d20 && orders.stance != Stance::advance)
+  if (system == System::d20 && orders.stance)
     deeds.push_back(
-        fmt::format("{} ({})", deeds_of_stance(unit, orders.stance), name_of(orders.stance)));
+        fmt::format("{} ({})", deeds_of_stance(unit, *orders.stance), name_of(*orders.stance)));
   return in_words(deeds);
 }
 
@@ -64,7 +64,7 @@ std::string battle_plan_text(const Study& study, System system, const Matchup& m
   }
   if (by_deeds.contains("")) {
     const std::string_view deeds = system == System::d20
-                                       ? "advance together, and gang up on weakened enemies"
+                                       ? "take the action that is worth most"
                                        : "pair off, and send spare units at shooters and flanks";
     clauses.push_back(clauses.empty() ? fmt::format("{} (combined)", deeds)
                                       : fmt::format("the rest {}", deeds));
@@ -117,7 +117,8 @@ Table plans_table(const Study& study, std::span<const MatchupResult> results) {
     for (const Side side : every<Side>()) {
       for (const auto& [unit, stance, doctrine] : (*result.plans)[side].units) {
         table.add({name_of(system), study.matchups[matchup].name, name_of(side),
-                   study.units[unit].name, system == System::d20 ? Cell(name_of(stance)) : Cell(),
+                   study.units[unit].name,
+                   system == System::d20 && stance ? Cell(name_of(*stance)) : Cell(),
                    result.battle ? Cell(name_of(doctrine)) : Cell()});
       }
     }
@@ -130,9 +131,9 @@ std::string plan_sentence(const Study& study, System system, const Matchup& matc
   const UnitPlan& first = plan.units.front();
   std::string text = matchup.between == Between::armies
                          ? battle_plan_text(study, system, matchup, side, plan)
-                         : deeds_of_stance(study.units[first.unit], first.stance);
-  if (matchup.between != Between::armies && text != name_of(first.stance))
-    text += fmt::format(" ({})", name_of(first.stance));
+                         : deeds_of_stance(study.units[first.unit], *first.stance);
+  if (matchup.between != Between::armies && text != name_of(*first.stance))
+    text += fmt::format(" ({})", name_of(*first.stance));
   const std::string secured = plan.guarantee < 0.005
                                   ? "can secure nothing. Its best plan"
                                   : "secures " + percent(plan.guarantee, 0) + " with this plan";
@@ -162,6 +163,26 @@ void add_plan_sentences(Summary& summary, const Study& study, const MatchupResul
              "the side that foresees the other's plan.",
              indent, percent(secured, 0));
   }
+}
+
+void add_play(Summary& summary, const Study& study) {
+  std::set<Doctrine> doctrines;
+  for (const std::size_t army : fielded_in(study).armies) {
+    const Force force = force_of(study, study.armies[army]);
+    for (const Unit* unit : force.units) doctrines.insert(force.written_doctrine_of(*unit));
+  }
+  if (doctrines.empty()) return;
+  std::vector<std::string> names;
+  for (const Doctrine doctrine : doctrines) names.emplace_back(name_of(doctrine));
+  add_line(
+      summary, Tone::aside, "Play: battles rest on {}{}.{}",
+      has_best_play(study)
+          ? "each side's plan"
+          : fmt::format("the {} {}", names.size() > 1 ? "doctrines" : "doctrine", in_words(names)),
+      has_best_play(study) && doctrines.contains(Doctrine::lookahead) ? " and on lookahead" : "",
+      doctrines.contains(Doctrine::lookahead)
+          ? ""
+          : " A player who looks ahead does better; the doctrine lookahead shows by how much.");
 }
 
 void add_probes(Summary& summary, const Study& study, const SystemResult& result) {

@@ -23,6 +23,9 @@ void add_plan_sentences(Summary& summary, const Study& study, const MatchupResul
                         std::string_view indent);
 
 /// What tactics may do to the battles that were fought as written.
+/// Names the doctrines that its battles were fought by, if it has any.
+void add_play(Summary& summary, const Study& study);
+
 void add_probes(Summary& summary, const Study& study, const SystemResult& result);
 
 }  // namespace sandtable::detail

@@ -221,6 +221,7 @@ Summary run_summary(const Study& study, const RunResult& run, std::span<const Ma
              "A score counts a win 1 and a draw 1/2. \"Plays like\" is the rating that a unit's "
              "results earn.");
   }
+  add_play(summary, study);
   add_small_print(summary, study, run.work);
   return summary;
 }

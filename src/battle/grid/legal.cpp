@@ -1,0 +1,267 @@
+#include "battle/grid/legal.hpp"
+
+#include <algorithm>
+
+#include "base/contains.hpp"
+
+namespace sandtable::detail::grid {
+namespace {
+
+using Foul = std::string_view;
+
+constexpr Foul no_action = "it has used its action";
+constexpr Foul no_move = "it has used its move";
+constexpr Foul whole_turn = "that takes the whole turn";
+constexpr Foul no_enemy = "no enemy is there";
+constexpr Foul moves_or_shoots = "artillery moves or shoots, never both";
+
+class FoulFinder {
+ public:
+  FoulFinder(const Action& action, const Board& board, Paths& paths)
+      : action_(action),
+        board_(board),
+        paths_(paths),
+        unit_(board.unit(action.unit)),
+        kind_(board.kind(unit_)),
+        walks_(action.to != unit_.tile) {}
+
+  Foul find() {
+    if (const UnitState* const routed = board_.shattering()) return in_pursuit_of(*routed);
+    if (action_.deed == Deed::pursue) return "no unit has shattered";
+    if (unit_.side != board_.state().acting) return "it is the other side's turn";
+    if (!unit_.stands() || unit_.is_done()) return "it has had its turn";
+    if (board_.state().actor != nobody && board_.state().actor != unit_.id)
+      return "another unit has yet to finish its turn";
+    if (unit_.may_step != (action_.deed == Deed::step))
+      return unit_.may_step ? "it must first step back, or decline to" : "it has earned no step";
+    if (!is_attack(action_.deed) && action_.facing != unit_.facing && !unit_.has_action)
+      return "it changes its facing before its action, and not after";
+    const Foul foul = in_deed();
+    return foul.empty() && walks_ ? in_walk() : foul;
+  }
+
+ private:
+  [[nodiscard]] Foul in_pursuit_of(const UnitState& routed) const {
+    if (action_.deed != Deed::pursue || action_.target != routed.tile)
+      return "a unit has shattered, and its enemies must first say who pursues";
+    const unsigned able = who_may_pursue(routed, board_);
+    if ((action_.pursuers & ~able) != 0)
+      return "only a unit that is engaged with no other enemy, and mans nothing, may pursue";
+    const bool is_among = distance(unit_.tile, routed.tile) == 1 &&
+                          ((action_.pursuers != 0 ? action_.pursuers : able) &
+                           bit_of(way_between(routed.tile, unit_.tile))) != 0;
+    return is_among ? Foul() : "it is not one of the pursuers";
+  }
+
+  Foul in_walk() {
+    if (unit_.lets_go) return "it is letting go of its equipment";
+    if (!board_.can_stop(unit_, action_.to)) return "it cannot stop there";
+    return paths_.reaches(unit_, action_.to, movement()) ? Foul() : "it cannot get that far";
+  }
+
+  /// What the deed leaves it.
+  [[nodiscard]] int movement() const {
+    const int move = board_.movement(unit_);
+    switch (action_.deed) {
+      case Deed::wait:
+      case Deed::take_up:
+        return unit_.moves_left() * move;
+      case Deed::run:
+        return kind_.stats.run_multiple * move;
+      case Deed::step:
+        return board_.setup().combat.cavalry_step;
+      case Deed::brace:
+      case Deed::let_go:
+        return 0;
+      default:
+        return unit_.is_fresh() ? move : 0;
+    }
+  }
+
+  [[nodiscard]] Foul in_deed() const {
+    if (action_.deed >= Deed::put_down && action_.deed <= Deed::dock && !unit_.has_action)
+      return no_action;
+    switch (action_.deed) {
+      case Deed::run:
+      case Deed::disengage:
+      case Deed::brace:
+        return unit_.is_fresh() ? in_whole_turn() : whole_turn;
+      case Deed::reload:
+      case Deed::let_go:
+      case Deed::take_up:
+      case Deed::put_down:
+        return in_handling();
+      case Deed::melee:
+        if (kind_.is(UnitType::artillery)) return "artillery makes no melee attack";
+        return target() != nullptr ? in_reaching() : no_enemy;
+      case Deed::shoot:
+        if (target() == nullptr) return no_enemy;
+        return board_.can_shoot_at(unit_, *target()) ? in_shot() : "the target is in cover";
+      case Deed::batter:
+      case Deed::ram:
+        return in_battering();
+      case Deed::dock:
+        if (!unit_.conditions.manning || !kind_.equipment.bridges) return "it mans no tower";
+        return board_.terrain(action_.target) == Terrain::wall ? in_reaching() : "no wall is there";
+      default:
+        return {};
+    }
+  }
+
+  [[nodiscard]] Foul in_whole_turn() const {
+    if (action_.deed == Deed::brace && unit_.engaged != 0) return "an engaged unit cannot brace";
+    if (action_.deed == Deed::brace)
+      return kind_.stats.braces ? Foul() : "it lacks the quality brace";
+    if (!walks_) return "it must go somewhere";
+    if (action_.deed == Deed::disengage) return unit_.engaged != 0 ? Foul() : "it is not engaged";
+    return unit_.conditions.manning ? "a crew cannot run with its equipment" : Foul();
+  }
+
+  [[nodiscard]] Foul in_handling() const {
+    if (action_.deed == Deed::put_down)
+      return unit_.gear_health > 0 && !unit_.gear_at ? Foul() : "it carries no equipment";
+    if (action_.deed == Deed::take_up) {
+      return gear_on_field(unit_, kind_) == action_.to && !unit_.conditions.manning
+                 ? Foul()
+                 : "nothing of its own is there to take up";
+    }
+    if (!unit_.has_move) return no_move;
+    if (action_.deed == Deed::let_go) return unit_.conditions.manning ? Foul() : "it mans nothing";
+    return unit_.conditions.unloaded ? Foul() : "it is loaded";
+  }
+
+  [[nodiscard]] Foul in_battering() const {
+    if (is_structure(board_.terrain(action_.target))) {
+      if (unit_.side == board_.setup().field.defender) return "the walls are its own";
+    } else if (board_.owner_of_gear_at(action_.target, unit_.side) == nullptr) {
+      return "no structure or equipment is there";
+    }
+    if (action_.deed == Deed::ram ? !unit_.conditions.manning || !kind_.has_ram() : !kind_.besieges)
+      return "only a ram or a siege attacker harms a structure or equipment";
+    return is_shot(action_, board_) ? in_shot() : in_reaching();
+  }
+
+  [[nodiscard]] Foul in_reaching() const {
+    return distance(action_.to, action_.target) == 1 ? Foul() : "it is not adjacent";
+  }
+
+  [[nodiscard]] Foul in_shot() const {
+    if (!kind_.stats.shoots) return "it does not shoot";
+    if (unit_.engaged != 0 && !walks_) return "an engaged unit cannot shoot";
+    if (unit_.conditions.unloaded && (walks_ || !unit_.has_move)) return "it must reload";
+    if (kind_.is(UnitType::artillery) && (walks_ || !unit_.has_move)) return moves_or_shoots;
+    if (kind_.is(UnitType::artillery) && unit_.gear_at) return "it has left its engine";
+    return distance(action_.to, action_.target) <= kind_.stats.reach ? Foul()
+                                                                     : "it is out of reach";
+  }
+
+  [[nodiscard]] const UnitState* target() const {
+    return board_.enemy_at(action_.target, unit_.side);
+  }
+
+  const Action& action_;
+  const Board& board_;
+  Paths& paths_;
+  const UnitState& unit_;
+  const Kind& kind_;
+  bool walks_;
+};
+
+/// Every tile that a deed of that side could be aimed at.
+std::vector<Tile> targets_for(Side side, const Board& board) {
+  std::vector<Tile> targets;
+  for (const int id : board.order(enemy_of(side))) {
+    const UnitState& enemy = board.unit(id);
+    for (const std::optional<Tile> tile :
+         {enemy.is_on_field() ? std::optional(enemy.tile) : std::nullopt, enemy.gear_at}) {
+      if (tile && !is_structure(board.terrain(*tile)) && !contains(targets, *tile))
+        targets.push_back(*tile);
+    }
+  }
+  std::ranges::copy_if(board.setup().structures, std::back_inserter(targets),
+                       [&](Tile tile) { return is_structure(board.terrain(tile)); });
+  return targets;
+}
+
+template <class Offer>
+void offer_turns_of(const UnitState& unit, std::span<const Tile> targets, const Board& board,
+                    Paths& paths, Offer offer) {
+  const int furthest = std::max(board.movement(unit) * std::max(2, board.stats(unit).run_multiple),
+                                board.setup().combat.cavalry_step);
+  const std::span<const Tile> around = paths.tiles_around(unit, furthest);
+  for (const Tile to : std::vector(around.begin(), around.end())) {
+    offer({unit.id, Deed::step, unit.facing, to});
+    for (const Deed deed : {Deed::wait, Deed::run, Deed::disengage, Deed::brace, Deed::reload,
+                            Deed::let_go, Deed::take_up, Deed::put_down}) {
+      for (const Direction facing : board.ways(unit.side)) offer({unit.id, deed, facing, to});
+    }
+    for (const Tile target : targets) {
+      for (const Deed deed : {Deed::melee, Deed::shoot, Deed::batter, Deed::ram, Deed::dock})
+        offer({unit.id, deed, unit.facing, to, target});
+    }
+  }
+}
+
+template <class Offer>
+void offer_pursuits_of(const UnitState& routed, const Board& board, Offer offer) {
+  const UnitState& first = *first_of(who_may_pursue(routed, board), routed, board);
+  offer({first.id, Deed::pursue, first.facing, first.tile, routed.tile});
+  for (const Direction way : board.ways(routed.side)) {
+    const UnitState* const taker = board.holder_of(routed, way);
+    for (std::uint8_t pursuers = 1; taker != nullptr && pursuers < 16; ++pursuers)
+      offer({taker->id, Deed::pursue, taker->facing, taker->tile, routed.tile, pursuers});
+  }
+}
+
+}  // namespace
+
+std::string_view foul_in(const Action& action, const Board& board, Paths& paths) {
+  if (board.state().outcome) return "the battle is over";
+  if (action.unit < 0 || action.unit >= std::ssize(board.state().units)) return "no such unit";
+  if (!board.setup().ground.contains(action.to) || !board.setup().ground.contains(action.target))
+    return "that is off the field";
+  return FoulFinder(action, board, paths).find();
+}
+
+std::vector<Action> legal_actions(const Board& board, Paths& paths) {
+  std::vector<Action> actions;
+  if (board.state().outcome) return actions;
+  const auto offer = [&](const Action& action) {
+    if (foul_in(action, board, paths).empty()) actions.push_back(action);
+  };
+  if (const UnitState* const routed = board.shattering()) {
+    offer_pursuits_of(*routed, board, offer);
+    return actions;
+  }
+  const std::vector<Tile> targets = targets_for(board.state().acting, board);
+  for (const UnitState* unit : board.standing(board.state().acting)) {
+    if (!unit->is_done()) offer_turns_of(*unit, targets, board, paths, offer);
+  }
+  return actions;
+}
+
+bool is_shot(const Action& action, const Board& board) {
+  if (action.deed != Deed::batter) return action.deed == Deed::shoot;
+  const UnitState& unit = board.unit(action.unit);
+  return board.stats(unit).shoots &&
+         (unit.engaged == 0 || action.to != unit.tile || board.kind(unit).is(UnitType::artillery));
+}
+
+unsigned who_may_pursue(const UnitState& unit, const Board& board) {
+  unsigned ways = 0;
+  for (const Direction way : every<Direction>()) {
+    const UnitState* const enemy = board.holder_of(unit, way);
+    if (enemy != nullptr && enemy->engaged == bit_of(opposite(way)) && !enemy->conditions.manning)
+      ways |= bit_of(way);
+  }
+  return ways;
+}
+
+const UnitState* first_of(unsigned pursuers, const UnitState& unit, const Board& board) {
+  for (const Direction way : board.ways(unit.side)) {
+    if ((pursuers & bit_of(way)) != 0) return board.at(step(unit.tile, way));
+  }
+  return nullptr;
+}
+
+}  // namespace sandtable::detail::grid

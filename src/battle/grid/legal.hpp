@@ -1,0 +1,32 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "battle/grid/paths.hpp"
+
+// What the rules allow.
+namespace sandtable::detail::grid {
+
+/// The side that has to choose. It is not the one whose turn it is if it has a pursuit to decide.
+inline Side side_to_choose(const Board& board) {
+  const UnitState* const routed = board.shattering();
+  return routed != nullptr ? enemy_of(routed->side) : board.state().acting;
+}
+
+/// The rule that the action would break. Empty if it is legal.
+std::string_view foul_in(const Action& action, const Board& board, Paths& paths);
+
+/// Every action in which `foul_in` finds no fault, and none twice. Empty once the battle is over.
+std::vector<Action> legal_actions(const Board& board, Paths& paths);
+
+/// Whether the action's deed is a shot, at a unit or at a thing.
+bool is_shot(const Action& action, const Board& board);
+
+/// A bit for each direction from a shattering unit in which an enemy may pursue it.
+unsigned who_may_pursue(const UnitState& unit, const Board& board);
+
+/// Of the units in those directions from it, the first. It may be null.
+const UnitState* first_of(unsigned pursuers, const UnitState& unit, const Board& board);
+
+}  // namespace sandtable::detail::grid

@@ -1,0 +1,60 @@
+#include "battle/grid/paths.hpp"
+
+namespace sandtable::detail::grid {
+
+// A step counts for what it adds to the straight distance, so the search keeps near the way (A*).
+int Paths::cost_to(const UnitState& unit, Tile tile, int limit) {
+  const int tiles = distance(unit.tile, tile);
+  if (walk_straight(unit, tile, tiles, [](Tile) {})) return tiles;
+  const int spare = limit - tiles;
+  field_.restart(board_.setup().ground);
+  field_.reach(unit.tile, 0);
+  field_.spread(
+      board_.ways(unit.side),
+      [&](Tile from, Tile to) {
+        if (!board_.can_pass(unit, to)) return DistanceField::barred;
+        const int more =
+            board_.cost_to_leave(unit, from) + distance(to, tile) - distance(from, tile);
+        return field_[from] + more <= spare ? more : DistanceField::barred;
+      },
+      [&] { return field_[tile]; });
+  return tiles + field_[tile];
+}
+
+std::span<const Tile> Paths::tiles_around(const UnitState& unit, int movement) {
+  field_.restart(board_.setup().ground);
+  field_.reach(unit.tile, 0);
+  field_.spread(
+      board_.ways(unit.side),
+      [&](Tile from, Tile to) {
+        return board_.can_pass(unit, to) ? board_.cost_to_leave(unit, from) : DistanceField::barred;
+      },
+      [movement] { return movement; });
+  return field_.reached();
+}
+
+bool Paths::can_escape(const UnitState& unit) {
+  if (board_.kind(unit).flies) return true;
+  const std::array<Direction, 4>& ways = board_.ways(unit.side);
+  const auto is_clear_from = [&](Tile tile) {
+    while (board_.admits(tile, unit.side)) tile = step(tile, ways.back());
+    return !board_.setup().ground.contains(tile);
+  };
+  // Most get away in a straight line.
+  bool is_found = is_clear_from(unit.tile);
+  if (is_found) return true;
+
+  field_.restart(board_.setup().ground);
+  field_.reach(unit.tile, 0);
+  field_.spread(
+      ways,
+      [&](Tile from, Tile to) {
+        if (!board_.admits(to, unit.side)) return DistanceField::barred;
+        is_found = is_found || (progress(from, to, ways.back()) == 0 && is_clear_from(to));
+        return 1;
+      },
+      [&] { return is_found ? 0 : DistanceField::far; });
+  return is_found;
+}
+
+}  // namespace sandtable::detail::grid

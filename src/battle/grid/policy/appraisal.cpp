@@ -1,0 +1,311 @@
+#include "battle/grid/policy/appraisal.hpp"
+
+#include "battle/grid/setup.hpp"
+
+namespace sandtable::detail::grid {
+namespace {
+
+/// Shares of an army are small, so they have finer parts.
+constexpr std::int64_t whole_army = 1 << 24;
+
+}  // namespace
+
+class Appraisal::Appraiser {
+ public:
+  Appraiser(const Setup& setup, Appraisal& appraisal)
+      : setup_(setup),
+        appraisal_(appraisal),
+        table_(setup),
+        spent_(setup.kinds.size()),
+        toughness_(setup.kinds.size()) {
+    for (const Kind& kind : setup.kinds) {
+      if (kind.count == 0) continue;
+      armies_[kind.side].push_back(&kind);
+      sizes_[kind.side] += kind.count;
+      if (kind.effects == nullptr) continue;
+      for (const CodedEffect& effect : kind.effects->own) spent_[place_of(kind)].spend(effect);
+    }
+  }
+
+  void appraise() {
+    for (const Side side : every<Side>()) {
+      for (const Kind* kind : armies_[side]) take_blows(*kind);
+      share_out_toughness(side);
+    }
+    BySide<std::int64_t> threats{};
+    for (const Side side : every<Side>()) {
+      for (const Kind* kind : armies_[side]) threats[side] += kind->count * threat_of(*kind).best();
+    }
+    all_threats_ = std::max<std::int64_t>(1, threats[Side::a] + threats[Side::b]);
+    for (const Side side : every<Side>()) {
+      for (const Kind* kind : armies_[side]) set_worth(*kind, threats);
+    }
+    for (const Side side : every<Side>()) {
+      for (const Kind* kind : armies_[side]) {
+        if (kind->effects != nullptr && !kind->effects->for_allies.empty())
+          weigh_gifts(*kind, threats);
+      }
+    }
+  }
+
+ private:
+  /// Shares of the enemy's army that a unit removes in a turn.
+  struct Threat {
+    std::int64_t melee = 0;
+    std::int64_t shots = 0;
+
+    [[nodiscard]] std::int64_t best() const { return std::max(melee, shots); }
+  };
+
+  static std::size_t place_of(const Kind& kind) { return static_cast<std::size_t>(kind.number); }
+  Of& of(const Kind& kind) { return appraisal_.kinds_[place_of(kind)]; }
+  [[nodiscard]] int life_of(const Kind& kind) const {
+    return std::max(1, appraisal_.life(kind, kind.stats.health_left));
+  }
+
+  [[nodiscard]] Party party_of(const Kind& kind, EffectSpan gifts = {}) const {
+    return {.kind = &kind, .timers = &unspent_, .from_allies = gifts};
+  }
+
+  // It is the mean of a first blow with all in its favour, and of one later in the fight.
+  Harm harm_between(Party striker, Party target) {
+    const d20::Combatant& stats = striker.kind->stats;
+    Harm twice;
+    for (const bool is_first : {true, false}) {
+      striker.timers = is_first ? &unspent_ : &spent_[place_of(*striker.kind)];
+      target.timers = is_first ? &unspent_ : &spent_[place_of(*target.kind)];
+      striker.engaged = target.engaged = striker.flanking = striker.conditions.charging = false;
+      if (stats.shoots) {
+        twice.near_shot += table_.find(striker, target, {d20::Attack::shot, 1}).harm();
+        twice.far_shot += table_
+                              .find(striker, target,
+                                    {d20::Attack::shot, std::min(stats.reach, BlowTable::furthest)})
+                              .harm();
+      }
+      striker.engaged = target.engaged = true;
+      striker.conditions.charging = is_first;
+      striker.flanking = is_first && sizes_[striker.kind->side] > 1;
+      if (stats.type != UnitType::artillery)
+        twice.melee += table_.find(striker, target, {d20::Attack::melee, 1, is_first}).harm();
+    }
+    return {twice.melee / 2, twice.near_shot / 2, twice.far_shot / 2};
+  }
+
+  static int shots_of(const Harm& harm) { return (harm.near_shot + harm.far_shot) / 2; }
+
+  /// From a typical enemy.
+  int blow_at(const Party& target) {
+    const Side enemy = enemy_of(target.kind->side);
+    std::int64_t sum = 0;
+    for (const Kind* striker : armies_[enemy]) {
+      const Harm harm = harm_between(party_of(*striker), target);
+      sum += std::int64_t{striker->count} * std::max(harm.melee, shots_of(harm));
+    }
+    return std::max(health_parts / 16, static_cast<int>(sum / sizes_[enemy]));
+  }
+
+  /// The chance that one of its morale checks fails, and what it then loses if it only crumbles.
+  const TabledBlow& check_of(Party target) {
+    target.engaged = target.diminished = true;
+    return table_.find(party_of(*armies_[enemy_of(target.kind->side)].front()), target, {});
+  }
+
+  int endurance_of(const Party& target, int typical_blow) {
+    const TabledBlow& check = check_of(target);
+    const std::int64_t blow = std::max(typical_blow, health_parts);
+    const std::int64_t fails = TabledBlow::certain - check.pass_chance;
+    const std::int64_t health = std::int64_t{target.kind->stats.diminished_at} * health_parts;
+    if (check.blow.crumbles) {
+      const std::int64_t loss = check.blow.loss_on_failure * fails * health_parts;
+      return std::max(health_parts,
+                      static_cast<int>(health * blow / (blow + loss / TabledBlow::certain)));
+    }
+    return static_cast<int>(fails == 0 ? health
+                                       : std::min(health, blow * TabledBlow::certain / fails));
+  }
+
+  void take_blows(const Kind& target) {
+    Of& its = of(target);
+    const std::size_t kinds = setup_.kinds.size();
+    for (const Kind* striker : armies_[enemy_of(target.side)]) {
+      const Harm harm = harm_between(party_of(*striker), party_of(target));
+      appraisal_.harms_[place_of(*striker) * kinds + place_of(target)] = harm;
+      its.worst_blow = std::max({its.worst_blow, harm.melee, harm.near_shot});
+    }
+    const auto share = [&](std::int64_t harm) {
+      return static_cast<int>(harm * worst / its.worst_blow);
+    };
+    for (const Kind* striker : armies_[enemy_of(target.side)]) {
+      const Harm& harm = appraisal_.harm(striker->number, target.number);
+      const int tiles = std::max(1, striker->stats.reach - std::max(1, striker->stats.increment));
+      appraisal_.shares_[place_of(target) * kinds + place_of(*striker)] = {
+          share(harm.melee), share(harm.near_shot),
+          std::max(0, share(harm.near_shot - harm.far_shot) / tiles)};
+    }
+    Party party = party_of(target);
+    its.typical_blow = blow_at(party);
+    its.endurance = endurance_of(party, its.typical_blow);
+    if (target.effects == nullptr || setup_.is_open) return;
+    for (const Terrain terrain : {Terrain::difficult, Terrain::cover}) {
+      party.terrain = terrain;
+      its.exposure.at(static_cast<std::size_t>(terrain)) = static_cast<int>(
+          std::min<std::int64_t>(std::int64_t{4} * all_of_it,
+                                 std::int64_t{blow_at(party)} * all_of_it / its.typical_blow));
+    }
+  }
+
+  void share_out_toughness(Side side) {
+    const auto blows_to_fell = [&](const Kind& kind) {
+      return 1 + std::int64_t{life_of(kind)} * 64 / of(kind).typical_blow;
+    };
+    std::int64_t all = 0;
+    for (const Kind* kind : armies_[side]) all += kind->count * blows_to_fell(*kind);
+    for (const Kind* kind : armies_[side])
+      toughness_[place_of(*kind)] = blows_to_fell(*kind) * whole_army / all;
+  }
+
+  Threat threat_of(const Kind& striker, EffectSpan gifts = {}) {
+    const Side enemy = enemy_of(striker.side);
+    Threat threat;
+    for (const Kind* target : armies_[enemy]) {
+      const Harm harm = gifts.empty() ? appraisal_.harm(striker.number, target->number)
+                                      : harm_between(party_of(striker, gifts), party_of(*target));
+      threat.melee += share_removed(harm.melee, *target);
+      threat.shots += share_removed(shots_of(harm), *target);
+    }
+    return {threat.melee / sizes_[enemy], threat.shots / sizes_[enemy]};
+  }
+
+  /// Of its shots from just outside the reach of a typical enemy's melee.
+  std::int64_t threat_from_afar(const Kind& striker) {
+    const Side enemy = enemy_of(striker.side);
+    int fighters = 0;
+    int reaches = 0;
+    for (const Kind* other : armies_[enemy]) {
+      if (!has_melee_weapon(other->stats.type)) continue;
+      fighters += other->count;
+      reaches += other->count * (other->stats.movement + 1);
+    }
+    const int tiles = fighters > 0 ? 1 + reaches / fighters : (striker.stats.reach + 1) / 2;
+    if (!striker.stats.shoots || tiles > striker.stats.reach) return 0;
+    std::int64_t threat = 0;
+    for (const Kind* target : armies_[enemy]) {
+      const int harm = table_
+                           .find(party_of(striker), party_of(*target),
+                                 {d20::Attack::shot, std::min(tiles, BlowTable::furthest)})
+                           .harm();
+      threat += share_removed(harm, *target);
+    }
+    return threat / sizes_[enemy];
+  }
+
+  /// Of its army by such a blow, summed over the copies of that kind.
+  [[nodiscard]] std::int64_t share_removed(int harm, const Kind& target) const {
+    const int life = life_of(target);
+    return toughness_[place_of(target)] * target.count * std::min(harm, life) / life;
+  }
+
+  [[nodiscard]] int as_worth(std::int64_t threat) const {
+    constexpr std::int64_t most =
+        1 << 22;  // A thousand typical units, which leaves room for weights.
+    return static_cast<int>(std::clamp(
+        threat * typical_worth * (sizes_[Side::a] + sizes_[Side::b]) / all_threats_, -most, most));
+  }
+
+  // Every unit has to go for the battle to be won, so none is worth nothing.
+  void set_worth(const Kind& kind, const BySide<std::int64_t>& threats) {
+    constexpr int least = typical_worth / 64;
+    const Threat threat = threat_of(kind);
+    const bool makes_a_way =
+        kind.breaches() && !setup_.structures.empty() && kind.side != setup_.field.defender;
+    Of& its = of(kind);
+    its.melee_threat = least + as_worth(threat.melee) + (makes_a_way ? typical_worth / 2 : 0);
+    its.shot_threat = as_worth(threat.best() - threat.melee);
+    its.threat_from_afar = as_worth(threat_from_afar(kind));
+    its.fights = has_melee_weapon(kind.stats.type);
+    its.body = as_worth(threats[kind.side] * toughness_[place_of(kind)] / whole_army);
+    its.harm = harm_of(threat.best(), enemy_of(kind.side), threats) + least;
+  }
+
+  [[nodiscard]] int harm_of(std::int64_t threat, Side enemy,
+                            const BySide<std::int64_t>& threats) const {
+    return as_worth(threat * threats[enemy] / whole_army);
+  }
+
+  void weigh_gifts(const Kind& giver, const BySide<std::int64_t>& threats) {
+    EffectList gifts;
+    Of& its = of(giver);
+    for (const CodedEffect& effect : giver.effects->for_allies) {
+      gifts.push_back(&effect);
+      its.aura_reach = std::max(its.aura_reach, effect.reach);
+    }
+    its.aura.resize(setup_.kinds.size());
+    std::int64_t added = 0;
+    for (const Kind* ally : armies_[giver.side]) {
+      const Threat plain = threat_of(*ally);
+      // To last longer by some share is as good as to strike harder by it.
+      const std::int64_t threat =
+          threat_of(*ally, gifts).best() * longevity_with(gifts, *ally) / all_of_it - plain.best();
+      its.aura[place_of(*ally)] = harm_of(threat, enemy_of(giver.side), threats);
+      added += threat * (ally->count - (ally == &giver ? 1 : 0));
+    }
+    const int allies = std::max(1, sizes_[giver.side] - 1);
+    its.aura_threat = std::max(0, as_worth(added * std::min(allies, 2 * its.aura_reach) / allies));
+  }
+
+  /// How long it lasts with those gifts, as a share of how long it does without.
+  std::int64_t longevity_with(EffectSpan gifts, const Kind& kind) {
+    const Of& its = of(kind);
+    Party gifted = party_of(kind, gifts);
+    const int life =
+        std::max(1, life_of(kind) + endurance_of(gifted, its.typical_blow) - its.endurance);
+    const int blow = blow_at(gifted);
+    Party plain = party_of(kind);
+    plain.diminished = gifted.diminished = true;
+    // It is struck about twice for each tick that it lives to see.
+    const int tick =
+        (loss_in_a_tick(setup_.effects, gifted) - loss_in_a_tick(setup_.effects, plain)) / 2;
+    const std::int64_t longer = std::int64_t{life} * all_of_it / life_of(kind);
+    return std::min<std::int64_t>(std::int64_t{3} * all_of_it,
+                                  longer * its.typical_blow / std::max(blow + tick, 1 + blow / 3));
+  }
+
+  const Setup& setup_;
+  Appraisal& appraisal_;
+  BlowTable table_;
+  BySide<std::vector<const Kind*>> armies_;
+  BySide<int> sizes_{};
+  Timers unspent_;
+  std::vector<Timers> spent_;            // By kind, as is the next.
+  std::vector<std::int64_t> toughness_;  // The share of its army's that one unit has.
+  std::int64_t all_threats_ = 1;
+};
+
+Appraisal::Appraisal(const Setup& setup)
+    : kinds_(setup.kinds.size()),
+      harms_(setup.kinds.size() * setup.kinds.size()),
+      shares_(harms_.size()) {
+  Appraiser(setup, *this).appraise();
+}
+
+Appraisal::Toll Appraisal::toll(const TabledBlow& blow, const Kind& target, int health) const {
+  constexpr int certain = TabledBlow::certain;
+  const int before = std::max(1, life(target, health));
+  std::int64_t lost = 0;
+  int out = 0;
+  for (const auto& [damage, chance] : blow.rows) {
+    if (chance == 0) break;
+    const int left = std::max(0, health - damage);
+    int stands = left > 0 ? certain : 0;
+    if (left <= target.stats.diminished_at && !blow.blow.crumbles)
+      stands = std::min(stands, blow.pass_chance);
+    lost += chance * (std::int64_t{before} * certain - std::int64_t{life(target, left)} * stands);
+    out += chance * (certain - stands);
+  }
+  const int blows = 1 + blow.extra_attacks;
+  lost = lost * blows / (std::int64_t{certain} * certain) + blow.aftermath;
+  return {static_cast<int>(std::min<std::int64_t>(lost, before) * all_of_it / before),
+          std::min(out * blows, certain * certain) * (all_of_it / 256) / (certain * certain / 256)};
+}
+
+}  // namespace sandtable::detail::grid

@@ -1,0 +1,93 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "battle/grid/blow_table.hpp"
+
+namespace sandtable::detail::grid {
+
+/// The worth of a typical unit's threat. Values are in these parts of it.
+inline constexpr int typical_worth = 4'096;
+
+/// The whole of a share of something.
+inline constexpr int all_of_it = 4'096;
+
+constexpr int part_of(std::int64_t amount, int share) {
+  return static_cast<int>(amount * share / all_of_it);
+}
+
+/// What each kind of unit means to a battle. By Lanchester's square law an army's strength is its
+/// threat times its toughness, so a unit is worth its own threat, and the army's threat times its
+/// share of the toughness. All of it is read from the blow table, so it knows no trait by name.
+class Appraisal {
+ public:
+  /// The mean harm that one kind does to an enemy kind with an attack, in parts of health.
+  struct Harm {
+    int melee = 0;
+    int near_shot = 0;
+    int far_shot = 0;  ///< At the end of its reach.
+  };
+
+  struct Of {
+    int melee_threat = 0;
+    int shot_threat = 0;  ///< What its shots add to that.
+    int aura_threat = 0;  ///< What its gifts to allies add.
+    int threat_from_afar = 0;
+    bool fights = false;  ///< It has a weapon for melee.
+    int body = 0;
+    int harm = 0;          ///< The worth that it removes in a turn.
+    int endurance = 0;     ///< The damage that it takes once diminished until it leaves, in parts.
+    int typical_blow = 0;  ///< At it, as is the next.
+    int worst_blow = 1;
+    int aura_reach = 0;
+    std::vector<int> aura;  ///< By an ally's kind: the worth of its gifts for a turn.
+    /// By the terrain that it is on: the harm that it takes there, as a share of that in the open.
+    std::array<int, 3> exposure{all_of_it, all_of_it, all_of_it};
+
+    /// It does more for its allies than by its own blows.
+    [[nodiscard]] bool supports() const { return aura_threat > melee_threat + shot_threat; }
+  };
+
+  Appraisal() = default;
+  explicit Appraisal(const Setup& setup);
+
+  [[nodiscard]] const Of& of(int kind) const { return kinds_[static_cast<std::size_t>(kind)]; }
+  [[nodiscard]] const Harm& harm(int striker, int target) const {
+    return harms_[static_cast<std::size_t>(striker) * kinds_.size() +
+                  static_cast<std::size_t>(target)];
+  }
+
+  /// The same where the worst that the target can meet is `worst`, and with what a shot loses for
+  /// each tile in place of the far one.
+  [[nodiscard]] const Harm& share_of_worst(int striker, int target) const {
+    return shares_[static_cast<std::size_t>(target) * kinds_.size() +
+                   static_cast<std::size_t>(striker)];
+  }
+  static constexpr int worst = 1'024;
+
+  /// The damage, in parts, that it is expected to take before it leaves the field.
+  [[nodiscard]] int life(const Kind& kind, int health) const {
+    const Of& its = of(kind.number);
+    const int steady = std::max(0, health - kind.stats.diminished_at) * health_parts;
+    const int shaky = std::min(health * health_parts - steady, its.endurance);
+    // The blow that diminishes it has a morale check already.
+    return shaky + std::max(steady / 2, steady - its.typical_blow / 2);
+  }
+
+  struct Toll {
+    int share;   ///< Of its life that the attack is expected to take.
+    int is_out;  ///< The chance that it no longer stands, as a share too.
+  };
+  [[nodiscard]] Toll toll(const TabledBlow& blow, const Kind& target, int health) const;
+
+ private:
+  class Appraiser;
+
+  std::vector<Of> kinds_;
+  std::vector<Harm> harms_, shares_;
+};
+
+}  // namespace sandtable::detail::grid

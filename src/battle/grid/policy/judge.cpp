@@ -1,0 +1,86 @@
+#include "battle/grid/policy/judge.hpp"
+
+#include <algorithm>
+
+#include "battle/grid/mix.hpp"
+#include "battle/grid/policy/outlook.hpp"
+
+namespace sandtable::detail::grid {
+namespace {
+
+// The policy's own weights prize a wounded unit, to draw blows to it. A judge has to be fairer.
+constexpr Weights of_a_judge{.shots = whole, .body = whole, .wounded = whole / 2};
+
+}  // namespace
+
+Judge::Judge(const Board& board, Side side, std::uint64_t seed, std::vector<std::uint32_t>& rolls)
+    : board_(board), side_(side), seed_(seed), rolls_(rolls) {
+  rolls_.assign(board.state().units.size(), 0);
+}
+
+int Judge::worth_at(int health, const Kind& kind) const {
+  return health > 0 ? stake_in(kind, health, board_.setup().appraisal, of_a_judge).worth : 0;
+}
+
+D20Faces<int> Judge::roll(const TabledBlow& blow, const UnitState& striker,
+                          const UnitState* target) {
+  const BattleState& state = board_.state();
+  const auto turn = static_cast<std::uint32_t>(2 * state.round + static_cast<int>(state.acting));
+  std::uint32_t& number = rolls_[static_cast<std::size_t>(striker.id)];
+  number = std::max(number + 1, turn << 8U);
+  const std::uint64_t word = mix(seed_, striker.id, number) >> 32U;
+  const D20Faces<int> faces =
+      d20_faces<int>(static_cast<std::uint32_t>(word * d20_outcomes >> 32U));
+  if (target == nullptr || !target->stands() || blow.is_stray) return faces;
+
+  const Kind& kind = board_.kind(*target);
+  const d20::Struck<int> struck = strike(blow.blow, faces, striker.health, target->health);
+  const int loss =
+      worth_at(target->health, kind) - (struck.out ? 0 : worth_at(struck.health, kind));
+  luck_ += (loss - expected_loss(blow, *target)) * (target->side == side_ ? -1 : 1);
+  return faces;
+}
+
+std::int64_t Judge::expected_loss(const TabledBlow& blow, const UnitState& target) const {
+  constexpr std::int64_t certain = TabledBlow::certain;
+  const Kind& kind = board_.kind(target);
+  const int before = worth_at(target.health, kind);
+  std::int64_t loss = 0;
+  for (const auto& [damage, chance] : blow.rows) {
+    if (chance == 0) break;
+    const int left = target.health - damage;
+    const std::int64_t fails = left <= kind.stats.diminished_at ? certain - blow.pass_chance : 0;
+    const int on_failure =
+        blow.blow.crumbles ? worth_at(left - blow.blow.loss_on_failure, kind) : 0;
+    loss +=
+        chance * (certain * before - (certain - fails) * worth_at(left, kind) - fails * on_failure);
+  }
+  return loss / (certain * certain);
+}
+
+// Two rounds seldom show what a breach is for, so the damage to each structure counts in itself.
+std::int64_t Judge::attackers_progress() const {
+  const Setup& setup = board_.setup();
+  std::int64_t progress = 0;
+  for (std::size_t i = 0; const Tile tile : setup.structures) {
+    const int full = setup.kind_of(setup.ground[tile]).stats.health;
+    const int worth = weighed(typical_worth, weights_of(Doctrine::combined).breach);
+    progress += std::int64_t{worth} * (full - board_.state().structures[i++]) / full;
+  }
+  // An objective can give the battle to the weaker side.
+  const std::optional<Outcome> outcome = board_.state().outcome;
+  if (!outcome || !setup.field.objective) return progress;
+  const std::int64_t everything = 2 * std::int64_t{typical_worth} * std::ssize(setup.unit_params);
+  return outcome == win_for(setup.field.defender) ? -everything : everything;
+}
+
+std::int64_t Judge::verdict() const {
+  std::int64_t ahead = attackers_progress() * (side_ == board_.setup().field.defender ? -1 : 1);
+  for (const Side side : every<Side>()) {
+    for (const UnitState* unit : board_.standing(side))
+      ahead += std::int64_t{worth_at(unit->health, board_.kind(*unit))} * (side == side_ ? 1 : -1);
+  }
+  return ahead - luck_;
+}
+
+}  // namespace sandtable::detail::grid

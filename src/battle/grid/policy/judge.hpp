@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "battle/grid/board.hpp"
+#include "battle/grid/dice.hpp"
+
+namespace sandtable::detail::grid {
+
+/// The dice of one playout, and the judge of how it went. The blow table tells what each roll
+/// should have brought, so the judge can take the luck out, and a few playouts do for many.
+class Judge final : public Dice {
+ public:
+  /// `rolls` is overwritten.
+  Judge(const Board& board, Side side, std::uint64_t seed, std::vector<std::uint32_t>& rolls);
+
+  /// Each unit has its own dice for each turn, so two playouts roll alike even once they differ.
+  D20Faces<int> roll(const TabledBlow& blow, const UnitState& striker,
+                     const UnitState* target) override;
+
+  /// The worth that the side has left, less the enemy's, less its luck so far.
+  [[nodiscard]] std::int64_t verdict() const;
+
+ private:
+  [[nodiscard]] int worth_at(int health, const Kind& kind) const;
+  [[nodiscard]] std::int64_t expected_loss(const TabledBlow& blow, const UnitState& target) const;
+  [[nodiscard]] std::int64_t attackers_progress() const;
+
+  const Board& board_;
+  Side side_;
+  std::uint64_t seed_;
+  std::vector<std::uint32_t>& rolls_;  // By unit: the number of its last.
+  std::int64_t luck_ = 0;
+};
+
+}  // namespace sandtable::detail::grid

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <functional>
+#include <span>
+#include <vector>
+
+#include "battle/choices.hpp"
+#include "battle/ending.hpp"
+#include "battle/trial_name.hpp"
+
+namespace sandtable::detail::line {
+
+/// The units of one kind in one army that take their orders from its general.
+struct Command {
+  std::vector<int> units;
+  std::vector<Doctrine> doctrines;
+};
+
+/// Adds a unit to the command of its kind. `kinds` keeps track of which that is.
+void enlist_under_general(int id, const Unit& unit, System system, std::vector<const Unit*>& kinds,
+                          std::vector<Command>& commands);
+
+/// Without the units that no longer stand, and the commands that are then empty.
+std::vector<Command> commands_left(std::vector<Command> commands,
+                                   const std::function<bool(int)>& stands);
+
+struct Decision {
+  TrialName trial;
+  int round;
+  Side side;
+};
+
+/// Plays the battle to its end from where it stands, with one order for each command.
+using Playout = std::function<const BattleEnding&(std::span<const Orders>, TrialDice<ScalarLanes>)>;
+
+/// The doctrine `lookahead` in a line: it tries the `present` orders and those one change away by
+/// playouts, and returns the best. Its dice are unrelated to those that the battle is fought with.
+std::vector<Orders> look_ahead(const Decision& decision, std::span<const Command> commands,
+                               const std::vector<Orders>& present, const Playout& playout);
+
+}  // namespace sandtable::detail::line
