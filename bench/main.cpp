@@ -1,11 +1,14 @@
 #include <algorithm>
 #include <map>
+#include <string>
+#include <string_view>
 #include <vector>
 
 #include <benchmark/benchmark.h>
 #include <fmt/format.h>
 
 #include "ratios.hpp"
+#include "tuning.hpp"
 
 namespace sandtable::bench {
 namespace {
@@ -98,6 +101,10 @@ void compare_cost(const std::string& name, const std::string& yardstick, double 
 }  // namespace sandtable::bench
 
 int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape)
+  if (argc == 3 && argv[1] == std::string_view("--tune")) {
+    sandtable::bench::tune_weights(std::stoi(argv[2]));
+    return 0;
+  }
   benchmark::Initialize(&argc, argv);
   if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
   sandtable::bench::register_duels();

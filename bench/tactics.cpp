@@ -2,9 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "counter_plans.hpp"
-#include "random_armies.hpp"
+#include "random_battles.hpp"
 #include "ratios.hpp"
 #include "sandtable/sandtable.hpp"
 
@@ -19,28 +20,62 @@ RunResult run_of(const std::string& toml, System system, std::int64_t trials,
 
 double score_in(const RunResult& run) { return score(run.systems.front().odds.front()); }
 
-/// What side a gains by looking ahead, in battles that are not one-sided.
-Figures gains_of_lookahead(System system, Play play) {
-  constexpr std::size_t matchups = 24;
-  constexpr std::int64_t trials = 100;
-  const std::string how = fmt::format("play={}", name_of(play));
-  std::vector<double> gains;
-  for (RandomArmies armies(1); gains.size() < matchups;) {
-    const auto [x, y] = armies.rivals();
-    const std::string toml = RandomArmies::study_of(x, y);
-    if (std::abs(score_in(run_of(toml, system, 400)) - 0.5) > 0.4) continue;
-    const double usual = score_in(run_of(toml, system, 4'000, {how}));
-    gains.push_back(
-        100 *
-        (score_in(run_of(toml, system, trials, {how, "armies.x.doctrine=lookahead"})) - usual));
+/// Battles with traits and terrain that the weights were not tuned on, and that are not one-sided.
+std::vector<std::string> open_battles(System system, std::size_t count) {
+  std::vector<std::string> battles;
+  for (RandomBattles source(RandomBattles::Use::judging, 2); battles.size() < count;) {
+    std::string toml = source.of_rivals();
+    if (std::abs(score_in(run_of(toml, system, 400)) - 0.5) <= 0.4)
+      battles.push_back(std::move(toml));
   }
-  double sum = 0;
-  double squares = 0;
-  for (const double gain : gains) sum += gain;
-  for (const double gain : gains) squares += std::pow(gain - sum / matchups, 2);
-  return {{"mean_gain", sum / matchups},
-          {"its_error", std::sqrt(squares / (matchups - 1) / matchups)},
-          {"most_gain", std::ranges::max(gains)}};
+  return battles;
+}
+
+double mean_of(const std::vector<double>& numbers) {
+  return std::accumulate(numbers.begin(), numbers.end(), 0.0) / static_cast<double>(numbers.size());
+}
+
+Figures against_nearest(System system) {
+  constexpr std::size_t armies = 120;
+  std::vector<double> scores;
+  for (RandomBattles source(RandomBattles::Use::judging, 1); scores.size() < armies;)
+    scores.push_back(100 * score_in(run_of(source.of_equal_armies(), system, 1'000,
+                                           {"armies.y.doctrine=nearest"})));
+  return {{"mean", mean_of(scores)},
+          {"worst_army", std::ranges::min(scores)},
+          {"armies_under_60", static_cast<double>(std::ranges::count_if(
+                                  scores, [](double score) { return score < 60; }))}};
+}
+
+/// What side a gains by looking ahead.
+Figures gains_of_lookahead(System system) {
+  constexpr std::int64_t trials = 20;
+  std::vector<double> gains;
+  for (const std::string& toml : open_battles(system, 40)) {
+    const double usual = score_in(run_of(toml, system, 2'000));
+    gains.push_back(
+        100 * (score_in(run_of(toml, system, trials, {"armies.x.doctrine=lookahead"})) - usual));
+  }
+  const double mean = mean_of(gains);
+  for (double& gain : gains) gain = std::pow(gain - mean, 2);
+  return {{"mean_gain", mean},
+          {"its_error", std::sqrt(mean_of(gains) / static_cast<double>(gains.size() - 1))}};
+}
+
+/// How far the odds move when both sides look ahead. So few trials would move them by chance alone,
+/// so it is the root of the mean square, less that of the sampling.
+Figures shift_when_both_search(System system) {
+  constexpr std::int64_t trials = 32;
+  std::vector<double> squares;
+  for (const std::string& toml : open_battles(system, 24)) {
+    const double usual = score_in(run_of(toml, system, 4'000));
+    const Odds odds =
+        run_of(toml, system, trials, {"armies.x.doctrine=lookahead", "armies.y.doctrine=lookahead"})
+            .systems.front()
+            .odds.front();
+    squares.push_back(std::pow(score(odds) - usual, 2) - score_variance(odds));
+  }
+  return {{"rms_shift", 100 * std::sqrt(std::max(0.0, mean_of(squares)))}};
 }
 
 Figures cost_of_best_play(System system) {
@@ -61,7 +96,7 @@ Figures cost_of_best_play(System system) {
     sum += battles;
     most = std::max(most, battles);
   }
-  return {{"mean_battles", sum / matchups}, {"most_battles", most}, {"target", 300'000}};
+  return {{"mean_battles", sum / matchups}, {"most_battles", most}};
 }
 
 Figures counter_plans(System system) {
@@ -93,7 +128,7 @@ Figures unhelpful_friends(System system) {
       return 100 * (score_in(run_of(RandomArmies::study_of(x, y), system, trials)) -
                     score_in(run_of(RandomArmies::study_of(more, y), system, trials)));
     };
-    const double fall = fall_in(300) > 0 ? fall_in(5'000) : 0;
+    const double fall = fall_in(200) > 0 ? fall_in(5'000) : 0;
     falls += fall > 5 ? 1 : 0;
     worst = std::max(worst, fall);
   }
@@ -108,9 +143,9 @@ void register_tactics() {
     count(name + "best_play_of_10", [=] { return cost_of_best_play(system); });
     count(name + "counter_plans", [=] { return counter_plans(system); });
     count(name + "one_more_unit", [=] { return unhelpful_friends(system); });
-    for (const Play play : every<Play>())
-      count(fmt::format("{}lookahead_against_{}", name, name_of(play)),
-            [=] { return gains_of_lookahead(system, play); });
+    count(name + "against_nearest", [=] { return against_nearest(system); });
+    count(name + "lookahead", [=] { return gains_of_lookahead(system); });
+    count(name + "both_look_ahead", [=] { return shift_when_both_search(system); });
   }
 }
 
