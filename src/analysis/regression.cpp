@@ -67,7 +67,10 @@ Weights fit_weights(const Features& features, std::span<const Contest> contests)
 
   const MatrixXd pull_by_pool = slopes.curvature.llt().solve(slopes.by_pool);
   const auto pools = static_cast<double>(pull_by_pool.cols());
-  const double t = quantile(boost::math::students_t(pools - 1), 0.975);
+  // Boost would work in long double, and set that up before main with numbers that valgrind lacks.
+  using InDouble = boost::math::policies::policy<boost::math::policies::promote_double<false>>;
+  const double t =
+      quantile(boost::math::students_t_distribution<double, InDouble>(pools - 1), 0.975);
   Weights fit{{weights.begin(), weights.end()}};
   for (Index i = 0; i < weights.size(); ++i) {
     const double ratio = weights[i] / weights[0];
