@@ -23,51 +23,18 @@
 namespace sandtable::bench {
 namespace {
 
+using detail::grid::Weight;
 using detail::grid::Weights;
 
-struct Term {
-  std::string_view name;
-  int Weights::*weight;
-  bool is_tuned = true;
-};
-
-// Whoever is the more careful wins a standoff, so self-play would raise `melee_risk` without end.
-// The last four seldom count in these battles, and are set by the studies of tests/cases.
-constexpr auto terms = std::to_array<Term>({{"shots", &Weights::shots},
-                                            {"body", &Weights::body},
-                                            {"wounded", &Weights::wounded},
-                                            {"prey", &Weights::prey},
-                                            {"strike", &Weights::strike},
-                                            {"retaliation", &Weights::retaliation},
-                                            {"parting", &Weights::parting},
-                                            {"pinning", &Weights::pinning},
-                                            {"melee_risk", &Weights::melee_risk, false},
-                                            {"shot_risk", &Weights::shot_risk},
-                                            {"melee_share", &Weights::melee_share},
-                                            {"shot_share", &Weights::shot_share},
-                                            {"bold_when_outshot", &Weights::bold_when_outshot},
-                                            {"bold_when_ahead", &Weights::bold_when_ahead},
-                                            {"haste_when_outshot", &Weights::haste_when_outshot},
-                                            {"haste_when_ahead", &Weights::haste_when_ahead},
-                                            {"haste_when_joined", &Weights::haste_when_joined},
-                                            {"haste", &Weights::haste},
-                                            {"shooter_haste", &Weights::shooter_haste},
-                                            {"remoteness", &Weights::remoteness},
-                                            {"fatigue", &Weights::fatigue},
-                                            {"gap", &Weights::gap, false},
-                                            {"aura", &Weights::aura, false},
-                                            {"breach", &Weights::breach, false},
-                                            {"objective", &Weights::objective, false}});
-static_assert(terms.size() * sizeof(int) == sizeof(Weights));
-
-using Point = std::array<double, terms.size()>;
+using Point = std::array<double, sizeof(Weights) / sizeof(Weight)>;
 
 Weights weights_at(const Point& point) {
   Weights weights{};
-  for (std::size_t i = 0; i < terms.size(); ++i)
-    weights.*terms[i].weight = static_cast<int>(std::lround(std::max(0.0, point[i])));
-  weights.wounded = std::min(weights.wounded, detail::grid::whole);
-  return weights;
+  std::size_t i = 0;
+  for_each_weight(weights, [&](std::string_view, Weight& weight, bool) {
+    weight = static_cast<Weight>(std::lround(std::max(0.0, point.at(i++))));
+  });
+  return within_bounds(weights);
 }
 
 /// One battle, in which either side can be given weights.
@@ -84,11 +51,15 @@ class Sparring {
   double fight(const Weights* a, const Weights* b, std::uint64_t trial, bool is_hurried = false) {
     using namespace detail;
     constexpr double price_of_a_round = 0.03;
-    field_->policy().set_weights({{a, b}});
     TrialDice<ScalarLanes> own(job_.stream, trial);
     grid::DiceFrom dice([&] { return d20_faces<int>(own.draw(d20_outcomes)); });
-    const BattleEnding& ending =
-        field_->fight(grid::opening_by(own.draw(grid::openings), First::random), dice);
+    const grid::Opening opening = grid::opening_by(own.draw(grid::openings), First::random);
+    const BySide<Weights> in_temper{
+        {tempered(a != nullptr ? *a : Weights{}, opening.temper[Side::a]),
+         tempered(b != nullptr ? *b : Weights{}, opening.temper[Side::b])}};
+    field_->policy().set_weights({{a != nullptr ? &in_temper[Side::a] : nullptr,
+                                   b != nullptr ? &in_temper[Side::b] : nullptr}});
+    const BattleEnding& ending = field_->fight(opening, dice);
     return merit_for(Side::a, ending) -
            (is_hurried ? price_of_a_round * std::min(ending.rounds, 30) : 0);
   }
@@ -112,7 +83,12 @@ class Tuner {
                                   Doctrine::raid};
       others_.emplace_back(toml, others.at(random_() % others.size()));
     }
-    for (std::size_t i = 0; i < terms.size(); ++i) point_[i] = at_first_.*terms[i].weight;
+    std::size_t i = 0;
+    for_each_weight(at_first_, [&](std::string_view name, Weight weight, bool is_tuned) {
+      // Whoever is the more careful wins a standoff, so self-play would raise that without end.
+      is_tuned_.at(i) = is_tuned && name != "fighter.melee";
+      point_.at(i++) = weight;
+    });
   }
 
   /// The mean of the last third of its steps, which smooths out their noise.
@@ -121,7 +97,7 @@ class Tuner {
     const int last = (steps + 2) / 3;
     for (int step = 0; step < steps; ++step) {
       take_step(0.006 * (1.2 - static_cast<double>(step) / steps));
-      for (std::size_t i = 0; step >= steps - last && i < terms.size(); ++i)
+      for (std::size_t i = 0; step >= steps - last && i < point_.size(); ++i)
         mean[i] += point_[i] / last;
     }
     return weights_at(mean);
@@ -158,8 +134,8 @@ class Tuner {
     Point nudge{};
     Point up{};
     Point down{};
-    for (std::size_t i = 0; i < terms.size(); ++i) {
-      if (terms[i].is_tuned) nudge[i] = (24 + point_[i] / 4) * (random_() % 2 == 0 ? 1 : -1);
+    for (std::size_t i = 0; i < point_.size(); ++i) {
+      if (is_tuned_[i]) nudge[i] = (24 + point_[i] / 4) * (random_() % 2 == 0 ? 1 : -1);
       up[i] = point_[i] + nudge[i];
       down[i] = point_[i] - nudge[i];
     }
@@ -170,26 +146,27 @@ class Tuner {
     const double lead = lead_of(more, less, selves_[random_() % selves_.size()], trial) +
                         other.fight(&more, nullptr, trial, true) -
                         other.fight(&less, nullptr, trial, true);
-    for (std::size_t i = 0; i < terms.size(); ++i)
+    for (std::size_t i = 0; i < point_.size(); ++i)
       point_[i] = std::max(0.0, point_[i] + rate * lead * nudge[i]);
   }
 
-  const Weights& at_first_ = detail::grid::weights_of(Doctrine::combined);
+  Weights at_first_ = detail::grid::weights_of(Doctrine::combined);
   std::mt19937_64 random_{1};  // NOLINT(cert-msc*,*-generator-seed): the same weights each run.
   std::vector<Sparring> selves_, others_;
   Point point_{};
+  std::array<bool, Point().size()> is_tuned_{};
 };
 
 }  // namespace
 
 void tune_weights(int steps) {
   Tuner tuner;
-  const Weights tuned = tuner.tune(steps);
-  fmt::print("constexpr Weights tuned{{\n");
-  for (const Term& term : terms) fmt::print("    .{} = {},\n", term.name, tuned.*term.weight);
-  fmt::print(
-      "}};\n\nAgainst the present weights these have a merit of {:.3f}, where 0.5 is even.\n",
-      tuner.merit_against_the_first(tuned));
+  Weights tuned = tuner.tune(steps);
+  for_each_weight(tuned, [](std::string_view name, Weight weight, bool) {
+    fmt::print("  weights.{} = {};\n", name, weight);
+  });
+  fmt::print("\nAgainst the present weights these have a merit of {:.3f}, where 0.5 is even.\n",
+             tuner.merit_against_the_first(tuned));
 }
 
 }  // namespace sandtable::bench

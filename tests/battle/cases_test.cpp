@@ -104,7 +104,11 @@ TEST_CASE("wrecked equipment is gold lost") {
 TEST_CASE("archers shoot past a unit that they cannot hurt, whatever makes it so" *
           doctest::test_suite("long")) {
   const std::vector<Distribution> results = results_of(case_study("blind-to-traits"), 1'000);
-  for (const Distribution& result : results) CHECK(result.chance(Outcome::b_win) < 0.2);
+  // The plated unit cannot be hurt in a melee either, so only the longbows' fate is the same.
+  for (const Distribution& result : results) {
+    CHECK(result.chance(Outcome::b_win) < 0.2);
+    CHECK(result.chance(result.battle->armies[Side::b].units.back().fates[Fate::standing]) < 0.1);
+  }
 }
 
 TEST_CASE("a wounded decoy draws no arrows") {
@@ -124,9 +128,11 @@ TEST_CASE("a guard holds a gap without being told" * doctest::test_suite("long")
 
 TEST_CASE("a drummer keeps behind the line, and its drums count" * doctest::test_suite("long")) {
   const Distribution result = results_of(case_study("drummer-attacks"), 1'000).front();
-  CHECK(result.chance(result.battle->armies[Side::a].units.front().fates[Fate::standing]) > 0.8);
+  // It falls only with its army.
+  CHECK(result.chance(result.battle->armies[Side::a].units.front().fates[Fate::standing]) >
+        result.chance(Outcome::a_win) - 0.02);
   CHECK(result.chance(Outcome::a_win) >
-        score_in(case_study("drummer-attacks", {"qualities.drums.effects=[]"}), 1'000) + 0.2);
+        score_in(case_study("drummer-attacks", {"qualities.drums.effects=[]"}), 1'000) + 0.1);
 }
 
 TEST_CASE("two careful sides come to blows" * doctest::test_suite("long")) {

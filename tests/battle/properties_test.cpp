@@ -4,7 +4,7 @@
 #include <doctest/doctest.h>
 
 #include "base/contains.hpp"
-#include "battle/scripted.hpp"
+#include "battle/random_scene.hpp"
 #include "engine/solver/solver.hpp"
 #include "sandtable/analysis/statistics.hpp"
 #include "support/chi_square.hpp"
@@ -13,51 +13,6 @@
 
 namespace sandtable::test {
 namespace {
-
-const std::vector<std::string> kinds_of_unit{"human",
-                                             "orc two_handed run",
-                                             "dwarf shield brace hold",
-                                             "elf longbow",
-                                             "heavy_crossbow skirmish",
-                                             "hybrid shortbow assault",
-                                             "cavalry charge",
-                                             "artillery catapult",
-                                             "flying",
-                                             "two_fronts doctrine=defend",
-                                             "cavalry doctrine=raid",
-                                             "doctrine=nearest thrown",
-                                             "mans=ram",
-                                             "carries=siege_tower",
-                                             "shortbow carries=mobile_fortification",
-                                             "regular siege_attacker",
-                                             "poison multiattack pack_tactics",
-                                             "artillery ballista rapid_fire fire",
-                                             "undead banner health_left=50%"};
-
-/// Random armies on a random map. If mirrored, both are the same, and so are the map's halves.
-Scene random_scene(std::mt19937& random, bool is_mirrored) {
-  const auto below = [&](std::size_t count) { return random() % count; };
-  Scene scene{.rounds = 30};
-  for (std::vector<std::string>* army : {&scene.a, &scene.b}) {
-    for (const std::size_t count = 1 + below(6); army->size() < count;)
-      army->push_back(kinds_of_unit[below(kinds_of_unit.size())]);
-  }
-  if (is_mirrored) scene.b = scene.a;
-  if (!is_mirrored && below(4) == 0) scene.armies[Side::b].retreat = {5, 40};
-  scene.field.a_edge = static_cast<Edge>(below(4));
-  if (below(4) == 0) return scene;
-  scene.field.a_edge = below(2) == 0 ? Edge::north : Edge::south;
-  const std::string_view terrain = is_mirrored ? "........~^XX" : "........~^X#=";
-  const std::size_t width = 6 + below(4);
-  std::vector<std::string> rows(9 + below(4), std::string(width, '.'));
-  for (std::size_t y = 2; y + 2 < rows.size(); ++y) {
-    for (char& tile : rows[y]) tile = terrain[below(terrain.size())];
-  }
-  for (std::size_t y = 0; is_mirrored && y < rows.size() / 2; ++y)
-    rows[rows.size() - 1 - y] = rows[y];
-  scene.map = join(rows, "/");
-  return scene;
-}
 
 void check_frames(const grid::BattleLog& log) {
   const grid::BattleState* before = &log.rounds.front().after;
@@ -230,15 +185,17 @@ TEST_CASE("a map that is turned or mirrored, and a change of letters, change not
     for (std::string& row : rows) std::ranges::reverse(row);
     Scene mirrored = scene;
     mirrored.map = join(rows, "/");
-    const Ending ending = ending_of(scene, {});
-    CHECK(ending.operator==(ending_of(mirrored, {.left_handed = {{true, true}}})));
+    const Ending ending = ending_of(scene, {.temper = {{3, 20}}});
+    CHECK(ending.operator==(
+        ending_of(mirrored, {.left_handed = {{true, true}}, .temper = {{3, 20}}})));
 
     Scene swapped = scene;
     std::swap(swapped.a, swapped.b);
     std::swap(swapped.armies[Side::a], swapped.armies[Side::b]);
     swapped.field.a_edge = grid::opposite(scene.field.a_edge);
     swapped.field.defender = Side::a;
-    const Ending other = ending_of(swapped, {.leader = Side::b, .roomier = Side::b});
+    const Ending other =
+        ending_of(swapped, {.leader = Side::b, .roomier = Side::b, .temper = {{20, 3}}});
     CHECK(other.rounds == ending.rounds);
     CHECK(other.lost[Side::b] == ending.lost[Side::a]);
     CHECK(other.lost[Side::a] == ending.lost[Side::b]);

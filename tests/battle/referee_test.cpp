@@ -191,7 +191,7 @@ TEST_CASE("a crew is at -5 attack and defense while it mans equipment") {
 }
 
 TEST_CASE("letting go takes a crew's move, and it is manning until its next turn") {
-  const Played played({{"mans=ram @ A3"}, {"hold @ A2"}, "././.", 2});
+  const Played played({{"advance mans=ram @ A3"}, {"hold @ A2"}, "././.", 2});
   CHECK(played.story().starts_with(
       "0 let_go A3, 0 melee 1, 1 retaliation 0, 1 melee 0, 0 retaliation 1, 0 melee 1"));
   CHECK(played.blow(0).blow.edge == 2 - 5 - 12);

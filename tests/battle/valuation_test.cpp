@@ -24,6 +24,16 @@ TEST_CASE("a unit stops outside the reach of an enemy that would strike first, b
   CHECK(battle(6).story() == Has{"melee"});
 }
 
+TEST_CASE("two that are within reach of each other do not both wait for the first blow") {
+  const std::string guard = "heavy shield brace";
+  CHECK(valued({{guard + " @ A1"}, {guard + " @ E1"}, lane, 5}).story() == Has{"melee"});
+}
+
+TEST_CASE("an engine that sidesteps is caught in the end") {
+  CHECK(valued({{"veteran @ A1"}, {"artillery catapult @ B8"}, rows_of(8, "...."), 20}).story() ==
+        Has{"0 melee 1"});
+}
+
 TEST_CASE("a side that wins by waiting goes on waiting") {
   const Played siege = valued({{"hold @ A9"}, {"human @ A1"}, rows_of(9, "..."), 20, {}, "B1"});
   CHECK(siege.story().find("melee") == std::string::npos);
@@ -81,6 +91,28 @@ TEST_CASE("an archer gets out of a melee that it would lose") {
   CHECK(valued({{"hold @ B5"}, {"longbow @ B4"}, rows_of(5, "...")}).story() == Has{"1 disengage"});
 }
 
+TEST_CASE("an archer that holds steps away from a harmless enemy, and shoots") {
+  CHECK(valued(
+            {{"hold damage=0 @ B7", "hold longbow @ B9"}, {"hold longbow @ B6"}, rows_of(9, "...")})
+            .story() == Has{"2 shot"});
+}
+
+TEST_CASE("a unit does not chase a shooter that can outrun it, while another enemy is as near") {
+  const auto column_of = [](const std::string& shooter) {
+    return valued({{"advance @ P1"}, {"hold two_handed @ A1", shooter + " longbow @ AD1"}, lane})
+        .tile_of(0);
+  };
+  CHECK(column_of("elf") == "H1");
+  CHECK(column_of("human") == "X1");
+}
+
+TEST_CASE("units that heal their allies still fight") {
+  const std::vector<std::string> army{"healer dwarf shield", "healer dwarf shield", "human",
+                                      "human"};
+  Stepped battle({army, army});
+  CHECK_FALSE(battle.game.board.setup().appraisal.of(battle[0].kind).supports());
+}
+
 TEST_CASE("a raider goes for the shooter, where another would take the weaker enemy") {
   const auto story = [](const std::string& doctrine) {
     return valued({{"cavalry doctrine=" + doctrine + " @ B7"},
@@ -115,6 +147,53 @@ TEST_CASE("a guard stands behind the gate that a ram makes for, and stays in the
   siege.a = {"hold @ C5", "hold @ A8"};
   siege.rounds = 9;
   CHECK(valued(siege).tile_of(2) == "C3");
+}
+
+TEST_CASE("a guard keeps an attacker in the breach that it has taken") {
+  const Played siege = valued({{"hold @ C5", "hold @ C7"},
+                               {"regular @ A3"},
+                               rows_of(4, ".....") + "/##~##/...../.....",
+                               1,
+                               {},
+                               "E1"});
+  CHECK(siege.tile_of(2) == "C4");
+}
+
+TEST_CASE("two breaches side by side are each a gap") {
+  Stepped siege({{"human @ A4"}, {"human @ A1"}, "...../#=#=#/...../....."});
+  grid::Gaps gaps(siege.game.board);
+  for (const char* gate : {"B2", "D2"}) siege.game.board.set_structure_health(tile(gate), 0);
+  CHECK(gaps.contain(tile("B2")));
+  CHECK(gaps.contain(tile("D2")));
+}
+
+TEST_CASE("a garrison's shooter keeps behind its walls") {
+  const Played siege = valued({{"hold @ C14", "hold mans=ram @ A14"},
+                               {"longbow @ C2"},
+                               "...../...../##=##/" + rows_of(11, "....."),
+                               4,
+                               {},
+                               "A1"});
+  CHECK(tile(siege.tile_of(2)).y < 2);
+}
+
+TEST_CASE("besiegers keep out of bowshot until their artillery has half made a breach") {
+  const Played siege = valued({{"human @ A20", "artillery trebuchet @ C20"},
+                               {"hold longbow @ C2"},
+                               "...../...../##=##/" + rows_of(17, "....."),
+                               4,
+                               {},
+                               "A1"});
+  CHECK(siege.tile_of(0) == "A20");
+}
+
+TEST_CASE("a crew that shoots stays behind the shelter that it has set up") {
+  const Played siege = valued({{"longbow carries=mobile_fortification @ C12"},
+                               {"hold longbow @ C2"},
+                               rows_of(12, "....."),
+                               5});
+  CHECK(siege.story() == Has{"0 put_down C12"});
+  CHECK(siege.tile_of(0) == "C12");
 }
 
 TEST_CASE("a siege attacker with no room at the gate starts on the wall") {
@@ -155,6 +234,12 @@ TEST_CASE("an idle unit faces the threat") {
       valued({{"hold @ A1"}, {"hold @ E1", "hold longbow @ A9"}, rows_of(9, ".....")});
   CHECK(played.facing_of(0) == Edge::east);
   CHECK(played.facing_of(1) == Edge::west);
+}
+
+TEST_CASE("a unit whose way to one enemy is barred makes for another") {
+  const std::string open(18, '.');
+  const std::string map = rows_of(13, open) + "/XXXXX" + open.substr(5) + '/' + open;
+  CHECK(valued({{"shortbow @ C15"}, {"hold @ C1", "hold @ R15"}, map, 6}).story() == Has{"0 shot"});
 }
 
 TEST_CASE("a unit keeps to a long way round at its full pace") {

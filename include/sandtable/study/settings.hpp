@@ -120,8 +120,8 @@ struct EncounterSettings {
 };
 
 struct SearchSettings {
-  std::int64_t battles = 50'000;  ///< For a search of armies. A large battle counts as several.
-  std::int64_t fixes = 1'600;     ///< The most changes to try, in one search for an ancestry's fix.
+  std::int64_t battles = 100'000;  ///< For a search of armies. A large battle counts as several.
+  std::int64_t fixes = 1'600;  ///< The most changes to try, in one search for an ancestry's fix.
 };
 
 struct AuditSettings {

@@ -11,33 +11,12 @@
 namespace sandtable::detail::grid {
 namespace {
 
-/// Bits in order, the first the highest.
-template <class... Flags>
-std::uint64_t packed(std::uint64_t bits, Flags... flags) {
-  ((bits = 2 * bits + (flags ? 1 : 0)), ...);
-  return bits;
-}
-
-/// In 23 bits: 11 of them are for its kind, and equipment doubles the kinds of two armies.
-std::uint64_t plain_key_of(const Party& party) {
-  static_assert(4 * limits::army + 2 <= 1 << 11);
-  const d20::Conditions& is = party.conditions;
-  return packed(8 * static_cast<std::uint64_t>(party.kind->number) +
-                    static_cast<std::uint64_t>(party.terrain),
-                is.fatigued, is.manning, is.pursuing, is.running, is.charging, is.braced,
-                party.engaged, party.diminished, party.flanking);
-}
-
 std::uint64_t lingering_key_of(const Party& party) {
   std::uint64_t key = 0;
   for (const Timers::Timer& timer : party.timers->running())
     key += mix(1, timer.name, timer.number);
   for (const CodedEffect* effect : party.from_allies) key += mix(2, effect->source, effect->number);
   return key;
-}
-
-bool counts_effects(const Party& striker, const Party& target) {
-  return striker.kind->effects != nullptr && target.kind->effects != nullptr;
 }
 
 /// The chance that a die shows `face`, or with two dice that the one which counts does.
@@ -96,13 +75,12 @@ d20::Situation BlowTable::situation_of(const Party& striker, const Party& target
           effects};
 }
 
+std::uint64_t BlowTable::lingering_between(const Party& striker, const Party& target) {
+  return lingering_key_of(striker) + 3 * lingering_key_of(target);
+}
+
 const TabledBlow& BlowTable::find(const Party& striker, const Party& target, Manner manner) {
-  const auto how =
-      8 * static_cast<std::uint64_t>(manner.distance) + static_cast<std::uint64_t>(manner.attack);
-  Key key{packed(how, manner.flanks, manner.is_extra, manner.is_stray) << 46U |
-          plain_key_of(striker) << 23U | plain_key_of(target)};
-  if (counts_effects(striker, target))
-    key.lingering = lingering_key_of(striker) + 3 * lingering_key_of(target);
+  const Key key = key_of(striker, target, manner);
   const Slot& slot = slot_for(key);
   return slot.entry != 0 ? entries_[slot.entry - 1] : add(key, striker, target, manner);
 }

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "base/limits.hpp"
 #include "battle/grid/ground.hpp"
 #include "battle/grid/kind.hpp"
 #include "rules/d20/aim.hpp"
@@ -14,6 +15,13 @@ class Setup;
 
 /// Expected amounts of health are counted in so many parts of a point.
 inline constexpr int health_parts = 256;
+
+/// Appends a bit for each flag.
+template <class... Flags>
+constexpr std::uint64_t packed(std::uint64_t bits, Flags... flags) {
+  ((bits = 2 * bits + static_cast<std::uint64_t>(flags)), ...);
+  return bits;
+}
 
 /// One end of a blow, as it is or as it would be.
 struct Party {
@@ -27,6 +35,15 @@ struct Party {
   const Timers* timers = nullptr;
   EffectSpan from_allies;
 
+  /// In 23 bits: 11 of them are for its kind, and equipment doubles the kinds of two armies.
+  [[nodiscard]] std::uint64_t key() const {
+    static_assert(4 * limits::army + 2 <= 1 << 11);
+    const d20::Conditions& is = conditions;
+    return packed(
+        8 * static_cast<std::uint64_t>(kind->number) + static_cast<std::uint64_t>(terrain),
+        is.fatigued, is.manning, is.pursuing, is.running, is.charging, is.braced, engaged,
+        diminished, flanking);
+  }
   /// Its kind must have effects.
   [[nodiscard]] Bearer bearer() const;
 };
@@ -72,7 +89,23 @@ class BlowTable {
   /// A distance that no field has, and the greatest that a key holds.
   static constexpr int furthest = 4'095;
 
+  /// Two blows are the same if these are.
+  struct Key {
+    std::uint64_t plain = 0;
+    std::uint64_t lingering = 0;  ///< A hash of both ends' timers and gifts from allies.
+
+    bool operator==(const Key&) const = default;
+  };
+
   explicit BlowTable(const Setup& setup) : setup_(setup) {}
+
+  static Key key_of(const Party& striker, const Party& target, Manner manner) {
+    const std::uint64_t how = packed(
+        8 * static_cast<std::uint64_t>(manner.distance) + static_cast<std::uint64_t>(manner.attack),
+        manner.flanks, manner.is_extra, manner.is_stray);
+    return {how << 46U | striker.key() << 23U | target.key(),
+            counts_effects(striker, target) ? lingering_between(striker, target) : 0};
+  }
 
   /// The result holds until the next call, as does that of `effects_in`.
   const TabledBlow& find(const Party& striker, const Party& target, Manner manner);
@@ -86,12 +119,11 @@ class BlowTable {
                                      EffectSpan effects);
 
  private:
-  struct Key {
-    std::uint64_t plain = 0;
-    std::uint64_t lingering = 0;  ///< A hash of both ends' timers and gifts from allies.
+  static bool counts_effects(const Party& striker, const Party& target) {
+    return striker.kind->effects != nullptr && target.kind->effects != nullptr;
+  }
+  static std::uint64_t lingering_between(const Party& striker, const Party& target);
 
-    bool operator==(const Key&) const = default;
-  };
   struct Slot {
     Key key;
     std::uint32_t entry = 0;  ///< From 1.

@@ -3,12 +3,15 @@
 #include <algorithm>
 #include <utility>
 
+#include "battle/grid/mix.hpp"
 #include "battle/grid/position.hpp"
 
 namespace sandtable::detail::grid {
 
 Board::Board(const Setup& setup)
-    : setup_(setup), squares_(setup.ground.width(), setup.ground.depth()) {
+    : setup_(setup),
+      squares_(setup.ground.width(), setup.ground.depth()),
+      changed_((setup.unit_params.size() + 63) / 64) {
   setup.ground.for_each_tile([&](Tile tile) {
     squares_[tile].terrain = setup.ground[tile];
     set_occupant(tile, nullptr);
@@ -34,6 +37,7 @@ void Board::clear_squares() {
 }
 
 void Board::fill_look_ups() {
+  is_reset_ = true;
   for (const Tile tile : setup_.structures)
     set_terrain(tile, structure_health(tile) > 0 ? setup_.ground[tile] : Terrain::difficult);
   for (const Side side : every<Side>()) {
@@ -51,7 +55,7 @@ void Board::fill_look_ups() {
 
 void Board::set_terrain(Tile tile, Terrain terrain) {
   if (std::exchange(squares_[tile].terrain, terrain) == terrain) return;
-  ++ground_changes_;
+  ground_key_ ^= mix(tile.x, tile.y);
   set_occupant(tile, at(tile));
 }
 
@@ -117,7 +121,11 @@ void Board::set_status(UnitState& unit, UnitState::Status status, Fate fate) {
   if (unit.stands()) {
     std::erase(standing_[unit.side], &unit);
     ++fallen_[unit.side];
-    state_.end_lull();
+    state_.shorten_lull(lull::ended_by_one_of(static_cast<int>(setup_.size_of(unit.side))));
+  }
+  // Those that it has held are free.
+  for (const Direction way : every<Direction>()) {
+    if (unit.is_engaged(way)) static_cast<void>(at(step(unit.tile, way)));
   }
   unit.status = status;
   unit.fate = fate;
@@ -130,7 +138,7 @@ void Board::set_status(UnitState& unit, UnitState::Status status, Fate fate) {
 
 void Board::set_structure_health(Tile tile, int health) {
   if (std::exchange(state_.structures[squares_[tile].structure], health) > health)
-    state_.end_lull();
+    state_.shorten_lull(lull::longest);
   if (health == 0) set_terrain(tile, Terrain::difficult);
 }
 

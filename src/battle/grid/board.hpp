@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "battle/grid/action.hpp"
@@ -34,7 +36,13 @@ class Board {
   [[nodiscard]] const UnitState& unit(int id) const {
     return state_.units[static_cast<std::size_t>(id)];
   }
-  [[nodiscard]] UnitState& unit(int id) { return state_.units[static_cast<std::size_t>(id)]; }
+  /// From here on the unit counts as changed.
+  [[nodiscard]] UnitState& unit(int id) {
+    const auto number = static_cast<std::size_t>(id);
+    changed_[number / 64] |= std::uint64_t{1} << number % 64;
+    has_changes_ = true;
+    return state_.units[number];
+  }
   [[nodiscard]] const Kind& kind(const UnitState& unit) const { return setup_.kind(unit.kind); }
   [[nodiscard]] const d20::Combatant& stats(const UnitState& unit) const {
     return kind(unit).stats;
@@ -94,6 +102,10 @@ class Board {
   [[nodiscard]] bool can_stop(const UnitState& unit, Tile tile) const {
     return admits(tile, unit.side) && (is_empty(tile) || tile == unit.tile);
   }
+  /// Whether it could stop there, and is not there already.
+  [[nodiscard]] bool is_free_for(const UnitState& unit, Tile tile) const {
+    return admits(tile, unit.side) && is_empty(tile);
+  }
   [[nodiscard]] bool flies(const UnitState& unit) const {
     return kind(unit).flies && !unit.conditions.manning;
   }
@@ -142,6 +154,11 @@ class Board {
     return unit.engaged != 0 && !has_melee_weapon(stats(unit).type);
   }
 
+  /// Whether it can still make a way through a wall.
+  [[nodiscard]] bool can_breach(const UnitState& unit) const {
+    return kind(unit).besieges || (kind(unit).breaches() && unit.gear_health > 0);
+  }
+
   /// Artillery aims at the tile, which cover does not hide.
   [[nodiscard]] bool sees_into_cover(const UnitState& shooter) const {
     return shooter.ignores_cover || kind(shooter).is(UnitType::artillery);
@@ -154,8 +171,23 @@ class Board {
            (!is_behind_gear(target) || kind(shooter).besieges);
   }
 
-  /// How often any tile's terrain has changed, in all trials.
-  [[nodiscard]] std::uint64_t ground_changes() const { return ground_changes_; }
+  /// A hash of the structures that are open.
+  [[nodiscard]] std::uint64_t ground_key() const { return ground_key_; }
+
+  // For the one reader that keeps its own view of the units. Each says what has happened since it
+  // was last called.
+  [[nodiscard]] bool has_changes() const { return has_changes_; }
+  /// Whether a state has been deployed or loaded.
+  [[nodiscard]] bool take_is_reset() const { return std::exchange(is_reset_, false); }
+  /// Calls `visit` with each unit that may have changed.
+  template <class Visit>
+  void take_changes(Visit visit) const {
+    has_changes_ = false;
+    for (int first = 0; std::uint64_t & word : changed_) {
+      for (; word != 0; word &= word - 1) visit(unit(first + std::countr_zero(word)));
+      first += 64;
+    }
+  }
 
   void engage(UnitState& unit, Direction way);
   /// Ends its engagements, and takes along the equipment that it mans.
@@ -196,7 +228,10 @@ class Board {
   BySide<std::vector<const UnitState*>> standing_;
   BySide<int> fallen_{};  // On the field, and not standing.
   BySide<std::array<Direction, 4>> ways_{};
-  std::uint64_t ground_changes_ = 1;
+  std::uint64_t ground_key_ = 2;
+  mutable std::vector<std::uint64_t> changed_;  // A bit for each unit.
+  mutable bool has_changes_ = false;
+  mutable bool is_reset_ = false;
   BattleLog* log_ = nullptr;
 };
 

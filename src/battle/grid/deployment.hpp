@@ -6,6 +6,7 @@
 
 #include "battle/force.hpp"
 #include "battle/grid/ground.hpp"
+#include "battle/grid/policy/weights.hpp"
 #include "rules/d20/duel.hpp"
 
 namespace sandtable::detail::grid {
@@ -15,14 +16,19 @@ struct Opening {
   Side leader = Side::a;
   BySide<bool> left_handed{};  ///< It deploys, and looks for a way, to its left before its right.
   Side roomier = Side::a;  ///< It gets the spare row, if the map's rows cannot be shared evenly.
+  BySide<std::uint8_t> temper{};
 };
 
-inline constexpr std::uint16_t openings = 16;
+inline constexpr std::uint16_t openings = 16 * tempers * tempers;
 
 /// For a number below `openings`.
 constexpr Opening opening_by(std::uint32_t coins, First first) {
   const auto coin = [&](unsigned number) { return ((coins >> number) & 1U) != 0; };
-  return {d20::leader_of(first, coin(0)), {{coin(1), coin(2)}}, coin(3) ? Side::b : Side::a};
+  const std::uint32_t both = coins / 16;
+  return {d20::leader_of(first, coin(0)),
+          {{coin(1), coin(2)}},
+          coin(3) ? Side::b : Side::a,
+          {{static_cast<std::uint8_t>(both % tempers), static_cast<std::uint8_t>(both / tempers)}}};
 }
 
 constexpr Edge home_of(Side side, const Field& field) {

@@ -56,26 +56,9 @@ class FoulFinder {
   Foul in_walk() {
     if (unit_.lets_go) return "it is letting go of its equipment";
     if (!board_.can_stop(unit_, action_.to)) return "it cannot stop there";
-    return paths_.reaches(unit_, action_.to, movement()) ? Foul() : "it cannot get that far";
-  }
-
-  /// What the deed leaves it.
-  [[nodiscard]] int movement() const {
-    const int move = board_.movement(unit_);
-    switch (action_.deed) {
-      case Deed::wait:
-      case Deed::take_up:
-        return unit_.moves_left() * move;
-      case Deed::run:
-        return kind_.stats.run_multiple * move;
-      case Deed::step:
-        return board_.setup().combat.cavalry_step;
-      case Deed::brace:
-      case Deed::let_go:
-        return 0;
-      default:
-        return unit_.is_fresh() ? move : 0;
-    }
+    return paths_.reaches(unit_, action_.to, movement_left(action_.deed, unit_, board_))
+               ? Foul()
+               : "it cannot get that far";
   }
 
   [[nodiscard]] Foul in_deed() const {
@@ -238,6 +221,24 @@ std::vector<Action> legal_actions(const Board& board, Paths& paths) {
     if (!unit->is_done()) offer_turns_of(*unit, targets, board, paths, offer);
   }
   return actions;
+}
+
+int movement_left(Deed deed, const UnitState& unit, const Board& board) {
+  const int move = board.movement(unit);
+  switch (deed) {
+    case Deed::wait:
+    case Deed::take_up:
+      return unit.moves_left() * move;
+    case Deed::run:
+      return board.stats(unit).run_multiple * move;
+    case Deed::step:
+      return board.setup().combat.cavalry_step;
+    case Deed::brace:
+    case Deed::let_go:
+      return 0;
+    default:
+      return unit.is_fresh() ? move : 0;
+  }
 }
 
 bool is_shot(const Action& action, const Board& board) {

@@ -20,6 +20,9 @@ std::string_view foul_in(const Action& action, const Board& board, Paths& paths)
 /// Every action in which `foul_in` finds no fault, and none twice. Empty once the battle is over.
 std::vector<Action> legal_actions(const Board& board, Paths& paths);
 
+/// What a unit may spend on a move that comes with that deed.
+int movement_left(Deed deed, const UnitState& unit, const Board& board);
+
 /// Whether the action's deed is a shot, at a unit or at a thing.
 bool is_shot(const Action& action, const Board& board);
 

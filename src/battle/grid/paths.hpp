@@ -33,7 +33,8 @@ class Paths {
   bool can_escape(const UnitState& unit);
 
   /// Steps toward `goal` over open ground, each a tile nearer, and calls `visit` with each tile.
-  /// False if something is in the way before it has made `steps`.
+  /// False if something is in the way before it has made `steps`, which must not take it past the
+  /// goal.
   template <class Visit>
   [[nodiscard]] bool walk_straight(const UnitState& unit, Tile goal, int steps, Visit visit) const {
     const std::array<Direction, 4>& ways = board_.ways(unit.side);
@@ -43,18 +44,27 @@ class Paths {
     const Direction aside = ways[wide >= 0 ? 1 : 2];
     far = std::abs(far);
     wide = std::abs(wide);
+    const Tile forth = step({}, ahead);
+    const Tile across = step({}, aside);
+    // It stays between two tiles of the field, so nothing stops a flier.
+    const bool flies = board_.flies(unit);
+    const bool is_slowed = !board_.setup().is_open && !flies && !unit.ignores_difficult &&
+                           board_.setup().rules.difficult_cost > 1;
     Tile tile = unit.tile;
-    const auto try_step = [&](Direction way, int& left) {
-      if (left == 0 || !board_.can_pass(unit, step(tile, way))) return false;
-      --left;
-      tile = step(tile, way);
-      return true;
-    };
     for (; steps > 0; --steps) {
-      if (board_.cost_to_leave(unit, tile) > 1) return false;
-      const bool has_stepped = far >= wide ? try_step(ahead, far) || try_step(aside, wide)
-                                           : try_step(aside, wide) || try_step(ahead, far);
-      if (!has_stepped) return false;
+      if (is_slowed && board_.terrain(tile) == Terrain::difficult) return false;
+      bool goes_ahead = far >= wide;
+      const auto next = [&] {
+        return Tile{tile.x + (goes_ahead ? forth.x : across.x),
+                    tile.y + (goes_ahead ? forth.y : across.y)};
+      };
+      if (!board_.admits(next(), unit.side) && !flies) [[unlikely]] {
+        goes_ahead = !goes_ahead;
+        if ((goes_ahead ? far : wide) == 0 || !board_.admits(next(), unit.side)) return false;
+      }
+      tile = next();
+      far -= goes_ahead ? 1 : 0;
+      wide -= goes_ahead ? 0 : 1;
       visit(tile);
     }
     return true;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <type_traits>
@@ -66,7 +67,9 @@ namespace lull {
 inline constexpr int of_a_busy_round = 2;
 inline constexpr int of_a_quiet_round = 8;
 /// From here on it makes no difference to any policy, so a round with no move in it is a standoff.
-inline constexpr int longest = 16;
+inline constexpr int longest = 24;
+/// The fall of one unit ends it only for a small army, or large ones would fight one at a time.
+constexpr int ended_by_one_of(int units) { return (12 * longest + units - 1) / units; }
 }  // namespace lull
 
 /// All that there is to know of a d20 battle between two actions. It has no pointers, so a copy can
@@ -91,8 +94,8 @@ struct BattleState {
   bool has_struck = false;
   bool could_have_harmed = false;
 
-  void end_lull() {
-    lull = 0;
+  void shorten_lull(int by) {
+    lull = std::max(0, lull - by);
     is_busy = true;
   }
 };

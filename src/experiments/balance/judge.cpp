@@ -13,7 +13,7 @@ namespace {
 /// Engagements a rung, by Care. The last of the duels gives a worth to about ±0.003, and the last
 /// of the battles to about ±0.02.
 constexpr std::array<std::int64_t, 3> duels_a_rung{24'000, 200'000, 2'000'000};
-constexpr std::array<std::int64_t, 3> battles_a_rung{400, 1'500, 8'000};
+constexpr std::array<std::int64_t, 3> battles_a_rung{400, 3'000, 14'000};
 
 constexpr double widest_interval = 0.01;
 

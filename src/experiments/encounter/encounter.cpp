@@ -20,7 +20,7 @@ namespace {
 using namespace detail;
 
 constexpr std::size_t armies_wanted = 5;
-constexpr std::int64_t trials_reported = 2'500;
+constexpr std::int64_t trials_reported = 5'000;
 // A large battle gets fewer, unless it is close.
 constexpr std::int64_t fewest_trials_reported = 50;
 constexpr std::int64_t fewest_trials_if_close = 1'000;

@@ -25,10 +25,7 @@ std::string failures_with(const std::vector<std::string>& settings) {
 }
 
 TEST_CASE("a stored baseline of format 2 opens, and fails at a changed tier, stat or weapon") {
-  // A flier's worth rests on battles, whose odds have moved since.
-  const std::string unchanged = failures_with({});
-  CHECK(unchanged.starts_with("FAIL dragon: still weak"));
-  CHECK(unchanged.rfind("FAIL ") == 0);
+  CHECK(failures_with({}) == "none");
   CHECK(failures_with({"ancestries.minotaur.tier=0"}) ==
         Has{"FAIL minotaur: fair -> strong (worth "});
   CHECK(failures_with({"ancestries.minotaur.damage=9"}) ==

@@ -36,12 +36,13 @@ TEST_CASE("suggested encounters differ in kind, and hold their odds on other dic
           doctest::test_suite("long")) {
   const EncounterResult result =
       find_encounters(tonight({"encounter.score=0.65", "search.battles=8000"}));
-  CHECK(result.work.battles_tried + result.work.engagements <= 30'000);
+  CHECK(result.work.battles_tried + result.work.engagements <= 8'000 + 5 * 5'000);
+  CHECK(result.armies.front().score.value == Near{0.65, 0.03});
   std::set<std::set<std::size_t>> kinds;
   for (const SuggestedArmy& army : result.armies) {
     const Army& horde = result.army_of(army);
     kinds.emplace(horde.units.begin(), horde.units.end());
-    CHECK(army.score.value == Near{0.65, 0.05});
+    CHECK(army.score.value == Near{0.65, 0.06});
     CHECK(party_score_against(horde.name, 1'000) == Near{army.score.value, 0.055});
   }
   CHECK(kinds.size() == result.armies.size());

@@ -88,7 +88,10 @@ class Appraisal::Appraiser {
       if (stats.type != UnitType::artillery)
         twice.melee += table_.find(striker, target, {d20::Attack::melee, 1, is_first}).harm();
     }
-    return {twice.melee / 2, twice.near_shot / 2, twice.far_shot / 2};
+    const int tiles = std::max(1, stats.reach - std::max(1, stats.increment));
+    return {twice.melee / 2, twice.near_shot / 2, twice.far_shot / 2,
+            static_cast<int>(std::int64_t{std::max(0, twice.near_shot - twice.far_shot)} *
+                             all_of_it / std::max(1, twice.near_shot) / tiles)};
   }
 
   static int shots_of(const Harm& harm) { return (harm.near_shot + harm.far_shot) / 2; }
@@ -130,21 +133,11 @@ class Appraisal::Appraiser {
     for (const Kind* striker : armies_[enemy_of(target.side)]) {
       const Harm harm = harm_between(party_of(*striker), party_of(target));
       appraisal_.harms_[place_of(*striker) * kinds + place_of(target)] = harm;
-      its.worst_blow = std::max({its.worst_blow, harm.melee, harm.near_shot});
-    }
-    const auto share = [&](std::int64_t harm) {
-      return static_cast<int>(harm * worst / its.worst_blow);
-    };
-    for (const Kind* striker : armies_[enemy_of(target.side)]) {
-      const Harm& harm = appraisal_.harm(striker->number, target.number);
-      const int tiles = std::max(1, striker->stats.reach - std::max(1, striker->stats.increment));
-      appraisal_.shares_[place_of(target) * kinds + place_of(*striker)] = {
-          share(harm.melee), share(harm.near_shot),
-          std::max(0, share(harm.near_shot - harm.far_shot) / tiles)};
     }
     Party party = party_of(target);
     its.typical_blow = blow_at(party);
     its.endurance = endurance_of(party, its.typical_blow);
+    its.life = life_of(target);
     if (target.effects == nullptr || setup_.is_open) return;
     for (const Terrain terrain : {Terrain::difficult, Terrain::cover}) {
       party.terrain = terrain;
@@ -232,6 +225,7 @@ class Appraisal::Appraiser {
     return as_worth(threat * threats[enemy] / whole_army);
   }
 
+  // Copies of one gift do not add up, so those who give it share its worth.
   void weigh_gifts(const Kind& giver, const BySide<std::int64_t>& threats) {
     EffectList gifts;
     Of& its = of(giver);
@@ -246,11 +240,13 @@ class Appraisal::Appraiser {
       // To last longer by some share is as good as to strike harder by it.
       const std::int64_t threat =
           threat_of(*ally, gifts).best() * longevity_with(gifts, *ally) / all_of_it - plain.best();
-      its.aura[place_of(*ally)] = harm_of(threat, enemy_of(giver.side), threats);
+      its.aura[place_of(*ally)] = harm_of(threat, enemy_of(giver.side), threats) / giver.count;
       added += threat * (ally->count - (ally == &giver ? 1 : 0));
     }
     const int allies = std::max(1, sizes_[giver.side] - 1);
-    its.aura_threat = std::max(0, as_worth(added * std::min(allies, 2 * its.aura_reach) / allies));
+    its.aura_threat =
+        std::max(0, as_worth(added * std::min(allies, 2 * its.aura_reach * giver.count) / allies /
+                             giver.count));
   }
 
   /// How long it lasts with those gifts, as a share of how long it does without.
@@ -282,9 +278,7 @@ class Appraisal::Appraiser {
 };
 
 Appraisal::Appraisal(const Setup& setup)
-    : kinds_(setup.kinds.size()),
-      harms_(setup.kinds.size() * setup.kinds.size()),
-      shares_(harms_.size()) {
+    : kinds_(setup.kinds.size()), harms_(setup.kinds.size() * setup.kinds.size()) {
   Appraiser(setup, *this).appraise();
 }
 

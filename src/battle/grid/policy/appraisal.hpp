@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "battle/grid/blow_table.hpp"
+#include "battle/grid/policy/weights.hpp"
 
 namespace sandtable::detail::grid {
 
@@ -13,10 +14,10 @@ namespace sandtable::detail::grid {
 inline constexpr int typical_worth = 4'096;
 
 /// The whole of a share of something.
-inline constexpr int all_of_it = 4'096;
+inline constexpr int all_of_it = 1 << 12;
 
 constexpr int part_of(std::int64_t amount, int share) {
-  return static_cast<int>(amount * share / all_of_it);
+  return static_cast<int>(amount * share >> 12);
 }
 
 /// What each kind of unit means to a battle. By Lanchester's square law an army's strength is its
@@ -29,6 +30,8 @@ class Appraisal {
     int melee = 0;
     int near_shot = 0;
     int far_shot = 0;  ///< At the end of its reach.
+    int falloff =
+        0;  ///< The share of the near one that is lost for each tile past its first increment.
   };
 
   struct Of {
@@ -40,15 +43,18 @@ class Appraisal {
     int body = 0;
     int harm = 0;          ///< The worth that it removes in a turn.
     int endurance = 0;     ///< The damage that it takes once diminished until it leaves, in parts.
-    int typical_blow = 0;  ///< At it, as is the next.
-    int worst_blow = 1;
+    int typical_blow = 0;  ///< At it.
+    int life = 1;          ///< At the start.
     int aura_reach = 0;
     std::vector<int> aura;  ///< By an ally's kind: the worth of its gifts for a turn.
     /// By the terrain that it is on: the harm that it takes there, as a share of that in the open.
     std::array<int, 3> exposure{all_of_it, all_of_it, all_of_it};
 
-    /// It does more for its allies than by its own blows.
-    [[nodiscard]] bool supports() const { return aura_threat > melee_threat + shot_threat; }
+    [[nodiscard]] int exposure_in(Terrain terrain) const {
+      return is_walkable(terrain) ? exposure.at(static_cast<std::size_t>(terrain)) : all_of_it;
+    }
+    /// It does far more for its allies than by its own blows.
+    [[nodiscard]] bool supports() const { return aura_threat > 4 * (melee_threat + shot_threat); }
   };
 
   Appraisal() = default;
@@ -60,14 +66,6 @@ class Appraisal {
                   static_cast<std::size_t>(target)];
   }
 
-  /// The same where the worst that the target can meet is `worst`, and with what a shot loses for
-  /// each tile in place of the far one.
-  [[nodiscard]] const Harm& share_of_worst(int striker, int target) const {
-    return shares_[static_cast<std::size_t>(target) * kinds_.size() +
-                   static_cast<std::size_t>(striker)];
-  }
-  static constexpr int worst = 1'024;
-
   /// The damage, in parts, that it is expected to take before it leaves the field.
   [[nodiscard]] int life(const Kind& kind, int health) const {
     const Of& its = of(kind.number);
@@ -75,6 +73,19 @@ class Appraisal {
     const int shaky = std::min(health * health_parts - steady, its.endurance);
     // The blow that diminishes it has a morale check already.
     return shaky + std::max(steady / 2, steady - its.typical_blow / 2);
+  }
+
+  /// So much life as a share of what it had at the start.
+  [[nodiscard]] int vigour(const Kind& kind, int life) const {
+    const int at_first = of(kind.number).life;
+    return static_cast<int>(std::int64_t{std::min(life, 4 * at_first)} * all_of_it / at_first);
+  }
+
+  [[nodiscard]] int worth(const Kind& kind, int vigour, const Prizes& prizes) const {
+    const Of& its = of(kind.number);
+    const int threat = its.melee_threat + weighed(its.shot_threat, prizes.shots) + its.aura_threat;
+    const int kept = weighed(threat, prizes.wounded);
+    return kept + part_of(threat - kept + weighed(its.body, prizes.body), vigour);
   }
 
   struct Toll {
@@ -87,7 +98,7 @@ class Appraisal {
   class Appraiser;
 
   std::vector<Of> kinds_;
-  std::vector<Harm> harms_, shares_;
+  std::vector<Harm> harms_;
 };
 
 }  // namespace sandtable::detail::grid

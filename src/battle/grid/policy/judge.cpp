@@ -3,23 +3,19 @@
 #include <algorithm>
 
 #include "battle/grid/mix.hpp"
-#include "battle/grid/policy/outlook.hpp"
 
 namespace sandtable::detail::grid {
-namespace {
-
-// The policy's own weights prize a wounded unit, to draw blows to it. A judge has to be fairer.
-constexpr Weights of_a_judge{.shots = whole, .body = whole, .wounded = whole / 2};
-
-}  // namespace
 
 Judge::Judge(const Board& board, Side side, std::uint64_t seed, std::vector<std::uint32_t>& rolls)
     : board_(board), side_(side), seed_(seed), rolls_(rolls) {
   rolls_.assign(board.state().units.size(), 0);
 }
 
+// The policy's own weights prize a wounded unit, to draw blows to it. A judge has to be fairer.
 int Judge::worth_at(int health, const Kind& kind) const {
-  return health > 0 ? stake_in(kind, health, board_.setup().appraisal, of_a_judge).worth : 0;
+  if (health <= 0) return 0;
+  const Appraisal& appraisal = board_.setup().appraisal;
+  return appraisal.worth(kind, appraisal.vigour(kind, appraisal.life(kind, health)), fair_prizes);
 }
 
 D20Faces<int> Judge::roll(const TabledBlow& blow, const UnitState& striker,

@@ -7,7 +7,6 @@
 #include "battle/grid/policy/valuation.hpp"
 
 namespace sandtable::detail::grid {
-
 namespace {
 
 /// Any other option is better.
@@ -15,176 +14,203 @@ constexpr int last_resort = -(1 << 29);
 
 }  // namespace
 
-// Straight or slantwise away, as far as it can.
-template <class Visit>
-void Valuation::for_each_refuge(int movement, Visit visit) {
-  const std::array<Direction, 4>& ways = board_.ways(unit_->side);
-  const Ground& ground = setup_.ground;
-  const int room = std::max(0, room_behind(*unit_, board_));
-  const auto try_going = [&](int back, int aside) {
-    Tile tile = step(step(unit_->tile, ways[3], std::min(back, room)), ways[1], aside);
-    tile = {std::clamp(tile.x, 0, ground.width() - 1), std::clamp(tile.y, 0, ground.depth() - 1)};
-    if (!board_.can_stop(*unit_, tile))
-      tile = step(tile, board_.toward(unit_->side, tile, unit_->tile));
-    if (tile != unit_->tile && ground.contains(tile) && board_.can_stop(*unit_, tile)) visit(tile);
-  };
-  const int half = movement / 2;
-  try_going(movement, 0);
-  if (half > 0) try_going(half, 0);
-  for (const int hand : {1, -1}) {
-    try_going(0, hand * movement);
-    if (half > 0) try_going(movement - half, hand * half);
-  }
-  try_going(-movement, 0);
+const Reach* Valuation::own_reach() {
+  if (setup_.is_open) return nullptr;
+  return reaches_.of(*unit_, gaps_.held_by(enemy_of(unit_->side)));
 }
 
-// Tiles that are better for what they are: cover, a gap, the objective, or for a unit with gifts
-// any.
-template <class Visit>
-void Valuation::for_each_post(int movement, bool is_at_risk, Visit visit) {
+// Straight or slantwise in each direction, as far as the field and its room allow.
+TileLanes Valuation::ring(int radius) const {
+  const std::array<Direction, 4>& ways = board_.ways(unit_->side);
+  const Lanes tiles = in_each(as_reach(radius));
+  const Lanes half = tiles >> 1;
+  const Lanes room = in_each(as_reach(std::max(0, room_behind(*unit_, board_))));
+  const Lanes ahead = most_of(
+      -room, Lanes{-1, -1, -1, 0, 0, 1, 1, 1} * tiles + Lanes{0, 1, 1, 0, 0, -1, -1, 0} * half);
+  const Lanes aside =
+      Lanes{0, 0, 0, 1, -1, 0, 0, 0} * tiles + Lanes{0, 1, -1, 0, 0, 1, -1, 0} * half;
+  const auto along = [&](int Tile::*axis, int size) {
+    const Lanes moved = in_each(unit_->tile.*axis) + ahead * in_each(step({}, ways[0]).*axis) +
+                        aside * in_each(step({}, ways[1]).*axis);
+    return least_of(most_of(moved, Lanes{}), in_each(size - 1));
+  };
+  return {along(&Tile::x, setup_.ground.width()), along(&Tile::y, setup_.ground.depth())};
+}
+
+// Tiles that are better for what they are: cover, a gap or the objective.
+void Valuation::list_posts(int movement, bool is_at_risk) {
   constexpr int widest = 8;
-  const auto visit_if_near = [&](Tile tile) {
-    if (distance(unit_->tile, tile) <= movement && board_.is_empty(tile)) visit(tile);
-  };
-  if (setup_.field.objective) visit_if_near(*setup_.field.objective);
-  if (gap_worth_ > 0) std::ranges::for_each(posts_, visit_if_near);
+  if (setup_.field.objective) places_.add(*setup_.field.objective);
+  if (own_shelter_) places_.add(*own_shelter_);
+  if (gap_worth_ > 0) {
+    for (const Tile post : posts_) places_.add(post);
+  }
+  // For a unit with gifts, any tile may be.
+  if (own().aura_reach > 0 && !board_.is_held(*unit_)) {
+    for (int radius = movement; radius > 0; radius = radius * 2 / 3) places_.add(ring(radius));
+  }
 
-  const bool gives = own().aura_reach > 0 && !board_.is_held(*unit_);
-  const bool seeks_gap = gap_worth_ > 0 && !outlook_.wins_by_waiting();
+  const bool seeks_gap = gap_worth_ > 0 && !outlook_.wins_by_waiting;
   const bool seeks_cover = is_at_risk && !setup_.is_open;
-  if (!gives && !seeks_gap && !seeks_cover) return;
-  const std::array<Direction, 4>& ways = board_.ways(unit_->side);
+  if (!seeks_gap && !seeks_cover) return;
   const int radius = std::min(movement, widest);
-  const int rearmost = std::min(radius, std::max(0, room_behind(*unit_, board_)));
-  for (int ahead = radius; ahead >= -rearmost; --ahead) {
-    const int rest = radius - std::abs(ahead);
-    for (int aside = -rest; aside <= rest; ++aside) {
-      const Tile tile = step(step(unit_->tile, ways[0], ahead), ways[1], aside);
-      if (!setup_.ground.contains(tile)) continue;
-      const bool is_post = gives || (seeks_cover && shelters(board_.terrain(tile))) ||
-                           (seeks_gap && ways_.is_gap(tile));
-      if (is_post && board_.is_empty(tile) && board_.admits(tile, unit_->side)) visit(tile);
-    }
-  }
-}
-
-int Valuation::find_stands(Tile target) {
-  const auto add_off_way = [&](Tile tile) {
-    stands_.push_back({tile, worth_of_ending_at(tile, 0)});
-  };
-  const int harm = outlook_.danger_at(unit_->tile);
-  int best = worth_of_place(unit_->tile, 0) - outlook_.risk_of(harm);
-
-  const int steps = std::min(movement_, distance(unit_->tile, target) - 1);
-  const bool is_straight = paths_.walk_straight(*unit_, target, steps, [&](Tile tile) {
-    if (board_.can_stop(*unit_, tile)) add_off_way(tile);
+  const Direction ahead = board_.ways(unit_->side).front();
+  const int rearmost = std::max(0, room_behind(*unit_, board_));
+  landmarks_.for_each_near(*unit_, radius, [&](Tile tile) {
+    if (((seeks_cover && shelters(board_.terrain(tile))) || (seeks_gap && gaps_.contain(tile))) &&
+        progress(tile, unit_->tile, ahead) <= rearmost)
+      places_.add(tile);
   });
-  if (!is_straight) {
-    for (const Tile tile : paths_.tiles_around(*unit_, movement_)) {
-      if (distance(tile, target) < distance(unit_->tile, target) && board_.can_stop(*unit_, tile))
-        add_off_way(tile);
-    }
-  }
-  if (harm > 0 && (!stance_ || is_told(Stance::skirmish))) for_each_refuge(movement_, add_off_way);
-  if (!stance_) for_each_post(movement_, harm > 0, add_off_way);
-  for (const auto& [tile, place] : stands_) {
-    if (place > best && paths_.reaches(*unit_, tile, movement_)) best = place;
-  }
-  return best;
 }
 
-// Gives what it risks by that.
-int Valuation::offer_staying(int danger) {
+void Valuation::value_stands(Tile target, bool is_mobile) {
   const UnitState& unit = *unit_;
-  const bool reloads = unit.conditions.unloaded && unit.has_move;
-  const bool braces = board_.stats(unit).braces && unit.is_fresh() && unit.engaged == 0 && !reloads;
-  const int risk = outlook_.risk_of(braces ? danger * 3 / 4 : danger);
-  // Of equals it stays. A shooter that stays in a melee loses its next shot too.
-  const int value = 1 + worth_of_place(unit.tile, need_from(unit.tile)) - risk +
-                    (reloads ? own().harm / 8 : 0) -
-                    (board_.is_pinned(unit) && board_.is_held(unit) ? own().harm : 0);
-  offer(reloads  ? Deed::reload
-        : braces ? Deed::brace
-                 : Deed::wait,
-        unit.tile, {}, 0, is_told_to_close() ? last_resort : value);
-  return risk;
+  places_.clear();
+  places_.add(unit.tile);
+  if (is_mobile) {
+    const int steps = std::min(movement_, distance(unit.tile, target) - 1);
+    if (!paths_.walk_straight(unit, target, steps, [&](Tile tile) { places_.add(tile); })) {
+      for (const Tile tile : paths_.tiles_around(unit, movement_)) {
+        if (distance(tile, target) < distance(unit.tile, target)) places_.add(tile);
+      }
+    }
+    const bool is_shot_at = is_under_fire();
+    if (unit.engaged != 0 ||
+        ((is_shot_at || is_near_melee(0)) && (!stance_ || is_told(Stance::skirmish)))) {
+      places_.add(ring(movement_));
+      if (all_ != nullptr || unit.engaged != 0) places_.add(ring(movement_ / 2));
+    }
+    if (!stance_) list_posts(movement_, is_shot_at);
+  }
+  const Risks risks = weigh(places_);
+  const Reach* const reach = is_mobile ? own_reach() : nullptr;
+  places_.value([&, here = unit.tile, move = movement_](std::size_t place, Tile tile) {
+    const bool is_legal = cost_of_move(here, tile, reach) <= move && board_.is_free_for(unit, tile);
+    return is_legal || place == 0 ? -risks.at(place) : Places::ruled_out;
+  });
+  add_worth_of_places();
+}
+
+void Valuation::add_worth_of_places() {
+  for (std::size_t place = 0; has_place_ && place < places_.size(); ++place) {
+    if (places_.worth(place) != Places::ruled_out)
+      places_.worth(place) += worth_of_special_place(places_.tile(place));
+  }
+}
+
+Deed Valuation::deed_for_staying() const {
+  const UnitState& unit = *unit_;
+  if (unit.conditions.unloaded && unit.has_move) return Deed::reload;
+  return board_.stats(unit).braces && unit.is_fresh() && unit.engaged == 0 ? Deed::brace
+                                                                           : Deed::wait;
+}
+
+// Of equals it stays.
+int Valuation::worth_of_staying(int risk) {
+  if (is_told_to_close()) return last_resort;
+  const UnitState& unit = *unit_;
+  const Deed deed = deed_for_staying();
+  return 1 + worth_of_place(unit.tile) - quarry_.delay_at(quarry_.need) -
+         (deed == Deed::brace && risk > 0 ? risk * 3 / 4 : risk) +
+         (deed == Deed::reload ? own().harm / 8 : 0);
+}
+
+Deed Valuation::deed_for_move(int cost) const {
+  if (cost > movement_ || !unit_->is_fresh()) return Deed::wait;
+  if (parting_.value_or(0) > 0) return Deed::disengage;
+  return unit_->conditions.unloaded ? Deed::reload : Deed::wait;
+}
+
+const Ways::Step* Valuation::list_way() {
+  const UnitState& unit = *unit_;
+  const bool may_run =
+      unit.is_fresh() && !unit.conditions.manning &&
+      (stance_ ? is_told(Stance::run) : quarry_.need > 2 * movement_ + quarry_.stride);
+  const int march = unit.moves_left() * movement_;
+  const int most = may_run ? board_.stats(unit).run_multiple * movement_ : march;
+  const auto backward = ways_.steps() | std::views::reverse;
+  const auto furthest = std::ranges::find_if(backward, [&](const Ways::Step& step) {
+    return step.cost <= most && board_.can_stop(unit, step.tile);
+  });
+  if (furthest == backward.end()) return nullptr;
+  if (stance_ && furthest->cost <= march) places_.add(furthest->tile);
+  for (const Ways::Step& step : ways_.steps()) {
+    if (stance_ || step.cost > march) break;
+    places_.add(step.tile);
+  }
+  return furthest->cost > march ? &*furthest : nullptr;
+}
+
+// The search is given more to choose from than the policy gains by.
+void Valuation::list_moves() {
+  const UnitState& unit = *unit_;
+  const bool is_free = may_move() && !stance_;
+  if (!is_free && !may_leave_melee()) return;
+  const bool is_shot_at = (!setup_.is_open || all_ != nullptr) && is_under_fire();
+  if (is_shot_at || unit.engaged != 0 || is_near_melee(1)) {
+    places_.add(ring(movement_));
+    if (all_ != nullptr || unit.engaged != 0) places_.add(ring((movement_ + 1) / 2));
+    if (all_ != nullptr && is_free && unit.is_fresh()) places_.add(ring(2 * movement_));
+  }
+  if (is_free) list_posts(unit.moves_left() * movement_, is_shot_at);
 }
 
 void Valuation::offer_moves() {
   const UnitState& unit = *unit_;
-  const int risk = offer_staying(outlook_.danger_at(unit.tile));
-  const auto offer_off_way = [&](Tile tile) { offer_move(tile, need_from(tile)); };
-  // In any stance, a shooter may get out of a melee.
-  if (stance_ && board_.is_pinned(unit) && unit.is_fresh())
-    for_each_refuge(movement_, offer_off_way);
-  if (!may_move()) return;
-  if (stance_) {
-    if (is_told_to_close()) offer_way();
-    if (!unit.has_action && is_told(Stance::skirmish) && shoots()) offer_skirmish();
-    return;
-  }
-  if (quarry_) offer_way();
-  if (risk > 0 || unit.engaged != 0) {
-    for_each_refuge(movement_, offer_off_way);
-    if (unit.is_fresh() && unit.engaged == 0) for_each_refuge(2 * movement_, offer_off_way);
-  }
-  for_each_post(unit.moves_left() * movement_, risk > 0, offer_off_way);
-}
+  places_.clear();
+  places_.add(unit.tile);
+  const Ways::Step* const run =
+      may_move() && quarry_.need > 0 && (!stance_ || is_told_to_close()) ? list_way() : nullptr;
+  list_moves();
+  const std::size_t walks = places_.size();
+  if (run != nullptr) places_.add(run->tile);
 
-void Valuation::offer_way() {
-  const UnitState& unit = *unit_;
-  const bool may_run =
-      unit.is_fresh() && !unit.conditions.manning && (!stance_ || is_told(Stance::run));
+  const Risks risks = weigh(places_);
+  const Reach* const reach = walks > 1 ? own_reach() : nullptr;
   const int march = unit.moves_left() * movement_;
-  const int most = may_run ? board_.stats(unit).run_multiple * movement_ : march;
-  const Ways::Step* furthest = nullptr;
-  for (const Ways::Step& next : ways_.steps() | std::views::reverse) {
-    if (next.cost > most || !board_.can_stop(unit, next.tile)) continue;
-    if (furthest == nullptr) furthest = &next;
-    if (next.cost <= march && (!stance_ || furthest == &next))
-      offer_move(next.tile, quarry_->need - next.cost);
+  const int to_part = parting();
+  const Deed by_one_move = deed_for_move(0);
+  const int one_move = by_one_move == Deed::reload ? own().harm / 8
+                       : by_one_move == Deed::wait ? -to_part
+                                                   : 0;
+  places_.value(
+      [&, here = unit.tile, move = movement_, quarry = quarry_](std::size_t place, Tile tile) {
+        const int cost = cost_of_move(here, tile, reach);
+        if (cost > march || !board_.is_free_for(unit, tile)) return Places::ruled_out;
+        return (cost <= move ? one_move : -to_part) - quarry.delay_from(tile) - risks.at(place);
+      });
+  add_worth_of_places();
+  places_.worth(0) = worth_of_staying(risks.at(0));
+  if (run != nullptr) {
+    const int fatigue = unit.conditions.fatigued ? 0 : weighed(worth_of(unit), weights_->fatigue);
+    places_.worth(walks) = worth_of_place(run->tile) - quarry_.delay_at(quarry_.need - run->cost) -
+                           std::max(0, risks.at(walks)) * 5 / 4 - fatigue - to_part;
   }
-  if (furthest == nullptr || furthest->cost <= march) return;
-  const int fatigue =
-      unit.conditions.fatigued ? 0 : weighed(outlook_.stake(unit).worth, weights_->fatigue);
-  if (!could_be_best(worth_of_place(furthest->tile, quarry_->need - furthest->cost) - fatigue))
-    return;
-  // Its foes were picked for two moves.
-  outlook_.look(unit, *weights_, furthest->cost);
-  const int harm = outlook_.danger_at(furthest->tile) * 5 / 4;
-  offer(Deed::run, furthest->tile, {}, furthest->cost,
-        worth_of_place(furthest->tile, quarry_->need - furthest->cost) - outlook_.risk_of(harm) -
-            fatigue - parting());
+  offer_best_place([&](std::size_t place) {
+    const Tile tile = places_.tile(place);
+    const Deed deed = place == 0       ? deed_for_staying()
+                      : place == walks ? Deed::run
+                                       : deed_for_move(cost_of_move(unit.tile, tile, reach));
+    return offer(deed, tile, {}, places_.worth(place));
+  });
+  if (may_move() && !unit.has_action && is_told(Stance::skirmish) && shoots()) offer_skirmish();
 }
 
 // As in a duel, it steps back as far as keeps the nearest enemy within its reach.
 void Valuation::offer_skirmish() {
   const auto nearest_to = [&](Tile tile) {
-    int tiles = DistanceField::far;
-    for (const UnitState* enemy : board_.standing(enemy_of(unit_->side)))
-      tiles = std::min(tiles, distance(tile, enemy->tile));
-    return tiles;
+    return distance(tile, lineup_.nearest(enemy_of(unit_->side), tile).tile);
   };
   const int now = nearest_to(unit_->tile);
   const int stay = best_.value;
   const int movement = std::min(movement_, board_.stats(*unit_).reach - now);
   if (movement <= 0 || unit_->engaged != 0) return;
-  for_each_refuge(movement, [&](Tile tile) {
-    if (const int gained = nearest_to(tile) - now; gained > 0)
-      offer(Deed::wait, tile, {}, movement, stay + gained);
-  });
-}
-
-void Valuation::offer_move(Tile to, int need) {
-  const UnitState& unit = *unit_;
-  const int place = worth_of_place(to, need);
-  if (!could_be_best(place)) return;
-  const int value = place - outlook_.risk_of(outlook_.danger_at(to));
-  const bool is_one_move = distance(unit.tile, to) <= movement_ && unit.is_fresh();
-  if (is_one_move && parting() > 0) return offer(Deed::disengage, to, {}, movement_, value);
-  if (is_one_move && unit.conditions.unloaded)
-    offer(Deed::reload, to, {}, movement_, value + own().harm / 8);
-  offer(Deed::wait, to, {}, unit.moves_left() * movement_, value - parting());
+  for (const TileLanes& tiles : {ring(movement), ring((movement + 1) / 2)}) {
+    for (int lane = 0; lane < lanes; ++lane) {
+      if (const int gained = nearest_to(tiles[lane]) - now; gained > 0)
+        offer(Deed::wait, tiles[lane], {}, stay + gained);
+    }
+  }
 }
 
 void Valuation::offer_steps() {
@@ -192,7 +218,7 @@ void Valuation::offer_steps() {
   const UnitState* const target = board_.enemy_at(step(unit.tile, unit.facing), unit.side);
   const bool is_answered = setup_.combat.cavalry_escapes_retaliation && target != nullptr &&
                            board_.would_retaliate(*target, opposite(unit.facing));
-  int stay = worth_of_ending_at(unit.tile, 0);
+  int stay = worth_of_place(unit.tile);
   if (is_answered) stay -= gain_from(*target, unit, d20::Attack::retaliation).worth;
   // What it lets go of is free to shoot, or to go for others.
   for (const Direction way : every<Direction>()) {
@@ -200,17 +226,21 @@ void Valuation::offer_steps() {
     if (enemy == nullptr || !enemy->stands() || enemy->engaged != bit_of(opposite(way))) continue;
     stay += worth_of_pinning(*enemy);
   }
-  offer(Deed::step, unit.tile, {}, 0, stay);
-  if (!may_move()) return;
-
-  // With its move left, it can then ride clear.
-  const int tiles = setup_.combat.cavalry_step;
+  places_.clear();
+  places_.add(unit.tile, stay);
+  const int tiles = may_move() ? setup_.combat.cavalry_step : 0;
   for (const Direction way : board_.ways(unit.side)) {
     const Tile tile = step(unit.tile, way, tiles);
-    if (tiles == 0 || !setup_.ground.contains(tile) || !board_.can_stop(unit, tile)) continue;
-    offer(Deed::step, tile, {}, tiles,
-          unit.has_move ? worth_of_place(tile, 0) : worth_of_ending_at(tile, 0));
+    if (setup_.ground.contains(tile) && board_.is_free_for(unit, tile))
+      places_.add(tile, worth_of_place(tile));
   }
+  const Risks risks = weigh(places_);
+  // With its move left, it can then ride clear.
+  for (std::size_t place = 0; place < (unit.has_move ? 1 : places_.size()); ++place)
+    places_.worth(place) -= risks.at(place);
+  offer_best_place([&](std::size_t place) {
+    return offer(Deed::step, places_.tile(place), {}, places_.worth(place));
+  });
 }
 
 }  // namespace sandtable::detail::grid

@@ -14,15 +14,13 @@ int room_behind(const UnitState& unit, const Board& board) {
 }
 
 const UnitState* Nearest::nearest_enemy(const UnitState& unit, Tile from, bool to_shoot) const {
-  const UnitState* nearest = nullptr;
-  int least = std::numeric_limits<int>::max();
-  for (const UnitState* enemy : board_.standing(enemy_of(unit.side))) {
-    const int tiles = distance(from, enemy->tile);
-    if (tiles >= least || (to_shoot && !board_.can_shoot_at(unit, *enemy))) continue;
-    nearest = enemy;
-    least = tiles;
-  }
-  return nearest;
+  if (!to_shoot) return &lineup_.nearest(enemy_of(unit.side), from);
+  const Lanes sees = in_each(board_.sees_into_cover(unit) ? Lineup::cover : Lineup::none);
+  const Lanes batters = in_each(board_.kind(unit).besieges ? Lineup::equipment : Lineup::none);
+  return lineup_.best(enemy_of(unit.side), [&](const Lineup::Pack& pack) {
+    return scored_if(pack.at.is_somewhere() & ((pack.shelter & ~(sees | batters)) == 0),
+                     -pack.at.distance_to(from));
+  });
 }
 
 // One that it is engaged with comes first.

@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "battle/grid/policy/lineup.hpp"
 #include "battle/grid/policy/ways.hpp"
 
 namespace sandtable::detail::grid {
@@ -14,8 +15,8 @@ int room_behind(const UnitState& unit, const Board& board);
 /// closes through the duel's own `intent_of`, so one against one on a lane is a duel.
 class Nearest {
  public:
-  Nearest(const Board& board, Paths& paths, Ways& ways)
-      : board_(board), paths_(paths), ways_(ways) {}
+  Nearest(const Board& board, Paths& paths, Lineup& lineup, Ways& ways)
+      : board_(board), paths_(paths), lineup_(lineup), ways_(ways) {}
 
   Action choose(const UnitState& unit);
   /// All who may pursue do, unless another enemy is beside the tile.
@@ -37,6 +38,7 @@ class Nearest {
 
   const Board& board_;
   Paths& paths_;
+  Lineup& lineup_;
   Ways& ways_;
   std::vector<Ways::Goal> goals_;
 };

@@ -10,116 +10,112 @@ int Valuation::lure_of(const UnitState& enemy, bool by_shots) {
   if (by_shots && (!board_.can_shoot_at(*unit_, enemy) || board_.is_behind_gear(enemy))) return 0;
   const Appraisal::Harm& harm = setup_.appraisal.harm(unit_->kind, enemy.kind);
   const int amount = by_shots ? harm.near_shot : harm.melee;
-  return amount > 0 ? std::max(1, as_prey(enemy, outlook_.stake(enemy).loss_to(amount))) : 0;
+  return amount > 0 ? std::max(1, as_prey(enemy, lineup_.of(enemy).loss_to(amount))) : 0;
 }
 
 // One that stands in a gap has no flank, so every attack on it is answered.
 int Valuation::lure_from_afar(const UnitState& enemy, bool by_shots) {
   const int lure = lure_of(enemy, by_shots);
-  if (lure == 0 || by_shots || setup_.is_open || !ways_.is_gap(enemy.tile)) return lure;
+  if (lure == 0 || by_shots || setup_.is_open || !gaps_.contain(enemy.tile)) return lure;
   const int answer =
-      outlook_.stake(*unit_).loss_to(setup_.appraisal.harm(enemy.kind, unit_->kind).melee);
+      lineup_.of(*unit_).loss_to(setup_.appraisal.harm(enemy.kind, unit_->kind).melee);
   return std::clamp(
-      with_initiative(lure) - weighed(answer, weighed(weights_->retaliation, outlook_.caution())),
-      1, lure);
+      with_initiative(lure) - weighed(answer, weighed(weights_->retaliation, outlook_.caution)), 1,
+      lure);
 }
 
 void Valuation::find_quarry() {
   if (!may_move() || !unit_->has_move || find_siege_quarry()) return;
-  if (outlook_.supports()) return;
+  if (outlook_.supports) return;
   if (shoots() && find_way_to_enemy(true)) return;
   if (!board_.kind(*unit_).is(UnitType::artillery) && find_way_to_enemy(false)) return;
   wait_for_a_breach();
 }
 
 // To wait behind a friend takes as long as its fight does.
-void Valuation::list_goals(bool by_shots, int most_lure) {
+int Valuation::list_goals(bool by_shots) {
   const std::int64_t march = 2 * std::int64_t{movement_};
   const auto in_tiles = [](std::int64_t tiles) {
     return static_cast<int>(std::min<std::int64_t>(tiles, Ways::most_aversion));
   };
+  const std::span<const UnitState* const> enemies = board_.standing(enemy_of(unit_->side));
+  int most = 0;
+  for (const UnitState* enemy : enemies) most = std::max(most, lure_from_afar(*enemy, by_shots));
   goals_.clear();
-  for (const UnitState* enemy : board_.standing(enemy_of(unit_->side))) {
+  for (const UnitState* enemy : enemies) {
     const int lure = lure_from_afar(*enemy, by_shots);
     if (lure == 0) continue;
     const int harm = std::max(1, setup_.appraisal.harm(unit_->kind, enemy->kind).melee);
-    goals_.push_back(
-        {enemy->tile, by_shots ? board_.stats(*unit_).reach : 1,
-         in_tiles(march * (most_lure - lure) / lure),
-         by_shots ? 1 : in_tiles(march + march * outlook_.stake(*enemy).life / harm / 2)});
+    goals_.push_back({enemy->tile, by_shots ? board_.stats(*unit_).reach : 1,
+                      in_tiles(march * (most - lure) / lure),
+                      by_shots ? 1 : in_tiles(march + march * lineup_.of(*enemy).life / harm / 2)});
   }
+  return most;
 }
 
 // A gain that is further off counts for less.
 bool Valuation::find_way_to_enemy(bool by_shots) {
   const int reach = by_shots ? board_.stats(*unit_).reach : 1;
-  const int march = 2 * movement_;
+  const Side enemy_side = enemy_of(unit_->side);
+  rank_enemies(by_shots, beyond_any_field, beyond_any_field);
+  const Lanes for_each_tile =
+      in_each(std::min(50, doubling * weights_->remoteness / (whole * movement_ / 2 + 1)));
+  const std::span<const Lineup::Harms> harms = lineup_.harms_by(*unit_);
+  enemies_.lower([&](std::size_t pack) {
+    const Lineup::Pack& enemies = lineup_.packs(enemy_side)[pack];
+    const Lanes tiles = enemies.at.distance_to(unit_->tile);
+    return (least_of(most_of(tiles - as_reach(reach / 2), Lanes{}), in_each(500)) * for_each_tile >>
+            3) +
+           (harms[pack].is_elusive & ~enemies.is_held & in_each(by_shots ? 0 : 2 * doubling));
+  });
   const UnitState* best = nullptr;
-  std::int64_t best_lure = 0;
-  std::int64_t best_delay = 1;
-  int most = 0;
-  for (const UnitState* enemy : board_.standing(enemy_of(unit_->side))) {
-    const int lure = lure_from_afar(*enemy, by_shots);
-    const int need = std::max(0, distance(unit_->tile, enemy->tile) - std::max(1, reach / 2));
-    const std::int64_t delay =
-        std::int64_t{march} * whole + std::int64_t{need} * weights_->remoteness;
-    most = std::max(most, lure);
-    if (lure * best_delay <= best_lure * delay ||
-        (!by_shots && !ways_.has_room_beside(enemy->tile, *unit_)))
-      continue;
-    best = enemy;
-    best_lure = lure;
-    best_delay = delay;
+  for (Ranking::Entry next = enemies_.take(); next.place != nobody; next = enemies_.take()) {
+    best = &lineup_.unit(enemy_side, next.place);
+    if (by_shots || ways_.has_room_beside(best->tile, *unit_)) break;
   }
-  if (most == 0) return false;
+  if (best == nullptr) return false;
 
-  std::optional<int> need =
-      best != nullptr ? ways_.straight(*unit_, {best->tile, reach}) : std::nullopt;
-  const bool is_straight = need.has_value();
+  int lure = lure_of(*best, by_shots);
+  std::optional<int> need;
+  if (setup_.is_open && !stance_)
+    need = ways_.beeline(*unit_, {best->tile, reach});
+  else if (by_shots || !gaps_.contain(best->tile))
+    need = ways_.short_way(*unit_, {best->tile, reach});
   if (!need) {
-    list_goals(by_shots, most);
+    lure = list_goals(by_shots);
     need = ways_.to_any(*unit_, goals_);
   }
   if (!need) return false;
-
-  const int gain = std::max(own().harm / 4, best != nullptr ? static_cast<int>(best_lure) : most);
-  follow(best != nullptr ? best->tile : unit_->tile, *need, gain, haste(by_shots));
-  quarry_->is_straight = is_straight;
+  follow(*need, std::max(own().harm / 4, lure), haste(by_shots));
+  // A shooter would step back for ever, so in the end it has to come that much nearer.
+  if (!by_shots && !setup_.appraisal.of(best->kind).fights && outlook_.caution == 0)
+    quarry_.stride = std::max(0, quarry_.stride - board_.movement(*best));
   return true;
 }
 
 Weight Valuation::haste(bool by_shots) {
   const Weights& weights = *weights_;
-  const Outlook::Balance& balance = outlook_.balance();
-  const Weight by_events = (by_shots ? 0 : weighed(balance.outshot, weights.haste_when_outshot)) +
-                           (balance.is_joined ? weights.haste_when_joined : 0);
-  if (outlook_.wins_by_waiting() && !stance_) return std::max(0, by_events);
+  const Weight by_events = (by_shots ? 0 : weighed(outlook_.outshot, weights.haste_when_outshot)) +
+                           (outlook_.is_joined ? weights.haste_when_joined : 0);
+  if (outlook_.wins_by_waiting && !stance_) return std::max(0, by_events);
   const Weight usual = by_shots ? weights.shooter_haste : weights.haste;
   // As its caution fades it must want to come to blows, unless its doctrine is to wait.
-  const Weight least = usual > 0 || stance_ ? std::max(whole - outlook_.caution(), whole / 16) : 0;
-  return std::max(least, usual + by_events + weighed(balance.lead, weights.haste_when_ahead));
+  const Weight least =
+      usual > 0 || stance_ ? std::max(4 * (whole - outlook_.caution), whole / 16) : 0;
+  return std::max(least, usual + by_events + weighed(outlook_.lead, weights.haste_when_ahead));
 }
 
-void Valuation::follow(Tile tile, int need, int gain, Weight haste) {
+void Valuation::follow(int need, int gain, Weight haste) {
   const int for_each_tile = weighed(std::int64_t{gain} * 16 / (2 * std::int64_t{movement_}), haste);
-  quarry_ = {tile, need, std::max(haste > 0 ? 16 : 0, for_each_tile)};
-}
-
-// Once it could strike in its next turn, to be nearer is only a little better.
-int Valuation::delay_at(int need) const {
-  if (!quarry_ || need <= 0) return 0;
   const bool is_rooted = unit_->conditions.unloaded || board_.kind(*unit_).is(UnitType::artillery);
-  const int near = std::min(need, is_rooted ? 0 : movement_);
-  return static_cast<int>(
-             std::min<std::int64_t>(std::int64_t{need - near} * quarry_->haste / 16, 1 << 27)) +
-         (quarry_->haste > 0 ? 2 * near : 0);
-}
-
-// Off its way, the distance has to do for the length of the way.
-int Valuation::need_from(Tile tile) const {
-  if (!quarry_) return 0;
-  const int nearer = distance(unit_->tile, quarry_->tile) - distance(tile, quarry_->tile);
-  return quarry_->need - (quarry_->is_straight ? nearer : std::min(nearer, 0));
+  const DistanceField* const way = ways_.followed();
+  quarry_ = {ways_.end(),
+             need,
+             std::max(haste > 0 ? 16 : 0, for_each_tile),
+             is_rooted ? 0 : movement_,
+             distance(unit_->tile, ways_.end()),
+             way,
+             way != nullptr ? (*way)[unit_->tile] : 0};
 }
 
 }  // namespace sandtable::detail::grid

@@ -22,7 +22,7 @@ int Valuation::worth_of_the_objective() {
                    board_.stats(*enemy).run_multiple * board_.movement(*enemy) &&
                (board_.flies(*enemy) || ways_.post_against(*enemy) == objective);
       });
-  return is_threatened ? 4 * (typical_worth + outlook_.stake(*unit_).worth) : 0;
+  return is_threatened ? 4 * (typical_worth + worth_of(*unit_)) : 0;
 }
 
 bool Valuation::find_siege_quarry() {
@@ -30,19 +30,19 @@ bool Valuation::find_siege_quarry() {
   const Kind& kind = board_.kind(unit);
   const auto make_for = [&](Tile tile, int reach, int gain, Weight eagerness) {
     const std::optional<int> need = ways_.to(unit, {tile, reach});
-    if (need) follow(tile, *need, gain, eagerness);
+    if (need) follow(*need, gain, eagerness);
     return need.has_value();
   };
   if (structure_ && make_for(*structure_, kind.stats.reach, typical_worth, weights_->objective))
     return true;
-  if (!setup_.field.objective || !has_melee_weapon(kind.stats.type) || outlook_.supports())
+  if (!setup_.field.objective || !has_melee_weapon(kind.stats.type) || outlook_.supports)
     return false;
   const Tile objective = *setup_.field.objective;
   if (unit.side != setup_.field.defender) {
     const UnitState* const holder = board_.at(objective);
     return !is_structure(board_.terrain(objective)) && holder == nullptr &&
            make_for(objective, 0, typical_worth,
-                    std::max(weights_->objective, whole - outlook_.caution()));
+                    std::max(weights_->objective, whole - outlook_.caution));
   }
   if (posts_.empty()) return false;
   const Tile post = std::ranges::min(posts_, {}, [&](Tile tile) {
@@ -52,22 +52,25 @@ bool Valuation::find_siege_quarry() {
   return make_for(post, is_free ? 0 : 1, typical_worth, weights_->objective * (is_free ? 2 : 1));
 }
 
-// With no way to the enemy, it gains nothing by boldness. It keeps up with those who are making a
-// way, but is in no hurry to be shot at.
+// With no way to the enemy, it gains nothing by boldness. It keeps abreast of those who go up to
+// the wall, but for artillery it waits until the work is half done.
 void Valuation::wait_for_a_breach() {
-  outlook_.keep_caution();
-  const auto makes_a_way = [&](const UnitState* other) {
-    const Kind& kind = board_.kind(*other);
-    return kind.besieges || (kind.breaches() && other->gear_health > 0);
-  };
-  if (unit_->side == setup_.field.defender ||
-      std::ranges::none_of(board_.standing(unit_->side), makes_a_way))
-    return;
+  outlook_.caution = whole;
+  if (unit_->side == setup_.field.defender) return;
   const std::optional<Tile> structure =
       ways_.structure_in_the_way(unit_->tile, Ways::Means::waiting);
-  const int reach = std::max(2, movement_);
-  if (const auto need = structure ? ways_.to(*unit_, {*structure, reach}) : std::nullopt)
-    follow(*structure, *need, own().harm, whole / 4);
+  if (!structure) return;
+  const bool is_half_done = 2 * board_.structure_health(*structure) <=
+                            setup_.kind_of(board_.terrain(*structure)).stats.health;
+  int tiles = beyond_any_field;
+  for (const UnitState* other : board_.standing(unit_->side)) {
+    if (!board_.can_breach(*other)) continue;
+    if (is_half_done || is_at_work(*other)) tiles = 0;
+    if (!board_.stats(*other).shoots) tiles = std::min(tiles, distance(other->tile, *structure));
+  }
+  if (tiles == beyond_any_field) return;
+  const int reach = std::min(std::max({2, movement_, tiles}), distance(unit_->tile, *structure));
+  if (const auto need = ways_.to(*unit_, {*structure, reach})) follow(*need, own().harm, whole / 4);
 }
 
 // An objective that it can strike from somewhere comes before any other structure.
@@ -102,7 +105,7 @@ bool Valuation::offer_work_with_gear() {
 
   const bool pushes_shelter = !is_breaker && needs_shelter() && !is_in_the_fight() && may_move();
   if (!unit.conditions.manning || !unit.has_move || pushes_shelter) return false;
-  offer(Deed::let_go, unit.tile, {}, 0, only_choice);
+  offer(Deed::let_go, unit.tile, {}, only_choice);
   return true;
 }
 
@@ -111,11 +114,11 @@ bool Valuation::offer_fetching_gear() {
   const Tile gear = *unit.gear_at;
   if (gear != unit.tile && (!may_move() || board_.is_beside_enemy(gear, unit.side))) return false;
   if (gear != unit.tile && board_.is_held(unit)) return false;
-  offer(Deed::take_up, gear, {}, unit.moves_left() * movement_, only_choice);
+  offer(Deed::take_up, gear, {}, only_choice);
   if (best_.value == only_choice) return true;
   const std::optional<int> need = ways_.to(unit, {gear, 0});
   if (!need) return false;
-  follow(gear, *need, typical_worth, whole);
+  follow(*need, typical_worth, whole);
   offer_moves();
   return true;
 }
@@ -134,11 +137,10 @@ bool Valuation::offer_work_with_breaker() {
   const Deed work = !unit.gear_at ? Deed::put_down : bridges ? Deed::dock : Deed::ram;
   const Tile stand = *need == 0 || ways_.steps().empty() ? unit.tile : ways_.steps().back().tile;
   if (distance(stand, *structure) == 1) {
-    offer(work, stand, work == Deed::put_down ? Tile() : *structure, unit.has_move ? movement_ : 0,
-          only_choice);
+    offer(work, stand, work == Deed::put_down ? Tile() : *structure, only_choice);
   }
   if (best_.value == only_choice) return true;
-  follow(*structure, *need, typical_worth, 4 * whole);
+  follow(*need, typical_worth, 4 * whole);
   offer_moves();
   return true;
 }
@@ -187,11 +189,11 @@ bool Valuation::is_in_the_fight() const {
 bool Valuation::offer_work_with_shelter() {
   const UnitState& unit = *unit_;
   if (!unit.is_fresh() || unit.engaged != 0 || !needs_shelter()) return false;
-  const bool stays = !may_move() || outlook_.wins_by_waiting();
+  const bool stays = !may_move() || outlook_.wins_by_waiting;
   if (!unit.gear_at && (shoots() ? stays || is_in_the_fight() : stays && !is_in_the_fight()))
-    offer(Deed::put_down, unit.tile, {}, 0, only_choice);
+    offer(Deed::put_down, unit.tile, {}, only_choice);
   if (unit.gear_at == unit.tile && !unit.conditions.manning && !stays && !is_in_the_fight())
-    offer(Deed::take_up, unit.tile, {}, 0, only_choice);
+    offer(Deed::take_up, unit.tile, {}, only_choice);
   return best_.value == only_choice;
 }
 
@@ -236,7 +238,7 @@ void Valuation::offer_blow_at(Tile tile, const Kind& thing, int health, int wort
     if (damage == 0) return;
     const auto gain =
         static_cast<int>(worth * damage / std::max(damage, std::int64_t{health} * health_parts));
-    offer(Deed::batter, stand, tile, movement_, 1 + gain + worth_of_ending_at(stand, 0));
+    offer(Deed::batter, stand, tile, 1 + gain + worth_of_ending_at(stand));
   };
   if (distance(unit.tile, tile) <= reach) return offer_from(unit.tile);
   if (by_shot || unit.engaged != 0 || !may_move() || !unit.has_move) return;

@@ -1,7 +1,6 @@
 // What a blow or a shot is worth.
 
 #include <algorithm>
-#include <functional>
 
 #include "battle/grid/policy/valuation.hpp"
 
@@ -11,10 +10,8 @@ using d20::Attack;
 
 Valuation::Gain Valuation::gain_from(const UnitState& striker, const UnitState& target,
                                      Attack attack) {
-  const Appraisal::Toll toll = setup_.appraisal.toll(blows_.between(striker, target, attack),
-                                                     board_.kind(target), target.health);
-  return {part_of(as_prey(target, outlook_.stake(target).worth) + worth_of_stopping(target),
-                  toll.share),
+  const Appraisal::Toll toll = tolls_.of(striker, target, attack);
+  return {part_of(as_prey(target, worth_of(target)) + worth_of_stopping(target), toll.share),
           toll.is_out};
 }
 
@@ -23,22 +20,33 @@ int Valuation::worth_of_stopping(const UnitState& target) const {
   return setup_.objective_for(target.side) == target.tile ? 8 * typical_worth : 0;
 }
 
-// Only the likeliest targets are worth the blow table's exact answer.
-template <class Guess>
-void Valuation::shortlist(int reach, Guess guess) {
-  marks_.clear();
-  for (const UnitState* enemy : board_.standing(enemy_of(unit_->side))) {
-    const int tiles = distance(unit_->tile, enemy->tile);
-    const int gain = tiles <= reach ? guess(*enemy, tiles) : 0;
-    if (gain == 0) continue;
-    const Mark mark{enemy, gain + worth_of_stopping(*enemy)};
-    marks_.insert(std::ranges::upper_bound(marks_, mark.gain, std::greater(), &Mark::gain), mark);
-  }
-}
-
 int Valuation::as_prey(const UnitState& target, int worth) const {
   const bool is_prey = target.side != unit_->side && board_.stats(target).shoots;
   return is_prey ? weighed(worth, weights_->prey) : worth;
+}
+
+// Only the likeliest targets are worth the blow table's exact answer.
+void Valuation::rank_enemies(bool by_shots, int within, int stride) {
+  const std::span<const Lineup::Pack> packs = lineup_.packs(enemy_of(unit_->side));
+  const std::span<const Lineup::Harms> harms = lineup_.harms_by(*unit_);
+  const Lanes prey = in_each(log_of(std::max(1, weights_->prey)) - log_of(whole));
+  const Lanes sees = in_each(board_.sees_into_cover(*unit_) ? Lineup::cover : Lineup::none);
+  const Lanes reach = in_each(as_reach(board_.stats(*unit_).reach));
+  const std::optional<Tile> objective = setup_.objective_for(enemy_of(unit_->side));
+  enemies_.rank(packs.size(), [&](std::size_t number) {
+    const Lineup::Pack& pack = packs[number];
+    const Lineup::Harms& its = harms[number];
+    const Lanes tiles = pack.at.distance_to(unit_->tile);
+    const Lanes range = least_of(most_of(tiles - as_reach(stride), Lanes{}), reach);
+    const Lanes harm = by_shots ? its.near_shot - (its.falloff * range >> 4) : its.melee;
+    const Lanes can_harm = (harm > log_of_nothing / 2) & (tiles <= as_reach(within));
+    const Lanes is_about_to_win = objective ? pack.at.distance_to(*objective) == 0 : Lanes{};
+    return scored_if(
+        by_shots ? can_harm & ((pack.shelter & ~sees) == 0) : can_harm,
+        pack.log_lure + (is_about_to_win & 4 * doubling) + least_of(harm, pack.log_life) +
+            ((pack.shot_reach > 0) & prey) +
+            (by_shots ? Lanes{} : (pack.melee_reach == 0) & ~pack.is_held & doubling / 2));
+  });
 }
 
 int Valuation::cost_of_parting() {
@@ -57,26 +65,45 @@ void Valuation::offer_melees() {
     return;
   const int movement = may_move() && unit_->has_move ? movement_ : 0;
   // One that is held seldom gains by a parting attack, so it looks further only if it has no blow.
-  if (board_.is_held(*unit_)) {
+  if (board_.is_held(*unit_) && all_ == nullptr) {
+    places_.clear();
     for (const Direction way : board_.ways(unit_->side)) {
       const UnitState* const enemy = board_.enemy_at(step(unit_->tile, way), unit_->side);
-      if (enemy != nullptr && enemy->stands()) offer_melees_on(*enemy, 0);
+      if (enemy != nullptr && enemy->stands()) list_melees_on(*enemy, 0);
     }
+    offer_listed_melees();
     if (is_content()) return;
   }
-  shortlist(movement + 1, [&](const UnitState& enemy, int /*tiles*/) {
-    if (!ways_.has_room_beside(enemy.tile, *unit_)) return 0;
-    return lure_of(enemy, false) + (enemy.engaged == 0 ? worth_of_pinning(enemy) / 2 : 0);
-  });
+  rank_enemies(false, movement + 1, 0);
   // The likeliest come first, and once it has a blow the unlikely are left out.
-  for (std::size_t rank = 0; rank < marks_.size(); ++rank) {
-    if (rank >= 3 && all_ == nullptr && is_content()) break;
-    offer_melees_on(*marks_[rank].enemy, movement);
-  }
+  do {
+    places_.clear();
+    for (int targets = 0; targets < 2;) {
+      const int place = enemies_.take().place;
+      if (place == nobody) return offer_listed_melees();
+      const std::size_t listed = places_.size();
+      list_melees_on(lineup_.unit(enemy_of(unit_->side), place), movement);
+      targets += places_.size() > listed ? 1 : 0;
+    }
+    offer_listed_melees();
+  } while (all_ != nullptr || best_.value == Option().value || (has_place_ && !stance_));
 }
 
-void Valuation::offer_melees_on(const UnitState& enemy, int movement) {
-  const bool is_plain = setup_.effects.empty() && setup_.combat.flank_bonus == 0;
+void Valuation::offer_listed_melees() {
+  if (places_.size() == 0) return;
+  const Risks risks = weigh(places_);
+  for (std::size_t place = 0; place < places_.size(); ++place)
+    places_.worth(place) -= risks.at(place);
+  offer_best_place([&](std::size_t place) {
+    return offer(Deed::melee, places_.tile(place), board_.unit(places_.engaged(place)).tile,
+                 places_.worth(place));
+  });
+}
+
+void Valuation::list_melees_on(const UnitState& enemy, int movement) {
+  const bool is_plain = setup_.combat.flank_bonus == 0 && setup_.givers[unit_->side].empty() &&
+                        (setup_.is_open || setup_.effects.empty());
+  const Reach* const reach = movement > 0 ? own_reach() : nullptr;
   UnitState there = *unit_;
   std::optional<Gain> gain;
   // Its front, which may draw a retaliation, comes last.
@@ -84,35 +111,29 @@ void Valuation::offer_melees_on(const UnitState& enemy, int movement) {
       turned(enemy.facing, board_.state().opening.left_handed[unit_->side] ? 1 : 3);
   for (const Direction side : {hand, opposite(hand), opposite(enemy.facing), enemy.facing}) {
     there.tile = step(enemy.tile, side);
-    if (distance(unit_->tile, there.tile) > movement || !board_.can_stop(*unit_, there.tile))
+    if (cost_of_move(unit_->tile, there.tile, reach) > movement ||
+        !board_.can_stop(*unit_, there.tile))
       continue;
     const bool walks = there.tile != unit_->tile;
-    // With no effects, one side of it is like another.
+    // Most often, one side of it is like another.
     if (!is_plain || walks != there.conditions.charging) gain.reset();
     there.facing = opposite(side);
     there.conditions.charging = walks;
     there.engaged = walks ? 0 : unit_->engaged;
     if (!gain) gain = gain_from(there, enemy, Attack::melee);
-    if (gain->worth > 0) offer_melee(there, enemy, *gain);
-  }
-}
+    if (gain->worth <= 0) continue;
 
-void Valuation::offer_melee(const UnitState& there, const UnitState& enemy, Gain gain) {
-  int value = with_initiative(gain.worth) + worth_of_place(there.tile, 0) -
-              (there.tile != unit_->tile ? parting() : 0);
-  const int stands = all_of_it - gain.is_out;
-  // One that fights expects to hold its enemy, and to give as good as it gets.
-  const bool holds_it = !outlook_.supports();
-  if (holds_it && enemy.engaged == 0) value += part_of(worth_of_pinning(enemy), stands);
-  if (board_.is_pinned(there)) value -= part_of(own().harm, stands);
-  if (!could_be_best(value)) return;
-  if (board_.would_retaliate(enemy, opposite(there.facing))) {
-    const Weight weight = weighed(weights_->retaliation, outlook_.caution());
-    value -= part_of(weighed(gain_from(enemy, there, Attack::retaliation).worth, weight), stands);
-    if (!could_be_best(value)) return;
+    int if_it_stands = !outlook_.supports && enemy.engaged == 0 ? worth_of_pinning(enemy) : 0;
+    if (board_.would_retaliate(enemy, side)) {
+      if_it_stands -=
+          weighed(gain_from(enemy, there, Attack::retaliation).worth,
+                  weighed(walks ? weights_->retaliation : weights_->exchange, outlook_.caution));
+    }
+    const int worth = with_initiative(gain->worth) +
+                      part_of(if_it_stands, all_of_it - gain->is_out) + worth_of_place(there.tile) -
+                      (walks ? parting() : 0);
+    places_.add(there.tile, worth, enemy.id);
   }
-  value -= outlook_.risk_of(outlook_.danger_at(there.tile, holds_it ? &enemy : nullptr));
-  offer(Deed::melee, there.tile, enemy.tile, movement_, value);
 }
 
 int Valuation::with_initiative(int gain) const {
@@ -126,21 +147,14 @@ int Valuation::worth_of_pinning(const UnitState& enemy) const {
 
 // It changes nothing in the battle, but the enemy has fewer troops after it.
 void Valuation::offer_blow_at_broken() {
-  if (best_.action.to != unit_->tile || best_.action.deed != Deed::wait ||
-      !has_melee_weapon(board_.stats(*unit_).type) || !board_.has_fallen(enemy_of(unit_->side)))
+  if (!board_.has_fallen(enemy_of(unit_->side)) || best_.action.to != unit_->tile ||
+      best_.action.deed != Deed::wait || !own().fights)
     return;
   for (const Direction way : board_.ways(unit_->side)) {
     const UnitState* const enemy = board_.enemy_at(step(unit_->tile, way), unit_->side);
-    if (enemy != nullptr && enemy->is_broken() && outlook_.danger_at(unit_->tile) == 0)
-      return offer(Deed::melee, unit_->tile, enemy->tile, 0, best_.value + 1);
+    if (enemy != nullptr && enemy->is_broken() && !is_near_melee(0))
+      return void(offer(Deed::melee, unit_->tile, enemy->tile, best_.value + 1));
   }
-}
-
-int Valuation::harm_of_shot(const UnitState& enemy, int tiles) const {
-  const d20::Combatant& stats = board_.stats(*unit_);
-  const Appraisal::Harm& harm = setup_.appraisal.harm(unit_->kind, enemy.kind);
-  return harm.near_shot - static_cast<int>(std::int64_t{harm.near_shot - harm.far_shot} *
-                                           std::max(0, tiles - 1) / std::max(1, stats.reach - 1));
 }
 
 int Valuation::gain_from_shot(Tile from, const UnitState& enemy) {
@@ -165,7 +179,7 @@ int Valuation::loss_to_strays(const UnitState& enemy) {
       const Tile tile = step(enemy.tile, way, tiles);
       const UnitState* const struck = setup_.ground.contains(tile) ? board_.at(tile) : nullptr;
       if (struck != nullptr && struck != unit_ && struck->stands())
-        loss += outlook_.stake(*struck).loss_to(harm) * (struck->side == unit_->side ? 1 : -1);
+        loss += lineup_.of(*struck).loss_to(harm) * (struck->side == unit_->side ? 1 : -1);
     }
   }
   return loss / 10;
@@ -175,48 +189,62 @@ void Valuation::offer_shots() {
   const Kind& kind = board_.kind(*unit_);
   const bool is_artillery = kind.is(UnitType::artillery);
   const bool has_move = unit_->has_move && !unit_->conditions.unloaded;
-  const bool is_mobile = has_move && !is_artillery && may_move();
+  const bool is_mobile = has_move && !is_artillery && (may_move() || may_leave_melee());
   if ((!unit_->has_move && (unit_->conditions.unloaded || is_artillery)) ||
       (unit_->engaged != 0 && !is_mobile) || (is_artillery && unit_->gear_at))
     return;
 
   const int stride = is_mobile ? movement_ : 0;
-  shortlist(kind.stats.reach + stride, [&](const UnitState& enemy, int tiles) {
-    if (!board_.can_shoot_at(*unit_, enemy) || board_.is_behind_gear(enemy)) return 0;
-    const int harm = harm_of_shot(enemy, tiles - stride / 2);
-    return harm > 0 ? 1 + as_prey(enemy, outlook_.stake(enemy).loss_to(harm)) : 0;
-  });
-  if (marks_.empty()) return;
+  rank_enemies(true, kind.stats.reach + stride, stride / 2);
+  const Ranking::Entry first = enemies_.take();
+  if (first.place == nobody) return;
 
-  if (!has_melee_weapon(kind.stats.type)) outlook_.keep_caution();
-  stands_.clear();
-  const int best_place =
-      is_mobile ? find_stands(marks_.front().enemy->tile) : worth_of_ending_at(unit_->tile, 0);
-  for (std::size_t rank = 0; rank < marks_.size(); ++rank) {
-    const bool is_likely = rank < 3 && 2 * marks_[rank].gain >= marks_.front().gain;
-    if (!is_likely && best_.value > Option().value) break;
-    offer_shots_at(*marks_[rank].enemy, best_place);
+  if (!own().fights) outlook_.caution = whole;
+  const UnitState& likeliest = lineup_.unit(enemy_of(unit_->side), first.place);
+  value_stands(likeliest.tile, is_mobile);
+  const int best_place = places_.worth(places_.best());
+  offer_shots_at(likeliest, best_place);
+  for (int rank = 1; rank < (all_ != nullptr ? 4 : 2) || best_.value == Option().value; ++rank) {
+    const Ranking::Entry next = enemies_.take();
+    if (next.place == nobody ||
+        (next.score < first.score - (all_ != nullptr ? doubling : doubling / 2) &&
+         best_.value > Option().value))
+      break;
+    offer_shots_at(lineup_.unit(enemy_of(unit_->side), next.place), best_place);
   }
 }
 
 // From where it stands, it still has its move to take it to the best place.
 void Valuation::offer_shots_at(const UnitState& enemy, int best_place) {
-  const int reach = board_.stats(*unit_).reach;
+  const d20::Combatant& stats = board_.stats(*unit_);
   const int tiles = distance(unit_->tile, enemy.tile);
-  const bool can_stay = tiles <= reach && unit_->engaged == 0;
-  if (can_stay) {
+  // A shot is as good from anywhere in one increment, so it need try only the best place of each.
+  const int increment = std::max(1, stats.increment);
+  const auto nearer_than = [&](int distance) { return (distance - 1) / increment * increment; };
+  int within = stats.reach;
+  if (tiles <= stats.reach && unit_->engaged == 0) {
     if (const int gain = gain_from_shot(unit_->tile, enemy); gain > 0)
-      offer(Deed::shoot, unit_->tile, enemy.tile, 0, gain + best_place);
+      offer(Deed::shoot, unit_->tile, enemy.tile, gain + best_place);
     if (is_told(Stance::skirmish)) return;
+    within = nearer_than(tiles);
   }
-  // A shot is as good from anywhere in one increment.
-  const int increment = std::max(1, board_.stats(*unit_).increment);
-  const auto band_of = [&](int distance) { return (distance - 1) / increment; };
-  for (const auto& [tile, place] : stands_) {
-    const int from_there = distance(tile, enemy.tile);
-    if (from_there > reach || (can_stay && band_of(from_there) >= band_of(tiles))) continue;
-    if (const int gain = gain_from_shot(tile, enemy); gain > 0)
-      offer(Deed::shoot, tile, enemy.tile, movement_, gain + place - parting());
+  while (within > 0 && within >= tiles - movement_) {
+    std::size_t best = 0;
+    int most = Places::ruled_out;
+    for (std::size_t place = 1; place < places_.size(); ++place) {
+      const int worth = distance(places_.tile(place), enemy.tile) <= within ? places_.worth(place)
+                                                                            : Places::ruled_out;
+      best = worth > most ? place : best;
+      most = std::max(most, worth);
+    }
+    if (best == 0) return;
+    const Tile stand = places_.tile(best);
+    const int gain = gain_from_shot(stand, enemy);
+    if (gain <= 0 || offer(Deed::shoot, stand, enemy.tile, gain + most - parting())) {
+      within = nearer_than(distance(stand, enemy.tile));
+    } else {
+      places_.worth(best) = Places::ruled_out;
+    }
   }
 }
 

@@ -4,8 +4,11 @@
 #include <optional>
 #include <vector>
 
-#include "battle/grid/blows.hpp"
-#include "battle/grid/policy/outlook.hpp"
+#include "battle/grid/policy/dangers.hpp"
+#include "battle/grid/policy/landmarks.hpp"
+#include "battle/grid/policy/quarry.hpp"
+#include "battle/grid/policy/tolls.hpp"
+#include "battle/grid/policy/ways.hpp"
 
 namespace sandtable::detail::grid {
 
@@ -19,13 +22,18 @@ struct Option {
 /// each by what it deals, what it risks before the unit's next turn, and what its place is worth.
 class Valuation {
  public:
-  Valuation(const Board& board, Paths& paths, Ways& ways, Blows& blows)
+  Valuation(const Board& board, Paths& paths, Blows& blows, Lineup& lineup, Gaps& gaps, Ways& ways)
       : board_(board),
         setup_(board.setup()),
         paths_(paths),
-        ways_(ways),
         blows_(blows),
-        outlook_(board, ways) {}
+        lineup_(lineup),
+        gaps_(gaps),
+        ways_(ways),
+        tolls_(setup_, blows),
+        landmarks_(board),
+        reaches_(board, gaps),
+        dangers_(board, lineup, gaps, reaches_) {}
 
   /// `all` may be null. Otherwise every option that it has valued is added to it.
   Option best_for(const UnitState& unit, const Weights& weights,
@@ -33,60 +41,68 @@ class Valuation {
   Option best_pursuit(const UnitState& routed, const Weights& weights,
                       std::vector<Option>* all = nullptr);
 
-  /// For when the weights at some address have changed.
-  void forget_weights() { outlook_.forget_stakes(); }
-
  private:
-  /// What a unit is making for.
-  struct Quarry {
-    Tile tile;
-    int need = 0;   ///< The movement that brings it within reach.
-    int haste = 0;  ///< What each tile costs it while it could not strike next turn, in 16ths.
-    bool is_straight = false;
-  };
-
   /// What an attack is expected to do to its target.
   struct Gain {
     int worth;
     int is_out;  ///< The chance, as a share.
   };
-  struct Mark {
-    const UnitState* enemy;
-    int gain;  ///< Roughly.
-  };
-  /// A tile from which it might shoot, and the worth of ending its turn there.
-  struct Stand {
-    Tile tile;
-    int place;
-  };
 
-  void begin(const UnitState& unit, const Weights& weights, std::vector<Option>* all, int span);
+  void begin(const UnitState& unit, const Weights& weights, std::vector<Option>* all);
   [[nodiscard]] bool is_told(Stance stance) const { return stance_ == stance; }
   [[nodiscard]] bool is_told_to_close() const {
-    return stance_ && quarry_ && quarry_->need > 0 && unit_->has_action && unit_->engaged == 0;
+    return stance_ && quarry_.need > 0 && unit_->has_action && unit_->engaged == 0;
   }
   [[nodiscard]] bool may_move() const { return !is_told(Stance::hold) && !unit_->lets_go; }
+  /// In any stance, a shooter may.
+  [[nodiscard]] bool may_leave_melee() const {
+    return board_.is_pinned(*unit_) && unit_->is_fresh();
+  }
   [[nodiscard]] bool shoots() const { return setup_.params(unit_->id).as_ordered.shoots; }
-  [[nodiscard]] const Appraisal::Of& own() const { return setup_.appraisal.of(unit_->kind); }
-  [[nodiscard]] bool could_be_best(int value) const {
-    return value > best_.value || all_ != nullptr;
+  [[nodiscard]] const Appraisal::Of& own() const { return *own_; }
+  [[nodiscard]] int worth_of(const UnitState& unit) const {
+    return setup_.appraisal.worth(board_.kind(unit), lineup_.of(unit).vigour, weights_->prizes);
   }
   /// Whether the best so far is good enough to look no further.
   bool is_content();
   void offer_attacks();
   void offer_moves_too();
-  /// `movement` is what it may spend to get there.
-  void offer(Deed deed, Tile to, Tile target, int movement, int value);
+  /// False if it cannot get there.
+  bool offer(Deed deed, Tile to, Tile target, int value);
+  /// Calls `offer_place` with the best of `places_`, and with the next best while it gives false.
+  template <class Offer>
+  void offer_best_place(Offer offer_place) {
+    for (std::size_t place = 0; all_ != nullptr && place < places_.size(); ++place) {
+      if (places_.worth(place) != Places::ruled_out) offer_place(place);
+    }
+    if (all_ != nullptr || places_.size() == 0) return;
+    for (std::size_t place = places_.best(); !offer_place(place); place = places_.best())
+      places_.worth(place) = Places::ruled_out;
+  }
+  /// What the unit stands to lose, on each of the places that it has weighed.
+  struct Risks {
+    std::span<const std::int16_t> harms, baits;
+    std::int64_t worth;
+    int bait;
+
+    [[nodiscard]] int at(std::size_t place) const {
+      return static_cast<int>(worth * harms[place] >> whole_life_bits) - (bait & baits[place]);
+    }
+  };
+  Risks weigh(const Places& places);
+  [[nodiscard]] bool is_near_melee(int tiles) const {
+    return dangers_.is_within(tiles, &Lineup::Pack::melee_reach, *unit_, outlook_);
+  }
+  [[nodiscard]] bool is_under_fire() const {
+    return dangers_.is_within(0, &Lineup::Pack::shot_reach, *unit_, outlook_);
+  }
   [[nodiscard]] Action facing_the_threat(Action action) const;
 
   // In strikes.cpp.
+  void rank_enemies(bool by_shots, int within, int stride);
   void offer_melees();
-  void offer_melees_on(const UnitState& enemy, int movement);
-  /// `there` is the unit as it would strike.
-  void offer_melee(const UnitState& there, const UnitState& enemy, Gain gain);
-  /// Fills `marks_` with the enemies within reach of which `guess` expects some gain, best first.
-  template <class Guess>
-  void shortlist(int reach, Guess guess);
+  void offer_listed_melees();
+  void list_melees_on(const UnitState& enemy, int movement);
   [[nodiscard]] int with_initiative(int gain) const;
   [[nodiscard]] int worth_of_stopping(const UnitState& target) const;
   [[nodiscard]] int worth_of_pinning(const UnitState& enemy) const;
@@ -96,7 +112,6 @@ class Valuation {
   void offer_blow_at_broken();
   Gain gain_from(const UnitState& striker, const UnitState& target, d20::Attack attack);
   int gain_from_shot(Tile from, const UnitState& enemy);
-  [[nodiscard]] int harm_of_shot(const UnitState& enemy, int tiles) const;
   int loss_to_strays(const UnitState& enemy);
   int cost_of_parting();
   int parting() {
@@ -109,39 +124,39 @@ class Valuation {
   /// Roughly, what an attack on it would gain.
   int lure_of(const UnitState& enemy, bool by_shots);
   int lure_from_afar(const UnitState& enemy, bool by_shots);
-  void list_goals(bool by_shots, int most_lure);
+  /// Gives the greatest lure.
+  int list_goals(bool by_shots);
   bool find_way_to_enemy(bool by_shots);
   Weight haste(bool by_shots);
-  void follow(Tile tile, int need, int gain, Weight haste);
-  [[nodiscard]] int need_from(Tile tile) const;
-  [[nodiscard]] int delay_at(int need) const;
+  /// Takes the last way that was found.
+  void follow(int need, int gain, Weight haste);
 
-  // In places.cpp.
+  // In posts.cpp.
   void look_at_gaps();
   bool is_to_be_held(Tile tile);
   /// Its danger apart.
-  int worth_of_place(Tile tile, int need);
-  int worth_of_ending_at(Tile tile, int need) {
-    return worth_of_place(tile, need) - outlook_.risk_of(outlook_.danger_at(tile));
-  }
+  int worth_of_place(Tile tile) { return has_place_ ? worth_of_special_place(tile) : 0; }
+  int worth_of_special_place(Tile tile);
+  int worth_of_ending_at(Tile tile, Weight exposure = whole);
   [[nodiscard]] bool shelters(Terrain terrain) const {
-    return terrain == Terrain::cover ||
-           (terrain == Terrain::difficult &&
-            own().exposure.at(static_cast<std::size_t>(terrain)) < all_of_it);
+    return terrain == Terrain::cover || own().exposure_in(terrain) < all_of_it;
   }
   [[nodiscard]] int worth_of_gifts_from(Tile tile) const;
 
   // In moves.cpp.
-  template <class Visit>
-  void for_each_refuge(int movement, Visit visit);
-  template <class Visit>
-  void for_each_post(int movement, bool is_at_risk, Visit visit);
-  /// Gives the worth of the best place that a move reaches.
-  int find_stands(Tile target);
+  const Reach* own_reach();
+  [[nodiscard]] TileLanes ring(int radius) const;
+  void list_posts(int movement, bool is_at_risk);
+  /// Fills `places_` with the tiles from which it might shoot, its own first.
+  void value_stands(Tile target, bool is_mobile);
   void offer_moves();
-  int offer_staying(int danger);
-  void offer_way();
-  void offer_move(Tile to, int need);
+  void list_moves();
+  /// Gives the end of a run, if that goes further.
+  const Ways::Step* list_way();
+  [[nodiscard]] Deed deed_for_staying() const;
+  [[nodiscard]] int worth_of_staying(int risk);
+  [[nodiscard]] Deed deed_for_move(int cost) const;
+  void add_worth_of_places();
   void offer_skirmish();
   void offer_steps();
 
@@ -166,23 +181,34 @@ class Valuation {
   const Board& board_;
   const Setup& setup_;
   Paths& paths_;
-  Ways& ways_;
   Blows& blows_;
-  Outlook outlook_;
+  Lineup& lineup_;
+  Gaps& gaps_;
+  Ways& ways_;
+  Tolls tolls_;
+  Landmarks landmarks_;
+  Reaches reaches_;
+  Dangers dangers_;
+  Ranking enemies_;
   std::vector<Ways::Goal> goals_;
-  std::vector<Mark> marks_;
-  std::vector<Stand> stands_;
+  Places places_;
+  Places one_place_;
 
   // Of the choice in hand.
   const UnitState* unit_ = nullptr;
   const Weights* weights_ = nullptr;
+  const Appraisal::Of* own_ = nullptr;
+  Outlook outlook_;
   std::optional<Stance> stance_;
   int movement_ = 0;
   std::optional<int> parting_;
+  bool has_place_ = false;  // Some tile may be worth something in itself.
+  const DistanceField* enemy_steps_ = nullptr;
   int gap_worth_ = 0;
   int shelter_worth_ = 0;
   std::span<const Tile> posts_;
-  std::optional<Quarry> quarry_;
+  std::optional<Tile> own_shelter_;  // Where it has left one standing, while it needs it.
+  Quarry quarry_;                    // Without one, it needs no movement.
   std::optional<Tile> structure_;
   Option best_;
   std::vector<Option>* all_ = nullptr;

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "base/contains.hpp"
-#include "battle/grid/policy/gap.hpp"
+#include "battle/grid/policy/lanes.hpp"
 
 namespace sandtable::detail::grid {
 
@@ -39,6 +39,8 @@ std::optional<int> Ways::straight_to_stand(const UnitState& unit, Goal goal) {
   // In the open, whoever is in the way further on will have moved by the time that it comes there.
   const int steps = board_.setup().is_open ? std::min(need, furthest) : need;
   steps_.clear();
+  followed_ = nullptr;
+  end_ = goal.tile;
   Step last{unit.tile, 0};
   const bool is_clear = paths_.walk_straight(unit, goal.tile, steps, [&](Tile tile) {
     last = {tile, last.cost + 1};
@@ -49,6 +51,37 @@ std::optional<int> Ways::straight_to_stand(const UnitState& unit, Goal goal) {
   // A shooter can go past the friend that is in its place.
   return goal.reach > 2 ? straight_to_stand(unit, {goal.tile, distance(last.tile, goal.tile) - 1})
                         : std::nullopt;
+}
+
+int Ways::beeline(const UnitState& unit, Goal goal) {
+  Tile end = goal.tile;
+  for (int least = beyond_any_field; const Direction way : board_.ways(unit.side)) {
+    const Tile side = step(goal.tile, way);
+    if (goal.reach > 1 || !board_.can_stop(unit, side) || distance(unit.tile, side) >= least)
+      continue;
+    end = side;
+    least = distance(unit.tile, side);
+  }
+  const int tiles = distance(unit.tile, end);
+  const int need = end != goal.tile ? tiles : std::max(0, tiles - goal.reach);
+
+  const std::array<Direction, 4>& ways = board_.ways(unit.side);
+  const int far = progress(unit.tile, end, ways[0]);
+  const int wide = progress(unit.tile, end, ways[1]);
+  const Tile forth = step({}, ways[far >= 0 ? 0 : 3]);
+  const Tile across = step({}, ways[wide >= 0 ? 1 : 2]);
+  followed_ = nullptr;
+  end_ = end;
+  // A shooter can go past the friend that is in its place.
+  steps_.resize(static_cast<std::size_t>(
+      std::min({need + (goal.reach > 2 && need > 0 ? 1 : 0), tiles, furthest_for(unit)})));
+  Step last{unit.tile, 0};
+  for (int lead = std::abs(far) - std::abs(wide); Step & next : steps_) {
+    const Tile by = lead >= 0 ? forth : across;
+    lead += lead >= 0 ? -1 : 1;
+    next = last = {{last.tile.x + by.x, last.tile.y + by.y}, last.cost + 1};
+  }
+  return need;
 }
 
 template <class Visit>
@@ -72,7 +105,7 @@ const DistanceField& Ways::field_for(const UnitState& unit, std::span<const Goal
     }
   };
   std::uint64_t key =
-      mix(board_.ground_changes(), unit.side, board_.flies(unit), unit.ignores_difficult);
+      mix(board_.ground_key(), unit.side, board_.flies(unit), unit.ignores_difficult);
   for_each_seed([&](Tile tile, int cost) { key += mix(tile.x, tile.y, cost); });
   for (const int id : board_.order(enemy_of(unit.side))) {
     const UnitState& enemy = board_.unit(id);
@@ -92,34 +125,43 @@ const DistanceField& Ways::field_for(const UnitState& unit, std::span<const Goal
   return field;
 }
 
-// In the open, the next best goal is mostly as good as a way round to the best.
+// The next best goal is mostly as good as a way round to the best.
 std::optional<int> Ways::to_any(const UnitState& unit, std::span<Goal> goals) {
   constexpr std::size_t most_tries = 3;
   const auto cost_of = [&](const Goal& goal) {
     return distance(unit.tile, goal.tile) - goal.reach + goal.aversion;
   };
   std::span<Goal> untried = goals;
-  for (std::size_t tries = 0; board_.setup().is_open && tries < most_tries && !untried.empty();
+  for (std::size_t tries = 0; tries < most_tries && !untried.empty();
        untried = untried.subspan(1)) {
     std::swap(untried.front(), *std::ranges::min_element(untried, {}, cost_of));
     if (!has_room_beside(untried.front().tile, unit)) continue;
-    if (const std::optional<int> need = straight(unit, untried.front())) return need;
+    if (const std::optional<int> need = short_way(unit, untried.front())) return need;
     ++tries;
   }
   return round_to(unit, goals);
 }
 
 std::optional<int> Ways::round_to(const UnitState& unit, std::span<const Goal> goals) {
-  steps_.clear();
   const DistanceField& field = field_for(unit, goals);
   if (field[unit.tile] == DistanceField::far) return std::nullopt;
+  return descend(field, unit, std::nullopt).cost;
+}
+
+Ways::Step Ways::descend(const DistanceField& field, const UnitState& unit,
+                         std::optional<Goal> goal) {
+  steps_.clear();
+  followed_ = &field;
   const int furthest = furthest_for(unit);
   const std::span<const Direction> ways = board_.ways(unit.side);
-  for (Step last{unit.tile, 0};;) {
+  Step last{unit.tile, 0};
+  while (!goal || distance(last.tile, goal->tile) > goal->reach) {
     const int cost = board_.cost_to_leave(unit, last.tile);
-    const auto onward = std::ranges::find(
-        ways, field[last.tile] - cost, [&](Direction way) { return field[step(last.tile, way)]; });
-    if (onward == ways.end()) return last.cost;
+    const auto onward = std::ranges::find_if(ways, [&](Direction way) {
+      const Tile next = step(last.tile, way);
+      return field[next] == field[last.tile] - cost && board_.can_pass(unit, next);
+    });
+    if (onward == ways.end()) break;
     last = {step(last.tile, *onward), last.cost + cost};
     // The slowest unit can still leave difficult ground.
     if (steps_.empty()) {
@@ -128,6 +170,40 @@ std::optional<int> Ways::round_to(const UnitState& unit, std::span<const Goal> g
       steps_.push_back(last);
     }
   }
+  end_ = last.tile;
+  return last;
+}
+
+// It knows nothing of units, so it serves for every trial.
+const DistanceField& Ways::field_to(Tile tile, const UnitState& unit) {
+  constexpr std::size_t most_tiles = 1 << 19;
+  const Setup& setup = board_.setup();
+  if (to_tiles_.empty())
+    to_tiles_.resize(std::clamp<std::size_t>(most_tiles / setup.ground.size(), 1, 1'024));
+  const bool passes_gates = !setup.structures.empty() && unit.side == setup.field.defender;
+  const std::uint64_t key =
+      mix(board_.ground_key(), tile.x, tile.y, passes_gates, unit.ignores_difficult);
+  Kept& kept = to_tiles_[key % to_tiles_.size()];
+  DistanceField& field = kept.field;
+  if (kept.is_outdated(key, setup.ground)) field.reach(tile, 0);
+  field.spread(
+      every<Direction>(),
+      [&](Tile /*later*/, Tile earlier) {
+        return board_.has_footing(earlier, unit.side) ? board_.cost_to_leave(unit, earlier)
+                                                      : barred;
+      },
+      [&] { return std::min(field[unit.tile], distance(unit.tile, tile) + short_way_round + 1); });
+  return field;
+}
+
+std::optional<int> Ways::short_way(const UnitState& unit, Goal goal) {
+  if (board_.setup().is_open || board_.flies(unit) || goal.reach > 1) return straight(unit, goal);
+  const DistanceField& field = field_to(goal.tile, unit);
+  if (field[unit.tile] > distance(unit.tile, goal.tile) + short_way_round) return std::nullopt;
+  const Step last = descend(field, unit, goal);
+  if (distance(last.tile, goal.tile) <= goal.reach && board_.can_stop(unit, last.tile))
+    return last.cost;
+  return straight(unit, goal);
 }
 
 int Ways::toll_at(Tile tile, Means means) {
@@ -137,7 +213,7 @@ int Ways::toll_at(Tile tile, Means means) {
   if (is_walkable(terrain)) {
     const Side attacker = enemy_of(setup.field.defender);
     const bool is_guarded =
-        means != Means::waiting && is_gap(tile) &&
+        means != Means::waiting && gaps_.contain(tile) &&
         (board_.enemy_at(tile, attacker) != nullptr || board_.is_beside_enemy(tile, attacker));
     return (terrain == Terrain::difficult ? setup.rules.difficult_cost : 1) +
            (is_guarded ? of_a_guard : 0);
@@ -152,7 +228,7 @@ const DistanceField& Ways::siege_field(Tile from, Means means) {
     if (place.objective) return visit(*place.objective);
     for (const UnitState* unit : board_.standing(place.defender)) visit(unit->tile);
   };
-  std::uint64_t key = mix(board_.ground_changes());
+  std::uint64_t key = mix(board_.ground_key());
   for_each_seed([&](Tile tile) { key += mix(tile.x, tile.y); });
   for (const int id :
        means != Means::waiting ? board_.order(place.defender) : std::span<const int>()) {
@@ -187,73 +263,67 @@ std::optional<Tile> Ways::structure_in_the_way(Tile from, Means means) {
 }
 
 std::span<const Tile> Ways::posts() {
-  std::uint64_t key =
-      mix(board_.ground_changes(), board_.ways(Side::a)[1], board_.ways(Side::b)[1]);
+  std::uint64_t key = mix(board_.ground_key(), board_.ways(Side::a)[1], board_.ways(Side::b)[1]);
   for (const UnitState& unit : board_.state().units)
-    key += mix(unit.id, unit.tile.x, unit.tile.y, unit.status, unit.conditions.manning);
+    key += mix(unit.id, unit.tile.x, unit.tile.y, unit.status, unit.conditions.manning,
+               unit.gear_health > 0);
   if (std::exchange(posts_key_, key) == key) return posts_;
   posts_.clear();
   for (const UnitState* enemy : board_.standing(enemy_of(board_.setup().field.defender))) {
     if (board_.kind(*enemy).is(UnitType::artillery)) continue;
-    if (const Tile post = post_against(*enemy); !contains(posts_, post)) posts_.push_back(post);
+    if (const auto post = post_against(*enemy); post && !contains(posts_, *post))
+      posts_.push_back(*post);
   }
   return posts_;
 }
 
-Tile Ways::post_against(const UnitState& enemy) {
+std::optional<Tile> Ways::post_against(const UnitState& enemy) {
   const bool has_tower = enemy.conditions.manning && board_.kind(enemy).equipment.bridges;
   const Means means = has_tower ? Means::tower : Means::waiting;
   const DistanceField& field = siege_field(enemy.tile, means);
-  bool is_past_structure = false;
+  // An attacker that stands in a gap can still be kept in it.
+  const auto is_taken_gap = [&](Tile tile) {
+    return board_.enemy_at(tile, enemy_of(enemy.side)) != nullptr && gaps_.contain(tile);
+  };
+  bool is_past_barrier = is_taken_gap(enemy.tile);
   std::optional<Tile> tile =
       board_.flies(enemy) ? std::nullopt : next_in_siege(field, enemy.tile, means);
   for (; tile; tile = next_in_siege(field, *tile, means)) {
-    if (is_structure(board_.terrain(*tile))) {
-      is_past_structure = true;
-    } else if (is_past_structure || is_gap(*tile)) {
+    const bool is_closed = is_structure(board_.terrain(*tile));
+    if (is_closed && std::ranges::none_of(board_.standing(enemy.side), [&](const UnitState* any) {
+          return board_.can_breach(*any);
+        }))
+      return std::nullopt;
+    if (is_closed || is_taken_gap(*tile)) {
+      is_past_barrier = true;
+    } else if (is_past_barrier || gaps_.contain(*tile)) {
       return *tile;
     }
   }
-  return *board_.setup().field.objective;
+  return board_.setup().field.objective;
 }
 
-bool Ways::is_gap(Tile tile) {
-  if (gaps_.size() == 0) gaps_ = {board_.setup().ground.width(), board_.setup().ground.depth()};
-  const auto now = static_cast<std::uint32_t>(2 * board_.ground_changes());
-  if ((gaps_[tile] & ~1U) != now) {
-    const auto is_free = [&](Tile other) { return is_walkable(board_.terrain(other)); };
-    gaps_[tile] = now + (lies_in_gap(tile, board_.setup(), is_free, round_gap_) ? 1 : 0);
-  }
-  return gaps_[tile] != now;
-}
-
-void Ways::follow_enemies_of(const UnitState& unit, Stoppers stoppers, bool to_the_end) {
+const DistanceField& Ways::enemy_steps(const UnitState& unit) {
   const Side enemy_side = enemy_of(unit.side);
-  const auto is_held = [&](const UnitState* holder) {
-    return holder != nullptr && holder->side == unit.side && holder->id != unit.id &&
-           holder->stands() && (stoppers == Stoppers::all_friends || is_gap(holder->tile));
-  };
-  std::uint64_t key = mix(board_.ground_changes(), unit.side, 0, 0);
-  for (const UnitState* holder : board_.standing(unit.side))
-    key += is_held(holder) ? mix(holder->tile.x, holder->tile.y) : 0;
-  int furthest = 0;
-  for (const UnitState* enemy : board_.standing(enemy_side)) {
-    if (!has_melee_weapon(board_.stats(*enemy).type)) continue;
-    key += mix(enemy->tile.x, enemy->tile.y, enemy->kind);
-    furthest = std::max(furthest, board_.stats(*enemy).movement);
-  }
-  if (approach_.is_outdated(key, board_.setup().ground)) {
+  const std::span<const Tile> held = gaps_.held_by(unit.side, &unit);
+  const auto for_each_seed = [&](auto visit) {
     for (const UnitState* enemy : board_.standing(enemy_side)) {
-      if (has_melee_weapon(board_.stats(*enemy).type)) approach_.field.reach(enemy->tile, 0);
+      if (has_melee_weapon(board_.stats(*enemy).type)) visit(enemy->tile);
     }
-  }
-  approach_.field.spread(
+  };
+  std::uint64_t key = mix(board_.ground_key(), unit.side, 0, 0);
+  for (const Tile tile : held) key += mix(tile.x, tile.y);
+  for_each_seed([&](Tile tile) { key += mix(tile.x, tile.y, 0); });
+  DistanceField& field = approach_.field;
+  if (approach_.is_outdated(key, board_.setup().ground))
+    for_each_seed([&](Tile tile) { field.reach(tile, 0); });
+  field.spread(
       every<Direction>(),
-      [&](Tile from, Tile to) {
-        if (!board_.has_footing(to, enemy_side) || is_held(board_.at(to))) return barred;
-        return board_.terrain(from) == Terrain::difficult ? board_.setup().rules.difficult_cost : 1;
+      [&](Tile /*from*/, Tile to) {
+        return board_.has_footing(to, enemy_side) && !contains(held, to) ? 1 : barred;
       },
-      [&] { return to_the_end ? DistanceField::far : furthest + 1; });
+      [] { return DistanceField::far; });
+  return field;
 }
 
 }  // namespace sandtable::detail::grid

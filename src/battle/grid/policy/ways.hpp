@@ -9,6 +9,7 @@
 
 #include "battle/grid/mix.hpp"
 #include "battle/grid/paths.hpp"
+#include "battle/grid/policy/gap.hpp"
 
 namespace sandtable::detail::grid {
 
@@ -40,13 +41,14 @@ class Ways {
   /// gap that is guarded.
   enum class Means : std::uint8_t { waiting, battering, tower };
 
-  /// Who is counted on to stay in the enemy's way. The fewer, the longer a field holds.
-  enum class Stoppers : std::uint8_t { friends_in_gaps, all_friends };
-
-  Ways(const Board& board, Paths& paths) : board_(board), paths_(paths) {}
+  Ways(const Board& board, Paths& paths, Gaps& gaps) : board_(board), paths_(paths), gaps_(gaps) {}
 
   /// Of the last way that was found, as far as the unit can go in a turn.
   [[nodiscard]] std::span<const Step> steps() const { return steps_; }
+  /// The field that it runs down. Null if it is straight.
+  [[nodiscard]] const DistanceField* followed() const { return followed_; }
+  /// What it leads to.
+  [[nodiscard]] Tile end() const { return end_; }
 
   [[nodiscard]] bool has_room_beside(Tile tile, const UnitState& unit) const {
     return std::ranges::any_of(
@@ -57,10 +59,15 @@ class Ways {
 
   /// A way on which every step comes nearer, to a free tile.
   std::optional<int> straight(const UnitState& unit, Goal goal);
+  /// A straight way that takes no heed of units, for open ground: they will have moved by the time
+  /// that it comes to them, or cost it a step or two.
+  int beeline(const UnitState& unit, Goal goal);
+  /// One that is straight, or that the ground makes little longer.
+  std::optional<int> short_way(const UnitState& unit, Goal goal);
   /// To the best of them, which it may put in another order.
   std::optional<int> to_any(const UnitState& unit, std::span<Goal> goals);
   std::optional<int> to(const UnitState& unit, Goal goal) {
-    const std::optional<int> need = straight(unit, goal);
+    const std::optional<int> need = short_way(unit, goal);
     return need ? need : round_to(unit, {&goal, 1});
   }
 
@@ -69,17 +76,14 @@ class Ways {
   std::optional<Tile> structure_in_the_way(Tile from, Means means);
 
   /// Where the defenders of an objective had best stand. For each attacker that is the first gap on
-  /// its way there, or the tile behind the first structure, or else the objective itself.
+  /// its way there, or the tile behind that if it is taken, or behind the first structure, or else
+  /// the objective itself.
   std::span<const Tile> posts();
-  Tile post_against(const UnitState& enemy);
+  /// Nothing, if a structure is in its way that no attacker can breach.
+  std::optional<Tile> post_against(const UnitState& enemy);
 
-  /// As the ground now is.
-  bool is_gap(Tile tile);
-
-  /// Marks out where the enemies of `unit` can walk in their next turn, or in any number if it is
-  /// `to_the_end`.
-  void follow_enemies_of(const UnitState& unit, Stoppers stoppers, bool to_the_end = false);
-  [[nodiscard]] int enemy_steps_to(Tile tile) const { return approach_.field[tile]; }
+  /// Where the enemies of `unit` can walk in the end, if its friends hold their gaps.
+  const DistanceField& enemy_steps(const UnitState& unit);
 
  private:
   struct Kept {
@@ -96,6 +100,9 @@ class Ways {
   std::optional<int> round_to(const UnitState& unit, std::span<const Goal> goals);
   std::optional<int> straight_to_stand(const UnitState& unit, Goal goal);
   const DistanceField& field_for(const UnitState& unit, std::span<const Goal> goals);
+  const DistanceField& field_to(Tile tile, const UnitState& unit);
+  /// Down a field, until it is at the bottom or within reach of the goal.
+  Step descend(const DistanceField& field, const UnitState& unit, std::optional<Goal> goal);
   [[nodiscard]] int furthest_for(const UnitState& unit) const;
   int toll_at(Tile tile, Means means);
   const DistanceField& siege_field(Tile from, Means means);
@@ -103,15 +110,16 @@ class Ways {
 
   const Board& board_;
   Paths& paths_;
+  Gaps& gaps_;
   std::vector<Step> steps_;
+  const DistanceField* followed_ = nullptr;
+  Tile end_;
+  std::vector<Kept> to_tiles_;
   std::vector<Tile> posts_;
   std::uint64_t posts_key_ = 0;
   std::array<Kept, 4> to_goals_;
   std::array<Kept, 3> in_siege_;  // By means.
   Kept approach_;
-  DistanceField round_gap_;
-  TileMap<std::uint32_t>
-      gaps_;  // Twice the ground's changes when it was looked at, and 1 if it is.
 };
 
 }  // namespace sandtable::detail::grid

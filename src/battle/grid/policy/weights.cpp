@@ -1,36 +1,62 @@
 #include "battle/grid/policy/weights.hpp"
 
+#include <algorithm>
+#include <array>
+#include <bit>
+
 namespace sandtable::detail::grid {
 namespace {
 
+static_assert([] {
+  Weights weights{};
+  std::size_t listed = 0;
+  int columns = 0;
+  for_each_weight(weights, [&](std::string_view, Weight&, bool is_tuned) {
+    ++listed;
+    columns += is_tuned ? 1 : 0;
+  });
+  return listed * sizeof(Weight) == sizeof(Weights) && columns < tempers;
+}());
+
 // scripts/tune finds these, and prints them in this form.
-constexpr Weights tuned{
-    .shots = 319,
-    .body = 143,
-    .wounded = 246,
-    .prey = 319,
-    .strike = 202,
-    .retaliation = 383,
-    .parting = 780,
-    .pinning = 380,
-    .melee_risk = 300,
-    .shot_risk = 229,
-    .melee_share = 772,
-    .shot_share = 2219,
-    .bold_when_outshot = 335,
-    .bold_when_ahead = 492,
-    .haste_when_outshot = 187,
-    .haste_when_ahead = 363,
-    .haste_when_joined = 54,
-    .haste = 151,
-    .shooter_haste = 91,
-    .remoteness = 263,
-    .fatigue = 123,
-    .gap = 768,
-    .aura = 400,
-    .breach = 400,
-    .objective = 40,
-};
+constexpr Weights tuned = [] {
+  Weights weights{};
+  weights.prizes.shots = 456;
+  weights.prizes.body = 234;
+  weights.prizes.wounded = 256;
+  weights.fighter.melee = 400;
+  weights.fighter.shots = 309;
+  weights.fighter.melee_share = 1967;
+  weights.fighter.shot_share = 5003;
+  weights.fighter.front = 136;
+  weights.fighter.bold_when_outshot = 585;
+  weights.fighter.bold_when_ahead = 464;
+  weights.shooter.melee = 280;
+  weights.shooter.shots = 248;
+  weights.shooter.melee_share = 557;
+  weights.shooter.shot_share = 2126;
+  weights.shooter.front = 27;
+  weights.shooter.bold_when_outshot = 112;
+  weights.shooter.bold_when_ahead = 561;
+  weights.prey = 319;
+  weights.strike = 318;
+  weights.retaliation = 445;
+  weights.exchange = 330;
+  weights.parting = 763;
+  weights.pinning = 344;
+  weights.haste_when_outshot = 145;
+  weights.haste_when_ahead = 302;
+  weights.haste_when_joined = 94;
+  weights.haste = 107;
+  weights.shooter_haste = 103;
+  weights.remoteness = 360;
+  weights.fatigue = 123;
+  weights.gap = 768;
+  weights.aura = 400;
+  weights.breach = 400;
+  weights.objective = 40;
+  return weights;
+}();
 
 constexpr Weights for_defence() {
   Weights weights = tuned;
@@ -43,19 +69,47 @@ constexpr Weights for_defence() {
 constexpr Weights for_raids() {
   Weights weights = tuned;
   weights.prey *= 4;
+  weights.parting *= 2;
   weights.haste *= 2;
   weights.remoteness /= 2;
-  weights.melee_risk /= 2;
+  weights.fighter.melee /= 2;
   weights.gap = 0;
   return weights;
 }
 
 }  // namespace
 
-const Weights& weights_of(Doctrine doctrine) {
-  static constexpr Weights defending = for_defence();
-  static constexpr Weights raiding = for_raids();
-  return doctrine == Doctrine::defend ? defending : doctrine == Doctrine::raid ? raiding : tuned;
+Weights within_bounds(Weights weights) {
+  for (Weight* share : {&weights.prizes.wounded, &weights.fighter.front, &weights.shooter.front})
+    *share = std::min(*share, whole);
+  return weights;
+}
+
+// The signs are the rows of a Hadamard matrix, so every weight goes up about as often as down, and
+// no two go together.
+Weights tempered(Weights weights, int temper) {
+  constexpr Weight swing = whole / 5;  // It costs under a point against the tuned weights.
+  unsigned column = 0;
+  for_each_weight(weights, [&](std::string_view, Weight& weight, bool is_tuned) {
+    if (temper == 0 || !is_tuned) return;
+    const bool is_raised = std::popcount(++column & static_cast<unsigned>(temper)) % 2 == 0;
+    weight = weighed(weight, is_raised ? whole + swing : whole - swing);
+  });
+  return within_bounds(weights);
+}
+
+const Weights& weights_of(Doctrine doctrine, int temper) {
+  using ByTemper = std::array<Weights, tempers>;
+  const auto in_every_temper = [](const Weights& weights) {
+    ByTemper all{};
+    for (int number = 0; Weights & one : all) one = tempered(weights, number++);
+    return all;
+  };
+  static const std::array all{in_every_temper(tuned), in_every_temper(for_defence()),
+                              in_every_temper(for_raids())};
+  return all[doctrine == Doctrine::defend ? 1
+             : doctrine == Doctrine::raid ? 2
+                                          : 0][static_cast<std::size_t>(temper)];
 }
 
 }  // namespace sandtable::detail::grid
