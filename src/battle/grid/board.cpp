@@ -8,6 +8,16 @@
 
 namespace sandtable::detail::grid {
 
+namespace {
+
+// One unit's fall is news only to a small army. Large ones would else fight one at a time.
+int lull_ended_by_one_of(int units) {
+  constexpr int small_army = 12;
+  return lull::longest * small_army * small_army / (units * units);
+}
+
+}  // namespace
+
 Board::Board(const Setup& setup)
     : setup_(setup),
       squares_(setup.ground.width(), setup.ground.depth()),
@@ -121,7 +131,7 @@ void Board::set_status(UnitState& unit, UnitState::Status status, Fate fate) {
   if (unit.stands()) {
     std::erase(standing_[unit.side], &unit);
     ++fallen_[unit.side];
-    state_.shorten_lull(lull::ended_by_one_of(static_cast<int>(setup_.size_of(unit.side))));
+    state_.shorten_lull(lull_ended_by_one_of(static_cast<int>(setup_.size_of(unit.side))));
   }
   // Those that it has held are free.
   for (const Direction way : every<Direction>()) {

@@ -68,8 +68,6 @@ inline constexpr int of_a_busy_round = 2;
 inline constexpr int of_a_quiet_round = 8;
 /// From here on it makes no difference to any policy, so a round with no move in it is a standoff.
 inline constexpr int longest = 24;
-/// The fall of one unit ends it only for a small army, or large ones would fight one at a time.
-constexpr int ended_by_one_of(int units) { return (12 * longest + units - 1) / units; }
 }  // namespace lull
 
 /// All that there is to know of a d20 battle between two actions. It has no pointers, so a copy can

@@ -169,17 +169,20 @@ class Appraisal::Appraiser {
     return {threat.melee / sizes_[enemy], threat.shots / sizes_[enemy]};
   }
 
-  /// Of its shots from just outside the reach of a typical enemy's melee.
+  /// Of its shots from just outside the reach of a typical enemy's melee. If the enemy has none, it
+  /// is from where the enemy would like to shoot.
   std::int64_t threat_from_afar(const Kind& striker) {
     const Side enemy = enemy_of(striker.side);
     int fighters = 0;
     int reaches = 0;
+    int longest = 1;
     for (const Kind* other : armies_[enemy]) {
+      longest = std::max(longest, other->stats.reach);
       if (!has_melee_weapon(other->stats.type)) continue;
       fighters += other->count;
       reaches += other->count * (other->stats.movement + 1);
     }
-    const int tiles = fighters > 0 ? 1 + reaches / fighters : (striker.stats.reach + 1) / 2;
+    const int tiles = fighters > 0 ? 1 + reaches / fighters : (longest + 1) / 2;
     if (!striker.stats.shoots || tiles > striker.stats.reach) return 0;
     std::int64_t threat = 0;
     for (const Kind* target : armies_[enemy]) {
