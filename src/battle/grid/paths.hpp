@@ -9,6 +9,31 @@
 
 namespace sandtable::detail::grid {
 
+/// The steps that are left of a straight way, along each of a side's two axes.
+struct Heading {
+  struct Leg {
+    Tile by;
+    int steps;
+
+    [[nodiscard]] Tile after(Tile tile) const { return {tile.x + by.x, tile.y + by.y}; }
+  };
+
+  Heading(Tile from, Tile to, const std::array<Direction, 4>& ways)
+      : ahead(leg_of(progress(from, to, ways[0]), ways[0])),
+        aside(leg_of(progress(from, to, ways[1]), ways[1])) {}
+
+  /// The longer one is walked first.
+  Leg& longer() { return ahead.steps >= aside.steps ? ahead : aside; }
+  Leg& shorter() { return ahead.steps >= aside.steps ? aside : ahead; }
+
+  Leg ahead, aside;
+
+ private:
+  static Leg leg_of(int tiles, Direction way) {
+    return {step({}, way, tiles >= 0 ? 1 : -1), std::abs(tiles)};
+  }
+};
+
 /// Where the rules let a unit go. It tries a straight way, and searches only if that fails.
 class Paths {
  public:
@@ -37,15 +62,7 @@ class Paths {
   /// goal.
   template <class Visit>
   [[nodiscard]] bool walk_straight(const UnitState& unit, Tile goal, int steps, Visit visit) const {
-    const std::array<Direction, 4>& ways = board_.ways(unit.side);
-    int far = progress(unit.tile, goal, ways[0]);
-    int wide = progress(unit.tile, goal, ways[1]);
-    const Direction ahead = ways[far >= 0 ? 0 : 3];
-    const Direction aside = ways[wide >= 0 ? 1 : 2];
-    far = std::abs(far);
-    wide = std::abs(wide);
-    const Tile forth = step({}, ahead);
-    const Tile across = step({}, aside);
+    Heading heading(unit.tile, goal, board_.ways(unit.side));
     // It stays between two tiles of the field, so nothing stops a flier.
     const bool flies = board_.flies(unit);
     const bool is_slowed = !board_.setup().is_open && !flies && !unit.ignores_difficult &&
@@ -53,18 +70,13 @@ class Paths {
     Tile tile = unit.tile;
     for (; steps > 0; --steps) {
       if (is_slowed && board_.terrain(tile) == Terrain::difficult) return false;
-      bool goes_ahead = far >= wide;
-      const auto next = [&] {
-        return Tile{tile.x + (goes_ahead ? forth.x : across.x),
-                    tile.y + (goes_ahead ? forth.y : across.y)};
-      };
-      if (!board_.admits(next(), unit.side) && !flies) [[unlikely]] {
-        goes_ahead = !goes_ahead;
-        if ((goes_ahead ? far : wide) == 0 || !board_.admits(next(), unit.side)) return false;
+      Heading::Leg* leg = &heading.longer();
+      if (!board_.admits(leg->after(tile), unit.side) && !flies) [[unlikely]] {
+        leg = &heading.shorter();
+        if (leg->steps == 0 || !board_.admits(leg->after(tile), unit.side)) return false;
       }
-      tile = next();
-      far -= goes_ahead ? 1 : 0;
-      wide -= goes_ahead ? 0 : 1;
+      tile = leg->after(tile);
+      --leg->steps;
       visit(tile);
     }
     return true;

@@ -18,7 +18,8 @@ inline constexpr int log_of_nothing = -4'000;
 constexpr std::int16_t log_of(std::int64_t amount) {
   if (amount <= 0) return log_of_nothing;
   const auto whole_part = static_cast<int>(std::bit_width(static_cast<std::uint64_t>(amount))) - 1;
-  return static_cast<std::int16_t>(doubling * (whole_part - 1) + (amount * doubling >> whole_part));
+  return static_cast<std::int16_t>(std::int64_t{doubling} * (whole_part - 1) +
+                                   (amount * doubling >> whole_part));
 }
 
 /// A unit's present life, for shares of it that fit in a lane.

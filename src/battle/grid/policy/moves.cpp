@@ -63,25 +63,28 @@ void Valuation::list_posts(int movement, bool is_at_risk) {
   });
 }
 
+void Valuation::list_stands(Tile target) {
+  const UnitState& unit = *unit_;
+  const int steps = std::min(movement_, distance(unit.tile, target) - 1);
+  if (!paths_.walk_straight(unit, target, steps, [&](Tile tile) { places_.add(tile); })) {
+    for (const Tile tile : paths_.tiles_around(unit, movement_)) {
+      if (distance(tile, target) < distance(unit.tile, target)) places_.add(tile);
+    }
+  }
+  const bool is_shot_at = is_under_fire();
+  if (unit.engaged != 0 ||
+      ((is_shot_at || is_near_melee(0)) && (!stance_ || is_told(Stance::skirmish)))) {
+    places_.add(ring(movement_));
+    if (all_ != nullptr || unit.engaged != 0) places_.add(ring(movement_ / 2));
+  }
+  if (!stance_) list_posts(movement_, is_shot_at);
+}
+
 void Valuation::value_stands(Tile target, bool is_mobile) {
   const UnitState& unit = *unit_;
   places_.clear();
   places_.add(unit.tile);
-  if (is_mobile) {
-    const int steps = std::min(movement_, distance(unit.tile, target) - 1);
-    if (!paths_.walk_straight(unit, target, steps, [&](Tile tile) { places_.add(tile); })) {
-      for (const Tile tile : paths_.tiles_around(unit, movement_)) {
-        if (distance(tile, target) < distance(unit.tile, target)) places_.add(tile);
-      }
-    }
-    const bool is_shot_at = is_under_fire();
-    if (unit.engaged != 0 ||
-        ((is_shot_at || is_near_melee(0)) && (!stance_ || is_told(Stance::skirmish)))) {
-      places_.add(ring(movement_));
-      if (all_ != nullptr || unit.engaged != 0) places_.add(ring(movement_ / 2));
-    }
-    if (!stance_) list_posts(movement_, is_shot_at);
-  }
+  if (is_mobile) list_stands(target);
   const Risks risks = weigh(places_);
   const Reach* const reach = is_mobile ? own_reach() : nullptr;
   places_.value([&, here = unit.tile, move = movement_](std::size_t place, Tile tile) {

@@ -66,12 +66,7 @@ void Valuation::offer_melees() {
   const int movement = may_move() && unit_->has_move ? movement_ : 0;
   // One that is held seldom gains by a parting attack, so it looks further only if it has no blow.
   if (board_.is_held(*unit_) && all_ == nullptr) {
-    places_.clear();
-    for (const Direction way : board_.ways(unit_->side)) {
-      const UnitState* const enemy = board_.enemy_at(step(unit_->tile, way), unit_->side);
-      if (enemy != nullptr && enemy->stands()) list_melees_on(*enemy, 0);
-    }
-    offer_listed_melees();
+    offer_melees_in_place();
     if (is_content()) return;
   }
   rank_enemies(false, movement + 1, 0);
@@ -87,6 +82,15 @@ void Valuation::offer_melees() {
     }
     offer_listed_melees();
   } while (all_ != nullptr || best_.value == Option().value || (has_place_ && !stance_));
+}
+
+void Valuation::offer_melees_in_place() {
+  places_.clear();
+  for (const Direction way : board_.ways(unit_->side)) {
+    const UnitState* const enemy = board_.enemy_at(step(unit_->tile, way), unit_->side);
+    if (enemy != nullptr && enemy->stands()) list_melees_on(*enemy, 0);
+  }
+  offer_listed_melees();
 }
 
 void Valuation::offer_listed_melees() {
@@ -123,17 +127,20 @@ void Valuation::list_melees_on(const UnitState& enemy, int movement) {
     if (!gain) gain = gain_from(there, enemy, Attack::melee);
     if (gain->worth <= 0) continue;
 
-    int if_it_stands = !outlook_.supports && enemy.engaged == 0 ? worth_of_pinning(enemy) : 0;
-    if (board_.would_retaliate(enemy, side)) {
-      if_it_stands -=
-          weighed(gain_from(enemy, there, Attack::retaliation).worth,
-                  weighed(walks ? weights_->retaliation : weights_->exchange, outlook_.caution));
-    }
+    const int if_it_stands = worth_of_engaging(there, enemy);
     const int worth = with_initiative(gain->worth) +
                       part_of(if_it_stands, all_of_it - gain->is_out) + worth_of_place(there.tile) -
                       (walks ? parting() : 0);
     places_.add(there.tile, worth, enemy.id);
   }
+}
+
+int Valuation::worth_of_engaging(const UnitState& there, const UnitState& enemy) {
+  const int of_pinning = !outlook_.supports && enemy.engaged == 0 ? worth_of_pinning(enemy) : 0;
+  if (!board_.would_retaliate(enemy, opposite(there.facing))) return of_pinning;
+  const Weight weight = there.tile != unit_->tile ? weights_->retaliation : weights_->exchange;
+  return of_pinning - weighed(gain_from(enemy, there, Attack::retaliation).worth,
+                              weighed(weight, outlook_.caution));
 }
 
 int Valuation::with_initiative(int gain) const {

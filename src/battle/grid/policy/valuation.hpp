@@ -101,8 +101,11 @@ class Valuation {
   // In strikes.cpp.
   void rank_enemies(bool by_shots, int within, int stride);
   void offer_melees();
+  void offer_melees_in_place();
   void offer_listed_melees();
   void list_melees_on(const UnitState& enemy, int movement);
+  /// Besides the blow. `there` is the unit as it would be.
+  int worth_of_engaging(const UnitState& there, const UnitState& enemy);
   [[nodiscard]] int with_initiative(int gain) const;
   [[nodiscard]] int worth_of_stopping(const UnitState& target) const;
   [[nodiscard]] int worth_of_pinning(const UnitState& enemy) const;
@@ -147,6 +150,7 @@ class Valuation {
   const Reach* own_reach();
   [[nodiscard]] TileLanes ring(int radius) const;
   void list_posts(int movement, bool is_at_risk);
+  void list_stands(Tile target);
   /// Fills `places_` with the tiles from which it might shoot, its own first.
   void value_stands(Tile target, bool is_mobile);
   void offer_moves();

@@ -65,21 +65,16 @@ int Ways::beeline(const UnitState& unit, Goal goal) {
   const int tiles = distance(unit.tile, end);
   const int need = end != goal.tile ? tiles : std::max(0, tiles - goal.reach);
 
-  const std::array<Direction, 4>& ways = board_.ways(unit.side);
-  const int far = progress(unit.tile, end, ways[0]);
-  const int wide = progress(unit.tile, end, ways[1]);
-  const Tile forth = step({}, ways[far >= 0 ? 0 : 3]);
-  const Tile across = step({}, ways[wide >= 0 ? 1 : 2]);
   followed_ = nullptr;
   end_ = end;
   // A shooter can go past the friend that is in its place.
   steps_.resize(static_cast<std::size_t>(
       std::min({need + (goal.reach > 2 && need > 0 ? 1 : 0), tiles, furthest_for(unit)})));
   Step last{unit.tile, 0};
-  for (int lead = std::abs(far) - std::abs(wide); Step & next : steps_) {
-    const Tile by = lead >= 0 ? forth : across;
-    lead += lead >= 0 ? -1 : 1;
-    next = last = {{last.tile.x + by.x, last.tile.y + by.y}, last.cost + 1};
+  for (Heading heading(unit.tile, end, board_.ways(unit.side)); Step & next : steps_) {
+    Heading::Leg& leg = heading.longer();
+    --leg.steps;
+    next = last = {leg.after(last.tile), last.cost + 1};
   }
   return need;
 }
@@ -297,7 +292,7 @@ std::optional<Tile> Ways::post_against(const UnitState& enemy) {
     if (is_closed || is_taken_gap(*tile)) {
       is_past_barrier = true;
     } else if (is_past_barrier || gaps_.contain(*tile)) {
-      return *tile;
+      return tile;
     }
   }
   return board_.setup().field.objective;
