@@ -154,7 +154,7 @@ void Dangers::limit_to_open_sides(Spots& spots) const {
     for (const Direction way : every<Direction>()) {
       const Tile next = step(spots.at[lane], way);
       const bool is_open = next == unit_->tile || board_.admits(next, enemy_of(unit_->side));
-      open += (spots.sides[lane] & bit_of(way)) != 0 && is_open ? 1 : 0;
+      open += (static_cast<unsigned>(spots.sides[lane]) & bit_of(way)) != 0 && is_open ? 1 : 0;
     }
     spots.melee[lane] =
         static_cast<std::int16_t>(std::min<int>(spots.melee[lane], open * hardest_blow_));
