@@ -26,15 +26,14 @@ class Places {
     engaged_[size_] = engaged;
     worth_[size_++] = worth;
   }
-  /// Only the first `count` of them.
-  void add(const TileLanes& tiles, std::size_t count = lanes) {
+  void add(const TileLanes& tiles) {
     make_room();
     const Lanes none = in_each(nobody);
     std::memcpy(&x_[size_], &tiles.x, sizeof(Lanes));
     std::memcpy(&y_[size_], &tiles.y, sizeof(Lanes));
     std::memcpy(&engaged_[size_], &none, sizeof(Lanes));
     std::fill_n(&worth_[size_], lanes, 0);
-    size_ += count;
+    size_ += lanes;
   }
 
   [[nodiscard]] std::size_t size() const { return size_; }
@@ -81,7 +80,7 @@ class Places {
       grow();
   }
   [[gnu::noinline]] void grow() {
-    room_ = 2 * (size_ + lanes);
+    room_ = 2 * packs_for(size_ + lanes) * lanes;  // The last eight are read whole.
     for (std::vector<std::int16_t>* column : {&x_, &y_, &engaged_}) column->resize(room_);
     worth_.resize(room_);
   }
