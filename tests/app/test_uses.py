@@ -334,8 +334,8 @@ def test_a_check_keeps_its_baseline_with_the_study(app, tmp_path):
     app.agrees_with_the_program(tmp_path, "check.csv")
 
     app.press("Duel")
-    app.pick("Armor", "heavy", SIDE_A)
-    app.has("units", "Dwarf guard", "armor", "heavy")
+    app.pick("Veterancy", "elite", SIDE_A)
+    app.has("units", "Dwarf guard", "veterancy", "elite")
     app.press("More", "nav")
     app.press("Ask again")
     app.sees('FAIL d20 "The ford"')
