@@ -43,7 +43,7 @@ class Sparring {
   Sparring(const std::string& toml, Doctrine of_b) {
     const Study study = parse_study(toml, {fmt::format("armies.y.doctrine={}", name_of(of_b))});
     job_ = detail::job_of(study, System::d20, study.matchups.front());
-    field_ = std::make_unique<detail::grid::Battlefield>(
+    field_ = std::make_unique<detail::grid::BattleLoop>(
         std::get<detail::grid::Setup>(battle_in(job_.engagement)->setup));
   }
 
@@ -66,7 +66,7 @@ class Sparring {
 
  private:
   detail::Job job_;
-  std::unique_ptr<detail::grid::Battlefield> field_;
+  std::unique_ptr<detail::grid::BattleLoop> field_;
 };
 
 class Tuner {

@@ -4,7 +4,7 @@
 
 #include "base/overloaded.hpp"
 #include "battle/battle.hpp"
-#include "rules/d20/plan.hpp"
+#include "rules/d20/flowchart.hpp"
 #include "rules/systems.hpp"
 
 namespace sandtable::detail {
@@ -22,11 +22,11 @@ struct Prospects {
 
 std::optional<Prospects> prospects_of(const d20::Duel& duel) {
   Prospects prospects;
-  const std::optional<d20::Plans> plans = plan_duel(duel);
-  if (!plans) return std::nullopt;
-  for (const d20::Plan& plan : plans->by_leader.values) {
-    prospects.is_cut_short = prospects.is_cut_short || plan.is_cut_short;
-    for (const d20::Step& step : plan.steps) {
+  const std::optional<d20::Flowcharts> charts = flowchart_of(duel);
+  if (!charts) return std::nullopt;
+  for (const d20::Flowchart& chart : charts->by_leader.values) {
+    prospects.is_cut_short = prospects.is_cut_short || chart.is_cut_short;
+    for (const d20::Step& step : chart.steps) {
       prospects.strikes[step.a_strikes ? Side::a : Side::b] = true;
       prospects.harms = prospects.harms || step.blow.damage != d20::Damage{};
     }

@@ -58,13 +58,13 @@ class IdleFinder::Fight {
   Holders friends, enemies;
   std::span<const std::string> setting;
 
-  [[nodiscard]] bool uses(const Gift& gift, const Holder& holder) const {
-    if (gift.effect != nullptr) return may_count(*gift.effect, holder);
-    if (!gift.is_quality) return is_on_grid && contains(words("mans", "carries"), gift.name);
-    return has_working_keys(gift.name) || behaves(gift.name, *holder.unit) ||
-           is_asked_about(gift.name) ||
+  [[nodiscard]] bool uses(const Trait& trait, const Holder& holder) const {
+    if (trait.effect != nullptr) return may_count(*trait.effect, holder);
+    if (!trait.is_quality) return is_on_grid && contains(words("mans", "carries"), trait.name);
+    return has_working_keys(trait.name) || behaves(trait.name, *holder.unit) ||
+           is_asked_about(trait.name) ||
            std::ranges::any_of(holder.unit->effects, [&](const Effect& effect) {
-             return effect.source == gift.name && may_count(effect, holder);
+             return effect.source == trait.name && may_count(effect, holder);
            });
   }
 
@@ -215,9 +215,9 @@ void IdleFinder::add_fight(System system, bool is_battle, Units a, Units b,
   for (const Side side : every<Side>()) {
     const Fight fight{rules_, system, is_on_grid, sides[side], sides[enemy_of(side)], setting};
     for (Holder* holder : sides[side])
-      std::erase_if(holder->idle, [&](const Gift& gift) {
-        const bool is_used = fight.uses(gift, *holder);
-        if (is_used) used_[system].insert(gift.label());
+      std::erase_if(holder->idle, [&](const Trait& trait) {
+        const bool is_used = fight.uses(trait, *holder);
+        if (is_used) used_[system].insert(trait.label());
         return is_used;
       });
   }
@@ -243,31 +243,31 @@ void IdleFinder::add_matchups(const Study& study, std::span<const System> system
 std::vector<std::string> IdleFinder::idle_traits_of(System system, const Unit& unit) const {
   std::vector<std::string> traits;
   if (!holders_[system].contains(&unit)) return traits;
-  for (const Gift& gift : holders_[system].at(&unit).idle) {
+  for (const Trait& trait : holders_[system].at(&unit).idle) {
     const bool is_behaviour =
-        gift.is_quality && has_behaviour(gift.name) && !facts_of(system).uses_unit_strength;
-    if (gift.effect != nullptr || is_behaviour) traits.push_back(gift.label());
+        trait.is_quality && has_behaviour(trait.name) && !facts_of(system).uses_unit_strength;
+    if (trait.effect != nullptr || is_behaviour) traits.push_back(trait.label());
   }
   std::ranges::sort(traits);
   return traits;
 }
 
-std::string IdleFinder::Gift::label() const {
+std::string IdleFinder::Trait::label() const {
   return effect != nullptr ? fmt::format("\"{}\" of {}", to_string(*effect), name) : name;
 }
 
 std::vector<std::string> IdleFinder::idle_in(System system, bool of_any_holder) const {
   Rows<std::vector<const Unit*>> idle;
   for (const Unit* unit : order_[system]) {
-    const std::vector<Gift>& gifts = holders_[system].at(unit).idle;
-    for (const Gift& gift : gifts) {
-      const auto is_its_whole = [&](const Gift& whole) {
-        return whole.is_quality && whole.name == gift.name;
+    const std::vector<Trait>& traits = holders_[system].at(unit).idle;
+    for (const Trait& trait : traits) {
+      const auto is_its_whole = [&](const Trait& whole) {
+        return whole.is_quality && whole.name == trait.name;
       };
-      if (gift.effect != nullptr && std::ranges::any_of(gifts, is_its_whole)) continue;
-      if (!of_any_holder && used_[system].contains(gift.label())) continue;
-      const bool is_ancestry = gift.is_quality && !has_quality(*unit, gift.name);
-      idle[(is_ancestry ? "the effects of " : "") + gift.label()].push_back(unit);
+      if (trait.effect != nullptr && std::ranges::any_of(traits, is_its_whole)) continue;
+      if (!of_any_holder && used_[system].contains(trait.label())) continue;
+      const bool is_ancestry = trait.is_quality && !has_quality(*unit, trait.name);
+      idle[(is_ancestry ? "the effects of " : "") + trait.label()].push_back(unit);
     }
   }
 
@@ -285,12 +285,12 @@ std::vector<std::string> IdleFinder::idle_in(System system, bool of_any_holder) 
 std::multiset<std::string> IdleFinder::idle_for_all(System system, Units units) const {
   std::map<std::pair<std::string, std::string>, std::set<const Unit*>> idle;
   for (const Unit* unit : units) {
-    for (const Gift& gift : holders_[system].at(unit).idle)
-      idle[{gift.name, gift.label()}].insert(unit);
+    for (const Trait& trait : holders_[system].at(unit).idle)
+      idle[{trait.name, trait.label()}].insert(unit);
   }
   std::multiset<std::string> sources;
-  for (const auto& [gift, holders] : idle) {
-    if (holders.size() == units.size()) sources.insert(gift.first);
+  for (const auto& [trait, holders] : idle) {
+    if (holders.size() == units.size()) sources.insert(trait.first);
   }
   return sources;
 }

@@ -29,7 +29,7 @@ class IdleFinder {
   /// Empty if nothing is idle. With `of_any_holder` it names what some units use and others do not.
   [[nodiscard]] std::optional<std::string> note(bool of_any_holder = true) const;
 
-  /// For each gift that none of these units uses, the quality or ancestry that it belongs to.
+  /// For each trait that none of these units uses, the quality or ancestry that it belongs to.
   [[nodiscard]] std::multiset<std::string> idle_for_all(System system, Units units) const;
 
   /// The unit's phrases and built-in behaviours that belong to the system, and are idle there.
@@ -37,7 +37,7 @@ class IdleFinder {
 
  private:
   /// A quality, one of its phrases, or a key of the unit.
-  struct Gift {
+  struct Trait {
     std::string name;
     const Effect* effect = nullptr;
     bool is_quality = false;
@@ -47,7 +47,7 @@ class IdleFinder {
   struct Holder {
     const Unit* unit;
     std::vector<std::string> names;
-    std::vector<Gift> idle;  ///< So far.
+    std::vector<Trait> idle;  ///< So far.
   };
   class Fight;
 
@@ -57,7 +57,7 @@ class IdleFinder {
 
   const Rules& rules_;
   ByEnum<System, std::vector<const Unit*>> order_{};
-  ByEnum<System, std::set<std::string>> used_{};  // The labels of the gifts that some unit uses.
+  ByEnum<System, std::set<std::string>> used_{};  // The labels of the traits that some unit uses.
   ByEnum<System, std::map<const Unit*, Holder>> holders_{};
 };
 

@@ -59,7 +59,7 @@ bool Battle::has_general() const {
                    return contains(on_grid.unit_params, true, &grid::UnitParams::looks_ahead);
                  },
                  [](const line::Setup& in_line) {
-                   return !in_line.commands[Side::a].empty() || !in_line.commands[Side::b].empty();
+                   return !in_line.groups[Side::a].empty() || !in_line.groups[Side::b].empty();
                  }},
       setup);
 }
@@ -69,7 +69,7 @@ BattlePlayer::BattlePlayer(const Battle& battle)
                            battle.setup)) {}
 
 BattlePlayer::Fighting BattlePlayer::fighting_for(const grid::Setup& setup) {
-  return Fighting(std::in_place_type<grid::Battlefield>, setup);
+  return Fighting(std::in_place_type<grid::BattleLoop>, setup);
 }
 
 BattlePlayer::Fighting BattlePlayer::fighting_for(const line::Setup& setup) {
@@ -87,7 +87,7 @@ const BattleEnding& BattlePlayer::play(Stream stream, std::uint64_t trial, AnyBa
       fighting_);
 }
 
-const BattleEnding& BattlePlayer::play(grid::Battlefield& field, AnyBattleLog* log,
+const BattleEnding& BattlePlayer::play(grid::BattleLoop& field, AnyBattleLog* log,
                                        std::span<const int> a_health, TrialName trial) {
   grid::Opening opening = grid::opening_by(dice_.draw(grid::openings), field.setup().first);
   if (const std::optional<BattlePosition>& position = field.setup().field.position) {

@@ -3,7 +3,7 @@
 #include <memory>
 #include <variant>
 
-#include "battle/grid/battlefield.hpp"
+#include "battle/grid/battle_loop.hpp"
 #include "battle/line/battle_line.hpp"
 #include "dice/trial_dice.hpp"
 
@@ -49,11 +49,11 @@ class BattlePlayer {
                            std::span<const int> a_health = {});
 
  private:
-  using Fighting = std::variant<grid::Battlefield, line::BattleLine>;
+  using Fighting = std::variant<grid::BattleLoop, line::BattleLine>;
 
   static Fighting fighting_for(const grid::Setup& setup);
   Fighting fighting_for(const line::Setup& setup);
-  const BattleEnding& play(grid::Battlefield& field, AnyBattleLog* log,
+  const BattleEnding& play(grid::BattleLoop& field, AnyBattleLog* log,
                            std::span<const int> a_health, TrialName trial);
   static const BattleEnding& play(line::BattleLine& line, AnyBattleLog* log,
                                   std::span<const int> a_health, TrialName trial);

@@ -1,5 +1,8 @@
 #include "campaign/battle_cache.hpp"
 
+#include "engine/kernel/one_duel.hpp"
+#include "engine/sampler.hpp"
+
 namespace sandtable::detail::campaign {
 
 const BattleEnding* BattleCache::fight(const Encounter& encounter, bool deploys_as_listed,
@@ -26,10 +29,10 @@ void BattleCache::set_up(Entry& entry, const Encounter& encounter, bool deploys_
   bytes_ += 2'000 * (force.size() + encounter.enemy.units.size());
   if (encounter.is_one_unit && force.size() == 1 &&
       !encounter.retreat.is_planned()) {  // Nobody retreats from a duel.
-    entry.duel.emplace(d20::make_duel(study_.rules, *force.front(), *forces[Side::b].units.front(),
-                                      encounter.terms),
-                       kernel_);
-    bytes_ += entry.duel->bytes();
+    entry.duel = Duel{d20::make_duel(study_.rules, *force.front(), *forces[Side::b].units.front(),
+                                     encounter.terms)};
+    if (entry.duel->charts)
+      bytes_ += 2 * sizeof(d20::Step) * entry.duel->charts->for_coin(false).beats.size();
     return;
   }
   try {
@@ -41,17 +44,26 @@ void BattleCache::set_up(Entry& entry, const Encounter& encounter, bool deploys_
   bytes_ += 32 * entry.battle->tiles();
 }
 
-const BattleEnding& BattleCache::fight_duel(DuelPlayer& duel, int health, Stream stream,
+Ending BattleCache::Duel::play(int health, Stream stream, std::uint64_t trial) {
+  if (!charts) {
+    duel.units[Side::a].health_left = health;
+    return play_turn_by_turn(duel, stream, trial);
+  }
+  const d20::Flowchart& chart = charts->for_coin(coin_of(stream, trial));
+  d20::FlowchartStart start = chart;
+  start.health[Side::a] = static_cast<std::int16_t>(health);
+  return play_one(start, chart.steps.data(), chart.ticks.data(), {stream, trial});
+}
+
+const BattleEnding& BattleCache::fight_duel(Duel& duel, int health, Stream stream,
                                             std::uint64_t trial) {
-  bytes_ -= duel.bytes();
   const Ending ending = duel.play(health, stream, trial);
-  bytes_ += duel.bytes();
 
   UnitEnding ours{ending.lost[Side::a], ending.left[Side::a], ending.lost[Side::b]};
   // Wounds may have healed, but only a stalemate can pass with no blow.
   ours.saw_combat = ours.lost > 0 || ours.dealt > 0 || ending.outcome != Outcome::stalemate;
   if (ending.outcome == Outcome::b_win)
-    ours.fate = duel.stakes().fate_when_beaten(Side::a, ours.left);
+    ours.fate = duel.stakes.fate_when_beaten(Side::a, ours.left);
   static_cast<Ending&>(duel_ending_) = ending;
   duel_ending_.units.assign(1, ours);
   return duel_ending_;

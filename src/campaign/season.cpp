@@ -31,11 +31,11 @@ Gold place_in(PayOrder order, const Member& member, std::ptrdiff_t seniority) {
 
 }  // namespace
 
-Season::Season(const Study& study, const Kernel& kernel)
+Season::Season(const Study& study)
     : study_(study),
       ranks_(study.rules.d20),
       quartermaster_(study.rules.d20),
-      battles_(study, kernel),
+      battles_(study),
       is_named_(study.units.size()) {}
 
 const CampaignState& Season::play(const CampaignPlan& plan, std::uint64_t trial,

@@ -63,7 +63,7 @@ struct LedgerTooLong : std::exception {};
 /// Plays campaigns from their first cycle to their last, one after another on one thread.
 class Season {
  public:
-  Season(const Study& study, const Kernel& kernel);
+  explicit Season(const Study& study);
 
   /// The result holds until the next call.
   const CampaignState& play(const CampaignPlan& plan, std::uint64_t trial,

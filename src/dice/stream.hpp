@@ -23,7 +23,7 @@ inline Stream substream(Stream stream, std::uint64_t number) {
 }
 
 /// Dice to choose plans with, unrelated to those of `stream` and of its substreams.
-inline Stream rehearsal_of(Stream stream, std::uint64_t number) {
+inline Stream search_dice_of(Stream stream, std::uint64_t number) {
   return {stream.seed, ~stream.label + (number << 32U)};
 }
 

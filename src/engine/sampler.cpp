@@ -31,8 +31,8 @@ constexpr SetBits set_bits_of = [] {
   return table;
 }();
 
-/// Sorts a block's trials by their coin, so that all the lanes of a group follow one plan. It goes
-/// eight at a time: one by one it would cost a tenth of the duel.
+/// Sorts a block's trials by their coin, so that all the lanes of a group follow one flowchart. It
+/// goes eight at a time: one by one it would cost a tenth of the duel.
 void sort_by_leader(int size, BySide<TrialGroup>& groups) {
   using Eight = std::uint16_t __attribute__((vector_size(16)));
   static_assert(d20::leader_of(First::random, true) == Side::b);
@@ -93,7 +93,7 @@ void play_one_by_one(Stream stream, TrialRange trials, const Sampler::Visit& vis
 
 }  // namespace
 
-Ending play_unplanned(const d20::Duel& duel, Stream stream, std::uint64_t trial) {
+Ending play_turn_by_turn(const d20::Duel& duel, Stream stream, std::uint64_t trial) {
   TrialDice<ScalarLanes> dice(stream, trial);
   return fight_unrecorded(duel, d20::leader_of(duel.first, coin_of(stream, trial)),
                           [&] { return d20_faces<int>(dice.draw(d20_outcomes)); });
@@ -108,22 +108,22 @@ std::int64_t batch_size_for(const Engagement& engagement) {
 
 Sampler::Sampler(const Engagement& engagement, Stream stream, const Kernel& kernel)
     : stakes_(stakes_of(engagement)),
-      prepared_(
-          std::visit(Overloaded{[](const d20::Duel& duel) { return prepare(duel); },
-                                [](const us3d6::Duel& duel) -> Prepared { return plan_duel(duel); },
-                                [](const personal::Duel& duel) -> Prepared { return duel; },
-                                [](const SharedBattle& battle) -> Prepared { return battle; }},
-                     engagement)),
+      prepared_(std::visit(
+          Overloaded{[](const d20::Duel& duel) { return prepare(duel); },
+                     [](const us3d6::Duel& duel) -> Prepared { return flowchart_of(duel); },
+                     [](const personal::Duel& duel) -> Prepared { return duel; },
+                     [](const SharedBattle& battle) -> Prepared { return battle; }},
+          engagement)),
       stream_(stream),
       kernel_(kernel) {}
 
 Sampler::Prepared Sampler::prepare(const d20::Duel& duel) {
-  std::optional<d20::Plans> plans = plan_duel(duel);
-  if (!plans) return duel;
-  Planned planned{std::move(*plans)};
+  std::optional<d20::Flowcharts> charts = flowchart_of(duel);
+  if (!charts) return duel;
+  Charted charted{std::move(*charts)};
   for (const Side leader : every<Side>())
-    planned.tables[leader] = PlanTables(duel, planned.plans.by_leader[leader]);
-  return planned;
+    charted.tables[leader] = FlowchartTables(duel, charted.charts.by_leader[leader]);
+  return charted;
 }
 
 Distribution Sampler::tally(TrialRange trials) const {
@@ -146,32 +146,32 @@ void Sampler::play(TrialRange trials, const Visit& visit) const {
 
 void Sampler::play(const d20::Duel& duel, TrialRange trials, const Visit& visit) const {
   play_one_by_one(stream_, trials, visit,
-                  [&](std::uint64_t trial) { return play_unplanned(duel, stream_, trial); });
+                  [&](std::uint64_t trial) { return play_turn_by_turn(duel, stream_, trial); });
 }
 
-void Sampler::play(const Planned& planned, TrialRange trials, const Visit& visit) const {
+void Sampler::play(const Charted& charted, TrialRange trials, const Visit& visit) const {
   // Or the coins would be those of other trials.
   SANDTABLE_ASSERT(static_cast<std::uint64_t>(trials.first) % coins_per_block == 0);
   Endings endings;  // NOLINT(cppcoreguidelines-pro-type-member-init): the kernel fills it.
   const auto play_group = [&](Side leader, const TrialGroup& group) {
     if (group.size == 0) return;
-    kernel_.play_d20(planned.plans.by_leader[leader], planned.tables[leader], group, endings);
+    kernel_.play_d20(charted.charts.by_leader[leader], charted.tables[leader], group, endings);
     visit(group, endings);
   };
   BySide<TrialGroup> by_leader{{TrialGroup{stream_}, TrialGroup{stream_}}};
   for_blocks(stream_, trials, [&](const TrialGroup& block) {
-    if (planned.plans.first != First::random)
-      return play_group(d20::leader_of(planned.plans.first, false), block);
+    if (charted.charts.first != First::random)
+      return play_group(d20::leader_of(charted.charts.first, false), block);
     for (TrialGroup& group : by_leader.values) group.first_trial = block.first_trial;
     sort_by_leader(block.size, by_leader);
     for (const Side leader : every<Side>()) play_group(leader, by_leader[leader]);
   });
 }
 
-void Sampler::play(const us3d6::Plan& plan, TrialRange trials, const Visit& visit) const {
+void Sampler::play(const us3d6::Flowchart& chart, TrialRange trials, const Visit& visit) const {
   Endings endings;  // NOLINT(cppcoreguidelines-pro-type-member-init): the kernel fills it.
   for_blocks(stream_, trials, [&](const TrialGroup& group) {
-    kernel_.play_3d6(plan, group, endings);
+    kernel_.play_3d6(chart, group, endings);
     visit(group, endings);
   });
 }

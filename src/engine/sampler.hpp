@@ -15,7 +15,7 @@
 namespace sandtable::detail {
 
 struct TrialRange {
-  std::int64_t first = 0;  ///< For a duel, a multiple of `block_size`, or of 128 for as few trials.
+  std::int64_t first = 0;  ///< For a duel, a multiple of `block_size`.
   std::int64_t count = 0;
 };
 
@@ -32,12 +32,12 @@ inline TrialRange batch_of(TrialRange trials, std::int64_t batch_size, std::size
   return {trials.first + before, std::min(batch_size, trials.count - before)};
 }
 
-/// How many trials to give a thread at a time: enough that planning and merging them cost a few
-/// percent, and few enough that the threads finish together.
+/// How many trials to give a thread at a time: enough that their flowchart and their merging cost a
+/// few percent, and few enough that the threads finish together.
 std::int64_t batch_size_for(const Engagement& engagement);
 
 /// One d20 duel with a trial's dice, turn by turn.
-Ending play_unplanned(const d20::Duel& duel, Stream stream, std::uint64_t trial);
+Ending play_turn_by_turn(const d20::Duel& duel, Stream stream, std::uint64_t trial);
 
 /// One personal combat with a trial's dice.
 template <class Record>
@@ -58,31 +58,31 @@ class Sampler {
 
   Sampler(const Engagement& engagement, Stream stream, const Kernel& kernel);
 
-  void use_dice(Stream stream) { stream_ = stream; }
-
   /// Hands `visit` every trial's ending, a group at a time and block after block.
   /// Of a battle's it gives only the outcome.
   void play(TrialRange trials, const Visit& visit) const;
 
   [[nodiscard]] Distribution tally(TrialRange trials) const;
 
-  /// True for a d20 duel that is too large to plan, and so is played turn by turn.
-  [[nodiscard]] bool lacks_plan() const { return std::holds_alternative<d20::Duel>(prepared_); }
+  /// True for a d20 duel that is too large for a flowchart, and so is played turn by turn.
+  [[nodiscard]] bool lacks_flowchart() const {
+    return std::holds_alternative<d20::Duel>(prepared_);
+  }
 
  private:
-  struct Planned {
-    d20::Plans plans;
-    BySide<PlanTables> tables;
+  struct Charted {
+    d20::Flowcharts charts;
+    BySide<FlowchartTables> tables;
   };
 
   /// What is worked out once for all the trials, for each kind of engagement.
-  using Prepared = std::variant<Planned, d20::Duel, us3d6::Plan, personal::Duel, SharedBattle>;
+  using Prepared = std::variant<Charted, d20::Duel, us3d6::Flowchart, personal::Duel, SharedBattle>;
 
   static Prepared prepare(const d20::Duel& duel);
 
   void play(const d20::Duel& duel, TrialRange trials, const Visit& visit) const;
-  void play(const Planned& planned, TrialRange trials, const Visit& visit) const;
-  void play(const us3d6::Plan& plan, TrialRange trials, const Visit& visit) const;
+  void play(const Charted& charted, TrialRange trials, const Visit& visit) const;
+  void play(const us3d6::Flowchart& chart, TrialRange trials, const Visit& visit) const;
   void play(const personal::Duel& duel, TrialRange trials, const Visit& visit) const;
   void play(const SharedBattle& battle, TrialRange trials, const Visit& visit) const;
 

@@ -156,7 +156,7 @@ Work OddsFinder::work() const {
   work.effort = {method_, effort_.precision, effort_.trials};
   work.engagements = runner_.engagements() - engagements_tried_;
   work.backend = runner_.machine().backend;
-  work.has_lacked_plan = runner_.has_lacked_plan();
+  work.has_lacked_flowchart = runner_.has_lacked_flowchart();
   work.gpu_failure = runner_.gpu_failure();
   work.threads = runner_.machine().threads;
   return work;

@@ -35,7 +35,7 @@ bool put_bytes(const void* bytes, std::size_t size, std::FILE* file) {
 }  // namespace
 
 std::string Checkpoint::heading() const {
-  constexpr int layout = 2;  // Goes up when results are packed or cut into batches in another way.
+  constexpr int layout = 3;  // Goes up when results are packed or cut into batches in another way.
   return fmt::format("sandtable {} checkpoint {} {:016x}\n", version(), layout, fingerprint_);
 }
 

@@ -181,7 +181,7 @@ TEST_CASE("with the same dice, a saved position ends as its battle did") {
     const auto roll = [&] { return d20_faces<int>(dice.draw(d20_outcomes)); };
     grid::DiceFrom on_table(roll);
     grid::BattleLog log;
-    grid::Battlefield(setup_in(job)).fight({}, on_table, &log);
+    grid::BattleLoop(setup_in(job)).fight({}, on_table, &log);
     const int round = 1 + static_cast<int>(number % 3);
     if (log.ending.rounds <= round) continue;
 
@@ -194,7 +194,7 @@ TEST_CASE("with the same dice, a saved position ends as its battle did") {
     const Study saved =
         parse_study(saved_study({study, study.matchups.front(), System::d20, 0, {}, round}, log));
     const Job rest = job_of(saved, System::d20, saved.matchups.front());
-    const Ending ending = grid::Battlefield(setup_in(rest)).fight({}, on_table);
+    const Ending ending = grid::BattleLoop(setup_in(rest)).fight({}, on_table);
     CHECK(ending.operator==(log.ending));
     ++compared;
   }

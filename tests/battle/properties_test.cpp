@@ -86,9 +86,10 @@ TEST_CASE("on a lane and with the same dice, nearest against nearest ends as the
                                       : fight(std::get<us3d6::Duel>(duel), d6s).ending;
       grid::DiceFrom on_table(d20s);
       const Ending ending =
-          on_grid ? Ending(grid::Battlefield(std::get<grid::Setup>(battle.setup))
-                               .fight({leader}, on_table))
-                  : Ending(line::BattleLine(std::get<line::Setup>(battle.setup), d6s).fight());
+          on_grid
+              ? Ending(
+                    grid::BattleLoop(std::get<grid::Setup>(battle.setup)).fight({leader}, on_table))
+              : Ending(line::BattleLine(std::get<line::Setup>(battle.setup), d6s).fight());
       if (ending != expected) return false;
     }
     return true;
@@ -178,7 +179,7 @@ TEST_CASE("a map that is turned or mirrored, and a change of letters, change not
       const Job job = job_in(version);
       TrialDice<ScalarLanes> trial(stream_of(1, "mirror", ""), number);
       grid::DiceFrom dice([&] { return d20_faces<int>(trial.draw(d20_outcomes)); });
-      return Ending(grid::Battlefield(setup_in(job)).fight(opening, dice));
+      return Ending(grid::BattleLoop(setup_in(job)).fight(opening, dice));
     };
     // In a mirror, the side's left hand is on the other side of the map, and so is the centre.
     std::vector<std::string> rows = split(scene.map, "/");

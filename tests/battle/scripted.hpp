@@ -72,7 +72,7 @@ class Played {
     grid::DiceFrom dice([&] {
       return next < script.size() ? script[next++] : D20Faces<int>{-20, 20, -20};
     });
-    grid::Battlefield(setup_in(job_)).fight({}, dice, &log_);
+    grid::BattleLoop(setup_in(job_)).fight({}, dice, &log_);
     for (const grid::BattleLog::Round& round : log_.rounds) {
       for (const auto& event : round.events)
         std::visit([&](const auto& what) { tell(what); }, event);
@@ -117,7 +117,7 @@ class Played {
     const bool is_a_unit = blow.target.kind->unit.troops > 0;
     story_.push_back(fmt::format(
         "{} {} {}", blow.striker.unit,
-        blow.is_stray ? "stray" : attacks[static_cast<std::size_t>(blow.exchange.position.due)],
+        blow.is_stray ? "stray" : attacks[static_cast<std::size_t>(blow.exchange.turn.due)],
         is_a_unit ? std::to_string(blow.target.unit) : blow.target.kind->unit.name));
     blows_.push_back(blow.exchange);
   }

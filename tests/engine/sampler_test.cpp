@@ -15,7 +15,7 @@
 namespace sandtable::test {
 namespace {
 
-/// Replays every trial: turn by turn in plain ints, with no plan and no lanes.
+/// Replays every trial: turn by turn in plain ints, with no flowchart and no lanes.
 Distribution one_by_one(const Job& job, std::int64_t trials) {
   Tally<std::int64_t> tally(stakes_of(job.engagement));
   for (std::int64_t trial = 0; trial < trials; ++trial) {
@@ -114,7 +114,9 @@ TEST_CASE("no lane overflows with effects at their limits") {
   }
 }
 
-TEST_CASE("plans of every size give the replay's counts, and so does a duel too large to plan") {
+TEST_CASE(
+    "flowcharts of every size give the replay's counts, and so does a duel too large for a "
+    "flowchart") {
   std::set<int> sizes;
   for (const int timers : {1, 2, 3, 12}) {
     std::string phrases = "heals 2 while diminished";
@@ -124,14 +126,15 @@ TEST_CASE("plans of every size give the replay's counts, and so does a duel too 
         {"ancestries.orc.effects='" + phrases + "'",
          fmt::format("qualities.venom.effects='inflicts poisoned for {} turns'", timers)});
     const Job job = job_between(System::d20, "veteran orc", "veteran venom", rules);
-    const auto plans = plan_duel(std::get<d20::Duel>(job.engagement));
-    const std::size_t steps = plans ? plans->for_coin(false).steps.size() : 0;
-    sizes.insert(plans ? 1 + (steps > 32 ? 1 : 0) + (steps > 64 ? 1 : 0) : 0);
+    const auto charts = flowchart_of(std::get<d20::Duel>(job.engagement));
+    const std::size_t steps = charts ? charts->for_coin(false).steps.size() : 0;
+    sizes.insert(charts ? 1 + (steps > 32 ? 1 : 0) + (steps > 64 ? 1 : 0) : 0);
     CHECK_MESSAGE(every_backend_matches(job, 150), timers);
 
     Runner runner({});
-    CHECK(runner.fight({&job, 1}, {Method::automatic, 10}).front().is_exact() == plans.has_value());
-    CHECK(runner.has_lacked_plan() == !plans);
+    CHECK(runner.fight({&job, 1}, {Method::automatic, 10}).front().is_exact() ==
+          charts.has_value());
+    CHECK(runner.has_lacked_flowchart() == !charts);
   }
   CHECK(sizes.contains(0));
   CHECK(sizes.contains(3));

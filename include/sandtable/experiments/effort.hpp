@@ -36,7 +36,8 @@ struct Work {
   double seconds = 0;  ///< Spent finding odds.
   Backend backend = Backend::automatic;
   int threads = 0;
-  bool has_lacked_plan = false;  ///< Some duel had so many effects that it was played turn by turn.
+  bool has_lacked_flowchart =
+      false;  ///< Some duel had so many effects that it was played turn by turn.
   // To choose plans and to probe tactics. These are in none of the counts above.
   std::int64_t duels_tried = 0;    ///< Pairs of stances, each solved if it could be.
   std::int64_t duels_sampled = 0;  ///< Those of them that could not.

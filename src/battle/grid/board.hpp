@@ -92,9 +92,9 @@ class Board {
   [[nodiscard]] bool is_beside_enemy(Tile tile, Side side) const;
 
   [[nodiscard]] bool has_footing(Tile tile, Side side) const {
-    return is_walkable(terrain(tile)) ||
-           (terrain(tile) == Terrain::gate && side == setup_.field.defender);
+    return is_walkable(terrain(tile)) || (terrain(tile) == Terrain::gate && passes_gates(side));
   }
+  [[nodiscard]] bool passes_gates(Side side) const { return side == setup_.field.defender; }
   /// Whether a unit of that side may walk over it: it has footing, and no enemy is there.
   [[nodiscard]] bool admits(Tile tile, Side side) const {
     return (squares_[tile].admits & bit_of(side)) != 0;

@@ -51,7 +51,8 @@ Combat::Rolled Combat::roll(const End& striker, const End& target, Manner manner
     board_.unit(striker.who.unit).health = struck.striker_health;
   }
   // Only a miss of artillery needs a spare die, and that causes no morale check.
-  return {struck, blow.twists.second_die ? faces.morale : faces.advantage, tabled.extra_attacks};
+  return {struck, blow.rare_parts.second_die ? faces.morale : faces.advantage,
+          tabled.extra_attacks};
 }
 
 void Combat::record(const End& striker, const End& target, Manner manner, d20::Exchange exchange,
@@ -59,10 +60,10 @@ void Combat::record(const End& striker, const End& target, Manner manner, d20::E
   aim(board_.setup().combat, board_.setup().damage,
       BlowTable::situation_of(striker.party, target.party, manner, effects), &exchange.modifiers);
   itemise_diminished(exchange.blow, striker.health, target.health, exchange.modifiers);
-  exchange.position = {.distance = manner.distance,
-                       .acting = manner.attack == Attack::retaliation ? Side::b : Side::a,
-                       .due = manner.attack,
-                       .is_extra = manner.is_extra};
+  exchange.turn = {.distance = manner.distance,
+                   .acting = manner.attack == Attack::retaliation ? Side::b : Side::a,
+                   .due = manner.attack,
+                   .is_extra = manner.is_extra};
   exchange.health = {{striker.health, target.health}};
   exchange.effects = copies_of(effects);
   board_.record(BlowRecord{striker.who, target.who, std::move(exchange), manner.is_stray});
@@ -94,13 +95,24 @@ Combat::Rolled Combat::strike_in_melee(Attack attack, UnitState& unit, Direction
   return strike_unit(unit, target, manner);
 }
 
-bool Combat::attack(UnitState& unit, Direction way) {
-  const UnitState& target = *board_.at(step(unit.tile, way));
-  board_.engage(unit, way);
-  Rolled last = strike_in_melee(Attack::melee, unit, way);
-  for (int more = last.extra_attacks; more > 0 && target.stands(); --more)
-    last = strike_in_melee(Attack::melee, unit, way, true);
-  return last.struck.hit;
+void Combat::attack(UnitState& unit) {
+  using enum d20::NextInAttack;
+  const UnitState& target = *board_.at(step(unit.tile, unit.facing));
+  board_.engage(unit, unit.facing);
+  Rolled last = strike_in_melee(Attack::melee, unit, unit.facing);
+  for (int more = last.extra_attacks;; --more) {
+    unit.may_step = last.struck.hit && board_.kind(unit).is(UnitType::cavalry) && unit.engaged != 0;
+    const auto next = d20::next_in_attack(board_.setup().combat, more > 0 && target.stands(), true,
+                                          unit.may_step);
+    if (next == retaliation) take_retaliation(unit);
+    if (next != extra_attack) return;
+    last = strike_in_melee(Attack::melee, unit, unit.facing, true);
+  }
+}
+
+void Combat::stay_after_attack(UnitState& unit) {
+  if (d20::next_in_attack(board_.setup().combat, false, true, true) == d20::NextInAttack::step_back)
+    take_retaliation(unit);
 }
 
 void Combat::take_retaliation(UnitState& unit) {

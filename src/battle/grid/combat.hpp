@@ -12,10 +12,10 @@ class Combat {
  public:
   Combat(Board& board, Blows& blows, Dice& dice) : board_(board), blows_(blows), dice_(dice) {}
 
-  /// The blows of a melee attack on the adjacent enemy that way. True if the last one hit.
-  bool attack(UnitState& unit, Direction way);
-  /// From the enemy that it faces, if that one can.
-  void take_retaliation(UnitState& unit);
+  /// A melee attack on the enemy that it faces, up to any choice of a step back.
+  void attack(UnitState& unit);
+  /// It forgoes its step back, and so takes the retaliation that this would have escaped.
+  void stay_after_attack(UnitState& unit);
   void take_parting_attacks(UnitState& unit);
   void shoot(UnitState& unit, UnitState& target);
   void batter(UnitState& unit, Tile tile, bool with_ram);
@@ -43,6 +43,7 @@ class Combat {
               EffectSpan effects) const;
   Rolled strike_unit(UnitState& unit, UnitState& target, Manner manner);
   Rolled strike_in_melee(d20::Attack attack, UnitState& unit, Direction way, bool is_extra = false);
+  void take_retaliation(UnitState& unit);
   /// A shot at whatever is on a tile.
   Rolled fire(UnitState& unit, Tile tile, bool is_extra, bool is_stray = false);
   void scatter(UnitState& unit, Tile aimed_at, const Rolled& rolled);

@@ -65,11 +65,9 @@ class Paths {
     Heading heading(unit.tile, goal, board_.ways(unit.side));
     // It stays between two tiles of the field, so nothing stops a flier.
     const bool flies = board_.flies(unit);
-    const bool is_slowed = !board_.setup().is_open && !flies && !unit.ignores_difficult &&
-                           board_.setup().rules.difficult_cost > 1;
     Tile tile = unit.tile;
     for (; steps > 0; --steps) {
-      if (is_slowed && board_.terrain(tile) == Terrain::difficult) return false;
+      if (!board_.setup().is_open && board_.cost_to_leave(unit, tile) > 1) return false;
       Heading::Leg* leg = &heading.longer();
       if (!board_.admits(leg->after(tile), unit.side) && !flies) [[unlikely]] {
         leg = &heading.shorter();

@@ -142,17 +142,14 @@ void Referee::do_deed(UnitState& unit, const Action& action, bool has_walked, Co
 }
 
 void Referee::attack(UnitState& unit, bool has_walked, Combat& combat) {
-  const D20Combat& rules = board_.setup().combat;
   unit.conditions.charging = is_charging_after(d20::Attack::melee, has_walked);
-  unit.may_step = combat.attack(unit, unit.facing) && board_.kind(unit).is(UnitType::cavalry) &&
-                  unit.engaged != 0;
-  if (!d20::steps_back_first(rules, unit.may_step)) combat.take_retaliation(unit);
+  combat.attack(unit);
 }
 
 void Referee::step_back(UnitState& unit, Tile to, Combat& combat) {
   unit.may_step = false;
   if (to != unit.tile) return board_.put(unit, to, Move::Kind::step_back, distance(unit.tile, to));
-  if (d20::steps_back_first(board_.setup().combat, true)) combat.take_retaliation(unit);
+  combat.stay_after_attack(unit);
 }
 
 void Referee::shatter(UnitState& unit, unsigned pursuers, UnitState* taker) {

@@ -8,7 +8,7 @@
 
 #include "battle/grid/deployment.hpp"
 #include "battle/grid/kind.hpp"
-#include "rules/d20/position.hpp"
+#include "rules/d20/turn_state.hpp"
 
 namespace sandtable::detail::grid {
 

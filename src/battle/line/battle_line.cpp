@@ -33,7 +33,7 @@ const BattleEnding& BattleLine::play_out(const TrialName* trial_for_generals) {
   std::optional<Outcome> outcome = outcome_now();
   while (!outcome) {
     for (const Side side : every<Side>()) {
-      if (trial_for_generals != nullptr && !setup_.commands[side].empty())
+      if (trial_for_generals != nullptr && !setup_.groups[side].empty())
         consult_general(side, *trial_for_generals);
     }
     play_round();
@@ -48,29 +48,28 @@ const BattleEnding& BattleLine::play_out(const TrialName* trial_for_generals) {
 }
 
 void BattleLine::consult_general(Side side, TrialName trial) {
-  const std::vector<Command> commands = commands_left(
-      setup_.commands[side], [&](int id) { return state_.units[static_cast<Id>(id)].stands(); });
+  const std::vector<UnitGroup> groups = groups_left(
+      setup_.groups[side], [&](int id) { return state_.units[static_cast<Id>(id)].stands(); });
   if (!sand_table_) {
     sand_table_ = std::make_unique<BattleLine>(
         setup_, [this] { return d6_faces<int>(playout_dice_.draw(d6_outcomes)); });
   }
   std::vector<Orders> present;
-  for (const Command& command : commands)
-    present.push_back(
-        {std::nullopt, state_.units[static_cast<Id>(command.units.front())].doctrine});
-  give_orders(commands, look_ahead({trial, state_.rounds_fought, side}, commands, present,
-                                   [&](std::span<const Orders> orders,
-                                       TrialDice<ScalarLanes> dice) -> const BattleEnding& {
-                                     playout_dice_ = dice;
-                                     sand_table_->state_ = state_;
-                                     sand_table_->give_orders(commands, orders);
-                                     return sand_table_->play_out(nullptr);
-                                   }));
+  for (const UnitGroup& group : groups)
+    present.push_back({std::nullopt, state_.units[static_cast<Id>(group.units.front())].doctrine});
+  give_orders(groups, look_ahead({trial, state_.rounds_fought, side}, groups, present,
+                                 [&](std::span<const Orders> orders,
+                                     TrialDice<ScalarLanes> dice) -> const BattleEnding& {
+                                   playout_dice_ = dice;
+                                   sand_table_->state_ = state_;
+                                   sand_table_->give_orders(groups, orders);
+                                   return sand_table_->play_out(nullptr);
+                                 }));
 }
 
-void BattleLine::give_orders(std::span<const Command> commands, std::span<const Orders> orders) {
-  for (std::size_t i = 0; i < commands.size(); ++i) {
-    for (const int id : commands[i].units)
+void BattleLine::give_orders(std::span<const UnitGroup> groups, std::span<const Orders> orders) {
+  for (std::size_t i = 0; i < groups.size(); ++i) {
+    for (const int id : groups[i].units)
       state_.units[static_cast<Id>(id)].doctrine = orders[i].doctrine;
   }
 }

@@ -14,18 +14,18 @@ struct Tried {
 };
 
 /// The present orders come first.
-std::vector<Tried> orders_to_try(std::span<const Command> commands,
+std::vector<Tried> orders_to_try(std::span<const UnitGroup> groups,
                                  const std::vector<Orders>& present) {
   std::vector<Tried> all{{present}};
-  // A change goes to one command, or to every one that can take it.
-  const auto try_each = [&](auto Command::*options, auto Orders::*part) {
-    for (std::size_t changed = 0; changed < commands.size(); ++changed) {
-      for (const auto option : commands[changed].*options) {
+  // A change goes to one group, or to every one that can take it.
+  const auto try_each = [&](auto UnitGroup::*options, auto Orders::*part) {
+    for (std::size_t changed = 0; changed < groups.size(); ++changed) {
+      for (const auto option : groups[changed].*options) {
         std::vector<Orders> alone = present;
         alone[changed].*part = option;
         std::vector<Orders> together = present;
-        for (std::size_t i = 0; i < commands.size(); ++i) {
-          if (contains(commands[i].*options, option)) together[i].*part = option;
+        for (std::size_t i = 0; i < groups.size(); ++i) {
+          if (contains(groups[i].*options, option)) together[i].*part = option;
         }
         for (const std::vector<Orders>* orders : {&alone, &together}) {
           if (!contains(all, *orders, &Tried::orders)) all.push_back({*orders});
@@ -33,7 +33,7 @@ std::vector<Tried> orders_to_try(std::span<const Command> commands,
       }
     }
   };
-  try_each(&Command::doctrines, &Orders::doctrine);
+  try_each(&UnitGroup::doctrines, &Orders::doctrine);
   return all;
 }
 
@@ -45,24 +45,24 @@ Stream dice_for(const Decision& decision) {
 
 }  // namespace
 
-std::vector<Command> commands_left(std::vector<Command> commands,
+std::vector<UnitGroup> groups_left(std::vector<UnitGroup> groups,
                                    const std::function<bool(int)>& stands) {
-  for (Command& command : commands) std::erase_if(command.units, std::not_fn(stands));
-  std::erase_if(commands, [](const Command& command) { return command.units.empty(); });
-  return commands;
+  for (UnitGroup& group : groups) std::erase_if(group.units, std::not_fn(stands));
+  std::erase_if(groups, [](const UnitGroup& group) { return group.units.empty(); });
+  return groups;
 }
 
 void enlist_under_general(int id, const Unit& unit, System system, std::vector<const Unit*>& kinds,
-                          std::vector<Command>& commands) {
+                          std::vector<UnitGroup>& groups) {
   const auto place = static_cast<std::size_t>(std::ranges::find(kinds, &unit) - kinds.begin());
   if (place == kinds.size()) {
     kinds.push_back(&unit);
-    commands.push_back({{}, doctrines_for(unit.build.type, system)});
+    groups.push_back({{}, doctrines_for(unit.build.type, system)});
   }
-  commands[place].units.push_back(id);
+  groups[place].units.push_back(id);
 }
 
-std::vector<Orders> look_ahead(const Decision& decision, std::span<const Command> commands,
+std::vector<Orders> look_ahead(const Decision& decision, std::span<const UnitGroup> groups,
                                const std::vector<Orders>& present, const Playout& playout) {
   struct Stage {
     std::uint64_t playouts;  ///< In all, by its end.
@@ -70,7 +70,7 @@ std::vector<Orders> look_ahead(const Decision& decision, std::span<const Command
   };
   constexpr auto stages = std::to_array<Stage>({{8, 6}, {24, 2}, {64, 1}});
 
-  std::vector<Tried> tried = orders_to_try(commands, present);
+  std::vector<Tried> tried = orders_to_try(groups, present);
   if (tried.size() == 1) return present;
   const Stream dice = dice_for(decision);
   std::uint64_t done = 0;

@@ -11,17 +11,17 @@
 namespace sandtable::detail::line {
 
 /// The units of one kind in one army that take their orders from its general.
-struct Command {
+struct UnitGroup {
   std::vector<int> units;
   std::vector<Doctrine> doctrines;
 };
 
-/// Adds a unit to the command of its kind. `kinds` keeps track of which that is.
+/// Adds a unit to the group of its kind. `kinds` keeps track of which that is.
 void enlist_under_general(int id, const Unit& unit, System system, std::vector<const Unit*>& kinds,
-                          std::vector<Command>& commands);
+                          std::vector<UnitGroup>& groups);
 
-/// Without the units that no longer stand, and the commands that are then empty.
-std::vector<Command> commands_left(std::vector<Command> commands,
+/// Without the units that no longer stand, and the groups that are then empty.
+std::vector<UnitGroup> groups_left(std::vector<UnitGroup> groups,
                                    const std::function<bool(int)>& stands);
 
 struct Decision {
@@ -30,12 +30,12 @@ struct Decision {
   Side side;
 };
 
-/// Plays the battle to its end from where it stands, with one order for each command.
+/// Plays the battle to its end from where it stands, with one order for each group.
 using Playout = std::function<const BattleEnding&(std::span<const Orders>, TrialDice<ScalarLanes>)>;
 
 /// The doctrine `lookahead` in a line: it tries the `present` orders and those one change away by
 /// playouts, and returns the best. Its dice are unrelated to those that the battle is fought with.
-std::vector<Orders> look_ahead(const Decision& decision, std::span<const Command> commands,
+std::vector<Orders> look_ahead(const Decision& decision, std::span<const UnitGroup> groups,
                                const std::vector<Orders>& present, const Playout& playout);
 
 }  // namespace sandtable::detail::line

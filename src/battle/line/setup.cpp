@@ -62,7 +62,7 @@ Setup::Setup(const Rules& book, const BySide<Force>& forces, const Field& field,
           listed + (side == Side::b ? size[Side::a] : 0)});
       params.stats.leadership += force.leadership;
       if (force.looks_ahead(unit))
-        enlist_under_general(static_cast<int>(id), unit, System::us3d6, commanded, commands[side]);
+        enlist_under_general(static_cast<int>(id), unit, System::us3d6, commanded, groups[side]);
 
       const UnitState& state = start.units.emplace_back(state_at_start(unit, params, position));
       if (!timers.empty()) start.timers.push_back(timers[params.listed]);

@@ -30,7 +30,7 @@ struct Setup {
   FightEffects effects;
   std::vector<UnitParams> unit_params;
   BySide<std::size_t> size{};
-  BySide<std::vector<Command>> commands;  ///< Empty for a side with no general.
+  BySide<std::vector<UnitGroup>> groups;  ///< Empty for a side with no general.
   BySide<Retreat> retreat;
   LineState start;
   Forecast forecast;

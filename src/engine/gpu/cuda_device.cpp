@@ -126,7 +126,7 @@ const std::string& why_no_device() { return start().failure; }
 bool has_card() { return start().has_card; }
 
 void launch(std::span<const DeviceBatch> batches, std::span<const DeviceJob> jobs,
-            const PlanLists<OnHost>& lists, std::span<Count> counters) {
+            const FlowchartLists<OnHost>& lists, std::span<Count> counters) {
   constexpr unsigned threads_a_block = 256;
   require(DRIVER(cuCtxSetCurrent)(program().context));
   Buffer device_batches(batches);

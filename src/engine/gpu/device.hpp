@@ -22,6 +22,6 @@ bool has_card();
 
 /// Plays every batch in one launch, and fills in the counters. Throws DeviceError.
 void launch(std::span<const DeviceBatch> batches, std::span<const DeviceJob> jobs,
-            const PlanLists<OnHost>& lists, std::span<Count> counters);
+            const FlowchartLists<OnHost>& lists, std::span<Count> counters);
 
 }  // namespace sandtable::detail::gpu

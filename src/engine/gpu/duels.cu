@@ -26,15 +26,15 @@ struct StepReader {
   }
 };
 
-__device__ Ending play_d20(const DeviceJob& job, PlanLists<OnDevice> lists, Side leader,
+__device__ Ending play_d20(const DeviceJob& job, FlowchartLists<OnDevice> lists, Side leader,
                            TrialDice<ScalarLanes> dice) {
-  const d20::PlanStart start = job.start[leader];  // A copy, which stays in registers.
+  const d20::FlowchartStart start = job.start[leader];  // A copy, which stays in registers.
   return play_one(start, StepReader{lists.steps + job.first_step[leader]},
                   lists.ticks + job.first_tick[leader], dice);
 }
 
 template <class Counter>
-__device__ void play_batch(const DeviceJob& job, PlanLists<OnDevice> lists, DeviceBatch batch,
+__device__ void play_batch(const DeviceJob& job, FlowchartLists<OnDevice> lists, DeviceBatch batch,
                            Counter* counters) {
   for (unsigned begin = threadIdx.x * trials_in_a_row; begin < batch.trials;
        begin += blockDim.x * trials_in_a_row) {
@@ -61,7 +61,7 @@ __device__ void play_batch(const DeviceJob& job, PlanLists<OnDevice> lists, Devi
 extern "C" __global__ void play_duels(const DeviceBatch* batches, const DeviceJob* jobs,
                                       const PackedStep* steps, const d20::Tick* ticks,
                                       const std::int16_t* edges, Count* all_counters) {
-  const PlanLists<OnDevice> lists{steps, ticks, edges};
+  const FlowchartLists<OnDevice> lists{steps, ticks, edges};
   __shared__ std::array<unsigned, shared_counters> own;
   const DeviceBatch batch = batches[blockIdx.x];
   const DeviceJob& job = jobs[batch.job];

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "dice/stream.hpp"
-#include "rules/d20/plan.hpp"
+#include "rules/d20/flowchart.hpp"
 #include "rules/us3d6/duel.hpp"
 
 // What the host sends to the device. Jobs and batches hold no pointer, so they can be copied as
@@ -23,10 +23,10 @@ struct DeviceJob {
   Stream stream;
   bool is_d20 = false;
   First first = First::random;
-  BySide<d20::PlanStart> start{};  ///< By leader, as are the next two.
-  BySide<unsigned> first_step{};   ///< Among all the launch's.
+  BySide<d20::FlowchartStart> start{};  ///< By leader, as are the next two.
+  BySide<unsigned> first_step{};        ///< Among all the launch's.
   BySide<unsigned> first_tick{};
-  us3d6::PlanStart us3d6;
+  us3d6::FlowchartStart us3d6;
   unsigned first_edge = 0;
 
   /// Its counters are those of a Tally, in one row: lengths, then what a has left, then b.
@@ -47,9 +47,9 @@ struct alignas(16) PackedStep {
   }
 };
 
-/// The lists of all a launch's plans.
+/// The lists of all a launch's flowcharts.
 template <template <class> class List>
-struct PlanLists {
+struct FlowchartLists {
   List<PackedStep> steps;
   List<d20::Tick> ticks;
   List<std::int16_t> edges;

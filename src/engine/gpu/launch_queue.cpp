@@ -64,17 +64,17 @@ bool LaunchQueue::add(std::size_t number, std::size_t slot, const Engagement& en
   return true;
 }
 
-bool LaunchQueue::add_plans(const d20::Duel& duel, DeviceJob& job) {
-  const std::optional<d20::Plans> plans = plan_duel(duel);
-  if (!plans) return false;
+bool LaunchQueue::add_charts(const d20::Duel& duel, DeviceJob& job) {
+  const std::optional<d20::Flowcharts> charts = flowchart_of(duel);
+  if (!charts) return false;
   job.is_d20 = true;
-  job.first = plans->first;
+  job.first = charts->first;
   for (const Side leader : every<Side>()) {
-    const d20::Plan& plan = plans->by_leader[leader];
-    job.start[leader] = static_cast<const d20::PlanStart&>(plan);
+    const d20::Flowchart& chart = charts->by_leader[leader];
+    job.start[leader] = static_cast<const d20::FlowchartStart&>(chart);
     job.first_step[leader] = static_cast<unsigned>(lists_.steps.size());
-    for (const d20::Step& step : plan.steps) lists_.steps.push_back(PackedStep::of(step));
-    job.first_tick[leader] = append_to(lists_.ticks, plan.ticks);
+    for (const d20::Step& step : chart.steps) lists_.steps.push_back(PackedStep::of(step));
+    job.first_tick[leader] = append_to(lists_.ticks, chart.ticks);
   }
   return true;
 }
@@ -88,14 +88,14 @@ bool LaunchQueue::add_job(std::size_t slot, const Engagement& engagement, Stream
     job.counters += static_cast<unsigned>(counter_for(stakes.full[side] + 1, 0));
   }
 
-  const auto add_plan = [&](const us3d6::Duel& duel) {
-    const us3d6::Plan plan = plan_duel(duel);
-    job.us3d6 = static_cast<const us3d6::PlanStart&>(plan);
-    job.first_edge = append_to(lists_.edges, plan.edges);
+  const auto add_chart = [&](const us3d6::Duel& duel) {
+    const us3d6::Flowchart chart = flowchart_of(duel);
+    job.us3d6 = static_cast<const us3d6::FlowchartStart&>(chart);
+    job.first_edge = append_to(lists_.edges, chart.edges);
     return true;
   };
-  if (!std::visit(Overloaded{[&](const d20::Duel& duel) { return add_plans(duel, job); }, add_plan,
-                             [](const personal::Duel&) { return false; },
+  if (!std::visit(Overloaded{[&](const d20::Duel& duel) { return add_charts(duel, job); },
+                             add_chart, [](const personal::Duel&) { return false; },
                              [](const SharedBattle&) { return false; }},
                   engagement))
     return false;

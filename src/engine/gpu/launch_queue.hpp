@@ -37,7 +37,7 @@ class LaunchQueue {
     Stakes stakes;
   };
 
-  bool add_plans(const d20::Duel& duel, DeviceJob& job);
+  bool add_charts(const d20::Duel& duel, DeviceJob& job);
   bool add_job(std::size_t slot, const Engagement& engagement, Stream stream);
 
   Deliver deliver_;
@@ -45,7 +45,7 @@ class LaunchQueue {
   std::vector<std::size_t> numbers_;  // Of those batches.
   std::vector<DeviceJob> jobs_;
   std::vector<Receipt> receipts_;
-  PlanLists<OnHost> lists_;
+  FlowchartLists<OnHost> lists_;
   std::optional<std::size_t> refused_slot_;
   unsigned counters_ = 0;
 };

@@ -12,7 +12,7 @@ const std::string& why_no_device() {
 bool has_card() { return false; }
 
 void launch(std::span<const DeviceBatch> /*batches*/, std::span<const DeviceJob> /*jobs*/,
-            const PlanLists<OnHost>& /*lists*/, std::span<Count> /*counters*/) {
+            const FlowchartLists<OnHost>& /*lists*/, std::span<Count> /*counters*/) {
   throw DeviceError(why_no_device());
 }
 

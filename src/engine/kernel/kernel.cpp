@@ -10,13 +10,14 @@
 namespace sandtable::detail {
 namespace {
 
-[[gnu::flatten]] void play_d20(const d20::Plan& plan, const PlanTables& tables,
+[[gnu::flatten]] void play_d20(const d20::Flowchart& chart, const FlowchartTables& tables,
                                const TrialGroup& group, Endings& endings) {
-  D20Loop<SANDTABLE_LANES>::play(plan, tables, group, endings);
+  D20Loop<SANDTABLE_LANES>::play(chart, tables, group, endings);
 }
 
-[[gnu::flatten]] void play_3d6(const us3d6::Plan& plan, const TrialGroup& group, Endings& endings) {
-  Us3d6Loop<SANDTABLE_LANES>::play(plan, group, endings);
+[[gnu::flatten]] void play_3d6(const us3d6::Flowchart& chart, const TrialGroup& group,
+                               Endings& endings) {
+  Us3d6Loop<SANDTABLE_LANES>::play(chart, group, endings);
 }
 
 }  // namespace

@@ -4,8 +4,8 @@
 #include <cstdint>
 
 #include "dice/stream.hpp"
-#include "engine/kernel/plan_tables.hpp"
-#include "rules/d20/plan.hpp"
+#include "engine/kernel/flowchart_tables.hpp"
+#include "rules/d20/flowchart.hpp"
 #include "rules/us3d6/duel.hpp"
 
 namespace sandtable::detail {
@@ -33,8 +33,8 @@ struct Endings {
 
 /// The loops that play a group, for one instruction set. They allocate nothing.
 struct Kernel {
-  void (*play_d20)(const d20::Plan&, const PlanTables&, const TrialGroup&, Endings&);
-  void (*play_3d6)(const us3d6::Plan&, const TrialGroup&, Endings&);
+  void (*play_d20)(const d20::Flowchart&, const FlowchartTables&, const TrialGroup&, Endings&);
+  void (*play_3d6)(const us3d6::Flowchart&, const TrialGroup&, Endings&);
 };
 
 // kernel.cpp, compiled once for each. The last two are linked on x86-64 only.

@@ -4,7 +4,7 @@
 #include <cstring>
 #include <utility>
 
-#include "engine/kernel/plan_tables.hpp"
+#include "engine/kernel/flowchart_tables.hpp"
 
 // Gives each lane the row of a FieldTable that its index names.
 namespace sandtable::detail {
@@ -74,13 +74,6 @@ struct LookUpInRows {
     return now;
   }
 };
-
-/// Whether a look-up takes less time than to play a few steps, each in the lanes that are at it.
-template <class Lanes>
-SANDTABLE_INLINE bool has_quick_look_up(const FieldTable& table) {
-  return Lanes::width == 1 || Lanes::has_look_up ||
-         (Lanes::has_byte_look_up && !table.byte_columns.empty());
-}
 
 /// Calls `loop(look_up)` with the quickest way that serves the table.
 template <class Lanes>

@@ -9,11 +9,11 @@ namespace sandtable::detail {
 template <class Lanes>
 class Us3d6Loop {
  public:
-  SANDTABLE_INLINE static void play(const us3d6::Plan& plan, const TrialGroup& group,
+  SANDTABLE_INLINE static void play(const us3d6::Flowchart& chart, const TrialGroup& group,
                                     Endings& endings) {
     Trials trials(group, [&](TrialVector& vector, Mask<N> in_group) {
-      vector.now.strength.a = in_group ? all<N>(plan.strength[Side::a]) : N{};
-      vector.now.strength.b = all<N>(plan.strength[Side::b]);
+      vector.now.strength.a = in_group ? all<N>(chart.strength[Side::a]) : N{};
+      vector.now.strength.b = all<N>(chart.strength[Side::b]);
       vector.now.rounds = vector.now.spare = N{};
     });
 
@@ -21,13 +21,13 @@ class Us3d6Loop {
       const auto [a, b] = split_by_side(dice.draw(d6_outcomes));
       return BothSides{three_d6_total<N>(a), three_d6_total<N>(b)};
     };
-    for (int number = 1; number <= plan.max_rounds && trials.go_on(); ++number) {
+    for (int number = 1; number <= chart.max_rounds && trials.go_on(); ++number) {
       trials.pack_if_sparse([](const TrialVector& vector) { return going(vector); });
-      const us3d6::Round round = plan.round(number, plan.edges.data());
+      const us3d6::Round round = chart.round(number, chart.edges.data());
       trials.sift(roll, [&](TrialVector& vector, BothSides rolled) {
         const Mask<N> due = going(vector) >= 0;
         auto& [a, b] = vector.now.strength;
-        const auto clashed = clash(round, plan.losses, rolled.a, rolled.b, a, b);
+        const auto clashed = clash(round, chart.losses, rolled.a, rolled.b, a, b);
         a = due ? us3d6::strength_after(a, clashed.a_loss) : a;
         b = due ? us3d6::strength_after(b, clashed.b_loss) : b;
         vector.now.rounds = due ? vector.now.rounds + 1 : vector.now.rounds;

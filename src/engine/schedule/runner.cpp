@@ -27,8 +27,8 @@ std::size_t bins_in(const Distribution& result) {
          result.sides[Side::b].lost.size();
 }
 
-/// The sampler of the job whose batches the threads have come to. Planning a duel with many effects
-/// can take longer than a batch of it.
+/// The sampler of the job whose batches the threads have come to. The flowchart of a duel with many
+/// effects can take longer than a batch of it.
 class LatestSampler {
  public:
   std::shared_ptr<const Sampler> of(const Job& job, const Kernel& kernel) {
@@ -196,7 +196,7 @@ void Runner::play(std::span<JobInProgress> jobs, TrialRange trials) {
     parallel_for(has_device ? rest.size() : share.count, machine_.threads, [&](std::size_t nth) {
       const auto [index, batch] = batches[has_device ? rest[nth] : share[nth]];
       const std::shared_ptr<const Sampler> player = samplers.of(*jobs[index].spec, kernel_);
-      if (player->lacks_plan()) has_lacked_plan_ = true;
+      if (player->lacks_flowchart()) has_lacked_flowchart_ = true;
       deliver(index, player->tally(batch));
     });
   };

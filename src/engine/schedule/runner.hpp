@@ -65,11 +65,11 @@ class Runner {
   [[nodiscard]] Sampler sampler(const Job& job) const {
     return {job.engagement, job.stream, kernel_};
   }
-  [[nodiscard]] const Kernel& kernel() const { return kernel_; }
+
   [[nodiscard]] const Machine& machine() const { return machine_; }
   [[nodiscard]] std::int64_t engagements() const { return progress_.engagements; }
-  /// Whether some duel was too large to plan.
-  [[nodiscard]] bool has_lacked_plan() const { return has_lacked_plan_; }
+  /// Whether some duel was too large for a flowchart.
+  [[nodiscard]] bool has_lacked_flowchart() const { return has_lacked_flowchart_; }
   /// Why the processor has played what `auto` would have given to this machine's GPU, if it has.
   [[nodiscard]] const std::string& gpu_failure() const { return gpu_failure_; }
 
@@ -105,7 +105,7 @@ class Runner {
   std::mutex mutex_;
   Progress progress_;
   double stage_share_ = 1;
-  std::atomic<bool> has_lacked_plan_ = false;
+  std::atomic<bool> has_lacked_flowchart_ = false;
   std::string gpu_failure_;
 };
 

@@ -6,7 +6,7 @@
 #include "base/assert.hpp"
 #include "engine/solver/chance_grid.hpp"
 #include "engine/solver/solver.hpp"
-#include "rules/d20/plan.hpp"
+#include "rules/d20/flowchart.hpp"
 
 namespace sandtable::detail {
 namespace {
@@ -49,7 +49,7 @@ struct BlowResult {
   const auto add = [&](const d20::Landed<int>& landed, double chance) {
     const d20::DuelState<int> next = state_after(step, landed, 0);
     const BlowResult result{landed.struck.health, next.step, next.round,
-                            step.blow.twists.drain && landed.struck.wounds, chance};
+                            step.blow.rare_parts.drain && landed.struck.wounds, chance};
     if (chance > 0) results.push_back(result);
   };
 
@@ -93,12 +93,12 @@ struct Line {
 
 class D20Solver {
  public:
-  D20Solver(const d20::Plan& plan, const Stakes& stakes, Tally<double>& tally, Meter& meter)
-      : plan_(plan), stakes_(stakes), tally_(tally), meter_(meter) {}
+  D20Solver(const d20::Flowchart& chart, const Stakes& stakes, Tally<double>& tally, Meter& meter)
+      : chart_(chart), stakes_(stakes), tally_(tally), meter_(meter) {}
 
   void solve(double chance) {
     const auto [a, b] = stakes_.began.values;
-    *grid_after(plan_.start).open(Side::a, a, {b, b}) += chance;
+    *grid_after(chart_.start).open(Side::a, a, {b, b}) += chance;
 
     while (!waiting_.empty()) {
       auto due = waiting_.extract(waiting_.begin());
@@ -110,7 +110,7 @@ class D20Solver {
         grid.end_in(Outcome::stalemate, stakes_.max_rounds, tally_);
       } else if (!grid.empty()) {
         meter_.reach(now_.round, grid);
-        now_.step < plan_.first_tick ? spread_by_blow(grid) : spread_by_tick(grid);
+        now_.step < chart_.first_tick ? spread_by_blow(grid) : spread_by_tick(grid);
       }
       grid.clear();
       spare_.push_back(std::move(grid));
@@ -136,7 +136,7 @@ class D20Solver {
     }
     Moment moment{stakes_.max_rounds + 1};
     if (now_.round + link.rounds <= stakes_.max_rounds)
-      moment = {now_.round + link.rounds, plan_.beats[static_cast<std::size_t>(link.step)],
+      moment = {now_.round + link.rounds, chart_.beats[static_cast<std::size_t>(link.step)],
                 link.step};
     if (!waiting_.contains(moment)) {
       if (spare_.empty()) spare_.emplace_back(stakes_.full);
@@ -151,7 +151,7 @@ class D20Solver {
   void for_each_line(const ChanceGrid& from, Side side, auto move) const {
     const Span others = from.span(enemy_of(side));
     const int diminished_at =
-        side == Side::a ? plan_.versions.diminished_at.b : plan_.versions.diminished_at.a;
+        side == Side::a ? chart_.versions.diminished_at.b : chart_.versions.diminished_at.a;
     for (const Span band : {Span{others.low, std::min(others.high, diminished_at)},
                             Span{std::max(others.low, diminished_at + 1), others.high}}) {
       for (int health = from.span(side).low; !band.empty() && health <= from.span(side).high;
@@ -168,12 +168,12 @@ class D20Solver {
 
   void spread_by_blow(const ChanceGrid& from) {
     const Side target =
-        plan_.steps[static_cast<std::size_t>(now_.step)].a_strikes ? Side::b : Side::a;
+        chart_.steps[static_cast<std::size_t>(now_.step)].a_strikes ? Side::b : Side::a;
     const d20::Step* step = nullptr;
     Rolls rolls;
     for_each_line(from, target, [&](const Line& line, const d20::DuelState<int>& state) {
       const d20::Step* const version =
-          &plan_.steps[static_cast<std::size_t>(plan_.versions.due_in(state))];
+          &chart_.steps[static_cast<std::size_t>(chart_.versions.due_in(state))];
       if (std::exchange(step, version) != version) rolls = rolls_for(step->blow);
       list_results(*step, rolls, state.health, results_);
       meter_.add(work_of_listing);
@@ -194,11 +194,11 @@ class D20Solver {
 
   void spread_by_tick(const ChanceGrid& from) {
     const auto tick = [&](int number) -> const d20::Tick& {
-      return plan_.ticks[static_cast<std::size_t>(number - plan_.first_tick)];
+      return chart_.ticks[static_cast<std::size_t>(number - chart_.first_tick)];
     };
     const Side side = tick(now_.step).is_of_a ? Side::a : Side::b;
     for_each_line(from, side, [&](const Line& line, const d20::DuelState<int>& state) {
-      const d20::DuelState<int> next = take_tick(tick(plan_.versions.due_in(state)), state);
+      const d20::DuelState<int> next = take_tick(tick(chart_.versions.due_in(state)), state);
       move_line(line, side,
                 {side == Side::a ? next.health.a : next.health.b, next.step, next.round, false, 1});
     });
@@ -224,7 +224,7 @@ class D20Solver {
     tally_.add_length(outcome, now_.round, total);
   }
 
-  const d20::Plan& plan_;
+  const d20::Flowchart& chart_;
   const Stakes& stakes_;
   Tally<double>& tally_;
   Meter& meter_;
@@ -240,12 +240,12 @@ class D20Solver {
 Distribution solve(const d20::Duel& duel, Meter& meter) {
   const Stakes stakes = stakes_of(duel);
   Tally<double> tally(stakes);
-  const std::optional<d20::Plans> plans = plan_duel(duel);
-  SANDTABLE_ASSERT(plans);
+  const std::optional<d20::Flowcharts> charts = flowchart_of(duel);
+  SANDTABLE_ASSERT(charts);
   const std::span<const Side> leaders = d20::leaders_of(duel.first);
   for (const Side leader : leaders) {
     meter.begin_part(leaders.size());
-    D20Solver(plans->by_leader[leader], stakes, tally, meter)
+    D20Solver(charts->by_leader[leader], stakes, tally, meter)
         .solve(1.0 / static_cast<double>(leaders.size()));
   }
   return tally.distribution();

@@ -8,7 +8,7 @@
 #include "base/assert.hpp"
 #include "base/overloaded.hpp"
 #include "base/text.hpp"
-#include "rules/d20/plan.hpp"
+#include "rules/d20/flowchart.hpp"
 
 namespace sandtable::detail {
 namespace {
@@ -18,27 +18,27 @@ std::int64_t pairs_of(const Engagement& engagement) {
   return std::int64_t{stakes.full[Side::a]} * stakes.full[Side::b];
 }
 
-std::int64_t positions_in(const d20::Duel& duel) {
-  // This spares nearly every match-up from being planned.
+std::int64_t turn_states_in(const d20::Duel& duel) {
+  // This spares nearly every match-up from needing a flowchart.
   if (!may_fork(duel)) return 1;
 
-  const std::optional<d20::Plans> plans = plan_duel(duel);
-  if (!plans) return limits::states + 1;
-  std::int64_t positions = 1;
-  for (const d20::Plan& plan : plans->by_leader.values) {
-    if (plan.forks()) positions = std::max(positions, std::int64_t{std::ssize(plan.beats)});
+  const std::optional<d20::Flowcharts> charts = flowchart_of(duel);
+  if (!charts) return limits::states + 1;
+  std::int64_t turn_states = 1;
+  for (const d20::Flowchart& chart : charts->by_leader.values) {
+    if (chart.forks()) turn_states = std::max(turn_states, std::int64_t{std::ssize(chart.beats)});
   }
-  return positions;
+  return turn_states;
 }
 
-std::int64_t positions_in(const us3d6::Duel& /*duel*/) { return 1; }
+std::int64_t turn_states_in(const us3d6::Duel& /*duel*/) { return 1; }
 
-std::int64_t positions_in(const personal::Duel& duel) {
+std::int64_t turn_states_in(const personal::Duel& duel) {
   const auto& [a, b] = duel.fighters.values;
   return std::int64_t{std::max(1, a.ruins_to_win)} * std::max(1, b.ruins_to_win);
 }
 
-std::int64_t positions_in(const SharedBattle& /*battle*/) { SANDTABLE_UNREACHABLE(); }
+std::int64_t turn_states_in(const SharedBattle& /*battle*/) { SANDTABLE_UNREACHABLE(); }
 
 Distribution solve_within(const Engagement& engagement, double most_work, const Pulse& pulse) {
   Meter meter(stakes_of(engagement), most_work, pulse);
@@ -52,7 +52,7 @@ Distribution solve_within(const Engagement& engagement, double most_work, const 
 
 std::int64_t states_of(const Engagement& engagement) {
   return pairs_of(engagement) *
-         std::visit([](const auto& fight) { return positions_in(fight); }, engagement);
+         std::visit([](const auto& fight) { return turn_states_in(fight); }, engagement);
 }
 
 bool is_solvable(const Engagement& engagement) {
@@ -66,7 +66,7 @@ void require_solvable(const Engagement& engagement, std::string_view subject) {
         "--method exact: {} is a battle, which cannot be solved; --method auto samples it",
         subject));
   if (const auto* duel = std::get_if<d20::Duel>(&engagement);
-      duel != nullptr && !plan_duel(*duel)) {
+      duel != nullptr && !flowchart_of(*duel)) {
     throw InputError(
         fmt::format("--method exact: the effects of {} combine in too many ways to solve; --method "
                     "auto samples it",

@@ -13,7 +13,7 @@
 namespace sandtable::detail {
 
 /// How many states a solution may have to hold at once: the product of what the two sides have to
-/// lose, times the plan's steps if it forks.
+/// lose, times the flowchart's steps if it forks.
 std::int64_t states_of(const Engagement& engagement);
 
 bool is_solvable(const Engagement& engagement);

@@ -38,7 +38,7 @@ struct Losses {
 class Us3d6Solver {
  public:
   Us3d6Solver(const us3d6::Duel& duel, Meter& meter)
-      : plan_(plan_duel(duel)), stakes_(stakes_of(duel)), tally_(stakes_), meter_(meter) {}
+      : chart_(flowchart_of(duel)), stakes_(stakes_of(duel)), tally_(stakes_), meter_(meter) {}
 
   Distribution solve() {
     meter_.begin_part(1);
@@ -46,9 +46,9 @@ class Us3d6Solver {
     ChanceGrid now(stakes_.full);
     ChanceGrid next(stakes_.full);
     *now.open(Side::a, a, {b, b}) = 1;
-    for (int round = 1; round <= plan_.max_rounds && !now.empty(); ++round) {
-      if (round == 1 || plan_.round(round, plan_.edges.data()) != round_) {
-        round_ = plan_.round(round, plan_.edges.data());
+    for (int round = 1; round <= chart_.max_rounds && !now.empty(); ++round) {
+      if (round == 1 || chart_.round(round, chart_.edges.data()) != round_) {
+        round_ = chart_.round(round, chart_.edges.data());
         losses_by_gap_.assign(static_cast<std::size_t>(a) + static_cast<std::size_t>(b), {});
       }
       play_round(round, now, next);
@@ -56,7 +56,7 @@ class Us3d6Solver {
       std::swap(now, next);
       now.trim();
     }
-    now.end_in(Outcome::stalemate, plan_.max_rounds, tally_);
+    now.end_in(Outcome::stalemate, chart_.max_rounds, tally_);
     return tally_.distribution();
   }
 
@@ -67,7 +67,7 @@ class Us3d6Solver {
     std::vector<Losses>& list = losses_by_gap_[static_cast<std::size_t>(index)];
     if (!list.empty()) return list;
     for (const auto& [difference, roll] : rolls_by_difference()) {
-      const auto clashed = clash(round_, plan_.losses, roll.a, roll.b, a, b);
+      const auto clashed = clash(round_, chart_.losses, roll.a, roll.b, a, b);
       if (list.empty() || list.back().a != clashed.a_loss || list.back().b != clashed.b_loss) {
         list.push_back({clashed.a_loss, clashed.b_loss, 0});
       }
@@ -103,7 +103,7 @@ class Us3d6Solver {
     }
   }
 
-  us3d6::Plan plan_;
+  us3d6::Flowchart chart_;
   us3d6::Round round_;
   Stakes stakes_;
   Tally<double> tally_;

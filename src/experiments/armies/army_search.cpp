@@ -39,7 +39,7 @@ using Kinds = std::set<std::size_t>;
 
 /// What is known of one army.
 struct Record {
-  const Roster* roster = nullptr;
+  const ArmyList* list = nullptr;
   Kinds kinds;
   double weight = 1;
   std::size_t depths = 0;
@@ -62,19 +62,18 @@ using Records = std::vector<Record*>;
 
 class ArmySearch {
  public:
-  ArmySearch(const Battleground& ground, const Commission& commission, OddsFinder& finder,
-             double share)
+  ArmySearch(const Battleground& ground, const ArmyWanted& wanted, OddsFinder& finder, double share)
       : ground_(ground),
-        commission_(commission),
+        wanted_(wanted),
         finder_(finder),
-        battles_(static_cast<double>(commission.battles)),
+        battles_(static_cast<double>(wanted.battles)),
         share_(share),
-        most_units_(ground.room_for(commission.opponent, *commission.pool.front().unit)),
-        stream_(stream_of(ground.study(), ground.system(), commission.dice)),
-        recruiter_(commission.pool, commission.budget, most_units_, !commission.score,
+        most_units_(ground.room_for(wanted.opponent, *wanted.pool.front().unit)),
+        stream_(stream_of(ground.study(), ground.system(), wanted.dice)),
+        recruiter_(wanted.pool, wanted.budget, most_units_, !wanted.score,
                    stream_.seed ^ stream_.label) {}
 
-  std::vector<Roster> run() {
+  std::vector<ArmyList> run() {
     open();
     if (fought_.empty()) return {};
     std::array<double, trials_by_depth.size()> credits{};
@@ -90,17 +89,17 @@ class ArmySearch {
     }
     settle();
     finder_.runner().advance(share_ * std::max(0.0, 1 - spent_ / battles_));
-    std::vector<Roster> best;
-    for (const Record* record : leaders(commission_.wanted)) best.push_back(*record->roster);
+    std::vector<ArmyList> best;
+    for (const Record* record : leaders(wanted_.count)) best.push_back(*record->list);
     return best;
   }
 
  private:
   /// How far the army is from what is wanted.
   [[nodiscard]] double miss_of(const Record& record) const {
-    return (commission_.score ? miss_of_target(*commission_.score, record.merit, record.stalemates)
-                              : record.merit) +
-           price_of_a_recruit * static_cast<double>(record.roster->size());
+    return (wanted_.score ? miss_of_target(*wanted_.score, record.merit, record.stalemates)
+                          : record.merit) +
+           price_of_a_recruit * static_cast<double>(record.list->size());
   }
 
   /// The best of each of the `count` best kinds, allowing for luck.
@@ -116,35 +115,34 @@ class ArmySearch {
     return best;
   }
 
-  [[nodiscard]] BySide<Force> forces_of(const Roster& roster) const {
-    return ground_.forces(commission_.opponent, commission_.muster(roster));
+  [[nodiscard]] BySide<Force> forces_of(const ArmyList& list) const {
+    return ground_.forces(wanted_.opponent, wanted_.muster(list));
   }
 
   /// Null if the army cannot be fielded.
-  Record* record_of(const Roster& roster) {
-    const auto [place, is_new] = records_.try_emplace(roster);
+  Record* record_of(const ArmyList& list) {
+    const auto [place, is_new] = records_.try_emplace(list);
     Record& record = place->second;
-    if (is_new && !roster.empty() && ground_.matchup_for(forces_of(roster))) {
-      record.roster = &place->first;
-      for (const auto& [recruit, count] : roster)
-        record.kinds.insert(commission_.pool[recruit].kind);
-      record.weight = weight_of_battle(forces_of(roster));
+    if (is_new && !list.empty() && ground_.matchup_for(forces_of(list))) {
+      record.list = &place->first;
+      for (const auto& [recruit, count] : list) record.kinds.insert(wanted_.pool[recruit].kind);
+      record.weight = weight_of_battle(forces_of(list));
     }
-    return record.roster != nullptr ? &record : nullptr;
+    return record.list != nullptr ? &record : nullptr;
   }
 
   /// Takes each of them, which are all at one depth, to the next.
   void deepen(const Records& due) {
     if (due.empty()) return;
     const std::int64_t trials = due.front()->next_trials();
-    const Stream stream = rehearsal_of(stream_, due.front()->depths);
+    const Stream stream = search_dice_of(stream_, due.front()->depths);
     const Side side = ground_.opponents_side();
     const double before = std::min(spent_, battles_);
     auto next = due.begin();
     finder_.try_out(
         due.size(),
         [&](std::size_t i) {
-          return Job{ground_.battle_of(forces_of(*due[i]->roster)), stream};
+          return Job{ground_.battle_of(forces_of(*due[i]->list)), stream};
         },
         {Method::sample, trials},
         [&](const Distribution& result) {
@@ -175,11 +173,11 @@ class ArmySearch {
   }
 
   /// Fights those that are new, and gives each one's record.
-  Records try_all(const std::vector<Roster>& rosters) {
+  Records try_all(const std::vector<ArmyList>& lists) {
     Records all;
     Records due;
-    for (const Roster& roster : rosters) {
-      Record* const record = all.emplace_back(record_of(roster));
+    for (const ArmyList& list : lists) {
+      Record* const record = all.emplace_back(record_of(list));
       if (record != nullptr && record->depths == 0 && !contains(due, record)) due.push_back(record);
     }
     deepen(due);
@@ -195,19 +193,19 @@ class ArmySearch {
       int tried;
     };
     std::vector<Bracket> open;
-    const auto usual = static_cast<int>(commission_.opponent.units.size());
+    const auto usual = static_cast<int>(wanted_.opponent.units.size());
     for (const Recruiter::Mix& mix : mixes)
-      open.push_back({&mix, -1, most_units_ + 1,
-                      commission_.score ? std::min(usual, most_units_) : most_units_});
+      open.push_back(
+          {&mix, -1, most_units_ + 1, wanted_.score ? std::min(usual, most_units_) : most_units_});
     while (!open.empty() && (fought_.empty() || spent_ < for_openings * battles_)) {
-      std::vector<Roster> rosters;
+      std::vector<ArmyList> lists;
       for (const Bracket& bracket : open)
-        rosters.push_back(recruiter_.raise(*bracket.mix, bracket.tried));
-      const Records records = try_all(rosters);
-      if (!commission_.score) return;
+        lists.push_back(recruiter_.raise(*bracket.mix, bracket.tried));
+      const Records records = try_all(lists);
+      if (!wanted_.score) return;
       for (std::size_t i = 0; i < open.size(); ++i) {
         auto& [mix, weak, strong, tried] = open[i];
-        const bool is_weak = records[i] == nullptr || records[i]->score > *commission_.score;
+        const bool is_weak = records[i] == nullptr || records[i]->score > *wanted_.score;
         (is_weak ? weak : strong) = tried;
         tried = std::min(2 * tried + 1, (weak + strong + 1) / 2);
       }
@@ -228,7 +226,7 @@ class ArmySearch {
         size_up(mixes);
       }
     };
-    go_through(commission_.pool.size(), 0.75 * for_openings, [](std::size_t recruit) {
+    go_through(wanted_.pool.size(), 0.75 * for_openings, [](std::size_t recruit) {
       return Recruiter::Mix{{recruit, 1}};
     });
     go_through(most_random_mixes, for_openings,
@@ -240,11 +238,11 @@ class ArmySearch {
     const Records parents = leaders(kinds_of_parent);
     const auto parent = [&] {
       const std::size_t drawn = recruiter_.random_below(parents.size());
-      return *parents[std::min(drawn, recruiter_.random_below(parents.size()))]->roster;
+      return *parents[std::min(drawn, recruiter_.random_below(parents.size()))]->list;
     };
     Records young;
     for (int barren = 0; credit >= 0 && barren < most_barren_draws; ++barren) {
-      const Roster other = parent();
+      const ArmyList other = parent();
       Record* const record = record_of(recruiter_.vary(parent(), other));
       if (record == nullptr || record->depths > 0 || contains(young, record)) continue;
       young.push_back(record);
@@ -256,7 +254,7 @@ class ArmySearch {
 
   /// Those short of this depth by one that may yet be among the leaders, the likeliest first.
   [[nodiscard]] Records most_promising(std::size_t depth) const {
-    const Record& last = *leaders(commission_.wanted).back();
+    const Record& last = *leaders(wanted_.count).back();
     std::map<Kinds, int> rivals;
     Records hopefuls;
     for (Record* record : fought_) {
@@ -275,7 +273,7 @@ class ArmySearch {
   /// spent.
   void settle() {
     for (;;) {
-      Record* const record = std::ranges::min(leaders(commission_.wanted), {}, &Record::depths);
+      Record* const record = std::ranges::min(leaders(wanted_.count), {}, &Record::depths);
       if (record->depths == trials_by_depth.size() || spent_ + record->next_cost() > battles_)
         return;
       deepen({record});
@@ -283,30 +281,30 @@ class ArmySearch {
   }
 
   const Battleground& ground_;
-  const Commission& commission_;
+  const ArmyWanted& wanted_;
   OddsFinder& finder_;
   double battles_;
   double share_;
   int most_units_;
   Stream stream_;
   Recruiter recruiter_;
-  std::map<Roster, Record> records_;
+  std::map<ArmyList, Record> records_;
   Records fought_;
   double spent_ = 0;
 };
 
 }  // namespace
 
-Force Commission::muster(const Roster& roster) const {
+Force ArmyWanted::muster(const ArmyList& list) const {
   Force force = pattern;
-  for (const auto& [recruit, count] : roster)
-    force.units.insert(force.units.end(), static_cast<std::size_t>(count), pool[recruit].unit);
+  for (const auto& [recruit, copies] : list)
+    force.units.insert(force.units.end(), static_cast<std::size_t>(copies), pool[recruit].unit);
   return force;
 }
 
-std::vector<Roster> search_armies(const Battleground& ground, const Commission& commission,
-                                  OddsFinder& finder, double share) {
-  return ArmySearch(ground, commission, finder, share).run();
+std::vector<ArmyList> search_armies(const Battleground& ground, const ArmyWanted& wanted,
+                                    OddsFinder& finder, double share) {
+  return ArmySearch(ground, wanted, finder, share).run();
 }
 
 }  // namespace sandtable::detail

@@ -12,22 +12,22 @@
 namespace sandtable::detail {
 
 /// The armies to look for.
-struct Commission {
+struct ArmyWanted {
   std::span<const Recruit> pool;
   Force opponent;
   Force pattern;  ///< How they fight. It has no units.
   std::optional<Gold> budget;
   std::optional<double> score;  ///< For the opponent. If empty, the lowest that the budget buys.
-  std::size_t wanted = 1;
+  std::size_t count = 1;
   std::int64_t battles = 0;  ///< The most to fight, where a large one counts as several.
   std::string dice;          ///< The name of a stream, whose own dice are left unused.
 
-  [[nodiscard]] Force muster(const Roster& roster) const;
+  [[nodiscard]] Force muster(const ArmyList& list) const;
 };
 
 /// The best found, and best first. No two have the same kinds of unit. It is empty if no army can
 /// be fielded. docs/encounter.md describes the search.
-std::vector<Roster> search_armies(const Battleground& ground, const Commission& commission,
-                                  OddsFinder& finder, double share);
+std::vector<ArmyList> search_armies(const Battleground& ground, const ArmyWanted& wanted,
+                                    OddsFinder& finder, double share);
 
 }  // namespace sandtable::detail

@@ -6,15 +6,15 @@
 namespace sandtable::detail {
 namespace {
 
-int count_in(const Roster& roster, std::size_t recruit) {
-  return roster.contains(recruit) ? roster.at(recruit) : 0;
+int count_in(const ArmyList& list, std::size_t recruit) {
+  return list.contains(recruit) ? list.at(recruit) : 0;
 }
 
 }  // namespace
 
-int size_of(const Roster& roster) {
+int size_of(const ArmyList& list) {
   int size = 0;
-  for (const auto& [recruit, count] : roster) size += count;
+  for (const auto& [recruit, count] : list) size += count;
   return size;
 }
 
@@ -30,48 +30,45 @@ Recruiter::Recruiter(std::span<const Recruit> pool, std::optional<Gold> budget, 
   }
 }
 
-Gold Recruiter::cost_of(const Roster& roster) const {
+Gold Recruiter::cost_of(const ArmyList& list) const {
   Gold cost = 0;
-  for (const auto& [recruit, count] : roster) cost += count * pool_[recruit].price;
+  for (const auto& [recruit, count] : list) cost += count * pool_[recruit].price;
   return cost;
 }
 
-int Recruiter::room_for(std::size_t recruit, const Roster& roster) const {
-  Gold room =
-      std::min(pool_[recruit].most - count_in(roster, recruit), most_units_ - size_of(roster));
+int Recruiter::room_for(std::size_t recruit, const ArmyList& list) const {
+  Gold room = std::min(pool_[recruit].most - count_in(list, recruit), most_units_ - size_of(list));
   if (budget_ && pool_[recruit].price > 0)
-    room = std::min(room, (*budget_ - cost_of(roster)) / pool_[recruit].price);
+    room = std::min(room, (*budget_ - cost_of(list)) / pool_[recruit].price);
   return static_cast<int>(std::max<Gold>(0, room));
 }
 
-void Recruiter::add(Roster& roster, std::size_t recruit, int count) const {
-  if (const int added = std::min(count, room_for(recruit, roster)); added > 0)
-    roster[recruit] += added;
+void Recruiter::add(ArmyList& list, std::size_t recruit, int count) const {
+  if (const int added = std::min(count, room_for(recruit, list)); added > 0) list[recruit] += added;
 }
 
-int Recruiter::dismiss(Roster& roster, std::size_t recruit, int count) const {
-  const int gone = std::min(count, roster.at(recruit) - pool_[recruit].least);
-  roster.at(recruit) -= gone;
-  if (roster.at(recruit) == 0) roster.erase(recruit);
+int Recruiter::dismiss(ArmyList& list, std::size_t recruit, int count) const {
+  const int gone = std::min(count, list.at(recruit) - pool_[recruit].least);
+  list.at(recruit) -= gone;
+  if (list.at(recruit) == 0) list.erase(recruit);
   return gone;
 }
 
-Roster Recruiter::raise(const Mix& mix, int more) const {
-  Roster roster = required_;
+ArmyList Recruiter::raise(const Mix& mix, int more) const {
+  ArmyList list = required_;
   for (; more > 0; --more) {
     const auto claim = [&](const auto& part) {
-      return room_for(part.first, roster) > 0 ? part.second / (count_in(roster, part.first) + 0.5)
-                                              : 0;
+      return room_for(part.first, list) > 0 ? part.second / (count_in(list, part.first) + 0.5) : 0;
     };
     const auto next = std::ranges::max_element(mix, {}, claim);
     if (claim(*next) == 0) break;
-    ++roster[next->first];
+    ++list[next->first];
   }
-  return roster;
+  return list;
 }
 
-std::size_t Recruiter::any_of(const Roster& roster) {
-  return std::next(roster.begin(), static_cast<std::ptrdiff_t>(random_below(roster.size())))->first;
+std::size_t Recruiter::any_of(const ArmyList& list) {
+  return std::next(list.begin(), static_cast<std::ptrdiff_t>(random_below(list.size())))->first;
 }
 
 // Half of all draws are from the likeliest few, and any recruit may come up.
@@ -101,29 +98,28 @@ Recruiter::Mix Recruiter::random_mix() {
   return mix;
 }
 
-Roster Recruiter::vary(Roster roster, const Roster& other) {
-  const std::size_t leaving = any_of(roster);
-  const int had = roster.at(leaving);
+ArmyList Recruiter::vary(ArmyList list, const ArmyList& other) {
+  const std::size_t leaving = any_of(list);
+  const int had = list.at(leaving);
   const std::array losses{0, 1, 1, 2, (had + 1) / 2, had};
-  const std::array sources{any_of(roster), any_of(other), any_recruit(), any_recruit()};
+  const std::array sources{any_of(list), any_of(other), any_recruit(), any_recruit()};
   std::size_t joining = sources.at(random_below(sources.size()));
-  const int gone = dismiss(roster, leaving, losses.at(random_below(losses.size())));
+  const int gone = dismiss(list, leaving, losses.at(random_below(losses.size())));
   if (!spends_all_) {
     const std::array gains{0, 1, 1, 2, gone, 2 * gone, gone / 2};
-    add(roster, joining, gains.at(random_below(gains.size())));
-    return roster;
+    add(list, joining, gains.at(random_below(gains.size())));
+    return list;
   }
 
-  if (gone > 0 && random_below(3) == 0)
-    joining = dearest_within((*budget_ - cost_of(roster)) / gone);
-  for (int tries = size_of(roster); tries > 0 && !roster.empty() && room_for(joining, roster) == 0;
+  if (gone > 0 && random_below(3) == 0) joining = dearest_within((*budget_ - cost_of(list)) / gone);
+  for (int tries = size_of(list); tries > 0 && !list.empty() && room_for(joining, list) == 0;
        --tries)
-    dismiss(roster, any_of(roster), 1);
-  add(roster, joining, random_below(3) == 0 ? 1 : most_units_);
-  if (!roster.empty()) add(roster, any_of(roster), most_units_);
-  if (random_below(2) == 0) add(roster, dearest_within(*budget_ - cost_of(roster)), most_units_);
-  for (const auto& [recruit, count] : Roster(roster)) add(roster, recruit, most_units_);
-  return roster;
+    dismiss(list, any_of(list), 1);
+  add(list, joining, random_below(3) == 0 ? 1 : most_units_);
+  if (!list.empty()) add(list, any_of(list), most_units_);
+  if (random_below(2) == 0) add(list, dearest_within(*budget_ - cost_of(list)), most_units_);
+  for (const auto& [recruit, count] : ArmyList(list)) add(list, recruit, most_units_);
+  return list;
 }
 
 }  // namespace sandtable::detail

@@ -22,11 +22,11 @@ struct Recruit {
 };
 
 /// How many of each recruit, by its place in the pool. No count is 0.
-using Roster = std::map<std::size_t, int>;
+using ArmyList = std::map<std::size_t, int>;
 
-int size_of(const Roster& roster);
+int size_of(const ArmyList& list);
 
-/// Makes rosters within a budget and the recruits' bounds. It never fights them.
+/// Makes lists within a budget and the recruits' bounds. It never fights them.
 class Recruiter {
  public:
   /// The recruits to add, and in what proportion.
@@ -38,20 +38,20 @@ class Recruiter {
             bool spends_all, std::uint64_t seed);
 
   /// The units that are required, and up to `more` from the mix. A larger army holds a smaller.
-  [[nodiscard]] Roster raise(const Mix& mix, int more) const;
+  [[nodiscard]] ArmyList raise(const Mix& mix, int more) const;
   Mix random_mix();
   /// A small change, which may borrow a recruit from `other`. It may be empty, or the same.
-  Roster vary(Roster roster, const Roster& other);
+  ArmyList vary(ArmyList list, const ArmyList& other);
 
-  [[nodiscard]] Gold cost_of(const Roster& roster) const;
+  [[nodiscard]] Gold cost_of(const ArmyList& list) const;
   std::size_t random_below(std::size_t end) { return random_() % end; }
 
  private:
-  [[nodiscard]] int room_for(std::size_t recruit, const Roster& roster) const;
-  void add(Roster& roster, std::size_t recruit, int count) const;
+  [[nodiscard]] int room_for(std::size_t recruit, const ArmyList& list) const;
+  void add(ArmyList& list, std::size_t recruit, int count) const;
   /// Returns how many it could take away.
-  int dismiss(Roster& roster, std::size_t recruit, int count) const;
-  std::size_t any_of(const Roster& roster);
+  int dismiss(ArmyList& list, std::size_t recruit, int count) const;
+  std::size_t any_of(const ArmyList& list);
   std::size_t any_recruit();
   std::size_t dearest_within(Gold price);
 
@@ -59,7 +59,7 @@ class Recruiter {
   std::optional<Gold> budget_;
   int most_units_;
   bool spends_all_;
-  Roster required_;
+  ArmyList required_;
   std::mt19937_64 random_;
 };
 

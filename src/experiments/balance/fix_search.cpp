@@ -72,8 +72,8 @@ class FixTester {
 
   bool makes_fair(Fix& fix) {
     Rules fixed = rules_;
-    if (!apply(fix, subject_.ancestry, fixed) || !is_hopeful(fixed, Care::glance) ||
-        (scenario_.is_crowd && !is_hopeful(fixed, Care::look)))
+    if (!apply(fix, subject_.ancestry, fixed) || !is_hopeful(fixed, Accuracy::rough) ||
+        (scenario_.is_crowd && !is_hopeful(fixed, Accuracy::medium)))
       return false;
     Ladder ladder = judge_.judge(fixed, subject_, scenario_);
     fix.worth = ladder.worth();
@@ -86,8 +86,8 @@ class FixTester {
   }
 
  private:
-  bool is_hopeful(const Rules& fixed, Care care) {
-    Ladder ladder = judge_.ladder(fixed, subject_, scenario_, care);
+  bool is_hopeful(const Rules& fixed, Accuracy accuracy) {
+    Ladder ladder = judge_.ladder(fixed, subject_, scenario_, accuracy);
     if (judge_.study().play == Play::best) ladder.follow(scouted_stances_);
     const Worth rough =
         ladder.worth(tier_, tolerance_ < 0.5 ? 1 : 2, scenario_.is_crowd ? z_95 : z_beyond_doubt);

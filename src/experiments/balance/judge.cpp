@@ -10,8 +10,8 @@
 namespace sandtable::detail {
 namespace {
 
-/// Engagements a rung, by Care. The last of the duels gives a worth to about ±0.003, and the last
-/// of the battles to about ±0.02.
+/// Engagements a rung, by Accuracy. The last of the duels gives a worth to about ±0.003, and the
+/// last of the battles to about ±0.02.
 constexpr std::array<std::int64_t, 3> duels_a_rung{24'000, 200'000, 2'000'000};
 constexpr std::array<std::int64_t, 3> battles_a_rung{400, 3'000, 14'000};
 
@@ -58,22 +58,23 @@ Scenario Judge::deciding_for(const Subject& subject, System system) const {
   return battle_traits_of(subject).empty() ? scenarios_.front() : scenarios_.back();
 }
 
-Ladder::Fight Judge::fight_for(const Scenario& scenario, Care care, std::int64_t multiple) const {
+Ladder::Fight Judge::fight_for(const Scenario& scenario, Accuracy accuracy,
+                               std::int64_t multiple) const {
   const bool is_crowd = scenario.is_crowd;
   const std::int64_t a_rung =
-      multiple * (is_crowd ? battles_a_rung : duels_a_rung).at(static_cast<std::size_t>(care));
+      multiple * (is_crowd ? battles_a_rung : duels_a_rung).at(static_cast<std::size_t>(accuracy));
   return [=, &finder = finder_](std::size_t jobs, const OddsFinder::MakeJob& make_job) {
     const std::int64_t trials = a_rung / static_cast<std::int64_t>(jobs) + 1;
     // A battle takes a thousand times as long as a duel, so --trials can only cut them short.
     if (is_crowd) return finder.rough_odds(jobs, make_job, finder.no_more_than_told(trials), 0);
-    return care == Care::verdict ? finder.odds(jobs, make_job, trials, 0)
-                                 : finder.rough_odds(jobs, make_job, trials, 0);
+    return accuracy == Accuracy::full ? finder.odds(jobs, make_job, trials, 0)
+                                      : finder.rough_odds(jobs, make_job, trials, 0);
   };
 }
 
 Ladder Judge::ladder(const Rules& rules, const Subject& subject, const Scenario& scenario,
-                     Care care) const {
-  return {study_, rules, kits_, subject, scenario, fight_for(scenario, care, 1)};
+                     Accuracy accuracy) const {
+  return {study_, rules, kits_, subject, scenario, fight_for(scenario, accuracy, 1)};
 }
 
 // Where a point changes the score little, the same trials place the crossing less well.
@@ -83,7 +84,7 @@ Ladder Judge::judge(const Rules& rules, const Subject& subject, const Scenario& 
       !scenario.is_crowd && scenario.system == System::d20 && !finder_.is_told();
   for (;; multiple *= 8) {
     Ladder ladder(study_, rules, kits_, subject, scenario,
-                  fight_for(scenario, Care::verdict, multiple));
+                  fight_for(scenario, Accuracy::full, multiple));
     const Worth worth = ladder.worth();
     if (!is_refined || !worth.value || *worth.high - *worth.low <= widest_interval ||
         multiple >= 64)
@@ -92,7 +93,7 @@ Ladder Judge::judge(const Rules& rules, const Subject& subject, const Scenario& 
 }
 
 Ladder Judge::measure(const Subject& subject, const Scenario& scenario, bool decides) const {
-  return scenario.is_crowd && !decides ? ladder(study_.rules, subject, scenario, Care::look)
+  return scenario.is_crowd && !decides ? ladder(study_.rules, subject, scenario, Accuracy::medium)
                                        : judge(study_.rules, subject, scenario);
 }
 

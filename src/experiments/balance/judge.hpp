@@ -9,10 +9,10 @@
 namespace sandtable::detail {
 
 /// How closely a ladder is measured.
-enum class Care : std::uint8_t {
-  glance,   ///< To drop a hopeless fix, or to choose among fixes.
-  look,     ///< For rivals, levels, and a crowd that decides nothing.
-  verdict,  ///< As closely as `--trials` and `--method` ask, or else as a verdict needs.
+enum class Accuracy : std::uint8_t {
+  rough,   ///< To drop a hopeless fix, or to choose among fixes.
+  medium,  ///< For rivals, levels, and a crowd that decides nothing.
+  full,    ///< As closely as `--trials` and `--method` ask, or else as a verdict needs.
 };
 
 /// Makes ladders under a study's balance settings, and decides how many trials they get. The rules
@@ -35,7 +35,7 @@ class Judge {
   [[nodiscard]] Scenario deciding_for(const Subject& subject, System system = System::d20) const;
 
   [[nodiscard]] Ladder ladder(const Rules& rules, const Subject& subject, const Scenario& scenario,
-                              Care care) const;
+                              Accuracy accuracy) const;
   /// A ladder on which the worth is known well enough for a verdict, with at least this `multiple`
   /// of the usual trials.
   [[nodiscard]] Ladder judge(const Rules& rules, const Subject& subject, const Scenario& scenario,
@@ -49,7 +49,7 @@ class Judge {
   [[nodiscard]] OddsFinder& finder() const { return finder_; }
 
  private:
-  [[nodiscard]] Ladder::Fight fight_for(const Scenario& scenario, Care care,
+  [[nodiscard]] Ladder::Fight fight_for(const Scenario& scenario, Accuracy accuracy,
                                         std::int64_t multiple) const;
 
   const Study& study_;

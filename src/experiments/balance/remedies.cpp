@@ -20,18 +20,20 @@ constexpr std::size_t most_fixes_weighed = 8;
 constexpr double price_of_a_point = 0.015;
 
 std::optional<Estimate> score_between(const Judge& judge, const Rules& rules, const std::string& a,
-                                      const std::string& b, Care care) {
+                                      const std::string& b, Accuracy accuracy) {
   const Scenario of_a = judge.deciding_for({a});
-  Ladder ladder = judge.ladder(rules, {a}, of_a.is_crowd ? of_a : judge.deciding_for({b}), care);
+  Ladder ladder =
+      judge.ladder(rules, {a}, of_a.is_crowd ? of_a : judge.deciding_for({b}), accuracy);
   ladder.meet(b);
   const Ladder::Rung* const rung =
       ladder.rung(rules.ancestries.at(a).tier - rules.ancestries.at(b).tier);
   return rung != nullptr ? std::optional(rung->score) : std::nullopt;
 }
 
-class Mender {
+class RemedySearch {
  public:
-  Mender(const Judge& judge, std::span<const AncestryBalance> ancestries, std::optional<int> tier)
+  RemedySearch(const Judge& judge, std::span<const AncestryBalance> ancestries,
+               std::optional<int> tier)
       : judge_(judge), study_(judge.study()), may_change_tier_(!tier) {
     for (const AncestryBalance& of : ancestries) {
       const int target = tier.value_or(of.tier);
@@ -42,8 +44,8 @@ class Mender {
     }
   }
 
-  std::vector<Remedy> mend(double share) && {
-    if (contains(study_.systems, System::d20)) mend_in_d20(share);
+  std::vector<Remedy> run(double share) && {
+    if (contains(study_.systems, System::d20)) fix_in_d20(share);
     for (Remedy& remedy : remedies_)
       remedy.verdict = verdict_on(remedy.worth, remedy.tier, study_.balance.tolerance);
     if (contains(study_.systems, System::us3d6)) {
@@ -70,24 +72,24 @@ class Mender {
     return judge_.judge(rules, {ancestry}, judge_.deciding_for({ancestry})).worth();
   }
 
-  void mend_in_d20(double share) {
+  void fix_in_d20(double share) {
     // To fix a peer moves the panel, and so everyone's worth.
     for (int pass = 0; pass < most_passes; ++pass) {
-      if (!mend_all(true, pass == 0 ? share : 0)) break;
+      if (!fix_all(true, pass == 0 ? share : 0)) break;
     }
-    mend_all(false, share);
+    fix_all(false, share);
     for (int pass = 0; pass < most_passes && remedies_.size() > 1; ++pass) {
       if (!narrow_all()) break;
     }
   }
 
-  /// Mends the peers, or else the others. True if it has changed any numbers.
-  bool mend_all(bool peers, double share) {
+  /// Fixes the peers, or else the others. True if it has changed any numbers.
+  bool fix_all(bool peers, double share) {
     bool has_changed = false;
     for (Remedy& remedy : remedies_) {
       if (is_peer(remedy) != peers || is_fair(remedy.worth, remedy.tier)) continue;
       const int points_before = remedy.chosen.points;
-      mend_one(remedy, share / static_cast<double>(remedies_.size()));
+      fix_one(remedy, share / static_cast<double>(remedies_.size()));
       if (points_before + remedy.chosen.points == 0) continue;
       has_changed = true;
       if (!peers) continue;
@@ -108,7 +110,7 @@ class Mender {
     return has_changed;
   }
 
-  void mend_one(Remedy& remedy, double share) {
+  void fix_one(Remedy& remedy, double share) {
     const bool was_changed = remedy.chosen.points > 0;
     remedy.is_needed = true;
     remedy.chosen = {};
@@ -161,7 +163,7 @@ class Mender {
     for (const Remedy& rival : remedies_) {
       if (&rival == &remedy) continue;
       if (const auto score =
-              score_between(judge_, rules, remedy.ancestry, rival.ancestry, Care::glance))
+              score_between(judge_, rules, remedy.ancestry, rival.ancestry, Accuracy::rough))
         sum += std::abs(score->value - 0.5);
     }
     return sum / static_cast<double>(remedies_.size() - 1);
@@ -178,7 +180,7 @@ class Mender {
 
 std::vector<Remedy> remedies_for(const Judge& judge, std::span<const AncestryBalance> ancestries,
                                  std::optional<int> tier, double share) {
-  return Mender(judge, ancestries, tier).mend(share);
+  return RemedySearch(judge, ancestries, tier).run(share);
 }
 
 std::vector<Rivalry> rivalries_of(const Judge& judge, const std::vector<Remedy>& remedies) {
@@ -187,9 +189,10 @@ std::vector<Rivalry> rivalries_of(const Judge& judge, const std::vector<Remedy>&
   std::vector<Rivalry> rivalries;
   for (auto a = remedies.begin(); a != remedies.end(); ++a) {
     for (auto b = std::next(a); b != remedies.end(); ++b) {
-      rivalries.push_back({a->ancestry, b->ancestry,
-                           score_between(judge, rules, a->ancestry, b->ancestry, Care::look),
-                           score_between(judge, fixed, a->ancestry, b->ancestry, Care::look)});
+      rivalries.push_back(
+          {a->ancestry, b->ancestry,
+           score_between(judge, rules, a->ancestry, b->ancestry, Accuracy::medium),
+           score_between(judge, fixed, a->ancestry, b->ancestry, Accuracy::medium)});
     }
   }
   return rivalries;

@@ -85,7 +85,7 @@ std::optional<Decimal> level_for(const Judge& judge, const Rules& rules,
   const auto start = static_cast<int>(row.level.floor());
   const Worth even = crossing_within(-limits::stat, start, limits::stat, [&](int level) {
     changed.ancestries[ancestry].level = level;
-    Ladder ladder = judge.ladder(changed, subject, scenario, Care::look);
+    Ladder ladder = judge.ladder(changed, subject, scenario, Accuracy::medium);
     const Ladder::Rung* const rung = ladder.rung(row.tier);
     return rung != nullptr ? Estimate{1 - rung->score.value, rung->score.error} : Estimate{1};
   });

@@ -1,7 +1,6 @@
 #include "sandtable/experiments/campaign.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <list>
 
 #include <fmt/format.h>
@@ -49,7 +48,7 @@ std::int64_t measure_ledgers(const Study& study, std::uint64_t trial, Runner& ru
     headcounts += std::ssize(campaign::HeadcountTally::kinds_in(plan)) * study.campaign.cycles;
   if (headcounts > limits::campaign_rows) refuse_rows("counts of units");
 
-  Season season(study, runner.kernel());
+  Season season(study);
   const auto lets_it_be_cancelled = [&](const campaign::CampaignState&) { runner.report(0, 0); };
   std::int64_t entries = 0;
   try {
@@ -70,7 +69,7 @@ std::int64_t measure_ledgers(const Study& study, std::uint64_t trial, Runner& ru
 /// that it has set up.
 class SeasonPool {
  public:
-  SeasonPool(const Study& study, const Kernel& kernel) : study_(study), kernel_(kernel) {}
+  explicit SeasonPool(const Study& study) : study_(study) {}
 
   /// Adds to one slot for each plan.
   void play(TrialRange trials, Slots<PlanTally>& slots) {
@@ -101,14 +100,13 @@ class SeasonPool {
  private:
   std::list<Season> borrow() {
     const std::scoped_lock lock(mutex_);
-    if (idle_.empty()) idle_.emplace_back(study_, kernel_);
+    if (idle_.empty()) idle_.emplace_back(study_);
     std::list<Season> one;
     one.splice(one.begin(), idle_, idle_.begin());
     return one;
   }
 
   const Study& study_;
-  const Kernel& kernel_;
   std::mutex mutex_;
   std::list<Season> idle_;
 };
@@ -117,12 +115,9 @@ std::vector<std::optional<PlanTally>> tally_plans(const Study& study, TrialRange
                                                   std::int64_t entries, Runner& runner) {
   const std::int64_t battles = battles_in(study.campaign);
   const std::int64_t cycles = study.campaign.cycles * std::ssize(study.campaign.plans);
-  const std::int64_t most_trials =
-      std::min(8'192 / std::max<std::int64_t>(1, battles), 250'000 / (entries + cycles));
-  // A power of two, so that no two threads play the same neighbours of a duel.
-  const auto batch_size =
-      static_cast<std::int64_t>(std::bit_floor(static_cast<std::uint64_t>(most_trials) | 1U));
-  SeasonPool seasons(study, runner.kernel());
+  const std::int64_t batch_size = std::max<std::int64_t>(
+      1, std::min(8'192 / std::max<std::int64_t>(1, battles), 250'000 / (entries + cycles)));
+  SeasonPool seasons(study);
   const auto credit = [&](std::size_t number) {
     const std::int64_t count = batch_of(trials, batch_size, number).count;
     runner.report(static_cast<double>(count) / static_cast<double>(trials.count), count * battles);
@@ -163,7 +158,7 @@ CampaignResult detail::stream_campaign(const Study& study, const Options& option
   const auto tallies = tally_plans(study, trials, entries, runner);
 
   CampaignResult result{battles > 0 ? trials.count : 0};
-  Season season(study, runner.kernel());
+  Season season(study);
   const campaign::Ranks ranks(study.rules.d20);
   runner.begin_stage((1 - share_of_play) / static_cast<double>(plans.size()));
   const auto report_cycle = [&] { runner.report(0.5 / study.campaign.cycles, 0); };

@@ -44,7 +44,7 @@ void add_to(Work& work, const Work& more) {
     work.*count += more.*count;
   work.seconds += more.seconds;
   work.seconds_trying += more.seconds_trying;
-  work.has_lacked_plan |= more.has_lacked_plan;
+  work.has_lacked_flowchart |= more.has_lacked_flowchart;
   if (work.gpu_failure.empty()) work.gpu_failure = more.gpu_failure;
 }
 

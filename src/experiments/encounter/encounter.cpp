@@ -95,15 +95,15 @@ class EncounterFinder {
         finder_(options.machine, options.effort, Method::sample),
         has_best_play_((result_.ground ? study.matchups[*result_.ground].terms.play : study.play) ==
                        Play::best),
-        commission_{.pool = pool_,
-                    .opponent = force_of(study_, study_.armies[party_]),
-                    .budget = study.encounter.budget,
-                    .score = study.encounter.score,
-                    .wanted = has_best_play_ ? armies_wanted_with_best_play : armies_wanted,
-                    .battles = study.search.battles,
-                    .dice = "encounter"} {
+        wanted_{.pool = pool_,
+                .opponent = force_of(study_, study_.armies[party_]),
+                .budget = study.encounter.budget,
+                .score = study.encounter.score,
+                .count = has_best_play_ ? armies_wanted_with_best_play : armies_wanted,
+                .battles = study.search.battles,
+                .dice = "encounter"} {
     result_.party_side = ground_.opponents_side();
-    result_.room = ground_.room_for(commission_.opponent, *pool_.front().unit);
+    result_.room = ground_.room_for(wanted_.opponent, *pool_.front().unit);
     int required = 0;
     for (const Recruit& recruit : pool_) required += recruit.least;
     if (required > result_.room)
@@ -113,19 +113,18 @@ class EncounterFinder {
 
   EncounterResult find() && {
     const double searching_share = has_best_play_ ? 0.2 : 0.85;
-    const std::vector<Roster> rosters =
-        search_armies(ground_, commission_, finder_, searching_share);
-    if (rosters.empty()) {
+    const std::vector<ArmyList> lists = search_armies(ground_, wanted_, finder_, searching_share);
+    if (lists.empty()) {
       throw InputError(
           "no army of these units can fight there: the party does not fit on the map, or the "
           "attacker could never win its objective");
     }
-    for (const Roster& roster : rosters) {
-      const Planned planned = has_best_play_ ? played_best(roster) : Planned{roster};
-      report(planned, (1 - searching_share) / static_cast<double>(rosters.size()));
+    for (const ArmyList& list : lists) {
+      const Planned planned = has_best_play_ ? played_best(list) : Planned{list};
+      report(planned, (1 - searching_share) / static_cast<double>(lists.size()));
     }
     std::ranges::stable_sort(result_.armies, {}, &SuggestedArmy::miss);
-    while (commission_.score && result_.armies.size() > EncounterResult::fewest_kinds &&
+    while (wanted_.score && result_.armies.size() > EncounterResult::fewest_kinds &&
            result_.armies.back().miss > EncounterResult::near_enough)
       result_.armies.pop_back();
     result_.work = finder_.work();
@@ -134,7 +133,7 @@ class EncounterFinder {
 
  private:
   struct Planned {
-    Roster roster;
+    ArmyList list;
     Plans plans;
   };
 
@@ -143,22 +142,21 @@ class EncounterFinder {
   }
 
   [[nodiscard]] double miss_of(const Odds& odds) const {
-    if (!commission_.score) return score_in(odds);
-    return miss_of_target(*commission_.score, score_in(odds), odds.chance[Outcome::stalemate]);
+    if (!wanted_.score) return score_in(odds);
+    return miss_of_target(*wanted_.score, score_in(odds), odds.chance[Outcome::stalemate]);
   }
 
   /// Adds the army to the study.
-  Matchup enlist(const Roster& roster) {
+  Matchup enlist(const ArmyList& list) {
     Army army;
     std::vector<std::string> parts;
-    for (const auto& [recruit, count] : roster) {
+    for (const auto& [recruit, count] : list) {
       army.units.insert(army.units.end(), static_cast<std::size_t>(count), pool_[recruit].kind);
       parts.push_back(fmt::format("{} x {}", count, pool_[recruit].unit->name));
     }
     army.name = join(parts, ", ");
     Matchup matchup =
-        ground_.matchup_for(ground_.forces(commission_.opponent, commission_.muster(roster)))
-            .value();
+        ground_.matchup_for(ground_.forces(wanted_.opponent, wanted_.muster(list))).value();
     matchup.name = "encounter with " + army.name;
     matchup.a = matchup.b = study_.armies.size();
     (result_.party_side == Side::a ? matchup.a : matchup.b) = party_;
@@ -172,40 +170,39 @@ class EncounterFinder {
   }
 
   /// Best play moves the odds. So it resizes the army for the plans found, and finds them again.
-  Planned played_best(Roster roster) {
+  Planned played_best(ArmyList list) {
     Planned best;
     double least_miss = 2;
     for (int resizings = 0;; ++resizings) {
-      const Matchup matchup = enlist(roster);
+      const Matchup matchup = enlist(list);
       const Plans plans = search_plans(study_, result_.system, matchup, finder_);
       const BySide<Force> forces = forces_of(matchup, plans);
       study_.armies.pop_back();
       const double miss = miss_of(rough_odds_of(forces, trials_for_a_guarantee));
-      if (miss < least_miss) best = {roster, plans};
+      if (miss < least_miss) best = {list, plans};
       least_miss = std::min(least_miss, miss);
-      if (!commission_.score || miss <= EncounterResult::near_enough / 2 ||
-          resizings == most_resizings)
+      if (!wanted_.score || miss <= EncounterResult::near_enough / 2 || resizings == most_resizings)
         return best;
-      const Roster next = resized(roster, forces);
-      if (next == roster || next == best.roster) return best;
-      roster = next;
+      const ArmyList next = resized(list, forces);
+      if (next == list || next == best.list) return best;
+      list = next;
     }
   }
 
   /// The best army of the same kinds, if both sides keep to their plans.
-  Roster resized(const Roster& roster, const BySide<Force>& planned) {
+  ArmyList resized(const ArmyList& list, const BySide<Force>& planned) {
     std::vector<Recruit> pool;
-    for (const auto& [recruit, count] : roster)
+    for (const auto& [recruit, count] : list)
       pool.emplace_back(pool_[recruit]).least = std::max(1, pool_[recruit].least);
-    Commission commission = commission_;
-    commission.pool = pool;
-    commission.opponent = planned[result_.party_side];
-    commission.pattern = planned[enemy_of(result_.party_side)];
-    commission.pattern.units.clear();
-    commission.wanted = 1;
-    commission.battles /= 8;
-    const std::vector<Roster> found = search_armies(ground_, commission, finder_, 0);
-    Roster next = roster;
+    ArmyWanted wanted = wanted_;
+    wanted.pool = pool;
+    wanted.opponent = planned[result_.party_side];
+    wanted.pattern = planned[enemy_of(result_.party_side)];
+    wanted.pattern.units.clear();
+    wanted.count = 1;
+    wanted.battles /= 8;
+    const std::vector<ArmyList> found = search_armies(ground_, wanted, finder_, 0);
+    ArmyList next = list;
     for (std::size_t i = 0; auto& [recruit, count] : next)
       count = found.empty() ? count : found.front().at(i++);
     return next;
@@ -228,7 +225,7 @@ class EncounterFinder {
   }
 
   void report(const Planned& planned, double share) {
-    SuggestedArmy& army = result_.armies.emplace_back(SuggestedArmy{enlist(planned.roster)});
+    SuggestedArmy& army = result_.armies.emplace_back(SuggestedArmy{enlist(planned.list)});
     const BySide<Force> forces = forces_of(army.matchup, planned.plans);
     const double weight = weight_of_battle(forces);
     const Job job{ground_.battle_of(forces), stream_of(study_, result_.system, army.matchup.name)};
@@ -250,7 +247,7 @@ class EncounterFinder {
   std::vector<Recruit> pool_;
   OddsFinder finder_;
   bool has_best_play_;
-  Commission commission_;
+  ArmyWanted wanted_;
 };
 
 }  // namespace

@@ -69,11 +69,11 @@ class Tournament {
       : ground_(ground),
         market_(std::move(market)),
         finder_(finder),
-        commission_{.pool = market_.pool,
-                    .budget = ground.study().loadouts.budget,
-                    .wanted = counters_wanted,
-                    .battles = ground.study().search.battles,
-                    .dice = "armies"} {}
+        wanted_{.pool = market_.pool,
+                .budget = ground.study().loadouts.budget,
+                .count = counters_wanted,
+                .battles = ground.study().search.battles,
+                .dice = "armies"} {}
 
   ArmiesInSystem against(const Force& opponent, double share) {
     if (!seek_counters_to(opponent, 0.9 * share))
@@ -90,16 +90,16 @@ class Tournament {
   /// Seeks counters to the leader, until the leader is one to which they have been sought.
   ArmiesInSystem against_each_other(double share) {
     enter(first_leader());
-    commission_.battles /= most_searches;
+    wanted_.battles /= most_searches;
     for (int search = 0; search < most_searches && !entrants_.front().is_answered; ++search) {
       entrants_.front().is_answered = true;
-      seek_counters_to(commission_.muster(entrants_.front().roster), 0.7 * share / most_searches);
+      seek_counters_to(wanted_.muster(entrants_.front().list), 0.7 * share / most_searches);
       if (entrants_.size() < 2) return standings();
       play_all(heat, 0);
     }
     play_all(final_round, 0.15 * share);
 
-    const std::vector<Estimate> scores = against_one(commission_.muster(entrants_.front().roster),
+    const std::vector<Estimate> scores = against_one(wanted_.muster(entrants_.front().list),
                                                      std::span(entrants_).subspan(1), 0.15 * share);
     for (std::size_t i = 0; i < scores.size(); ++i) entrants_[i + 1].army.against_best = scores[i];
     ArmiesInSystem result = standings();
@@ -109,35 +109,35 @@ class Tournament {
 
  private:
   struct Entrant {
-    Roster roster;
+    ArmyList list;
     Candidate army;
     bool is_answered = false;
   };
 
   /// As many as can be had of the likeliest build that is no levy.
-  [[nodiscard]] Roster first_leader() const {
+  [[nodiscard]] ArmyList first_leader() const {
     const std::size_t build = market_.likeliest;
     const Unit* const unit = market_.pool[build].unit;
     const int room = ground_.room_for({{unit}}, *unit);
     if (room == 0) throw InputError("no army that the budget buys can fight on that map");
-    return Recruiter(market_.pool, commission_.budget, room, true, 0).raise({{build, 1}}, room);
+    return Recruiter(market_.pool, wanted_.budget, room, true, 0).raise({{build, 1}}, room);
   }
 
-  void enter(const Roster& roster) {
-    if (contains(entrants_, roster, &Entrant::roster)) return;
-    Candidate army{.units = size_of(roster)};
-    for (const auto& [recruit, count] : roster) {
+  void enter(const ArmyList& list) {
+    if (contains(entrants_, list, &Entrant::list)) return;
+    Candidate army{.units = size_of(list)};
+    for (const auto& [recruit, count] : list) {
       army.contingents.push_back({market_.builds[recruit], count});
       army.total_cost += count * market_.pool[recruit].price;
     }
-    entrants_.push_back({roster, std::move(army)});
+    entrants_.push_back({list, std::move(army)});
   }
 
   bool seek_counters_to(Force opponent, double share) {
-    commission_.opponent = std::move(opponent);
-    commission_.dice += '+';
-    const std::vector<Roster> found = search_armies(ground_, commission_, finder_, share);
-    for (const Roster& roster : found) enter(roster);
+    wanted_.opponent = std::move(opponent);
+    wanted_.dice += '+';
+    const std::vector<ArmyList> found = search_armies(ground_, wanted_, finder_, share);
+    for (const ArmyList& list : found) enter(list);
     return !found.empty();
   }
 
@@ -167,7 +167,7 @@ class Tournament {
   std::vector<Estimate> against_one(const Force& opponent, std::span<const Entrant> entrants,
                                     double share) {
     const auto forces_of = [&](std::size_t i) {
-      return ground_.forces(opponent, commission_.muster(entrants[i].roster));
+      return ground_.forces(opponent, wanted_.muster(entrants[i].list));
     };
     std::vector<Estimate> scores;
     for (const Odds& odds : fight(entrants.size(), forces_of, challenge, share))
@@ -182,8 +182,8 @@ class Tournament {
       for (std::size_t b = a + 1; b < entrants_.size(); ++b) pairs.emplace_back(a, b);
     }
     const auto forces_of = [&](std::size_t i) {
-      return ground_.forces(commission_.muster(entrants_[pairs[i].first].roster),
-                            commission_.muster(entrants_[pairs[i].second].roster));
+      return ground_.forces(wanted_.muster(entrants_[pairs[i].first].list),
+                            wanted_.muster(entrants_[pairs[i].second].list));
     };
     std::vector<std::vector<Odds>> records(entrants_.size());
     for (std::size_t i = 0; Odds odds : fight(pairs.size(), forces_of, round, share)) {
@@ -215,7 +215,7 @@ class Tournament {
   const Battleground& ground_;
   Market market_;
   OddsFinder& finder_;
-  Commission commission_;
+  ArmyWanted wanted_;
   std::vector<Entrant> entrants_;
 };
 

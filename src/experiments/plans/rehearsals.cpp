@@ -47,7 +47,7 @@ std::vector<Rehearsals::Result> Rehearsals::fight_afresh(std::span<const Pair> p
 
 std::vector<Rehearsals::Result> Rehearsals::fight(std::span<const Pair> pairs, std::int64_t trials,
                                                   std::uint64_t dice) {
-  const Stream stream = rehearsal_of(stream_of(study_, system_, matchup_.name), dice);
+  const Stream stream = search_dice_of(stream_of(study_, system_, matchup_.name), dice);
   const auto make_job = [&](std::size_t i) -> Job {
     BySide<Force> forces =
         forces_in(study_, matchup_, BySide<SidePlan>{{{{pairs[i][Side::a]}, {pairs[i][Side::b]}}}});

@@ -73,7 +73,7 @@ std::vector<std::optional<BySide<SidePlan>>> choose_stances(std::span<OpenJob> j
       [&](std::size_t pair) -> Job {
         take_stances(*pairs[pair].first, pairs[pair].second);
         const Job& job = pairs[pair].first->job;
-        return {job.engagement, rehearsal_of(job.stream, 0)};
+        return {job.engagement, search_dice_of(job.stream, 0)};
       },
       settings, [&](const Distribution& result) { scores.push_back(score(odds_of(result))); });
 

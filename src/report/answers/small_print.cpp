@@ -101,7 +101,7 @@ void add_small_print(Summary& summary, const Study& study, const Work& work) {
         count_of(work.too_large, "match-up") + (work.too_large == 1 ? " was" : " were"),
         with_commas(limits::states));
   }
-  if (work.has_lacked_plan) {
+  if (work.has_lacked_flowchart) {
     add_line(summary, Tone::aside,
              "Some duels' effects combine in too many ways to plan ahead, so they were played turn "
              "by turn. That is slower, and changes no result.");

@@ -15,8 +15,8 @@ struct Degree {
 
 /// A blow's effects include those that wait for a wound or a morale check, which may not come.
 std::vector<CodedEffect> effects_that_acted(const d20::Exchange& blow) {
-  const bool is_checked = blow.struck.checks_morale &&
-                          blow.struck.damage < blow.health[enemy_of(blow.position.striker())];
+  const bool is_checked =
+      blow.struck.checks_morale && blow.struck.damage < blow.health[enemy_of(blow.turn.striker())];
   std::vector<CodedEffect> acted = blow.effects;
   std::erase_if(acted, [&](const CodedEffect& effect) {
     if (effect.kind == EffectKind::inflicts) return !blow.struck.wounds || blow.struck.out;
@@ -60,12 +60,12 @@ class D20Teller {
 
   Transcript::Event operator()(const d20::Exchange& blow) const {
     constexpr auto kinds = words("", "shot", "melee", "retaliation", "parting");
-    const Side striker = blow.position.striker();
+    const Side striker = blow.turn.striker();
     const Side target = enemy_of(striker);
     const int health = std::max(0, blow.health[target] - blow.struck.damage);
     Transcript::Event event{blow.round, {roll_text(blow), damage_text(blow, health)}};
     Writer data(event.data);
-    data.text("type", kinds[static_cast<std::size_t>(blow.position.due)]);
+    data.text("type", kinds[static_cast<std::size_t>(blow.turn.due)]);
     data.choice("side", roles_[striker].side);
     data.numbers("dice", blow.blow.advantage || blow.blow.disadvantage
                              ? std::vector{blow.faces.attack, blow.faces.advantage}
@@ -78,7 +78,7 @@ class D20Teller {
     data.number("target_health", blow.struck.health);
     event.left[target] = blow.struck.health;
     event.left[enemy_of(target)] = blow.struck.striker_health;
-    if (blow.position.is_extra) data.flag("extra", true);
+    if (blow.turn.is_extra) data.flag("extra", true);
     write_effects(data, effects_that_acted(blow));
 
     if (health > 0 && blow.struck.checks_morale) {
@@ -109,7 +109,7 @@ class D20Teller {
   [[nodiscard]] const std::string& name_of_unit(Side side) const { return roles_[side].name; }
 
   void add_what_follows(const d20::Exchange& blow, std::vector<std::string>& lines) const {
-    const Side striker = blow.position.striker();
+    const Side striker = blow.turn.striker();
     if (blow.struck.wounds && blow.blow.drains > 0) {
       lines.push_back(fmt::format("{} drains {} ({}): health {} -> {}.", name_of_unit(striker),
                                   blow.blow.drains, sources_of(blow.effects, EffectKind::drains),
@@ -153,14 +153,13 @@ class D20Teller {
     const std::array degrees{Degree{"miss", 0}, Degree{"glancing blow", damage.glancing},
                              Degree{"hit", damage.hit}, Degree{"critical", damage.critical},
                              Degree{"natural 20", damage.natural_20}};
-    const d20::Damage rows =
-        d20::rows_for(unit_of(blow.position.striker()).build.type, {4, 3, 2, 1});
+    const d20::Damage rows = d20::rows_for(unit_of(blow.turn.striker()).build.type, {4, 3, 2, 1});
     return degrees.at(static_cast<std::size_t>(
         by_attack_table(blow.blow, blow.struck.roll, blow.struck.margin, rows)));
   }
 
   [[nodiscard]] std::string roll_text(const d20::Exchange& blow) const {
-    const d20::Position& at = blow.position;
+    const d20::TurnState& at = blow.turn;
     constexpr auto verbs = words("", "shoots{} at distance {}", "attacks{}", "retaliates",
                                  "makes a parting attack on{}");
     const std::string verb =
@@ -180,11 +179,10 @@ class D20Teller {
 
   [[nodiscard]] std::string working(const d20::Exchange& blow, Decimal multiple,
                                     const d20::BlowModifiers& effects) const {
-    const Unit& striker = unit_of(blow.position.striker());
-    const Weapon weapon = blow.position.due == d20::Attack::shot ? striker.ranged.value_or(Weapon{})
-                                                                 : d20::melee_weapon_of(striker);
-    const int reduction =
-        d20::reduction_against(striker, unit_of(enemy_of(blow.position.striker())));
+    const Unit& striker = unit_of(blow.turn.striker());
+    const Weapon weapon = blow.turn.due == d20::Attack::shot ? striker.ranged.value_or(Weapon{})
+                                                             : d20::melee_weapon_of(striker);
+    const int reduction = d20::reduction_against(striker, unit_of(enemy_of(blow.turn.striker())));
     const std::string damage = effects.damage.empty() ? std::to_string(weapon.damage)
                                                       : fmt::format("({}{})", weapon.damage,
                                                                     modifiers_text(effects.damage));
@@ -195,7 +193,7 @@ class D20Teller {
   }
 
   [[nodiscard]] std::string damage_text(const d20::Exchange& blow, int health) const {
-    const Side target = enemy_of(blow.position.striker());
+    const Side target = enemy_of(blow.turn.striker());
     const Degree degree = degree_of(blow);
     std::string text = fmt::format("Margin {:+}: {}", margin_of(blow), degree.name);
     if (degree.multiple > 0)
@@ -210,7 +208,7 @@ class D20Teller {
   }
 
   [[nodiscard]] std::string morale_text(const d20::Exchange& blow) const {
-    const Side target = enemy_of(blow.position.striker());
+    const Side target = enemy_of(blow.turn.striker());
     const int total = blow.faces.morale + sum_of(blow.modifiers.morale);
     std::string result = total >= rules_.combat.morale_dc ? "stands" : "stands, by the natural 20";
     if (blow.blow.crumbles && fails_morale(blow.blow, blow.faces.morale)) {

@@ -95,7 +95,7 @@ Modifiers* list_in(BlowModifiers* itemised, Modifiers BlowModifiers::*kind) {
   blow.crumbles = how_many(at.effects, EffectKind::crumbles) > 0;
   blow.loss_on_failure = health_from(at.effects, EffectKind::crumbles);
   blow.drains = health_from(at.effects, EffectKind::drains);
-  blow.twists = {higher != lower, blow.crumbles, blow.drains > 0};
+  blow.rare_parts = {higher != lower, blow.crumbles, blow.drains > 0};
 }
 
 }  // namespace
@@ -122,7 +122,7 @@ Modifiers* list_in(BlowModifiers* itemised, Modifiers BlowModifiers::*kind) {
             .damage = at.kind == Attack::shot ? striker.shot_damage : striker.melee_damage,
             .morale_face = narrow(morale_face_of(rules, at, list(&BlowModifiers::morale))),
             .striker_full = narrow(striker.health)};
-  blow.twists.second_die = blow.advantage;
+  blow.rare_parts.second_die = blow.advantage;
   if (!at.effects.empty()) add_effects(damage, at, blow, itemised);
   return blow;
 }
@@ -136,21 +136,18 @@ void itemise_diminished(const Blow& blow, int striker_health, int target_health,
       .add("diminished", -blow.target_diminished_edge, target_health <= blow.target_diminished_at);
 }
 
-Blow aim(const Duel& duel, const Position& position, EffectSpan counted, BlowModifiers* itemised) {
+Blow aim(const Duel& duel, const TurnState& turn, EffectSpan counted, BlowModifiers* itemised) {
   const auto state_of = [&](Side side) {
-    return CombatantState{duel.units[side], position.conditions[side], position.engaged};
+    return CombatantState{duel.units[side], turn.conditions[side], turn.engaged};
   };
-  const Situation at{position.due,
-                     state_of(position.striker()),
-                     state_of(enemy_of(position.striker())),
-                     position.distance,
-                     false,
-                     counted};
+  const Situation at{
+      turn.due, state_of(turn.striker()), state_of(enemy_of(turn.striker())), turn.distance, false,
+      counted};
   Blow blow = aim(duel.rules, duel.damage, at, itemised);
-  if (position.engaged && fate_on_failed_morale(at.target.unit.type) == Fate::shattered &&
+  if (turn.engaged && fate_on_failed_morale(at.target.unit.type) == Fate::shattered &&
       !blow.crumbles) {
     blow.loss_on_failure = at.striker.unit.pursuit_damage;
-    blow.twists.loss_on_failure = true;
+    blow.rare_parts.loss_on_failure = true;
   }
   return blow;
 }

@@ -35,8 +35,8 @@ Blow aim(const D20Combat& rules, const DamageRules& damage, const Situation& at,
 void itemise_diminished(const Blow& blow, int striker_health, int target_health,
                         BlowModifiers& list);
 
-/// The blow that is due in `position`.
-Blow aim(const Duel& duel, const Position& position, EffectSpan counted,
+/// The blow that is due in `turn state`.
+Blow aim(const Duel& duel, const TurnState& turn, EffectSpan counted,
          BlowModifiers* itemised = nullptr);
 
 }  // namespace sandtable::detail::d20

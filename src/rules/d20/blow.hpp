@@ -23,12 +23,12 @@ struct DamageOf {
 using Damage = DamageOf<std::int16_t>;
 
 /// The rarer parts of a blow. `strike` skips each that no lane needs.
-struct Twists {
+struct RareParts {
   bool second_die = false;
   bool loss_on_failure = false;
   bool drain = false;
 
-  bool operator==(const Twists&) const = default;
+  bool operator==(const RareParts&) const = default;
 };
 
 /// An attack about to be rolled, with everything but the dice and the two healths worked out. With
@@ -50,7 +50,7 @@ struct BlowOf {
   Mask<Number> crumbles{};   ///< It then stands, if it has any health left.
   Number drains{};
   Number striker_full{};
-  Twists twists;
+  RareParts rare_parts;
 
   bool operator==(const BlowOf&) const = default;
 };
@@ -81,7 +81,7 @@ SANDTABLE_INLINE N by_attack_table(const BlowOf<Number>& blow, N roll, N margin,
 
 template <class N, class Number>
 SANDTABLE_INLINE N attack_roll(const BlowOf<Number>& blow, const D20Faces<N>& faces) {
-  if (!blow.twists.second_die) return faces.attack;
+  if (!blow.rare_parts.second_die) return faces.attack;
   const N unless_higher = blow.disadvantage ? lower(faces.attack, faces.advantage) : faces.attack;
   return blow.advantage ? higher(faces.attack, faces.advantage) : unless_higher;
 }
@@ -121,14 +121,14 @@ SANDTABLE_INLINE Struck<N> strike(const BlowOf<Number>& blow, const D20Faces<N>&
   const N shaken_below = lower<N>(target_health, all<N>(blow.target_diminished_at) + 1);
   const Mask<N> checks_morale = health < shaken_below;
   Mask<N> out = health < (fails_morale(blow, faces.morale) ? shaken_below : all<N>(1));
-  if (blow.twists.loss_on_failure) {
+  if (blow.rare_parts.loss_on_failure) {
     health = out ? higher<N>(health - blow.loss_on_failure, N{}) : health;
     out = blow.crumbles ? health == 0 : out;
   }
 
   const Mask<N> hit = roll == 20 || margin >= 0;
   const Mask<N> wounds = hit && damage > 0;
-  if (blow.twists.drain) {
+  if (blow.rare_parts.drain) {
     striker_health =
         wounds ? after_regaining(striker_health, all<N>(blow.drains), all<N>(blow.striker_full))
                : striker_health;

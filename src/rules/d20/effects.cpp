@@ -7,9 +7,9 @@
 namespace sandtable::detail::d20 {
 namespace {
 
-Bearer bearer_in(const Duel& duel, const Position& position, Side side, bool is_diminished) {
-  return {duel.effects.units[static_cast<std::size_t>(side)], position.timers[side],
-          states_of(position.conditions[side], position.engaged, is_diminished)};
+Bearer bearer_in(const Duel& duel, const TurnState& turn, Side side, bool is_diminished) {
+  return {duel.effects.units[static_cast<std::size_t>(side)], turn.timers[side],
+          states_of(turn.conditions[side], turn.engaged, is_diminished)};
 }
 
 }  // namespace
@@ -27,25 +27,23 @@ void count_in_blow(const FightEffects& fight, Attack kind, bool is_extra, Bearer
   count_effects(fight, Occasion::is_struck, target, &striker, counted);
 }
 
-void count_due(const Duel& duel, const Position& position, BySide<bool> is_diminished,
+void count_due(const Duel& duel, const TurnState& turn, BySide<bool> is_diminished,
                EffectList& counted) {
   counted.clear();
   if (duel.effects.empty()) return;
-  const auto bearer = [&](Side side) {
-    return bearer_in(duel, position, side, is_diminished[side]);
-  };
-  if (position.is_tick_due)
-    return count_effects(duel.effects, Occasion::begins_turn, bearer(position.acting), nullptr,
+  const auto bearer = [&](Side side) { return bearer_in(duel, turn, side, is_diminished[side]); };
+  if (turn.is_tick_due)
+    return count_effects(duel.effects, Occasion::begins_turn, bearer(turn.acting), nullptr,
                          counted);
-  count_in_blow(duel.effects, position.due, position.is_extra, bearer(position.striker()),
-                bearer(enemy_of(position.striker())), counted);
+  count_in_blow(duel.effects, turn.due, turn.is_extra, bearer(turn.striker()),
+                bearer(enemy_of(turn.striker())), counted);
 }
 
-bool may_tick(const Duel& duel, const Position& position) {
+bool may_tick(const Duel& duel, const TurnState& turn) {
   EffectList counted;
   for (const bool is_diminished : {false, true}) {
     count_effects(duel.effects, Occasion::begins_turn,
-                  bearer_in(duel, position, position.acting, is_diminished), nullptr, counted);
+                  bearer_in(duel, turn, turn.acting, is_diminished), nullptr, counted);
   }
   return !counted.empty();
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "rules/d20/duel.hpp"
-#include "rules/d20/position.hpp"
+#include "rules/d20/turn_state.hpp"
 #include "rules/effects/counting.hpp"
 
 // When effects count in d20, and what they leave behind. A *tick* is the bleeding and healing with
@@ -20,11 +20,11 @@ void count_in_blow(const FightEffects& fight, Attack kind, bool is_extra, Bearer
                    Bearer target, EffectList& counted);
 
 /// The same for the blow or tick that is due in a duel.
-void count_due(const Duel& duel, const Position& position, BySide<bool> is_diminished,
+void count_due(const Duel& duel, const TurnState& turn, BySide<bool> is_diminished,
                EffectList& counted);
 
 /// Whether the acting unit bleeds or heals, if it is diminished or if it is not.
-bool may_tick(const Duel& duel, const Position& position);
+bool may_tick(const Duel& duel, const TurnState& turn);
 
 /// Spends the effects that counted, and inflicts what a wound inflicts. In a tick, the unit is the
 /// striker.

@@ -78,7 +78,7 @@ class DuelPlayer {
   const Duel& duel_;
   const Roll& roll_;
   Fight* record_;
-  Position position_;
+  TurnState position_;
   BySide<int> health_;
   int round_ = 0;
   EffectList counted_;  // In the last blow or tick.

@@ -12,7 +12,7 @@ namespace sandtable::detail::d20 {
 /// One blow as it was rolled.
 struct Exchange {
   int round;
-  Position position;
+  TurnState turn;
   Blow blow;
   BlowModifiers modifiers;  ///< With diminished.
   D20Faces<int> faces;
@@ -34,10 +34,10 @@ struct Fight {
 using Roll = std::function<D20Faces<int>()>;
 
 /// Plays one duel from start to finish and records all of it. The engine plays the same duel from a
-/// Plan and records nothing.
+/// Flowchart and records nothing.
 Fight fight(const Duel& duel, Side leader, const Roll& roll);
 
-/// The same with no record, for a duel that is too large to plan.
+/// The same with no record, for a duel that is too large for a flowchart.
 Ending fight_unrecorded(const Duel& duel, Side leader, const Roll& roll);
 
 }  // namespace sandtable::detail::d20

@@ -47,7 +47,8 @@ struct LinkOf {
   bool operator==(const LinkOf&) const = default;
 };
 
-/// A blow of a plan, and what follows it. With vectors for its numbers, it is another in each lane.
+/// A blow of a flowchart, and what follows it. With vectors for its numbers, it is another in each
+/// lane.
 template <class Number>
 struct StepOf {
   BlowOf<Number> blow;

@@ -8,8 +8,8 @@ namespace {
 
 class Turns {
  public:
-  Turns(const Duel& duel, Position& position, std::vector<Move>* moves)
-      : duel_(duel), at_(position), moves_(moves) {}
+  Turns(const Duel& duel, TurnState& turn, std::vector<Move>* moves)
+      : duel_(duel), at_(turn), moves_(moves) {}
 
   std::optional<int> play_on(EffectSpan counted, Result result) {
     settle(counted, result == Result::wound, at_.timers[at_.striker()],
@@ -22,7 +22,7 @@ class Turns {
     }
     // Two turns that change nothing will be followed by two more.
     while (!at_.has_something_due()) {
-      const Position before = at_;
+      const TurnState before = at_;
       take_next_turn();
       if (!at_.has_something_due()) take_next_turn();
       if (at_ == before) return std::nullopt;
@@ -84,7 +84,7 @@ class Turns {
       case Intent::Kind::advance_and_attack:
         advance(intent.tiles);
         attack();
-        // Where nothing asks, it is left unset, so that positions that play alike are equal.
+        // Where nothing asks, it is left unset, so that turn states that play alike are equal.
         conditions().charging =
             (unit().charges || duel_.notes_charging) && is_charging_after(at_.due, true);
         return;
@@ -107,19 +107,20 @@ class Turns {
   }
 
   void finish_blow(bool hit) {
-    at_.is_extra = at_.extra_attacks > 0;
+    const Attack made = at_.due;
+    const Side target = enemy_of(at_.acting);
+    const bool steps_back = at_.steps_back || (hit && hit_moves_striker(duel_, at_));
+    const NextInAttack next =
+        next_in_attack(duel_.rules, at_.extra_attacks > 0,
+                       retaliates(made, duel_.units[target], at_.conditions[target]), steps_back);
+    at_.is_extra = next == NextInAttack::extra_attack;
     if (at_.is_extra) {
       --at_.extra_attacks;
       return;
     }
-
-    const Attack made = at_.due;
-    if (hit && hit_moves_striker(duel_, at_)) at_.steps_back = true;
-    const Side target = enemy_of(at_.acting);
-    const bool is_answered = !steps_back_first(duel_.rules, at_.steps_back) &&
-                             retaliates(made, duel_.units[target], at_.conditions[target]);
-    at_.due = is_answered ? Attack::retaliation : Attack::none;
-    if (at_.due != Attack::none || !at_.steps_back) return;
+    at_.steps_back = steps_back;
+    at_.due = next == NextInAttack::retaliation ? Attack::retaliation : Attack::none;
+    if (next != NextInAttack::step_back) return;
 
     const int tiles = made == Attack::shot ? give_ground() : duel_.rules.cavalry_step;
     at_.distance += tiles;
@@ -136,28 +137,28 @@ class Turns {
   }
 
   const Duel& duel_;
-  Position& at_;
+  TurnState& at_;
   std::vector<Move>* moves_;
   int rounds_ = 0;
 };
 
 }  // namespace
 
-Position opening(const Duel& duel, Side leader) {
+TurnState opening(const Duel& duel, Side leader) {
   return {.distance = duel.distance,
           .leader = leader,
           .acting = enemy_of(leader),
           .room = {{duel.room.value_or(0), duel.room.value_or(0)}}};
 }
 
-bool hit_moves_striker(const Duel& duel, const Position& position) {
-  return position.due == Attack::melee &&
-         wheels_away(duel.units[position.acting], duel.units[enemy_of(position.acting)]);
+bool hit_moves_striker(const Duel& duel, const TurnState& turn) {
+  return turn.due == Attack::melee &&
+         wheels_away(duel.units[turn.acting], duel.units[enemy_of(turn.acting)]);
 }
 
-std::optional<int> play_on(const Duel& duel, Position& position, EffectSpan counted, Result result,
+std::optional<int> play_on(const Duel& duel, TurnState& turn, EffectSpan counted, Result result,
                            std::vector<Move>* moves) {
-  return Turns(duel, position, moves).play_on(counted, result);
+  return Turns(duel, turn, moves).play_on(counted, result);
 }
 
 }  // namespace sandtable::detail::d20

@@ -62,9 +62,15 @@ constexpr bool is_charging_after(Attack kind, bool has_moved) {
   return kind == Attack::melee && has_moved;
 }
 
-/// Whether a step back that a hit has earned comes before the retaliation, which is then lost.
-constexpr bool steps_back_first(const D20Combat& rules, bool steps_back) {
-  return steps_back && rules.cavalry_escapes_retaliation;
+enum class NextInAttack : std::uint8_t { extra_attack, retaliation, step_back, nothing };
+
+/// The order of an attack: what follows its latest blow, of the things that are still to come.
+constexpr NextInAttack next_in_attack(const D20Combat& rules, bool has_extra_attack,
+                                      bool is_answered, bool steps_back) {
+  if (has_extra_attack) return NextInAttack::extra_attack;
+  if (is_answered && !(steps_back && rules.cavalry_escapes_retaliation))
+    return NextInAttack::retaliation;
+  return steps_back ? NextInAttack::step_back : NextInAttack::nothing;
 }
 
 /// Whether the target of an attack strikes back, if it stands, faces it and has not yet done so.
@@ -72,18 +78,18 @@ constexpr bool retaliates(Attack kind, const Combatant& target, const Conditions
   return kind == Attack::melee && target.type != UnitType::artillery && !conditions.pursuing;
 }
 
-/// The position before the first round.
-Position opening(const Duel& duel, Side leader);
+/// The turn state before the first round.
+TurnState opening(const Duel& duel, Side leader);
 
 /// Whether a hit by the blow that is due may move its striker.
-bool hit_moves_striker(const Duel& duel, const Position& position);
+bool hit_moves_striker(const Duel& duel, const TurnState& turn);
 
 enum class Result : std::uint8_t { miss, harmless_hit, wound };
 
 /// Plays on from the opening, or from a blow or tick that both units survived and in which
 /// `counted` counted, until the next is due. Returns how many rounds began on the way, or nothing
 /// if none will ever be due.
-std::optional<int> play_on(const Duel& duel, Position& position, EffectSpan counted, Result result,
+std::optional<int> play_on(const Duel& duel, TurnState& turn, EffectSpan counted, Result result,
                            std::vector<Move>* moves = nullptr);
 
 }  // namespace sandtable::detail::d20

@@ -51,7 +51,7 @@ class EffectCoder {
     return place->second;
   }
 
-  // A timer that outlasts the fight would only multiply the positions of a plan.
+  // A timer that outlasts the fight would only multiply the steps of a flowchart.
   [[nodiscard]] int as_timer(std::optional<int> turns) const {
     return turns && *turns <= rules_.max_rounds ? *turns : whole_fight;
   }

@@ -123,19 +123,19 @@ Round Rounds::next(BySide<Modifiers>* itemised) {
   return round_in(duel_.units, duel_.switches, phase, counted_, itemised);
 }
 
-Plan plan_duel(const Duel& duel) {
-  Plan plan{{{{static_cast<std::int16_t>(duel.units[Side::a].strength),
-               static_cast<std::int16_t>(duel.units[Side::b].strength)}},
-             duel.volleys,
-             duel.max_rounds,
-             {round_in(duel.units, duel.switches, Phase::volley),
-              round_in(duel.units, duel.switches, Phase::first_melee),
-              round_in(duel.units, duel.switches, Phase::melee)},
-             duel.losses,
-             !duel.effects.empty()}};
-  for (Rounds rounds(duel); plan.has_edges && std::ssize(plan.edges) < duel.max_rounds;)
-    plan.edges.push_back(rounds.next().edge);
-  return plan;
+Flowchart flowchart_of(const Duel& duel) {
+  Flowchart chart{{{{static_cast<std::int16_t>(duel.units[Side::a].strength),
+                     static_cast<std::int16_t>(duel.units[Side::b].strength)}},
+                   duel.volleys,
+                   duel.max_rounds,
+                   {round_in(duel.units, duel.switches, Phase::volley),
+                    round_in(duel.units, duel.switches, Phase::first_melee),
+                    round_in(duel.units, duel.switches, Phase::melee)},
+                   duel.losses,
+                   !duel.effects.empty()}};
+  for (Rounds rounds(duel); chart.has_edges && std::ssize(chart.edges) < duel.max_rounds;)
+    chart.edges.push_back(rounds.next().edge);
+  return chart;
 }
 
 }  // namespace sandtable::detail::us3d6

@@ -96,8 +96,8 @@ class Rounds {
   BySide<EffectList> counted_{};
 };
 
-/// All of a plan but its list, which a GPU gets apart.
-struct PlanStart {
+/// All of a flowchart but its list, which a GPU gets apart.
+struct FlowchartStart {
   BySide<std::int16_t> strength{};
   int volleys = 0;
   int max_rounds = 0;
@@ -113,10 +113,10 @@ struct PlanStart {
 };
 
 /// A duel with its three kinds of round worked out once for all trials.
-struct Plan : PlanStart {
+struct Flowchart : FlowchartStart {
   std::vector<std::int16_t> edges;  ///< Of every round in turn, if there are effects.
 };
 
-Plan plan_duel(const Duel& duel);
+Flowchart flowchart_of(const Duel& duel);
 
 }  // namespace sandtable::detail::us3d6

@@ -26,7 +26,7 @@ struct Fight {
 };
 
 /// Plays one duel from start to finish and records all of it. The engine plays the same duel from a
-/// Plan and records nothing.
+/// Flowchart and records nothing.
 Fight fight(const Duel& duel, const std::function<D6Faces<int>()>& roll);
 
 }  // namespace sandtable::detail::us3d6

@@ -27,7 +27,7 @@ std::vector<int> damage_by(Side side, const d20::Fight& fight) {
   std::vector<int> damage;
   for (const d20::Event& event : fight.events) {
     const auto* blow = std::get_if<d20::Exchange>(&event);
-    if (blow != nullptr && blow->position.striker() == side) damage.push_back(blow->struck.damage);
+    if (blow != nullptr && blow->turn.striker() == side) damage.push_back(blow->struck.damage);
   }
   return damage;
 }

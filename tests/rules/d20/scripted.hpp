@@ -52,7 +52,7 @@ inline std::string story_of(const d20::Fight& fight) {
     } else if (const auto* tick = std::get_if<d20::TickRecord>(&event)) {
       story.push_back(fmt::format("{} health {}", name_of(tick->side), tick->health));
     } else {
-      const d20::Position& at = std::get<d20::Exchange>(event).position;
+      const d20::TurnState& at = std::get<d20::Exchange>(event).turn;
       story.push_back(
           fmt::format("{} {}", name_of(at.striker()), attacks[static_cast<std::size_t>(at.due)]));
     }

@@ -13,7 +13,7 @@ const Reach* Reaches::of(const UnitState& unit, std::span<const Tile> held) {
   if (setup.is_open || board_.flies(unit) || movement >= widest) return nullptr;
 
   const int radius = std::min(2 * movement + 1, widest);
-  const bool passes_gates = !setup.structures.empty() && unit.side == setup.field.defender;
+  const bool passes_gates = !setup.structures.empty() && board_.passes_gates(unit.side);
   std::uint64_t key = mix(board_.ground_key(), unit.tile.x, unit.tile.y, movement, passes_gates,
                           unit.ignores_difficult);
   for (const Tile tile : held) key += distance(tile, unit.tile) <= radius ? mix(tile.x, tile.y) : 0;

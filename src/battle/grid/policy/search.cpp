@@ -5,7 +5,7 @@
 #include <functional>
 #include <utility>
 
-#include "battle/grid/policy/judge.hpp"
+#include "battle/grid/policy/playout.hpp"
 
 namespace sandtable::detail::grid {
 namespace {
@@ -66,17 +66,17 @@ std::int64_t Search::play_out(const BattleState& state, const Action& action, Si
                               std::uint64_t seed) {
   Board& board = game_.board;
   board.load(state);
-  Judge judge(board, side, seed, rolls_);
-  game_.referee.apply(action, judge);
+  Playout playout(board, side, seed, rolls_);
+  game_.referee.apply(action, playout);
   ++actions_played_;
   Side acting = state.acting;
   for (int turns = 0; !game_.is_over(); ++actions_played_) {
     if (std::exchange(acting, board.state().acting) != board.state().acting &&
         ++turns == turns_in_a_playout)
       break;
-    game_.referee.apply(game_.policy.choose(), judge);
+    game_.referee.apply(game_.policy.choose(), playout);
   }
-  return judge.verdict();
+  return playout.verdict();
 }
 
 std::int64_t Search::race(const BattleState& state, Side side, Stream dice, std::int64_t budget) {

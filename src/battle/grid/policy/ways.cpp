@@ -175,7 +175,7 @@ const DistanceField& Ways::field_to(Tile tile, const UnitState& unit) {
   const Setup& setup = board_.setup();
   if (to_tiles_.empty())
     to_tiles_.resize(std::clamp<std::size_t>(most_tiles / setup.ground.size(), 1, 1'024));
-  const bool passes_gates = !setup.structures.empty() && unit.side == setup.field.defender;
+  const bool passes_gates = !setup.structures.empty() && board_.passes_gates(unit.side);
   const std::uint64_t key =
       mix(board_.ground_key(), tile.x, tile.y, passes_gates, unit.ignores_difficult);
   Kept& kept = to_tiles_[key % to_tiles_.size()];

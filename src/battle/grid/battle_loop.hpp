@@ -11,9 +11,9 @@ namespace sandtable::detail::grid {
 /// Fights one setup's battles, one after another: a policy or the search chooses, and the referee
 /// applies. Unless it keeps a log, a battle allocates nothing once its lists have grown to their
 /// size.
-class Battlefield {
+class BattleLoop {
  public:
-  explicit Battlefield(const Setup& setup) : game_(setup) {}
+  explicit BattleLoop(const Setup& setup) : game_(setup) {}
 
   [[nodiscard]] const Setup& setup() const { return game_.board.setup(); }
   Policy& policy() { return game_.policy; }

@@ -1,4 +1,4 @@
-#include "battle/grid/policy/judge.hpp"
+#include "battle/grid/policy/playout.hpp"
 
 #include <algorithm>
 
@@ -6,20 +6,21 @@
 
 namespace sandtable::detail::grid {
 
-Judge::Judge(const Board& board, Side side, std::uint64_t seed, std::vector<std::uint32_t>& rolls)
+Playout::Playout(const Board& board, Side side, std::uint64_t seed,
+                 std::vector<std::uint32_t>& rolls)
     : board_(board), side_(side), seed_(seed), rolls_(rolls) {
   rolls_.assign(board.state().units.size(), 0);
 }
 
 // The policy's own weights prize a wounded unit, to draw blows to it. A judge has to be fairer.
-int Judge::worth_at(int health, const Kind& kind) const {
+int Playout::worth_at(int health, const Kind& kind) const {
   if (health <= 0) return 0;
   const Appraisal& appraisal = board_.setup().appraisal;
   return appraisal.worth(kind, appraisal.vigour(kind, appraisal.life(kind, health)), fair_prizes);
 }
 
-D20Faces<int> Judge::roll(const TabledBlow& blow, const UnitState& striker,
-                          const UnitState* target) {
+D20Faces<int> Playout::roll(const TabledBlow& blow, const UnitState& striker,
+                            const UnitState* target) {
   const BattleState& state = board_.state();
   const auto turn = static_cast<std::uint32_t>(2 * state.round + static_cast<int>(state.acting));
   std::uint32_t& number = rolls_[static_cast<std::size_t>(striker.id)];
@@ -37,7 +38,7 @@ D20Faces<int> Judge::roll(const TabledBlow& blow, const UnitState& striker,
   return faces;
 }
 
-std::int64_t Judge::expected_loss(const TabledBlow& blow, const UnitState& target) const {
+std::int64_t Playout::expected_loss(const TabledBlow& blow, const UnitState& target) const {
   constexpr std::int64_t certain = TabledBlow::certain;
   const Kind& kind = board_.kind(target);
   const int before = worth_at(target.health, kind);
@@ -55,7 +56,7 @@ std::int64_t Judge::expected_loss(const TabledBlow& blow, const UnitState& targe
 }
 
 // Two rounds seldom show what a breach is for, so the damage to each structure counts in itself.
-std::int64_t Judge::attackers_progress() const {
+std::int64_t Playout::attackers_progress() const {
   const Setup& setup = board_.setup();
   std::int64_t progress = 0;
   for (std::size_t i = 0; const Tile tile : setup.structures) {
@@ -70,7 +71,7 @@ std::int64_t Judge::attackers_progress() const {
   return outcome == win_for(setup.field.defender) ? -everything : everything;
 }
 
-std::int64_t Judge::verdict() const {
+std::int64_t Playout::verdict() const {
   std::int64_t ahead = attackers_progress() * (side_ == board_.setup().field.defender ? -1 : 1);
   for (const Side side : every<Side>()) {
     for (const UnitState* unit : board_.standing(side))

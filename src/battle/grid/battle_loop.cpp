@@ -1,9 +1,9 @@
-#include "battle/grid/battlefield.hpp"
+#include "battle/grid/battle_loop.hpp"
 
 namespace sandtable::detail::grid {
 
-const BattleEnding& Battlefield::fight(const Opening& opening, Dice& dice, BattleLog* log,
-                                       std::span<const int> a_health, TrialName trial) {
+const BattleEnding& BattleLoop::fight(const Opening& opening, Dice& dice, BattleLog* log,
+                                      std::span<const int> a_health, TrialName trial) {
   if (log != nullptr) *log = {&setup()};
   game_.board.keep_log(log);
   game_.board.deploy(opening, a_health);

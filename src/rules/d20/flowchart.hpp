@@ -33,8 +33,8 @@ struct Versions {
   }
 };
 
-/// All of a plan but its lists, which a GPU gets apart.
-struct PlanStart {
+/// All of a flowchart but its lists, which a GPU gets apart.
+struct FlowchartStart {
   BySide<std::int16_t> health{};
   std::int16_t max_rounds = 0;
   Link start;
@@ -52,7 +52,7 @@ struct PlanStart {
 /// Every blow and tick that a duel can come to, and what follows each: the turns, played once for
 /// all trials. Without effects it is a line that ends in a loop, and it forks only where cavalry
 /// steps back after a hit.
-struct Plan : PlanStart {
+struct Flowchart : FlowchartStart {
   std::vector<Step> steps;
   std::vector<Tick> ticks;
   std::vector<int> beats;     ///< By number. Within a round, every link leads to a higher beat.
@@ -62,19 +62,21 @@ struct Plan : PlanStart {
   [[nodiscard]] bool forks() const;
 };
 
-/// A plan for each side that may act first.
-struct Plans {
-  [[nodiscard]] const Plan& for_coin(bool coin) const { return by_leader[leader_of(first, coin)]; }
+/// A flowchart for each side that may act first.
+struct Flowcharts {
+  [[nodiscard]] const Flowchart& for_coin(bool coin) const {
+    return by_leader[leader_of(first, coin)];
+  }
 
   First first = First::random;
-  BySide<Plan> by_leader;  ///< That of a side that never leads has no steps.
+  BySide<Flowchart> by_leader;  ///< That of a side that never leads has no steps.
 };
 
-/// If not, it has a plan, and that is a line that ends in a loop.
+/// If not, it has a flowchart, and that is a line that ends in a loop.
 bool may_fork(const Duel& duel);
 
 /// Empty if its effects combine in more ways than a lane's 16 bits can number. `fight` can still
 /// play it.
-std::optional<Plans> plan_duel(const Duel& duel);
+std::optional<Flowcharts> flowchart_of(const Duel& duel);
 
 }  // namespace sandtable::detail::d20

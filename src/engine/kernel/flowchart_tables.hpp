@@ -4,9 +4,9 @@
 #include <cstdint>
 #include <vector>
 
-#include "rules/d20/plan.hpp"
+#include "rules/d20/flowchart.hpp"
 
-// A plan's steps and ticks as plain tables of numbers, so that each lane can look up its own.
+// A flowchart's steps and ticks as plain tables of numbers, so that each lane can look up its own.
 namespace sandtable::detail {
 
 /// Calls `visit(field)` for each field that differs from step to step, in the order of the table.
@@ -16,7 +16,7 @@ SANDTABLE_INLINE void for_each_field(d20::StepOf<Number>& step, auto visit) {
   // A binding, so that a new field of a blow cannot be forgotten here or in `SharedFields`.
   [[maybe_unused]] auto& [edge, advantage, disadvantage, striker_at, striker_edge, target_at,
                           target_edge, critical, glancing, damage, morale, loss, crumbles, drains,
-                          striker_full, twists] = step.blow;
+                          striker_full, rare_parts] = step.blow;
   const auto visit_each = [&](auto&... fields) __attribute__((always_inline)) {
     (visit(fields), ...);
   };
@@ -68,7 +68,7 @@ struct SharedFields {
     step.blow.striker_diminished_edge = all<N>(striker_diminished_edge);
     step.blow.critical_margin = all<N>(critical_margin);
     step.blow.glancing_margin = all<N>(glancing_margin);
-    step.blow.twists = twists;
+    step.blow.rare_parts = rare_parts;
     step.forks_on_hit = forks_on_hit;
     step.forks_on_wound = forks_on_wound;
   }
@@ -78,15 +78,15 @@ struct SharedFields {
   std::int16_t striker_diminished_edge = 0;
   std::int16_t critical_margin = 0;
   std::int16_t glancing_margin = 0;
-  d20::Twists twists;  ///< Those of any step, as are the next two.
+  d20::RareParts rare_parts;  ///< Those of any step, as are the next two.
   bool forks_on_hit = false;
   bool forks_on_wound = false;
 };
 
-struct PlanTables {
-  PlanTables() = default;
+struct FlowchartTables {
+  FlowchartTables() = default;
   /// They stay empty if all of a group's trials are always at the same step.
-  PlanTables(const d20::Duel& duel, const d20::Plan& plan);
+  FlowchartTables(const d20::Duel& duel, const d20::Flowchart& chart);
 
   FieldTable steps;
   FieldTable ticks;

@@ -26,7 +26,7 @@ struct Conditions {
 };
 
 /// Everything about a duel in progress but the round and the two healths.
-struct Position {
+struct TurnState {
   int distance = 0;
   bool engaged = false;
   Side leader = Side::a;  ///< Acts first in every round.
@@ -46,7 +46,7 @@ struct Position {
   [[nodiscard]] Side striker() const {
     return due == Attack::retaliation ? enemy_of(acting) : acting;
   }
-  auto operator<=>(const Position&) const = default;
+  auto operator<=>(const TurnState&) const = default;
 };
 
 }  // namespace sandtable::detail::d20

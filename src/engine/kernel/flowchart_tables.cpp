@@ -1,4 +1,4 @@
-#include "engine/kernel/plan_tables.hpp"
+#include "engine/kernel/flowchart_tables.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -36,20 +36,20 @@ FieldTable table_of(const std::vector<Item>& items) {
 
 }  // namespace
 
-PlanTables::PlanTables(const d20::Duel& duel, const d20::Plan& plan) {
-  if (!plan.forks() && plan.ticks.empty()) return;
-  steps = table_of(plan.steps);
-  ticks = table_of(plan.ticks);
-  shared.diminished_at = plan.versions.diminished_at;
+FlowchartTables::FlowchartTables(const d20::Duel& duel, const d20::Flowchart& chart) {
+  if (!chart.forks() && chart.ticks.empty()) return;
+  steps = table_of(chart.steps);
+  ticks = table_of(chart.ticks);
+  shared.diminished_at = chart.versions.diminished_at;
   shared.full = {static_cast<std::int16_t>(duel.units[Side::a].health),
                  static_cast<std::int16_t>(duel.units[Side::b].health)};
-  for (const d20::Step& step : plan.steps) {
+  for (const d20::Step& step : chart.steps) {
     shared.striker_diminished_edge = step.blow.striker_diminished_edge;
     shared.critical_margin = step.blow.critical_margin;
     shared.glancing_margin = step.blow.glancing_margin;
-    shared.twists.second_die |= step.blow.twists.second_die;
-    shared.twists.loss_on_failure |= step.blow.twists.loss_on_failure;
-    shared.twists.drain |= step.blow.twists.drain;
+    shared.rare_parts.second_die |= step.blow.rare_parts.second_die;
+    shared.rare_parts.loss_on_failure |= step.blow.rare_parts.loss_on_failure;
+    shared.rare_parts.drain |= step.blow.rare_parts.drain;
     shared.forks_on_hit |= step.forks_on_hit;
     shared.forks_on_wound |= step.forks_on_wound;
   }

@@ -8,12 +8,12 @@
 
 namespace sandtable::detail::grid {
 
-/// The dice of one playout, and the judge of how it went. The blow table tells what each roll
-/// should have brought, so the judge can take the luck out, and a few playouts do for many.
-class Judge final : public Dice {
+/// The dice of one playout, and the measure of how it went. The blow table tells what each roll
+/// should have brought, so the luck can be taken out, and a few playouts do for many.
+class Playout final : public Dice {
  public:
   /// `rolls` is overwritten.
-  Judge(const Board& board, Side side, std::uint64_t seed, std::vector<std::uint32_t>& rolls);
+  Playout(const Board& board, Side side, std::uint64_t seed, std::vector<std::uint32_t>& rolls);
 
   /// Each unit has its own dice for each turn, so two playouts roll alike even once they differ.
   D20Faces<int> roll(const TabledBlow& blow, const UnitState& striker,
