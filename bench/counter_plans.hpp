@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <random>
 
+#include "experiments/plans/plan_battles.hpp"
 #include "experiments/plans/plan_search.hpp"
-#include "experiments/plans/rehearsals.hpp"
 
 namespace sandtable::bench {
 
@@ -16,17 +16,15 @@ inline double worst_shortfall(Study study, System system, std::mt19937_64& rando
   OddsFinder finder({}, {}, Method::sample);
   const BySide<SidePlan> plans = search_plans(study, system, matchup, finder);
   ++study.seed;
-  Rehearsals fresh(study, system, matchup, finder);
+  SearchBattles<PlanPair> fresh = plan_battles(study, system, matchup, finder);
   double worst = 0;
   for (const Side side : every<Side>()) {
     const PlanSpace counters(study, system, matchup, enemy_of(side));
     for (int tries = 0; tries < 15; ++tries) {
-      Rehearsals::Pair pair;
-      pair[side] = plans[side].units;
-      pair[enemy_of(side)] = counters.random_plan(random);
+      const PlanPair pair = pair_of(side, plans[side].units, counters.random_plan(random));
       const auto shortfall_in = [&](std::int64_t trials, std::uint64_t occasion) {
         return plans[side].guarantee -
-               seen_by(side, fresh.fight_afresh({&pair, 1}, trials, occasion).front().score);
+               seen_by(side, fresh.afresh({&pair, 1}, trials, occasion).front().score);
       };
       if (shortfall_in(100, 0) > 0.01) worst = std::max(worst, shortfall_in(4'000, 1));
     }

@@ -14,11 +14,16 @@ void register_page() {
   if (!detail::has_pages()) return;
   const Study study = load_study(SANDTABLE_SOURCE_DIR "/configs/showcase.toml");
   measure("showcase/fights", 1, [=] { benchmark::DoNotOptimize(run_study(study)); });
-  measure("showcase/page", 1, [=, run = run_study(study, {.effort = {Method::exact}})] {
+  std::vector<FoughtMatchup> results;
+  const auto keep = [&](std::span<const FoughtMatchup> some) {
+    results.insert(results.end(), some.begin(), some.end());
+  };
+  const RunResult run = run_study(study, {.effort = {Method::exact}, .on_results = keep});
+  measure("showcase/page", 1, [=] {
     detail::MatchupCards cards(study);
-    cards.add(run.matchups);
+    cards.add(results);
     benchmark::DoNotOptimize(
-        to_html({.summary = detail::run_summary(study, run, {}, detail::Length::whole),
+        to_html({.summary = detail::run_summary(study, run, cards.firsts()),
                  .page = {.tables = cards.tables(run), .file = "report.html"}}));
   });
   compare("showcase/page", "showcase/fights", 10);

@@ -29,6 +29,7 @@ find_package(Threads REQUIRED)
 find_package(tomlplusplus REQUIRED)
 find_library(UTF8PROC_LIBRARY utf8proc REQUIRED)
 find_library(CSV_LIBRARY csv REQUIRED)
+find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
 if(SANDTABLE_HEADER_ONLY)
   set(fmt_library $<BUILD_INTERFACE:fmt::fmt-header-only>)

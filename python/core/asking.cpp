@@ -52,11 +52,16 @@ struct Watch {
 Answer ask_and_write(const Request& request, const MemoryFiles& memory,
                      const AnswerFiles::Destination& reports, Watch& watch) {
   AnswerFiles files(reports, [&] { watch.stop_if_cancelled(); });
-  const Hooks hooks{.on_outline = [&](Outline outline) {
-    // The disk's file of such a path has not been read, so it must not be replaced.
-    std::erase_if(outline.files, [&](const Outline::File& file) { return memory.has(file.path); });
-    files.prepare(outline);
-  }};
+  const Hooks hooks{.on_outline =
+                        [&](Outline outline) {
+                          // The disk's file of such a path has not been read, so it must not be
+                          // replaced.
+                          std::erase_if(outline.files, [&](const Outline::File& file) {
+                            return memory.has(file.path);
+                          });
+                          files.prepare(outline);
+                        },
+                    .dialect = Dialect::keywords};
   const auto on_progress = [&](const Progress& progress) {
     watch.stop_if_cancelled();
     watch.share_done = progress.share_done;

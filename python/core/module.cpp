@@ -4,6 +4,7 @@
 #include "asking.hpp"
 #include "columns.hpp"
 #include "interpreter_exit.hpp"
+#include "report/model/brief.hpp"
 #include "report/writers/markup.hpp"
 #include "sandtable/base/errors.hpp"
 #include "sandtable/base/version.hpp"
@@ -46,8 +47,12 @@ void define_answer(const py::module_& module) {
   py::class_<Answer>(module, "Answer")
       .def_readonly("command", &Answer::command)
       .def_readonly("passed", &Answer::passed)
-      .def("summary", [](const Answer& answer) { return to_string(answer.summary); })
-      .def("summary_html", [](const Answer& answer) { return summary_html(answer.summary); })
+      .def("summary",
+           [](const Answer& answer) { return to_string(brief(answer.summary, Dialect::keywords)); })
+      .def("summary_html",
+           [](const Answer& answer) {
+             return summary_html(brief(answer.summary, Dialect::keywords));
+           })
       .def("notes", [](const Answer& answer) { return list_of(answer.notes, text_of); })
       .def("table_names",
            [](const Answer& answer) {

@@ -10,7 +10,7 @@ class Problem:
     """One thing wrong with the input. A part that does not apply is None."""
 
     file: str | None
-    """A path, or an option as the command line spells it, such as "--trials"."""
+    """A path, or a keyword such as "trials"."""
     line: int | None
     key: str | None
     """Such as "units.guard.armor"."""

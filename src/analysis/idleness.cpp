@@ -211,7 +211,7 @@ void IdleFinder::add_fight(System system, bool is_battle, Units a, Units b,
       if (!is_battle || !contains(sides[side], holder)) sides[side].push_back(holder);
     }
   }
-  const bool is_on_grid = is_battle && !facts_of(system).uses_unit_strength;
+  const bool is_on_grid = is_battle && facts_of(system).has_tiles;
   for (const Side side : every<Side>()) {
     const Fight fight{rules_, system, is_on_grid, sides[side], sides[enemy_of(side)], setting};
     for (Holder* holder : sides[side])
@@ -245,7 +245,7 @@ std::vector<std::string> IdleFinder::idle_traits_of(System system, const Unit& u
   if (!holders_[system].contains(&unit)) return traits;
   for (const Trait& trait : holders_[system].at(&unit).idle) {
     const bool is_behaviour =
-        trait.is_quality && has_behaviour(trait.name) && !facts_of(system).uses_unit_strength;
+        trait.is_quality && has_behaviour(trait.name) && facts_of(system).has_tiles;
     if (trait.effect != nullptr || is_behaviour) traits.push_back(trait.label());
   }
   std::ranges::sort(traits);

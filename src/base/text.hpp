@@ -49,7 +49,7 @@ std::string with_commas(std::int64_t number);
 /// "1 unit", "2 units".
 std::string count_of(std::int64_t count, std::string_view noun);
 
-std::string replace_all(std::string text, std::string_view from, std::string_view to);
+std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
 
 /// True if `typed` differs from `word` by no more than a slip of the fingers.
 bool is_slip_for(std::string_view typed, std::string_view word);

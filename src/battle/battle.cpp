@@ -16,7 +16,7 @@ AnySetup setup_for(System system, const Rules& rules, const BySide<Force>& force
   for (const Force& force : forces.values) {
     if (force.units.empty()) throw InputError("an army needs at least one unit");
   }
-  if (const auto flaws = survey_position(rules, forces, field, terms, system == System::d20);
+  if (const auto flaws = survey_position(rules, forces, field, terms, facts_of(system).has_tiles);
       !flaws.empty())
     throw InputError("position: " + flaws.front().message);
   switch (system) {

@@ -8,7 +8,7 @@ namespace sandtable::detail {
 
 std::vector<Stance> stances_for(UnitType type, System system) {
   using enum Stance;
-  if (facts_of(system).uses_unit_strength) return {advance};
+  if (!facts_of(system).has_tiles) return {advance};
   if (type == UnitType::artillery) return {advance, hold};
   if (type == UnitType::hybrid) return {advance, run, skirmish, assault, hold};
   if (type == UnitType::ranged) return {advance, run, skirmish, hold};
@@ -17,7 +17,7 @@ std::vector<Stance> stances_for(UnitType type, System system) {
 
 std::vector<Doctrine> doctrines_for(UnitType type, System system) {
   using enum Doctrine;
-  if (!facts_of(system).uses_unit_strength) return {combined, nearest, defend, raid};
+  if (facts_of(system).has_tiles) return {combined, nearest, defend, raid};
   if (is_shooter(type)) return {combined, nearest};
   return {combined, nearest, raid};
 }
@@ -28,7 +28,7 @@ double merit_for(Side side, const BattleEnding& ending) {
   };
   const bool is_beaten = ending.outcome == win_for(enemy_of(side));
   const double score = ending.outcome == win_for(side) ? 1 : is_beaten ? 0 : 0.5;
-  return merit_of(score, share_lost(side), share_lost(enemy_of(side)));
+  return score + weight_of_losses * (share_lost(enemy_of(side)) - share_lost(side));
 }
 
 }  // namespace sandtable::detail

@@ -19,13 +19,11 @@ inline std::vector<Stance> stances_open_to(const Unit& unit, System system) {
 
 std::vector<Doctrine> doctrines_for(UnitType type, System system);
 
-/// What a side makes of an ending, from 0 to 1 and a little beyond. Losses count too, so that a
-/// search can tell a near defeat from a rout.
-inline double merit_of(double score, double own_share_lost, double enemy_share_lost) {
-  constexpr double weight_of_losses = 0.2;
-  return score + weight_of_losses * (enemy_share_lost - own_share_lost);
-}
+/// How much the shares lost count beside the result, so that a search can tell a near defeat from a
+/// rout.
+inline constexpr double weight_of_losses = 0.2;
 
+/// What a side makes of an ending, from 0 to 1 and a little beyond.
 double merit_for(Side side, const BattleEnding& ending);
 
 }  // namespace sandtable::detail

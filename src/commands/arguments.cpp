@@ -14,26 +14,33 @@ const Flag* find_flag(std::string_view name, std::span<const Flag> flags) {
   return found != flags.end() ? &*found : nullptr;
 }
 
-void refuse_unknown_flag(std::string_view typed, std::span<const Flag> accepted) {
+void refuse_unknown_flag(std::string_view typed, std::span<const Flag> accepted, Dialect dialect) {
   std::vector<std::string> names;
-  for (const Flag& flag : accepted) names.push_back(dashed(flag));
+  for (const Flag& flag : accepted) names.push_back(in_dialect(dialect, dashed(flag)));
   const std::optional<std::string> meant = nearest(typed.substr(0, typed.find('=')), names);
-  throw InputError("unknown flag " + in_quotes(typed) +
-                   (meant ? "; did you mean " + *meant + "?" : "; --help lists them"));
+  const bool is_flag = dialect == Dialect::flags;
+  throw InputError(fmt::format("unknown {} {}{}", is_flag ? "flag" : "keyword", in_quotes(typed),
+                               meant     ? "; did you mean " + *meant + "?"
+                               : is_flag ? "; --help lists them"
+                                         : ""));
 }
 
-void refuse_value_of(const Flag& flag) {
-  if (flag.value.empty()) throw InputError(dashed(flag) + " takes no value");
-  throw InputError(fmt::format("{0} is missing its value: {0} {1}", dashed(flag), flag.value));
+void refuse_value_of(const Flag& flag, Dialect dialect) {
+  const std::string name = in_dialect(dialect, dashed(flag));
+  if (flag.value.empty()) throw InputError(name + " takes no value");
+  throw InputError(name + " is missing its value" +
+                   (dialect == Dialect::flags ? fmt::format(": {} {}", name, flag.value) : ""));
 }
 
-Arguments::Arguments(const GivenFlags& given, std::span<const Flag> accepted) {
+Arguments::Arguments(const GivenFlags& given, std::span<const Flag> accepted, Dialect dialect)
+    : dialect_(dialect) {
   for (const auto& [name, text] : given) {
     const Flag* const flag = find_flag(name, accepted);
-    if (flag == nullptr) refuse_unknown_flag("--" + name, accepted);
-    if (flag->value.empty() != text.empty()) refuse_value_of(*flag);
+    if (flag == nullptr)
+      refuse_unknown_flag(dialect == Dialect::flags ? "--" + name : name, accepted, dialect);
+    if (flag->value.empty() != text.empty()) refuse_value_of(*flag, dialect);
     if (has(*flag) && !flag->repeats && text != value(*flag))
-      throw InputError(dashed(*flag) + " is given twice, with different values");
+      throw InputError(name_of(*flag) + " is given twice, with different values");
     values_[name].push_back(text);
   }
 }
@@ -59,7 +66,7 @@ void Arguments::read(const Flag& flag, const std::function<void(Reader&)>& read_
   Node table;
   if (has(flag)) {
     table.children.push_back(
-        Node::text(std::string(flag.name), join(values(flag), ","), Origin::named(dashed(flag))));
+        Node::text(std::string(flag.name), join(values(flag), ","), Origin::named(name_of(flag))));
   }
   Problems problems;
   Reader field(table, "", problems);

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "base/dialect.hpp"
 #include "commands/flags.hpp"
 #include "sandtable/commands/ask.hpp"
 #include "study/schema/reader.hpp"
@@ -18,7 +19,14 @@ using GivenFlags = decltype(Request::flags);
 /// A request's flags, by name. Every call throws InputError at a bad one.
 class Arguments {
  public:
-  Arguments(const GivenFlags& given, std::span<const Flag> accepted);
+  Arguments(const GivenFlags& given, std::span<const Flag> accepted,
+            Dialect dialect = Dialect::flags);
+
+  [[nodiscard]] Dialect dialect() const { return dialect_; }
+  [[nodiscard]] std::string worded(std::string_view text) const {
+    return in_dialect(dialect_, text);
+  }
+  [[nodiscard]] std::string name_of(const Flag& flag) const { return worded(dashed(flag)); }
 
   [[nodiscard]] bool has(const Flag& flag) const { return values_.contains(flag.name); }
   [[nodiscard]] std::optional<std::string> value(const Flag& flag) const;
@@ -44,15 +52,17 @@ class Arguments {
 
  private:
   std::map<std::string, std::vector<std::string>, std::less<>> values_;
+  Dialect dialect_;
 };
 
 /// Null if there is none of that name.
 const Flag* find_flag(std::string_view name, std::span<const Flag> flags);
 
-/// `typed` has its dashes.
-[[noreturn]] void refuse_unknown_flag(std::string_view typed, std::span<const Flag> accepted);
+/// `typed` is in that dialect.
+[[noreturn]] void refuse_unknown_flag(std::string_view typed, std::span<const Flag> accepted,
+                                      Dialect dialect = Dialect::flags);
 
 /// It lacks the value that it needs, or has one and takes none.
-[[noreturn]] void refuse_value_of(const Flag& flag);
+[[noreturn]] void refuse_value_of(const Flag& flag, Dialect dialect = Dialect::flags);
 
 }  // namespace sandtable::detail::commands

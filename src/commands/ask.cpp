@@ -40,7 +40,8 @@ Answer ask(const Request& request, const FileSource& files, const Listener& list
   require_operands(command, request.operands);
   for (const Flag& flag : flags::common) {
     if (call.arguments().has(flag) && find_flag(flag.name, command.flags) == nullptr)
-      call.note(fmt::format("{} has no effect on {}", dashed(flag), command.name));
+      call.note(
+          fmt::format("{} has no effect on {}", call.arguments().name_of(flag), command.name));
   }
   return call.complete(command.answer(call));
 }

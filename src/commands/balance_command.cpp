@@ -44,7 +44,8 @@ BalanceQuestion question_in(const Arguments& arguments, const Rules& rules) {
   if (question.qualities == std::vector<std::string>{"all"} && !rules.qualities.contains("all"))
     question.qualities = rules.qualities.names();
   if (arguments.has(write) && question.ancestries.empty())
-    throw InputError("--write saves fixes, so it needs --ancestry with the names of those to fix");
+    throw InputError(arguments.worded(
+        "--write saves fixes, so it needs --ancestry with the names of those to fix"));
   return question;
 }
 
@@ -59,7 +60,7 @@ std::optional<std::string> idle_in_balance(const Study& study, const BalanceResu
     for (const Subject& subject : subjects)
       judged.push_back(build_unit(study.rules, subject.ancestry, subject.in(kit)));
   }
-  const std::array systems{is_for_3d6_alone(study) ? System::us3d6 : System::d20};
+  const std::array systems{main_system(study)};
   return idle_against_panel(study.rules, systems, judged,
                             panel_of(study, study.balance.veterancies.front()), true);
 }
@@ -73,11 +74,10 @@ Answer balance(Call& call) {
   const BalanceResult result =
       balance_ancestries(study, question, {call.begin_work(), call.effort()});
   call.note_if(idle_in_balance(study, result));
-  Answer answer{
-      balance_summary(study, result, file.value_or(""), Length::brief),
-      balance_tables(study, result),
-      {{{"edits", edits_table(study, result)}}, balance_summary(study, result, "", Length::whole)},
-      result.work};
+  Answer answer{balance_summary(study, result, file.value_or("")),
+                balance_tables(study, result),
+                {{{"edits", edits_table(study, result)}}},
+                result.work};
   if (file)
     answer.files.push_back({*file, fixes_study(rules_before_fixes(draft.tree()), study, result)});
   return answer;

@@ -29,7 +29,7 @@ Call::Call(const Command& command, const Request& request, const FileSource& fil
       files_(files),
       listener_(listener),
       hooks_(listener.hooks != nullptr ? *listener.hooks : Hooks()),
-      arguments_(request.flags, flags_accepted_by(command)),
+      arguments_(request.flags, flags_accepted_by(command), hooks_.dialect),
       outline_{.reports = {command.reports.begin(), command.reports.end()}} {}
 
 std::optional<std::string> Call::operand() const {
@@ -45,12 +45,15 @@ Draft Call::draft(const std::optional<std::string>& file) {
   study_file_ = file;
   Draft draft(files_);
   if (file) draft.add_file(*file);
-  for (const std::string& setting : arguments_.values(flags::set)) draft.set(setting);
+  for (const std::string& setting : arguments_.values(flags::set))
+    draft.set(setting, arguments_.name_of(flags::set));
   for (const Flag& flag : {flags::trials, flags::seed, flags::play}) {
-    if (const auto value = arguments_.value(flag)) draft.set_text(flag.name, *value, dashed(flag));
+    if (const auto value = arguments_.value(flag))
+      draft.set_text(flag.name, *value, arguments_.name_of(flag));
   }
   if (arguments_.has(flags::system)) {
-    draft.set_text("systems", join(arguments_.values(flags::system), ","), dashed(flags::system));
+    draft.set_text("systems", join(arguments_.values(flags::system), ","),
+                   arguments_.name_of(flags::system));
   }
   return draft;
 }
@@ -59,7 +62,7 @@ void Call::set_keys(Draft& draft, std::string_view table, std::span<const Flag> 
   for (const Flag& flag : keys) {
     if (arguments_.has(flag))
       draft.set_text(fmt::format("{}.{}", table, flag.name), join(arguments_.values(flag), ", "),
-                     dashed(flag));
+                     arguments_.name_of(flag));
   }
 }
 
@@ -78,7 +81,7 @@ Effort Call::effort() {
   if (arguments_.has(flags::method))
     effort.method = arguments_.choice(flags::method, Method::sample);
   if (effort.method == Method::exact && (effort.precision || effort.trials)) {
-    note("--trials and --precision have no effect with --method exact");
+    note(arguments_.worded("--trials and --precision have no effect with --method=exact"));
   }
   return effort;
 }

@@ -43,7 +43,8 @@ std::optional<Baseline> earlier_baseline(const Call& call, const Study& study,
     const bool is_needed = arguments.has(baseline_flag) || !study.check.guard.empty() ||
                            (study.check.expectations.empty() && study.check.verdicts.empty());
     if (arguments.has(update) || !is_needed) return std::nullopt;
-    throw InputError({origin.problem("there is no such baseline; --update writes it")});
+    throw InputError(
+        {origin.problem(arguments.worded("there is no such baseline; --update= writes it"))});
   }
   const std::string text = read_text_file(call.files(), file);
   if (text.empty() && arguments.has(update)) return std::nullopt;
@@ -78,7 +79,7 @@ Answer check(Call& call) {
   std::optional<Baseline> unchecked;
   if (before && arguments.has(flags::system)) unchecked = before->split_off_all_but(study.systems);
   if (study.check.tolerance >= 0.5)
-    call.note("the tolerance is a share, so 1 is 100 points and 0.01 is one");
+    call.note("the tolerance is a share, so 0.01 is one percentage point");
 
   CheckResult result =
       check_study(study, before, machine, call.effort(),
@@ -95,9 +96,9 @@ Answer check(Call& call) {
     }
     if (unchecked) result.now.take_rows_of(std::move(*unchecked));
     answer.files.push_back({file, baseline_text(result.now)});
-    use = {file};
+    use = {file, true};
   } else if (before) {
-    use = {file, accept_command(call, file)};
+    use = {file, false, arguments.dialect() == Dialect::flags ? accept_command(call, file) : ""};
   }
   answer.summary = check_summary(study, result, use);
   answer.tables.emplace("check", check_table(result));

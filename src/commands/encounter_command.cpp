@@ -55,7 +55,7 @@ void note_what_is_not_inherited(Call& call, const Study& study, const EncounterR
 
 void note_what_is_unused(Call& call, const Study& study, const EncounterResult& result) {
   if (unit_systems(study).size() > 1) {
-    call.note(fmt::format("these odds are for {}; --system {} finds armies for that",
+    call.note(fmt::format("these odds are for {}; choose the system {} to find armies for that",
                           name_of(result.system), name_of(unit_systems(study).back())));
   }
   if (has_lookahead(study))
@@ -63,7 +63,8 @@ void note_what_is_unused(Call& call, const Study& study, const EncounterResult& 
   for (const auto& [unit, most] : study.encounter.most) {
     if (most > 0 && !contains(result.units, unit))
       call.note(in_quotes(study.units[unit].name) +
-                " has a cap, but is not among the units to choose from; --units names those");
+                call.arguments().worded(
+                    " has a cap, but is not among the units to choose from; --units names those"));
   }
   std::vector<Matchup> fought;
   for (const SuggestedArmy& army : result.armies) fought.push_back(army.matchup);

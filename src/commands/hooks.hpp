@@ -3,12 +3,13 @@
 #include <functional>
 #include <string>
 
+#include "base/dialect.hpp"
 #include "engine/schedule/relay.hpp"
 #include "report/model/outline.hpp"
 
 namespace sandtable::detail {
 
-/// What a front end that writes files needs to hear besides. All are optional.
+/// What our own front ends need besides. All are optional.
 struct Hooks {
   /// Called once, before any work, row or text.
   std::function<void(const Outline&)> on_outline;
@@ -16,6 +17,7 @@ struct Hooks {
   std::function<void(const std::string& document, std::string_view text)> on_text;
   /// Gives what shares and saves the work. The text stands for all that decides its results.
   std::function<Relay*(const std::string& fingerprint)> start_relay;
+  Dialect dialect = Dialect::flags;  ///< Of the errors and notes.
 };
 
 }  // namespace sandtable::detail

@@ -42,8 +42,8 @@ Answer loadouts(Call& call) {
     call.note("best play chose the stances in the duels; the armies fought as written");
   if (armies && !study.loadouts.against && !study.loadouts.opponents.empty())
     call.note(
-        "the opponents are for the duels, and the armies fought each other; --against ARMY has "
-        "them fight yours");
+        arguments.worded("the opponents are for the duels, and the armies fought each other; "
+                         "--against=ARMY has them fight yours"));
   return loadouts_answer(study, result, owned.has_value(), armies);
 }
 

@@ -33,7 +33,7 @@ Study duel_study(Call& call, const std::optional<std::string>& file,
   Draft draft = call.draft(file);
   // With no study there is nowhere else to declare the settings that the ready traits ask about.
   if (const Flag& setting = *find_flag("setting", terms_flags); !file && arguments.has(setting))
-    draft.set_text("settings", join(arguments.values(setting), ","), dashed(setting));
+    draft.set_text("settings", join(arguments.values(setting), ","), arguments.name_of(setting));
   Study study = call.resolve(draft, Pairing::as_listed);
   study.units = units_named(study, units);
   study.armies.clear();
@@ -53,8 +53,7 @@ const Matchup& matchup_named(const Study& study, const std::string& name) {
     if (matchup.name == name) return matchup;
     names.push_back(matchup.name);
   }
-  throw InputError("--matchup: there is no match-up " + in_quotes(name) +
-                   Problems().suggest(name, names));
+  throw InputError("there is no match-up " + in_quotes(name) + Problems().suggest(name, names));
 }
 
 }  // namespace sandtable::detail::commands

@@ -26,23 +26,27 @@ Study study_to_replay(Call& call) {
   const Arguments& arguments = call.arguments();
   if (arguments.has(unit_a) != arguments.has(unit_b) ||
       (arguments.has(unit_a) && arguments.has(matchup_flag)))
-    throw InputError("replay takes either --matchup, or both --a and --b");
+    throw InputError(arguments.worded("replay takes either --matchup, or both --a and --b"));
   if (arguments.has(unit_a))
     return duel_study(call, call.operand(), {*arguments.value(unit_a), *arguments.value(unit_b)});
-  if (!call.operand()) throw InputError("STUDY is missing, and there is no --a and --b either");
+  if (!call.operand())
+    throw InputError(arguments.worded("STUDY is missing, and there is no --a and --b either"));
   for (const Flag& flag : terms_flags) {
     if (arguments.has(flag))
-      throw InputError(dashed(flag) + " goes with --a and --b; a match-up has terms of its own");
+      throw InputError(arguments.worded(dashed(flag) +
+                                        " goes with --a and --b; a match-up has terms of its own"));
   }
   return call.resolve(call.draft(call.operand()));
 }
 
-const Matchup& chosen_matchup(const Study& study, const std::optional<std::string>& name) {
+const Matchup& chosen_matchup(const Study& study, const Arguments& arguments) {
+  const std::optional<std::string> name = arguments.value(matchup_flag);
   require_fightable(study, Method::sample);
   if (!name && study.matchups.size() == 1) return study.matchups.front();
   if (!name) {
-    throw InputError(fmt::format("the study has {}; choose one, as in --matchup {}",
+    throw InputError(fmt::format("the study has {}; choose one, as in {} {}",
                                  count_of(std::ssize(study.matchups), "match-up"),
+                                 arguments.name_of(matchup_flag),
                                  shell_word(study.matchups.front().name)));
   }
   return matchup_named(study, *name);
@@ -52,7 +56,7 @@ System system_for(const Study& study, const Matchup& matchup) {
   for (const System system : study.systems) {
     if (is_fought_in(system, matchup.between)) return system;
   }
-  throw InputError(fmt::format("--system: {} is not fought in {}", in_quotes(matchup.name),
+  throw InputError(fmt::format("{} is not fought in {}", in_quotes(matchup.name),
                                name_of(study.systems.front())));
 }
 
@@ -63,8 +67,7 @@ Outcome outcome_named(const std::string& word, const Trial& trial) {
     if (trial.own_name(side) == word) return win_for(side);
     choices.push_back(trial.own_name(side));
   }
-  throw InputError("--find: " + in_quotes(word) + " is no outcome" +
-                   Problems().suggest(word, choices));
+  throw InputError(in_quotes(word) + " is no outcome to find" + Problems().suggest(word, choices));
 }
 
 std::int64_t search(const Machine& machine, const Job& job, const Trial& from, Outcome outcome) {
@@ -76,13 +79,13 @@ std::int64_t search(const Machine& machine, const Job& job, const Trial& from, O
   if (end >= long_search && is_solvable(job.engagement)) {
     const auto odds = solve_unless_slower(job.engagement, static_cast<double>(end));
     if (odds && odds->chance(outcome) == 0)
-      throw InputError(fmt::format("--find: the exact chance of {} is 0", name_of(outcome)));
+      throw InputError(fmt::format("the exact chance of {} is 0", name_of(outcome)));
   }
   if (const auto found =
           glance_end < end ? find_trial(job, outcome, glance_end, end, runner) : std::nullopt)
     return *found;
   throw InputError(fmt::format(
-      "--find: no trial from {} on, of the study's {}, ends in {}; --trials looks further",
+      "no trial from {} on, of the study's {}, ends in {}; more trials would look further",
       with_commas(from.number), with_commas(end), name_of(outcome)));
 }
 
@@ -92,10 +95,9 @@ std::optional<int> last_round_for(const Arguments& arguments, const Matchup& mat
   const std::optional<int> round =
       arguments.number<int>(stop_after, {before_the_first, limits::rounds});
   if (arguments.has(save) && matchup.between == Between::fighters)
-    throw InputError("--save: a study cannot give fighters their wounds");
+    throw InputError("this cannot be saved, as a study cannot give fighters their wounds");
   if (arguments.has(save) && round && matchup.between == Between::units)
-    throw InputError(
-        "--save: only a battle can be saved before its end; make an army of each unit");
+    throw InputError("only a battle can be saved before its end; make an army of each unit");
   return round;
 }
 
@@ -103,8 +105,8 @@ Answer replay_trial(Call& call) {
   const Arguments& arguments = call.arguments();
   const Study study = study_to_replay(call);
   if (arguments.has(flags::system) && study.systems.size() > 1)
-    throw InputError("--system: a replay is of one system");
-  const Matchup& matchup = chosen_matchup(study, arguments.value(matchup_flag));
+    throw InputError("a replay is of one system");
+  const Matchup& matchup = chosen_matchup(study, arguments);
   Trial trial{study, matchup, system_for(study, matchup),
               arguments.number<std::int64_t>(trial_flag, {0, limits::trials - 1}).value_or(0)};
   const std::optional<int> last_round = last_round_for(arguments, matchup);

@@ -5,6 +5,7 @@
 #include "commands/matchup_flags.hpp"
 #include "commands/study_run.hpp"
 #include "report/answers/run/run_reports.hpp"
+#include "report/answers/run/run_summary.hpp"
 
 namespace sandtable::detail::commands {
 namespace {
@@ -21,11 +22,10 @@ std::set<std::string> wanted_reports(const Arguments& arguments) {
   for (const std::string& typed : split(join(arguments.values(reports_flag), ","), ",;")) {
     const auto stem = std::ranges::find(stems, fold(typed.substr(0, typed.find('.'))));
     if (stem == stems.end())
-      throw InputError("--reports: there is no report " + in_quotes(typed) +
-                       Problems().suggest(typed, stems));
+      throw InputError("there is no report " + in_quotes(typed) + Problems().suggest(typed, stems));
     wanted.insert(files[static_cast<std::size_t>(stem - stems.begin())]);
   }
-  if (wanted.empty()) throw InputError("--reports: name at least one, such as win_rates");
+  if (wanted.empty()) throw InputError("name at least one report, such as win_rates");
   return wanted;
 }
 
@@ -33,7 +33,7 @@ Answer run(Call& call) {
   const Study study = with_chosen_matchups(
       call.resolve(call.draft(call.operand()), pairing_for(call.arguments())), call.arguments());
   call.outline().reports = wanted_reports(call.arguments());
-  return run_into_reports(call, study).answer;
+  return run_into_reports(call, study, call.effort(), run_summary);
 }
 
 }  // namespace

@@ -5,13 +5,10 @@
 
 namespace sandtable::detail::commands {
 
-struct StudyRun {
-  RunResult result;
-  Answer answer;
-};
+using Summarise = Summary (*)(const Study&, const RunResult&,
+                              std::span<const FoughtMatchup> firsts);
 
-/// Fights a study into the reports that the call's outline lists. `also` sees the results too.
-StudyRun run_into_reports(Call& call, const Study& study,
-                          const decltype(RunOptions::on_results)& also = {});
+/// Fights a study into the reports that the call's outline lists.
+Answer run_into_reports(Call& call, const Study& study, const Effort& effort, Summarise summarise);
 
 }  // namespace sandtable::detail::commands

@@ -16,7 +16,8 @@ constexpr Flag rulings{"rulings", "", "flip each switch of the rules in turn, an
 
 SweepPlan plan_of(const Arguments& arguments, const Study& study) {
   if (arguments.has(vary) == arguments.has(rulings))
-    throw InputError("sweep needs either --vary KEY=VALUES or --rulings, and not both");
+    throw InputError(
+        arguments.worded("sweep needs either --vary=KEY=VALUES or --rulings, and not both"));
   if (arguments.has(rulings)) return rulings_of(study);
   std::vector<Axis> axes;
   for (const std::string& text : arguments.values(vary)) axes.push_back(parse_axis(text));
@@ -34,11 +35,12 @@ Answer sweep(Call& call) {
       fielded_in(as_written).size() > limits::contenders_in_rulings)
     call.note(
         fmt::format("stances and doctrines are left as they are, as the match-ups have more than "
-                    "{} units and armies; --play best chooses them",
+                    "{} units and armies; best play chooses them",
                     limits::contenders_in_rulings));
   const auto load = [&](const std::vector<std::string>& settings) {
     Draft variant = written;
-    for (const std::string& setting : settings) variant.set(setting, dashed(vary));
+    for (const std::string& setting : settings)
+      variant.set(setting, call.arguments().name_of(vary));
     return with_chosen_matchups(variant.resolve(pairing), call.arguments());
   };
   SweepOptions options{call.begin_work(), call.effort()};

@@ -1,6 +1,7 @@
 #include "engine/replay.hpp"
 
 #include <algorithm>
+#include <mutex>
 
 #include "dice/trial_dice.hpp"
 
@@ -61,7 +62,8 @@ std::optional<std::int64_t> find_trial(const Job& job, Outcome outcome, std::int
   TrialRange stretch{first - first % block_size, block_size};
   for (; stretch.first < found; stretch = {stretch.first + stretch.count, 2 * stretch.count}) {
     stretch.count = std::min(stretch.count, end - stretch.first);
-    runner.begin_stage(static_cast<double>(stretch.count) / static_cast<double>(end));
+    const Stage stage(runner.progress(),
+                      static_cast<double>(stretch.count) / static_cast<double>(end));
     runner.for_batches(stretch, batch_size_for(job.engagement),
                        [&](TrialRange batch) { sampler.play(batch, look); });
   }

@@ -8,7 +8,7 @@
 #include "battle/battle.hpp"
 #include "engine/solver/solver.hpp"
 #include "experiments/plans/plan_search.hpp"
-#include "experiments/plans/rehearsals.hpp"
+#include "experiments/search_battles.hpp"
 #include "study/contenders.hpp"
 
 namespace sandtable::detail {
@@ -21,10 +21,11 @@ OpenJob duel_job_of(const Study& study, System system, const Matchup& matchup) {
 }
 
 /// The plan that was fought is one of the replies, and a long run measures it best.
-void heed_result(Distribution& result) {
-  if (!result.battle || !result.plans || result.trials < trials_for_a_guarantee) return;
+void heed_result(FoughtMatchup& fought) {
+  const Distribution& result = fought.distribution;
+  if (!result.battle || !fought.plans || result.trials < trials_for_a_guarantee) return;
   for (const Side side : every<Side>()) {
-    double& guarantee = (*result.plans)[side].guarantee;
+    double& guarantee = (*fought.plans)[side].guarantee;
     guarantee = std::min(guarantee, seen_by(side, score(odds_of(result))));
   }
 }
@@ -98,12 +99,12 @@ void require_fightable(const Study& study, Method method) {
   }
 }
 
-void fight_study(const Study& study, OddsFinder& finder, double share, const TakeResults& take) {
+void fight_study(const Study& study, OddsFinder& finder, const TakeResults& take) {
   require_fightable(study, finder.method());
   const std::vector<Bout> bouts = bouts_of(study);
   for (std::size_t next = 0; next < bouts.size();) {
     std::vector<Job> jobs;
-    std::vector<MatchupResult> results;
+    std::vector<FoughtMatchup> results;
     std::vector<const Matchup*> matchups;
     const System system = bouts[next].system;
     for (std::int64_t size = 0;
@@ -111,19 +112,18 @@ void fight_study(const Study& study, OddsFinder& finder, double share, const Tak
          ++next) {
       matchups.push_back(&study.matchups[bouts[next].matchup]);
       size += size_of(jobs.emplace_back(job_of(study, system, *matchups.back())));
-      results.push_back({system, bouts[next].matchup});
+      results.push_back({{system, bouts[next].matchup}});
     }
     std::vector<Plans> plans = choose_plans(study, system, matchups, finder);
     for (std::size_t i = 0; i < jobs.size(); ++i) {
       if (plans[i]) jobs[i] = job_of(study, system, *matchups[i], plans[i]);
     }
-    std::vector<Distribution> fought =
-        finder.fight(jobs, study.trials,
-                     share * static_cast<double>(jobs.size()) / static_cast<double>(bouts.size()));
+    const Stage stage(finder.progress(), jobs.size(), bouts.size());
+    std::vector<Distribution> fought = finder.fight(jobs, study.trials);
     for (std::size_t i = 0; i < fought.size(); ++i) {
       results[i].distribution = std::move(fought[i]);
-      results[i].distribution.plans = std::move(plans[i]);
-      heed_result(results[i].distribution);
+      results[i].plans = std::move(plans[i]);
+      heed_result(results[i]);
     }
     take(jobs, results);
   }

@@ -26,10 +26,10 @@ std::vector<Plans> choose_plans(const Study& study, System system,
 void require_fightable(const Study& study, Method method);
 
 /// Takes some jobs and their results, which it may move from.
-using TakeResults = std::function<void(std::span<const Job>, std::span<MatchupResult>)>;
+using TakeResults = std::function<void(std::span<const Job>, std::span<FoughtMatchup>)>;
 
 /// Fights every match-up in every system, in order, and few enough at a time that their results
-/// stay small. This is `share` of the whole experiment.
-void fight_study(const Study& study, OddsFinder& finder, double share, const TakeResults& take);
+/// stay small.
+void fight_study(const Study& study, OddsFinder& finder, const TakeResults& take);
 
 }  // namespace sandtable::detail

@@ -43,37 +43,33 @@ OddsFinder::OddsFinder(const Machine& machine, const Effort& effort, Method usua
   if (effort.precision && !(*effort.precision > 0)) throw InputError("precision must be above 0");
 }
 
-std::vector<Distribution> OddsFinder::fight(std::span<const Job> jobs, std::int64_t usual_trials,
-                                            double share) {
-  return carry_out(jobs, settings_for(usual_trials), share);
+std::vector<Distribution> OddsFinder::fight(std::span<const Job> jobs, std::int64_t usual_trials) {
+  return carry_out(jobs, settings_for(usual_trials));
 }
 
 std::vector<Odds> OddsFinder::odds(std::size_t count, const MakeJob& make_job,
-                                   std::int64_t usual_trials, double share) {
-  return carry_out(count, make_job, settings_for(usual_trials), share);
+                                   std::int64_t usual_trials) {
+  return carry_out(count, make_job, settings_for(usual_trials));
 }
 
 void OddsFinder::sample_until(const Job& job, Distribution& result, std::int64_t most,
                               const std::function<bool(const Distribution&)>& is_enough) {
   if (result.is_exact() || is_told() || result.trials >= most || is_enough(result)) return;
   const Stopwatch stopwatch;
-  runner_.begin_stage(0);
+  const Stage stage(progress(), Stage::unforeseen);
   const auto trials_needed = [&](const Distribution& so_far) {
     return static_cast<double>(so_far.trials > result.trials && is_enough(so_far) ? so_far.trials
                                                                                   : most);
   };
   // It begins again, since trials are played in whole blocks and the last one was cut short.
-  Distribution longer =
-      std::move(runner_.fight({&job, 1}, {Method::sample, most, trials_needed}).front());
-  longer.plans = std::move(result.plans);
-  result = std::move(longer);
+  result = std::move(runner_.fight({&job, 1}, {Method::sample, most, trials_needed}).front());
   work_.seconds += stopwatch.seconds();
   work_.most_trials = std::max(work_.most_trials, result.trials);
 }
 
 std::vector<Odds> OddsFinder::rough_odds(std::size_t count, const MakeJob& make_job,
-                                         std::int64_t trials, double share) {
-  return carry_out(count, make_job, {Method::sample, trials}, share);
+                                         std::int64_t trials) {
+  return carry_out(count, make_job, {Method::sample, trials});
 }
 
 void OddsFinder::try_out(std::size_t count, const std::function<Job(std::size_t)>& make_job,
@@ -86,7 +82,7 @@ void OddsFinder::try_out(std::size_t count, const std::function<Job(std::size_t)
     std::vector<Job> jobs;
     for (std::int64_t size = 0; next < count && size < most_size_at_a_time;)
       size += size_of(jobs.emplace_back(make_job(next++)));
-    runner_.begin_stage(0);
+    const Stage stage(progress(), Stage::unforeseen);
     for (const Distribution& result : runner_.fight(jobs, settings)) {
       work_.battles_tried += result.battle ? result.trials : 0;
       work_.duels_tried += result.battle ? 0 : 1;
@@ -111,7 +107,7 @@ JobSettings OddsFinder::settings_for(std::int64_t usual_trials) const {
 }
 
 std::vector<Odds> OddsFinder::carry_out(std::size_t count, const MakeJob& make_job,
-                                        const JobSettings& settings, double share) {
+                                        const JobSettings& settings) {
   std::vector<Odds> odds;
   odds.reserve(count);
   while (odds.size() < count) {
@@ -121,17 +117,15 @@ std::vector<Odds> OddsFinder::carry_out(std::size_t count, const MakeJob& make_j
     choose_stances(open, for_stances(settings), *this);
     std::vector<Job> jobs;
     for (OpenJob& chosen : open) jobs.push_back(std::move(chosen.job));
-    const double part = static_cast<double>(jobs.size()) / static_cast<double>(count);
-    for (const Distribution& result : carry_out(jobs, settings, share * part))
-      odds.push_back(odds_of(result));
+    const Stage stage(progress(), jobs.size(), count);
+    for (const Distribution& result : carry_out(jobs, settings)) odds.push_back(odds_of(result));
   }
   return odds;
 }
 
 std::vector<Distribution> OddsFinder::carry_out(std::span<const Job> jobs,
-                                                const JobSettings& settings, double share) {
+                                                const JobSettings& settings) {
   const Stopwatch stopwatch;
-  runner_.begin_stage(share);
   std::vector<Distribution> results = runner_.fight(jobs, settings);
   work_.seconds += stopwatch.seconds();
   for (const Distribution& result : results) count(result, settings);

@@ -26,15 +26,12 @@ class OddsFinder {
 
   OddsFinder(const Machine& machine, const Effort& effort, Method usual_method);
 
-  /// Finds each job's odds, with `usual_trials` unless the effort says otherwise. This is `share`
-  /// of the whole experiment.
-  std::vector<Distribution> fight(std::span<const Job> jobs, std::int64_t usual_trials,
-                                  double share);
+  /// Finds each job's odds, with `usual_trials` unless the effort says otherwise.
+  std::vector<Distribution> fight(std::span<const Job> jobs, std::int64_t usual_trials);
 
   /// The same for any number of jobs, which are made as they are needed and of which only the odds
   /// are kept.
-  std::vector<Odds> odds(std::size_t count, const MakeJob& make_job, std::int64_t usual_trials,
-                         double share);
+  std::vector<Odds> odds(std::size_t count, const MakeJob& make_job, std::int64_t usual_trials);
 
   /// Goes on with a job that `fight` has sampled until `is_enough`, or to `most` trials in all. It
   /// leaves the result alone if the user has set the trials or the precision.
@@ -42,8 +39,7 @@ class OddsFinder {
                     const std::function<bool(const Distribution&)>& is_enough);
 
   /// A cheap first look that samples `trials`, whatever the effort says.
-  std::vector<Odds> rough_odds(std::size_t count, const MakeJob& make_job, std::int64_t trials,
-                               double share);
+  std::vector<Odds> rough_odds(std::size_t count, const MakeJob& make_job, std::int64_t trials);
 
   /// Fights jobs only to choose among them, and hands `take` each result in order.
   void try_out(std::size_t count, const std::function<Job(std::size_t)>& make_job,
@@ -56,14 +52,14 @@ class OddsFinder {
     return std::min(trials, effort_.trials.value_or(trials));
   }
   [[nodiscard]] Runner& runner() { return runner_; }
+  [[nodiscard]] ProgressMeter& progress() { return runner_.progress(); }
   [[nodiscard]] Work work() const;
 
  private:
   [[nodiscard]] JobSettings settings_for(std::int64_t usual_trials) const;
-  std::vector<Distribution> carry_out(std::span<const Job> jobs, const JobSettings& settings,
-                                      double share);
+  std::vector<Distribution> carry_out(std::span<const Job> jobs, const JobSettings& settings);
   std::vector<Odds> carry_out(std::size_t count, const MakeJob& make_job,
-                              const JobSettings& settings, double share);
+                              const JobSettings& settings);
   void count(const Distribution& result, const JobSettings& settings);
 
   Runner runner_;

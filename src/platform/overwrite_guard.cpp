@@ -1,29 +1,15 @@
 #include "platform/overwrite_guard.hpp"
 
 #include <algorithm>
-#include <fstream>
 
 #include <fmt/format.h>
 
-#include "report/writers/authorship.hpp"
+#include "platform/manifest.hpp"
 #include "sandtable/base/errors.hpp"
 
 namespace sandtable::detail {
 
 namespace fs = std::filesystem;
-
-namespace {
-
-std::optional<Output> kind_of_file(const fs::path& file) {
-  std::error_code absent;
-  if (!fs::is_regular_file(file, absent)) return std::nullopt;
-  std::ifstream stream(file, std::ios::binary);
-  std::string start(telling_bytes, ' ');
-  start.resize(static_cast<std::size_t>(stream.read(start.data(), telling_bytes).gcount()));
-  return kind_of_output(file.filename().string(), start);
-}
-
-}  // namespace
 
 bool OverwriteGuard::is_input(const fs::path& file) const {
   std::error_code absent;
@@ -32,7 +18,9 @@ bool OverwriteGuard::is_input(const fs::path& file) const {
 }
 
 bool OverwriteGuard::may_remove(const fs::path& file, Output kind) const {
-  return !is_input(file) && kind_of_file(file) == kind;
+  if (is_input(file)) return false;
+  return kind == Output::report ? Manifest(file.parent_path()).vouches_for(file.filename())
+                                : kind_of_file(file) == kind;
 }
 
 void OverwriteGuard::require_replaceable(const fs::path& file, Output kind,
@@ -44,7 +32,9 @@ void OverwriteGuard::require_replaceable(const fs::path& file, Output kind,
   std::string why = "sandtable did not write this as it stands, and would overwrite it";
   if (is_input(file)) {
     why = "this is an input, and the output would overwrite it";
-  } else if (const std::optional<Output> found = kind_of_file(file)) {
+  } else if (Manifest(file.parent_path()).lists(file.filename()) && kind == Output::report) {
+    why = "this report has been edited since sandtable wrote it";
+  } else if (const std::optional<Output> found = kind_of_file(file); found && found != kind) {
     why = fmt::format("this holds {}, and {} would overwrite it", name_of(*found), name_of(kind));
   }
   throw InputError(

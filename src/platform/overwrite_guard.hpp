@@ -9,7 +9,8 @@
 
 namespace sandtable::detail {
 
-/// Keeps a command from replacing or removing its own inputs, or any file that we did not write.
+/// Keeps a command from replacing or removing its own inputs, or any file that is not as we wrote
+/// it.
 class OverwriteGuard {
  public:
   OverwriteGuard() = default;
@@ -23,7 +24,8 @@ class OverwriteGuard {
   void require_replaceable(const std::filesystem::path& file, Output kind,
                            std::string_view advice) const;
   void require_replaceable_report(const std::filesystem::path& file) const {
-    require_replaceable(file, Output::report, "move it, or name another folder with --out");
+    require_replaceable(file, Output::report,
+                        "move or delete it, or name another folder for the reports");
   }
 
  private:

@@ -19,7 +19,7 @@ void RowSpool::add(const std::string& table, std::span<const Table> parts) {
   if (!file) file.reset(std::tmpfile());
   if (!file) fail_to_spool();
   for (const Table& part : parts) {
-    const std::string rows = json_rows(part);
+    const std::string rows = json_rows(part, std::ftell(file.get()) > 0);
     if (std::fwrite(rows.data(), 1, rows.size(), file.get()) != rows.size()) fail_to_spool();
   }
   if (std::fflush(file.get()) != 0) fail_to_spool();
@@ -28,6 +28,8 @@ void RowSpool::add(const std::string& table, std::span<const Table> parts) {
 SpooledRows RowSpool::tables() const {
   SpooledRows tables;
   for (const auto& [name, open_file] : files_) {
+    tables.try_emplace(name);
+    if (std::ftell(open_file.get()) == 0) continue;
     tables[name] = [file = open_file.get()](const WriteText& write) {
       if (std::fseek(file, 0, SEEK_SET) != 0) fail_to_spool();
       std::array<char, 1 << 16> buffer{};

@@ -2,6 +2,7 @@
 
 #include <cerrno>
 #include <cstdlib>
+#include <fstream>
 #include <system_error>
 #include <utility>
 
@@ -91,11 +92,11 @@ void StagedFiles::append(const std::string& name, std::string_view text) {
     // Found only at its turn to move, this would leave a mix of old and new files.
     std::error_code ignored;
     if (fs::is_directory(fs::symlink_status(folder_ / name, ignored))) fail(name, EISDIR);
-    require_replaceable(name);
     file.reset(std::fopen((stage_ / name).c_str(), "wb"));
   }
   if (!file || std::fwrite(text.data(), 1, text.size(), file.get()) != text.size())
     fail(name, errno);
+  if (options_.guard != nullptr) checksums_[name].add(text);
 }
 
 void StagedFiles::close() {
@@ -111,18 +112,45 @@ void StagedFiles::commit() {
   close();
   const auto turn = take_turn();
   for (const auto& [name, file] : files_) require_replaceable(name);
+
+  // While the files move, the manifest vouches for the old and the new alike, so a kill strands
+  // none.
+  Manifest manifest(folder_);
+  if (options_.guard != nullptr) manifest.take_stock();
+  for (const auto& [name, checksum] : checksums_) manifest.add(name, checksum.hex());
+  put_in_place(manifest);
+
   for (const std::string& name : std::exchange(retired_, {})) {
     const bool goes = !files_.contains(name) && options_.guard != nullptr &&
                       options_.guard->may_remove(folder_ / name);
     if (goes && unlink((folder_ / name).c_str()) != 0) fail(name, errno);
+    if (goes) manifest.remove(name);
   }
   for (const auto& [name, file] : files_) {
     std::error_code error;
     fs::rename(stage_ / name, folder_ / name, error);
     if (error) fail(name, error.value());
   }
+  for (const auto& [name, checksum] : std::exchange(checksums_, {})) {
+    manifest.remove(name);
+    manifest.add(name, checksum.hex());
+  }
+  put_in_place(manifest);
   if (options_.is_durable) sync_folder(folder_);
   files_.clear();
+}
+
+void StagedFiles::put_in_place(const Manifest& manifest) const {
+  if (options_.guard == nullptr) return;
+  const std::string name(Manifest::file_name);
+  std::error_code error;
+  if (const std::string text = manifest.text(); text.empty()) {
+    fs::remove(folder_ / name, error);
+  } else {
+    if (!(std::ofstream(stage_ / name) << text << std::flush)) fail(name, errno);
+    fs::rename(stage_ / name, folder_ / name, error);
+  }
+  if (error) fail(name, error.value());
 }
 
 void StagedFiles::discard() const noexcept {

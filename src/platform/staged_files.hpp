@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "platform/lock_file.hpp"
+#include "platform/manifest.hpp"
 #include "platform/open_file.hpp"
 #include "platform/overwrite_guard.hpp"
 
@@ -26,7 +27,8 @@ void require_writable(const std::filesystem::path& folder);
 class StagedFiles {
  public:
   struct Options {
-    /// If there is one, only what it allows is replaced or removed.
+    /// If there is one, only what it allows is replaced or removed, and the folder's manifest is
+    /// kept.
     const OverwriteGuard* guard = nullptr;
     /// Whether the files must outlast a power cut. Reports can be made again, and need not.
     bool is_durable = false;
@@ -59,12 +61,14 @@ class StagedFiles {
   [[noreturn]] void fail(const std::string& name, int error) const;
   void require_replaceable(const std::string& name) const;
   void remove_leftovers() const;
+  void put_in_place(const Manifest& manifest) const;
 
   std::filesystem::path folder_;
   Options options_;
   std::filesystem::path stage_;
   std::unique_ptr<LockFile> in_use_;
   std::map<std::string, OpenFile> files_;
+  std::map<std::string, Checksum> checksums_;
   std::vector<std::string> retired_;
 };
 

@@ -250,7 +250,7 @@ Baseline read_baseline(std::string_view text, const Origin& origin) {
   } catch (const InputError& error) {
     problems = {error.problems().front(),
                 origin.problem("this baseline is damaged, or is no baseline, and is left as it is; "
-                               "restore it, or delete it and run with --update")};
+                               "restore it, or delete it and have the check update it")};
   }
   throw InputError(std::move(problems));
 }

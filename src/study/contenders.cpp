@@ -44,8 +44,16 @@ std::vector<System> unit_systems(const Study& study) {
   return systems;
 }
 
-bool is_for_3d6_alone(const Study& study) {
-  return contains(study.systems, System::us3d6) && !contains(study.systems, System::d20);
+System main_system(const Study& study) {
+  return study.systems.empty() ? System{} : std::ranges::min(study.systems);
+}
+
+bool any_system(const Study& study, bool SystemFacts::*fact) {
+  return std::ranges::any_of(study.systems, [&](System system) { return facts_of(system).*fact; });
+}
+
+double tolerance_in(const Study& study, System system) {
+  return std::max(study.balance.tolerance, facts_of(system).finest_tolerance);
 }
 
 BySide<Force> forces_in(const Study& study, const Matchup& matchup, const Plans& plans) {

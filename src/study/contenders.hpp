@@ -7,6 +7,7 @@
 #include "battle/force.hpp"
 #include "rules/systems.hpp"
 #include "sandtable/engine/distribution.hpp"
+#include "sandtable/experiments/plans.hpp"
 #include "sandtable/study/study.hpp"
 
 namespace sandtable::detail {
@@ -45,10 +46,14 @@ constexpr bool is_fought_in(System system, Between kind) {
 /// The study's systems but `personal`.
 std::vector<System> unit_systems(const Study& study);
 
-/// Then its summaries leave out what only d20 sees.
-bool is_for_3d6_alone(const Study& study);
+/// The one that an answer for all its systems is worded for: the first, in the order of `System`.
+System main_system(const Study& study);
 
-using Plans = std::optional<BySide<SidePlan>>;
+/// As in `any_system(study, &SystemFacts::has_tiles)`.
+bool any_system(const Study& study, bool SystemFacts::*fact);
+
+/// How far a worth may be from its tier, and still be fair.
+double tolerance_in(const Study& study, System system);
 
 /// The armies as the study has them, or as they fight under some plans.
 BySide<Force> forces_in(const Study& study, const Matchup& matchup, const Plans& plans = {});

@@ -54,7 +54,7 @@ class FixReader {
     problems.note(fixes_.node().origin,
                   "its fixes replace the study's own numbers for " + some_of(names, 6) +
                       (lacks_was_ ? ", even those edited since, as they do not say what each was; "
-                                    "take them out, and run balance --write again"
+                                    "take them out, and have balance write them again"
                                   : ""));
   }
 

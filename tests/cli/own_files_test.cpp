@@ -57,10 +57,34 @@ TEST_CASE("a file of a report's name is left alone unless we wrote it") {
     const auto before = read_folder(folder / "reports");
     const Finished refused = shell(folder, "sandtable run s.toml --seed 2");
     CHECK(refused.status == 2);
-    CHECK(refused.err == Has{name + ": sandtable did not write this"});
+    CHECK(refused.err == Has{name + ": this report has been edited"});
     CHECK((read_folder(folder / "reports") == before));
     std::filesystem::remove(folder / "reports" / name);
   }
+}
+
+TEST_CASE("an edited report is kept, whether the next run would replace it or remove it") {
+  const Scratch folder;
+  folder.write("s.toml", human_and_orc);
+  REQUIRE(shell(folder, "sandtable run s.toml --trials 9").status == 0);
+  const std::string edited = folder.read("reports/fates.csv") + "my note\r\n";
+  folder.write("reports/fates.csv", edited);
+  CHECK(shell(folder, "sandtable run s.toml").err == Has{"fates.csv: this report has been edited"});
+  CHECK(shell(folder, "sandtable run s.toml --reports win_rates").status == 0);
+  CHECK(folder.read("reports/fates.csv") == edited);
+  CHECK(!std::filesystem::exists(folder / "reports/rounds.csv"));
+}
+
+TEST_CASE("a stored manifest vouches for its reports, with any line ends, and for no others") {
+  const Scratch folder;
+  folder.write("s.toml", human_and_orc);
+  std::filesystem::copy(source_path("tests/formats/reports-2"), folder / "reports");
+  REQUIRE(shell(folder, "sed -i 's/\\r//' reports/fates.csv").status == 0);
+  std::filesystem::copy(source_path("tests/formats/reports-1/units.csv"), folder / "reports");
+  CHECK(shell(folder, "sandtable run s.toml").err ==
+        Has{"units.csv: sandtable did not write this"});
+  std::filesystem::remove(folder / "reports/units.csv");
+  CHECK(shell(folder, "sandtable run s.toml").status == 0);
 }
 
 TEST_CASE("--junit and --markdown replace only their own earlier output, or an empty file") {
@@ -87,7 +111,6 @@ TEST_CASE("a folder that the first release wrote is reused, and its stale report
 }
 
 TEST_CASE("every command knows its own reports again") {
-  INFO("a new header row needs a line in report_headers.txt");
   const Scratch folder;
   std::filesystem::copy(source_path("tests/formats/armies-1.toml"), folder / "s.toml");
   for (const char* command :

@@ -84,6 +84,23 @@ TEST_CASE("every command answers with no file system") {
     CHECK_MESSAGE(asked.contains(command.name), "add a case for ", command.name);
 }
 
+TEST_CASE("a duel is solved, unless it is given dice") {
+  const auto method_with = [](decltype(Request::flags) flags) {
+    return ask({"duel", {"human", "orc"}, std::move(flags)}, MemoryFiles())
+        .tables.at("win_rates")
+        .at(0, "method")
+        .text();
+  };
+  CHECK(method_with({}) == "exact");
+  CHECK(method_with({{"set", "rules.d20.morale_dc=15"}}) == "exact");
+  for (const auto& flag : decltype(Request::flags){{"trials", "9"},
+                                                   {"precision", "0.1"},
+                                                   {"seed", "1"},
+                                                   {"method", "sample"},
+                                                   {"set", "Trials = 9"}})
+    CHECK_MESSAGE(method_with({flag}) == "sample", flag.first);
+}
+
 TEST_CASE("a baseline goes round through memory") {
   MemoryFiles files = small_setting();
   const Answer::File baseline = ask({"check", {small_study}, {{"update", ""}}}, files).files.at(0);

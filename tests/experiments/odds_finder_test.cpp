@@ -10,7 +10,7 @@ std::vector<Distribution> reseeded(const char* a, const char* b, std::uint64_t s
                                    const Effort& effort, int threads = 0) {
   std::vector jobs(seeds, job_between(System::d20, a, b));
   for (std::uint64_t seed = 0; seed < seeds; ++seed) jobs[seed].stream.seed = seed;
-  return OddsFinder({threads}, effort, Method::sample).fight(jobs, 1000, 1);
+  return OddsFinder({threads}, effort, Method::sample).fight(jobs, 1000);
 }
 
 double coverage(const char* a, const char* b, const Effort& effort) {
@@ -46,7 +46,7 @@ TEST_CASE("a foregone match-up stops early, and trials cap the rest") {
   CHECK(reseeded("hero", "conscript", 1, {.precision = 0.002}).front().trials == 2048);
   OddsFinder finder({}, {.precision = 0.002, .trials = 5000}, Method::sample);
   const Job job = job_between(System::d20, "human", "orc");
-  CHECK(finder.fight({&job, 1}, 1, 1).front().trials == 5000);
+  CHECK(finder.fight({&job, 1}, 1).front().trials == 5000);
   CHECK(finder.work().imprecise == 1);
 }
 

@@ -20,8 +20,8 @@ inline std::vector<Distribution> results_of(const Study& study,
                                             const Machine& machine = {}) {
   std::vector<Distribution> results;
   OddsFinder finder(machine, {.trials = trials}, Method::sample);
-  fight_study(study, finder, 1, [&](std::span<const Job>, std::span<MatchupResult> some) {
-    for (MatchupResult& result : some) results.push_back(std::move(result.distribution));
+  fight_study(study, finder, [&](std::span<const Job>, std::span<FoughtMatchup> some) {
+    for (FoughtMatchup& result : some) results.push_back(std::move(result.distribution));
   });
   return results;
 }

@@ -43,15 +43,15 @@ std::string answer_to(const Request& request, const MemoryFiles& files, const Em
   const auto emit_progress = [&](const Progress& progress) {
     emit("progress", fmt::format("{}", progress.share_done));
   };
-  const Hooks without_run_json{.on_text = [](const std::string&, std::string_view) {}};
+  const Hooks hooks{.on_text = [](const std::string&, std::string_view) {},
+                    .dialect = Dialect::keywords};
   const Answer answer =
-      ask(request, files,
-          {.on_progress = emit_progress, .on_rows = emit_rows, .hooks = &without_run_json});
+      ask(request, files, {.on_progress = emit_progress, .on_rows = emit_rows, .hooks = &hooks});
 
   for (const auto& [name, table] : answer.tables) emit_rows(name, {&table, 1});
   Json written = Json::object();
   for (const auto& [path, text] : answer.files) written[path.string()] = text;
-  return fmt::format(R"({{"answer":{},"written":{}}})", page_json(answer), text_of(written));
+  return text_of({{"answer", page_json(answer)}, {"written", written}});
 }
 
 std::string reply_to(const Json& message, const char* bytes, const Emit& emit) {
@@ -77,7 +77,7 @@ std::string reply_to(const Json& message, const char* bytes, const Emit& emit) {
 }
 
 std::string reply_or_failure(const char* message, const char* bytes, const Emit& emit) {
-  constexpr const char* too_large = R"({"isTooLarge":true})";
+  std::string too_large = text_of({{"isTooLarge", true}});
   try {
     return reply_to(Json::parse(message), bytes, emit);
   } catch (const InputError& error) {

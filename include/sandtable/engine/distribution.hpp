@@ -1,10 +1,8 @@
 #pragma once
 
-#include <compare>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
-#include <tuple>
 #include <vector>
 
 #include "sandtable/rules/vocabulary.hpp"
@@ -54,30 +52,6 @@ struct BattleResult {
   bool operator==(const BattleResult&) const = default;
 };
 
-/// What best play has one kind of unit do.
-struct UnitPlan {
-  std::size_t unit = 0;          ///< An index into the study's units.
-  std::optional<Stance> stance;  ///< Empty if, in a battle, the unit decides for itself.
-  Doctrine doctrine = Doctrine::combined;
-
-  bool operator==(const UnitPlan&) const = default;
-  // Some standard libraries have no three-way comparison of an optional.
-  std::strong_ordering operator<=>(const UnitPlan& other) const {
-    const auto key_of = [](const UnitPlan& plan) {
-      return std::tuple(plan.unit, plan.stance ? static_cast<int>(*plan.stance) : -1,
-                        plan.doctrine);
-    };
-    return key_of(*this) <=> key_of(other);
-  }
-};
-
-struct SidePlan {
-  std::vector<UnitPlan> units;  ///< In the order of deployment.
-  double guarantee = 0;         ///< Its score against the enemy's best reply.
-
-  bool operator==(const SidePlan&) const = default;
-};
-
 /// How a match-up ends. The weights are whole counts of trials if it was sampled, and chances if it
 /// was solved; `chance` reads either kind.
 struct Distribution {
@@ -86,7 +60,6 @@ struct Distribution {
   Histogram rounds;
   BySide<Casualties> sides{};  ///< An army's losses are summed, and its fate is its units' best.
   std::optional<BattleResult> battle;
-  std::optional<BySide<SidePlan>> plans;  ///< With best play, the two that were fought.
 
   [[nodiscard]] bool is_exact() const { return trials == 0; }
   [[nodiscard]] double chance(double weight) const {

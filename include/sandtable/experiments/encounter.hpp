@@ -6,6 +6,7 @@
 
 #include "sandtable/analysis/statistics.hpp"
 #include "sandtable/experiments/effort.hpp"
+#include "sandtable/experiments/plans.hpp"
 #include "sandtable/study/study.hpp"
 
 namespace sandtable {
@@ -16,6 +17,7 @@ struct SuggestedArmy {
   Gold cost = 0;
   Estimate score;       ///< The party's.
   Distribution result;  ///< On dice that the search did not use.
+  Plans plans;
   /// How far it is from the score that was asked for, allowing for stalemates. Without one, the
   /// party's score.
   double miss = 0;

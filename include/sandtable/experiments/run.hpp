@@ -10,6 +10,7 @@
 #include "sandtable/analysis/caveat.hpp"
 #include "sandtable/experiments/aims.hpp"
 #include "sandtable/experiments/effort.hpp"
+#include "sandtable/experiments/plans.hpp"
 #include "sandtable/study/study.hpp"
 
 namespace sandtable {
@@ -27,6 +28,10 @@ struct MatchupResult {
   System system = System::d20;
   std::size_t matchup = 0;  ///< An index into the study's match-ups.
   Distribution distribution;
+};
+
+struct FoughtMatchup : MatchupResult {
+  Plans plans;
 };
 
 /// How far one change of tactics moves a battle that is fought as written.
@@ -54,6 +59,7 @@ struct SystemResult {
 struct RunResult {
   /// By system, then by match-up. Empty if the results went to `on_results`.
   std::vector<MatchupResult> matchups;
+  std::vector<Plans> plans;  ///< One for each of those.
   std::vector<SystemResult> systems;
   std::vector<Aims> aims;  ///< For each match-up of fighters, while hit locations are on.
   Work work;
@@ -63,7 +69,7 @@ struct RunOptions {
   Machine machine;
   Effort effort;  ///< By default it samples the study's trials.
   /// If set, it takes the results in order, some at a time, and the run keeps none of them.
-  std::function<void(std::span<const MatchupResult>)> on_results;
+  std::function<void(std::span<const FoughtMatchup>)> on_results;
 };
 
 /// Fights every match-up in every system of the study. Throws InputError if there is none.

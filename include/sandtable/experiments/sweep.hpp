@@ -55,7 +55,7 @@ struct SweepOptions {
   Machine machine;
   Effort effort;  ///< By default it solves what can be solved.
   /// If set, it gets each point's study and whole results, some at a time, each with its cell.
-  std::function<void(std::size_t point, const Study&, std::span<const MatchupResult>,
+  std::function<void(std::size_t point, const Study&, std::span<const FoughtMatchup>,
                      std::span<const SweepCell>)>
       on_results;
 };

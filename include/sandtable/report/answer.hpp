@@ -15,10 +15,9 @@ namespace detail {
 
 /// What an answer's page needs besides the answer.
 struct Page {
-  Tables tables;                   ///< For its charts.
-  std::optional<Summary> summary;  ///< In place of the answer's.
-  std::string subject;             ///< What was asked about, for its title.
-  std::string file;                ///< Such as "report.html". Empty if there is no page.
+  Tables tables;        ///< For its charts.
+  std::string subject;  ///< What was asked about, for its title.
+  std::string file;     ///< Such as "report.html". Empty if there is no page.
   std::map<std::string, std::size_t>
       rows_in_whole;  ///< For those of `tables` that are only a start.
 };

@@ -89,11 +89,6 @@ struct BalanceSettings {
   int max_changes = 3;          ///< The most stat points that a fix may change.
   std::vector<Stat> lock;       ///< Stats that a fix must leave alone.
   bool lock_effects = false;    ///< So must it the numbers in effects.
-
-  /// Unit Strength is whole, so 3d6 cannot be brought closer than half a tier.
-  [[nodiscard]] double tolerance_in(System system) const {
-    return system == System::us3d6 ? std::max(tolerance, 0.5) : tolerance;
-  }
 };
 
 struct LoadoutSettings {

@@ -4,13 +4,15 @@
 #include <array>
 
 #include "base/contains.hpp"
+#include "base/race.hpp"
 
 namespace sandtable::detail::line {
 namespace {
 
 struct Tried {
   std::vector<Orders> orders;
-  double merit = 0;  ///< Summed over its playouts.
+  std::int64_t playouts = 0;
+  double merit = 0;  ///< Summed over them.
 };
 
 /// The present orders come first.
@@ -18,22 +20,19 @@ std::vector<Tried> orders_to_try(std::span<const UnitGroup> groups,
                                  const std::vector<Orders>& present) {
   std::vector<Tried> all{{present}};
   // A change goes to one group, or to every one that can take it.
-  const auto try_each = [&](auto UnitGroup::*options, auto Orders::*part) {
-    for (std::size_t changed = 0; changed < groups.size(); ++changed) {
-      for (const auto option : groups[changed].*options) {
-        std::vector<Orders> alone = present;
-        alone[changed].*part = option;
-        std::vector<Orders> together = present;
-        for (std::size_t i = 0; i < groups.size(); ++i) {
-          if (contains(groups[i].*options, option)) together[i].*part = option;
-        }
-        for (const std::vector<Orders>* orders : {&alone, &together}) {
-          if (!contains(all, *orders, &Tried::orders)) all.push_back({*orders});
-        }
+  for (std::size_t changed = 0; changed < groups.size(); ++changed) {
+    for (const Doctrine doctrine : groups[changed].doctrines) {
+      std::vector<Orders> alone = present;
+      alone[changed].doctrine = doctrine;
+      std::vector<Orders> together = present;
+      for (std::size_t i = 0; i < groups.size(); ++i) {
+        if (contains(groups[i].doctrines, doctrine)) together[i].doctrine = doctrine;
+      }
+      for (const std::vector<Orders>* orders : {&alone, &together}) {
+        if (!contains(all, *orders, &Tried::orders)) all.push_back({*orders});
       }
     }
-  };
-  try_each(&UnitGroup::doctrines, &Orders::doctrine);
+  }
   return all;
 }
 
@@ -64,26 +63,23 @@ void enlist_under_general(int id, const Unit& unit, System system, std::vector<c
 
 std::vector<Orders> look_ahead(const Decision& decision, std::span<const UnitGroup> groups,
                                const std::vector<Orders>& present, const Playout& playout) {
-  struct Stage {
-    std::uint64_t playouts;  ///< In all, by its end.
-    std::size_t go_on;       ///< Besides the present orders, which always do.
-  };
-  constexpr auto stages = std::to_array<Stage>({{8, 6}, {24, 2}, {64, 1}});
-
+  constexpr std::array<std::int64_t, 3> playouts{8, 24, 64};
   std::vector<Tried> tried = orders_to_try(groups, present);
-  if (tried.size() == 1) return present;
   const Stream dice = dice_for(decision);
-  std::uint64_t done = 0;
-  for (const Stage& stage : stages) {
-    // All get the same dice, so that they differ by their orders alone for as long as they can.
-    for (; done < stage.playouts; ++done) {
-      for (Tried& one : tried)
-        one.merit += merit_for(decision.side, playout(one.orders, {dice, done}));
+  const auto play = [&](std::span<const std::size_t> field, std::size_t heat) {
+    Race::Scores scores;
+    for (const std::size_t candidate : field) {
+      Tried& one = tried[candidate];
+      for (; one.playouts < playouts.at(heat); ++one.playouts)
+        one.merit += merit_for(
+            decision.side, playout(one.orders, {dice, static_cast<std::uint64_t>(one.playouts)}));
+      scores.emplace_back(
+          sampled_score(one.merit / static_cast<double>(one.playouts), one.playouts));
     }
-    std::ranges::stable_sort(tried.begin() + 1, tried.end(), std::greater(), &Tried::merit);
-    tried.resize(std::min(tried.size(), 1 + stage.go_on));
-  }
-  return std::ranges::max(tried, {}, &Tried::merit).orders;
+    return scores;
+  };
+  const Race race{.places = {7, 3, 1}, .play = play, .keeps_first = true};
+  return tried[race.run(tried.size()).front()].orders;
 }
 
 }  // namespace sandtable::detail::line

@@ -1,6 +1,7 @@
 #include "engine/schedule/runner.hpp"
 
 #include <algorithm>
+#include <mutex>
 #include <utility>
 
 #include "engine/gpu/device.hpp"
@@ -81,7 +82,10 @@ class Runner::Batches {
 };
 
 Runner::Runner(Machine machine)
-    : machine_(std::move(machine)), asked_(machine_.backend), kernel_(kernel_for(asked_)) {
+    : machine_(std::move(machine)),
+      asked_(machine_.backend),
+      kernel_(kernel_for(asked_)),
+      progress_(machine_.on_progress) {
   machine_.backend = resolve(asked_);
   machine_.threads = thread_count(machine_.threads);
 }
@@ -105,7 +109,7 @@ std::vector<Distribution> Runner::fight(std::span<const Job> jobs, const JobSett
 Distribution Runner::solve_one(const JobInProgress& job, const JobSettings& settings) {
   double reported = 0;
   const auto report_up_to = [&](double share_done) {
-    report(job.share * (share_done - reported), 0);
+    progress_.report(job.share * (share_done - reported));
     reported = share_done;
   };
   const double trials = std::min(static_cast<double>(settings.trials), settings.most_trials_needed);
@@ -130,7 +134,7 @@ std::vector<Runner::JobInProgress> Runner::solve_all(std::span<const JobInProgre
     if (is_new) unsolved.push_back({job.spec, &place->second, job.share, 0});
     solutions.push_back(&place->second);
   }
-  const auto credit = [&](std::size_t i) { report(unsolved[i].share, 0); };
+  const auto credit = [&](std::size_t i) { progress_.report(unsolved[i].share); };
   const auto solve_here = [&](RankShare share, Slots<Distribution>& slots) {
     parallel_for(share.count, machine_.threads, [&](std::size_t nth) {
       slots.add(share[nth], solve_one(unsolved[share[nth]], settings));
@@ -151,7 +155,7 @@ std::vector<Runner::JobInProgress> Runner::solve_all(std::span<const JobInProgre
   // With more trials at stake, a later call may go further.
   for (const JobInProgress& job : given_up) solved_.erase(job.spec->engagement);
   if (!jobs.empty())
-    report(jobs.front().share * static_cast<double>(jobs.size() - unsolved.size()), 0);
+    progress_.report(jobs.front().share * static_cast<double>(jobs.size() - unsolved.size()));
   return given_up;
 }
 
@@ -168,7 +172,7 @@ void Runner::sample_all(std::vector<JobInProgress> jobs, const JobSettings& sett
     }
     std::erase_if(jobs, [&](const JobInProgress& job) {
       const bool stops = job.trials_expected <= static_cast<double>(done);
-      if (stops) report(job.share, 0);
+      if (stops) progress_.report(job.share);
       return stops;
     });
   }
@@ -182,7 +186,7 @@ void Runner::play(std::span<JobInProgress> jobs, TrialRange trials) {
   };
   const Batches batches(jobs, trials);
   const auto credit = [&](std::size_t index, std::int64_t count) {
-    report(share_of(jobs[index], count), count);
+    progress_.report(share_of(jobs[index], count), count);
   };
   const bool has_device = takes_device(jobs, trials.count);
   const auto play_here = [&](RankShare share, Slots<Distribution>& slots) {
@@ -246,7 +250,7 @@ bool Runner::takes_device(std::span<const JobInProgress> jobs, std::int64_t tria
   if (asked_ == Backend::automatic) {
     // The command so far counts too, as a long one comes in many calls.
     const double work = static_cast<double>(duels) * static_cast<double>(trials) +
-                        static_cast<double>(progress_.engagements);
+                        static_cast<double>(engagements());
     if (trials < fills_a_block || work < repays_start * machine_.threads || !gpu::has_card())
       return false;
     if (gpu_failure_.empty()) gpu_failure_ = gpu::why_no_device();
@@ -261,15 +265,9 @@ void Runner::for_batches(TrialRange trials, std::int64_t batch_size,
   parallel_for(batches_in(trials, batch_size), machine_.threads, [&](std::size_t number) {
     const TrialRange batch = batch_of(trials, batch_size, number);
     work(batch);
-    report(static_cast<double>(batch.count) / static_cast<double>(trials.count), batch.count);
+    progress_.report(static_cast<double>(batch.count) / static_cast<double>(trials.count),
+                     batch.count);
   });
-}
-
-void Runner::report(double share_of_stage, std::int64_t engagements) {
-  const std::scoped_lock lock(mutex_);
-  progress_.share_done = std::min(1.0, progress_.share_done + share_of_stage * stage_share_);
-  progress_.engagements += engagements;
-  if (machine_.on_progress) machine_.on_progress(progress_);
 }
 
 }  // namespace sandtable::detail

@@ -5,10 +5,10 @@
 #include <functional>
 #include <limits>
 #include <map>
-#include <mutex>
 #include <span>
 #include <vector>
 
+#include "base/progress_meter.hpp"
 #include "engine/gpu/launch_queue.hpp"
 #include "engine/sampler.hpp"
 #include "engine/schedule/relay.hpp"
@@ -36,20 +36,10 @@ struct JobSettings {
   bool may_give_up = true;
 };
 
-/// Spreads jobs over threads, and keeps track of how far the whole command has come.
+/// Spreads jobs over threads. Each call fills the stage that its `progress` is at.
 class Runner {
  public:
   explicit Runner(Machine machine);
-
-  /// The next call does this share of the whole command, for the progress reports.
-  void begin_stage(double share) { stage_share_ = share; }
-
-  /// Counts a share of the whole command as done, where the work could not be foreseen call by
-  /// call.
-  void advance(double share) {
-    begin_stage(share);
-    report(1, 0);
-  }
 
   /// Throws InputError if the method is exact and a job has too many states.
   std::vector<Distribution> fight(std::span<const Job> jobs, const JobSettings& settings);
@@ -59,15 +49,13 @@ class Runner {
   void for_batches(TrialRange trials, std::int64_t batch_size,
                    const std::function<void(TrialRange)>& work);
 
-  /// Any thread may call it.
-  void report(double share_of_stage, std::int64_t engagements);
-
   [[nodiscard]] Sampler sampler(const Job& job) const {
     return {job.engagement, job.stream, kernel_};
   }
 
   [[nodiscard]] const Machine& machine() const { return machine_; }
-  [[nodiscard]] std::int64_t engagements() const { return progress_.engagements; }
+  [[nodiscard]] ProgressMeter& progress() { return progress_; }
+  [[nodiscard]] std::int64_t engagements() const { return progress_.engagements(); }
   /// Whether some duel was too large for a flowchart.
   [[nodiscard]] bool has_lacked_flowchart() const { return has_lacked_flowchart_; }
   /// Why the processor has played what `auto` would have given to this machine's GPU, if it has.
@@ -102,9 +90,7 @@ class Runner {
   const Kernel& kernel_;
   std::map<Engagement, Distribution> solved_;
   std::size_t solved_bins_ = 0;
-  std::mutex mutex_;
-  Progress progress_;
-  double stage_share_ = 1;
+  ProgressMeter progress_;
   std::atomic<bool> has_lacked_flowchart_ = false;
   std::string gpu_failure_;
 };

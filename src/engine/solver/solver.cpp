@@ -62,18 +62,16 @@ bool is_solvable(const Engagement& engagement) {
 void require_solvable(const Engagement& engagement, std::string_view subject) {
   if (is_solvable(engagement)) return;
   if (battle_in(engagement) != nullptr)
-    throw InputError(fmt::format(
-        "--method exact: {} is a battle, which cannot be solved; --method auto samples it",
-        subject));
+    throw InputError(
+        fmt::format("{} is a battle, which cannot be solved; the method auto samples it", subject));
   if (const auto* duel = std::get_if<d20::Duel>(&engagement);
       duel != nullptr && !flowchart_of(*duel)) {
-    throw InputError(
-        fmt::format("--method exact: the effects of {} combine in too many ways to solve; --method "
-                    "auto samples it",
-                    subject));
+    throw InputError(fmt::format(
+        "the effects of {} combine in too many ways to solve; the method auto samples it",
+        subject));
   }
   throw InputError(fmt::format(
-      "--method exact: {} has {} states, which is past the limit of {}; --method auto samples it",
+      "{} has {} states to solve, which is past the limit of {}; the method auto samples it",
       subject, with_commas(states_of(engagement)), with_commas(limits::states)));
 }
 

@@ -2,21 +2,16 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 #include <set>
 #include <utility>
 
-#include "analysis/losses.hpp"
 #include "analysis/target.hpp"
 #include "base/contains.hpp"
 #include "experiments/jobs.hpp"
-#include "experiments/plans/rehearsals.hpp"
+#include "experiments/search_battles.hpp"
 
 namespace sandtable::detail {
 namespace {
-
-/// How many battles an army has fought in all, at each depth.
-constexpr std::array<std::int64_t, 5> trials_by_depth{16, 64, 256, 1'024, 4'096};
 
 // Shares of the search's battles. The rest settle the leaders.
 constexpr double for_openings = 0.25;
@@ -28,7 +23,7 @@ constexpr std::size_t most_random_mixes = 240;
 constexpr std::size_t kinds_of_parent = 8;
 constexpr int most_barren_draws = 200;
 
-/// Where one side always wins, losses still tell which army is nearer.
+/// Losses count for little, as the score is what was asked for.
 constexpr double share_of_losses = 0.02;
 /// Of two armies that do as well, the plainer is wanted.
 constexpr double price_of_a_recruit = 0.002;
@@ -37,80 +32,72 @@ constexpr double price_of_a_like_rival = 0.008;
 
 using Kinds = std::set<std::size_t>;
 
-/// What is known of one army.
-struct Record {
-  const ArmyList* list = nullptr;
+/// An army that can be fielded.
+struct Entry {
+  const ArmyList* list;
+  const Record* record;
   Kinds kinds;
-  double weight = 1;
-  std::size_t depths = 0;
-  double score = 0;  ///< The opponent's mean, as is the next.
-  double merit = 0;
-  double stalemates = 0;
+  double weight;
 
-  [[nodiscard]] std::int64_t trials() const {
-    return depths > 0 ? trials_by_depth.at(depths - 1) : 0;
+  [[nodiscard]] std::size_t heats() const {
+    return static_cast<std::size_t>(std::ranges::upper_bound(trials_by_heat, record->trials) -
+                                    trials_by_heat.begin());
   }
-  [[nodiscard]] std::int64_t next_trials() const { return trials_by_depth.at(depths) - trials(); }
-  [[nodiscard]] double next_cost() const { return weight * static_cast<double>(next_trials()); }
-  [[nodiscard]] double error() const {
-    const auto count = static_cast<double>(trials());
-    return std::sqrt((score * (1 - score) + 1 / count) / count);
+  [[nodiscard]] double next_cost() const {
+    return weight * static_cast<double>(trials_in_heat(heats()));
   }
 };
-
-using Records = std::vector<Record*>;
+using Entries = std::vector<const Entry*>;
 
 class ArmySearch {
  public:
-  ArmySearch(const Battleground& ground, const ArmyWanted& wanted, OddsFinder& finder, double share)
+  ArmySearch(const Battleground& ground, const ArmyWanted& wanted, OddsFinder& finder)
       : ground_(ground),
         wanted_(wanted),
-        finder_(finder),
-        battles_(static_cast<double>(wanted.battles)),
-        share_(share),
+        progress_(finder.progress()),
+        budget_(static_cast<double>(wanted.battles)),
         most_units_(ground.room_for(wanted.opponent, *wanted.pool.front().unit)),
         stream_(stream_of(ground.study(), ground.system(), wanted.dice)),
         recruiter_(wanted.pool, wanted.budget, most_units_, !wanted.score,
-                   stream_.seed ^ stream_.label) {}
+                   stream_.seed ^ stream_.label),
+        battles_(finder, stream_,
+                 [this](const ArmyList& list) { return ground_.battle_of(forces_of(list)); }) {}
 
   std::vector<ArmyList> run() {
     open();
     if (fought_.empty()) return {};
-    std::array<double, trials_by_depth.size()> credits{};
-    for (int generation = 0; generation < generations; ++generation) {
-      for (double& credit : credits)
-        credit += for_generations * battles_ / generations / credits.size();
-      for (std::size_t depth = 0; depth < credits.size(); ++depth) {
-        const Records due = depth == 0 ? offspring(credits.front()) : most_promising(depth);
-        // What a depth has no use for goes to the next.
-        if (spend(credits.at(depth), due) && depth + 1 < credits.size())
-          credits.at(depth + 1) += std::exchange(credits.at(depth), 0);
-      }
-    }
+    for (int generation = 0; generation < generations; ++generation) race_a_generation();
     settle();
-    finder_.runner().advance(share_ * std::max(0.0, 1 - spent_ / battles_));
     std::vector<ArmyList> best;
-    for (const Record* record : leaders(wanted_.count)) best.push_back(*record->list);
+    for (const Entry* entry : leaders(wanted_.count)) best.push_back(*entry->list);
     return best;
   }
 
  private:
-  /// How far the army is from what is wanted.
-  [[nodiscard]] double miss_of(const Record& record) const {
-    return (wanted_.score ? miss_of_target(*wanted_.score, record.merit, record.stalemates)
-                          : record.merit) +
-           price_of_a_recruit * static_cast<double>(record.list->size());
+  /// The opponent's.
+  [[nodiscard]] double score_against(const Entry& entry) const {
+    return seen_by(ground_.opponents_side(), entry.record->score);
+  }
+
+  /// Less than 0 by how far the army is from what is wanted.
+  [[nodiscard]] Estimate fitness_of(const Entry& entry) const {
+    const Estimate merit = entry.record->merit(ground_.opponents_side(), share_of_losses);
+    const double miss = wanted_.score
+                            ? miss_of_target(*wanted_.score, merit.value, entry.record->stalemates)
+                            : merit.value;
+    return {-miss - price_of_a_recruit * static_cast<double>(entry.list->size()), merit.error};
   }
 
   /// The best of each of the `count` best kinds, allowing for luck.
-  [[nodiscard]] Records leaders(std::size_t count) const {
-    Records ranked = fought_;
-    std::ranges::stable_sort(ranked, {},
-                             [&](const Record* r) { return miss_of(*r) + 1.5 * r->error(); });
-    Records best;
+  [[nodiscard]] Entries leaders(std::size_t count) const {
+    Entries ranked = fought_;
+    std::ranges::stable_sort(ranked, std::greater(), [&](const Entry* entry) {
+      return fitness_of(*entry).interval(1.5).low;
+    });
+    Entries best;
     std::set<Kinds> seen;
-    for (Record* record : ranked) {
-      if (best.size() < count && seen.insert(record->kinds).second) best.push_back(record);
+    for (const Entry* entry : ranked) {
+      if (best.size() < count && seen.insert(entry->kinds).second) best.push_back(entry);
     }
     return best;
   }
@@ -120,67 +107,82 @@ class ArmySearch {
   }
 
   /// Null if the army cannot be fielded.
-  Record* record_of(const ArmyList& list) {
-    const auto [place, is_new] = records_.try_emplace(list);
-    Record& record = place->second;
+  const Entry* entry_of(const ArmyList& list) {
+    const auto [place, is_new] = entries_.try_emplace(list);
+    std::optional<Entry>& entry = place->second;
     if (is_new && !list.empty() && ground_.matchup_for(forces_of(list))) {
-      record.list = &place->first;
-      for (const auto& [recruit, count] : list) record.kinds.insert(wanted_.pool[recruit].kind);
-      record.weight = weight_of_battle(forces_of(list));
+      entry = {&place->first, &battles_[list], {}, weight_of_battle(forces_of(list))};
+      for (const auto& [recruit, count] : list) entry->kinds.insert(wanted_.pool[recruit].kind);
     }
-    return record.list != nullptr ? &record : nullptr;
+    return entry ? &*entry : nullptr;
   }
 
-  /// Takes each of them, which are all at one depth, to the next.
-  void deepen(const Records& due) {
+  /// Their next heat, which is the same for all.
+  void play(const Entries& due) {
     if (due.empty()) return;
-    const std::int64_t trials = due.front()->next_trials();
-    const Stream stream = search_dice_of(stream_, due.front()->depths);
-    const Side side = ground_.opponents_side();
-    const double before = std::min(spent_, battles_);
-    auto next = due.begin();
-    finder_.try_out(
-        due.size(),
-        [&](std::size_t i) {
-          return Job{ground_.battle_of(forces_of(*due[i]->list)), stream};
-        },
-        {Method::sample, trials},
-        [&](const Distribution& result) {
-          Record& record = **next++;
-          const double lead =
-              mean_share_lost(result, enemy_of(side)) - mean_share_lost(result, side);
-          const double own = seen_by(side, score(odds_of(result)));
-          spent_ += record.next_cost();
-          if (record.depths++ == 0) fought_.push_back(&record);
-          const double part = static_cast<double>(trials) / static_cast<double>(record.trials());
-          record.score = std::lerp(record.score, own, part);
-          record.stalemates = std::lerp(record.stalemates, result.chance(Outcome::stalemate), part);
-          record.merit = std::lerp(record.merit, own + share_of_losses * lead, part);
-        });
-    finder_.runner().advance(share_ * (std::min(spent_, battles_) - before) / battles_);
-  }
-
-  /// Deepens the first of them, as far as the credit goes. True if that is all of them.
-  bool spend(double& credit, const Records& wanted) {
-    Records due;
-    for (Record* record : wanted) {
-      if (record->next_cost() > credit) break;
-      credit -= record->next_cost();
-      due.push_back(record);
+    const std::size_t heat = due.front()->heats();
+    std::vector<ArmyList> lists;
+    double cost = 0;
+    for (const Entry* entry : due) {
+      lists.push_back(*entry->list);
+      cost += entry->next_cost();
+      if (heat == 0) fought_.push_back(entry);
     }
-    deepen(due);
-    return due.size() == wanted.size();
+    const Stage stage(progress_, cost / budget_);
+    battles_.play(lists, heat);
+    spent_ += cost;
   }
 
-  /// Fights those that are new, and gives each one's record.
-  Records try_all(const std::vector<ArmyList>& lists) {
-    Records all;
-    Records due;
+  /// Plays the heat of those that are due for it, the likeliest first, as far as its credit goes.
+  void play_on_credit(Entries due, std::size_t heat) {
+    std::map<Kinds, int> rivals;
+    for (const Entry* entry : fought_) rivals[entry->kinds] += entry->heats() > heat ? 1 : 0;
+    std::erase_if(due, [&](const Entry* entry) { return entry->heats() != heat; });
+    if (heat > 0)
+      std::ranges::stable_sort(due, std::greater(), [&](const Entry* entry) {
+        return fitness_of(*entry).value - price_of_a_like_rival * std::min(2, rivals[entry->kinds]);
+      });
+
+    double& credit = credits_.at(heat);
+    auto end = due.begin();
+    for (; end != due.end() && (*end)->next_cost() <= credit; ++end) credit -= (*end)->next_cost();
+    // What a heat has no use for goes to the next.
+    if (end == due.end() && heat + 1 < credits_.size())
+      credits_.at(heat + 1) += std::exchange(credit, 0);
+    play({due.begin(), end});
+  }
+
+  /// New armies race all the earlier ones, whose heats so far cost nothing.
+  void race_a_generation() {
+    for (double& credit : credits_)
+      credit += for_generations * budget_ / generations / trials_by_heat.size();
+    Entries all = offspring(credits_.front());
+    all.insert(all.end(), fought_.begin(), fought_.end());
+    const auto play_heat = [&](std::span<const std::size_t> field, std::size_t heat) {
+      Entries entries;
+      for (const std::size_t i : field) entries.push_back(all[i]);
+      play_on_credit(entries, heat);
+      Race::Scores scores;
+      for (const Entry* entry : entries)
+        scores.push_back(entry->heats() > heat ? std::optional(fitness_of(*entry)) : std::nullopt);
+      return scores;
+    };
+    const auto bars = [&] {
+      return std::vector(all.size(), Race::surely(fitness_of(*leaders(wanted_.count).back())));
+    };
+    const Race race{std::vector(trials_by_heat.size(), Race::everyone), play_heat, bars};
+    static_cast<void>(race.run(all.size()));  // The leaders are chosen by kind.
+  }
+
+  /// Fights those that are new, and gives each one's entry.
+  Entries try_all(const std::vector<ArmyList>& lists) {
+    Entries all;
+    Entries due;
     for (const ArmyList& list : lists) {
-      Record* const record = all.emplace_back(record_of(list));
-      if (record != nullptr && record->depths == 0 && !contains(due, record)) due.push_back(record);
+      const Entry* const entry = all.emplace_back(entry_of(list));
+      if (entry != nullptr && entry->heats() == 0 && !contains(due, entry)) due.push_back(entry);
     }
-    deepen(due);
+    play(due);
     return all;
   }
 
@@ -197,15 +199,15 @@ class ArmySearch {
     for (const Recruiter::Mix& mix : mixes)
       open.push_back(
           {&mix, -1, most_units_ + 1, wanted_.score ? std::min(usual, most_units_) : most_units_});
-    while (!open.empty() && (fought_.empty() || spent_ < for_openings * battles_)) {
+    while (!open.empty() && (fought_.empty() || spent_ < for_openings * budget_)) {
       std::vector<ArmyList> lists;
       for (const Bracket& bracket : open)
         lists.push_back(recruiter_.raise(*bracket.mix, bracket.tried));
-      const Records records = try_all(lists);
+      const Entries entries = try_all(lists);
       if (!wanted_.score) return;
       for (std::size_t i = 0; i < open.size(); ++i) {
         auto& [mix, weak, strong, tried] = open[i];
-        const bool is_weak = records[i] == nullptr || records[i]->score > *wanted_.score;
+        const bool is_weak = entries[i] == nullptr || score_against(*entries[i]) > *wanted_.score;
         (is_weak ? weak : strong) = tried;
         tried = std::min(2 * tried + 1, (weak + strong + 1) / 2);
       }
@@ -217,7 +219,7 @@ class ArmySearch {
   /// Armies of one recruit, for as many as there is time for, and then of a few.
   void open() {
     const auto go_through = [&](std::size_t count, double share, const auto& mix_for) {
-      for (std::size_t next = 0; next < count && spent_ < share * battles_;) {
+      for (std::size_t next = 0; next < count && spent_ < share * budget_;) {
         // One at first, since a few large armies may use up the whole share.
         const std::size_t end =
             std::min(count, next + std::clamp<std::size_t>(next, 1, mixes_at_a_time));
@@ -234,62 +236,45 @@ class ArmySearch {
   }
 
   /// New armies that are much like the leaders, and about as many as the credit allows.
-  Records offspring(double credit) {
-    const Records parents = leaders(kinds_of_parent);
+  Entries offspring(double credit) {
+    const Entries parents = leaders(kinds_of_parent);
     const auto parent = [&] {
       const std::size_t drawn = recruiter_.random_below(parents.size());
       return *parents[std::min(drawn, recruiter_.random_below(parents.size()))]->list;
     };
-    Records young;
+    Entries young;
     for (int barren = 0; credit >= 0 && barren < most_barren_draws; ++barren) {
       const ArmyList other = parent();
-      Record* const record = record_of(recruiter_.vary(parent(), other));
-      if (record == nullptr || record->depths > 0 || contains(young, record)) continue;
-      young.push_back(record);
-      credit -= record->next_cost();
+      const Entry* const entry = entry_of(recruiter_.vary(parent(), other));
+      if (entry == nullptr || entry->heats() > 0 || contains(young, entry)) continue;
+      young.push_back(entry);
+      credit -= entry->next_cost();
       barren = 0;
     }
     return young;
-  }
-
-  /// Those short of this depth by one that may yet be among the leaders, the likeliest first.
-  [[nodiscard]] Records most_promising(std::size_t depth) const {
-    const Record& last = *leaders(wanted_.count).back();
-    std::map<Kinds, int> rivals;
-    Records hopefuls;
-    for (Record* record : fought_) {
-      if (record->depths > depth) ++rivals[record->kinds];
-      if (record->depths == depth &&
-          miss_of(*record) - 2.5 * record->error() <= miss_of(last) + last.error())
-        hopefuls.push_back(record);
-    }
-    std::ranges::stable_sort(hopefuls, {}, [&](const Record* record) {
-      return miss_of(*record) + price_of_a_like_rival * std::min(2, rivals[record->kinds]);
-    });
-    return hopefuls;
   }
 
   /// Fights the least known of the leaders again, until all are well known or the battles are
   /// spent.
   void settle() {
     for (;;) {
-      Record* const record = std::ranges::min(leaders(wanted_.count), {}, &Record::depths);
-      if (record->depths == trials_by_depth.size() || spent_ + record->next_cost() > battles_)
-        return;
-      deepen({record});
+      const Entry* const entry = std::ranges::min(leaders(wanted_.count), {}, &Entry::heats);
+      if (entry->heats() == trials_by_heat.size() || spent_ + entry->next_cost() > budget_) return;
+      play({entry});
     }
   }
 
   const Battleground& ground_;
   const ArmyWanted& wanted_;
-  OddsFinder& finder_;
-  double battles_;
-  double share_;
+  ProgressMeter& progress_;
+  double budget_;
   int most_units_;
   Stream stream_;
   Recruiter recruiter_;
-  std::map<ArmyList, Record> records_;
-  Records fought_;
+  SearchBattles<ArmyList> battles_;
+  std::map<ArmyList, std::optional<Entry>> entries_;
+  Entries fought_;
+  std::array<double, trials_by_heat.size()> credits_{};
   double spent_ = 0;
 };
 
@@ -303,8 +288,8 @@ Force ArmyWanted::muster(const ArmyList& list) const {
 }
 
 std::vector<ArmyList> search_armies(const Battleground& ground, const ArmyWanted& wanted,
-                                    OddsFinder& finder, double share) {
-  return ArmySearch(ground, wanted, finder, share).run();
+                                    OddsFinder& finder) {
+  return ArmySearch(ground, wanted, finder).run();
 }
 
 }  // namespace sandtable::detail

@@ -28,6 +28,6 @@ struct ArmyWanted {
 /// The best found, and best first. No two have the same kinds of unit. It is empty if no army can
 /// be fielded. docs/encounter.md describes the search.
 std::vector<ArmyList> search_armies(const Battleground& ground, const ArmyWanted& wanted,
-                                    OddsFinder& finder, double share);
+                                    OddsFinder& finder);
 
 }  // namespace sandtable::detail

@@ -7,6 +7,7 @@
 #include "battle/grid/survey.hpp"
 #include "battle/position_survey.hpp"
 #include "experiments/jobs.hpp"
+#include "rules/systems.hpp"
 
 namespace sandtable::detail {
 namespace {
@@ -75,7 +76,8 @@ std::optional<Matchup> Battleground::matchup_for(const BySide<Force>& forces) co
   if (field.widest_gap)
     matchup.terms.distance = grid::gap_that_fits(forces, field, *field.widest_gap);
   if (!grid::survey(study_.rules.d20, forces, field, matchup.terms.distance).empty() ||
-      !survey_position(study_.rules, forces, field, matchup.terms, system_ == System::d20).empty())
+      !survey_position(study_.rules, forces, field, matchup.terms, facts_of(system_).has_tiles)
+           .empty())
     return std::nullopt;
   return matchup;
 }

@@ -90,9 +90,8 @@ AuditResult audit_ratings(const Study& study, const Options& options) {
       return duel_job(system, study.rules, audit.builds[contests[i].a], audit.builds[contests[i].b],
                       default_terms(study), substream(stream, i));
     };
-    const std::vector<Odds> odds =
-        finder.odds(contests.size(), make_job, usual_trials,
-                    1.0 / static_cast<double>(unit_systems(study).size()));
+    const Stage stage(finder.progress(), 1, unit_systems(study).size());
+    const std::vector<Odds> odds = finder.odds(contests.size(), make_job, usual_trials);
     for (std::size_t i = 0; i < contests.size(); ++i) contests[i].score = score(odds[i]);
 
     const std::span<const Contest> all = contests;

@@ -2,9 +2,9 @@
 
 #include <cmath>
 
-#include "base/contains.hpp"
 #include "experiments/balance/us3d6_standing.hpp"
 #include "rules/muster.hpp"
+#include "study/contenders.hpp"
 
 namespace sandtable::detail {
 namespace {
@@ -78,7 +78,7 @@ QualityBalance Appraiser::appraise(const std::string& quality) {
          worth.value ? std::optional(to_nearest(tier_step, *worth.value)) : std::nullopt,
          gear_points ? price_of_gear(*gear_points) : std::nullopt});
   }
-  if (contains(judge_.study().systems, System::us3d6))
+  if (any_system(judge_.study(), &SystemFacts::uses_unit_strength))
     result.unit_strength = effects_in_unit_strength(judge_, subject);
   return result;
 }

@@ -4,11 +4,11 @@
 
 #include <fmt/format.h>
 
-#include "base/contains.hpp"
 #include "base/text.hpp"
 #include "experiments/balance/appraiser.hpp"
 #include "experiments/balance/remedies.hpp"
 #include "experiments/balance/us3d6_standing.hpp"
+#include "study/contenders.hpp"
 #include "study/formats/problems.hpp"
 #include "study/schema/spelling.hpp"
 
@@ -38,7 +38,8 @@ AncestryBalance assess(const Judge& judge, const std::string& ancestry) {
     result.in_gear = ladder.worth_in(Yardstick::gear);
     if (own != nullptr) result.equal_ratings = own->splits;
   }
-  if (contains(study.systems, System::us3d6)) result.in_3d6 = standing_in_3d6(judge, ancestry);
+  if (any_system(study, &SystemFacts::uses_unit_strength))
+    result.in_3d6 = standing_in_3d6(judge, ancestry);
   return result;
 }
 
@@ -95,15 +96,16 @@ BalanceResult balance_ancestries(const Study& study, const BalanceQuestion& ques
   const double fixing_share = named.empty() ? 0 : 0.8;
   const double share = (1 - fixing_share) / static_cast<double>(judged.size() + qualities.size());
   for (const std::string& name : judged) {
+    const Stage stage(finder.progress(), share);
     result.ancestries.push_back(assess(judge, name));
-    finder.runner().advance(share);
   }
   for (Appraiser appraiser(judge); const std::string& name : qualities) {
+    const Stage stage(finder.progress(), share);
     result.qualities.push_back(appraiser.appraise(name));
-    finder.runner().advance(share);
   }
   if (!named.empty()) {
-    result.remedies = remedies_for(judge, result.ancestries, question.tier, fixing_share);
+    const Stage stage(finder.progress(), fixing_share);
+    result.remedies = remedies_for(judge, result.ancestries, question.tier);
     result.rivalries = rivalries_of(judge, result.remedies);
   }
   result.work = finder.work();

@@ -15,7 +15,7 @@ bool is_even(Estimate score) {
 
 }  // namespace
 
-Worth crossing_near(int start, const ScoreAt& score_at, int most_steps, double z) {
+Worth crossing_near(int start, const ScoreAt& score_at, int most_steps) {
   std::optional<Estimate> here = score_at(start);
   if (!here) return {};
 
@@ -28,8 +28,8 @@ Worth crossing_near(int start, const ScoreAt& score_at, int most_steps, double z
     if (is_even(*here) && (!next || is_even(*next))) return {points, points, points};
     if (!next) break;
     if ((next->value > 0.5) != is_ahead) {
-      return is_ahead ? worth_between(points, *here, *next, z)
-                      : worth_between(points - 1, *next, *here, z);
+      return is_ahead ? worth_between(points, *here, *next)
+                      : worth_between(points - 1, *next, *here);
     }
     here = next;
   }

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 
 #include "base/contains.hpp"
+#include "base/race.hpp"
 #include "experiments/panel.hpp"
 #include "rules/effects/coded.hpp"
 #include "rules/effects/grammar.hpp"
@@ -13,7 +15,6 @@ namespace {
 
 /// Each more makes the search about one and a half times as long.
 constexpr std::size_t most_effects_changed = 4;
-constexpr double z_beyond_doubt = 5;
 
 /// Whether a change to the quality would reach anything but this ancestry.
 bool is_shared(const Study& study, const std::string& quality, const std::string& ancestry) {
@@ -65,33 +66,50 @@ class FixTester {
         tier_(tier),
         tolerance_(judge.study().balance.tolerance) {}
 
-  /// Battles are too slow to list larger fixes as well.
-  [[nodiscard]] bool would_try(const Fix& fix) const {
-    return !scenario_.is_crowd || fix.points <= fewest_points_.value_or(fix.points);
-  }
+  [[nodiscard]] bool needs_battles() const { return scenario_.is_crowd; }
 
-  bool makes_fair(Fix& fix) {
-    Rules fixed = rules_;
-    if (!apply(fix, subject_.ancestry, fixed) || !is_hopeful(fixed, Accuracy::rough) ||
-        (scenario_.is_crowd && !is_hopeful(fixed, Accuracy::medium)))
-      return false;
-    Ladder ladder = judge_.judge(fixed, subject_, scenario_);
-    fix.worth = ladder.worth();
-    fix.scores = ladder.scores();
-    // The whole interval must be fair, so that the verdict holds with other dice.
-    const bool is_fair = fix.worth.value && *fix.worth.low >= tier_ - tolerance_ &&
-                         *fix.worth.high <= tier_ + tolerance_;
-    if (is_fair && !fewest_points_) fewest_points_ = fix.points;
-    return is_fair;
+  std::vector<Fix> fair_among(std::vector<Fix> changes) {
+    const auto play = [&](std::span<const std::size_t> field, std::size_t heat) {
+      Race::Scores scores;
+      for (const std::size_t change : field) {
+        const Stage stage(judge_.finder().progress(), 1, field.size());
+        scores.push_back(
+            nearness_of(changes[change], heat == 0 ? Accuracy::rough : Accuracy::medium));
+      }
+      return scores;
+    };
+    const Race race{.places = std::vector<std::size_t>(needs_battles() ? 2 : 1, Race::everyone),
+                    .play = play,
+                    .bars = [&] { return std::vector(changes.size(), -tolerance_); },
+                    .progress = &judge_.finder().progress()};
+    std::vector<Fix> fair;
+    for (const std::size_t change : race.run(changes.size())) {
+      if (makes_fair(changes[change])) fair.push_back(std::move(changes[change]));
+    }
+    return fair;
   }
 
  private:
-  bool is_hopeful(const Rules& fixed, Accuracy accuracy) {
+  /// Less than 0 by how far it leaves the worth from the tier. Empty if it is illegal, or far off.
+  std::optional<Estimate> nearness_of(const Fix& fix, Accuracy accuracy) {
+    Rules fixed = rules_;
+    if (!apply(fix, subject_.ancestry, fixed)) return std::nullopt;
     Ladder ladder = judge_.ladder(fixed, subject_, scenario_, accuracy);
     if (judge_.study().play == Play::best) ladder.follow(scouted_stances_);
-    const Worth rough =
-        ladder.worth(tier_, tolerance_ < 0.5 ? 1 : 2, scenario_.is_crowd ? z_95 : z_beyond_doubt);
-    return rough.value && *rough.low <= tier_ + tolerance_ && *rough.high >= tier_ - tolerance_;
+    const Worth worth = ladder.worth(tier_, tolerance_ < 0.5 ? 1 : 2);
+    if (!worth.value) return std::nullopt;
+    return Estimate{-std::abs(*worth.value - tier_), (*worth.high - *worth.value) / z_95};
+  }
+
+  // The whole interval must be fair, so that the verdict holds with other dice.
+  bool makes_fair(Fix& fix) {
+    Rules fixed = rules_;
+    apply(fix, subject_.ancestry, fixed);
+    Ladder ladder = judge_.judge(fixed, subject_, scenario_);
+    fix.worth = ladder.worth();
+    fix.scores = ladder.scores();
+    return fix.worth.value && *fix.worth.low >= tier_ - tolerance_ &&
+           *fix.worth.high <= tier_ + tolerance_;
   }
 
   const Judge& judge_;
@@ -100,7 +118,7 @@ class FixTester {
   Scenario scenario_;
   int tier_;
   double tolerance_;
-  std::optional<int> fewest_points_;
+
   Ladder::Precedents scouted_stances_;
 };
 
@@ -166,12 +184,16 @@ bool apply(const Fix& fix, const std::string& ancestry, Rules& rules) {
   return is_legal;
 }
 
-std::vector<Fix> search_fixes(std::vector<Fix> changes, int target_tier, const TryFix& try_fix) {
+std::vector<Fix> search_fixes(std::vector<Fix> changes, int target_tier,
+                              const TryFixes& try_fixes) {
   std::vector<Fix> fixes;
-  for (Fix& change : changes) {
-    const bool is_needless =
-        std::ranges::any_of(fixes, [&](const Fix& fix) { return goes_beyond(change, fix); });
-    if (!is_needless && try_fix(change)) fixes.push_back(std::move(change));
+  for (auto next = changes.begin(); next != changes.end();) {
+    std::vector<Fix> alike;
+    for (const int points = next->points; next != changes.end() && next->points == points; ++next) {
+      if (std::ranges::none_of(fixes, [&](const Fix& fix) { return goes_beyond(*next, fix); }))
+        alike.push_back(std::move(*next));
+    }
+    if (!alike.empty()) std::ranges::move(try_fixes(std::move(alike)), std::back_inserter(fixes));
   }
   std::ranges::stable_sort(fixes, {}, [&](const Fix& fix) {
     return std::pair(fix.points, std::abs(fix.worth.value.value_or(0) - target_tier));
@@ -179,28 +201,30 @@ std::vector<Fix> search_fixes(std::vector<Fix> changes, int target_tier, const T
   return fixes;
 }
 
-FoundFixes fixes_for(const Judge& judge, const Rules& rules, const std::string& ancestry, int tier,
-                     double share) {
+FoundFixes fixes_for(const Judge& judge, const Rules& rules, const std::string& ancestry,
+                     int tier) {
   const Study& study = judge.study();
   std::vector<Fix> changes = changes_up_to(study.balance.max_changes, study.balance.lock,
                                            changeable_effects(study, ancestry));
   FixTester tester(judge, rules, ancestry, tier);
-  const std::int64_t most = std::min<std::int64_t>(study.search.fixes, std::ssize(changes));
-  std::int64_t tried = 0;
+  const std::size_t most = std::min(static_cast<std::size_t>(study.search.fixes), changes.size());
+  std::size_t left = most;
+  bool has_found = false;
   FoundFixes found;
-  found.fixes = search_fixes(std::move(changes), tier, [&](Fix& fix) {
-    if (!tester.would_try(fix)) return false;
-    if (tried == most) {
-      found.stopped_at = found.stopped_at.value_or(fix.points);
-      return false;
-    }
-    ++tried;
-    judge.finder().runner().advance(share / static_cast<double>(most));
-    return tester.makes_fair(fix);
-  });
-  if (tried < most)
-    judge.finder().runner().advance(share * static_cast<double>(most - tried) /
-                                    static_cast<double>(most));
+  found.fixes =
+      search_fixes(std::move(changes), tier, [&](std::vector<Fix> alike) -> std::vector<Fix> {
+        // Battles are too slow to list larger fixes as well.
+        if (has_found && tester.needs_battles()) return {};
+        if (alike.size() > left) {
+          found.stopped_at = found.stopped_at.value_or(alike.front().points);
+          alike.resize(left);
+        }
+        left -= alike.size();
+        const Stage stage(judge.finder().progress(), alike.size(), most);
+        std::vector<Fix> fair = tester.fair_among(std::move(alike));
+        has_found = has_found || !fair.empty();
+        return fair;
+      });
   return found;
 }
 

@@ -19,21 +19,19 @@ std::vector<Fix> changes_up_to(int most_points, std::span<const Stat> lock,
 /// would, so it reaches the panel too if the ancestry is a peer.
 bool apply(const Fix& fix, const std::string& ancestry, Rules& rules);
 
-/// Plays a change out, and returns true if it makes the ancestry fair.
-using TryFix = std::function<bool(Fix&)>;
+/// Plays out some changes of equal points, and gives those that make the ancestry fair.
+using TryFixes = std::function<std::vector<Fix>(std::vector<Fix>)>;
 
 /// Tries each of `changes` that does not contain a fix already found. It cannot go greedily: one
 /// point of health may do nothing where two do much.
-std::vector<Fix> search_fixes(std::vector<Fix> changes, int target_tier, const TryFix& try_fix);
+std::vector<Fix> search_fixes(std::vector<Fix> changes, int target_tier, const TryFixes& try_fixes);
 
 struct FoundFixes {
   std::vector<Fix> fixes;
   std::optional<int> stopped_at;  ///< As in Remedy.
 };
 
-/// Those that make the ancestry fair at `tier` under these rules. This is `share` of the
-/// experiment.
-FoundFixes fixes_for(const Judge& judge, const Rules& rules, const std::string& ancestry, int tier,
-                     double share);
+/// Those that make the ancestry fair at `tier` under these rules.
+FoundFixes fixes_for(const Judge& judge, const Rules& rules, const std::string& ancestry, int tier);
 
 }  // namespace sandtable::detail

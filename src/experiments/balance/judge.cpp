@@ -5,6 +5,7 @@
 
 #include "analysis/idleness.hpp"
 #include "experiments/panel.hpp"
+#include "rules/systems.hpp"
 #include "study/read/unit_words.hpp"
 
 namespace sandtable::detail {
@@ -54,7 +55,8 @@ std::vector<std::string> Judge::battle_traits_of(const Subject& subject) const {
 }
 
 Scenario Judge::deciding_for(const Subject& subject, System system) const {
-  if (system != System::d20) return {.distance = scenarios_.front().distance, .system = system};
+  if (!facts_of(system).has_tiles)
+    return {.distance = scenarios_.front().distance, .system = system};
   return battle_traits_of(subject).empty() ? scenarios_.front() : scenarios_.back();
 }
 
@@ -64,11 +66,12 @@ Ladder::Fight Judge::fight_for(const Scenario& scenario, Accuracy accuracy,
   const std::int64_t a_rung =
       multiple * (is_crowd ? battles_a_rung : duels_a_rung).at(static_cast<std::size_t>(accuracy));
   return [=, &finder = finder_](std::size_t jobs, const OddsFinder::MakeJob& make_job) {
+    const Stage stage(finder.progress(), Stage::unforeseen);
     const std::int64_t trials = a_rung / static_cast<std::int64_t>(jobs) + 1;
     // A battle takes a thousand times as long as a duel, so --trials can only cut them short.
-    if (is_crowd) return finder.rough_odds(jobs, make_job, finder.no_more_than_told(trials), 0);
-    return accuracy == Accuracy::full ? finder.odds(jobs, make_job, trials, 0)
-                                      : finder.rough_odds(jobs, make_job, trials, 0);
+    if (is_crowd) return finder.rough_odds(jobs, make_job, finder.no_more_than_told(trials));
+    return accuracy == Accuracy::full ? finder.odds(jobs, make_job, trials)
+                                      : finder.rough_odds(jobs, make_job, trials);
   };
 }
 
@@ -81,7 +84,7 @@ Ladder Judge::ladder(const Rules& rules, const Subject& subject, const Scenario&
 Ladder Judge::judge(const Rules& rules, const Subject& subject, const Scenario& scenario,
                     std::int64_t multiple) const {
   const bool is_refined =
-      !scenario.is_crowd && scenario.system == System::d20 && !finder_.is_told();
+      !scenario.is_crowd && facts_of(scenario.system).has_tiles && !finder_.is_told();
   for (;; multiple *= 8) {
     Ladder ladder(study_, rules, kits_, subject, scenario,
                   fight_for(scenario, Accuracy::full, multiple));

@@ -70,9 +70,9 @@ std::optional<Estimate> Ladder::score_at(int points, Yardstick yardstick) {
   return count > 0 ? std::optional(Estimate{sum.value / count, sum.error / count}) : std::nullopt;
 }
 
-Worth Ladder::worth(int start, int most_steps, double z) {
+Worth Ladder::worth(int start, int most_steps) {
   return crossing_near(
-      start, [&](int points) { return score_at(points, Yardstick::either); }, most_steps, z);
+      start, [&](int points) { return score_at(points, Yardstick::either); }, most_steps);
 }
 
 Worth Ladder::worth_in(Yardstick yardstick) {

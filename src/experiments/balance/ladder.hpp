@@ -65,7 +65,7 @@ class Ladder {
   const Rung* rung(int points);
 
   /// Climbs from `start` toward a score of a half, at most `most_steps` rungs.
-  Worth worth(int start = 0, int most_steps = 1000, double z = z_95);
+  Worth worth(int start = 0, int most_steps = 1000);
   Worth worth_in(Yardstick yardstick);
   /// Where the worth can lie if every score is off by `z` standard errors.
   Interval plausible_worth(double z);

@@ -9,6 +9,7 @@
 #include "base/contains.hpp"
 #include "experiments/balance/fix_search.hpp"
 #include "experiments/balance/us3d6_standing.hpp"
+#include "study/contenders.hpp"
 
 namespace sandtable {
 namespace detail {
@@ -44,11 +45,11 @@ class RemedySearch {
     }
   }
 
-  std::vector<Remedy> run(double share) && {
-    if (contains(study_.systems, System::d20)) fix_in_d20(share);
+  std::vector<Remedy> run() && {
+    if (any_system(study_, &SystemFacts::has_tiles)) fix_in_d20();
     for (Remedy& remedy : remedies_)
       remedy.verdict = verdict_on(remedy.worth, remedy.tier, study_.balance.tolerance);
-    if (contains(study_.systems, System::us3d6)) {
+    if (any_system(study_, &SystemFacts::uses_unit_strength)) {
       for (int pass = 0; pass < most_passes; ++pass) {
         if (!level_all(true)) break;
       }
@@ -72,24 +73,25 @@ class RemedySearch {
     return judge_.judge(rules, {ancestry}, judge_.deciding_for({ancestry})).worth();
   }
 
-  void fix_in_d20(double share) {
+  void fix_in_d20() {
     // To fix a peer moves the panel, and so everyone's worth.
     for (int pass = 0; pass < most_passes; ++pass) {
-      if (!fix_all(true, pass == 0 ? share : 0)) break;
+      if (!fix_all(true)) break;
     }
-    fix_all(false, share);
+    fix_all(false);
     for (int pass = 0; pass < most_passes && remedies_.size() > 1; ++pass) {
       if (!narrow_all()) break;
     }
   }
 
   /// Fixes the peers, or else the others. True if it has changed any numbers.
-  bool fix_all(bool peers, double share) {
+  bool fix_all(bool peers) {
     bool has_changed = false;
     for (Remedy& remedy : remedies_) {
       if (is_peer(remedy) != peers || is_fair(remedy.worth, remedy.tier)) continue;
       const int points_before = remedy.chosen.points;
-      fix_one(remedy, share / static_cast<double>(remedies_.size()));
+      const Stage stage(judge_.finder().progress(), 1, remedies_.size());
+      fix_one(remedy);
       if (points_before + remedy.chosen.points == 0) continue;
       has_changed = true;
       if (!peers) continue;
@@ -110,14 +112,14 @@ class RemedySearch {
     return has_changed;
   }
 
-  void fix_one(Remedy& remedy, double share) {
+  void fix_one(Remedy& remedy) {
     const bool was_changed = remedy.chosen.points > 0;
     remedy.is_needed = true;
     remedy.chosen = {};
     remedy.tier = remedy.target_tier;
     if (was_changed) remedy.worth = worth_now(remedy.ancestry);
     const Rules rules = with_remedies(study_.rules, remedies_);
-    FoundFixes found = fixes_for(judge_, rules, remedy.ancestry, remedy.tier, share);
+    FoundFixes found = fixes_for(judge_, rules, remedy.ancestry, remedy.tier);
     remedy.fixes = std::move(found.fixes);
     remedy.stopped_at = found.stopped_at;
     if (!remedy.fixes.empty()) return choose(remedy, remedy.fixes.front());
@@ -125,7 +127,7 @@ class RemedySearch {
     const int nearest = suggested_tier(remedy.worth).value_or(remedy.tier);
     if (!may_change_tier_ || nearest == remedy.tier) return;
     if (!is_fair(remedy.worth, nearest)) {
-      const std::vector<Fix> fixes = fixes_for(judge_, rules, remedy.ancestry, nearest, 0).fixes;
+      const std::vector<Fix> fixes = fixes_for(judge_, rules, remedy.ancestry, nearest).fixes;
       if (fixes.empty()) return;
       choose(remedy, fixes.front());
     }
@@ -179,8 +181,8 @@ class RemedySearch {
 }  // namespace
 
 std::vector<Remedy> remedies_for(const Judge& judge, std::span<const AncestryBalance> ancestries,
-                                 std::optional<int> tier, double share) {
-  return RemedySearch(judge, ancestries, tier).run(share);
+                                 std::optional<int> tier) {
+  return RemedySearch(judge, ancestries, tier).run();
 }
 
 std::vector<Rivalry> rivalries_of(const Judge& judge, const std::vector<Remedy>& remedies) {

@@ -10,7 +10,7 @@ namespace sandtable::detail {
 
 /// Fixes some ancestries together. `tier`, if given, is the target for all of them.
 std::vector<Remedy> remedies_for(const Judge& judge, std::span<const AncestryBalance> ancestries,
-                                 std::optional<int> tier, double share);
+                                 std::optional<int> tier);
 
 /// Each against each, as they stand and with their remedies.
 std::vector<Rivalry> rivalries_of(const Judge& judge, const std::vector<Remedy>& remedies);

@@ -6,6 +6,7 @@
 #include "experiments/balance/crossing.hpp"
 #include "experiments/jobs.hpp"
 #include "rules/effects/coded.hpp"
+#include "study/contenders.hpp"
 
 namespace sandtable::detail {
 namespace {
@@ -26,8 +27,8 @@ Estimate against_humans(const Judge& judge, const Subject& subject, const Adjust
     return duel_job(System::us3d6, study.rules, own[i], humans[i], default_terms(study),
                     substream(stream, i));
   };
-  return mean_score(
-      judge.finder().odds(own.size(), make_job, duels_a_step / std::ssize(own) + 1, 0));
+  const Stage stage(judge.finder().progress(), Stage::unforeseen);
+  return mean_score(judge.finder().odds(own.size(), make_job, duels_a_step / std::ssize(own) + 1));
 }
 
 Worth times(Worth worth, int factor) {
@@ -98,7 +99,7 @@ Us3d6Standing judged_in_3d6(const Judge& judge, const Rules& rules, const std::s
   const Worth worth =
       judge.judge(rules, {ancestry}, judge.deciding_for({ancestry}, System::us3d6)).worth();
   return {worth, verdict_on(worth, rules.ancestries.at(ancestry).tier,
-                            judge.study().balance.tolerance_in(System::us3d6))};
+                            tolerance_in(judge.study(), System::us3d6))};
 }
 
 Us3d6Standing standing_in_3d6(const Judge& judge, const std::string& ancestry) {

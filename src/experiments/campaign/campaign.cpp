@@ -49,7 +49,9 @@ std::int64_t measure_ledgers(const Study& study, std::uint64_t trial, Runner& ru
   if (headcounts > limits::campaign_rows) refuse_rows("counts of units");
 
   Season season(study);
-  const auto lets_it_be_cancelled = [&](const campaign::CampaignState&) { runner.report(0, 0); };
+  const auto lets_it_be_cancelled = [&](const campaign::CampaignState&) {
+    runner.progress().report(0);
+  };
   std::int64_t entries = 0;
   try {
     for (const CampaignPlan& plan : study.campaign.plans) {
@@ -120,7 +122,8 @@ std::vector<std::optional<PlanTally>> tally_plans(const Study& study, TrialRange
   SeasonPool seasons(study);
   const auto credit = [&](std::size_t number) {
     const std::int64_t count = batch_of(trials, batch_size, number).count;
-    runner.report(static_cast<double>(count) / static_cast<double>(trials.count), count * battles);
+    runner.progress().report(static_cast<double>(count) / static_cast<double>(trials.count),
+                             count * battles);
   };
   const auto play_here = [&](RankShare share, Slots<PlanTally>& slots) {
     parallel_for(share.count, runner.machine().threads, [&](std::size_t nth) {
@@ -154,15 +157,18 @@ CampaignResult detail::stream_campaign(const Study& study, const Options& option
   // An entry takes about as long to write out as fifty take to play.
   const double share_of_play =
       static_cast<double>(trials.count) / (static_cast<double>(trials.count) + 50);
-  runner.begin_stage(share_of_play);
-  const auto tallies = tally_plans(study, trials, entries, runner);
+  const auto tallies = [&] {
+    const Stage playing(runner.progress(), share_of_play);
+    return tally_plans(study, trials, entries, runner);
+  }();
 
   CampaignResult result{battles > 0 ? trials.count : 0};
   Season season(study);
   const campaign::Ranks ranks(study.rules.d20);
-  runner.begin_stage((1 - share_of_play) / static_cast<double>(plans.size()));
-  const auto report_cycle = [&] { runner.report(0.5 / study.campaign.cycles, 0); };
+
+  const auto report_cycle = [&] { runner.progress().report(0.5 / study.campaign.cycles); };
   for (std::size_t i = 0; i < plans.size(); ++i) {
+    const Stage writing(runner.progress(), (1 - share_of_play) / static_cast<double>(plans.size()));
     result.plans.push_back(tallies[i]->result());
     result.work.engagements += tallies[i]->battles();
     season.play(plans[i], shown,

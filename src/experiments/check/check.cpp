@@ -37,17 +37,16 @@ class MatchupChecker {
 
   /// Returns those that are not just as they were in the baseline.
   std::vector<Bout> run() && {
-    fight_study(study_, finder_, 1,
-                [&](std::span<const Job> jobs, std::span<MatchupResult> results) {
-                  for (std::size_t i = 0; i < jobs.size(); ++i) take(jobs[i], results[i]);
-                });
+    fight_study(study_, finder_, [&](std::span<const Job> jobs, std::span<FoughtMatchup> results) {
+      for (std::size_t i = 0; i < jobs.size(); ++i) take(jobs[i], results[i]);
+    });
     check_.work = finder_.work();
     check_.work.fewest_trials = std::min(fewest_trials_, check_.work.most_trials);
     return std::move(moved_);
   }
 
  private:
-  void take(const Job& job, MatchupResult& fought) {
+  void take(const Job& job, FoughtMatchup& fought) {
     const Matchup& matchup = study_.matchups[fought.matchup];
     const std::pair key(fought.system, matchup.name);
     const Baseline::Result* const old =
@@ -91,7 +90,7 @@ class MatchupChecker {
   std::uint32_t signature_of(Job job, double weight) {
     constexpr double trials = 1'024;
     job.stream = stream_of(0, "check", "signature");
-    finder_.runner().begin_stage(0);
+    const Stage stage(finder_.progress(), Stage::unforeseen);
     const JobSettings settings{Method::sample,
                                static_cast<std::int64_t>(std::ceil(trials / weight))};
     const Baseline::Result result =

@@ -109,13 +109,14 @@ bool is_watched(const Change& change, const Study& study) {
     return false;
   // To take a whole row away makes nothing stronger.
   if (change.after.empty() && !change.whole_table.empty()) return false;
-  if (is_in("fighters")) return contains(study.systems, System::personal);
+  if (is_in("fighters")) return any_system(study, &SystemFacts::is_for_fighters);
   const std::string key = key_of(change);
   const bool is_of_3d6 = contains(keys_of_3d6, key);
   const bool is_of_both =
       contains(keys_of_both, key) ||
       (key == "effects" && (change.before + change.after).find(" roll") != std::string::npos);
-  return is_of_both || contains(study.systems, is_of_3d6 ? System::us3d6 : System::d20);
+  return is_of_both ||
+         any_system(study, is_of_3d6 ? &SystemFacts::uses_unit_strength : &SystemFacts::has_tiles);
 }
 
 /// Whether it says in other words what was so already, or is held to the last coin by a unit's

@@ -68,7 +68,7 @@ Baseline::Judged VerdictFinder::ancestry(const std::string& name, const Scenario
                                          std::int64_t multiple) {
   judge().require_buildable({name});
   const int tier = study_.rules.ancestries.at(name).tier;
-  const double tolerance = study_.balance.tolerance_in(scenario.system);
+  const double tolerance = tolerance_in(study_, scenario.system);
   Ladder ladder = judge().judge(study_.rules, {name}, scenario, multiple);
   const Worth worth = ladder.worth();
   const Interval plausible = ladder.plausible_worth(z_alarm);

@@ -12,7 +12,7 @@
 #include "experiments/armies/army_search.hpp"
 #include "experiments/jobs.hpp"
 #include "experiments/plans/plan_search.hpp"
-#include "experiments/plans/rehearsals.hpp"
+#include "experiments/search_battles.hpp"
 
 namespace sandtable {
 namespace {
@@ -30,13 +30,13 @@ constexpr std::size_t armies_wanted_with_best_play = EncounterResult::fewest_kin
 constexpr int most_resizings = 3;
 
 void require_question(const EncounterSettings& settings, const Effort& effort) {
-  if (!settings.against) throw InputError("name the party's army, as in --against party");
+  if (!settings.against) throw InputError("the option against is missing: name the party's army");
   if (!settings.score && !settings.budget) {
     throw InputError(
-        "give --score for how well the party should do, such as 0.65, or --budget for the army to "
+        "give a score for how well the party should do, such as 0.65, or a budget for the army to "
         "buy against it");
   }
-  if (effort.method == Method::exact) throw InputError("--method exact: battles cannot be solved");
+  if (effort.method == Method::exact) throw InputError("the method exact cannot solve battles");
 }
 
 std::vector<std::size_t> units_to_choose_from(const Study& study) {
@@ -113,15 +113,16 @@ class EncounterFinder {
 
   EncounterResult find() && {
     const double searching_share = has_best_play_ ? 0.2 : 0.85;
-    const std::vector<ArmyList> lists = search_armies(ground_, wanted_, finder_, searching_share);
+    const std::vector<ArmyList> lists = search(wanted_, searching_share);
     if (lists.empty()) {
       throw InputError(
           "no army of these units can fight there: the party does not fit on the map, or the "
           "attacker could never win its objective");
     }
     for (const ArmyList& list : lists) {
-      const Planned planned = has_best_play_ ? played_best(list) : Planned{list};
-      report(planned, (1 - searching_share) / static_cast<double>(lists.size()));
+      const Stage stage(finder_.progress(),
+                        (1 - searching_share) / static_cast<double>(lists.size()));
+      report(has_best_play_ ? played_best(list) : Planned{list});
     }
     std::ranges::stable_sort(result_.armies, {}, &SuggestedArmy::miss);
     while (wanted_.score && result_.armies.size() > EncounterResult::fewest_kinds &&
@@ -144,6 +145,11 @@ class EncounterFinder {
   [[nodiscard]] double miss_of(const Odds& odds) const {
     if (!wanted_.score) return score_in(odds);
     return miss_of_target(*wanted_.score, score_in(odds), odds.chance[Outcome::stalemate]);
+  }
+
+  std::vector<ArmyList> search(const ArmyWanted& wanted, double part_of_the_work) {
+    const Stage stage(finder_.progress(), part_of_the_work);
+    return search_armies(ground_, wanted, finder_);
   }
 
   /// Adds the army to the study.
@@ -201,7 +207,7 @@ class EncounterFinder {
     wanted.pattern.units.clear();
     wanted.count = 1;
     wanted.battles /= 8;
-    const std::vector<ArmyList> found = search_armies(ground_, wanted, finder_, 0);
+    const std::vector<ArmyList> found = search(wanted, Stage::unforeseen);
     ArmyList next = list;
     for (std::size_t i = 0; auto& [recruit, count] : next)
       count = found.empty() ? count : found.front().at(i++);
@@ -224,7 +230,7 @@ class EncounterFinder {
     return std::ranges::max(rough.chance.values) < 1;
   }
 
-  void report(const Planned& planned, double share) {
+  void report(const Planned& planned) {
     SuggestedArmy& army = result_.armies.emplace_back(SuggestedArmy{enlist(planned.list)});
     const BySide<Force> forces = forces_of(army.matchup, planned.plans);
     const double weight = weight_of_battle(forces);
@@ -232,8 +238,8 @@ class EncounterFinder {
     std::int64_t trials =
         std::max(fewest_trials_reported, static_cast<std::int64_t>(trials_reported / weight));
     if (trials < fewest_trials_if_close && is_close(forces)) trials = fewest_trials_if_close;
-    army.result = std::move(finder_.fight({&job, 1}, trials, share).front());
-    army.result.plans = planned.plans;
+    army.result = std::move(finder_.fight({&job, 1}, trials).front());
+    army.plans = planned.plans;
     army.cost = contender(study_, army.matchup, enemy_of(result_.party_side)).cost;
     const Odds odds = odds_of(army.result);
     army.score = {score_in(odds), std::sqrt(score_variance(odds))};

@@ -18,12 +18,13 @@ constexpr std::size_t counters_wanted = 5;
 struct Round {
   std::string_view dice;  ///< The name of its stream.
   std::int64_t trials;    ///< For small armies.
-  bool is_rough;          ///< It only picks a leader, so it ignores --trials and --precision.
+  bool is_rough;  ///< It only picks a leader, so it ignores the trials and precision asked for.
+  double part_of_the_work;
 };
 
-constexpr Round heat{"heats", 64, true};
-constexpr Round final_round{"final", 256, false};
-constexpr Round challenge{"challenge", 2'048, false};
+constexpr Round heat{"heats", 64, true, Stage::unforeseen};
+constexpr Round final_round{"final", 256, false, 0.15};
+constexpr Round challenge{"challenge", 2'048, false, 0.15};
 
 /// Everything on sale, with the builds that are best of their type for their price first.
 struct Market {
@@ -75,10 +76,10 @@ class Tournament {
                 .battles = ground.study().search.battles,
                 .dice = "armies"} {}
 
-  ArmiesInSystem against(const Force& opponent, double share) {
-    if (!seek_counters_to(opponent, 0.9 * share))
+  ArmiesInSystem against(const Force& opponent) {
+    if (!seek_counters_to(opponent, 0.9))
       throw InputError("no army that the budget buys can fight on that map");
-    const std::vector<Estimate> scores = against_one(opponent, entrants_, 0.1 * share);
+    const std::vector<Estimate> scores = against_one(opponent, entrants_);
     for (std::size_t i = 0; i < scores.size(); ++i) {
       entrants_[i].army.score = scores[i];
       entrants_[i].army.worst_score = scores[i].value;
@@ -88,19 +89,19 @@ class Tournament {
   }
 
   /// Seeks counters to the leader, until the leader is one to which they have been sought.
-  ArmiesInSystem against_each_other(double share) {
+  ArmiesInSystem against_each_other() {
     enter(first_leader());
     wanted_.battles /= most_searches;
     for (int search = 0; search < most_searches && !entrants_.front().is_answered; ++search) {
       entrants_.front().is_answered = true;
-      seek_counters_to(wanted_.muster(entrants_.front().list), 0.7 * share / most_searches);
+      seek_counters_to(wanted_.muster(entrants_.front().list), 0.7 / most_searches);
       if (entrants_.size() < 2) return standings();
-      play_all(heat, 0);
+      play_all(heat);
     }
-    play_all(final_round, 0.15 * share);
+    play_all(final_round);
 
-    const std::vector<Estimate> scores = against_one(wanted_.muster(entrants_.front().list),
-                                                     std::span(entrants_).subspan(1), 0.15 * share);
+    const std::vector<Estimate> scores =
+        against_one(wanted_.muster(entrants_.front().list), std::span(entrants_).subspan(1));
     for (std::size_t i = 0; i < scores.size(); ++i) entrants_[i + 1].army.against_best = scores[i];
     ArmiesInSystem result = standings();
     result.counter = std::ranges::max_element(scores, {}, &Estimate::value) - scores.begin() + 1;
@@ -133,10 +134,11 @@ class Tournament {
     entrants_.push_back({list, std::move(army)});
   }
 
-  bool seek_counters_to(Force opponent, double share) {
+  bool seek_counters_to(Force opponent, double part_of_the_work) {
+    const Stage stage(finder_.progress(), part_of_the_work);
     wanted_.opponent = std::move(opponent);
     wanted_.dice += '+';
-    const std::vector<ArmyList> found = search_armies(ground_, wanted_, finder_, share);
+    const std::vector<ArmyList> found = search_armies(ground_, wanted_, finder_);
     for (const ArmyList& list : found) enter(list);
     return !found.empty();
   }
@@ -144,7 +146,7 @@ class Tournament {
   /// The scores of the raised armies, which `forces_of` sets against their opponents.
   std::vector<Odds> fight(std::size_t count,
                           const std::function<BySide<Force>(std::size_t)>& forces_of,
-                          const Round& round, double share) {
+                          const Round& round) {
     double weight = 0;
     for (std::size_t i = 0; i < count; ++i)
       weight += weight_of_battle(forces_of(i)) / static_cast<double>(count);
@@ -154,8 +156,9 @@ class Tournament {
     const auto job = [&](std::size_t i) {
       return OpenJob{{ground_.battle_of(forces_of(i)), substream(stream, i)}};
     };
-    std::vector<Odds> odds = round.is_rough ? finder_.rough_odds(count, job, trials, share)
-                                            : finder_.odds(count, job, trials, share);
+    const Stage stage(finder_.progress(), round.part_of_the_work);
+    std::vector<Odds> odds =
+        round.is_rough ? finder_.rough_odds(count, job, trials) : finder_.odds(count, job, trials);
     if (ground_.opponents_side() == Side::a) std::ranges::for_each(odds, turn_round);
     return odds;
   }
@@ -164,19 +167,18 @@ class Tournament {
     std::swap(odds.chance[Outcome::a_win], odds.chance[Outcome::b_win]);
   }
 
-  std::vector<Estimate> against_one(const Force& opponent, std::span<const Entrant> entrants,
-                                    double share) {
+  std::vector<Estimate> against_one(const Force& opponent, std::span<const Entrant> entrants) {
     const auto forces_of = [&](std::size_t i) {
       return ground_.forces(opponent, wanted_.muster(entrants[i].list));
     };
     std::vector<Estimate> scores;
-    for (const Odds& odds : fight(entrants.size(), forces_of, challenge, share))
+    for (const Odds& odds : fight(entrants.size(), forces_of, challenge))
       scores.push_back(mean_score({&odds, 1}));
     return scores;
   }
 
   /// Scores them all afresh, and puts them in order.
-  void play_all(const Round& round, double share) {
+  void play_all(const Round& round) {
     std::vector<std::pair<std::size_t, std::size_t>> pairs;
     for (std::size_t a = 0; a < entrants_.size(); ++a) {
       for (std::size_t b = a + 1; b < entrants_.size(); ++b) pairs.emplace_back(a, b);
@@ -186,7 +188,7 @@ class Tournament {
                             wanted_.muster(entrants_[pairs[i].second].list));
     };
     std::vector<std::vector<Odds>> records(entrants_.size());
-    for (std::size_t i = 0; Odds odds : fight(pairs.size(), forces_of, round, share)) {
+    for (std::size_t i = 0; Odds odds : fight(pairs.size(), forces_of, round)) {
       records[pairs[i].second].push_back(odds);
       turn_round(odds);
       records[pairs[i++].first].push_back(odds);
@@ -222,12 +224,10 @@ class Tournament {
 }  // namespace
 
 void require_armies(const Study& study, const Effort& effort) {
-  if (!study.loadouts.budget)
-    throw InputError("an army for battles needs a budget, such as --budget 60000");
+  if (!study.loadouts.budget) throw InputError("an army for battles needs a budget, such as 60000");
   if (effort.method == Method::exact)
     throw InputError(
-        "--method exact: battles cannot be solved; --method auto solves the duels and samples the "
-        "battles");
+        "the method exact cannot solve battles; auto solves the duels and samples the battles");
 }
 
 ArmiesResult buy_armies(const Study& study, const LoadoutsResult& loadouts,
@@ -237,13 +237,14 @@ ArmiesResult buy_armies(const Study& study, const LoadoutsResult& loadouts,
   OddsFinder finder(options.machine, options.effort, Method::sample);
   ArmiesResult result{.ground = study.loadouts.matchup};
   if (against && !result.ground) result.ground = usual_matchup_for(study, *against);
-  const double share = 1.0 / static_cast<double>(loadouts.systems.size());
+
   for (const LoadoutsInSystem& of : loadouts.systems) {
+    const Stage stage(finder.progress(), 1, loadouts.systems.size());
     const Battleground ground(study, of.system, result.ground, against);
     Tournament tournament(ground, market_of(study, loadouts, of), finder);
-    result.systems.push_back(
-        against ? tournament.against(force_of(study, study.armies.at(*against)), share)
-                : tournament.against_each_other(share));
+    result.systems.push_back(against
+                                 ? tournament.against(force_of(study, study.armies.at(*against)))
+                                 : tournament.against_each_other());
   }
   result.work = finder.work();
   return result;

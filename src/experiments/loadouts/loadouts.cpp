@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <array>
-#include <limits>
+#include <cmath>
 
 #include "analysis/frontier.hpp"
 #include "experiments/loadouts/scoreboard.hpp"
@@ -21,8 +21,7 @@ using Entries = std::vector<Scoreboard::Entry>;
 
 // Engagements a build. All get the first, which gives a score to about ±0.005; only those that may
 // still matter go on to the next.
-constexpr std::array<std::int64_t, 3> trials_by_stage{25'600, 204'800, 819'200};
-constexpr double z_hopeless = 4;
+constexpr std::array<std::int64_t, 3> trials_a_build{25'600, 204'800, 819'200};
 constexpr std::size_t upgrades_refined = 20;
 
 std::vector<Rules> with_each_dearer(const Rules& rules, const std::vector<Option>& options) {
@@ -54,14 +53,14 @@ class BuildScorer {
     }
   }
 
-  LoadoutsInSystem score_builds(double share) {
-    Entries due{from_};
-    for (const Entries* list : {&builds_, &levy_entries_, &upgrades_, &near_entries_})
-      due.insert(due.end(), list->begin(), list->end());
-    for (const std::int64_t trials : trials_by_stage) {
-      board_.play(due, trials, share / trials_by_stage.size());
-      due = contenders();
-    }
+  LoadoutsInSystem score_builds(ProgressMeter& progress) {
+    const Race race{
+        .places = std::vector(trials_a_build.size(), Race::everyone),
+        .play = [&](auto entries,
+                    std::size_t heat) { return board_.play(entries, trials_a_build.at(heat)); },
+        .bars = [&] { return bars(); },
+        .progress = &progress};
+    static_cast<void>(race.run(board_.size()));  // Every build is reported.
 
     const std::vector<Offer> offers = offers_of(lasting_, builds_);
     const std::vector<std::size_t> best = best_for_price(offers);
@@ -138,27 +137,30 @@ class BuildScorer {
     return found;
   }
 
-  /// What may yet be on the frontier, or be some option's best build, or lead the upgrades.
-  [[nodiscard]] Entries contenders() const {
-    Entries due = levy_entries_;
-    due.push_back(from_);
-    const std::vector<Interval> regrets =
-        plausible_regrets(offers_of(lasting_, builds_), z_hopeless);
+  /// What each must be able to score to be on the frontier, or to be some option's best build.
+  /// Levies
+  /// and the leading upgrades always go on.
+  [[nodiscard]] std::vector<double> bars() const {
+    std::vector<double> bars(board_.size(), HUGE_VAL);
+    const std::vector<Interval> regrets = plausible_regrets(offers_of(lasting_, builds_), Race::z);
     for (const Option& option : options_) {
       const std::vector<std::size_t> builds = builds_with(option);
-      double least = std::numeric_limits<double>::max();
-      for (const std::size_t i : builds) least = std::min(least, regrets[i].high);
       // An option that may be on the frontier needs only the builds that may be.
-      if (std::ranges::any_of(builds, [&](std::size_t i) { return regrets[i].low == 0; }))
-        least = 0;
+      double allowed = HUGE_VAL;
+      for (const std::size_t i : builds)
+        allowed = std::min(allowed, regrets[i].low == 0 ? 0 : regrets[i].high);
       for (const std::size_t i : builds) {
-        if (regrets[i].low <= least) due.push_back(builds_[i]);
+        const double at_best = board_.score(builds_[i]).interval(Race::z).high;
+        bars[builds_[i]] = std::min(bars[builds_[i]], at_best + regrets[i].low - allowed);
       }
     }
+    for (const Scoreboard::Entry levy : levy_entries_) bars[levy] = -HUGE_VAL;
+    bars[from_] = -HUGE_VAL;
     const std::vector<Upgrade> upgrades = ranked_upgrades();
-    for (std::size_t i = 0; i < std::min(upgrades_refined, upgrades.size()); ++i)
-      due.push_back(upgrades_[upgrades[i].to]);
-    return due;
+    for (const Upgrade& upgrade :
+         std::span(upgrades).first(std::min(upgrades_refined, upgrades.size())))
+      bars[upgrades_[upgrade.to]] = -HUGE_VAL;
+    return bars;
   }
 
   static void add_standings(const std::vector<Offer>& offers, std::vector<Standing>& standings) {
@@ -217,10 +219,11 @@ LoadoutsResult compare_loadouts(const Study& study, const std::optional<Unit>& f
   const std::vector<Unit> opponents = opponents_in_loadouts(study);
   Stock stock = stock_shop(study, from);
   OddsFinder finder(options.machine, options.effort, Method::sample);
-  const double share = 1.0 / static_cast<double>(unit_systems(study).size());
+
   for (const System system : unit_systems(study)) {
+    const Stage stage(finder.progress(), 1, unit_systems(study).size());
     stock.lists.systems.push_back(
-        BuildScorer(study, system, stock, opponents, finder).score_builds(share));
+        BuildScorer(study, system, stock, opponents, finder).score_builds(finder.progress()));
   }
   stock.lists.work = finder.work();
   return std::move(stock.lists);

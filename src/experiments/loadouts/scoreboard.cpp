@@ -1,6 +1,7 @@
 #include "experiments/loadouts/scoreboard.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "battle/choices.hpp"
 #include "experiments/jobs.hpp"
@@ -31,14 +32,13 @@ Scoreboard::Entry Scoreboard::enter(const Unit& unit) {
   return rows_.size() - 1;
 }
 
-void Scoreboard::play(std::span<const Entry> entries, std::int64_t trials, double share) {
+Race::Scores Scoreboard::play(std::span<const Entry> entries, std::int64_t trials) {
   std::vector<Row*> due;
   for (const Entry entry : entries) {
     Row& row = rows_[entry];
-    const bool is_final = row.trials > 0 && (row.score.error == 0 || finder_.is_told());
-    if (row.trials >= trials || is_final) continue;
-    row.trials = trials;
-    due.push_back(&row);
+    const bool is_final =
+        std::exchange(row.is_played, true) && (row.score.error == 0 || finder_.is_told());
+    if (!is_final) due.push_back(&row);
   }
 
   const std::size_t panel = opponents_.size();
@@ -51,13 +51,15 @@ void Scoreboard::play(std::span<const Entry> entries, std::int64_t trials, doubl
       return duel_job(system_, study_.rules, *rows[duel / panel]->unit, opponents_[duel % panel],
                       default_terms(study_), substream(stream, duel % panel));
     };
+    const Stage stage(finder_.progress(), rows.size(), due.size());
     const std::vector<Odds> odds =
-        finder_.odds(rows.size() * panel, make_job, (trials - 1) / std::ssize(opponents_) + 1,
-                     share * static_cast<double>(rows.size()) / static_cast<double>(due.size()));
+        finder_.odds(rows.size() * panel, make_job, (trials - 1) / std::ssize(opponents_) + 1);
     for (std::size_t i = 0; i < rows.size(); ++i)
       rows[i]->score = mean_score(std::span(odds).subspan(i * panel, panel));
   }
-  if (due.empty()) finder_.runner().advance(share);
+  Race::Scores scores;
+  for (const Entry entry : entries) scores.emplace_back(score(entry));
+  return scores;
 }
 
 }  // namespace sandtable::detail

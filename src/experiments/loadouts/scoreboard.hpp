@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "base/race.hpp"
 #include "experiments/odds_finder.hpp"
 #include "sandtable/study/study.hpp"
 
@@ -24,16 +25,17 @@ class Scoreboard {
   /// The unit must outlive the scoreboard.
   Entry enter(const Unit& unit);
 
-  /// Scores those entries that have had fewer `trials`, spread over all the opponents.
-  void play(std::span<const Entry> entries, std::int64_t trials, double share);
+  /// Brings each to `trials`, spread over all the opponents.
+  Race::Scores play(std::span<const Entry> entries, std::int64_t trials);
 
+  [[nodiscard]] std::size_t size() const { return rows_.size(); }
   [[nodiscard]] Estimate score(Entry entry) const { return rows_[entry].score; }
 
  private:
   struct Row {
     const Unit* unit;
     Estimate score;
-    std::int64_t trials = 0;
+    bool is_played = false;
   };
 
   [[nodiscard]] Engagement engagement(const Unit& unit, const Unit& opponent) const;

@@ -3,7 +3,8 @@
 #include <algorithm>
 
 #include "base/contains.hpp"
-#include "experiments/plans/rehearsals.hpp"
+#include "battle/choices.hpp"
+#include "experiments/plans/plan_battles.hpp"
 
 namespace sandtable::detail {
 namespace {
@@ -18,18 +19,17 @@ constexpr std::size_t most_tried_in_a_step = 60;
 constexpr int random_plans_in_a_reply = 16;
 constexpr std::size_t most_replies_heeded = 2;
 
-/// How plans are compared. Each round fights them to the next depth, and drops the poor ones.
-struct Race {
-  std::size_t first_depth;
-  std::size_t one_kept_in;  ///< By the first round.
+/// How plans are raced.
+struct Course {
+  std::size_t first_heat;
+  std::size_t one_kept_in;  ///< By that heat.
   /// Each order that a plan adds must gain this much, so that chance alone adds none.
   double price_of_a_departure;
-  double Rehearsals::Result::*measure;
+  double weight_of_lead;
 };
-
-constexpr Race quick_race{0, 5, 0.006, &Rehearsals::Result::merit};
+constexpr Course quick_course{0, 5, 0.006, weight_of_losses};
 /// For the replies that a guarantee rests on, which need only win.
-constexpr Race close_race{1, 8, 0.002, &Rehearsals::Result::score};
+constexpr Course close_course{1, 8, 0.002, 0};
 
 using Candidates = std::vector<ArmyPlan>;
 
@@ -44,7 +44,7 @@ class PlanSearch {
   PlanSearch(const Study& study, System system, const Matchup& matchup, OddsFinder& finder)
       : spaces_{{PlanSpace(study, system, matchup, Side::a),
                  PlanSpace(study, system, matchup, Side::b)}},
-        rehearsals_(study, system, matchup, finder),
+        battles_(plan_battles(study, system, matchup, finder)),
         random_(static_cast<std::uint64_t>(study.seed)) {
     const std::int64_t units =
         std::ssize(study.armies[matchup.a].units) + std::ssize(study.armies[matchup.b].units);
@@ -63,7 +63,7 @@ class PlanSearch {
     BySide<ArmyPlan> chosen;
     for (const Side side : every<Side>())
       chosen[side] = ranked(side, answered_[side], known_[enemy_of(side)]).front();
-    race_ = close_race;
+    course_ = close_course;
     for (const Side side : every<Side>()) seek_reply(side, chosen[side]);
     BySide<SidePlan> plans;
     for (const Side side : every<Side>()) plans[side] = {chosen[side], guarantee_of(side, chosen)};
@@ -71,11 +71,7 @@ class PlanSearch {
   }
 
  private:
-  [[nodiscard]] bool has_budget() const { return rehearsals_.battles() < budget_; }
-
-  static Rehearsals::Pair pair_of(Side side, const ArmyPlan& own, const ArmyPlan& reply) {
-    return side == Side::a ? Rehearsals::Pair{{own, reply}} : Rehearsals::Pair{{reply, own}};
-  }
+  [[nodiscard]] bool has_budget() const { return battles_.battles() < budget_; }
 
   /// False if it has learnt nothing.
   bool improve(Side side) {
@@ -131,54 +127,52 @@ class PlanSearch {
     return plan;
   }
 
-  /// The few best by their worst reply, and best first. Poor plans are dropped after few battles,
-  /// but the first plan never is.
-  Candidates ranked(Side side, Candidates plans, const Candidates& replies) {
-    const ArmyPlan first = plans.front();
-    const std::array<std::size_t, 3> kept{
-        std::max<std::size_t>(4, plans.size() / race_.one_kept_in), 2, 2};
-    for (std::size_t round = 0; round < kept.size(); ++round) {
-      sort_at(race_.first_depth + round, side, plans, replies);
-      plans.resize(std::min(plans.size(), kept.at(round)));
-      add_new(plans, {first});
-    }
-    return plans;
+  /// The few best by their worst reply, best first. The first plan is always among them.
+  Candidates ranked(Side side, const Candidates& plans, const Candidates& replies) {
+    const auto play = [&](std::span<const std::size_t> field, std::size_t heat) {
+      std::vector<PlanPair> pairs;
+      for (const std::size_t plan : field) {
+        for (const ArmyPlan& reply : replies) pairs.push_back(pair_of(side, plans[plan], reply));
+      }
+      battles_.play(pairs, course_.first_heat + heat);
+      Race::Scores scores;
+      for (const std::size_t plan : field)
+        scores.emplace_back(worst_merit_of(side, plans[plan], replies));
+      return scores;
+    };
+    const Race race{.places = {std::max<std::size_t>(4, plans.size() / course_.one_kept_in), 2, 2},
+                    .play = play,
+                    .keeps_first = true};
+    Candidates best;
+    for (const std::size_t plan : race.run(plans.size())) best.push_back(plans[plan]);
+    return best;
   }
 
-  void sort_at(std::size_t depth, Side side, Candidates& plans, const Candidates& replies) {
-    std::vector<Rehearsals::Pair> pairs;
-    for (const ArmyPlan& plan : plans) {
-      for (const ArmyPlan& reply : replies) pairs.push_back(pair_of(side, plan, reply));
-    }
-    rehearsals_.deepen(pairs, depth);
-    std::map<ArmyPlan, double> worth;
-    for (const Rehearsals::Pair& pair : pairs) {
-      const double merit = seen_by(side, rehearsals_.result_of(pair).*race_.measure) -
-                           race_.price_of_a_departure * spaces_[side].departures_in(pair[side]);
-      double& least = worth.try_emplace(pair[side], merit).first->second;
-      least = std::min(least, merit);
-    }
-    std::ranges::stable_sort(plans, std::greater(),
-                             [&](const ArmyPlan& plan) { return worth.at(plan); });
+  Estimate worst_merit_of(Side side, const ArmyPlan& plan, const Candidates& replies) {
+    std::vector<Estimate> merits;
+    for (const ArmyPlan& reply : replies)
+      merits.push_back(battles_[pair_of(side, plan, reply)].merit(side, course_.weight_of_lead));
+    const Estimate worst = std::ranges::min(merits, {}, &Estimate::value);
+    return {worst.value - course_.price_of_a_departure * spaces_[side].departures_in(plan),
+            worst.error};
   }
 
   double guarantee_of(Side side, const BySide<ArmyPlan>& chosen) {
     Candidates replies = worst_replies_to(side, chosen[side]);
     add_new(replies, {chosen[enemy_of(side)]});
-    std::vector<Rehearsals::Pair> pairs;
+    std::vector<PlanPair> pairs;
     for (const ArmyPlan& reply : replies) pairs.push_back(pair_of(side, chosen[side], reply));
     double least = 1;
-    for (const Rehearsals::Result& result :
-         rehearsals_.fight_afresh(pairs, trials_for_a_guarantee, 0))
+    for (const Record& result : battles_.afresh(pairs, trials_for_a_guarantee))
       least = std::min(least, seen_by(side, result.score));
     return least;
   }
 
   BySide<PlanSpace> spaces_;
-  Rehearsals rehearsals_;
+  SearchBattles<PlanPair> battles_;
   std::mt19937_64 random_;
   std::int64_t budget_;
-  Race race_ = quick_race;
+  Course course_ = quick_course;
   BySide<Candidates> known_;     // Each has been the best against something.
   BySide<Candidates> answered_;  // Those to which a reply has been sought.
 };

@@ -4,6 +4,7 @@
 
 #include "base/contains.hpp"
 #include "battle/choices.hpp"
+#include "rules/systems.hpp"
 
 namespace sandtable::detail {
 namespace {
@@ -16,14 +17,15 @@ std::size_t below(std::size_t count, std::mt19937_64& random) {
 /// To decide for itself comes first.
 std::vector<std::optional<Stance>> stances_in_battle(const Unit& unit, System system) {
   std::vector<std::optional<Stance>> stances{unit.build.stance};
-  if (unit.build.stance || system != System::d20) return stances;
+  if (unit.build.stance || !facts_of(system).has_tiles) return stances;
   for (const Stance stance : stances_for(unit.build.type, system)) stances.emplace_back(stance);
   return stances;
 }
 
 bool has_places(System system, const Matchup& matchup, Side side) {
   if (!matchup.field) return false;
-  return matchup.field->position || (system == System::d20 && !matchup.field->places[side].empty());
+  return matchup.field->position ||
+         (facts_of(system).has_tiles && !matchup.field->places[side].empty());
 }
 
 }  // namespace

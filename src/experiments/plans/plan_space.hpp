@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "sandtable/engine/distribution.hpp"
+#include "sandtable/experiments/plans.hpp"
 #include "sandtable/study/study.hpp"
 
 namespace sandtable::detail {

@@ -4,6 +4,7 @@
 
 #include "battle/choices.hpp"
 #include "experiments/odds_finder.hpp"
+#include "rules/systems.hpp"
 
 namespace sandtable::detail {
 namespace {
@@ -36,7 +37,7 @@ SidePlan plan_of(Side side, const OpenJob& open, std::span<const double> scores)
 OpenJob duel_job(System system, const Rules& rules, const Unit& a, const Unit& b,
                  const Terms& terms, Stream stream) {
   OpenJob open{{make_engagement(system, rules, a, b, terms), stream}};
-  if (terms.play != Play::best || system != System::d20) return open;
+  if (terms.play != Play::best || !facts_of(system).has_tiles) return open;
   const BySide<const Unit*> units{{&a, &b}};
   for (const Side side : every<Side>()) {
     for (const Stance stance : stances_open_to(*units[side], system))
@@ -53,9 +54,8 @@ void take_stances(OpenJob& open, BySide<Stance> stances) {
   }
 }
 
-std::vector<std::optional<BySide<SidePlan>>> choose_stances(std::span<OpenJob> jobs,
-                                                            const JobSettings& settings,
-                                                            OddsFinder& finder) {
+std::vector<Plans> choose_stances(std::span<OpenJob> jobs, const JobSettings& settings,
+                                  OddsFinder& finder) {
   std::vector<std::pair<OpenJob*, BySide<Stance>>> pairs;
   for (OpenJob& open : jobs) {
     if (open.precedent != nullptr && *open.precedent) {
@@ -77,7 +77,7 @@ std::vector<std::optional<BySide<SidePlan>>> choose_stances(std::span<OpenJob> j
       },
       settings, [&](const Distribution& result) { scores.push_back(score(odds_of(result))); });
 
-  std::vector<std::optional<BySide<SidePlan>>> all(jobs.size());
+  std::vector<Plans> all(jobs.size());
   std::span<const double> rest = scores;
   for (std::size_t i = 0; i < jobs.size(); ++i) {
     if (pairs_in(jobs[i]) == 0) continue;

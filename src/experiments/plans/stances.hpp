@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "engine/schedule/runner.hpp"
+#include "sandtable/experiments/plans.hpp"
 #include "sandtable/study/study.hpp"
 
 // Best play in a d20 duel.
@@ -31,9 +32,8 @@ inline const JobSettings exactly_if_possible{Method::automatic, 100'000};
 
 /// Tries every pair of stances, and gives each job the two with the highest guarantees. It returns
 /// them with every `unit` 0, or nothing for a job that had no choice.
-std::vector<std::optional<BySide<SidePlan>>> choose_stances(std::span<OpenJob> jobs,
-                                                            const JobSettings& settings,
-                                                            OddsFinder& finder);
+std::vector<Plans> choose_stances(std::span<OpenJob> jobs, const JobSettings& settings,
+                                  OddsFinder& finder);
 
 /// The job with these two stances, which must be among its options.
 void take_stances(OpenJob& open, BySide<Stance> stances);

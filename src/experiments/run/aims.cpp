@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "experiments/jobs.hpp"
+#include "rules/systems.hpp"
 
 namespace sandtable::detail {
 namespace {
@@ -50,12 +51,12 @@ bool is_among_best(Side side, Location own, const Aims& aims, std::optional<Loca
 std::vector<Bout> bouts_with_aims(const Study& study) {
   std::vector<Bout> bouts = bouts_of(study);
   std::erase_if(bouts, [&](Bout bout) {
-    return bout.system != System::personal || !study.rules.personal.hit_locations;
+    return !facts_of(bout.system).is_for_fighters || !study.rules.personal.hit_locations;
   });
   return bouts;
 }
 
-Aims weigh_aims(const Study& study, std::size_t matchup, OddsFinder& finder, double share) {
+Aims weigh_aims(const Study& study, std::size_t matchup, OddsFinder& finder) {
   const Matchup& meeting = study.matchups[matchup];
   const BySide<Fighter> declared{{study.fighters[meeting.a], study.fighters[meeting.b]}};
   auto [a, b] = declared.values;
@@ -72,7 +73,7 @@ Aims weigh_aims(const Study& study, std::size_t matchup, OddsFinder& finder, dou
   rules.personal.hit_locations = false;
   jobs.push_back({personal::make_duel(rules, a, b, meeting.terms.first), stream});
 
-  const std::vector<Distribution> results = finder.fight(jobs, study.trials, share);
+  const std::vector<Distribution> results = finder.fight(jobs, study.trials);
   Aims aims{matchup, {}, fight_of(results.back())};
   auto result = results.begin();
   for (auto& row : aims.table.values) {

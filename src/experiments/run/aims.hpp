@@ -15,7 +15,7 @@ inline constexpr std::size_t fights_to_weigh_aims =
 std::vector<Bout> bouts_with_aims(const Study& study);
 
 /// Fights a match-up of fighters with every pair of aims, and with none, on the same dice.
-Aims weigh_aims(const Study& study, std::size_t matchup, OddsFinder& finder, double share);
+Aims weigh_aims(const Study& study, std::size_t matchup, OddsFinder& finder);
 
 /// True for the side's best aim and for any that is as good: against that aim of the enemy's, or
 /// else against its best answer.

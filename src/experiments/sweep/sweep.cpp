@@ -42,7 +42,7 @@ void refuse_new_tables(const Study& written, const Study& variant) {
     if (change.whole_table.empty() || (is_ready_made(written) && is_ready_made(variant))) continue;
     std::vector<std::string> keys;
     for (const auto& [key, value] : known) keys.push_back(key.substr(0, key.rfind('.')));
-    throw InputError("--vary: the study has no " + change.whole_table +
+    throw InputError("the study has no " + change.whole_table + " to vary" +
                      Problems().suggest(change.whole_table, keys));
   }
 }
@@ -51,8 +51,8 @@ void validate(const StudyLoader& load, const SweepResult& sweep, Method method) 
   const Study& written = sweep.study;
   require_fightable(written, method);
   if (std::ssize(sweep.plan.points) * std::ssize(written.matchups) > 10 * limits::matchups) {
-    throw InputError(fmt::format("--vary: {} of {} are past the limit of {} together",
-                                 count_of(std::ssize(sweep.plan.points), "point"),
+    throw InputError(fmt::format("{} of {} are past the limit of {} together",
+                                 count_of(std::ssize(sweep.plan.points), "variant"),
                                  count_of(std::ssize(written.matchups), "match-up"),
                                  with_commas(10 * limits::matchups)));
   }
@@ -63,7 +63,7 @@ void validate(const StudyLoader& load, const SweepResult& sweep, Method method) 
     if (variant.systems != written.systems || variant.trials != written.trials ||
         !std::ranges::equal(variant.matchups, written.matchups, {}, &Matchup::name,
                             &Matchup::name)) {
-      throw InputError("--vary: " + in_quotes(join(settings, " ")) +
+      throw InputError(in_quotes(join(settings, " ")) +
                        " changes the study's systems, trials or list of match-ups, so there is "
                        "nothing to compare");
     }
@@ -96,36 +96,37 @@ SweepResult sweep_study(const StudyLoader& load, SweepPlan plan, const SweepOpti
   SweepResult sweep{std::move(plan), load({})};
   validate(load, sweep, finder.method());
 
-  const double share = 1.0 / static_cast<double>(sweep.plan.points.size() + 1);
+  const auto fight = [&](const Study& study, const TakeResults& take) {
+    const Stage stage(finder.progress(), 1, sweep.plan.points.size() + 1);
+    fight_study(study, finder, take);
+  };
   std::vector<Plans> written_plans;
-  fight_study(sweep.study, finder, share,
-              [&](std::span<const Job>, std::span<MatchupResult> results) {
-                for (const MatchupResult& result : results) {
-                  sweep.as_written.push_back(odds_of(result.distribution));
-                  written_plans.push_back(result.distribution.plans);
-                }
-              });
+  fight(sweep.study, [&](std::span<const Job>, std::span<FoughtMatchup> results) {
+    for (const FoughtMatchup& result : results) {
+      sweep.as_written.push_back(odds_of(result.distribution));
+      written_plans.push_back(result.plans);
+    }
+  });
   for (std::size_t point = 0; point < sweep.plan.points.size(); ++point) {
     const Study variant = load(settings_at(sweep.plan, point));
     std::vector<SweepCell>& cells = sweep.points.emplace_back();
-    fight_study(
-        variant, finder, share, [&](std::span<const Job> jobs, std::span<MatchupResult> results) {
-          const std::size_t first = cells.size();
-          cells.resize(first + jobs.size());
-          parallel_for(jobs.size(), options.machine.threads, [&](std::size_t i) {
-            const Odds odds = odds_of(results[i].distribution);
-            const Odds& written = sweep.as_written[first + i];
-            const Job written_job =
-                job_of(sweep.study, results[i].system, sweep.study.matchups[results[i].matchup],
-                       written_plans[first + i]);
-            cells[first + i] = {
-                odds,
-                {score(odds) - score(written),
-                 error_of_difference(jobs[i], odds, written_job, written, finder.runner())}};
-          });
-          if (options.on_results)
-            options.on_results(point, variant, results, std::span(cells).subspan(first));
-        });
+    fight(variant, [&](std::span<const Job> jobs, std::span<FoughtMatchup> results) {
+      const std::size_t first = cells.size();
+      cells.resize(first + jobs.size());
+      parallel_for(jobs.size(), options.machine.threads, [&](std::size_t i) {
+        const Odds odds = odds_of(results[i].distribution);
+        const Odds& written = sweep.as_written[first + i];
+        const Job written_job =
+            job_of(sweep.study, results[i].system, sweep.study.matchups[results[i].matchup],
+                   written_plans[first + i]);
+        cells[first + i] = {
+            odds,
+            {score(odds) - score(written),
+             error_of_difference(jobs[i], odds, written_job, written, finder.runner())}};
+      });
+      if (options.on_results)
+        options.on_results(point, variant, results, std::span(cells).subspan(first));
+    });
   }
   sweep.work = finder.work();
   return sweep;

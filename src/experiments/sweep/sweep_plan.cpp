@@ -21,11 +21,11 @@ namespace {
 using namespace detail;
 
 [[noreturn]] void refuse(std::string_view text, std::string_view why) {
-  throw InputError({{"--vary", 0, fmt::format("{}: {}", in_quotes(text), why)}});
+  throw InputError(fmt::format("cannot vary {}: {}", in_quotes(text), why));
 }
 
 std::string too_many_points() {
-  return fmt::format("the sweep has more points than the limit of {}",
+  return fmt::format("the sweep has more variants than the limit of {}",
                      with_commas(limits::sweep_points));
 }
 
@@ -49,7 +49,7 @@ std::vector<std::string> range_of(std::string_view text) {
 
 /// A key as the study would read it.
 std::string plain_key(const std::string& key) {
-  Node tree = parse_setting(key + "=0", Origin::named("--vary"));
+  Node tree = parse_setting(key + "=0", Origin::named("vary"));
   Problems reported_later;
   normalise(tree, builtin_tree(), reported_later);
   std::string plain;
@@ -92,7 +92,7 @@ void add_tactics(const Study& study, System system, std::vector<Axis>& axes) {
   }
   for (const std::size_t index : fielded.units) {
     const Build& build = study.units[index].build;
-    if (system == System::d20 && (build.stance || !(chooses || has_lookahead(study))))
+    if (facts_of(system).has_tiles && (build.stance || !(chooses || has_lookahead(study))))
       add_choice(dotted("units", study.units[index].name) + ".stance", build.stance_as_written(),
                  stances_for(build.type, system), axes);
   }
@@ -164,7 +164,7 @@ SweepPlan rulings_of(const Study& study) {
       return axis.key.starts_with(fmt::format("rules.{}.", name_of(system)));
     });
   });
-  add_tactics(study, systems.contains(System::d20) ? System::d20 : System::us3d6, plan.axes);
+  add_tactics(study, systems.empty() ? main_system(study) : *systems.begin(), plan.axes);
   for (std::size_t axis = 0; axis < plan.axes.size(); ++axis) {
     for (std::size_t value = 1; value < plan.axes[axis].values.size(); ++value)
       plan.points.emplace_back(plan.axes.size())[axis] = value;

@@ -51,7 +51,7 @@ Table formula_table(const SystemAudit& of) {
   for (const TermWeight& term : of.terms) {
     if (term.rounded != 0) by_weight[term.rounded].push_back(term.term);
   }
-  Table table({"points", "for each"});
+  Table table({"the formula adds", "for each"});
   for (const auto& [weight, terms] : by_weight)
     table.add({Figure{fmt::format("{:+.0f}", weight * points_a_tier)}, join(terms, ", ")});
   return table;
@@ -62,12 +62,12 @@ void tell_system(Summary& summary, const AuditResult& audit, const SystemAudit& 
   const FormulaTest& simple = test_of(of, "simple");
   add_line(
       summary, Tone::heading,
-      "{}: the book's rating picks the winner in {} of match-ups, and the formula below in {}.",
+      "In {}, the book's rating picks the winner in {} of match-ups, and the formula below in {}.",
       name_of(of.system), percent(book.right, 0), percent(simple.right, 0));
-  add_line(
-      summary, Tone::plain,
-      "Their predicted scores are off by {:.0f} and {:.0f} points, on builds left out of the fit.",
-      100 * book.error, 100 * simple.error);
+  add_line(summary, Tone::plain,
+           "Their predicted scores are off by {:.0f} and {:.0f} percentage points, on builds left "
+           "out of the fit.",
+           100 * book.error, 100 * simple.error);
   if (facts_of(of.system).uses_unit_strength) {
     const FormulaTest& strength = test_of(of, "unit_strength");
     add_line(summary, Tone::plain, "Unit Strength itself picks {}, and is off by {:.0f}.",
@@ -78,22 +78,23 @@ void tell_system(Summary& summary, const AuditResult& audit, const SystemAudit& 
     if (!term.term.ends_with("_tier") || term.term.starts_with("artillery") ||
         &term == of.terms.data())
       continue;
-    tiers.push_back(fmt::format("{} is worth {} (book {})", term.term, rounded(term.fitted, 2).text,
-                                term.book));
+    tiers.push_back(
+        fmt::format("{} counts {} (book {})", term.term, rounded(term.fitted, 2).text, term.book));
   }
   add_line(summary, Tone::plain, "Against 1 for a veterancy tier, {}.", in_words(tiers));
-  summary.blocks.emplace_back(formula_table(of));
+  add_table(summary, formula_table(of));
 
   if (of.cycles.empty())
     return add_line(summary, Tone::plain, "There is no counter-cycle in the sample.");
   add_line(summary, Tone::plain,
-           "No rating can express the {} in the sample. In the clearest, each beats the next:",
+           "No rating can express the {} in the sample: three builds, each of which beats the "
+           "next. The clearest:",
            count_of(static_cast<std::int64_t>(of.cycles_found), "counter-cycle"));
   Table cycle({"", ""});
   for (std::size_t i = 0; i < 3; ++i)
     cycle.add({percent_figure(of.cycles.front().scores[i], 0),
                audit.builds[of.cycles.front().builds[i]].name});
-  summary.blocks.emplace_back(std::move(cycle));
+  add_table(summary, std::move(cycle));
 }
 
 }  // namespace

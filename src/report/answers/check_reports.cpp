@@ -9,6 +9,7 @@
 #include "report/answers/small_print.hpp"
 #include "report/model/wording.hpp"
 #include "report/writers/markup.hpp"
+#include "rules/systems.hpp"
 
 namespace sandtable::detail {
 namespace {
@@ -33,11 +34,12 @@ std::string place_of(const Finding& finding) {
 std::string verdict_wording_of(const Finding& finding) {
   const bool is_of_option = finding.kind == Kind::option;
   const std::string_view system = name_of(finding.system.value_or(System::d20));
-  const std::string start = fmt::format(
-      "{}{}: ",
-      finding.system && (is_of_option || finding.system != System::d20) ? fmt::format("{} ", system)
-                                                                        : "",
-      finding.subject);
+  const std::string start =
+      fmt::format("{}{}: ",
+                  finding.system && (is_of_option || facts_of(*finding.system).uses_unit_strength)
+                      ? fmt::format("{} ", system)
+                      : "",
+                  finding.subject);
   if (!finding.delta()) return start + finding.metric;
   if (finding.is.empty())
     return fmt::format("{}{} {} -> {}", start, finding.metric, *finding.before, *finding.now);
@@ -83,9 +85,9 @@ std::string wording_of(const Finding& finding) {
     return fmt::format("{} {} -> {}", start, with_commas(std::llround(before)),
                        with_commas(std::llround(now)));
   }
-  return fmt::format("{} {:.2f}% -> {:.2f}% ({:+.2f} points; allowed {:.2f}; {})", start,
-                     100 * before, 100 * now, 100 * (now - before),
-                     100 * finding.allowed.value_or(0), method_of(finding));
+  return fmt::format("{} {:.2f}% -> {:.2f}% ({:+.2f}; allowed {:.2f}; {})", start, 100 * before,
+                     100 * now, 100 * (now - before), 100 * finding.allowed.value_or(0),
+                     method_of(finding));
 }
 
 /// Shifts that are equal but for rounding, as a_win's and b_win's often are, keep their order.
@@ -153,7 +155,7 @@ void add_doubts(Summary& summary, const Study& study, const CheckResult& check) 
            "An undecided number passes, since it may be luck. More trials, in the baseline too, "
            "would tell: {}.",
            effort.trials || effort.precision
-               ? "leave out --trials and --precision"
+               ? "set no trials and no precision"
                : "check.max_trials is " + with_commas(study.check.max_trials));
 }
 
@@ -171,7 +173,7 @@ void add_passes(Summary& summary, const CheckResult& check, const BaselineUse& b
   const auto but = [](std::int64_t undecided) {
     return undecided > 0 ? fmt::format(", and {} undecided", undecided) : "";
   };
-  if (!baseline.accept_command.empty()) {
+  if (!baseline.file.empty() && !baseline.is_updated) {
     const auto [sure, undecided] = count_passes(check, false);
     add_line(summary, Tone::plain, "PASS: {} within the tolerance of {}{}.",
              count_of(sure, "number"), baseline.file, but(undecided));
@@ -199,8 +201,15 @@ Summary check_summary(const Study& study, const CheckResult& check, const Baseli
   const auto count = [&](Kind kind) {
     return std::ranges::count(check.findings, kind, &Finding::kind);
   };
-  const bool is_updated = !baseline.file.empty() && baseline.accept_command.empty();
+  const bool is_updated = baseline.is_updated;
+  const auto failures = std::ranges::count(check.findings, true, &Finding::fails);
   Summary summary;
+  if (failures > 0)
+    add_line(summary, Tone::heading, "The check fails on {}.", count_of(failures, "finding"));
+  if (failures == 0 && !is_updated) add_line(summary, Tone::heading, "The check passes.");
+  if (is_updated)
+    add_line(summary, failures > 0 ? Tone::plain : Tone::heading, "Wrote the baseline {}.",
+             baseline.file);
   add_failures(summary, check);
   if (!check.fails()) {
     add_passes(summary, check, baseline);
@@ -219,31 +228,38 @@ Summary check_summary(const Study& study, const CheckResult& check, const Baseli
              count_of(check.rough_matchups, "match-up") +
                  (check.rough_matchups == 1 ? " has" : " have"));
   }
-  if (is_updated) {
-    add_line(summary, Tone::plain, "Wrote the baseline {}.", baseline.file);
-  } else if (std::ranges::any_of(check.findings, [](const Finding& f) {
-               return f.fails && f.kind != Kind::expectation;
-             })) {
-    add_line(summary, Tone::plain, "Accept: {}", baseline.accept_command);
+  if (!is_updated && std::ranges::any_of(check.findings, [](const Finding& f) {
+        return f.fails && f.kind != Kind::expectation;
+      })) {
+    baseline.accept_command.empty()
+        ? add_advice(summary, "To accept the change, give --update=.")
+        : add_line(summary, Tone::plain, "Accept: {}", baseline.accept_command);
   }
 
   add_gap(summary);
   if (baseline.file.empty())
     add_line(summary, Tone::aside, "There is no baseline, so only expectations were checked.");
   if (check.has_older_baseline && !is_updated) {
-    add_line(
-        summary, Tone::aside,
-        "This baseline is of an older format, and is checked for what it holds. --update would add "
-        "each unit's traits that no match-up measures, and enough trials for the tolerance.");
+    add_line(summary, Tone::aside,
+             "This baseline is of an older format, and is checked for what it holds. An update "
+             "would add "
+             "each unit's traits that no match-up measures, and enough trials for the tolerance.");
   }
   if (count(Kind::worth) > 0 && !is_updated) {
     add_line(summary, Tone::aside,
-             "A worth may move by {} tiers and its noise, unless its verdict surely changes.",
+             "A worth is the tier that an ancestry fights like. It may move by {} and its noise, "
+             "unless its verdict surely changes.",
              study.check.worth_tolerance);
   }
+  if (std::ranges::any_of(check.findings, [](const Finding& f) {
+        return (f.fails || f.is_undecided) && f.metric == "regret";
+      }))
+    add_line(summary, Tone::aside,
+             "A regret is how far an option's best build scores below the best that the same gold "
+             "buys.");
   if (check.detectable_shift && !is_updated && !check.now.results.empty()) {
     add_line(summary, Tone::aside,
-             "The smallest shift that this check can detect is {:.2f} points.",
+             "The smallest shift that this check can detect is {:.2f} percentage points.",
              100 * *check.detectable_shift);
   }
   add_small_print(summary, study, check.work);

@@ -13,8 +13,9 @@ Tables check_page_tables(const CheckResult& check);
 
 /// What happened to the baseline, for the summary to say.
 struct BaselineUse {
-  std::string file;            ///< Empty if there was none.
-  std::string accept_command;  ///< Empty if it has just been written.
+  std::string file;  ///< Empty if there was none.
+  bool is_updated = false;
+  std::string accept_command{};  ///< For those who type commands.
 };
 
 Summary check_summary(const Study& study, const CheckResult& check, const BaselineUse& baseline);

@@ -4,9 +4,11 @@
 
 #include "analysis/losses.hpp"
 #include "base/text.hpp"
+#include "report/answers/run/matchup_tables.hpp"
 #include "report/answers/run/plan_reports.hpp"
 #include "report/answers/small_print.hpp"
 #include "report/model/wording.hpp"
+#include "rules/systems.hpp"
 
 namespace sandtable::detail {
 namespace {
@@ -23,25 +25,27 @@ class EncounterTeller {
   [[nodiscard]] Answer answer() const {
     Table target({"score"});
     target.add({settings_.score});
-    return {summary(Length::brief),
+    return {summary(),
             {{"encounters", armies_table()}, {"encounter_losses", losses_table()}},
-            {{{"target", target}, {"rolls", rolls_table()}}, summary(Length::whole)},
+            {{{"target", target}, {"rolls", rolls_table()}}},
             result_.work};
   }
 
  private:
-  [[nodiscard]] Summary summary(Length length) const {
+  [[nodiscard]] Summary summary() const {
     Summary summary;
     settings_.score ? tell_nearest(summary) : tell_best_buy(summary);
     tell_armies(summary);
-    if (length == Length::brief) tell_losses(summary);
-    if (best().result.plans) {
+    for_text_alone(summary, [&] { tell_losses(summary); });
+    if (best().plans) {
       for (const Side side : every<Side>())
-        add_line(summary, Tone::plain, "{}",
-                 plan_sentence(study_, result_.system, best().matchup, side,
-                               (*best().result.plans)[side]));
+        add_line(
+            summary, Tone::plain, "{}",
+            plan_sentence(study_, result_.system, best().matchup, side, (*best().plans)[side]));
     }
     add_gap(summary);
+    if (!best().plans)
+      add_advice(summary, "To allow for both sides choosing their tactics, give --play=best.");
     tell_method(summary);
     return summary;
   }
@@ -132,24 +136,18 @@ class EncounterTeller {
   void tell_armies(Summary& summary) const {
     Table table({"army", "gp", party_.name + " scores", "95% interval", "loses if it wins",
                  "if beaten", ""});
-    const Side side = result_.party_side;
+
     for (const SuggestedArmy& army : result_.armies) {
       table.add({name_of_army(army), Figure{with_commas(army.cost)},
                  percent_figure(army.score.value), interval_figure(score_interval(army.score))});
-      for (const Outcome outcome : {win_for(side), win_for(enemy_of(side))}) {
-        table.add(
-            {army.result.outcomes[outcome] > 0
-                 ? percent_figure(
-                       mean_loss_in(outcome, study_, army.matchup, army.result, side).share, 0)
-                 : Figure{}});
-      }
+      add_shares_lost(table, study_, army.matchup, army.result, result_.party_side);
       std::vector<std::string> remarks;
       if (misses(army)) remarks.emplace_back("off target");
       if (stalemates_of(army) >= 0.01)
         remarks.push_back(percent(stalemates_of(army), 0) + " stalemate");
       table.add({join(remarks, ", ")});
     }
-    summary.blocks.emplace_back(std::move(table));
+    add_table(summary, std::move(table));
     if (std::ssize(result_.army_of(best()).units) == result_.room)
       add_line(summary, Tone::plain, "There is room for no more than {}.",
                count_of(result_.room, "unit"));
@@ -162,16 +160,13 @@ class EncounterTeller {
     Table table({"against the first",
                  fmt::format("{} lost", facts_of(result_.system).what_is_lost()), "troops",
                  "withdrew", "shattered", "destroyed"});
-    for (std::size_t unit = 0; unit < std::min(most_listed, names_.size()); ++unit) {
+    for (std::size_t unit = 0; unit < names_.size(); ++unit) {
       const Loss loss = loss_of(best(), unit);
       table.add({names_[unit], percent_figure(loss.share, 0), rounded(loss.troops, 0)});
       for (const Fate fate : {Fate::withdrew, Fate::shattered, Fate::destroyed})
         table.add({percent_figure(chance_of(fate, best(), unit), 0)});
     }
-    summary.blocks.emplace_back(std::move(table));
-    if (names_.size() > most_listed)
-      add_line(summary, Tone::aside, "The other {} are in encounter_losses.csv.",
-               names_.size() - most_listed);
+    add_table(summary, std::move(table), most_listed, "encounter_losses.csv");
   }
 
   void tell_method(Summary& summary) const {
@@ -179,12 +174,11 @@ class EncounterTeller {
     for (const std::size_t unit : result_.units) units.push_back(study_.units[unit].name);
     add_line(summary, Tone::aside, "Armies of {}, in {} {}.", some_of(units, 8),
              name_of(result_.system),
-             battleground_text(study_, result_.ground, result_.system == System::d20));
+             battleground_text(study_, result_.ground, facts_of(result_.system).has_tiles));
     add_line(summary, Tone::aside, "Search: {} on other dice{}",
              count_of(result_.work.battles_tried, "battle"),
-             best().result.plans ? ", with those of best play."
-                                 : ". All fight as written, and tactics can move the odds far: "
-                                   "--play best allows for that.");
+             best().plans ? ", with those of best play."
+                          : ". All fight as written, and tactics can move the odds far.");
     Work work = result_.work;
     work.battles_tried = 0;
     add_small_print(summary, study_, work);

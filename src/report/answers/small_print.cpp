@@ -45,6 +45,15 @@ std::string wording_of(const Caveat& caveat, const Study& study, const Odds& odd
       contender(study, matchup, winner).name, share);
 }
 
+bool speaks_of(std::string_view word, const Summary& summary) {
+  const auto has_it = [&](const std::string& text) { return text.find(word) != std::string::npos; };
+  return std::ranges::any_of(summary.blocks, [&](const Summary::Block& block) {
+    const auto* line = std::get_if<Summary::Line>(&block.content);
+    return line != nullptr ? has_it(line->text)
+                           : std::ranges::any_of(std::get<Table>(block.content).columns(), has_it);
+  });
+}
+
 }  // namespace
 
 std::string list_changes(const std::vector<Change>& changes, std::size_t most) {
@@ -81,7 +90,8 @@ void add_caveats(Summary& summary, const Study& study, const SystemResult& resul
 }
 
 std::string distance_text(const Study& study, int distance) {
-  return is_for_3d6_alone(study) ? "" : fmt::format(" from distance {}", distance);
+  return !any_system(study, &SystemFacts::has_tiles) ? ""
+                                                     : fmt::format(" from distance {}", distance);
 }
 
 std::string battleground_text(const Study& study, std::optional<std::size_t> matchup,
@@ -94,6 +104,9 @@ std::string battleground_text(const Study& study, std::optional<std::size_t> mat
 }
 
 void add_small_print(Summary& summary, const Study& study, const Work& work) {
+  if (speaks_of("score", summary))
+    add_line(summary, Tone::aside,
+             "A score is the share of fights won, with a draw as half a win.");
   if (work.too_large > 0) {
     add_line(
         summary, Tone::warning,
@@ -134,10 +147,9 @@ void add_small_print(Summary& summary, const Study& study, const Work& work) {
     add_line(summary, Tone::aside, "Best play: {}.", join(ways, "; "));
   }
   if (work.battles_tried > 0 && has_best_play(study)) {
-    add_line(
-        summary, Tone::aside,
-        "Best play: {} more on other dice. A battle's guarantee is against the best reply found.",
-        count_of(work.battles_tried, "battle"));
+    add_line(summary, Tone::aside,
+             "Best play: {} more on other dice, to choose the plans and the replies to them.",
+             count_of(work.battles_tried, "battle"));
   }
   const std::vector<Change> changes = house_rules(study.rules);
   if (!changes.empty()) add_line(summary, Tone::aside, "House rules: {}.", list_changes(changes));

@@ -39,28 +39,29 @@ class SweepTeller {
         effects_(effects_of(sweep)) {}
 
   [[nodiscard]] Answer answer() const {
-    Answer answer{summary(Length::brief),
+    Answer answer{summary(),
                   {{"sweep_crossings", crossings_table()}, {"sweep_effects", effects_table()}},
-                  {{}, summary(Length::whole)},
+                  {},
                   sweep_.work};
     if (!is_of_rulings_) answer.page.tables.emplace("curves", curves_table());
     return answer;
   }
 
  private:
-  [[nodiscard]] Summary summary(Length length) const {
+  [[nodiscard]] Summary summary() const {
     Summary summary;
     const PointEffect& largest = effects_.front();
     if (largest.largest_shift > 0) {
       const Odds& moved = sweep_.points[largest.point][largest.most_moved_cell].odds;
       add_line(summary, Tone::heading,
-               "The largest shift is at {}: in {}, a's score goes from {} to {}.",
+               "The largest shift is at {}: in {}, the score of {} goes from {} to {}.",
                label(largest.point), place(largest.most_moved_cell),
+               name_in(largest.most_moved_cell),
                percent(score(sweep_.as_written[largest.most_moved_cell])), percent(score(moved)));
     } else {
       add_line(summary, Tone::heading, "No score moves from the study as written.");
     }
-    is_of_rulings_ ? tell_rulings(summary, length) : tell_grid(summary, length);
+    is_of_rulings_ ? tell_rulings(summary) : tell_grid(summary);
     add_gap(summary);
     add_small_print(summary, sweep_.study, sweep_.work);
     return summary;
@@ -71,6 +72,9 @@ class SweepTeller {
   }
   [[nodiscard]] const std::string& matchup_of(std::size_t cell) const {
     return sweep_.study.matchups[bouts_[cell].matchup].name;
+  }
+  [[nodiscard]] std::string name_in(std::size_t cell, Side side = Side::a) const {
+    return side_name(sweep_.study, sweep_.study.matchups[bouts_[cell].matchup], side);
   }
   [[nodiscard]] std::string place(std::size_t cell) const {
     return fmt::format("{} {}", system_of(cell), in_quotes(matchup_of(cell)));
@@ -145,23 +149,18 @@ class SweepTeller {
     return table;
   }
 
-  void tell_rulings(Summary& summary, Length length) const {
+  void tell_rulings(Summary& summary) const {
     const auto reversing = std::ranges::count_if(
         effects_, [](const PointEffect& effect) { return effect.reversals > 0; });
     add_line(summary, Tone::plain, "{} of the {} changes would change some match-up's favourite.",
              reversing, effects_.size());
     Table table({"if instead", "largest shift", "mean shift", "favourites changed", "most in"});
-    const std::size_t most_listed = rows_told(length, 24, effects_.size());
-    for (const auto& [point, cell, largest, mean, reversals] :
-         std::span(effects_).first(most_listed)) {
+    for (const auto& [point, cell, largest, mean, reversals] : effects_) {
       table.add({label(point), rounded(100 * largest, 2), rounded(100 * mean, 2), reversals,
                  largest > 0 ? place(cell) : "changes nothing"});
     }
-    summary.blocks.emplace_back(std::move(table));
-    add_line(summary, Tone::aside, "Shifts are in points of score.{}",
-             effects_.size() > most_listed ? fmt::format(" The other {} are in sweep_effects.csv.",
-                                                         effects_.size() - most_listed)
-                                           : "");
+    add_table(summary, std::move(table), 24, "sweep_effects.csv");
+    add_line(summary, Tone::aside, "A shift is in percentage points of score.");
   }
 
   [[nodiscard]] std::span<const Crossing> crossings_told() const {
@@ -173,13 +172,14 @@ class SweepTeller {
 
   void tell_crossings(Summary& summary) const {
     for (const auto& [cell, axis, from, to] : crossings_told()) {
-      add_line(summary, Tone::plain, "{} crosses 1/2 between {}={} and {} ({} to {}){}.",
+      add_line(summary, Tone::plain,
+               "{} changes its favourite between {}={} and {}: {} scores {}, and then {}{}.",
                place(cell), plan_.axes[axis].key, value_at(plan_, from, axis),
-               value_at(plan_, to, axis), percent(score_at(from, cell)),
+               value_at(plan_, to, axis), name_in(cell), percent(score_at(from, cell)),
                percent(score_at(to, cell)), elsewhere(from, axis));
     }
     if (crossings_.size() > most_crossings_told)
-      add_line(summary, Tone::plain, "sweep_crossings.csv has all {} crossings.",
+      add_line(summary, Tone::plain, "sweep_crossings.csv has all {} such changes.",
                crossings_.size());
   }
 
@@ -192,9 +192,10 @@ class SweepTeller {
         return values.size() > most_crossings_told ? some_of(values, most_crossings_told)
                                                    : in_words(values, "or");
       };
-      add_line(summary, Tone::plain, "{} favours a with {}={}, and b with {}{}.",
-               place(divide.cell), plan_.axes[divide.axis].key, values_for(Side::a),
-               values_for(Side::b), elsewhere(divide.points[Side::a].front(), divide.axis));
+      add_line(summary, Tone::plain, "{} favours {} with {}={}, and {} with {}{}.",
+               place(divide.cell), name_in(divide.cell), plan_.axes[divide.axis].key,
+               values_for(Side::a), name_in(divide.cell, Side::b), values_for(Side::b),
+               elsewhere(divide.points[Side::a].front(), divide.axis));
     }
     if (divides.size() > most_crossings_told)
       add_line(summary, Tone::plain, "The favourite changes in {} too.",
@@ -202,13 +203,13 @@ class SweepTeller {
   }
 
   /// Those that the sentences name, and then others evenly spaced.
-  [[nodiscard]] std::set<std::size_t> points_shown(Length length) const {
+  [[nodiscard]] std::set<std::size_t> points_shown() const {
     std::set<std::size_t> points{effects_.front().point};
     for (const Crossing& crossing : crossings_told())
       points.insert({crossing.from_point, crossing.to_point});
     const std::size_t count = plan_.points.size();
     const std::size_t spaced =
-        length == Length::whole || count <= most_points_shown + points.size()
+        count <= most_points_shown + points.size()
             ? count
             : most_points_shown - std::min(points.size(), most_points_shown - 2);
     for (std::size_t i = 0; i < spaced; ++i)
@@ -216,45 +217,48 @@ class SweepTeller {
     return points;
   }
 
-  void tell_grid(Summary& summary, Length length) const {
+  void tell_grid(Summary& summary) const {
     const std::vector<Divide> divides = divides_of(sweep_);
     if (crossings_.empty() && divides.empty())
-      add_line(summary, Tone::plain, "No score crosses 1/2 between these values.");
+      add_line(summary, Tone::plain, "No match-up changes its favourite between these values.");
     tell_crossings(summary);
     tell_divides(summary, divides);
     for (const std::size_t axis : idle_axes_of(sweep_))
       add_line(summary, Tone::warning, "{} changes nothing in any match-up's odds.",
                plan_.axes[axis].key);
 
-    const std::vector<std::size_t> cells =
-        most_moved(length == Length::brief ? most_matchups_shown : most_curves);
-    const std::set<std::size_t> points = points_shown(length);
+    const std::vector<std::size_t> cells = most_moved(most_curves);
+    const std::set<std::size_t> points = points_shown();
     std::vector<std::string> columns;
     for (const Axis& axis : plan_.axes) columns.push_back(axis.key);
-    for (const std::size_t cell : cells) columns.push_back(place(cell));
+    for (const std::size_t cell : cells)
+      columns.push_back(matchup_of(cell).starts_with(name_in(cell))
+                            ? place(cell)
+                            : name_in(cell) + " in " + place(cell));
     Table table(std::move(columns));
-    for (const std::size_t point : points) {
+    for (std::size_t point = 0; point < plan_.points.size(); ++point) {
       for (std::size_t axis = 0; axis < plan_.axes.size(); ++axis)
         add_value(table, value_at(plan_, point, axis));
       for (const std::size_t cell : cells) {
         const auto& [odds, delta] = sweep_.points[point][cell];
         table.add({Figure{fmt::format(
-            "{} ({:+.1f}{})", percent(score(odds)), 100 * delta.value,
+            "{} ({:+.1f}{})", percent(score(odds)), std::round(1000 * delta.value) / 10 + 0.0,
             delta.error > 0 ? fmt::format(" +- {:.1f}", 100 * z_95 * delta.error) : "")}});
       }
     }
     add_line(summary, Tone::heading,
-             "Side a's score, and its change in points from the study as written");
-    summary.blocks.emplace_back(std::move(table));
-    std::vector<std::string> cuts;
-    if (points.size() < plan_.points.size())
-      cuts.push_back(
-          fmt::format("{} of the {} points", points.size(), with_commas(std::ssize(plan_.points))));
-    if (cells.size() < bouts_.size())
-      cuts.push_back(fmt::format("the {} of {} match-ups that move most", cells.size(),
-                                 with_commas(std::ssize(bouts_))));
-    if (!cuts.empty())
-      add_line(summary, Tone::aside, "These are {}. sweep.csv has them all.", in_words(cuts));
+             "The score of the side named first, and its change from the study as written");
+    summary.blocks.push_back(
+        {.content = std::move(table),
+         .excerpt = Summary::Excerpt{
+             {points.begin(), points.end()},
+             plan_.axes.size() + std::min(cells.size(), most_matchups_shown),
+             fmt::format("These are {} of the {} variants. sweep.csv has them all.", points.size(),
+                         with_commas(std::ssize(plan_.points)))}});
+    if (bouts_.size() > most_matchups_shown)
+      add_line(summary, Tone::aside,
+               "These are the match-ups that move most. sweep.csv has all {}.",
+               with_commas(std::ssize(bouts_)));
   }
 
   const SweepResult& sweep_;
@@ -268,7 +272,7 @@ class SweepTeller {
 }  // namespace
 
 Table sweep_rows(const SweepPlan& plan, std::size_t point, const Study& study,
-                 std::span<const MatchupResult> results, std::span<const SweepCell> cells) {
+                 std::span<const FoughtMatchup> results, std::span<const SweepCell> cells) {
   std::vector<std::string> columns;
   for (const Axis& axis : plan.axes) columns.push_back(axis.key);
   for (std::string& column : win_rate_columns()) columns.push_back(std::move(column));
@@ -281,7 +285,7 @@ Table sweep_rows(const SweepPlan& plan, std::size_t point, const Study& study,
     add_win_rates(table, study, results[i]);
     table.add(
         {cells[i].delta.value, cells[i].delta.interval().low, cells[i].delta.interval().high});
-    add_guarantees(table, results[i].distribution);
+    add_guarantees(table, results[i].plans);
   }
   return table;
 }

@@ -80,7 +80,7 @@ void add_effects(const Rules& rules, Unit unit, bool has_d20, Table& table) {
 }
 
 Table card_of(const Study& study, const Unit& unit) {
-  const bool has_d20 = !is_for_3d6_alone(study);
+  const bool has_d20 = !facts_of(main_system(study)).uses_unit_strength;
   constexpr auto also_of_3d6 = words("strength rating", "cost", "upkeep", "unit strength");
   Derivation derivation;
   muster(study.rules, unit.name, unit.build, &derivation);
@@ -134,11 +134,11 @@ Summary stat_cards(const Study& study) {
   Summary cards;
   for (const Unit& unit : study.units) {
     add_line(cards, Tone::heading, "{}: {}", unit.name, words_of(unit.build));
-    cards.blocks.emplace_back(card_of(study, unit));
+    add_table(cards, card_of(study, unit));
   }
   add_line(cards, Tone::aside,
            "The built-in ancestries and engines are ours, as the book's tables are lost. "
-           "`sandtable rules` gives each number's source.");
+           "The command rules gives each number's source.");
   return cards;
 }
 

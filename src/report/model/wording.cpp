@@ -1,10 +1,28 @@
 #include "report/model/wording.hpp"
 
 #include <cmath>
+#include <numeric>
+#include <span>
 
 #include "base/text.hpp"
 
 namespace sandtable::detail {
+
+void add_table(Summary& summary, Table table, std::size_t most, std::string_view report) {
+  Summary::Excerpt start{std::vector<std::size_t>(std::min(most, table.rows())),
+                         table.columns().size(),
+                         fmt::format("These are the first {} of {}. {} has them all.", most,
+                                     with_commas(static_cast<std::int64_t>(table.rows())), report)};
+  std::iota(start.rows.begin(), start.rows.end(), 0);
+  summary.blocks.push_back({.content = std::move(table), .excerpt = std::move(start)});
+}
+
+void for_text_alone(Summary& summary, const std::function<void()>& add) {
+  const std::size_t first = summary.blocks.size();
+  add();
+  for (Summary::Block& block : std::span(summary.blocks).subspan(first))
+    block.use = std::max(block.use, Summary::Use::in_text);
+}
 
 std::string percent(double share, int decimals) {
   const double points = 100 * share;
@@ -32,14 +50,14 @@ void add_score(Table& table, const std::optional<Estimate>& score) {
         : table.add({{}, {}, {}});
 }
 
-std::string heading_of(std::string_view name, std::size_t rows, std::size_t all) {
-  return rows < all ? fmt::format("{}, {} of {}", name, rows, all) : std::string(name);
-}
-
 std::string worth_text(const Worth& worth, int decimals) {
   if (worth.value) return rounded(worth.value, decimals).text;
   if (worth.low) return fmt::format("over {:.6g}", std::floor(*worth.low * 100) / 100);
   return worth.high ? fmt::format("under {:.6g}", std::ceil(*worth.high * 100) / 100) : "unknown";
+}
+
+std::string as_tier(const Worth& worth) {
+  return (worth.value ? "tier " : "a tier ") + worth_text(worth);
 }
 
 std::string room_text(const Terms& terms) {

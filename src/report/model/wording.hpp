@@ -1,11 +1,12 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include <fmt/format.h>
 
-#include "report/model/length.hpp"
 #include "sandtable/analysis/worth.hpp"
 #include "sandtable/report/summary.hpp"
 #include "sandtable/rules/terms.hpp"
@@ -17,10 +18,24 @@ using Tone = Summary::Tone;
 
 template <class... Args>
 void add_line(Summary& summary, Tone tone, fmt::format_string<Args...> text, Args&&... args) {
-  summary.blocks.emplace_back(Summary::Line{tone, fmt::format(text, std::forward<Args>(args)...)});
+  summary.blocks.push_back({Summary::Line{tone, fmt::format(text, std::forward<Args>(args)...)}});
 }
 
 inline void add_gap(Summary& summary) { add_line(summary, Tone::plain, ""); }
+
+/// What to do next. It names options as `in_dialect` takes them, and holds no word of the user's.
+inline void add_advice(Summary& summary, std::string text) {
+  summary.blocks.push_back({Summary::Line{Tone::plain, std::move(text)}, Summary::Use::as_advice});
+}
+
+inline void add_table(Summary& summary, Table table) {
+  summary.blocks.push_back({std::move(table)});
+}
+/// A text has only its first `most` rows, and says which report has the rest.
+void add_table(Summary& summary, Table table, std::size_t most, std::string_view report);
+
+/// Whatever `add` adds is left out of a page, which draws it.
+void for_text_alone(Summary& summary, const std::function<void()>& add);
 
 /// "27.7%". Only a certainty shows as 0% or 100%.
 std::string percent(double share, int decimals = 1);
@@ -36,11 +51,11 @@ void add_score(Table& table, const std::optional<Estimate>& score);
 /// `value` with this many decimals, or nothing.
 Figure rounded(std::optional<double> value, int decimals);
 
-/// A column's heading, which says so if the table is cut short: "fix, 6 of 19".
-std::string heading_of(std::string_view name, std::size_t rows, std::size_t all);
-
 /// "1.25", or "over 8" if it is only a bound.
 std::string worth_text(const Worth& worth, int decimals = 2);
+
+/// "tier 1.25", or "a tier over 8".
+std::string as_tier(const Worth& worth);
 
 /// "room 3", or "endless room".
 std::string room_text(const Terms& terms);

@@ -44,11 +44,6 @@ void write_unit_endings(Writer& top, const Trial& trial, const BattleEnding& end
   });
 }
 
-void add_title(Summary& summary, const Trial& trial) {
-  add_line(summary, Tone::heading, "{}: {}, seed {}, trial {}", trial.matchup.name,
-           name_of(trial.system), trial.study.seed, trial.number);
-}
-
 void add_result(Summary& summary, const Trial& trial, const Ending& ending) {
   if (trial.stop_after)
     return add_line(summary, Tone::heading, "Stopped after round {}, with the fight still on.",
@@ -58,9 +53,7 @@ void add_result(Summary& summary, const Trial& trial, const Ending& ending) {
            facts_of(trial.system).what_is_lost());
 }
 
-Summary replay_summary(const Trial& trial, const Transcript& transcript, const Ending& ending) {
-  Summary summary;
-  add_title(summary, trial);
+void add_story(Summary& summary, const Transcript& transcript) {
   for (const std::string& line : transcript.opening) add_line(summary, Tone::plain, "  {}", line);
   int round = transcript.events.empty() || !transcript.events.front().is_picture
                   ? 0
@@ -74,7 +67,18 @@ Summary replay_summary(const Trial& trial, const Transcript& transcript, const E
                &line == event.lines.data() || event.is_picture ? "  " : "    ", line);
     }
   }
+}
+
+Summary replay_summary(const Trial& trial, const Transcript& transcript, const Ending& ending) {
+  Summary summary;
   add_result(summary, trial, ending);
+  add_line(summary, Tone::aside, "{}: {}, seed {}, trial {}", trial.matchup.name,
+           name_of(trial.system), trial.study.seed, trial.number);
+  add_small_print(summary, trial.study, {});
+  for_text_alone(summary, [&] {
+    add_story(summary, transcript);
+    add_result(summary, trial, ending);
+  });
   return summary;
 }
 
@@ -119,11 +123,7 @@ Table sides_table(const Trial& trial) {
 
 Page replay_page(const Trial& trial, const Replay& replay, const Transcript& transcript) {
   Page page{{{"story", story_table(transcript)}, {"sides", sides_table(trial)}},
-            Summary(),
             trial.matchup.name};
-  add_title(*page.summary, trial);
-  add_result(*page.summary, trial, ending_of(replay));
-  add_small_print(*page.summary, trial.study, {});
   Table& opening = page.tables.emplace("opening", Table({"text"})).first->second;
   for (const std::string& line : transcript.opening) opening.add({line});
 
@@ -177,7 +177,7 @@ Node replay_tree(const Trial& trial, const Replay& replay, Transcript transcript
 }  // namespace
 
 bool has_page(const Trial& trial) {
-  return trial.matchup.between == Between::armies && trial.system == System::d20;
+  return trial.matchup.between == Between::armies && facts_of(trial.system).has_tiles;
 }
 
 Answer replay_answer(const Trial& trial, const Replay& replay) {

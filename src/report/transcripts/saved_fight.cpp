@@ -9,6 +9,7 @@
 #include "battle/grid/position.hpp"
 #include "battle/line/position.hpp"
 #include "report/writers/authorship.hpp"
+#include "rules/systems.hpp"
 #include "study/brief.hpp"
 
 namespace sandtable::detail {

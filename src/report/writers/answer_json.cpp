@@ -16,10 +16,6 @@ using Json = nlohmann::ordered_json;
 
 constexpr int answer_format = 1;
 
-std::string dumped(const Json& json, int indent = -1) {
-  return json.dump(indent, ' ', true, Json::error_handler_t::replace);
-}
-
 // Numbers are spelled as in the CSV files, so that the two agree to the digit.
 void append_json(std::string& out, const Cell& cell) {
   const std::optional<double> number = cell.number();
@@ -27,18 +23,19 @@ void append_json(std::string& out, const Cell& cell) {
     append_cell(out, cell);
   } else {
     const std::string text = cell.text();
-    out += number || text.empty() ? "null" : dumped(text);
+    out += number || text.empty() ? "null" : ascii_json(text);
   }
 }
 
 }  // namespace
 
-std::string json_rows(const Table& table) {
+std::string json_rows(const Table& table, bool follows_others) {
   std::vector<std::string> keys;
   for (const std::string& column : table.columns())
-    keys.push_back(fmt::format("{}{}: ", keys.empty() ? ",\n      {" : ", ", dumped(column)));
+    keys.push_back(fmt::format("{}{}: ", keys.empty() ? "{" : ", ", ascii_json(column)));
   std::string out;
   for (std::size_t row = 0; row < table.rows(); ++row) {
+    if (row > 0 || follows_others) out += ",\n      ";
     for (std::size_t column = 0; column < keys.size(); ++column)
       append_json(out += keys[column], table.at(row, column));
     out += '}';
@@ -54,23 +51,25 @@ void write_answer_json(const Answer& answer, SpooledRows tables, const WriteText
   if (answer.passed) head["passed"] = *answer.passed;
   head["summary"] = to_string(answer.summary);
   head["notes"] = answer.notes;
-  head["tables"] = Json::object();
-  // The rows go into the last, empty object a table at a time: as one tree they could take
-  // gigabytes.
-  const std::string text = dumped(head, 2);
-  write(text.substr(0, text.rfind('{') + 1));
-
-  for (const auto& [name, table] : answer.tables)
-    tables[name] = [&rows = table](const WriteText& take) { take(json_rows(rows)); };
-  for (const char* separator = ""; const auto& [name, give_rows] : tables) {
-    write(fmt::format("{}\n    {}: [", std::exchange(separator, ","), dumped(name)));
-    std::size_t comma = 1;
-    give_rows([&](std::string_view rows) {
-      if (!rows.empty()) write(rows.substr(std::exchange(comma, 0)));
-    });
-    write(comma == 0 ? "\n    ]" : "]");
+  for (const auto& [name, table] : answer.tables) {
+    if (table.rows() > 0)
+      tables[name] = [&rows = table](const WriteText& take) { take(json_rows(rows)); };
+    tables.try_emplace(name);
   }
-  write("\n  }\n}\n");
+
+  JsonStream out(write);
+  out.add_members(head);
+  out.open_object("tables");
+  for (const auto& [name, give_rows] : tables) {
+    out.open_list(name);
+    if (give_rows) {
+      out.begin_item();
+      give_rows(write);
+    }
+    out.close();
+  }
+  out.close();
+  out.close();
 }
 
 std::string errors_json(std::span<const Problem> problems, std::span<const std::string> notes) {
@@ -82,11 +81,11 @@ std::string errors_json(std::span<const Problem> problems, std::span<const std::
                       {"key", or_null(problem.key)},
                       {"message", problem.message}});
   }
-  return dumped({{"format", answer_format},
-                 {"version", version()},
-                 {"errors", std::move(errors)},
-                 {"notes", notes}},
-                2) +
+  return ascii_json({{"format", answer_format},
+                     {"version", version()},
+                     {"errors", std::move(errors)},
+                     {"notes", notes}},
+                    2) +
          '\n';
 }
 

@@ -32,7 +32,7 @@ constexpr std::array openings{
 
 bool is_our_header(std::string_view name, std::string_view header) {
   return std::ranges::any_of(
-      split(embedded_file("report_headers.txt"), "\n"), [&](std::string_view line) {
+      split(embedded_file("headers_before_manifests.txt"), "\n"), [&](std::string_view line) {
         if (!line.starts_with(std::string(name) + ' ')) return false;
         line.remove_prefix(name.size() + 1);
         return line.starts_with('*') ? header.ends_with(line.substr(1)) : header == line;
@@ -51,6 +51,17 @@ std::string with_checksum(std::string_view study) {
 std::string sealed(Output kind, std::string_view rest) {
   return with_checksum(
       fmt::format("{}{}", kind == Output::fixes ? opening_of_fixes : "# It holds ", rest));
+}
+
+std::set<std::string> reports_before_manifests() {
+  std::set<std::string> names;
+  for (const Opening& opening : openings) {
+    if (opening.kind == Output::report) names.emplace(opening.name);
+  }
+  for (const std::string& line : split(embedded_file("headers_before_manifests.txt"), "\n")) {
+    if (!line.starts_with('#')) names.insert(line.substr(0, line.find(' ')));
+  }
+  return names;
 }
 
 std::optional<Output> kind_of_output(std::string_view name, std::string_view start) {

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 
@@ -16,10 +17,11 @@ inline constexpr std::size_t telling_bytes = 1 << 16;
 /// `rest` goes on with the comment that says what kind it is, and then has the study.
 std::string sealed(Output kind, std::string_view rest);
 
-/// What a file of this name, which begins with `start`, is, if any release wrote it.
-///
-/// The file itself has to tell. A list kept beside it would be missing from older folders, and
-/// wrong after a copy or a kill.
+/// The names that reports had before folders had manifests.
+std::set<std::string> reports_before_manifests();
+
+/// What a file of this name, which begins with `start`, is, if we wrote it. It knows a report only
+/// as those from before manifests were.
 std::optional<Output> kind_of_output(std::string_view name, std::string_view start);
 
 }  // namespace sandtable::detail

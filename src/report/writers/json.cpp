@@ -30,43 +30,41 @@ Json json_of(const Node& node) {
 
 }  // namespace
 
-std::string tree_json(const Node& tree) { return json_of(tree).dump(2, ' ', true); }
+std::string tree_json(const Node& tree) { return ascii_json(json_of(tree), 2); }
 
 void write_run_json(const Study& study, const RunResult& run, const WriteText& write) {
   const Work& work = run.work;
   const double rate = work.seconds > 0 ? static_cast<double>(work.engagements) / work.seconds : 0;
-  Json record{{"version", version()},
-              {"format", report_format},
-              {"dice_layout", dice_layout_version},
-              {"seed", study.seed},
-              {"backend", name_of(work.backend == Backend::scalar || work.backend == Backend::cuda
-                                      ? work.backend
-                                      : Backend::simd)},
-              {"instruction_set", name_of(work.backend)},
-              {"threads", work.threads},
-              {"method", name_of(work.effort.method.value_or(Method::sample))},
-              {"precision", work.effort.precision ? Json(*work.effort.precision) : Json()},
-              {"trials_cap",
-               work.effort.precision && work.effort.trials ? Json(*work.effort.trials) : Json()},
-              {"solved", work.solved},
-              {"sampled", work.sampled},
-              {"engagements", work.engagements},
-              {"battles_tried", work.battles_tried},
-              {"seconds", work.seconds},
-              {"engagements_per_second", rate},
-              {"study", json_of(study_tree(study))}};
-  record["study"]["matchups"] = Json::array();
-
-  // The match-ups go into the last, empty list one at a time: as one tree they could take a
-  // gigabyte.
-  const std::string text = record.dump(2);
-  const std::size_t list_end = text.rfind(']');
-  write(text.substr(0, list_end));
+  const Json record{
+      {"version", version()},
+      {"format", report_format},
+      {"dice_layout", dice_layout_version},
+      {"seed", study.seed},
+      {"backend",
+       name_of(work.backend == Backend::scalar || work.backend == Backend::cuda ? work.backend
+                                                                                : Backend::simd)},
+      {"instruction_set", name_of(work.backend)},
+      {"threads", work.threads},
+      {"method", name_of(work.effort.method.value_or(Method::sample))},
+      {"precision", work.effort.precision ? Json(*work.effort.precision) : Json()},
+      {"trials_cap",
+       work.effort.precision && work.effort.trials ? Json(*work.effort.trials) : Json()},
+      {"solved", work.solved},
+      {"sampled", work.sampled},
+      {"engagements", work.engagements},
+      {"battles_tried", work.battles_tried},
+      {"seconds", work.seconds},
+      {"engagements_per_second", rate}};
+  JsonStream out(write);
+  out.add_members(record);
+  out.open_object("study");
+  out.add_members(json_of(study_tree(study)));
+  out.open_list("matchups");
   for (const Matchup& matchup : study.matchups) {
-    write(&matchup == study.matchups.data() ? "\n      " : ",\n      ");
-    write(json_of(matchup_tree(study, matchup)).dump());
+    out.begin_item();
+    write(ascii_json(json_of(matchup_tree(study, matchup))));
   }
-  write("\n    " + text.substr(list_end) + "\n");
+  for (int depth = 0; depth < 3; ++depth) out.close();
 }
 
 }  // namespace sandtable::detail

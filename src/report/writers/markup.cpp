@@ -4,6 +4,7 @@
 #include <cctype>
 
 #include "base/text.hpp"
+#include "report/model/brief.hpp"
 #include "report/model/cell_text.hpp"
 #include "report/model/wording.hpp"
 #include "sandtable/rules/vocabulary.hpp"
@@ -62,8 +63,8 @@ std::string escape_markup(std::string_view text) {
 
 std::string to_markdown(std::string_view title, const Summary& summary) {
   std::string out = fmt::format("## {}\n\n", title);
-  for (const Summary::Block& block : summary.blocks) {
-    const auto* line = std::get_if<Summary::Line>(&block);
+  for (const Summary text = brief(summary); const Summary::Block& block : text.blocks) {
+    const auto* line = std::get_if<Summary::Line>(&block.content);
     if (line == nullptr || line->text.empty()) continue;
     if (line->tone == Tone::warning) {
       out += "- " + escape_markdown(line->text) + '\n';
@@ -77,10 +78,10 @@ std::string to_markdown(std::string_view title, const Summary& summary) {
 std::string summary_html(const Summary& summary) {
   constexpr auto styles = words("font-weight: bold", "", "color: #b45309", "opacity: 0.7");
   std::string out;
-  for (const Summary::Block& block : summary.blocks) {
-    const auto* line = std::get_if<Summary::Line>(&block);
+  for (const Summary text = brief(summary); const Summary::Block& block : text.blocks) {
+    const auto* line = std::get_if<Summary::Line>(&block.content);
     if (line == nullptr) {
-      out += table_html(std::get<Table>(block));
+      out += table_html(std::get<Table>(block.content));
     } else {
       out += fmt::format("<div style=\"white-space: pre-wrap; {}\">{}</div>\n",
                          styles[static_cast<std::size_t>(line->tone)],

@@ -1,12 +1,10 @@
 // An answer's page is the bundle of web/src/page, with the answer in it as JSON.
 #include "report/writers/page.hpp"
 
-#include <cmath>
-
-#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "base/embedded.hpp"
+#include "base/overloaded.hpp"
 #include "base/text.hpp"
 #include "report/model/cell_text.hpp"
 #include "report/model/long_table.hpp"
@@ -16,82 +14,80 @@
 namespace sandtable::detail {
 namespace {
 
-std::string page_text(std::string_view text) {
-  return replace_all(nlohmann::json(printable(text))
-                         .dump(-1, ' ', false, nlohmann::json::error_handler_t::replace),
-                     "<", "\\u003c");
+using nlohmann::json;
+
+json page_texts(const std::vector<std::string>& texts) {
+  json list = json::array();
+  for (const std::string& text : texts) list.push_back(printable(text));
+  return list;
 }
 
-std::string page_texts(const std::vector<std::string>& texts) {
-  std::vector<std::string> items;
-  for (const std::string& text : texts) items.push_back(page_text(text));
-  return '[' + join(items, ",") + ']';
-}
-
-/// With `as_shown`, numbers keep the digits that they were formatted to.
-void append_page_cell(std::string& json, const Cell& cell, bool as_shown) {
-  const std::optional<double> number = cell.number();
-  if (!as_shown && (number ? std::isfinite(*number) : std::holds_alternative<bool>(cell.value())))
-    return append_cell(json, cell);
+json shown_cell(const Cell& cell) {
   const std::string text = cell.text();
-  json += text.empty() ? "null" : page_text(text);
+  return text.empty() ? json() : json(printable(text));
 }
 
-void append_page_table(std::string& json, const Table& table, std::size_t total, std::size_t cells,
-                       bool as_shown) {
+json typed_cell(const Cell& cell) {
+  return std::visit(Overloaded{[](std::monostate) { return json(); },
+                               [](std::string_view text) { return json(printable(text)); },
+                               [&](const Figure* figure) {
+                                 return figure->value ? json(*figure->value) : shown_cell(cell);
+                               },
+                               [](auto plain) { return json(plain); }},
+                    cell.value());
+}
+
+json page_table(const Table& table, std::size_t most_cells, json (*json_of_cell)(const Cell&)) {
   const std::size_t columns = table.columns().size();
-  json +=
-      fmt::format(R"({{"columns":{},"total":{},"numeric":[)", page_texts(table.columns()), total);
+  json numeric = json::array();
   for (std::size_t column = 0; column < columns; ++column)
-    json += fmt::format("{}{}", column > 0 ? "," : "", !holds_wording(table, column));
-  json += R"(],"rows":[)";
-  for (std::size_t row = 0; row < std::min(table.rows(), cells / columns); ++row) {
-    json += row > 0 ? ",[" : "[";
+    numeric.push_back(!holds_wording(table, column));
+  json rows = json::array();
+  for (std::size_t row = 0; row < std::min(table.rows(), most_cells / columns); ++row) {
+    json& cells = rows.emplace_back();
     for (std::size_t column = 0; column < columns; ++column)
-      append_page_cell(json += column > 0 ? "," : "", table.at(row, column), as_shown);
-    json += ']';
+      cells.push_back(json_of_cell(table.at(row, column)));
   }
-  json += "]}";
+  return {{"columns", page_texts(table.columns())},
+          {"total", table.rows()},
+          {"numeric", std::move(numeric)},
+          {"rows", std::move(rows)}};
 }
 
-void append_page_summary(std::string& json, const Summary& summary) {
+json page_summary(const Summary& summary) {
   constexpr auto tones = words("heading", "plain", "warning", "aside");
-  for (const Summary::Block& block : summary.blocks) {
-    if (&block != summary.blocks.data()) json += ',';
-    if (const auto* line = std::get_if<Summary::Line>(&block)) {
-      json += fmt::format(R"({{"tone":"{}","text":{}}})",
-                          tones[static_cast<std::size_t>(line->tone)], page_text(line->text));
+  json blocks = json::array();
+  for (const auto& [content, use, excerpt] : summary.blocks) {
+    if (use != Summary::Use::everywhere) continue;
+    if (const auto* line = std::get_if<Summary::Line>(&content)) {
+      blocks.push_back(
+          {{"tone", tones[static_cast<std::size_t>(line->tone)]}, {"text", printable(line->text)}});
     } else {
-      const auto& table = std::get<Table>(block);
-      append_page_table(json, table, table.rows(), most_page_cells, true);
+      blocks.push_back(page_table(std::get<Table>(content), most_page_cells, shown_cell));
     }
   }
+  return blocks;
 }
 
 }  // namespace
 
 bool has_pages() { return SANDTABLE_HTML != 0; }
 
-std::string page_json(const Answer& answer) {
-  std::string json =
-      fmt::format(R"({{"version":"{}","command":"{}","subject":{},"notes":{},)", version(),
-                  answer.command, page_text(answer.page.subject), page_texts(answer.notes));
-  append_page_summary(json += R"("summary":[)",
-                      answer.page.summary ? *answer.page.summary : answer.summary);
-  json += R"(],"tables":{)";
-  const auto add = [&](const std::string& name, const Table& table) {
-    json += fmt::format(R"({}"{}":)", json.ends_with('{') ? "" : ",", name);
-    const auto whole = answer.page.rows_in_whole.find(name);
-    // A table that a chart is drawn from is never cut.
-    append_page_table(json, table,
-                      whole != answer.page.rows_in_whole.end() ? whole->second : table.rows(),
-                      name.ends_with(".csv") ? most_page_cells : SIZE_MAX, false);
-  };
-  for (const auto& [name, table] : answer.tables) {
-    if (!answer.page.tables.contains(name + ".csv")) add(name + ".csv", table);
-  }
-  for (const auto& [name, table] : answer.page.tables) add(name, table);
-  return json += "}}";
+json page_json(const Answer& answer) {
+  json tables = json::object();
+  for (const auto& [name, table] : answer.tables)
+    tables[name + ".csv"] = page_table(table, most_page_cells, typed_cell);
+  // A table that a chart is drawn from is never cut.
+  for (const auto& [name, table] : answer.page.tables)
+    tables[name] =
+        page_table(table, name.ends_with(".csv") ? most_page_cells : SIZE_MAX, typed_cell);
+  for (const auto& [name, rows] : answer.page.rows_in_whole) tables[name]["total"] = rows;
+  return {{"version", version()},
+          {"command", answer.command},
+          {"subject", printable(answer.page.subject)},
+          {"notes", page_texts(answer.notes)},
+          {"summary", page_summary(answer.summary)},
+          {"tables", std::move(tables)}};
 }
 
 }  // namespace sandtable::detail
@@ -100,5 +96,7 @@ std::optional<std::string> sandtable::to_html(const Answer& answer) {
   if (answer.page.file.empty()) return std::nullopt;
   constexpr std::string_view slot = "{{answer}}";
   std::string page(detail::embedded_file("page.html"));
-  return page.replace(page.find(slot), slot.size(), detail::page_json(answer));
+  // With no "<", nothing in it can end its <script> element.
+  return page.replace(page.find(slot), slot.size(),
+                      detail::replace_all(detail::page_json(answer).dump(), "<", "\\u003c"));
 }

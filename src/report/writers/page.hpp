@@ -1,6 +1,6 @@
 #pragma once
 
-#include <string>
+#include <nlohmann/json_fwd.hpp>
 
 #include "sandtable/report/answer.hpp"
 
@@ -9,7 +9,7 @@ namespace sandtable::detail {
 /// False in a build with SANDTABLE_HTML off.
 bool has_pages();
 
-/// The answer as web/src/report/answer.ts describes it. Safe inside a <script> element.
-std::string page_json(const Answer& answer);
+/// The answer as web/src/report/answer.ts describes it.
+nlohmann::json page_json(const Answer& answer);
 
 }  // namespace sandtable::detail

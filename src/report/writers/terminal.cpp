@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "report/model/brief.hpp"
 #include "report/model/cell_text.hpp"
 #include "report/model/wording.hpp"
 
@@ -51,8 +52,8 @@ std::string to_terminal(const Summary& summary, bool colour) {
   std::string out;
   bool after_heading = false;
   bool after_table = false;
-  for (const Summary::Block& block : summary.blocks) {
-    const auto* line = std::get_if<Summary::Line>(&block);
+  for (const Summary text = brief(summary); const Summary::Block& block : text.blocks) {
+    const auto* line = std::get_if<Summary::Line>(&block.content);
     const bool is_heading = line != nullptr && line->tone == Tone::heading;
     const bool is_gap = line != nullptr && line->text.empty();
     const bool stands_apart =
@@ -60,7 +61,7 @@ std::string to_terminal(const Summary& summary, bool colour) {
     if (stands_apart && !out.empty() && !out.ends_with("\n\n")) out += '\n';
     if (is_gap) continue;
     out += line != nullptr ? styled(printable(line->text), line->tone, colour) + '\n'
-                           : lay_out(std::get<Table>(block), colour);
+                           : lay_out(std::get<Table>(block.content), colour);
     after_heading = is_heading;
     after_table = line == nullptr;
   }

@@ -37,7 +37,17 @@ int change_in_depth(char c) {
   return c == ']' || c == '}' ? -1 : 0;
 }
 
-// toml++ recurses once for each part of a dotted key, and sets no limit of its own.
+/// The first `separator` outside quotes and brackets, or else the end.
+std::size_t find_outside(std::string_view text, char separator) {
+  std::size_t at = 0;
+  for (int brackets = 0; at < text.size() && (text[at] != separator || brackets > 0);
+       at += token_length(text.substr(at)))
+    brackets += change_in_depth(text[at]);
+  return at;
+}
+
+// toml++ recurses once for each part of a dotted key and sets no limit, so this must come before
+// it.
 void check_nesting(std::string_view text, const Origin& origin) {
   int brackets = 0;
   int dots = 0;
@@ -56,16 +66,14 @@ void check_nesting(std::string_view text, const Origin& origin) {
 /// The line and whole part of each number that is written as 60.000 is. Its double would hide that
 /// it may mean thousands.
 std::set<std::pair<int, std::string>> numbers_like_thousands(std::string_view text) {
-  constexpr std::string_view of_a_number = "0123456789.eE+-_";
   std::set<std::pair<int, std::string>> found;
   int line = 1;
-  for (std::size_t at = 0, length = 0; at < text.size(); at += length) {
-    const std::string_view rest = text.substr(at);
-    length =
-        std::max(token_length(rest), std::min(rest.find_first_not_of(of_a_number), rest.size()));
-    const std::string_view token = rest.substr(0, length);
-    if (length <= 7 && token.ends_with(".000")) found.emplace(line, token.substr(0, length - 4));
-    line += static_cast<int>(std::ranges::count(token, '\n'));
+  for (std::size_t end = text.find(".000"); end != std::string_view::npos;
+       end = text.find(".000")) {
+    const std::string_view before = text.substr(0, end);
+    line += static_cast<int>(std::ranges::count(before, '\n'));
+    found.emplace(line, before.substr(before.find_last_not_of("0123456789") + 1));
+    text.remove_prefix(end + 4);
   }
   return found;
 }
@@ -183,23 +191,16 @@ Node parse_toml(std::string_view text, const Origin& origin) {
 
 std::vector<std::string> split_toml(std::string_view text, char separator) {
   std::vector<std::string> pieces;
-  std::size_t start = 0;
-  int brackets = 0;
-  for (std::size_t at = 0; at < text.size(); at += token_length(text.substr(at))) {
-    brackets += change_in_depth(text[at]);
-    if (text[at] != separator || brackets > 0) continue;
-    pieces.emplace_back(trim(text.substr(start, at - start)));
-    start = at + 1;
+  for (std::size_t start = 0; start <= text.size();) {
+    const std::size_t length = find_outside(text.substr(start), separator);
+    pieces.emplace_back(trim(text.substr(start, length)));
+    start += length + 1;
   }
-  pieces.emplace_back(trim(text.substr(start)));
   return pieces;
 }
 
 Node parse_setting(std::string_view setting, const Origin& origin) {
-  std::size_t equals = 0;
-  while (equals < setting.size() && setting[equals] != '=') {
-    equals += token_length(setting.substr(equals));
-  }
+  const std::size_t equals = find_outside(setting, '=');
   const std::string key(setting.substr(0, equals));
   std::optional<Node> tree = try_one_line(key + "= 0", origin);
   if (equals == setting.size() || !tree || tree->children.empty()) {

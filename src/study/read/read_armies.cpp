@@ -81,7 +81,7 @@ void read_deployment(Reader& field, const Study& study, Army& army) {
 void survey_position_in(Reader& field, const Study& study, const Matchup& matchup,
                         const Field& place) {
   const Node* const node = field.node().find("position");
-  const bool on_grid = contains(study.systems, System::d20);
+  const bool on_grid = any_system(study, &SystemFacts::has_tiles);
   if (node == nullptr || field.problems().count() > 0) return;
   for (const auto& [key, message] :
        survey_position(study.rules, forces_in(study, matchup), place, matchup.terms, on_grid)) {

@@ -101,13 +101,14 @@ class ExpectationReader {
       field.complain(fmt::format("needs {}min or max for its {}",
                                  about == About::quality ? "" : "a verdict, or ", metric));
     const bool needs_d20 = about == About::quality || expected.scenario;
-    forbid(field, needs_d20 && expected.system != System::d20, "system",
+    forbid(field, needs_d20 && !facts_of(expected.system).has_tiles, "system",
            "scenarios, and a quality's worth in tiers, are d20's");
 
     // The two systems often disagree about a verdict, so one that names neither is d20's if it can
     // be.
     const bool names_system = field.node().find("system") != nullptr;
-    if (!names_system && !needs_d20 && !is_narrowed_by_flag_ && is_for_3d6_alone(study_))
+    if (!names_system && !needs_d20 && !is_narrowed_by_flag_ &&
+        facts_of(main_system(study_)).uses_unit_strength)
       expected.system = System::us3d6;
     const std::size_t before = study_.check.verdicts.size();
     add_for_each_system(field, expected, study_.check.verdicts, "units", [&](System system) {

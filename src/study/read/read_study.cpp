@@ -5,6 +5,7 @@
 #include "base/contains.hpp"
 #include "base/text.hpp"
 #include "battle/force.hpp"
+#include "study/contenders.hpp"
 #include "study/fixes.hpp"
 #include "study/read/read_armies.hpp"
 #include "study/read/read_campaign.hpp"
@@ -37,7 +38,7 @@ void read_units(Reader& top, Study& study) {
 void add_personal_system(const Node& root, Study& study) {
   const Node* systems = root.find("systems");
   if ((systems == nullptr || systems->origin.line > 0) &&
-      !contains(study.systems, System::personal) &&
+      !any_system(study, &SystemFacts::is_for_fighters) &&
       contains(study.matchups, Between::fighters, &Matchup::between))
     study.systems.push_back(System::personal);
 }

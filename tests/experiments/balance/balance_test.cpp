@@ -23,6 +23,16 @@ Study homebrew(const std::vector<std::string>& settings = {}) {
       settings);
 }
 
+TryFixes one_by_one(std::function<bool(Fix&)> is_fair) {
+  return [is_fair = std::move(is_fair)](std::vector<Fix> changes) {
+    std::vector<Fix> fair;
+    for (Fix& change : changes) {
+      if (is_fair(change)) fair.push_back(change);
+    }
+    return fair;
+  };
+}
+
 Ladder exact_ladder(const Study& study, const std::string& ancestry, OddsFinder& finder) {
   return {study,
           study.rules,
@@ -30,7 +40,7 @@ Ladder exact_ladder(const Study& study, const std::string& ancestry, OddsFinder&
           {ancestry},
           {"standard", 10},
           [&](std::size_t duels, const OddsFinder::MakeJob& make_job) {
-            return finder.odds(duels, make_job, 1, 0);
+            return finder.odds(duels, make_job, 1);
           }};
 }
 
@@ -95,13 +105,15 @@ TEST_CASE("the search finds the fixes that brute force does, and each is fair wh
   const Study study = homebrew(settings);
   const BalanceResult result =
       balance_ancestries(study, {{"minotaur"}}, {.effort = {Method::exact}});
-  const std::vector<Fix> by_force = search_fixes(changes_up_to(2, {}), 1, [&](Fix& fix) {
-    Study changed = study;
-    for (const Stat stat : every<Stat>())
-      changed.rules.ancestries["minotaur"].stats.*member_for(stat) += fix.changes.*member_for(stat);
-    fix.worth.value = exact_worth(changed, "minotaur");
-    return std::abs(*fix.worth.value - 1) <= 0.25;
-  });
+  const std::vector<Fix> by_force =
+      search_fixes(changes_up_to(2, {}), 1, one_by_one([&](Fix& fix) {
+                     Study changed = study;
+                     for (const Stat stat : every<Stat>())
+                       changed.rules.ancestries["minotaur"].stats.*member_for(stat) +=
+                           fix.changes.*member_for(stat);
+                     fix.worth.value = exact_worth(changed, "minotaur");
+                     return std::abs(*fix.worth.value - 1) <= 0.25;
+                   }));
   CHECK(!by_force.empty());
   CHECK(
       std::ranges::equal(result.remedies.at(0).fixes, by_force, {}, &Fix::changes, &Fix::changes));
@@ -111,8 +123,8 @@ TEST_CASE("changes come by points, spare locked stats, and are not found greedil
   CHECK(changes_up_to(3, {}).size() ==
         376);  // The whole points within 3 of the origin in six dimensions.
   const std::vector lock{Stat::attack, Stat::damage, Stat::defense, Stat::morale};
-  const std::vector<Fix> fixes =
-      search_fixes(changes_up_to(3, lock), 0, [](Fix& fix) { return fix.changes.health <= -2; });
+  const std::vector<Fix> fixes = search_fixes(
+      changes_up_to(3, lock), 0, one_by_one([](Fix& fix) { return fix.changes.health <= -2; }));
   REQUIRE(fixes.size() == 1);
   CHECK(fixes[0].changes == Stats{.health = -2});
 }

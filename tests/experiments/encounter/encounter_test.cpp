@@ -125,7 +125,7 @@ TEST_CASE("with best play, the odds are those that best play gives" * doctest::t
                   {"encounter={score=0.6, units='goblins'}", "search.battles=4000"});
   const EncounterResult result = find_encounters(tonight(settings));
   const SuggestedArmy& army = result.armies.at(0);
-  CHECK(army.result.plans.has_value());
+  CHECK(army.plans.has_value());
   CHECK(party_score_against(result.army_of(army).name, 3'000, small) ==
         Near{army.score.value, 0.05});
 }

@@ -2,8 +2,8 @@
 
 #include "counter_plans.hpp"
 #include "engine/replay.hpp"
+#include "experiments/plans/plan_battles.hpp"
 #include "experiments/plans/plan_space.hpp"
-#include "experiments/plans/rehearsals.hpp"
 #include "support/battles.hpp"
 
 namespace sandtable::test {
@@ -19,7 +19,7 @@ TEST_CASE("best play in duels equals the reference") {
     const Distribution& result = run.matchups[i].distribution;
     CHECK(score(odds_of(result)) == Near{number(rows[i], "a_score")});
     for (const Side side : every<Side>()) {
-      const SidePlan& plan = result.plans.value()[side];
+      const SidePlan& plan = run.plans[i].value()[side];
       CHECK(name_of(plan.units.front().stance.value()) ==
             rows[i].at(fmt::format("{}_stance", name_of(side))));
       CHECK(plan.guarantee == Near{number(rows[i], fmt::format("{}_guarantee", name_of(side)))});
@@ -30,7 +30,9 @@ TEST_CASE("best play in duels equals the reference") {
 TEST_CASE("a stance, doctrine or order that the study gives is kept") {
   const auto plan_of = [](std::vector<std::string> settings) {
     settings.emplace_back("play=best");
-    return results_of(case_study("order", settings), 1).front().plans.value()[Side::a];
+    return run_study(case_study("order", settings), {.effort = {.trials = 1}})
+        .plans.front()
+        .value()[Side::a];
   };
   CHECK(plan_of({}).guarantee > 0.78);
   CHECK(plan_of({"armies.elite_first.deploy=as_listed"}).units.front().doctrine == Doctrine::raid);
@@ -42,7 +44,11 @@ TEST_CASE("a stance, doctrine or order that the study gives is kept") {
         "systems = 'd20'\nplay = 'best'\nunits.orcs.ancestry = 'orc'\nunits.elves = {ancestry = "
         "'elf', type = 'ranged', ranged = 'longbow'" +
         given + '}');
-    return results_of(study, 1).front().plans.value()[Side::a].units.front().stance;
+    return run_study(study, {.effort = {.trials = 1}})
+        .plans.front()
+        .value()[Side::a]
+        .units.front()
+        .stance;
   };
   CHECK(stance_of("") == Stance::skirmish);
   CHECK(stance_of(", stance = 'advance'") == Stance::advance);
@@ -94,8 +100,10 @@ TEST_CASE("a guarantee heeds a reply that gains only a few points") {
   };
   const double against_assault = score_in(
       study_with({"units.rangers.stance=assault", "units.rangers.doctrine=nearest"}), 5'000);
-  CHECK(results_of(study_with({"play=best"}), 1).front().plans.value()[Side::a].guarantee <
-        against_assault + 0.025);
+  CHECK(run_study(study_with({"play=best"}), {.effort = {.trials = 1}})
+            .plans.front()
+            .value()[Side::a]
+            .guarantee < against_assault + 0.025);
 }
 
 TEST_CASE("a probe finds the change that matters, for a small share of the run") {

@@ -37,7 +37,7 @@ TEST_CASE("streamed results come in order, in several parts") {
   std::size_t seen = 0;
   int parts = 0;
   const RunResult run =
-      run_study(parse_study(toml), {.on_results = [&](std::span<const MatchupResult> results) {
+      run_study(parse_study(toml), {.on_results = [&](std::span<const FoughtMatchup> results) {
                   ++parts;
                   for (const MatchupResult& result : results) CHECK(result.matchup == seen++ % 190);
                 }});

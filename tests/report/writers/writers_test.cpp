@@ -25,7 +25,7 @@ TEST_CASE("the terminal aligns by width, and shows control characters as text") 
   table.add({"a", 100});
   Summary summary;
   add_line(summary, Tone::heading, "{}", "\x1b[2J");
-  summary.blocks.emplace_back(table);
+  summary.blocks.push_back({table});
   CHECK(to_terminal(summary, false) == "\\u001B[2J\n  unit      n\n  騎士団    5\n  a       100\n");
   CHECK(to_terminal(summary, true) == Has{"\x1b[1m\\u001B[2J\x1b[0m"});
 }

@@ -40,7 +40,7 @@ class EditLister {
 void list_remedies(EditLister& edits, const AncestryBalance& of, const Remedy& remedy) {
   const std::string& name = of.ancestry;
   for (const Fix& fix : remedy.fixes) {
-    edits.add(changes_text(fix), "worth " + worth_text(fix.worth), [&](Rules& rules) {
+    edits.add(changes_text(fix), "fights like " + as_tier(fix.worth), [&](Rules& rules) {
       apply(fix, name, rules);
       rules.ancestries[name].tier = remedy.target_tier;
     });

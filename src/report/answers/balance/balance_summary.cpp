@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/contains.hpp"
 #include "base/text.hpp"
+#include "experiments/balance/ladder.hpp"
 #include "report/answers/balance/balance_tables.hpp"
 #include "report/answers/balance/us3d6_summary.hpp"
 #include "report/answers/small_print.hpp"
@@ -18,17 +18,21 @@ Figure percent_at(const std::map<int, Estimate>& scores, int points) {
   return scores.contains(points) ? percent_figure(scores.at(points).value) : Figure{};
 }
 
-void add_verdict(Summary& summary, const Study& study, const AncestryBalance& of) {
+void add_verdict(Summary& summary, const AncestryBalance& of) {
   const ScenarioResult& deciding = of.deciding();
   const std::string_view verdict =
       deciding.verdict == Verdict::unknown ? "off the scale" : name_of(deciding.verdict);
-  add_line(summary, Tone::heading, "{} is {} for tier {}: it is worth {} tiers.", of.ancestry,
-           verdict, of.tier, worth_text(deciding.worth));
+  add_line(summary, Tone::heading, "{} is {} for tier {}: it fights like {}.", of.ancestry, verdict,
+           of.tier, as_tier(deciding.worth));
   if (!of.battle_traits.empty()) {
     add_line(summary, Tone::plain,
-             "That is in a crowd, since no duel shows all of {}. In duels it is worth {}.",
-             in_words(of.battle_traits), worth_text(of.scenarios.front().worth));
+             "That is in a crowd, since no duel shows all of {}. In duels it fights like {}.",
+             in_words(of.battle_traits), as_tier(of.scenarios.front().worth));
   }
+}
+
+void add_best_tier(Summary& summary, const Study& study, const AncestryBalance& of) {
+  const ScenarioResult& deciding = of.deciding();
   if (const auto tier = suggested_tier(deciding.worth)) {
     add_line(summary, Tone::plain,
              "As it stands, it fits tier {} best, with an upkeep of {} gp (it has {}).", *tier,
@@ -36,14 +40,15 @@ void add_verdict(Summary& summary, const Study& study, const AncestryBalance& of
              with_commas(study.rules.ancestries.at(of.ancestry).upkeep));
   } else {
     add_line(summary, Tone::plain,
-             "No legal build has more points to give, so that is only a bound.");
+             "No legal veterancy or gear makes up for more, so that is only a bound.");
   }
 }
 
 void add_breakdown(Summary& summary, const Study& study, const AncestryBalance& of) {
   if ((of.in_veterancy.low || of.in_veterancy.high) && (of.in_gear.low || of.in_gear.high))
-    add_line(summary, Tone::plain, "It is worth {} tiers of veterancy alone, or {} of gear alone.",
-             worth_text(of.in_veterancy), worth_text(of.in_gear));
+    add_line(summary, Tone::plain,
+             "It fights like {} if tiers are of veterancy alone, and like {} if of gear alone.",
+             as_tier(of.in_veterancy), as_tier(of.in_gear));
   const auto lopsided = std::ranges::count_if(of.equal_ratings, is_lopsided, &EqualRating::score);
   if (lopsided > 0) {
     const auto [worst, best] = std::ranges::minmax(
@@ -74,16 +79,15 @@ void add_early_stop(Summary& summary, const Study& study, const Remedy& remedy) 
       summary, Tone::warning,
       "The search for {} stopped after {}, among those of {}. Raise search.fixes to try the rest.",
       remedy.ancestry, count_of(study.search.fixes, "change"),
-      count_of(*remedy.stopped_at, "point"));
+      count_of(*remedy.stopped_at, "step"));
 }
 
 void add_lack_of_fix(Summary& summary, const Study& study, const Remedy& remedy,
                      const std::string& subject) {
   add_line(
       summary, Tone::warning, "No change {} makes {} fair at tier {}{}.{}",
-      remedy.stopped_at
-          ? "that was tried"
-          : fmt::format("within max_changes = {} stat points", study.balance.max_changes),
+      remedy.stopped_at ? "that was tried"
+                        : fmt::format("within max_changes = {} steps", study.balance.max_changes),
       subject, remedy.target_tier,
       study.balance.lock.empty() ? "" : ", with the locked stats left alone",
       remedy.tier == remedy.target_tier
@@ -92,35 +96,35 @@ void add_lack_of_fix(Summary& summary, const Study& study, const Remedy& remedy,
                         remedy.chosen.points > 0 ? " with " + changes_text(remedy.chosen) : ""));
 }
 
-void add_fixes(Summary& summary, const Study& study, const Remedy& remedy, Length length) {
+void add_fixes(Summary& summary, const Study& study, const Remedy& remedy) {
   const std::vector<Fix>& fixes = remedy.fixes;
-  const std::size_t most_shown = rows_told(length, 6, fixes.size());
+
   if (fixes.empty()) return add_lack_of_fix(summary, study, remedy, "it");
   add_line(summary, Tone::plain, "The smallest change that makes it fair at tier {} is {}.",
            remedy.target_tier, changes_text(fixes.front()));
-  Table table({heading_of("fix", most_shown, fixes.size()), "points", "worth"});
-  for (const Fix& fix : std::span(fixes).first(most_shown))
-    table.add({changes_text(fix), fix.points, rounded(fix.worth.value, 2)});
-  summary.blocks.emplace_back(std::move(table));
+  Table table({"change", "then fights like tier"});
+  for (const Fix& fix : fixes) table.add({changes_text(fix), rounded(fix.worth.value, 2)});
+  add_table(summary, std::move(table), 6, "balance_fixes.csv");
 }
 
-void add_one(Summary& summary, const Study& study, const AncestryBalance& of, const Remedy& remedy,
-             Length length) {
-  add_verdict(summary, study, of);
-  add_breakdown(summary, study, of);
+void add_one(Summary& summary, const Study& study, const AncestryBalance& of,
+             const Remedy& remedy) {
+  add_verdict(summary, of);
   if (remedy.is_needed) {
-    if (study.balance.max_changes > 0 || length == Length::brief)
-      add_fixes(summary, study, remedy, length);
+    if (study.balance.max_changes > 0) add_fixes(summary, study, remedy);
     add_early_stop(summary, study, remedy);
   } else if (of.deciding().verdict != Verdict::fair) {
     add_line(summary, Tone::plain, "It is fair as it stands at the tier that you asked for.");
   }
-  Table table({"scenario", "score, no points given", "score at its tier", "worth", "verdict"});
+  add_best_tier(summary, study, of);
+  add_breakdown(summary, study, of);
+  Table table(
+      {"scenario", "score, like for like", "at equal rating", "fights like tier", "verdict"});
   for (const ScenarioResult& row : of.scenarios) {
     table.add({row.scenario, percent_at(row.scores, 0), percent_at(row.scores, of.tier),
                Figure{worth_text(row.worth)}, name_of(row.verdict)});
   }
-  summary.blocks.emplace_back(std::move(table));
+  add_table(summary, std::move(table));
 }
 
 void add_many(Summary& summary, std::span<const AncestryBalance> ancestries) {
@@ -147,7 +151,8 @@ void add_many(Summary& summary, std::span<const AncestryBalance> ancestries) {
   if (!by_crowd.empty())
     add_line(summary, Tone::plain, "Judged in a crowd, for traits that no duel shows: {}.",
              in_words(by_crowd));
-  summary.blocks.emplace_back(std::move(table));
+  add_line(summary, Tone::plain, "This is the tier that each fights like:");
+  add_table(summary, std::move(table));
 }
 
 bool has_changes(const Study& study, const Remedy& remedy) {
@@ -158,7 +163,7 @@ void add_remedies(Summary& summary, const Study& study, std::span<const Remedy> 
   if (std::ranges::none_of(remedies, &Remedy::is_needed)) return;
   add_line(summary, Tone::heading, "With these fixes, {} of {} are fair.",
            std::ranges::count(remedies, Verdict::fair, &Remedy::verdict), remedies.size());
-  Table table({"ancestry", "tier", "fix", "worth", "verdict"});
+  Table table({"ancestry", "tier", "fix", "then fights like", "verdict"});
   for (const Remedy& remedy : remedies) {
     if (remedy.is_needed && remedy.fixes.empty())
       add_lack_of_fix(summary, study, remedy, remedy.ancestry);
@@ -166,7 +171,7 @@ void add_remedies(Summary& summary, const Study& study, std::span<const Remedy> 
     table.add({remedy.ancestry, remedy.tier, changes_text(remedy.chosen),
                Figure{worth_text(remedy.worth)}, name_of(remedy.verdict)});
   }
-  summary.blocks.emplace_back(std::move(table));
+  add_table(summary, std::move(table));
 }
 
 void add_rivalries(Summary& summary, const Study& study, const BalanceResult& result) {
@@ -193,7 +198,7 @@ void add_rivalries(Summary& summary, const Study& study, const BalanceResult& re
   }
   add_line(summary, Tone::heading, "Each row's score at equal rating{}",
            is_fixed ? ", as they stand > with the fixes" : "");
-  summary.blocks.emplace_back(std::move(table));
+  add_table(summary, std::move(table));
 }
 
 std::string tier_text(const QualityBalance::InScenario& in) {
@@ -218,24 +223,24 @@ void add_quality(Summary& summary, const Study& study, const QualityBalance& of)
                  : "a cost above any gear that the kits can take",
              with_commas(row.cost));
   }
-  Table table({"scenario", "worth", "tier", "gp"});
+  Table table({"scenario", "adds", "tier", "gp"});
   for (const QualityBalance::InScenario& in : of.scenarios)
     table.add(
         {in.scenario, Figure{worth_text(in.worth)}, Figure{tier_text(in)}, Figure{cost_text(in)}});
-  summary.blocks.emplace_back(std::move(table));
+  add_table(summary, std::move(table));
 }
 
 void add_qualities(Summary& summary, const Study& study,
                    std::span<const QualityBalance> qualities) {
   if (qualities.empty()) return;
-  const bool has_d20 = !is_for_3d6_alone(study);
+  const bool has_d20 = any_system(study, &SystemFacts::has_tiles);
   const bool has_3d6 = qualities.front().unit_strength.has_value();
   if (qualities.size() == 1) {
     const QualityBalance& of = qualities.front();
     if (has_d20) add_quality(summary, study, of);
     if (has_3d6) {
       add_line(summary, has_d20 ? Tone::plain : Tone::heading,
-               "In 3d6, {} is worth {} Unit Strength.", of.quality,
+               "In 3d6, {} adds as much as {} Unit Strength.", of.quality,
                worth_text(*of.unit_strength, 1));
     }
     return;
@@ -243,7 +248,7 @@ void add_qualities(Summary& summary, const Study& study,
   std::vector<std::string> columns{"quality"};
   if (has_d20) columns.insert(columns.end(), balance_scenarios.begin(), balance_scenarios.end());
   if (has_d20) columns.insert(columns.end(), {"tier", "gp"});
-  if (has_3d6) columns.emplace_back("3d6 US");
+  if (has_3d6) columns.emplace_back("3d6 Unit Strength");
   Table table(std::move(columns));
   for (const QualityBalance& of : qualities) {
     table.add({of.quality});
@@ -256,14 +261,13 @@ void add_qualities(Summary& summary, const Study& study,
   }
   add_line(summary, Tone::heading, "What each quality adds to a human{}",
            has_d20 ? ", in tiers, and the tier and cost that it deserves" : "");
-  summary.blocks.emplace_back(std::move(table));
+  add_table(summary, std::move(table));
 }
 
-void add_d20_standings(Summary& summary, const Study& study, const BalanceResult& result,
-                       Length length) {
+void add_d20_standings(Summary& summary, const Study& study, const BalanceResult& result) {
   if (result.ancestries.empty()) return;
   if (result.remedies.size() == 1)
-    return add_one(summary, study, result.ancestries.front(), result.remedies.front(), length);
+    return add_one(summary, study, result.ancestries.front(), result.remedies.front());
   add_many(summary, result.ancestries);
   if (result.remedies.empty()) return;
   add_remedies(summary, study, result.remedies);
@@ -280,23 +284,30 @@ void add_next_step(Summary& summary, const Study& study, const BalanceResult& re
              has_remedy ? ". Add it at the end of the study's include to put the fixes in force."
                         : ", which changes nothing.");
   } else if (has_remedy) {
-    add_line(summary, Tone::aside, "--write FILE saves the fixes as a study to include.");
+    add_advice(summary, "To save the fixes as a study to include, give --write=FILE.");
   } else if (result.remedies.empty() && !result.ancestries.empty()) {
-    add_line(summary, Tone::aside,
-             "--ancestry NAME finds the smallest changes that make one fair.");
+    add_advice(summary, "To find the smallest changes that make one fair, give --ancestry=NAME.");
   }
 }
 
 void add_panel(Summary& summary, const Study& study) {
   const BalanceSettings& settings = study.balance;
-  const bool has_d20 = !is_for_3d6_alone(study);
-  const bool has_both = has_d20 && contains(study.systems, System::us3d6);
-  add_line(summary, Tone::aside, "Panel: {} in {}, as {}{}. Fair is within {} of the tier{}.",
+  const bool has_d20 = any_system(study, &SystemFacts::has_tiles);
+  const bool has_both = has_d20 && any_system(study, &SystemFacts::uses_unit_strength);
+  add_line(summary, Tone::aside, "The peers are {}, in {} of gear, as {}{}.",
            in_words(settings.peers), count_of(std::ssize(settings.kits), "kit"),
            in_words(settings.veterancies),
-           distance_text(study, settings.distance.value_or(study.rules.d20.distance)),
-           settings.tolerance_in(has_d20 ? System::d20 : System::us3d6),
-           has_both ? fmt::format(", or {} in 3d6", settings.tolerance_in(System::us3d6)) : "");
+           distance_text(study, settings.distance.value_or(study.rules.d20.distance)));
+  if (has_d20)
+    add_line(summary, Tone::aside,
+             "Duels begin side by side in near, and three times as far apart in far. Shooters fall "
+             "back in skirmishing, and a crowd is {} a side.",
+             crowd_size);
+  add_line(summary, Tone::aside,
+           "To fight like tier 1 is to be even with peers who have one more step of veterancy or "
+           "gear. Fair is within {} of the tier{}.",
+           tolerance_in(study, main_system(study)),
+           has_both ? fmt::format(", or {} in 3d6", tolerance_in(study, System::us3d6)) : "");
   if (has_d20 && study.play == Play::best)
     add_line(summary, Tone::aside,
              "Best play chose the stances in the duels; the crowds fought as written.");
@@ -305,7 +316,7 @@ void add_panel(Summary& summary, const Study& study) {
   };
   if (std::ranges::any_of(settings.peers, has_a_tier)) {
     add_line(summary, Tone::warning,
-             "Worth is counted from the peers, and not all of them are tier 0, so the verdict "
+             "Tiers are counted from the peers, and not all of them are tier 0, so the verdict "
              "is off by as much.");
   }
 }
@@ -313,12 +324,13 @@ void add_panel(Summary& summary, const Study& study) {
 }  // namespace
 
 Summary balance_summary(const Study& study, const BalanceResult& result,
-                        const std::string& fixes_file, Length length) {
+                        const std::string& fixes_file) {
   Summary summary;
-  if (!is_for_3d6_alone(study)) add_d20_standings(summary, study, result, length);
+  if (any_system(study, &SystemFacts::has_tiles)) add_d20_standings(summary, study, result);
   add_3d6_standings(summary, study, result);
   add_qualities(summary, study, result.qualities);
-  if (length == Length::brief) add_next_step(summary, study, result, fixes_file);
+  add_gap(summary);
+  for_text_alone(summary, [&] { add_next_step(summary, study, result, fixes_file); });
   add_panel(summary, study);
   add_small_print(summary, study, result.work);
   return summary;

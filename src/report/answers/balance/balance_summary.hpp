@@ -2,7 +2,6 @@
 
 #include <string>
 
-#include "report/model/length.hpp"
 #include "sandtable/experiments/balance.hpp"
 #include "sandtable/report/summary.hpp"
 
@@ -10,6 +9,6 @@ namespace sandtable::detail {
 
 /// `fixes_file` is empty unless the remedies are being written.
 Summary balance_summary(const Study& study, const BalanceResult& result,
-                        const std::string& fixes_file, Length length);
+                        const std::string& fixes_file);
 
 }  // namespace sandtable::detail

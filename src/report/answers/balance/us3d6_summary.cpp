@@ -12,7 +12,7 @@ namespace sandtable::detail {
 namespace {
 
 bool stands_differently(const Study& study, const AncestryBalance& of) {
-  return !is_for_3d6_alone(study) &&
+  return any_system(study, &SystemFacts::has_tiles) &&
          std::abs(value_or_bound(of.in_3d6->worth) - value_or_bound(of.deciding().worth)) > 1;
 }
 
@@ -41,25 +41,24 @@ void add_one(Summary& summary, const Study& study, const BalanceResult& result) 
   const AncestryBalance& of = result.ancestries.front();
   const Us3d6Standing& standing = *of.in_3d6;
   const Ancestry& row = study.rules.ancestries.at(of.ancestry);
-  add_line(
-      summary, Tone::heading,
-      "In 3d6, {} is {} for tier {}: it is worth {} tiers, and a recruit's Unit Strength is {}.",
-      of.ancestry,
-      standing.verdict == Verdict::unknown ? "off the scale" : name_of(standing.verdict), of.tier,
-      worth_text(standing.worth), of.unit_strength);
+  add_line(summary, Tone::heading,
+           "In 3d6, {} is {} for tier {}: it fights like {}, and a recruit's Unit Strength is {}.",
+           of.ancestry,
+           standing.verdict == Verdict::unknown ? "off the scale" : name_of(standing.verdict),
+           of.tier, as_tier(standing.worth), of.unit_strength);
   add_line(summary, Tone::plain, "{} {} humans of the same kit, and its unit of {} matches {}.",
            standing.even_troops.high && !standing.even_troops.value
                ? "Even one of it beats"
                : "It takes " + troops_text(study, standing.even_troops) + " of it to match",
            humans_compared, with_commas(row.troops), troops_text(study, standing.humans_matched));
   if (has_effects(standing))
-    add_line(summary, Tone::plain, "Its effects are worth {} Unit Strength.",
+    add_line(summary, Tone::plain, "Its effects add as much as {} Unit Strength.",
              worth_text(standing.effects, 1));
   if (stands_differently(study, of)) {
     add_line(
-        summary, Tone::warning, "It stands far {} than in d20, where it is worth {}.",
+        summary, Tone::warning, "It stands far {} than in d20, where it fights like {}.",
         value_or_bound(standing.worth) < value_or_bound(of.deciding().worth) ? "lower" : "higher",
-        worth_text(of.deciding().worth));
+        as_tier(of.deciding().worth));
   }
   if (const std::optional<Decimal> level = level_in(result, 0)) {
     add_line(summary, Tone::plain,
@@ -86,8 +85,8 @@ void add_remedies(Summary& summary, const BalanceResult& result) {
 
 void add_many(Summary& summary, const Study& study, const BalanceResult& result) {
   const std::vector<AncestryBalance>& ancestries = result.ancestries;
-  Table table({"ancestry", "tier", "verdict", "worth", "US",
-               fmt::format("to match {} humans", humans_compared), "effects in US",
+  Table table({"ancestry", "tier", "verdict", "fights like", "Unit Strength",
+               fmt::format("to match {} humans", humans_compared), "effects add",
                "fair with level"});
   std::vector<std::string> different;
   for (std::size_t index = 0; const AncestryBalance& of : ancestries) {
@@ -105,9 +104,9 @@ void add_many(Summary& summary, const Study& study, const BalanceResult& result)
   add_line(summary, Tone::heading, "In 3d6, {} of {} ancestries are fair for their tier.",
            std::ranges::count_if(ancestries, is_fair), ancestries.size());
   if (!different.empty())
-    add_line(summary, Tone::warning, "More than a tier from their worth in d20: {}.",
+    add_line(summary, Tone::warning, "More than a tier from how they fight in d20: {}.",
              some_of(different, 12));
-  summary.blocks.emplace_back(std::move(table));
+  add_table(summary, std::move(table));
 }
 
 }  // namespace

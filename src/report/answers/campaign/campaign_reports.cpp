@@ -15,8 +15,7 @@ std::string gold_text(double gold) { return with_commas(std::llround(gold)); }
 
 using LedgerStart = CampaignReports::LedgerStart;
 
-void tell_ledger(Summary& summary, const std::string& name, const PlanResult& plan,
-                 const LedgerStart& ledger, Length length) {
+void tell_end(Summary& summary, const std::string& name, const PlanResult& plan) {
   const CycleResult& end = plan.cycles.back();
   add_line(summary, Tone::heading, "{} ends cycle {} with {} gp, {} and {}.", name,
            plan.cycles.size(), with_commas(end.treasury.p50), count_of(end.units.p50, "unit"),
@@ -25,7 +24,9 @@ void tell_ledger(Summary& summary, const std::string& name, const PlanResult& pl
   if (broke != plan.cycles.end())
     add_line(summary, Tone::warning, "It first fails to pay its upkeep in cycle {}.",
              broke - plan.cycles.begin() + 1);
-  if (length == Length::whole) return;  // A page has ledger.csv itself.
+}
+
+void tell_entries(Summary& summary, const LedgerStart& ledger) {
   Table table({"cycle", "unit", "action", "paid", "received", "treasury", "debt", "veterancy"});
   const auto amount = [](Gold gold) { return Figure{gold != 0 ? with_commas(gold) : ""}; };
   for (const LedgerEntry& entry : ledger.entries) {
@@ -33,7 +34,7 @@ void tell_ledger(Summary& summary, const std::string& name, const PlanResult& pl
                amount(entry.refunded + entry.income), Figure{with_commas(entry.treasury)},
                amount(entry.debt), entry.veterancy});
   }
-  if (table.rows() > 0) summary.blocks.emplace_back(std::move(table));
+  if (table.rows() > 0) add_table(summary, std::move(table));
   if (ledger.whole_size > std::ssize(ledger.entries))
     add_line(summary, Tone::plain, "ledger.csv has all {} entries.",
              with_commas(ledger.whole_size));
@@ -64,7 +65,7 @@ void tell_odds(Summary& summary, const Campaign& campaign, const CampaignResult&
                rounded(end.units.mean, 1), percent_figure(end.broke),
                percent_figure(1 - end.survives)});
   }
-  summary.blocks.emplace_back(std::move(table));
+  add_table(summary, std::move(table));
 }
 
 void tell_skipped(Summary& summary, const Study& study, const CampaignPlan& plan,
@@ -88,14 +89,15 @@ void tell_skipped(Summary& summary, const Study& study, const CampaignPlan& plan
 }
 
 Summary campaign_summary(const Study& study, const CampaignResult& result,
-                         std::span<const LedgerStart> ledgers, std::int64_t ledger_trial,
-                         Length length) {
+                         std::span<const LedgerStart> ledgers, std::int64_t ledger_trial) {
   const std::vector<CampaignPlan>& plans = study.campaign.plans;
   Summary summary;
   if (result.trials > 0) tell_odds(summary, study.campaign, result);
   for (std::size_t i = 0; i < plans.size(); ++i) {
-    if (result.trials == 0)
-      tell_ledger(summary, plans[i].name, result.plans[i], ledgers[i], length);
+    if (result.trials == 0) {
+      tell_end(summary, plans[i].name, result.plans[i]);
+      for_text_alone(summary, [&] { tell_entries(summary, ledgers[i]); });
+    }
     tell_skipped(summary, study, plans[i], result.plans[i].skipped);
   }
   add_gap(summary);
@@ -154,10 +156,9 @@ void CampaignReports::add_headcounts(std::size_t plan, int cycle,
 }
 
 Answer CampaignReports::finish(const CampaignResult& result, std::int64_t ledger_trial) && {
-  Answer answer{campaign_summary(study_, result, starts_, ledger_trial, Length::brief),
+  Answer answer{campaign_summary(study_, result, starts_, ledger_trial),
                 campaign_tables(study_, result),
-                {{{"cycles", charted_cycles(study_, result)}, {"ranks", charted_ranks_}},
-                 campaign_summary(study_, result, starts_, ledger_trial, Length::whole)},
+                {{{"cycles", charted_cycles(study_, result)}, {"ranks", charted_ranks_}}},
                 result.work};
   std::move(ledger_).finish(answer.page);
   std::move(units_).finish(answer.page);

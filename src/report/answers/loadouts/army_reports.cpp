@@ -22,25 +22,24 @@ void tell_armies_against(Summary& summary, const Study& study, const LoadoutsRes
                          const ArmiesInSystem& of, const std::string& opponent) {
   const Candidate& best = of.candidates.front();
   add_line(summary, Tone::heading,
-           "{}: the best army found against {} is {} ({} gp), which scores {}.", name_of(of.system),
-           opponent, roll_of(study, loadouts, best), with_commas(best.total_cost),
-           percent(best.score.value));
+           "In {}, the best army found against {} is {} ({} gp), which scores {}.",
+           name_of(of.system), opponent, roll_of(study, loadouts, best),
+           with_commas(best.total_cost), percent(best.score.value));
   Table table({"army", "gp", "score"});
   for (const Candidate& army : of.candidates)
     table.add({roll_of(study, loadouts, army), Figure{with_commas(army.total_cost)},
                percent_figure(army.score.value)});
-  summary.blocks.emplace_back(std::move(table));
+  add_table(summary, std::move(table));
 }
 
 void tell_armies(Summary& summary, const Study& study, const LoadoutsResult& loadouts,
-                 const ArmiesInSystem& of, Length length) {
-  const std::size_t most_armies = rows_told(length, 5, of.candidates.size());
+                 const ArmiesInSystem& of) {
   const Candidate& best = of.candidates.front();
   if (!of.counter)
-    return add_line(summary, Tone::heading, "{}: the budget buys only one army, {}.",
+    return add_line(summary, Tone::heading, "In {}, the budget buys only one army, {}.",
                     name_of(of.system), roll_of(study, loadouts, best));
   add_line(summary, Tone::heading,
-           "{}: the best army found is {} ({} gp), with a mean score of {} against {}.",
+           "In {}, the best army found is {} ({} gp), with a mean score of {} against {}.",
            name_of(of.system), roll_of(study, loadouts, best), with_commas(best.total_cost),
            percent(best.score.value), count_of(std::ssize(of.candidates) - 1, "other"));
   const Candidate& counter = of.candidates[*of.counter];
@@ -53,24 +52,23 @@ void tell_armies(Summary& summary, const Study& study, const LoadoutsResult& loa
     add_line(
         summary, Tone::warning,
         "Many units are favoured in 3d6, where splitting a unit nearly doubles its Unit Strength.");
-  Table table({heading_of("army", most_armies, of.candidates.size()), "gp", "mean score",
-               "worst score", "against the best"});
-  for (const Candidate& army : std::span(of.candidates).first(most_armies)) {
+  Table table({"army", "gp", "mean score", "worst score", "against the best"});
+  for (const Candidate& army : of.candidates) {
     table.add({roll_of(study, loadouts, army), Figure{with_commas(army.total_cost)},
                percent_figure(army.score.value), percent_figure(army.worst_score),
                army.against_best ? percent_figure(army.against_best->value) : Figure{}});
   }
-  summary.blocks.emplace_back(std::move(table));
+  add_table(summary, std::move(table), 5, "armies.csv");
 }
 
 }  // namespace
 
 void add_armies(Summary& summary, const Study& study, const LoadoutsResult& loadouts,
-                const ArmiesResult& result, Length length) {
+                const ArmiesResult& result) {
   const std::optional<std::size_t> against = study.loadouts.against;
   for (const ArmiesInSystem& of : result.systems) {
     against ? tell_armies_against(summary, study, loadouts, of, study.armies[*against].name)
-            : tell_armies(summary, study, loadouts, of, length);
+            : tell_armies(summary, study, loadouts, of);
   }
 }
 

@@ -1,13 +1,12 @@
 #pragma once
 
-#include "report/model/length.hpp"
 #include "sandtable/experiments/armies.hpp"
 #include "sandtable/report/answer.hpp"
 
 namespace sandtable::detail {
 
 void add_armies(Summary& summary, const Study& study, const LoadoutsResult& loadouts,
-                const ArmiesResult& result, Length length);
+                const ArmiesResult& result);
 
 Table armies_table(const Study& study, const LoadoutsResult& loadouts, const ArmiesResult& result);
 

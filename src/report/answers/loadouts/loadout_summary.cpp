@@ -16,29 +16,32 @@ namespace {
 
 constexpr std::size_t most_rows_shown = 8;
 
+Figure gain_figure(double gain, int decimals) {
+  return {fmt::format("{:+.{}f}%", 100 * gain, decimals)};
+}
+
 class LoadoutTeller {
  public:
   LoadoutTeller(Summary& summary, const Study& study, const LoadoutsResult& result,
-                const LoadoutsInSystem& of, Length length)
-      : summary_(summary), settings_(study.loadouts), result_(result), of_(of), length_(length) {}
+                const LoadoutsInSystem& of)
+      : summary_(summary), settings_(study.loadouts), result_(result), of_(of) {}
 
   void tell_upgrades() {
-    tell_next_purchase(Tone::heading, fmt::format("{}: the", name_of(of_.system)));
-    const std::size_t rows = rows_told(length_, most_rows_shown, of_.upgrades.size());
-    Table table({heading_of("upgrade to", rows, of_.upgrades.size()), "extra gp", "score gain",
-                 "for 1,000 gp"});
-    for (const Upgrade& upgrade : std::span(of_.upgrades).first(rows)) {
+    tell_next_purchase(Tone::heading, fmt::format("In {}, the", name_of(of_.system)));
+
+    Table table({"upgrade to", "extra gp", "score gain", "for 1,000 gp"});
+    for (const Upgrade& upgrade : of_.upgrades) {
       table.add({kit_words_of(result_.upgrades[upgrade.to].unit.build),
-                 Figure{with_commas(upgrade.extra_cost)}, rounded(upgrade.score_gain, 3),
-                 rounded(upgrade.gain_per_1000(), 4)});
+                 Figure{with_commas(upgrade.extra_cost)}, gain_figure(upgrade.score_gain, 1),
+                 gain_figure(upgrade.gain_per_1000(), 2)});
     }
-    if (table.rows() > 0) summary_.blocks.emplace_back(std::move(table));
+    if (table.rows() > 0) add_table(summary_, std::move(table), most_rows_shown, "upgrades.csv");
   }
 
   void tell_builds() {
     const std::vector<std::size_t> frontier = frontier_of(false);
     const std::size_t best = frontier.back();
-    add_line(summary_, Tone::heading, "{}: the best single unit is {} ({} gp), which scores {}.",
+    add_line(summary_, Tone::heading, "In {}, the best single unit is {} ({} gp), which scores {}.",
              name_of(of_.system), name(result_.builds[best]),
              with_commas(result_.builds[best].total_cost), percent(of_.builds[best].score.value));
     tell_next_purchase(Tone::plain, "The");
@@ -50,9 +53,7 @@ class LoadoutTeller {
                percent(of_.builds[levy].score.value));
     }
     if (settings_.budget) tell_counts();
-    // A page has the frontier below its chart.
-    if (!settings_.budget && length_ == Length::brief)
-      summary_.blocks.emplace_back(frontier_table(frontier));
+    if (!settings_.budget) for_text_alone(summary_, [&] { tell_frontier(frontier); });
   }
 
  private:
@@ -74,9 +75,11 @@ class LoadoutTeller {
                       result_.from.unit.name);
     }
     const Upgrade& best = of_.upgrades.front();
-    add_line(summary_, tone, "{} best next purchase for {} makes it {}: {:+.3f} score for {} gp.",
+    add_line(summary_, tone,
+             "{} best next purchase for {} makes it {}: its score gains {:.1f} percentage points, "
+             "for {} gp.",
              opening, result_.from.unit.name, kit_words_of(result_.upgrades[best.to].unit.build),
-             best.score_gain, with_commas(best.extra_cost));
+             100 * best.score_gain, with_commas(best.extra_cost));
   }
 
   void tell_poor_options() {
@@ -106,45 +109,48 @@ class LoadoutTeller {
   void tell_counts() {
     Table table({"units", "best build", "gp each", "score"});
     const std::vector<std::size_t>& best = of_.best_by_count;
-    std::size_t end = 0;
-    while (end < best.size() && table.rows() < rows_told(length_, most_rows_shown, best.size())) {
+    for (std::size_t end = 0; end < best.size();) {
       const std::size_t first = end;
       while (end < best.size() && best[end] == best[first]) ++end;
       table.add({Figure{end > first + 1 ? fmt::format("{} to {}", first + 1, end)
                                         : std::to_string(end)}});
       add_build(table, best[first]);
     }
-    summary_.blocks.emplace_back(std::move(table));
-    if (end < best.size())
-      add_line(summary_, Tone::aside, "loadouts_by_count.csv goes on to {} units.", best.size());
+    add_table(summary_, std::move(table), most_rows_shown, "loadouts_by_count.csv");
   }
 
   /// Evenly spaced builds of the frontier, with both of its ends.
-  [[nodiscard]] Table frontier_table(const std::vector<std::size_t>& frontier) const {
+  void tell_frontier(const std::vector<std::size_t>& frontier) {
     const std::size_t rows = std::min(most_rows_shown, frontier.size());
-    Table table({heading_of("on the frontier", rows, frontier.size()), "gp", "score"});
+    Table table({"best for its price", "gp", "score"});
     for (std::size_t row = 0; row < rows; ++row)
       add_build(table, frontier[row * (frontier.size() - 1) / std::max<std::size_t>(1, rows - 1)]);
-    return table;
+    add_table(summary_, std::move(table));
+    if (rows < frontier.size())
+      add_line(summary_, Tone::aside, "These are {} of {}. loadouts.csv has them all.", rows,
+               frontier.size());
   }
 
   Summary& summary_;
   const LoadoutSettings& settings_;
   const LoadoutsResult& result_;
   const LoadoutsInSystem& of_;
-  Length length_;
 };
 
 Summary loadouts_summary(const Study& study, const LoadoutsResult& result, bool about_upgrades,
-                         const std::optional<ArmiesResult>& armies, Length length) {
+                         const std::optional<ArmiesResult>& armies) {
   const LoadoutSettings& settings = study.loadouts;
   Summary summary;
-  if (armies) add_armies(summary, study, result, *armies, length);
+  if (armies) add_armies(summary, study, result, *armies);
   for (const LoadoutsInSystem& of : result.systems) {
-    LoadoutTeller teller(summary, study, result, of, length);
+    LoadoutTeller teller(summary, study, result, of);
     about_upgrades ? teller.tell_upgrades() : teller.tell_builds();
   }
   add_gap(summary);
+  if (settings.budget && !about_upgrades && !armies)
+    add_advice(summary,
+               "These are one unit against one. To learn whether few or many make the better army, "
+               "give --battles=.");
   add_line(summary, Tone::aside, "{} ({} {}) {}, with upkeep for {}, against {}{}.",
            count_of(std::ssize(result.lasting_builds()), "build"), settings.veterancy,
            in_words(settings.ancestries, "or"),
@@ -157,12 +163,8 @@ Summary loadouts_summary(const Study& study, const LoadoutsResult& result, bool 
     add_line(summary, Tone::aside,
              "Armies: {} to search and {} to measure, {}, with the doctrine combined.{}",
              count_of(armies->work.battles_tried, "battle"), with_commas(armies->work.engagements),
-             battleground_text(study, armies->ground, !is_for_3d6_alone(study)),
+             battleground_text(study, armies->ground, any_system(study, &SystemFacts::has_tiles)),
              settings.cycles > 1 ? " Conscripts are paid for in each cycle." : "");
-  } else if (settings.budget && !about_upgrades && length == Length::brief) {
-    add_line(summary, Tone::aside,
-             "Scores are one unit against one. --battles tells whether few or many make the "
-             "better army.");
   }
   add_small_print(summary, study, result.work);
   return summary;
@@ -172,10 +174,9 @@ Summary loadouts_summary(const Study& study, const LoadoutsResult& result, bool 
 
 Answer loadouts_answer(const Study& study, const LoadoutsResult& result, bool about_upgrades,
                        const std::optional<ArmiesResult>& armies) {
-  Answer answer{loadouts_summary(study, result, about_upgrades, armies, Length::brief),
+  Answer answer{loadouts_summary(study, result, about_upgrades, armies),
                 loadout_tables(study, result),
-                {loadout_chart_tables(study, result),
-                 loadouts_summary(study, result, about_upgrades, armies, Length::whole)},
+                {loadout_chart_tables(study, result)},
                 result.work};
   if (armies) {
     answer.tables.emplace("armies", armies_table(study, result, *armies));

@@ -81,7 +81,7 @@ void add_aims(Summary& summary, const Study& study, const Aims& aims) {
     for (const Aims::Fight& fight : aims.table[a].values)
       table.add({percent_figure(score(fight.odds))});
   }
-  summary.blocks.emplace_back(std::move(table));
+  add_table(summary, std::move(table));
 }
 
 }  // namespace sandtable::detail

@@ -23,10 +23,10 @@ struct Member {
   }
 };
 
-std::vector<Member> members_of(const Study& study, const MatchupResult& entry, Side side) {
+std::vector<Member> members_of(const Study& study, const FoughtMatchup& entry, Side side) {
   const Distribution& result = entry.distribution;
   const Matchup& matchup = study.matchups[entry.matchup];
-  const Force force = forces_in(study, matchup, result.plans)[side];
+  const Force force = forces_in(study, matchup, entry.plans)[side];
   const ArmyResult& army = result.battle->armies[side];
   std::vector<Member> members;
   for (std::size_t i = 0; i < army.units.size(); ++i) {
@@ -40,11 +40,11 @@ std::vector<Member> members_of(const Study& study, const MatchupResult& entry, S
 
 /// Calls `add_rows(member, begin_row)` for each unit of each battle.
 template <class AddRows>
-Table by_member(const Study& study, std::span<const MatchupResult> results,
+Table by_member(const Study& study, std::span<const FoughtMatchup> results,
                 std::vector<std::string> columns, AddRows add_rows) {
   columns.insert(columns.begin(), {"system", "matchup", "side", "army", "number", "unit"});
   Table table(std::move(columns));
-  for (const MatchupResult& entry : results) {
+  for (const FoughtMatchup& entry : results) {
     if (!entry.distribution.battle) continue;
     const Matchup& matchup = study.matchups[entry.matchup];
     for (const Side side : every<Side>()) {
@@ -64,7 +64,7 @@ Table by_member(const Study& study, std::span<const MatchupResult> results,
 
 }  // namespace
 
-Table battle_units_table(const Study& study, std::span<const MatchupResult> results) {
+Table battle_units_table(const Study& study, std::span<const FoughtMatchup> results) {
   return by_member(study, results,
                    {"doctrine", "full", "mean_lost", "mean_troops_lost", "mean_gold_lost",
                     "mean_dealt", "standing", "withdrew", "shattered", "destroyed"},
@@ -78,7 +78,7 @@ Table battle_units_table(const Study& study, std::span<const MatchupResult> resu
                    });
 }
 
-Table battle_casualties_table(const Study& study, std::span<const MatchupResult> results) {
+Table battle_casualties_table(const Study& study, std::span<const FoughtMatchup> results) {
   return by_member(study, results, {"lost", "lost_share", "troops_lost", "count", "probability"},
                    [](const Member& member, auto begin_row) {
                      for (const Bin& bin : member.casualties.lost) {
@@ -89,9 +89,10 @@ Table battle_casualties_table(const Study& study, std::span<const MatchupResult>
                    });
 }
 
-Table battle_stalemates_table(const Study& study, std::span<const MatchupResult> results) {
+Table battle_stalemates_table(const Study& study, std::span<const FoughtMatchup> results) {
   Table table({"system", "matchup", "cause", "count", "probability"});
-  for (const auto& [system, matchup, result] : results) {
+  for (const MatchupResult& entry : results) {
+    const auto& [system, matchup, result] = entry;
     if (!result.battle) continue;
     for (const Stalemate cause : every<Stalemate>()) {
       const double count = result.battle->stalemates[cause];
@@ -102,7 +103,7 @@ Table battle_stalemates_table(const Study& study, std::span<const MatchupResult>
   return table;
 }
 
-void add_battle(Summary& summary, const Study& study, const MatchupResult& result) {
+void add_battle(Summary& summary, const Study& study, const FoughtMatchup& result) {
   const Matchup& matchup = study.matchups[result.matchup];
   Table table({matchup.name, "units", "doctrine", "deals", "loses", "troops lost", "gold lost",
                "stands", "withdraws", "is lost"});
@@ -127,7 +128,7 @@ void add_battle(Summary& summary, const Study& study, const MatchupResult& resul
           fates[fate] += copy.result.chance(copy.casualties.fates[fate]);
       }
       const Loss loss = first.loss(lost);
-      table.add({fmt::format("{}: {}", name_of(side), first.unit.name), count,
+      table.add({fmt::format("{}: {}", side_name(study, matchup, side), first.unit.name), count,
                  name_of(first.doctrine), rounded(dealt, 1), rounded(lost, 1),
                  rounded(loss.troops, 0), Figure{with_commas(std::llround(gold))},
                  percent_figure(fates[Fate::standing] / count, 0),
@@ -135,7 +136,7 @@ void add_battle(Summary& summary, const Study& study, const MatchupResult& resul
                  percent_figure((fates[Fate::shattered] + fates[Fate::destroyed]) / count, 0)});
     }
   }
-  summary.blocks.emplace_back(std::move(table));
+  add_table(summary, std::move(table));
 }
 
 }  // namespace sandtable::detail

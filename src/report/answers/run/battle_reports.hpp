@@ -8,11 +8,11 @@
 // Each of the tables passes over results that are not of battles.
 namespace sandtable::detail {
 
-Table battle_units_table(const Study& study, std::span<const MatchupResult> results);
-Table battle_casualties_table(const Study& study, std::span<const MatchupResult> results);
-Table battle_stalemates_table(const Study& study, std::span<const MatchupResult> results);
+Table battle_units_table(const Study& study, std::span<const FoughtMatchup> results);
+Table battle_casualties_table(const Study& study, std::span<const FoughtMatchup> results);
+Table battle_stalemates_table(const Study& study, std::span<const FoughtMatchup> results);
 
 /// What each kind of unit in one battle does and suffers.
-void add_battle(Summary& summary, const Study& study, const MatchupResult& result);
+void add_battle(Summary& summary, const Study& study, const FoughtMatchup& result);
 
 }  // namespace sandtable::detail

@@ -1,12 +1,14 @@
 #pragma once
 
-#include "report/model/length.hpp"
+#include <span>
+
 #include "sandtable/experiments/run.hpp"
 #include "sandtable/report/summary.hpp"
 
 namespace sandtable::detail {
 
-/// For a study of one match-up, whose results the run has kept.
-Summary duel_summary(const Study& study, const RunResult& run, Length length);
+/// For a study of one match-up, with its result in each system.
+Summary duel_summary(const Study& study, const RunResult& run,
+                     std::span<const FoughtMatchup> results);
 
 }  // namespace sandtable::detail

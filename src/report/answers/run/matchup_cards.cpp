@@ -1,7 +1,9 @@
 #include "report/answers/run/matchup_cards.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <map>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -44,7 +46,7 @@ double brief(double number) {
 
 void add_lines(Table& advice, System system, const Matchup& matchup, const Summary& summary) {
   for (const Summary::Block& block : summary.blocks) {
-    const auto* line = std::get_if<Summary::Line>(&block);
+    const auto* line = std::get_if<Summary::Line>(&block.content);
     if (line != nullptr && line->tone != Summary::Tone::heading)
       advice.add({name_of(system), matchup.name, trim(line->text)});
   }
@@ -61,15 +63,17 @@ MatchupCards::MatchupCards(const Study& study)
       advice_({"system", "matchup", "text"}),
       battle_units_(battle_units_table(study, {})) {}
 
-void MatchupCards::add(std::span<const MatchupResult> results) {
-  for (const MatchupResult& entry : results) {
-    if (entry.matchup < most_matchups_listed) firsts_.push_back(entry);
+void MatchupCards::add(std::span<const FoughtMatchup> results) {
+  for (const FoughtMatchup& entry : results) {
+    if (std::cmp_less(std::ranges::count(firsts_, entry.system, &FoughtMatchup::system),
+                      most_matchups_listed))
+      firsts_.push_back(entry);
     if (entry.matchup < most_cards) add_card(entry);
     if (entry.matchup < most_with_details) add_details(entry);
   }
 }
 
-void MatchupCards::add_card(const MatchupResult& entry) {
+void MatchupCards::add_card(const FoughtMatchup& entry) {
   const Matchup& matchup = study_.matchups[entry.matchup];
   const Distribution& result = entry.distribution;
   cards_.add({name_of(entry.system), matchup.name, contender_number(study_, matchup, Side::a),
@@ -87,7 +91,7 @@ void MatchupCards::add_card(const MatchupResult& entry) {
   }
 }
 
-void MatchupCards::add_details(const MatchupResult& entry) {
+void MatchupCards::add_details(const FoughtMatchup& entry) {
   const Matchup& matchup = study_.matchups[entry.matchup];
   const Distribution& result = entry.distribution;
   for (const Side side : every<Side>()) {

@@ -12,21 +12,21 @@ class MatchupCards {
  public:
   explicit MatchupCards(const Study& study);
 
-  void add(std::span<const MatchupResult> results);
+  void add(std::span<const FoughtMatchup> results);
   [[nodiscard]] Tables tables(const RunResult& run) const;
   /// The results of the first few match-ups, for the summary.
-  [[nodiscard]] std::span<const MatchupResult> firsts() const { return firsts_; }
+  [[nodiscard]] std::span<const FoughtMatchup> firsts() const { return firsts_; }
 
  private:
-  void add_card(const MatchupResult& entry);
-  void add_details(const MatchupResult& entry);
+  void add_card(const FoughtMatchup& entry);
+  void add_details(const FoughtMatchup& entry);
 
   const Study& study_;
   Table cards_;
   Table details_;
   Table advice_;
   Table battle_units_;
-  std::vector<MatchupResult> firsts_;
+  std::vector<FoughtMatchup> firsts_;
 };
 
 }  // namespace sandtable::detail

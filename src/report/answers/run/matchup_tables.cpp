@@ -4,6 +4,7 @@
 
 #include "analysis/losses.hpp"
 #include "analysis/measurement.hpp"
+#include "report/model/wording.hpp"
 
 namespace sandtable::detail {
 namespace {
@@ -24,11 +25,11 @@ const std::vector<Metric>& metrics_in_order() {
 
 /// Calls `add_rows(result, casualties, unit, begin_row)` for each side of each result.
 template <class AddRows>
-Table by_side(const Study& study, std::span<const MatchupResult> results,
+Table by_side(const Study& study, std::span<const FoughtMatchup> results,
               std::vector<std::string> columns, AddRows add_rows) {
   columns.insert(columns.begin(), {"system", "matchup", "side", "unit"});
   Table table(std::move(columns));
-  for (const MatchupResult& result : results) {
+  for (const FoughtMatchup& result : results) {
     const Matchup& matchup = study.matchups[result.matchup];
     for (const Side side : every<Side>()) {
       const Contender unit = contender(study, matchup, side);
@@ -49,7 +50,7 @@ std::vector<std::string> win_rate_columns() {
   return columns;
 }
 
-void add_win_rates(Table& table, const Study& study, const MatchupResult& result) {
+void add_win_rates(Table& table, const Study& study, const FoughtMatchup& result) {
   const Matchup& matchup = study.matchups[result.matchup];
   const bool is_exact = result.distribution.is_exact();
   table.add({name_of(result.system), matchup.name, contender(study, matchup, Side::a).name,
@@ -64,23 +65,31 @@ void add_win_rates(Table& table, const Study& study, const MatchupResult& result
   }
 }
 
-void add_guarantees(Table& table, const Distribution& result) {
-  for (const Side side : every<Side>())
-    table.add({result.plans ? Cell((*result.plans)[side].guarantee) : Cell()});
+void add_shares_lost(Table& table, const Study& study, const Matchup& matchup,
+                     const Distribution& result, Side side) {
+  for (const Outcome outcome : {win_for(side), win_for(enemy_of(side))})
+    table.add({result.outcomes[outcome] > 0
+                   ? percent_figure(mean_loss_in(outcome, study, matchup, result, side).share, 0)
+                   : Figure{}});
 }
 
-Table win_rates_table(const Study& study, std::span<const MatchupResult> results) {
+void add_guarantees(Table& table, const Plans& plans) {
+  for (const Side side : every<Side>())
+    table.add({plans ? Cell((*plans)[side].guarantee) : Cell()});
+}
+
+Table win_rates_table(const Study& study, std::span<const FoughtMatchup> results) {
   std::vector<std::string> columns = win_rate_columns();
   columns.insert(columns.end(), {"a_guarantee", "b_guarantee"});
   Table table(std::move(columns));
-  for (const MatchupResult& result : results) {
+  for (const FoughtMatchup& result : results) {
     add_win_rates(table, study, result);
-    add_guarantees(table, result.distribution);
+    add_guarantees(table, result.plans);
   }
   return table;
 }
 
-Table casualties_table(const Study& study, std::span<const MatchupResult> results) {
+Table casualties_table(const Study& study, std::span<const FoughtMatchup> results) {
   return by_side(study, results, {"lost", "lost_share", "troops_lost", "count", "probability"},
                  [](const Distribution& result, const Casualties& side, const Contender& unit,
                     auto begin_row) {
@@ -93,7 +102,7 @@ Table casualties_table(const Study& study, std::span<const MatchupResult> result
                  });
 }
 
-Table fates_table(const Study& study, std::span<const MatchupResult> results) {
+Table fates_table(const Study& study, std::span<const FoughtMatchup> results) {
   return by_side(
       study, results, {"fate", "count", "probability"},
       [](const Distribution& result, const Casualties& side, const Contender&, auto begin_row) {
@@ -104,10 +113,11 @@ Table fates_table(const Study& study, std::span<const MatchupResult> results) {
       });
 }
 
-Table losses_by_outcome_table(const Study& study, std::span<const MatchupResult> results) {
+Table losses_by_outcome_table(const Study& study, std::span<const FoughtMatchup> results) {
   Table table({"system", "matchup", "side", "unit", "result", "count", "probability", "mean_lost",
                "mean_lost_share", "mean_troops_lost", "mean_gold_lost"});
-  for (const auto& [system, index, result] : results) {
+  for (const MatchupResult& entry : results) {
+    const auto& [system, index, result] = entry;
     const Matchup& matchup = study.matchups[index];
     for (const Side side : every<Side>()) {
       const std::array<std::pair<Outcome, std::string_view>, 4> endings{
@@ -128,9 +138,10 @@ Table losses_by_outcome_table(const Study& study, std::span<const MatchupResult>
   return table;
 }
 
-Table rounds_table(const Study& study, std::span<const MatchupResult> results) {
+Table rounds_table(const Study& study, std::span<const FoughtMatchup> results) {
   Table table({"system", "matchup", "rounds", "count", "probability"});
-  for (const auto& [system, matchup, result] : results) {
+  for (const MatchupResult& entry : results) {
+    const auto& [system, matchup, result] = entry;
     for (const Bin& bin : result.rounds) {
       table.add({name_of(system), study.matchups[matchup].name, bin.value,
                  count_cell(result, bin.weight), result.chance(bin.weight)});

@@ -35,14 +35,15 @@ std::string deeds_in_battle(const Unit& unit, System system, const UnitPlan& ord
       {"", "take on the nearest enemy", "let the enemy come", "go for enemy shooters first", ""}};
   constexpr ByEnum<Doctrine, std::string_view> in_line{
       {"", "take flanks before shooters", "", "pair off last, to be left spare", ""}};
-  std::string_view doctrine = (system == System::d20 ? on_grid : in_line)[orders.doctrine];
-  if (system != System::d20 && orders.doctrine == Doctrine::nearest && is_shooter(unit.build.type))
+  std::string_view doctrine = (facts_of(system).has_tiles ? on_grid : in_line)[orders.doctrine];
+  if (!facts_of(system).has_tiles && orders.doctrine == Doctrine::nearest &&
+      is_shooter(unit.build.type))
     doctrine = "each shoot at the enemy opposite";
 
   std::vector<std::string> deeds;
   if (!doctrine.empty())
     deeds.push_back(fmt::format("{} ({})", doctrine, name_of(orders.doctrine)));
-  if (system == System::d20 && orders.stance)
+  if (facts_of(system).has_tiles && orders.stance)
     deeds.push_back(
         fmt::format("{} ({})", deeds_of_stance(unit, *orders.stance), name_of(*orders.stance)));
   return in_words(deeds);
@@ -63,7 +64,7 @@ std::string battle_plan_text(const Study& study, System system, const Matchup& m
       clauses.push_back(fmt::format("have {} {}", in_words(by_deeds.at(deeds)), deeds));
   }
   if (by_deeds.contains("")) {
-    const std::string_view deeds = system == System::d20
+    const std::string_view deeds = facts_of(system).has_tiles
                                        ? "take the action that is worth most"
                                        : "pair off, and send spare units at shooters and flanks";
     clauses.push_back(clauses.empty() ? fmt::format("{} (combined)", deeds)
@@ -71,9 +72,9 @@ std::string battle_plan_text(const Study& study, System system, const Matchup& m
   }
   if (!std::ranges::equal(plan.units, PlanSpace(study, system, matchup, side).usual(), {},
                           &UnitPlan::unit, &UnitPlan::unit))
-    clauses.push_back(fmt::format("deploy {} {}",
-                                  system == System::d20 ? "from the centre out:" : "in the order",
-                                  join(order, ", ")));
+    clauses.push_back(fmt::format(
+        "deploy {} {}", facts_of(system).has_tiles ? "from the centre out:" : "in the order",
+        join(order, ", ")));
   return join(clauses, "; ");
 }
 
@@ -100,9 +101,6 @@ void add_probe(Summary& summary, const Study& study, const SystemResult& result,
     if (probe.best[side])
       changes.push_back(change_text(side_name(study, matchup, side), *probe.best[side]));
   }
-  if (changes.empty())
-    return add_line(summary, Tone::plain,
-                    "No one change of stance or doctrine was seen to help either side{}.", place);
   add_line(summary, swing_of(probe, result) >= wide_gap ? Tone::warning : Tone::plain,
            "Tactics alone move {}'s score{} from {} {}.", side_name(study, matchup, Side::a), place,
            percent(score(result.odds[probe.matchup]), 0), join(changes, ", or "));
@@ -110,16 +108,16 @@ void add_probe(Summary& summary, const Study& study, const SystemResult& result,
 
 }  // namespace
 
-Table plans_table(const Study& study, std::span<const MatchupResult> results) {
+Table plans_table(const Study& study, std::span<const FoughtMatchup> results) {
   Table table({"system", "matchup", "side", "unit", "stance", "doctrine"});
-  for (const auto& [system, matchup, result] : results) {
+  for (const FoughtMatchup& result : results) {
     if (!result.plans) continue;
     for (const Side side : every<Side>()) {
       for (const auto& [unit, stance, doctrine] : (*result.plans)[side].units) {
-        table.add({name_of(system), study.matchups[matchup].name, name_of(side),
+        table.add({name_of(result.system), study.matchups[result.matchup].name, name_of(side),
                    study.units[unit].name,
-                   system == System::d20 && stance ? Cell(name_of(*stance)) : Cell(),
-                   result.battle ? Cell(name_of(doctrine)) : Cell()});
+                   facts_of(result.system).has_tiles && stance ? Cell(name_of(*stance)) : Cell(),
+                   result.distribution.battle ? Cell(name_of(doctrine)) : Cell()});
       }
     }
   }
@@ -134,23 +132,24 @@ std::string plan_sentence(const Study& study, System system, const Matchup& matc
                          : deeds_of_stance(study.units[first.unit], *first.stance);
   if (matchup.between != Between::armies && text != name_of(*first.stance))
     text += fmt::format(" ({})", name_of(*first.stance));
-  const std::string secured = plan.guarantee < 0.005
-                                  ? "can secure nothing. Its best plan"
-                                  : "secures " + percent(plan.guarantee, 0) + " with this plan";
+  const std::string secured =
+      plan.guarantee < 0.005
+          ? "loses to some reply, whatever it does. Its best plan"
+          : "scores " + percent(plan.guarantee, 0) + " against the best reply, with this plan";
   return fmt::format("{} {}: {}.", side_name(study, matchup, side), secured, text);
 }
 
-void add_plans(Summary& summary, const Study& study, const MatchupResult& result) {
+void add_plans(Summary& summary, const Study& study, const FoughtMatchup& result) {
   const bool is_one_of_many = study.matchups.size() > 1;
-  if (is_one_of_many && result.distribution.plans)
+  if (is_one_of_many && result.plans)
     add_line(summary, Tone::plain,
              "Best play in {}:", in_quotes(study.matchups[result.matchup].name));
   add_plan_sentences(summary, study, result, is_one_of_many ? "  " : "");
 }
 
-void add_plan_sentences(Summary& summary, const Study& study, const MatchupResult& result,
+void add_plan_sentences(Summary& summary, const Study& study, const FoughtMatchup& result,
                         std::string_view indent) {
-  const Plans& plans = result.distribution.plans;
+  const Plans& plans = result.plans;
   if (!plans) return;
   const Matchup& matchup = study.matchups[result.matchup];
   for (const Side side : every<Side>())
@@ -159,8 +158,8 @@ void add_plan_sentences(Summary& summary, const Study& study, const MatchupResul
   const double secured = (*plans)[Side::a].guarantee + (*plans)[Side::b].guarantee;
   if (1 - secured >= wide_gap) {
     add_line(summary, Tone::warning,
-             "{}It is a guessing game: the two secure only {} between them, and the rest goes to "
-             "the side that foresees the other's plan.",
+             "{}It is a guessing game: those scores add up to only {}, and the rest goes to the "
+             "side that foresees the other's plan.",
              indent, percent(secured, 0));
   }
 }
@@ -187,23 +186,27 @@ void add_play(Summary& summary, const Study& study) {
 
 void add_probes(Summary& summary, const Study& study, const SystemResult& result) {
   constexpr std::size_t most_told = 6;
+  if (result.probes.empty()) return;
   std::vector<Probe> probes = result.probes;
+  std::erase_if(probes,
+                [](const Probe& probe) { return !probe.best[Side::a] && !probe.best[Side::b]; });
+  if (probes.empty())
+    add_line(summary, Tone::plain,
+             "No one change of stance or doctrine was seen to help either side.");
   if (probes.size() > most_told)
     std::ranges::stable_sort(probes, std::greater(),
                              [&](const Probe& probe) { return swing_of(probe, result); });
   for (const Probe& probe : std::span(probes).first(std::min(most_told, probes.size())))
     add_probe(summary, study, result, probe);
-  if (probes.size() > most_told)
+  if (const std::size_t told = std::min(most_told, probes.size());
+      told > 0 && told < result.probes.size())
     add_line(summary, Tone::aside, "Tactics move the other {} less.",
-             count_of(static_cast<std::int64_t>(probes.size() - most_told), "battle"));
-  if (!probes.empty()) {
-    const std::int64_t trials = std::ranges::min(probes, {}, &Probe::trials).trials;
-    add_line(summary, Tone::aside,
-             "That is a rough probe, of {} for each change: good to {:.0f} points. --play best has "
-             "both sides choose.",
-             count_of(trials, "battle"),
-             std::ceil(100 * z_95 / 2 / std::sqrt(static_cast<double>(trials))));
-  }
+             count_of(static_cast<std::int64_t>(result.probes.size() - told), "battle"));
+  const std::int64_t trials = std::ranges::min(result.probes, {}, &Probe::trials).trials;
+  add_line(summary, Tone::aside,
+           "That is a rough probe, of {} for each change: good to {:.0f} percentage points.",
+           count_of(trials, "battle"),
+           std::ceil(100 * z_95 / 2 / std::sqrt(static_cast<double>(trials))));
 }
 
 }  // namespace sandtable::detail

@@ -11,7 +11,6 @@
 #include "report/answers/run/calibration_tables.hpp"
 #include "report/answers/run/matchup_tables.hpp"
 #include "report/answers/run/plan_reports.hpp"
-#include "report/answers/run/run_summary.hpp"
 #include "report/answers/unit_reports.hpp"
 #include "study/contenders.hpp"
 
@@ -20,7 +19,7 @@ namespace {
 
 struct MatchupReport {
   const char* name;
-  Table (*table)(const Study&, std::span<const MatchupResult>);
+  Table (*table)(const Study&, std::span<const FoughtMatchup>);
   bool is_of_battles = false;
 };
 
@@ -74,14 +73,14 @@ RunReports::RunReports(const Study& study, std::set<std::string> wanted, int thr
       cards_(study) {}
 
 // With few trials a match-up, the tables take longer than the fights, so they use the threads too.
-void RunReports::add(std::span<const MatchupResult> results) {
+void RunReports::add(std::span<const FoughtMatchup> results) {
   cards_.add(results);
   constexpr std::size_t part_size = 32;
   for (const MatchupReport& report : matchup_reports) {
     if (!wants(report.name)) continue;
     std::vector<Table> parts((results.size() + part_size - 1) / part_size, Table({}));
     parallel_for(parts.size(), threads_, [&](std::size_t part) {
-      const std::span<const MatchupResult> rest = results.subspan(part * part_size);
+      const std::span<const FoughtMatchup> rest = results.subspan(part * part_size);
       parts[part] = report.table(study_, rest.first(std::min(part_size, rest.size())));
     });
     take_rows_(report.name, parts);
@@ -89,10 +88,7 @@ void RunReports::add(std::span<const MatchupResult> results) {
 }
 
 Answer RunReports::finish(const RunResult& run) const {
-  Answer answer{run_summary(study_, run, cards_.firsts(), Length::brief),
-                {},
-                {cards_.tables(run), run_summary(study_, run, {}, Length::whole)},
-                run.work};
+  Answer answer{.page = {cards_.tables(run)}, .work = run.work};
   for (auto& [name, table] : closing_tables(study_, run)) {
     if (wants(name)) {
       answer.tables.emplace(name, std::move(table));

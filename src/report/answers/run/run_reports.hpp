@@ -20,9 +20,11 @@ class RunReports {
   RunReports(const Study& study, std::set<std::string> wanted, int threads, TakeRows take_rows);
 
   /// For RunOptions::on_results.
-  void add(std::span<const MatchupResult> results);
-  /// The summary, the page and the rest of the tables.
+  void add(std::span<const FoughtMatchup> results);
+  /// The page and the rest of the tables.
   [[nodiscard]] Answer finish(const RunResult& run) const;
+
+  [[nodiscard]] std::span<const FoughtMatchup> firsts() const { return cards_.firsts(); }
 
  private:
   [[nodiscard]] bool wants(const std::string& table) const {

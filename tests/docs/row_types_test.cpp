@@ -1,0 +1,126 @@
+#include <cstdlib>
+#include <fstream>
+#include <map>
+#include <set>
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "commands/hooks.hpp"
+#include "report/model/brief.hpp"
+#include "report/writers/page.hpp"
+#include "sandtable/commands/ask.hpp"
+#include "support/files.hpp"
+#include "support/support.hpp"
+
+namespace sandtable::test {
+namespace {
+
+/// One of each kind, as the app asks for them.
+const std::vector<Answer>& sample_answers() {
+  static const std::vector<Answer> answers = [] {
+    const std::string s = "study.toml";
+    MemoryFiles files{{s, read_file(source_path("tests/docs/row_types.toml"))}};
+    const std::vector<Request> requests{
+        {"run",
+         {s},
+         {{"system", "d20,3d6,personal"}, {"set", "rules.personal.hit_locations=true"}}},
+        {"run", {s}, {{"matchup", "field"}, {"trials", "500"}}},
+        {"duel", {"guard", "horde"}, {{"study", s}, {"play", "best"}}},
+        {"run",
+         {s},
+         {{"system", "personal"},
+          {"method", "exact"},
+          {"set", "rules.personal.hit_locations=true"}}},
+        {"replay", {s}, {{"matchup", "guard vs horde"}}},
+        {"replay", {s}, {{"matchup", "field"}}},
+        {"replay", {s}, {{"matchup", "siege"}}},
+        {"check", {s}, {{"update", ""}}},
+        {"check", {s}, {{"set", "units.horde.armor=heavy"}, {"set", "units.idlers.pikes=true"}}},
+        {"balance", {s}, {{"ancestry", "brute"}, {"method", "exact"}, {"trials", "9"}}},
+        {"balance",
+         {s},
+         {{"ancestry", "god,worm,ogre,elf"},
+          {"quality", "doom,curse,brace"},
+          {"trials", "9"},
+          {"set", "balance.max_changes=0"}}},
+        {"loadouts", {s}, {{"budget", "12000"}, {"battles", ""}, {"trials", "9"}}},
+        {"loadouts",
+         {s},
+         {{"budget", "1000"},
+          {"battles", ""},
+          {"trials", "9"},
+          {"system", "d20"},
+          {"set", "loadouts.veterancy=conscript"}}},
+        {"encounter",
+         {s},
+         {{"against", "town"}, {"matchup", "field"}, {"budget", "12000"}, {"trials", "9"}}},
+        {"encounter",
+         {s},
+         {{"against", "town"}, {"matchup", "field"}, {"score", "0.5"}, {"trials", "9"}}},
+        {"audit", {s}, {{"trials", "9"}}},
+        {"sweep",
+         {s},
+         {{"vary", "units.horde.armor=light,heavy"}, {"vary", "units.guard.health=5,30,90"}}},
+        {"sweep", {s}, {{"vary", "units.idlers.armor=light"}}},
+        {"campaign", {s}},
+        {"campaign", {s}, {{"set", "campaign.plans.war.events=[]"}}}};
+    const Hooks hooks{.dialect = Dialect::keywords};
+    std::vector<Answer> all;
+    for (const Request& request : requests) {
+      all.push_back(ask(request, files, {.on_rows = [](auto&&...) {}, .hooks = &hooks}));
+      for (const auto& [path, text] : all.back().files) files.write(path, text);
+    }
+    return all;
+  }();
+  return answers;
+}
+
+std::string row_types() {
+  std::map<std::string, Rows<std::set<std::string>>> tables;
+  for (const Answer& answer : sample_answers()) {
+    for (const nlohmann::json page = page_json(answer);
+         const auto& table : page["tables"].items()) {
+      for (std::size_t i = 0; const nlohmann::json& column : table.value()["columns"]) {
+        std::set<std::string>& types = tables[table.key()][column];
+        for (const nlohmann::json& row : table.value()["rows"]) types.insert(row[i].type_name());
+        ++i;
+      }
+    }
+  }
+  std::string text =
+      "// The rows of each table that a page may get. scripts/regenerate writes this from the "
+      "engine's answers.\n\nexport interface Rows {\n";
+  for (const auto& [name, columns] : tables) {
+    std::vector<std::string> members;
+    for (const std::string& column : columns.names()) {
+      const std::vector types(columns.at(column).rbegin(), columns.at(column).rend());
+      const bool is_known = !types.empty() && types != std::vector<std::string>{"null"};
+      members.push_back(fmt::format("{}: {}", column.front() < 'a' ? in_quotes(column) : column,
+                                    is_known ? join(types, " | ") : "unknown"));
+    }
+    text += fmt::format("  \"{}\": {{ {} }};\n", name, join(members, "; "));
+  }
+  return text + "}\n";
+}
+
+TEST_CASE("the pages' row types are those of the engine's tables") {
+  INFO("run scripts/regenerate; a type that lacks a case needs one in tests/docs/row_types.toml");
+  const std::filesystem::path file = source_path("web/src/report/rows.generated.ts");
+  // NOLINTNEXTLINE(concurrency-mt-unsafe)
+  if (std::getenv("SANDTABLE_REGENERATE") != nullptr) std::ofstream(file) << row_types();
+  CHECK(read_file(file) == row_types());
+}
+
+TEST_CASE("an answer begins with a sentence, and names no flag to those who have none") {
+  for (const Answer& answer : sample_answers()) {
+    INFO(answer.command);
+    CHECK(std::get<Summary::Line>(answer.summary.blocks.front().content).text.ends_with('.'));
+    const std::string text = to_string(brief(answer.summary, Dialect::keywords)) +
+                             page_json(answer)["summary"].dump() + join(answer.notes, "");
+    CHECK_MESSAGE(text.find("--") == std::string::npos, text);
+  }
+}
+
+}  // namespace
+}  // namespace sandtable::test
