@@ -52,6 +52,14 @@ const std::vector<Answer>& sample_answers() {
           {"trials", "9"},
           {"system", "d20"},
           {"set", "loadouts.veterancy=conscript"}}},
+        {"loadouts",  // The budget buys only one army, which so has no score.
+         {s},
+         {{"budget", "1000"},
+          {"battles", ""},
+          {"trials", "9"},
+          {"system", "d20"},
+          {"set", "loadouts.veterancy=conscript"},
+          {"set", "rules.d20.ranged.thrown.cost=1"}}},
         {"encounter",
          {s},
          {{"against", "town"}, {"matchup", "field"}, {"budget", "12000"}, {"trials", "9"}}},
@@ -83,7 +91,10 @@ std::string row_types() {
          const auto& table : page["tables"].items()) {
       for (std::size_t i = 0; const nlohmann::json& column : table.value()["columns"]) {
         std::set<std::string>& types = tables[table.key()][column];
-        for (const nlohmann::json& row : table.value()["rows"]) types.insert(row[i].type_name());
+        // The pages look things up by these words, so their type lists them.
+        const bool is_listed = column == "side" || column == "status";
+        for (const nlohmann::json& row : table.value()["rows"])
+          types.insert(is_listed ? row[i].dump() : row[i].type_name());
         ++i;
       }
     }

@@ -1,36 +1,14 @@
 import { type Answer, records, type Side } from "../report/answer";
+import type { Rows } from "../report/rows.generated";
 
 export interface Tile { x: number; y: number }
 
 /** The part of the field that is shown. `map` is its rows end to end, or null for open ground. */
-export interface Ground extends Tile {
-  width: number;
-  depth: number;
-  map: string | null;
-  objective_x: number | null;
-  objective_y: number | null;
-}
-
-export interface Piece {
-  round: number;
-  tag: string;
-  unit: string;
-  type: string;
-  /** Null once it has left the field. */
-  x: number | null;
-  y: number | null;
-  facing: number;
-  health: number;
-  full: number;
-  state: string;
-}
-
+export type Ground = Rows["ground"];
+/** Its `x` and `y` are null once it has left the field. */
+export type Piece = Rows["units"];
 /** Equipment, or a wall or gate that has been damaged. */
-export interface Thing extends Tile {
-  round: number;
-  thing: string;
-  health: number | null;
-}
+export type Thing = Rows["things"];
 
 export interface Board {
   ground: Ground;
@@ -73,11 +51,11 @@ export function describeTile(board: Board, tile: Tile): string {
 
 /** The field of a replay after a round, or after the last that it has. Undefined unless it is a d20 battle. */
 export function boardOf(replay: Answer, wanted = Infinity): Board | undefined {
-  const [ground] = records<Ground>(replay, "ground");
-  const pieces = records<Piece>(replay, "units");
-  const [a, b] = records<{ name: string }>(replay, "sides");
+  const [ground] = records(replay, "ground");
+  const pieces = records(replay, "units");
+  const [a, b] = records(replay, "sides");
   if (!ground || !a || !b) return undefined;
   const round = Math.min(wanted, pieces.at(-1)?.round ?? 0);
   const isNow = (row: { round: number }) => row.round === round;
-  return { ground, pieces: pieces.filter(isNow), things: records<Thing>(replay, "things").filter(isNow), armies: { a: a.name, b: b.name } };
+  return { ground, pieces: pieces.filter(isNow), things: records(replay, "things").filter(isNow), armies: { a: a.name, b: b.name } };
 }

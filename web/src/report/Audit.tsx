@@ -5,9 +5,6 @@ import { number, percent } from "../ui/format";
 import { type Answer, records } from "./answer";
 import { BySystem } from "./BySystem";
 
-interface Term { system: string; term: string; book_weight: number; fitted_weight: number; low: number; high: number }
-interface Formula { system: string; formula: string; error: number; picks_winner: number }
-
 const measured = { name: "measured, with its 95% interval", colour: colours.a };
 const book = { name: "the book's weight", colour: ink, shape: "tick" as const };
 
@@ -15,7 +12,7 @@ export function Audit({ answer }: { answer: Answer }) {
   return (
     <>
       <Section title="What each part of a build is worth">
-        <BySystem rows={records<Term>(answer, "audit.csv")} draw={(system, terms) => (
+        <BySystem rows={records(answer, "audit.csv")} draw={(system, terms) => (
           <RowChart title={system} axis={{ title: "worth, in veterancy tiers" }} legend={[measured, book]} rows={terms.map(({ term, book_weight, fitted_weight, low, high }) => ({
             label: term,
             tip: `measured ${number(fitted_weight, 2)} (${number(low, 2)} to ${number(high, 2)}), book ${book_weight}`,
@@ -24,7 +21,7 @@ export function Audit({ answer }: { answer: Answer }) {
         )} />
       </Section>
       <Section title="Which formula predicts best" about="On builds left out of the fit. Shorter is better.">
-        <BySystem rows={records<Formula>(answer, "audit_formulas.csv")} draw={(system, formulas) => (
+        <BySystem rows={records(answer, "audit_formulas.csv")} draw={(system, formulas) => (
           <RowChart title={system} axis={{ title: "error of the predicted score", isShare: true, domain: [0, 0.5] }} rows={formulas.map(({ formula, error, picks_winner }) => ({
             label: formula, tip: `off by ${percent(error)}, and picks the winner in ${percent(picks_winner)}`, marks: [{ colour: colours.a, span: [0, error] }],
           }))} />

@@ -6,9 +6,9 @@ import { Section } from "../ui/controls";
 import { percent } from "../ui/format";
 import { distinct, groupBy } from "../ui/lists";
 import { type Answer, records } from "./answer";
+import type { Rows } from "./rows.generated";
 
-interface Worth { worth: number | null; worth_low: number | null; worth_high: number | null }
-export interface Standing extends Worth { ancestry: string; scenario: string; tier: number; verdict: string; decides: boolean }
+type Worth = Pick<Rows["balance.csv"], "worth" | "worth_low" | "worth_high">;
 
 /** One mark in the row `name`. */
 interface Dot { name: string; kind: string; at: number; text: string; tier?: number }
@@ -20,7 +20,7 @@ function dotOf(name: string, kind: string, { worth, worth_low, worth_high }: Wor
   return at === null ? [] : [{ name, kind, at, text: `${worth === null ? bound : ""}${at.toFixed(2)}${more}` }];
 }
 
-const standingDot = (row: Standing, kind: string) => dotOf(row.ancestry, kind, row, `, ${row.verdict} for tier ${row.tier}`).map((dot) => ({ ...dot, tier: row.tier }));
+const standingDot = (row: Rows["balance.csv" | "balance_3d6.csv"], kind: string) => dotOf(row.ancestry, kind, row, `, ${row.verdict} for tier ${row.tier}`).map((dot) => ({ ...dot, tier: row.tier }));
 
 /** A row of marks for each name, with a colour and a shape for each kind. */
 function Dots({ dots, axis, guide }: { dots: Dot[]; axis: Axis; guide?: number }) {
@@ -36,10 +36,10 @@ function Dots({ dots, axis, guide }: { dots: Dot[]; axis: Axis; guide?: number }
 }
 
 export function Worths({ answer }: { answer: Answer }) {
-  const standings = records<Standing>(answer, "balance.csv");
+  const standings = records(answer, "balance.csv");
   const worthOf = new Map(standings.filter((row) => row.decides).map((row) => [row.ancestry, row.worth ?? row.worth_low ?? row.worth_high ?? 0]));
   const dots = standings.flatMap((row) => standingDot(row, row.scenario)).sort((x, y) => (worthOf.get(y.name) ?? 0) - (worthOf.get(x.name) ?? 0));
-  const qualities = records<Worth & { quality: string; scenario: string }>(answer, "balance_qualities.csv").flatMap((row) => dotOf(row.quality, row.scenario, row));
+  const qualities = records(answer, "balance_qualities.csv").flatMap((row) => dotOf(row.quality, row.scenario, row));
   return (
     <>
       <Dots dots={dots} axis={{ title: "worth in d20, in tiers" }} />
@@ -49,9 +49,9 @@ export function Worths({ answer }: { answer: Answer }) {
 }
 
 function Origins({ answer }: { answer: Answer }) {
-  const rungs = [...groupBy(records<{ scenario: string; points: number; score: number }>(answer, "balance_ladder.csv"), (row) => row.scenario).values()];
+  const rungs = [...groupBy(records(answer, "balance_ladder.csv"), (row) => row.scenario).values()];
   const styles = namedStyles(rungs.map((own) => own[0]?.scenario ?? ""));
-  const kits = records<{ scenario: string; kit: string; score_at_tier: number }>(answer, "balance_kits.csv");
+  const kits = records(answer, "balance_kits.csv");
   return (
     <Section title="Where the worth comes from" about="In d20. Worth is where its score falls to 50% as the panel is given rating points.">
       <div class="side-by-side">
@@ -66,12 +66,12 @@ function Origins({ answer }: { answer: Answer }) {
 
 /** What lies behind the worths. */
 export function BalanceDetails({ answer }: { answer: Answer }) {
-  const inD20 = records<Standing>(answer, "balance.csv").filter((row) => row.decides);
-  const in3d6 = records<Standing>(answer, "balance_3d6.csv");
-  const yardsticks = records<Worth & { ancestry: string; yardstick: string }>(answer, "balance_yardsticks.csv").flatMap((row) => dotOf(row.ancestry, row.yardstick, row));
-  const matchups = records<{ ancestry: string; as: string; peers_as: string; score: number; lopsided: boolean }>(answer, "balance_matchups.csv")
+  const inD20 = records(answer, "balance.csv").filter((row) => row.decides);
+  const in3d6 = records(answer, "balance_3d6.csv");
+  const yardsticks = records(answer, "balance_yardsticks.csv").flatMap((row) => dotOf(row.ancestry, row.yardstick, row));
+  const matchups = records(answer, "balance_matchups.csv")
     .map((row) => ({ name: row.ancestry, kind: row.lopsided ? "lopsided" : "close", at: row.score, text: `${percent(row.score)} as ${row.as} against ${row.peers_as}` }));
-  const rivals = records<{ a: string; b: string; score: number | null; fixed_score: number | null }>(answer, "balance_rivals.csv")
+  const rivals = records(answer, "balance_rivals.csv")
     .flatMap((row) => ([["as they stand", row.score], ["with the fixes", row.fixed_score]] as const)
       .flatMap(([kind, at]) => (at === null ? [] : [{ name: `${row.a} vs ${row.b}`, kind, at, text: percent(at) }])));
   return (
@@ -96,7 +96,7 @@ export function BalanceDetails({ answer }: { answer: Answer }) {
 }
 
 export function Balance({ answer }: { answer: Answer }) {
-  const hasWorths = ["balance.csv", "balance_qualities.csv"].some((name) => records(answer, name).length > 0);
+  const hasWorths = records(answer, "balance.csv").length + records(answer, "balance_qualities.csv").length > 0;
   return (
     <>
       {hasWorths && <Section title="What each is worth" about="Each mark is its worth in one scenario."><Worths answer={answer} /></Section>}

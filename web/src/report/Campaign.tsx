@@ -6,22 +6,19 @@ import { Section, Select } from "../ui/controls";
 import { number, percent } from "../ui/format";
 import { chosenAmong, distinct, groupBy } from "../ui/lists";
 import { type Answer, records } from "./answer";
-
-type Measure = "treasury" | "debt" | "victories" | "units";
-type Cycle = { plan: string; cycle: number; trials: number | null; broke: number; survives: number } & Record<`${Measure}_${"mean" | "p05" | "p95"}`, number>;
-interface Rank { plan: string; cycle: number; veterancy: string; units: number }
+import type { Rows } from "./rows.generated";
 
 const cycleAxis: Axis = { title: "cycle", isWhole: true };
 /** More bands than this hide each other. */
 const mostWithBands = 4;
 
-function Veterancy({ ranks, step }: { ranks: Rank[]; step: number }) {
+function Veterancy({ ranks, step }: { ranks: Rows["ranks"][]; step: number }) {
   const plans = distinct(ranks.map((row) => row.plan));
   const [wanted, setWanted] = useState<string>();
   const plan = chosenAmong(plans, wanted);
   const rows = ranks.filter((row) => row.plan === plan);
   const heights = new Map<number, number>();
-  const barOf = ({ cycle, units, veterancy }: Rank): Point => {
+  const barOf = ({ cycle, units, veterancy }: Rows["ranks"]): Point => {
     const from = heights.get(cycle) ?? 0;
     heights.set(cycle, from + units);
     return { x: cycle, y: from + units, span: [from, from + units], tip: `cycle ${cycle}: ${number(units, 2)} ${veterancy}` };
@@ -37,7 +34,7 @@ function Veterancy({ ranks, step }: { ranks: Rank[]; step: number }) {
 }
 
 export function Campaign({ answer }: { answer: Answer }) {
-  const cycles = records<Cycle>(answer, "cycles");
+  const cycles = records(answer, "cycles");
   const byPlan = groupBy(cycles, (row) => row.plan);
   const plans = namedStyles([...byPlan.keys()]);
   const [first, second] = cycles;
@@ -45,18 +42,18 @@ export function Campaign({ answer }: { answer: Answer }) {
   const hasBattles = typeof first?.trials === "number";
   const hasBands = hasBattles && plans.length <= mostWithBands;
 
-  const chart = (title: string, y: Axis, pointOf: (row: Cycle) => Omit<Point, "x">) => (
+  const chart = (title: string, y: Axis, pointOf: (row: Rows["cycles"]) => Omit<Point, "x">) => (
     <Plot title={title} height={200} x={cycleAxis} y={y} series={plans.map((plan) => ({
       ...plan, kind: "line", points: (byPlan.get(plan.name) ?? []).map((row) => ({ ...pointOf(row), x: row.cycle, tip: `${row.plan}, cycle ${row.cycle}\n${pointOf(row).tip}` })),
     }))} />
   );
-  const spread = (measure: Measure, title: string) => chart(title, { includesZero: true }, (row) => {
+  const spread = (measure: "treasury" | "debt" | "victories" | "units", title: string) => chart(title, { includesZero: true }, (row) => {
     const [y, low, high] = [row[`${measure}_mean`], row[`${measure}_p05`], row[`${measure}_p95`]];
     return { y, span: hasBands ? [low, high] : undefined, tip: hasBattles ? `mean ${number(y)}; 5% to 95%: ${number(low)} to ${number(high)}` : number(y) };
   });
   const chance = (measure: "broke" | "survives", title: string) => chart(title, shareAxis(), (row) => ({ y: row[measure], tip: percent(row[measure]) }));
   const about = `${hasBattles ? "Means at" : "At"} the end of ${step > 1 ? `one cycle in ${step}` : "each cycle"}.${hasBands ? " Bands hold 90% of campaigns." : ""}`;
-  const ranks = records<Rank>(answer, "ranks");
+  const ranks = records(answer, "ranks");
   return (
     <>
       <Section title="Gold" about={about}><div class="side-by-side">{spread("treasury", "Treasury, in gp")}{spread("debt", "Debt, in gp")}</div></Section>

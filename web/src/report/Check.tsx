@@ -7,28 +7,15 @@ import { countOf, number, percent } from "../ui/format";
 import { type Answer, records } from "./answer";
 import { BySystem } from "./BySystem";
 
-/** They come with verdicts and failures first, and then by the size of their shifts. */
-interface Finding {
-  system: string;
-  matchup: string;
-  metric: string;
-  kind: string;
-  status: "pass" | "fail";
-  baseline: number;
-  current: number;
-  delta: number;
-  allowed: number;
-  was: string | null;
-  is: string | null;
-}
-
 const times = [{ name: "baseline", value: "baseline", verdict: "was", ...styleOf(0, 2) }, { name: "now", value: "current", verdict: "is", ...styleOf(1, 2) }] as const;
 const statuses = { pass: { name: "pass", ...styleOf(0, 2) }, fail: { name: "fail", ...styleOf(1, 2) } };
 const mostShifts = 30;
 
 export function Check({ answer }: { answer: Answer }) {
-  const findings = records<Finding>(answer, "check.csv");
-  const counts = records<{ failures: number; findings: number }>(answer, "counts")[0];
+  // Verdicts and failures come first, and then the largest shifts. A chart has no place for what only one side has.
+  const findings = records(answer, "check.csv").flatMap(({ system, baseline, current, allowed, ...row }) =>
+    (system === null || baseline === null || current === null ? [] : [{ ...row, system, baseline, current, allowed: allowed ?? 0 }]));
+  const counts = records(answer, "counts")[0];
   const worths = findings.filter((row) => row.kind === "worth" && row.metric === "worth");
   const steps = findings.filter((row) => row.kind === "frontier").map((row) => ({ ...row, price: Math.max(1, Number(row.matchup.replace(/[^-\d]/g, ""))) })).sort((x, y) => x.price - y.price);
   const shifts = findings.filter((row) => row.kind === "share").slice(0, mostShifts);
@@ -59,7 +46,7 @@ export function Check({ answer }: { answer: Answer }) {
           <RowChart axis={{ title: "change from the baseline", isShare: true }} legend={Object.values(statuses)} rows={shifts.map((row) => ({
             label: `${row.system} ${row.matchup}: ${row.metric}`,
             tip: `${row.status}: ${percent(row.baseline)} to ${percent(row.current)}`,
-            marks: [{ colour: colours.neutral, span: [-row.allowed, row.allowed] }, { ...statuses[row.status], at: row.delta }],
+            marks: [{ colour: colours.neutral, span: [-row.allowed, row.allowed] }, { ...statuses[row.status], at: row.current - row.baseline }],
           }))} />
         </Section>
       )}

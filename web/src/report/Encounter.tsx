@@ -5,25 +5,14 @@ import { colours } from "../charts/series";
 import { Section, Select } from "../ui/controls";
 import { gold, number, percent } from "../ui/format";
 import { type Answer, records } from "./answer";
-
-export interface FoundArmy {
-  rank: number;
-  units: string;
-  cost: number;
-  score: number;
-  score_low: number;
-  score_high: number;
-  on_target: boolean | null;
-}
-
-interface Loss { rank: number; unit: string; share_lost: number; troops_lost: number; withdrew: number; shattered: number; destroyed: number }
+import type { Rows } from "./rows.generated";
 
 export const offTarget = "off target";
-const labelOf = ({ units, on_target }: FoundArmy) => (on_target === false ? `${units} (${offTarget})` : units);
+const labelOf = ({ units, on_target }: Rows["encounters.csv"]) => (on_target ? units : `${units} (${offTarget})`);
 
 export function Encounter({ answer }: { answer: Answer }) {
-  const armies = records<FoundArmy>(answer, "encounters.csv");
-  const target = records<{ score: number | null }>(answer, "target")[0]?.score ?? undefined;
+  const armies = records(answer, "encounters.csv");
+  const target = records(answer, "target")[0]?.score ?? undefined;
   const [wanted, setRank] = useState(1);
   const rank = Math.min(wanted, armies.length);
   return (
@@ -38,7 +27,7 @@ export function Encounter({ answer }: { answer: Answer }) {
       <Section title="What the party loses" about="The mean over all battles, won or lost.">
         <Select label="Against" value={String(rank)} options={armies.map((army) => ({ value: String(army.rank), label: labelOf(army) }))}
           onChange={(value) => { setRank(Number(value)); }} />
-        <RowChart axis={shareAxis("mean share lost")} rows={records<Loss>(answer, "encounter_losses.csv").filter((loss) => loss.rank === rank).map((loss) => ({
+        <RowChart axis={shareAxis("mean share lost")} rows={records(answer, "encounter_losses.csv").filter((loss) => loss.rank === rank).map((loss) => ({
           label: loss.unit,
           tip: `loses ${percent(loss.share_lost)}, or ${number(loss.troops_lost)} troops\nwithdraws ${percent(loss.withdrew)}, shatters ${percent(loss.shattered)}, is destroyed ${percent(loss.destroyed)}`,
           marks: [{ colour: colours.b, span: [0, loss.share_lost] }],

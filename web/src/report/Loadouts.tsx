@@ -7,13 +7,10 @@ import { DataTable } from "../ui/DataTable";
 import { gold, percent } from "../ui/format";
 import { distinct } from "../ui/lists";
 import { type Answer, records, tableOf } from "./answer";
+import type { Rows } from "./rows.generated";
 import { BySystem } from "./BySystem";
 
-export interface Build { system: string; build: string; type: string; total_cost: number; score: number; keys: string }
-interface Army { system: string; army: string; units: number; mixed: boolean; score: number | null }
-interface Choice { system: string; option: string; best_build: string | null; regret: number | null; verdict: string }
-
-function Armies({ armies }: { armies: Army[] }) {
+function Armies({ armies }: { armies: Rows["armies.csv"][] }) {
   const kinds = namedStyles(["one build", "mixed"]);
   return (
     <Section title="Few or many?" about="Each dot is an army within the budget, scored against the army that was named, or else against all the others.">
@@ -26,15 +23,15 @@ function Armies({ armies }: { armies: Army[] }) {
   );
 }
 
-export function Loadouts({ answer, onTake }: { answer: Answer; onTake?: (build: Build) => void }) {
-  const armies = records<Army>(answer, "armies.csv").filter((army) => army.score !== null);
-  const [frontier, beaten] = [records<Build>(answer, "frontier"), records<Build>(answer, "beaten")];
-  const step = records<{ step: number }>(answer, "sample")[0]?.step ?? 1;
-  const options = records<Choice>(answer, "options.csv").filter((row) => (row.regret ?? 0) > 0).sort((x, y) => (y.regret ?? 0) - (x.regret ?? 0));
+export function Loadouts({ answer, onTake }: { answer: Answer; onTake?: (build: Rows["frontier"]) => void }) {
+  const armies = records(answer, "armies.csv").filter((army) => army.score !== null);
+  const [frontier, beaten] = [records(answer, "frontier"), records(answer, "beaten")];
+  const step = records(answer, "sample")[0]?.step ?? 1;
+  const options = records(answer, "options.csv").filter((row) => (row.regret ?? 0) > 0).sort((x, y) => (y.regret ?? 0) - (x.regret ?? 0));
   const types = namedStyles(distinct([...frontier, ...beaten].map((build) => build.type)).sort());
 
-  const pointOf = ({ build, total_cost, score }: Build) => ({ x: Math.max(1, total_cost), y: score, tip: `${build}\n${gold(total_cost)}, score ${percent(score)}` });
-  const byType = (kind: Series["kind"], builds: Build[]) => types.map((type) => ({ ...type, kind, points: builds.filter((build) => build.type === type.name).map(pointOf) }));
+  const pointOf = ({ build, total_cost, score }: Rows["beaten"]) => ({ x: Math.max(1, total_cost), y: score, tip: `${build}\n${gold(total_cost)}, score ${percent(score)}` });
+  const byType = (kind: Series["kind"], builds: Rows["beaten"][]) => types.map((type) => ({ ...type, kind, points: builds.filter((build) => build.type === type.name).map(pointOf) }));
   return (
     <>
       {armies.length > 0 && <Armies armies={armies} />}

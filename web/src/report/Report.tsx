@@ -12,7 +12,6 @@ import { Replay } from "./replay/Replay";
 import { Calibration } from "./run/Calibration";
 import { Explorer } from "./run/Explorer";
 import { MatchupCard } from "./run/MatchupCard";
-import type { Matchup } from "./run/matchups";
 import { StatCard } from "./run/StatCard";
 import { Findings, Numbers } from "./Summary";
 import { Sweep } from "./Sweep";
@@ -24,14 +23,14 @@ function Run({ answer }: Props) {
 }
 
 function Duel({ answer }: Props) {
-  const units = distinct(records<{ unit: string }>(answer, "stats").map((row) => row.unit));
+  const units = distinct(records(answer, "stats").map((row) => row.unit));
   return (
     <>
       <Section title="The units">
         <div class="side-by-side">{units.map((unit) => <div key={unit}><h3>{unit}</h3><StatCard answer={answer} unit={unit} /></div>)}</div>
       </Section>
       <Section title="The fight">
-        {records<Matchup>(answer, "matchups").map((matchup) => <MatchupCard key={matchup.system} answer={answer} matchup={matchup} />)}
+        {records(answer, "matchups").map((matchup) => <MatchupCard key={matchup.system} answer={answer} matchup={matchup} />)}
       </Section>
     </>
   );

@@ -34,10 +34,10 @@ export function Findings({ answer }: { answer: Answer }) {
 }
 
 export function Numbers({ answer }: { answer: Answer }) {
-  const reports = Object.entries(answer.tables).flatMap(([name, table]) => (name.endsWith(".csv") && table && table.total > 0 ? [{ name, table }] : []));
+  const reports = Object.entries(answer.tables).filter(([name, table]) => name.endsWith(".csv") && table.total > 0);
   return (
     <Section title="The numbers" about="Choose a heading to sort by it.">
-      {reports.map(({ name, table }) => (
+      {reports.map(([name, table]) => (
         <Fold key={name} title={table.rows.length < table.total ? `${name}, of which this page has only part` : name}><DataTable table={table} label={name} /></Fold>
       ))}
     </Section>

@@ -7,11 +7,9 @@ import { Section, Select } from "../ui/controls";
 import { percent } from "../ui/format";
 import { chosenAmong, distinct } from "../ui/lists";
 import { type Answer, records } from "./answer";
+import type { Rows } from "./rows.generated";
 
-interface CurvePoint { matchup: string; matchups: number; key: string; value: number | string; others: string | null; score: number; low: number; high: number }
-interface Effect { settings: string; largest_shift: number; system: string | null; matchup: string | null }
-
-function Curves({ curves }: { curves: CurvePoint[] }) {
+function Curves({ curves }: { curves: Rows["curves"][] }) {
   const settings = distinct(curves.map((row) => row.others ?? ""));
   const [wanted, setWanted] = useState<string>();
   const setting = chosenAmong(settings, wanted);
@@ -36,7 +34,7 @@ export function Sweep({ answer }: { answer: Answer }) {
   if (answer.tables.curves) return <Curves curves={records(answer, "curves")} />;
   return (
     <Section title="Which rulings matter" about="The most that any match-up's score moves when one switch is flipped.">
-      <RowChart axis={{ title: "largest shift in score", isShare: true, includesZero: true }} rows={records<Effect>(answer, "sweep_effects.csv").map((row) => ({
+      <RowChart axis={{ title: "largest shift in score", isShare: true, includesZero: true }} rows={records(answer, "sweep_effects.csv").map((row) => ({
         label: row.settings, tip: row.matchup === null ? "changes nothing" : `${percent(row.largest_shift)} in ${row.system ?? ""} ${row.matchup}`, marks: [{ colour: colours.a, span: [0, row.largest_shift] }],
       }))} />
     </Section>

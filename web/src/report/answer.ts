@@ -1,4 +1,5 @@
 // An answer as src/report/writers/page.cpp writes it.
+import type { Rows } from "./rows.generated";
 
 export type Cell = string | number | boolean | null;
 
@@ -22,7 +23,7 @@ export interface Answer {
   notes: string[];
   summary: (Line | Table)[];
   /** A report is named as its CSV file. The others are for charts, and are never cut short. */
-  tables: Record<string, Table | undefined>;
+  tables: Partial<Record<keyof Rows, Table>>;
 }
 
 export type Side = "a" | "b";
@@ -32,12 +33,12 @@ export const enemyOf = (side: Side): Side => (side === "a" ? "b" : "a");
 const recordsOfTables = new WeakMap<Table, unknown[]>();
 
 /** A table's rows as objects, by column name. It has none if the answer lacks it. */
-export function records<Row>(answer: Answer, name: string): Row[] {
+export function records<Name extends keyof Rows>(answer: Answer, name: Name): Rows[Name][] {
   const table = answer.tables[name];
   if (!table) return [];
   if (!recordsOfTables.has(table))
     recordsOfTables.set(table, table.rows.map((row) => Object.fromEntries(table.columns.map((column, i) => [column, row[i]]))));
-  return recordsOfTables.get(table) as Row[];
+  return recordsOfTables.get(table) as Rows[Name][];
 }
 
 /** A table of the page's own. The first `wordy` columns hold words, and the rest numbers. */

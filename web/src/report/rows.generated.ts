@@ -3,7 +3,7 @@
 export interface Rows {
   "advice": { system: string; matchup: string; text: string };
   "aims.csv": { matchup: string; a: string; b: string; a_aim: string | null; b_aim: string | null; a_best: boolean; b_best: boolean; trials: number | null; a_win: number; b_win: number; stalemate: number; a_score: number; mean_rounds: number; ends_in_first_round: number; ends_by_ruin: number };
-  "armies.csv": { system: string; rank: number; army: string; units: number; mixed: boolean; total_cost: number; score: number; score_low: number; score_high: number; against_best: number | null; against_best_low: number | null; against_best_high: number | null; worst_score: number; counter: boolean };
+  "armies.csv": { system: string; rank: number; army: string; units: number; mixed: boolean; total_cost: number; score: number | null; score_low: number | null; score_high: number | null; against_best: number | null; against_best_low: number | null; against_best_high: number | null; worst_score: number | null; counter: boolean };
   "audit.csv": { system: string; term: string; book_weight: number; fitted_weight: number; low: number; high: number; simple_weight: number; unit_strength_weight: number | null };
   "audit_cycles.csv": { system: string; a: string; b: string; c: string; a_beats_b: number; b_beats_c: number; c_beats_a: number };
   "audit_disagreements.csv": { a: string; b: string; d20_score: number; "3d6_score": number };
@@ -18,7 +18,7 @@ export interface Rows {
   "balance_remedies.csv": { ancestry: string; tier: number; changes: string | null; level: number | null; worth: number | null; worth_low: number | null; worth_high: number | null; verdict: string };
   "balance_rivals.csv": { a: string; b: string; score: number | null; score_low: number | null; score_high: number | null; fixed_score: number | null; fixed_score_low: number | null; fixed_score_high: number | null };
   "balance_yardsticks.csv": { ancestry: string; scenario: string; yardstick: string; worth: number | null; worth_low: number | null; worth_high: number | null };
-  "battle_units": { system: string; matchup: string; side: string; army: string; number: number; unit: string; doctrine: string; full: number; mean_lost: number; mean_troops_lost: number; mean_gold_lost: number; mean_dealt: number; standing: number; withdrew: number; shattered: number; destroyed: number };
+  "battle_units": { system: string; matchup: string; side: "b" | "a"; army: string; number: number; unit: string; doctrine: string; full: number; mean_lost: number; mean_troops_lost: number; mean_gold_lost: number; mean_dealt: number; standing: number; withdrew: number; shattered: number; destroyed: number };
   "beaten": { system: string; build: string; type: string; total_cost: number; score: number };
   "calibration.csv": { system: string; unit: string; group: number | null; matchups: number; rating: number | null; strength: number | null; strength_low: number | null; strength_high: number | null; implied_rating: number | null; residual: number | null; note: string | null; mean_score: number | null };
   "calibration_gaps.csv": { system: string; rating_gap: number; matchups: number; mean_score: number; min_score: number; max_score: number; upsets: number };
@@ -28,12 +28,12 @@ export interface Rows {
   "campaign_plans.csv": { plan: string; against: string; more_victories: number; more_victories_error: number; more_treasury: number; more_treasury_error: number };
   "campaign_skipped.csv": { plan: string; line: number; action: string; unit: string; reason: string; times: number };
   "campaign_units.csv": { plan: string; cycle: number; unit: string; veterancy: string | null; mean_count: number; chance_of_any: number };
-  "check.csv": { system: string | null; matchup: string; metric: string; baseline: number | null; current: number | null; delta: number | null; allowed: number | null; status: string; kind: string; was: string | null; is: string | null; undecided: boolean };
+  "check.csv": { system: string | null; matchup: string; metric: string; baseline: number | null; current: number | null; delta: number | null; allowed: number | null; status: "pass" | "fail"; kind: string; was: string | null; is: string | null; undecided: boolean };
   "conscripts.csv": { system: string; build: string; ancestry: string; type: string; veterancy: string; melee: string | null; ranged: string | null; engine: unknown; armor: string; weapon_tier: number; armor_tier: number; qualities: unknown; stance: string; cost: number; upkeep: number; total_cost: number; score: number; score_low: number; score_high: number; frontier: boolean; dominated_by: string | null; affordable_count: number };
   "counts": { failures: number; findings: number };
   "curves": { matchup: string; matchups: number; key: string; value: string | number; others: string | null; score: number; low: number; high: number };
   "cycles": { plan: string; cycle: number; trials: number | null; broke: number; broke_low: number; broke_high: number; survives: number; cost_per_victory: number | null; treasury_mean: number; treasury_p05: number; treasury_p50: number; treasury_p95: number; debt_mean: number; debt_p05: number; debt_p50: number; debt_p95: number; units_mean: number; units_p05: number; units_p50: number; units_p95: number; victories_mean: number; victories_p05: number; victories_p50: number; victories_p95: number; spent_mean: number; spent_p05: number; spent_p50: number; spent_p95: number };
-  "details": { system: string; matchup: string; side: string; win_low: number; win_high: number; full: number; if_won: number | null; if_beaten: number | null; gold: number; withdrew: number; shattered: number; destroyed: number; losses: string; rounds: string | null };
+  "details": { system: string; matchup: string; side: "b" | "a"; win_low: number; win_high: number; full: number; if_won: number | null; if_beaten: number | null; gold: number; withdrew: number; shattered: number; destroyed: number; losses: string; rounds: string | null };
   "edits": { way: number; label: string; outcome: string; table: string; name: string; key: string; value: string };
   "encounter_losses.csv": { rank: number; unit: string; share_lost: number; troops_lost: number; gold_lost: number; withdrew: number; shattered: number; destroyed: number };
   "encounters.csv": { rank: number; units: string; cost: number; score: number; score_low: number; score_high: number; stalemate: number; on_target: boolean };
@@ -51,7 +51,7 @@ export interface Rows {
   "ranks": { plan: string; cycle: number; veterancy: string; units: number };
   "rolls": { rank: number; unit: string };
   "sample": { step: number };
-  "sides": { side: string; name: string; full: number | null; left: number | null };
+  "sides": { side: "b" | "a"; name: string; full: number | null; left: number | null };
   "size": { matchups: number };
   "stats": { unit: string; stat: string; value: string | null; working: string };
   "story": { round: number; event: number; text: string; a_left: number | null; b_left: number | null };

@@ -4,7 +4,7 @@ import { RowPicker } from "../forms/RowPicker";
 import { UnitForm } from "../forms/UnitForm";
 import { records, type Side, sides } from "../report/answer";
 import { MatchupDetails, OddsBar } from "../report/run/MatchupCard";
-import { contenderOf, type Matchup } from "../report/run/matchups";
+import { contenderOf } from "../report/run/matchups";
 import { StatCard } from "../report/run/StatCard";
 import { linesOf, Warnings } from "../report/Summary";
 import { type Asker, type Flags, Notes, Outcome, Provenance, requestOf, useHeadStart, useJob } from "../shell/Jobs";
@@ -48,7 +48,7 @@ function Contender({ side, name, asker }: { side: Side; name: string; asker: Ask
       <RowPicker table="units" noun="unit" label={`Side ${side}`} choiceKey={`duel.${side}`} name={name} />
       <Outcome asker={asker} isQuiet>
         {({ answer }) => {
-          const unit = contenderOf(answer, records<Matchup>(answer, "matchups")[0]?.[side] ?? 0).name;
+          const unit = contenderOf(answer, records(answer, "matchups")[0]?.[side] ?? 0).name;
           // The last unit's card keeps the place for a moment, but not while the answers wait.
           return (unit === name || complaints.value.errors.length === 0) && <StatCard answer={answer} unit={unit} />;
         }}
@@ -65,7 +65,7 @@ export function Duel() {
   const asker = useJob("duel", a === undefined || b === undefined ? undefined : requestOf("duel", { study: fileName.value, ...givenTerms() }, [a, b]), 0);
   useHeadStart(asker);
   const finished = a === undefined ? undefined : asker.job.finished.value;
-  const matchups = finished ? records<Matchup>(finished.answer, "matchups") : [];
+  const matchups = finished ? records(finished.answer, "matchups") : [];
   const [isWatching, setWatching] = useState(false);
 
   if (a === undefined || b === undefined) {

@@ -1,6 +1,7 @@
 import { contenderNames } from "../forms/RowPicker";
 import { TableForm } from "../forms/TableForm";
-import { type Build, Loadouts } from "../report/Loadouts";
+import { Loadouts } from "../report/Loadouts";
+import type { Rows } from "../report/rows.generated";
 import { Findings, Numbers } from "../report/Summary";
 import { AskButton, FullOutcome, requestOf, useJob } from "../shell/Jobs";
 import { entriesOf } from "../study/Document";
@@ -13,7 +14,7 @@ import { spaced } from "../ui/format";
 import { chosenAmong } from "../ui/lists";
 import { effortFlags, Trials } from "./Effort";
 
-function take({ build, keys }: Build) {
+function take({ build, keys }: Rows["frontier"]) {
   const name = freeName(spaced(build), contenderNames());
   void edit((document) => { document.set(["units", name], entriesOf(keys)); }, { choices: { "duel.a": name }, news: `Added the unit “${name}”. It is side a of the duel.` });
 }

@@ -4,7 +4,8 @@ import type { Finished } from "../engine/job";
 import type { Quality } from "../engine/protocol";
 import { wordsOf } from "../forms/KeyField";
 import { type Answer, records } from "../report/answer";
-import { BalanceDetails, type Standing, Worths } from "../report/Balance";
+import { BalanceDetails, Worths } from "../report/Balance";
+import type { Rows } from "../report/rows.generated";
 import { Findings, Numbers } from "../report/Summary";
 import { FullOutcome, requestOf, Status, useJob } from "../shell/Jobs";
 import { edit } from "../study/editing";
@@ -17,22 +18,20 @@ import { effortFlags } from "./Effort";
 
 export type Table = "ancestries" | "qualities";
 
-/** One key of one way to make it fair. */
-interface Edit { way: number; label: string; outcome: string; table: Table; name: string; key: string; value: string }
-
 /** Each further point makes the search about five times as long. */
 const pointsUnasked = 2;
 
 export const readyTrait = (name: string): Quality | undefined => contents.value.qualities.find((quality) => quality.name === name && quality.isReadyMade);
 
 /** Those that the study's table `fixes` overrules. */
-export const fixedKeys = (table: Table, name: string): string[] =>
+export const fixedKeys = (table: string, name: string): string[] =>
   contents.value.fixed.flatMap(([of, row, key]) => (of === table && row === name && key !== undefined ? [key] : []));
 
 const searchOf = (ancestry: string, points: number) => requestOf("balance", { ancestry, set: `balance.max_changes=${points}`, ...effortFlags("workshop") });
 const hasFixes = (answer: Answer) => records(answer, "balance_fixes.csv").length > 0;
 
-function apply(edits: Edit[]) {
+/** Each edit is one key of one way to make it fair. */
+function apply(edits: Rows["edits"][]) {
   void edit((document) => {
     for (const { table, name, key, value } of edits) {
       // The study's `fixes` win over its own numbers, and a ready trait is changed by way of a copy.
@@ -46,7 +45,7 @@ function apply(edits: Edit[]) {
 function Ways({ answer, isCurrent }: { answer: Answer; isCurrent: boolean }) {
   return (
     <ul class="offers">
-      {[...groupBy(records<Edit>(answer, "edits"), (row) => row.way)].map(([way, edits]) => (
+      {[...groupBy(records(answer, "edits"), (row) => row.way)].map(([way, edits]) => (
         <li key={way}>
           <span>{edits[0]?.label} <span class="aside">{edits[0]?.outcome}</span></span>
           <button type="button" disabled={!isCurrent} aria-label={`Apply ${edits[0]?.label ?? ""}`} onClick={() => { apply(edits); }}>Apply</button>
@@ -91,7 +90,7 @@ export function Verdict({ table, name }: { table: Table; name: string }) {
     <FullOutcome asker={asker}>
       {(finished, isCurrent) => {
         const { answer } = finished;
-        const isUnfair = records<Standing>(answer, "balance.csv").some((row) => row.decides && row.verdict !== "fair");
+        const isUnfair = records(answer, "balance.csv").some((row) => row.decides && row.verdict !== "fair");
         return (
           <>
             <div aria-live="polite"><Findings answer={{ ...answer, summary: answer.summary.filter((block) => "tone" in block && block.tone !== "plain") }} /></div>

@@ -23,7 +23,7 @@ export function Watch({ name, flags, sides: names, systems, actions }: Props) {
   const system = chosenAmong(systems, wanted);
   const asker = useJob(name, requestOf("replay", { ...flags, system, trial: String(from), find }), 0);
   const shown = asker.job.finished.value;
-  const trial = (shown && records<{ trial: number }>(shown.answer, "ending.csv")[0]?.trial) ?? 0;
+  const trial = (shown && records(shown.answer, "ending.csv")[0]?.trial) ?? 0;
   return (
     <>
       <div class="actions">

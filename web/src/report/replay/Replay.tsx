@@ -1,13 +1,11 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import { type Board, boardOf, type Piece, pieceAt } from "../../field/board";
+import { type Board, boardOf, pieceAt } from "../../field/board";
 import { Field } from "../../field/Field";
 import { Roster } from "../../field/Roster";
 import { clamp, groupBy } from "../../ui/lists";
-import { type Answer, records, type Side } from "../answer";
-
-interface StoryLine { round: number; event: number; text: string; a_left: number | null; b_left: number | null }
-interface Contender { side: Side; name: string; full: number | null; left: number | null }
+import { type Answer, records } from "../answer";
+import type { Rows } from "../rows.generated";
 
 function Stepper({ label, at, first, last, pace, onStep }: { label: string; at: number; first: number; last: number; pace: number; onStep: (to: number) => void }) {
   const [isPlaying, setPlaying] = useState(false);
@@ -31,14 +29,14 @@ function Stepper({ label, at, first, last, pace, onStep }: { label: string; at: 
   );
 }
 
-function Events({ lines }: { lines: StoryLine[] }) {
+function Events({ lines }: { lines: Rows["story"][] }) {
   return <>{[...groupBy(lines, (line) => line.event)].map(([event, [lead, ...rest]]) => (
     <p key={event}>{lead?.text}{rest.map((line, i) => <span key={i} class="sequel">{line.text}</span>)}</p>
   ))}</>;
 }
 
 function Opening({ answer }: { answer: Answer }) {
-  return <>{records<{ text: string }>(answer, "opening").map(({ text }, i) => <p key={i} class="aside">{text}</p>)}</>;
+  return <>{records(answer, "opening").map(({ text }, i) => <p key={i} class="aside">{text}</p>)}</>;
 }
 
 function Ending({ answer }: { answer: Answer }) {
@@ -48,7 +46,7 @@ function Ending({ answer }: { answer: Answer }) {
 
 /** A fight with no field, told one roll at a time. */
 function RollByRoll({ answer }: { answer: Answer }) {
-  const story = records<StoryLine>(answer, "story");
+  const story = records(answer, "story");
   const last = story.at(-1)?.event ?? 0;
   const [at, setAt] = useState(0);
   const told = story.filter((line) => line.event <= at);
@@ -57,7 +55,7 @@ function RollByRoll({ answer }: { answer: Answer }) {
   return (
     <div class="replay">
       <Stepper label="Roll" at={at} first={0} last={last} pace={1100} onStep={setAt} />
-      {records<Contender>(answer, "sides").map(({ side, name, full, left }) => {
+      {records(answer, "sides").map(({ side, name, full, left }) => {
         const now = told.findLast((line) => line[`${side}_left`] !== null)?.[`${side}_left`] ?? left;
         return full !== null && now !== null && (
           <div key={side} class={`gauge ${side}`}><span>{name}</span><span><i style={{ width: `${(100 * now) / full}%` }} /></span><span>{now} of {full}</span></div>
@@ -75,8 +73,8 @@ function RollByRoll({ answer }: { answer: Answer }) {
 type RoundActions = (round: number, isLast: boolean) => ComponentChildren;
 
 function RoundByRound({ answer, start, actions }: { answer: Answer; start: Board; actions?: RoundActions }) {
-  const story = records<StoryLine>(answer, "story");
-  const pieces = records<Piece>(answer, "units");
+  const story = records(answer, "story");
+  const pieces = records(answer, "units");
   const first = pieces[0]?.round ?? 0;
   const last = Math.max(pieces.at(-1)?.round ?? 0, story.at(-1)?.round ?? 0);
   const [round, setRound] = useState(first);

@@ -1,17 +1,16 @@
 import { percent } from "../../ui/format";
 import { distinct, groupBy } from "../../ui/lists";
 import { type Answer, records } from "../answer";
+import type { Rows } from "../rows.generated";
 import { type Matchup, sideName } from "./matchups";
-
-interface Aim { matchup: string; a_aim: string | null; b_aim: string | null; a_best: boolean; b_best: boolean; a_score: number }
 
 export function Aims({ answer, matchup }: { answer: Answer; matchup: Matchup }) {
   if (!answer.tables["aims.csv"]) return null;
-  const all = records<Aim>(answer, "aims.csv").filter((row) => row.matchup === matchup.matchup);
+  const all = records(answer, "aims.csv").filter((row) => row.matchup === matchup.matchup);
   // The row with no aims comes last.
   if (all.at(-1)?.a_aim !== null) return <p class="warning">To keep the page small, this match-up's aims are left out. They are in aims.csv.</p>;
   const aims = all.slice(0, -1);
-  const isBest = (aim: Aim) => aim.a_best && aim.b_best;
+  const isBest = (aim: Rows["aims.csv"]) => aim.a_best && aim.b_best;
   const hasBest = !aims.every(isBest);
   const [a, b] = [sideName(answer, matchup, "a"), sideName(answer, matchup, "b")];
   return (

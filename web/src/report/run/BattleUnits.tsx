@@ -2,7 +2,7 @@ import { shareAxis } from "../../charts/axis";
 import { RowChart, stacked } from "../../charts/RowChart";
 import { colours } from "../../charts/series";
 import { number, percent } from "../../ui/format";
-import { type Answer, type Side, sides } from "../answer";
+import { type Answer, sides } from "../answer";
 import { type Matchup, rowsAbout, sideName, whatIsLost } from "./matchups";
 
 const fates = [
@@ -12,19 +12,8 @@ const fates = [
   { name: "destroyed", colour: "var(--series-3)", shape: 1 },
 ] as const;
 
-interface BattleUnit extends Record<(typeof fates)[number]["name"], number> {
-  side: Side;
-  number: number;
-  unit: string;
-  doctrine: string;
-  full: number;
-  mean_lost: number;
-  mean_troops_lost: number;
-  mean_dealt: number;
-}
-
 export function BattleUnits({ answer, matchup }: { answer: Answer; matchup: Matchup }) {
-  const units = rowsAbout<BattleUnit>(answer, "battle_units", matchup).map((row) => ({ ...row, label: `${row.side}${row.number} ${row.unit}` }));
+  const units = rowsAbout(answer, "battle_units", matchup).map((row) => ({ ...row, label: `${row.side}${row.number} ${row.unit}` }));
   if (units.length === 0) return <p class="warning">To keep the page small, this battle's units are left out. They are in battle_units.csv.</p>;
   return (
     <div class="side-by-side">

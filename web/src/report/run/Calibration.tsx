@@ -7,16 +7,6 @@ import { extent } from "../../ui/lists";
 import { type Answer, records } from "../answer";
 import { BySystem } from "../BySystem";
 
-export interface Calibration {
-  system: string;
-  unit: string;
-  group: number | null;
-  rating: number | null;
-  strength: number | null;
-  implied_rating: number | null;
-  mean_score: number | null;
-}
-
 /** Dots, of which the five that are furthest from the diagonal keep their labels. */
 function dotsOf(points: Point[]) {
   const named = new Set([...points].sort((p, q) => Math.abs(q.x - q.y) - Math.abs(p.x - p.y)).slice(0, 5));
@@ -25,7 +15,7 @@ function dotsOf(points: Point[]) {
 }
 
 export function Calibration({ answer }: { answer: Answer }) {
-  const rows = records<Calibration>(answer, "calibration.csv");
+  const rows = records(answer, "calibration.csv");
   const rated = rows.flatMap(({ system, unit, rating, implied_rating }) => (rating === null || implied_rating === null ? [] :
     [{ system, x: rating, y: implied_rating, label: unit, tip: `${unit}\nrated ${rating}, plays like ${number(implied_rating)}` }]));
   const in3d6 = new Map(rows.filter((row) => row.system === "3d6").map((row) => [row.unit, row.mean_score]));

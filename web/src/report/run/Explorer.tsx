@@ -5,7 +5,6 @@ import { DataTable } from "../../ui/DataTable";
 import { number, percent } from "../../ui/format";
 import { chosenAmong, distinct, groupBy, sum } from "../../ui/lists";
 import { type Answer, records, tableOf } from "../answer";
-import type { Calibration } from "./Calibration";
 import { MatchupCard } from "./MatchupCard";
 import { contenderOf, type Matchup } from "./matchups";
 
@@ -17,8 +16,8 @@ const keyOf = (x: number, y: number) => `${Math.min(x, y)} ${Math.max(x, y)}`;
 
 /** One system's match-ups, as a grid with the strongest first. A pair may meet more than once, either way round. */
 function standingsOf(answer: Answer, system: string | undefined) {
-  const matchups = records<Matchup>(answer, "matchups").filter((row) => row.system === system);
-  const fits = new Map(records<Calibration>(answer, "calibration.csv").filter((row) => row.system === system).map((row) => [row.unit, row]));
+  const matchups = records(answer, "matchups").filter((row) => row.system === system);
+  const fits = new Map(records(answer, "calibration.csv").filter((row) => row.system === system).map((row) => [row.unit, row]));
   const nameOf = (contender: number) => contenderOf(answer, contender).name;
   const fitOf = (contender: number) => ({ group: fits.get(nameOf(contender))?.group ?? 0, strength: fits.get(nameOf(contender))?.strength ?? 0 });
   const order = distinct(matchups.flatMap((row) => [row.a, row.b])).sort((x, y) => fitOf(x).group - fitOf(y).group || fitOf(y).strength - fitOf(x).strength);
@@ -43,7 +42,7 @@ function closestOf(matchups: Matchup[]): Pair {
 }
 
 export function Explorer({ answer }: { answer: Answer }) {
-  const all = records<Matchup>(answer, "matchups");
+  const all = records(answer, "matchups");
   const systems = useMemo(() => distinct(all.map((row) => row.system)), [all]);
   const [wantedSystem, setSystem] = useState<string>();
   const system = chosenAmong(systems, wantedSystem);
@@ -60,7 +59,7 @@ export function Explorer({ answer }: { answer: Answer }) {
     setPair(chosen);
     card.current?.scrollIntoView({ block: "nearest" });
   };
-  const total = records<{ matchups: number }>(answer, "size")[0]?.matchups ?? 0;
+  const total = records(answer, "size")[0]?.matchups ?? 0;
   const held = useMemo(() => distinct(all.map((row) => row.matchup)).length, [all]);
   const tipAt = (square: Square) => {
     const [row, column] = pairAt(square).map(nameOf);

@@ -2,9 +2,10 @@ import { Plot } from "../../charts/Plot";
 import { colours } from "../../charts/series";
 import { gold, number, percent } from "../../ui/format";
 import { type Answer, type Side, sides } from "../answer";
+import type { Rows } from "../rows.generated";
 import { Aims } from "./Aims";
 import { BattleUnits } from "./BattleUnits";
-import { contenderOf, type Matchup, rowsAbout, type SideDetails, sideName, whatIsLost } from "./matchups";
+import { contenderOf, type Matchup, rowsAbout, sideName, whatIsLost } from "./matchups";
 
 interface Props { answer: Answer; matchup: Matchup }
 
@@ -27,6 +28,7 @@ export function OddsBar({ answer, matchup }: Props) {
   );
 }
 
+/** `packed` is "WIDTH VALUE:CHANCE VALUE:CHANCE ...". */
 function Histogram({ title, unit, packed, colour, most }: { title: string; unit: string; packed: string; colour: string; most?: number }) {
   const [first, ...pairs] = packed.split(" ");
   const width = Number(first);
@@ -39,10 +41,10 @@ function Histogram({ title, unit, packed, colour, most }: { title: string; unit:
     series={[{ name: title, kind: "bars", colour, barWidth: width, points }]} />;
 }
 
-function Losses({ answer, matchup, details }: Props & { details: SideDetails[] }) {
+function Losses({ answer, matchup, details }: Props & { details: Rows["details"][] }) {
   const lost = whatIsLost(matchup.system);
   const { kind } = contenderOf(answer, matchup.a);
-  const detail = (text: (of: SideDetails) => string | false) => (side: Side) => {
+  const detail = (text: (of: Rows["details"]) => string | false) => (side: Side) => {
     const own = details.find((row) => row.side === side);
     return own && text(own);
   };
@@ -72,12 +74,12 @@ function Losses({ answer, matchup, details }: Props & { details: SideDetails[] }
 
 /** All that the answer has of one match-up in one system, but for its odds. */
 export function MatchupDetails({ answer, matchup }: Props) {
-  const details = rowsAbout<SideDetails>(answer, "details", matchup);
+  const details = rowsAbout(answer, "details", matchup);
   const rounds = details[0]?.rounds;
   const lost = whatIsLost(matchup.system);
   return (
     <div class="matchup-details">
-      {rowsAbout<{ text: string }>(answer, "advice", matchup).map(({ text }, i) => <p key={i} class="plan">{text}</p>)}
+      {rowsAbout(answer, "advice", matchup).map(({ text }, i) => <p key={i} class="plan">{text}</p>)}
       <div class="side-by-side">
         <Losses answer={answer} matchup={matchup} details={details} />
         {rounds && <Histogram title="How many rounds it lasts" unit="rounds" packed={rounds} colour={colours.good} />}

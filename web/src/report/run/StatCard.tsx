@@ -2,11 +2,9 @@ import { Fold } from "../../ui/controls";
 import { capitalised } from "../../ui/format";
 import { type Answer, records } from "../answer";
 
-interface Stat { unit: string; stat: string; value: string | null; working: string | null }
-
 /** A unit of a duel, with the working behind its numbers. */
 export function StatCard({ answer, unit }: { answer: Answer; unit: string }) {
-  const stats = records<Stat>(answer, "stats").filter((row) => row.unit === unit);
+  const stats = records(answer, "stats").filter((row) => row.unit === unit);
   const numbers = stats.filter((row) => row.value !== null);
   return (
     <div class="stat-card">

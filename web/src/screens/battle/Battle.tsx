@@ -5,7 +5,6 @@ import { contenderNames } from "../../forms/RowPicker";
 import { Problems } from "../../forms/TableForm";
 import { records, sides } from "../../report/answer";
 import { OddsBar } from "../../report/run/MatchupCard";
-import type { Matchup } from "../../report/run/matchups";
 import { Outcome, requestOf, Status, useJob } from "../../shell/Jobs";
 import { askForName } from "../../shell/NameDialog";
 import { deleteRow, edit, newErrorsIn, renameRow } from "../../study/editing";
@@ -50,7 +49,7 @@ function OnTheTable({ battle }: { battle: Listed }) {
   return (
     <>
       <div class="card scoreboard">
-        <Outcome asker={odds}>{({ answer }) => <div class="side-by-side">{records<Matchup>(answer, "matchups").map((matchup) => <OddsBar key={matchup.system} answer={answer} matchup={matchup} />)}</div>}</Outcome>
+        <Outcome asker={odds}>{({ answer }) => <div class="side-by-side">{records(answer, "matchups").map((matchup) => <OddsBar key={matchup.system} answer={answer} matchup={matchup} />)}</div>}</Outcome>
       </div>
       <Problems form={form} />
       {!board && <Status asker={preview} />}

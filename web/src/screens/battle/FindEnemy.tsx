@@ -2,7 +2,7 @@ import type { Listed } from "../../engine/protocol";
 import { contenderNames } from "../../forms/RowPicker";
 import { TableForm } from "../../forms/TableForm";
 import { type Answer, enemyOf, records, type Side, sides } from "../../report/answer";
-import { Encounter, type FoundArmy, offTarget } from "../../report/Encounter";
+import { Encounter, offTarget } from "../../report/Encounter";
 import { Findings } from "../../report/Summary";
 import { AskButton, FullOutcome, requestOf, useJob } from "../../shell/Jobs";
 import { edit } from "../../study/editing";
@@ -18,7 +18,7 @@ import { takeSide } from "./Armies";
 const difficulties = [[0.65, "Fair"], [0.95, "Trivial"], [0.8, "Easy"], [0.5, "Even"], [0.35, "Hard"], [0.2, "Deadly"]] as const;
 
 function take(answer: Answer, battle: Listed, side: Side, rank: number) {
-  const roll = groupBy(records<{ rank: number; unit: string }>(answer, "rolls").filter((row) => row.rank === rank), (row) => row.unit);
+  const roll = groupBy(records(answer, "rolls").filter((row) => row.rank === rank), (row) => row.unit);
   const army = freeName("encounter", contenderNames());
   const counts = [...roll].map(([unit, copies]) => [unit, copies.length] as const);
   void edit((document) => {
@@ -52,11 +52,11 @@ export function FindEnemy({ battle }: { battle: Listed }) {
             <Findings answer={{ ...answer, summary: answer.summary.filter((block) => "tone" in block) }} />
             <Section title="Put one on the table">
               <ul class="offers">
-                {records<FoundArmy>(answer, "encounters.csv").map(({ rank, units, cost, score: scored, on_target }) => (
+                {records(answer, "encounters.csv").map(({ rank, units, cost, score: scored, on_target }) => (
                   <li key={rank}>
                     <span>
                       {units} <span class="aside">{gold(cost)}; the party scores {percent(scored)}</span>
-                      {on_target === false && <> <b class="warning">{offTarget}</b></>}
+                      {!on_target && <> <b class="warning">{offTarget}</b></>}
                     </span>
                     <button type="button" disabled={!isCurrent} aria-label={`Use ${units}`} onClick={() => { take(answer, battle, enemyOf(party), rank); }}>Use</button>
                   </li>

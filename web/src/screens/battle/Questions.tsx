@@ -3,9 +3,8 @@ import type { Finished } from "../../engine/job";
 import type { Listed } from "../../engine/protocol";
 import { type Answer, records } from "../../report/answer";
 import { MatchupDetails, OddsBar } from "../../report/run/MatchupCard";
-import type { Matchup } from "../../report/run/matchups";
 import { linesUnder } from "../../report/Summary";
-import { type Asker, AskButton, type Flags, FullOutcome, requestOf, Status, useJob } from "../../shell/Jobs";
+import { AskButton, type Asker, type Flags, FullOutcome, requestOf, Status, useJob } from "../../shell/Jobs";
 import { Document } from "../../study/Document";
 import { edit } from "../../study/editing";
 import { contents } from "../../study/inspection";
@@ -25,7 +24,7 @@ export const battleFlags = (battle: Listed, play: string): Flags => ({ matchup: 
 function Outcomes({ answer, hasOdds }: { answer: Answer; hasOdds: boolean }) {
   return (
     <>
-      {records<Matchup>(answer, "matchups").map((matchup) => (
+      {records(answer, "matchups").map((matchup) => (
         <Section key={matchup.system} title={matchup.system === "3d6" ? "In 3d6, which plays no map" : `In ${matchup.system}`}>
           {hasOdds && <OddsBar answer={answer} matchup={matchup} />}
           {linesUnder(answer, matchup.system).slice(1).map(({ tone, text }, i) => <p key={i} class={tone}>{text}</p>)}
