@@ -12,6 +12,7 @@ import "./style/base.css";
 import "./style/charts.css";
 import "./style/report.css";
 import "./style/app.css";
+import "./style/outdated.css";
 
 const root = document.getElementById("root") ?? document.body;
 const isInText = ({ target }: Event) => target instanceof Element && target.closest("input, textarea, [contenteditable]") !== null;

@@ -2,8 +2,8 @@
 import { render } from "preact";
 import type { Answer } from "./report/answer";
 import { questionOf, Report } from "./report/Report";
-import { SmallPrint, Warnings } from "./report/Summary";
-import { Section } from "./ui/controls";
+import { SmallPrint } from "./report/Summary";
+import { Lines, Section } from "./ui/controls";
 import { Notices } from "./ui/Notices";
 import "./style/base.css";
 import "./style/charts.css";
@@ -18,7 +18,7 @@ render(
     <main>
       <h1>{question}</h1>
       <p class="aside">sandtable {answer.version}, {answer.command} {answer.subject}</p>
-      <Warnings texts={answer.notes} />
+      <Lines tone="warning" texts={answer.notes} />
       <Report answer={answer} />
       <Section title="What these results rest on"><SmallPrint answer={answer} /></Section>
     </main>

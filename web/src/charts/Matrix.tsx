@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { isPress, Switch, takeArrow, useWidth } from "../ui/controls";
+import { isPress, Switch, takeArrow, useChoice, useWidth } from "../ui/controls";
 import { shortened } from "../ui/format";
 import { clamp, range } from "../ui/lists";
 import { Figure } from "./Frame";
@@ -32,7 +32,7 @@ export function Matrix({ label, names, scoreAt, tipAt, chosen, onChoose }: Props
   const canvas = useRef<HTMLCanvasElement>(null);
   const ring = useRef<HTMLElement>(null);
   const [cursor, setCursor] = useState<Square>();
-  const [view, setView] = useState("whole");
+  const view = useChoice([{ value: "whole", label: "Whole" }, { value: "names", label: "With names" }]);
 
   useLayoutEffect(() => {
     const image = new ImageData(size, size);
@@ -46,7 +46,7 @@ export function Matrix({ label, names, scoreAt, tipAt, chosen, onChoose }: Props
   const letters = width < 600 ? 15 : 28;
   const namesWidth = 7 * Math.min(letters, Math.max(...names.map((name) => name.length))) + 36;
   const fitting = Math.min(44, Math.floor((width - namesWidth - 4) / size));
-  const hasNames = fitting >= leastWithNames || view === "names";
+  const hasNames = fitting >= leastWithNames || view.value === "names";
   const side = hasNames ? Math.max(fitting, leastWithNames + (size > 99 ? 4 : 0)) : Math.min(width - 4, 540) / size;
   const boxOf = ({ row, column }: Square) => ({ left: column * side, top: row * side, width: side, height: side });
 
@@ -70,7 +70,7 @@ export function Matrix({ label, names, scoreAt, tipAt, chosen, onChoose }: Props
 
   return (
     <Figure>
-      {fitting < leastWithNames && <Switch label="Zoom" value={view} onChange={setView} options={[{ value: "whole", label: "Whole" }, { value: "names", label: "With names" }]} />}
+      {fitting < leastWithNames && <Switch label="Zoom" {...view} />}
       <p class="readout" role="status">{cursor ? tipAt(cursor) : "Point at a square, or use the arrow keys and Enter."}</p>
       <div ref={frame}>
         <div class="matrix" tabIndex={0} role="group" aria-label={label} onKeyDown={onKeyDown} style={{ "--side": `${side}px`, "--names": `${hasNames ? namesWidth : 0}px` }}>

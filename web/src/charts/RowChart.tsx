@@ -55,7 +55,7 @@ export function RowChart({ title, axis, rows, legend = [], guide }: { title?: st
         </div>
       </div>
       {shown.length < rows.length && (
-        <p class="aside">These are the first {rowsAtFirst} of {number(rows.length)}. <button type="button" class="link" onClick={() => { setWhole(true); }}>Show all</button></p>
+        <p class="aside">These are the first {rowsAtFirst} of {number(rows.length)}. <button class="link" onClick={() => { setWhole(true); }}>Show all</button></p>
       )}
     </Figure>
   );

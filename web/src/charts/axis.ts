@@ -1,5 +1,5 @@
 import { scaleLinear, scaleLog } from "d3-scale";
-import { compact, points } from "../ui/format";
+import { compact, number } from "../ui/format";
 import { extent } from "../ui/lists";
 
 export interface Axis {
@@ -37,6 +37,6 @@ export function scaleOf(axis: Axis, values: number[], mostTicks: number): Scale 
   if (axis.isWhole) ticks = ticks.filter(Number.isInteger);
   if (axis.isLog && ticks.length > 3) ticks = ticks.filter((tick) => (ticks.length > 2 * mostTicks ? /^[13]0*$/ : /^[12357]0*$/).test(String(tick)));
   const step = Math.ceil(ticks.length / (mostTicks + 1));
-  const labelOf = (value: number) => axis.names?.[value] ?? (axis.isShare ? points(value) : compact(value));
+  const labelOf = (value: number) => axis.names?.[value] ?? (axis.isShare ? `${number(100 * value, 2)}%` : compact(value));
   return { place: scale, ticks: ticks.filter((_, i) => i % step === 0).map((value) => ({ value, label: labelOf(value) })) };
 }

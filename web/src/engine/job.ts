@@ -16,13 +16,11 @@ let finishedSoFar = 0;
 /** One question on its way through the engine. */
 class Attempt {
   readonly aborter = new AbortController();
-  readonly question: Question;
   readonly reply: Promise<Result | Failure>;
   command = "";
   onProgress?: (share: number) => void;
 
-  constructor(question: Question) {
-    this.question = question;
+  constructor(readonly question: Question) {
     this.reply = call("ask", question.request, question.files, {
       signal: this.aborter.signal,
       onCommand: (command) => { this.command = command; },
@@ -48,7 +46,7 @@ export class Job {
   #early?: Attempt;
 
   /** Begins, unseen, on a question that is likely to be the next. */
-  foresee(question: Question): void {
+  startEarly(question: Question): void {
     if (this.#attempt?.answers(question) || this.#early?.answers(question)) return;
     this.#early?.aborter.abort();
     this.#early = new Attempt(question);

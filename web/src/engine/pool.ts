@@ -20,7 +20,7 @@ const compiled = compile();
 const script = URL.createObjectURL(new Blob([embedded("worker")], { type: "text/javascript" }));
 const idle: Worker[] = [];
 
-function hire(module: WebAssembly.Module): Worker {
+function takeWorker(module: WebAssembly.Module): Worker {
   const warm = idle.pop();
   if (warm) return warm;
   const worker = new Worker(script);
@@ -40,18 +40,18 @@ export async function call<Name extends keyof Calls>(name: Name, message: Calls[
   const module = await compiled;
   return new Promise<Calls[Name][1] | Failure>((resolve) => {
     if (signal?.aborted) return;
-    const worker = hire(module);
+    const worker = takeWorker(module);
     const endWork = beginWork();
     let timer: ReturnType<typeof setTimeout> | undefined;
     const onAbort = () => {
       endWork();
       timer = setTimeout(() => { worker.terminate(); }, grace);
     };
-    const finish = (reply: object, isSpent: boolean) => {
+    const finish = (reply: object, mustEnd: boolean) => {
       endWork();
       clearTimeout(timer);
       signal?.removeEventListener("abort", onAbort);
-      if (isSpent || idle.length >= mostIdle) worker.terminate();
+      if (mustEnd || idle.length >= mostIdle) worker.terminate();
       else idle.push(worker);
       if (!signal?.aborted) resolve(reply as Calls[Name][1]);
     };
@@ -60,7 +60,7 @@ export async function call<Name extends keyof Calls>(name: Name, message: Calls[
       finish(failureOf(`the engine failed: ${event instanceof ErrorEvent ? event.message : "its worker does not answer"}`), true);
     };
     worker.onmessage = ({ data }: MessageEvent<FromWorker>) => {
-      if ("reply" in data) finish(data.reply, data.isSpent);
+      if ("reply" in data) finish(data.reply, data.mustEnd);
       if (signal?.aborted) return;
       if ("command" in data) onCommand?.(data.command);
       if ("progress" in data) onProgress?.(data.progress);

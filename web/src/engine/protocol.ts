@@ -13,7 +13,7 @@ export interface Request {
   flags: [string, string][];
 }
 
-export interface Count { name: string; count: string }
+interface Count { name: string; count: string }
 export type Value = string | string[] | Count[];
 
 export interface FormKey {
@@ -111,7 +111,8 @@ export interface TextFile { name: string; text: string }
 export type AnyFile = TextFile | { name: string; bytes: Uint8Array };
 
 export type ToWorker = { module: WebAssembly.Module } | { call: keyof Calls; message: object; files: readonly AnyFile[] };
-export type FromWorker = { command: string } | { progress: number } | { reply: object; isSpent: boolean };
+export type FromWorker = { command: string } | { progress: number } | { reply: object; mustEnd: boolean };
 
 export const failureOf = (message: string): Complaints => ({ errors: [{ file: null, line: null, key: null, message }], notes: [] });
 export const isFailure = (reply: object): reply is Failure => "errors" in reply || "isTooLarge" in reply;
+export const reasonOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));

@@ -3,7 +3,7 @@ import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import type { Cell, Sheet } from "hucre";
 import { writeCsv } from "hucre/csv";
 import { cellRef, readXlsx } from "hucre/xlsx";
-import type { Calls, TextFile } from "./protocol";
+import { type Calls, reasonOf, type TextFile } from "./protocol";
 
 const mostNamed = 5;
 
@@ -98,7 +98,7 @@ export async function sheetsOf(file: string, bytes: Uint8Array, rowsOf: (sheet: 
     const title = `${file}, sheet ${tab.name}`;
     const { sheets: [sheet] } = await readXlsx(workbook, { readStyles: true, sheets: [tab.index] }).catch((error: unknown) => {
       // The reader's first sentence gives the cause, and the rest is for programmers.
-      const [why = ""] = (error instanceof Error ? error.message : String(error)).split(". ");
+      const [why = ""] = reasonOf(error).split(". ");
       read.refusals.push(`${title} cannot be read (${why}); copy its table to a new sheet`);
       return { sheets: [] };
     });

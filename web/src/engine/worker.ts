@@ -1,6 +1,6 @@
 // Runs the engine, one call at a time. The page cancels a call by ending its worker.
 import createEngine, { type Engine } from "engine";
-import { type AnyFile, failureOf, type FromWorker, type ReportPart, type Sheet, type ToWorker } from "./protocol";
+import { type AnyFile, failureOf, type FromWorker, reasonOf, type ReportPart, type Sheet, type ToWorker } from "./protocol";
 import { sheetsOf } from "./workbook";
 
 const mostReportBytes = 2 ** 30;
@@ -74,13 +74,13 @@ async function answer(data: ToWorker) {
     const reply = data.call === "workbook" && first
       ? await sheetsOf(first.name, bytesOf(first), rowsOf)
       : serve(engine, emit, { ...data.message, call: data.call }, data.files);
-    tell({ reply, isSpent: engine.HEAPU8.length > mostIdleBytes });
+    tell({ reply, mustEnd: engine.HEAPU8.length > mostIdleBytes });
   } catch (error) {
-    const why = error instanceof Error ? error.message : String(error);
+    const why = reasonOf(error);
     const reply = error instanceof TooLarge || error instanceof RangeError
       ? { isTooLarge: true }
       : failureOf(data.call === "workbook" ? `${first?.name ?? ""} cannot be read as an .xlsx workbook (${why}); save its sheet as "CSV UTF-8"` : `the engine failed: ${why}`);
-    tell({ reply, isSpent: true });
+    tell({ reply, mustEnd: true });
   }
 }
 

@@ -99,9 +99,9 @@ export function Field({ board, chosen, onPick, onStroke, takesTouch = false }: P
       <div class="toolbar">
         <p class="readout" role="status">{cursor ? describeTile(board, cursor) : "Pick a tile to see what is on it."}</p>
         <div class="switch" role="group" aria-label="Zoom">
-          <button type="button" aria-label="Zoom out" onClick={() => { setZoom(Math.max(fitting / 2, tile / 1.3)); }}>−</button>
-          <button type="button" onClick={() => { setZoom(fitting); }}>Fit</button>
-          <button type="button" aria-label="Zoom in" onClick={() => { setZoom(Math.min(2 * largestTile, tile * 1.3)); }}>+</button>
+          <button aria-label="Zoom out" onClick={() => { setZoom(Math.max(fitting / 2, tile / 1.3)); }}>−</button>
+          <button onClick={() => { setZoom(fitting); }}>Fit</button>
+          <button aria-label="Zoom in" onClick={() => { setZoom(Math.min(2 * largestTile, tile * 1.3)); }}>+</button>
         </div>
       </div>
       <div class="ground" tabIndex={0} role="group" aria-label="The field. The arrow keys move over it, and Enter picks a tile." onKeyDown={onKeyDown}>

@@ -11,7 +11,7 @@ export function Roster({ board, chosen, onChoose }: { board: Board; chosen?: str
             const tile = tileOf(piece);
             return (
               <li key={piece.tag}>
-                <button type="button" aria-pressed={piece.tag === chosen} onClick={() => { onChoose(piece.tag); }}>
+                <button aria-pressed={piece.tag === chosen} onClick={() => { onChoose(piece.tag); }}>
                   <span><b>{piece.tag}</b> {piece.unit}</span>
                   <span class="aside">{piece.health} of {piece.full}{tile && `, ${tileName(tile)}`}{piece.state !== "standing" && `, ${piece.state}`}</span>
                 </button>

@@ -31,6 +31,7 @@ export const tileName = ({ x, y }: Tile): string => `${columnName(x)}${y + 1}`;
 export const sideOf = (piece: Piece): Side => (piece.tag.startsWith("a") ? "a" : "b");
 export const tileOf = ({ x, y }: Piece): Tile | undefined => (x === null || y === null ? undefined : { x, y });
 export const pieceAt = (board: Board, { x, y }: Tile): Piece | undefined => board.pieces.find((piece) => piece.x === x && piece.y === y);
+export const isObjective = ({ ground }: Board, { x, y }: Tile): boolean => ground.objective_x === x && ground.objective_y === y;
 export const symbolAt = ({ map, width }: Ground, { x, y }: Tile): string => map?.[y * width + x] ?? ".";
 
 export const describePiece = ({ tag, unit, health, full, state }: Piece): string =>
@@ -39,12 +40,11 @@ export const describePiece = ({ tag, unit, health, full, state }: Piece): string
 export function describeTile(board: Board, tile: Tile): string {
   const { ground, things } = board;
   const piece = pieceAt(board, tile);
-  const isObjective = ground.objective_x === tile.x && ground.objective_y === tile.y;
   const parts = [
     piece && describePiece(piece),
     ...things.filter(({ x, y }) => x === tile.x && y === tile.y).map(({ thing, health }) => (health === null ? thing : `${thing} with ${health} health left`)),
     terrains.find(({ symbol }) => symbol === symbolAt(ground, tile))?.name,
-    isObjective && "the objective",
+    isObjective(board, tile) && "the objective",
   ];
   return `${tileName(tile)}: ${parts.filter(Boolean).join("; ")}`;
 }

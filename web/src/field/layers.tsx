@@ -60,7 +60,7 @@ export function PieceShape({ piece, isChosen }: { piece: Piece; isChosen: boolea
   const { tag, type, x, y, facing, health, full, state } = piece;
   if (x === null || y === null) return null;
   return (
-    <g class={`piece ${sideOf(piece)} ${state}${isChosen ? " chosen" : ""}`} data-tag={tag} style={{ transform: `translate(${x + 0.5}px, ${y + 0.5}px)` }}>
+    <g class={`piece ${sideOf(piece)} ${state}${isChosen ? " chosen" : ""}`} style={{ transform: `translate(${x + 0.5}px, ${y + 0.5}px)` }}>
       <path d="M-.42 .42V-.28L0-.5 .42-.28V.42Z" transform={`rotate(${90 * facing})`} />
       <text y={-0.04}>{tag.slice(1)}{typeLetters.get(type)}</text>
       <rect x={-0.28} y={0.2} width={0.56} height={0.09} opacity={0.35} />

@@ -4,7 +4,7 @@ import { vocabulary } from "../engine/vocabulary";
 import { contents } from "../study/inspection";
 import { Fold, Select } from "../ui/controls";
 import { chosenAmong, distinct } from "../ui/lists";
-import { useUntaken } from "./draft";
+import { useUnapplied } from "./draft";
 import { effectMeanings } from "./help";
 import { type Change, Field, type Labels, Remove, TextInput } from "./inputs";
 
@@ -52,7 +52,7 @@ function Builder({ grammar, onAdd }: { grammar: Vocabulary["effects"]; onAdd: (p
         {kind.mayHaveLimit && <Select label="How often" {...part("limit")} options={limits} />}
       </div>
       <p class="hint">{effectMeanings.get(kind.word)}</p>
-      <button type="button" onClick={() => { onAdd(phrase); }}>Add “{phrase}”</button>
+      <button onClick={() => { onAdd(phrase); }}>Add “{phrase}”</button>
     </div>
   );
 }
@@ -62,7 +62,7 @@ interface PhraseProps { label: string; phrase: string; isInvalid: boolean; onPhr
 /** Half a phrase means nothing, so the study takes it only on Enter, or when it is left. */
 function Phrase({ label, phrase, isInvalid, onPhrase }: PhraseProps) {
   const [typed, setTyped] = useState(phrase);
-  useUntaken(typed.trim() !== phrase.trim());
+  useUnapplied(typed.trim() !== phrase.trim());
   return <input type="text" aria-label={label} spellcheck={false} autocapitalize="off" value={typed} aria-invalid={isInvalid}
     onInput={(event) => { setTyped(event.currentTarget.value); }} onChange={(event) => { onPhrase(event.currentTarget.value.trim()); }} />;
 }
@@ -88,7 +88,7 @@ export function Effects({ phrases, problems, onChange, ...labels }: Labels & { p
       <div class="toolbar">
         <input type="text" {...labels} aria-invalid={false} placeholder="Such as: +2 damage against cavalry" autocomplete="off" autocapitalize="off" spellcheck={false} value={typed}
           onInput={(event) => { setTyped(event.currentTarget.value); }} onKeyDown={(event) => { if (event.key === "Enter") addTyped(); }} />
-        <button type="button" onClick={addTyped}>Add</button>
+        <button onClick={addTyped}>Add</button>
       </div>
       {grammar && <Fold title="Help me write one"><Builder grammar={grammar} onAdd={add} /></Fold>}
     </div>

@@ -1,23 +1,21 @@
 // The control for one key, by the kind that the engine gives it.
 import { useRef } from "preact/hooks";
-import type { Count, FormKey, Path, Value } from "../engine/protocol";
+import type { FormKey, Path } from "../engine/protocol";
 import type { NewValue } from "../study/editing";
-import { contents } from "../study/inspection";
+import { contents, matchupNames } from "../study/inspection";
 import { countsText, listText, quoted, typedText } from "../study/toml";
 import { spaced, ungrouped } from "../ui/format";
 import { range } from "../ui/lists";
 import { Effects } from "./Effects";
 import { hintOf, labelOf } from "./help";
-import { type Change, Chips, CountList, type Counts, Field, type Labels, Picker, TextInput } from "./inputs";
+import { type Change, Chips, CountList, Field, type Labels, Picker, TextInput } from "./inputs";
+import { type Counts, countsOf, wordsOf } from "./keys";
 
 export type SetValue = (value: NewValue, isSameWord?: boolean) => unknown;
 
 const mostInMenu = 8;
 /** In a key that goes this high, as gold does, 20,000 means what it does all over the page. */
 const leastGrouped = 1e6;
-
-export const wordsOf = (value: Value | undefined): string[] => [value ?? []].flat().filter((item) => typeof item === "string");
-export const countsOf = (key: FormKey | undefined): Counts => ((key?.inForce ?? []) as Count[]).map(({ name, count }) => [name, Number(count)]);
 
 /** A word that the engine refuses stays in its list, until someone takes it out. */
 function listOf({ kind, given, inForce, problems }: FormKey): string[] {
@@ -31,8 +29,8 @@ const isMenu = ({ kind, range: ends }: FormKey) => kind === "choice" || kind ===
 function optionsOf({ kind, choices, names, barred, range: ends }: FormKey) {
   if (kind === "flag") return [{ value: "true", label: "yes" }, { value: "false", label: "no" }];
   if (ends) return range(ends[1] - ends[0] + 1, ends[0]).map((number) => ({ value: String(number), label: String(number) }));
-  const { units, armies, fighters, matchups, qualities } = contents.value;
-  const tables = new Map(Object.entries({ units, armies, fighters, matchups: matchups.map(({ name }) => name) }));
+  const { units, armies, fighters, qualities } = contents.value;
+  const tables = new Map(Object.entries({ units, armies, fighters, matchups: matchupNames() }));
   if (choices.length === 0) return names.flatMap((table) => tables.get(table) ?? []).map((name) => ({ value: name, label: name }));
   const effects = new Map(names.includes("qualities") && kind === "choices" ? qualities.map(({ name, effects: phrases }) => [name, phrases.join("; ")]) : []);
   return (effects.size > 0 ? [...choices].sort() : choices)

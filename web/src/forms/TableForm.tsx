@@ -1,10 +1,10 @@
 // The form of any table of the study, with the tables inside it.
 import type { Form, FormKey, Path } from "../engine/protocol";
-import { askForName } from "../shell/NameDialog";
+import { askForName } from "../shell/prompts";
 import { edit, type NewValue, setChoice, setKey } from "../study/editing";
 import { useForm, written } from "../study/inspection";
 import { type Entries, quoted } from "../study/toml";
-import { Fold } from "../ui/controls";
+import { Fold, Lines } from "../ui/controls";
 import { labelOf } from "./help";
 import { TakeOut } from "./inputs";
 import { KeyField } from "./KeyField";
@@ -36,7 +36,7 @@ const setterOf = (path: Path): SetKey => ({ key, kind }, value, isSameWord) =>
 const holdsTables = ({ kind }: FormKey) => kind === "table" || kind === "rows" || kind === "list";
 
 export function Problems({ form }: { form: Pick<Form, "problems"> | undefined }) {
-  return <div aria-live="polite">{form?.problems.map((problem, i) => <p key={i} class="problem">{problem}</p>)}</div>;
+  return <div aria-live="polite"><Lines tone="problem" texts={form?.problems} /></div>;
 }
 
 function Rows({ table, formKey: { key, kind, choices } }: { table: Path; formKey: FormKey }) {
@@ -53,11 +53,11 @@ function Rows({ table, formKey: { key, kind, choices } }: { table: Path; formKey
         <Fold key={row} title={kind === "list" ? `${i + 1} of ${choices.length}` : row} isOpen={kind === "list" && (choices.length < 4 || i === choices.length - 1)}>
           <TableForm path={[...path, row]} omit={key === "events" ? needlessKeys([...path, row]) : []} />
           {written.value.has([...path, row]) && (
-            <button type="button" class="link" onClick={() => void edit((document) => { document.remove([...path, row]); }, { news: "Removed." })}>{path[0] === "rules" ? "Remove my changes" : "Remove"}</button>
+            <button class="link" onClick={() => void edit((document) => { document.remove([...path, row]); }, { news: "Removed." })}>{path[0] === "rules" ? "Remove my changes" : "Remove"}</button>
           )}
         </Fold>
       ))}
-      <button type="button" onClick={() => void add()}>Add to {labelOf(table, key).toLowerCase()}</button>
+      <button onClick={() => void add()}>Add to {labelOf(table, key).toLowerCase()}</button>
     </>
   );
 }

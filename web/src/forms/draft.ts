@@ -3,14 +3,14 @@ import { signal } from "@preact/signals";
 import { useLayoutEffect, useState } from "preact/hooks";
 
 /** How many controls show a value that the study has not taken. No answer is current meanwhile. */
-export const untaken = signal(0);
+export const unapplied = signal(0);
 
-export function useUntaken(isUntaken: boolean): void {
+export function useUnapplied(isUnapplied: boolean): void {
   useLayoutEffect(() => {
-    if (!isUntaken) return;
-    untaken.value = untaken.peek() + 1;
-    return () => { untaken.value = untaken.peek() - 1; };
-  }, [isUntaken]);
+    if (!isUnapplied) return;
+    unapplied.value = unapplied.peek() + 1;
+    return () => { unapplied.value = unapplied.peek() - 1; };
+  }, [isUnapplied]);
 }
 
 interface Draft { text: string; state: "offered" | "taken" | "refused" }
@@ -24,7 +24,7 @@ interface Drafting {
 
 export function useDraft(): Drafting {
   const [draft, setDraft] = useState<Draft>();
-  useUntaken(draft?.state === "refused");
+  useUnapplied(draft?.state === "refused");
   const offer = (text: string, reply: unknown) => {
     const offered: Draft = { text, state: "offered" };
     setDraft(offered);

@@ -1,7 +1,9 @@
 import type { ComponentChildren, InputHTMLAttributes, TargetedInputEvent } from "preact";
 import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { type Option, Options } from "../ui/controls";
+import { Lines, type Option, Options } from "../ui/controls";
+import { spaced } from "../ui/format";
 import { useDraft } from "./draft";
+import type { Counts } from "./keys";
 
 /** A list changes by a function of what it then holds, since clicks can come faster than the screen follows. */
 export type Change<Item> = (change: (now: readonly Item[]) => readonly Item[]) => void;
@@ -19,7 +21,7 @@ interface FieldProps {
 }
 
 export function TakeOut({ what, onClick }: { what: string; onClick: () => void }) {
-  return <button type="button" class="link" onClick={onClick}>Take {what.toLowerCase()} out</button>;
+  return <button class="link" onClick={onClick}>Take {what.toLowerCase()} out</button>;
 }
 
 export function Field({ label, hint, problems = [], isWide = false, onRemove, children }: FieldProps) {
@@ -29,7 +31,7 @@ export function Field({ label, hint, problems = [], isWide = false, onRemove, ch
       <label for={id}>{label}</label>
       {children({ id, "aria-describedby": `${id}-about`, "aria-invalid": problems.length > 0 })}
       <div id={`${id}-about`} aria-live="polite">
-        {problems.map((problem, i) => <p key={i} class="problem">{problem}</p>)}
+        <Lines tone="problem" texts={problems} />
         {onRemove && problems.length > 0 && <TakeOut what={label} onClick={onRemove} />}
         {hint && problems.length === 0 && <p class="hint">{hint}</p>}
       </div>
@@ -110,19 +112,17 @@ function Adder({ label, options, onAdd, ...labels }: Partial<Labels> & { label: 
 }
 
 export function Remove({ what, onClick }: { what: string; onClick: () => void }) {
-  return <button type="button" class="quiet remove" aria-label={`Remove ${what}`} onClick={onClick}>×</button>;
+  return <button class="quiet remove" aria-label={`Remove ${what}`} onClick={onClick}>×</button>;
 }
 
 export function Chips({ chosen, options, onChange, ...labels }: Labels & { chosen: string[]; options: { value: string; label: string }[]; onChange: Change<string> }) {
   return (
     <div class="chips">
-      {chosen.map((word) => <span key={word} class="chip">{word.replaceAll("_", " ")}<Remove what={word} onClick={() => { onChange((now) => now.filter((other) => other !== word)); }} /></span>)}
+      {chosen.map((word) => <span key={word} class="chip">{spaced(word)}<Remove what={word} onClick={() => { onChange((now) => now.filter((other) => other !== word)); }} /></span>)}
       <Adder {...labels} label="Add…" options={options.filter(({ value }) => !chosen.includes(value))} onAdd={(word) => { onChange((now) => [...now, word]); }} />
     </div>
   );
 }
-
-export type Counts = readonly (readonly [string, number])[];
 
 /** So many of each unit. */
 export function CountList({ counts, names, onChange, onOpen, ...labels }: Partial<Labels> & { counts: Counts; names: string[]; onChange: Change<Counts[number]>; onOpen?: (name: string) => void }) {
@@ -133,10 +133,10 @@ export function CountList({ counts, names, onChange, onOpen, ...labels }: Partia
     <div class="counts">
       {counts.map(([name, count], i) => (
         <div key={`${i} ${name}`}>
-          {onOpen ? <button type="button" class="link" onClick={() => { onOpen(name); }}>{name}</button> : <span>{name}</span>}
-          <button type="button" class="quiet" aria-label={`One ${name} fewer`} onClick={() => { change(i, name, -1); }}>−</button>
+          {onOpen ? <button class="link" onClick={() => { onOpen(name); }}>{name}</button> : <span>{name}</span>}
+          <button class="quiet" aria-label={`One ${name} fewer`} onClick={() => { change(i, name, -1); }}>−</button>
           <b>{count}</b>
-          <button type="button" class="quiet" aria-label={`One ${name} more`} onClick={() => { change(i, name, 1); }}>+</button>
+          <button class="quiet" aria-label={`One ${name} more`} onClick={() => { change(i, name, 1); }}>+</button>
         </div>
       ))}
       <Adder {...labels} label="Add a unit…" options={names.filter((name) => !counts.some(([own]) => own === name))} onAdd={(name) => { onChange((now) => [...now, [name, 1]]); }} />

@@ -49,14 +49,13 @@ export function Worths({ answer }: { answer: Answer }) {
 }
 
 function Origins({ answer }: { answer: Answer }) {
-  const rungs = [...groupBy(records(answer, "balance_ladder.csv"), (row) => row.scenario).values()];
-  const styles = namedStyles(rungs.map((own) => own[0]?.scenario ?? ""));
+  const rungs = groupBy(records(answer, "balance_ladder.csv"), (row) => row.scenario);
   const kits = records(answer, "balance_kits.csv");
   return (
     <Section title="Where the worth comes from" about="In d20. Worth is where its score falls to 50% as the panel is given rating points.">
       <div class="side-by-side">
-        <Plot guide="half" height={220} x={{ title: "points given to the panel", isWhole: true }} y={shareAxis("score")} series={styles.map((style, i) => ({
-          ...style, kind: "line", points: (rungs[i] ?? []).map(({ scenario, points, score }) => ({ x: points, y: score, tip: `${scenario}, ${points} points: ${percent(score)}` })),
+        <Plot guide="half" height={220} x={{ title: "points given to the panel", isWhole: true }} y={shareAxis("score")} series={namedStyles([...rungs.keys()]).map((style) => ({
+          ...style, kind: "line", points: (rungs.get(style.name) ?? []).map(({ scenario, points, score }) => ({ x: points, y: score, tip: `${scenario}, ${points} points: ${percent(score)}` })),
         }))} />
         <Dots guide={0.5} axis={shareAxis("score at its own tier")} dots={kits.map((row) => ({ name: row.kit, kind: row.scenario, at: row.score_at_tier, text: percent(row.score_at_tier) }))} />
       </div>

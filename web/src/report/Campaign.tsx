@@ -1,10 +1,9 @@
-import { useState } from "preact/hooks";
 import { type Axis, shareAxis } from "../charts/axis";
 import { Plot, type Point } from "../charts/Plot";
 import { namedStyles } from "../charts/series";
-import { Section, Select } from "../ui/controls";
+import { Section, Select, useChoice } from "../ui/controls";
 import { number, percent } from "../ui/format";
-import { chosenAmong, distinct, groupBy } from "../ui/lists";
+import { distinct, groupBy } from "../ui/lists";
 import { type Answer, records } from "./answer";
 import type { Rows } from "./rows.generated";
 
@@ -13,10 +12,8 @@ const cycleAxis: Axis = { title: "cycle", isWhole: true };
 const mostWithBands = 4;
 
 function Veterancy({ ranks, step }: { ranks: Rows["ranks"][]; step: number }) {
-  const plans = distinct(ranks.map((row) => row.plan));
-  const [wanted, setWanted] = useState<string>();
-  const plan = chosenAmong(plans, wanted);
-  const rows = ranks.filter((row) => row.plan === plan);
+  const plan = useChoice(distinct(ranks.map((row) => row.plan)));
+  const rows = ranks.filter((row) => row.plan === plan.value);
   const heights = new Map<number, number>();
   const barOf = ({ cycle, units, veterancy }: Rows["ranks"]): Point => {
     const from = heights.get(cycle) ?? 0;
@@ -25,7 +22,7 @@ function Veterancy({ ranks, step }: { ranks: Rows["ranks"][]; step: number }) {
   };
   return (
     <Section title="Veterancy" about="The mean number of units of each veterancy.">
-      {plans.length > 1 && <Select label="Plan" value={plan} options={plans} onChange={setWanted} />}
+      {plan.options.length > 1 && <Select label="Plan" {...plan} />}
       <Plot height={220} x={cycleAxis} y={{ title: "units", includesZero: true }} series={namedStyles(distinct(rows.map((row) => row.veterancy))).map((style) => ({
         ...style, shape: 1, kind: "bars", barWidth: 0.85 * step, points: rows.filter((row) => row.veterancy === style.name).map(barOf),
       }))} />

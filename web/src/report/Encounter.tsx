@@ -1,8 +1,7 @@
-import { useState } from "preact/hooks";
 import { shareAxis } from "../charts/axis";
 import { RowChart } from "../charts/RowChart";
 import { colours } from "../charts/series";
-import { Section, Select } from "../ui/controls";
+import { Section, Select, useChoice } from "../ui/controls";
 import { gold, number, percent } from "../ui/format";
 import { type Answer, records } from "./answer";
 import type { Rows } from "./rows.generated";
@@ -13,8 +12,7 @@ const labelOf = ({ units, on_target }: Rows["encounters.csv"]) => (on_target ? u
 export function Encounter({ answer }: { answer: Answer }) {
   const armies = records(answer, "encounters.csv");
   const target = records(answer, "target")[0]?.score ?? undefined;
-  const [wanted, setRank] = useState(1);
-  const rank = Math.min(wanted, armies.length);
+  const rank = useChoice(armies.map((army) => ({ value: String(army.rank), label: labelOf(army) })));
   return (
     <>
       <Section title="The armies" about={`Each with its 95% interval.${target === undefined ? "" : " The dashed line is the score that was asked for."}`}>
@@ -25,9 +23,8 @@ export function Encounter({ answer }: { answer: Answer }) {
         }))} />
       </Section>
       <Section title="What the party loses" about="The mean over all battles, won or lost.">
-        <Select label="Against" value={String(rank)} options={armies.map((army) => ({ value: String(army.rank), label: labelOf(army) }))}
-          onChange={(value) => { setRank(Number(value)); }} />
-        <RowChart axis={shareAxis("mean share lost")} rows={records(answer, "encounter_losses.csv").filter((loss) => loss.rank === rank).map((loss) => ({
+        <Select label="Against" {...rank} />
+        <RowChart axis={shareAxis("mean share lost")} rows={records(answer, "encounter_losses.csv").filter((loss) => String(loss.rank) === rank.value).map((loss) => ({
           label: loss.unit,
           tip: `loses ${percent(loss.share_lost)}, or ${number(loss.troops_lost)} troops\nwithdraws ${percent(loss.withdrew)}, shatters ${percent(loss.shattered)}, is destroyed ${percent(loss.destroyed)}`,
           marks: [{ colour: colours.b, span: [0, loss.share_lost] }],

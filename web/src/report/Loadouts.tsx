@@ -27,7 +27,7 @@ export function Loadouts({ answer, onTake }: { answer: Answer; onTake?: (build: 
   const armies = records(answer, "armies.csv").filter((army) => army.score !== null);
   const [frontier, beaten] = [records(answer, "frontier"), records(answer, "beaten")];
   const step = records(answer, "sample")[0]?.step ?? 1;
-  const options = records(answer, "options.csv").filter((row) => (row.regret ?? 0) > 0).sort((x, y) => (y.regret ?? 0) - (x.regret ?? 0));
+  const options = records(answer, "options.csv").map((row) => ({ ...row, regret: row.regret ?? 0 })).filter((row) => row.regret > 0).sort((x, y) => y.regret - x.regret);
   const types = namedStyles(distinct([...frontier, ...beaten].map((build) => build.type)).sort());
 
   const pointOf = ({ build, total_cost, score }: Rows["beaten"]) => ({ x: Math.max(1, total_cost), y: score, tip: `${build}\n${gold(total_cost)}, score ${percent(score)}` });
@@ -52,7 +52,7 @@ export function Loadouts({ answer, onTake }: { answer: Answer; onTake?: (build: 
         <Section title="What is not worth its price" about="How far each option's best build falls below the frontier.">
           <BySystem rows={options} draw={(system, own) => (
             <RowChart title={system} axis={{ title: "score given up", isShare: true, includesZero: true }} rows={own.map(({ option, verdict, best_build, regret }) => ({
-              label: option, tip: `${option}: ${verdict}, giving up ${percent(regret ?? 0)}\nits best build is ${best_build ?? "none"}`, marks: [{ colour: colours.b, span: [0, regret ?? 0] }],
+              label: option, tip: `${option}: ${verdict}, giving up ${percent(regret)}\nits best build is ${best_build ?? "none"}`, marks: [{ colour: colours.b, span: [0, regret] }],
             }))} />
           )} />
         </Section>

@@ -1,9 +1,9 @@
-import { Fold, Section } from "../ui/controls";
+import { Fold, Lines, Section } from "../ui/controls";
 import { DataTable } from "../ui/DataTable";
 import { distinct } from "../ui/lists";
 import type { Answer, Line, Table } from "./answer";
 
-const isLine = (block: Line | Table): block is Line => "tone" in block;
+export const isLine = (block: Line | Table): block is Line => "tone" in block;
 
 export const linesOf = (answer: Answer, tone: Line["tone"]): string[] =>
   answer.summary.filter(isLine).filter((line) => line.tone === tone && line.text !== "").map((line) => line.text);
@@ -16,13 +16,9 @@ export function linesUnder(answer: Answer, heading: string): Line[] {
   return end < 0 ? rest : rest.slice(0, end);
 }
 
-export function Warnings({ texts }: { texts: string[] }) {
-  return <>{texts.map((text, i) => <p key={i} class="warning">{text}</p>)}</>;
-}
-
 /** The summary in its own order, so that each table stands under the heading that says what it is of. */
-export function Findings({ answer }: { answer: Answer }) {
-  const blocks = answer.summary.filter((block) => !isLine(block) || (block.tone !== "aside" && block.text !== ""));
+export function Findings({ answer, only = () => true }: { answer: Answer; only?: (block: Line | Table) => boolean }) {
+  const blocks = answer.summary.filter(only).filter((block) => !isLine(block) || (block.tone !== "aside" && block.text !== ""));
   const headingAbove = (place: number) => blocks.slice(0, place).filter(isLine).findLast((line) => line.tone === "heading")?.text ?? "findings";
   return (
     <div class="findings">
@@ -47,7 +43,7 @@ export function Numbers({ answer }: { answer: Answer }) {
 export function SmallPrint({ answer }: { answer: Answer }) {
   return (
     <div class="small-print">
-      {distinct(linesOf(answer, "aside")).map((text, i) => <p key={i} class="aside">{text}</p>)}
+      <Lines tone="aside" texts={distinct(linesOf(answer, "aside"))} />
       <p class="aside">The built-in ancestries and siege engines are sandtable's own, as the book's tables are lost.</p>
     </div>
   );

@@ -1,25 +1,22 @@
-import { useState } from "preact/hooks";
 import { shareAxis } from "../charts/axis";
 import { Plot } from "../charts/Plot";
 import { RowChart } from "../charts/RowChart";
 import { colours, namedStyles } from "../charts/series";
-import { Section, Select } from "../ui/controls";
+import { Section, Select, useChoice } from "../ui/controls";
 import { percent } from "../ui/format";
-import { chosenAmong, distinct } from "../ui/lists";
+import { distinct } from "../ui/lists";
 import { type Answer, records } from "./answer";
 import type { Rows } from "./rows.generated";
 
 function Curves({ curves }: { curves: Rows["curves"][] }) {
-  const settings = distinct(curves.map((row) => row.others ?? ""));
-  const [wanted, setWanted] = useState<string>();
-  const setting = chosenAmong(settings, wanted);
-  const rows = curves.filter((row) => (row.others ?? "") === setting);
+  const setting = useChoice(distinct(curves.map((row) => row.others ?? "")));
+  const rows = curves.filter((row) => (row.others ?? "") === setting.value);
   const names = rows.every((row) => typeof row.value === "number") ? undefined : distinct(rows.map((row) => String(row.value)));
   const styles = namedStyles(distinct(rows.map((row) => row.matchup)));
   const all = rows[0]?.matchups ?? 0;
   return (
     <Section title="Sweep curves" about="Only the listed values were fought. The lines between them just guide the eye.">
-      {settings.length > 1 && <Select label="Other keys" value={setting} options={settings} onChange={setWanted} />}
+      {setting.options.length > 1 && <Select label="Other keys" {...setting} />}
       <Plot guide="half" height={320} x={{ title: rows[0]?.key, names, isWhole: rows.every((row) => Number.isInteger(row.value)) }} y={shareAxis("side a's score")} series={styles.map((style) => ({
         ...style, kind: "line", points: rows.filter((row) => row.matchup === style.name).map((row) => ({
           x: names?.indexOf(String(row.value)) ?? Number(row.value), y: row.score, span: [row.low, row.high] as [number, number], tip: `${row.matchup}\n${row.key} = ${row.value}: ${percent(row.score)}`,

@@ -3,15 +3,15 @@ import { KeyField } from "../forms/KeyField";
 import { RowPicker } from "../forms/RowPicker";
 import { UnitForm } from "../forms/UnitForm";
 import { records, type Side, sides } from "../report/answer";
-import { MatchupDetails, OddsBar } from "../report/run/MatchupCard";
+import { MatchupDetails } from "../report/run/MatchupCard";
 import { contenderOf } from "../report/run/matchups";
 import { StatCard } from "../report/run/StatCard";
-import { linesOf, Warnings } from "../report/Summary";
-import { type Asker, type Flags, Notes, Outcome, Provenance, requestOf, useHeadStart, useJob } from "../shell/Jobs";
+import { linesOf } from "../report/Summary";
+import { type Asker, type Flags, MethodAndDownloads, Notes, Outcome, requestOf, Scoreboard, useHeadStart, useJob } from "../shell/Jobs";
 import { plainText } from "../study/Document";
 import { complaints, contents, inspection } from "../study/inspection";
 import { choice, choose, fileName } from "../study/workspace";
-import { Fold, Section } from "../ui/controls";
+import { Fold, Lines, Section } from "../ui/controls";
 import { spaced } from "../ui/format";
 import { chosenAmong } from "../ui/lists";
 import { Watch } from "./Watch";
@@ -64,7 +64,7 @@ export function Duel() {
   const b = chosenAmong([...units.filter((unit) => unit !== a), ...units], choice("duel.b"));
   const asker = useJob("duel", a === undefined || b === undefined ? undefined : requestOf("duel", { study: fileName.value, ...givenTerms() }, [a, b]), 0);
   useHeadStart(asker);
-  const finished = a === undefined ? undefined : asker.job.finished.value;
+  const finished = asker.job.finished.value;
   const matchups = finished ? records(finished.answer, "matchups") : [];
   const [isWatching, setWatching] = useState(false);
 
@@ -79,25 +79,23 @@ export function Duel() {
   const names = { a, b };
   return (
     <>
-      <div class="card scoreboard">
-        <Outcome asker={asker}>{({ answer }) => <div class="side-by-side">{matchups.map((matchup) => <OddsBar key={matchup.system} answer={answer} matchup={matchup} />)}</div>}</Outcome>
-      </div>
+      <Scoreboard asker={asker} />
       <div class="side-by-side">{sides.map((side) => <Contender key={side} side={side} name={names[side]} asker={asker} />)}</div>
       {matchups.length > 1 && <p class="hint">d20 and 3d6 are two sets of rules for mass combat, and they can disagree. Go by the one that your table plays.</p>}
       <Terms asker={asker} />
       <Outcome asker={asker} isQuiet>
-        {(shown) => <><Notes finished={shown} /><Warnings texts={linesOf(shown.answer, "warning")} /></>}
+        {(shown) => <><Notes finished={shown} /><Lines tone="warning" texts={linesOf(shown.answer, "warning")} /></>}
       </Outcome>
       <Section title="One fight, roll by roll">
         {isWatching
           ? <Watch name="duel.watch" flags={{ a, b, ...givenTerms() }} sides={names} systems={matchups.map(({ system }) => system)} />
-          : <button type="button" onClick={() => { setWatching(true); }}>Watch a fight</button>}
+          : <button onClick={() => { setWatching(true); }}>Watch a fight</button>}
       </Section>
       <Outcome asker={asker} isQuiet>
         {(shown) => (
           <>
             {matchups.map((matchup) => <Section key={matchup.system} title={`What it costs them, in ${matchup.system}`}><MatchupDetails answer={shown.answer} matchup={matchup} /></Section>)}
-            <Provenance finished={shown} />
+            <MethodAndDownloads finished={shown} />
           </>
         )}
       </Outcome>

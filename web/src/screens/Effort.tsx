@@ -1,5 +1,5 @@
 // How hard a screen's question is worked at.
-import { wordsOf } from "../forms/KeyField";
+import { wordsInForce } from "../forms/keys";
 import type { Flags } from "../shell/Jobs";
 import { useForm } from "../study/inspection";
 import { choice, choose } from "../study/workspace";
@@ -28,4 +28,4 @@ export function Trials({ name }: { name: string }) {
 }
 
 /** Those of the study that units fight in. */
-export const useSystems = (): string[] => wordsOf(useForm([])?.keys.find(({ key }) => key === "systems")?.inForce).filter((system) => system !== "personal");
+export const useSystems = (): string[] => wordsInForce(useForm([])?.keys, "systems").filter((system) => system !== "personal");

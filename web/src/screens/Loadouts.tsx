@@ -1,4 +1,4 @@
-import { contenderNames } from "../forms/RowPicker";
+import { wordsInForce } from "../forms/keys";
 import { TableForm } from "../forms/TableForm";
 import { Loadouts } from "../report/Loadouts";
 import type { Rows } from "../report/rows.generated";
@@ -6,12 +6,11 @@ import { Findings, Numbers } from "../report/Summary";
 import { AskButton, FullOutcome, requestOf, useJob } from "../shell/Jobs";
 import { entriesOf } from "../study/Document";
 import { edit } from "../study/editing";
-import { contents, useForm } from "../study/inspection";
+import { contenderNames, contents, useForm } from "../study/inspection";
 import { freeName } from "../study/study";
-import { choice, choose } from "../study/workspace";
+import { keptChoice } from "../study/workspace";
 import { Select } from "../ui/controls";
 import { spaced } from "../ui/format";
-import { chosenAmong } from "../ui/lists";
 import { effortFlags, Trials } from "./Effort";
 
 function take({ build, keys }: Rows["frontier"]) {
@@ -20,20 +19,20 @@ function take({ build, keys }: Rows["frontier"]) {
 }
 
 export function LoadoutsScreen() {
-  const hasBudget = useForm(["loadouts"])?.keys.some(({ key, inForce }) => key === "budget" && inForce !== undefined) ?? false;
-  const questions = [
+  const hasBudget = wordsInForce(useForm(["loadouts"])?.keys, "budget").length > 0;
+  const find = keptChoice("loadouts", [
     { value: "", label: "The best single unit" },
     { value: "armies", label: hasBudget ? "The best army" : "The best army (needs a budget)", disabled: !hasBudget },
     ...contents.value.units.map((unit) => ({ value: `from ${unit}`, label: `The next purchase for ${unit}` })),
-  ];
-  const question = chosenAmong(questions.filter((option) => !("disabled" in option && option.disabled)).map(({ value }) => value), choice("loadouts")) ?? "";
+  ]);
+  const question = find.value ?? "";
   const asker = useJob("loadouts", requestOf("loadouts", { ...effortFlags("loadouts"), battles: question === "armies", from: question.startsWith("from ") ? question.slice("from ".length) : undefined }));
   return (
     <>
       <div class="card">
         <TableForm path={["loadouts"]} first={["budget", "cycles", "veterancy", "ancestries", "opponents"]} />
         <div class="ask">
-          <Select label="Find" value={question} options={questions} onChange={(chosen) => { choose("loadouts", chosen); }} />
+          <Select label="Find" {...find} />
           <Trials name="loadouts" />
           <AskButton asker={asker}>Compare</AskButton>
         </div>

@@ -5,14 +5,14 @@ import { vocabulary } from "../engine/vocabulary";
 import { RowPicker } from "../forms/RowPicker";
 import { TableForm } from "../forms/TableForm";
 import { Report } from "../report/Report";
-import { type Asker, AskButton, type Flags, FullOutcome, requestOf, useJob } from "../shell/Jobs";
+import { AskButton, type Asker, type Flags, FullOutcome, requestOf, useJob } from "../shell/Jobs";
 import { tell } from "../shell/notice";
 import { edit } from "../study/editing";
 import { contents } from "../study/inspection";
 import { baselineOf } from "../study/study";
 import { countsText } from "../study/toml";
-import { changeFiles, choice, choose, fileName, files, undoable, withFile } from "../study/workspace";
-import { Select, Switch } from "../ui/controls";
+import { changeFiles, choice, choose, fileName, files, keptChoice, undoable, withFile } from "../study/workspace";
+import { type Choice, Select, Switch } from "../ui/controls";
 import { chosenAmong } from "../ui/lists";
 import { effortFlags, Trials } from "./Effort";
 import { Axes, axisCount, useAxis } from "./Sweep";
@@ -53,36 +53,35 @@ function pairings() {
   ];
 }
 
-const pairingOf = (name: string, usual?: string) => chosenAmong(pairings().map(({ value }) => value), choice(`${name}.pairs`) ?? usual);
-
-function WhoFights({ name, pairing }: { name: string; pairing: string | undefined }) {
-  if (pairing === undefined) return <p class="aside">This needs two units or more.</p>;
-  return <div class="ask"><Select label="Who fights" value={pairing} options={pairings()} onChange={(chosen) => { choose(`${name}.pairs`, chosen); }} /></div>;
+function WhoFights({ pairing }: { pairing: Choice }) {
+  if (pairing.value === undefined) return <p class="aside">This needs two units or more.</p>;
+  return <div class="ask"><Select label="Who fights" {...pairing} /></div>;
 }
 
 function RoundRobin() {
-  const pairing = pairingOf("run");
+  const pairing = keptChoice("run.pairs", pairings());
   return (
-    <Question name="run" button="Fight them all" request={pairing === undefined ? undefined : requestFor("run", { "all-pairs": pairing })}>
+    <Question name="run" button="Fight them all" request={pairing.value === undefined ? undefined : requestFor("run", { "all-pairs": pairing.value })}>
       <About command="run" />
-      <WhoFights name="run" pairing={pairing} />
+      <WhoFights pairing={pairing} />
     </Question>
   );
 }
 
 function SweepQuestion() {
   const axes = [useAxis(0), useAxis(1)];
-  const isOfRulings = choice("sweep.kind") === "rulings";
+  const kind = keptChoice("sweep.kind", [{ value: "key", label: "A number or choice" }, { value: "rulings", label: "Every ruling" }]);
+  const isOfRulings = kind.value === "rulings";
   const vary = axes.slice(0, axisCount()).map((axis) => axis.vary ?? "");
   const [table] = axes[0]?.table ?? [];
-  const pairing = pairingOf("sweep", table === "matchups" || table === "armies" ? "" : table);
-  const isWhole = pairing !== undefined && (isOfRulings || !vary.includes(""));
+  const pairing = keptChoice("sweep.pairs", pairings(), table === "matchups" || table === "armies" ? "" : table);
+  const isWhole = pairing.value !== undefined && (isOfRulings || !vary.includes(""));
   return (
-    <Question name="sweep" button="Sweep" request={isWhole ? requestFor("sweep", { ...(isOfRulings ? { rulings: true } : { vary }), "all-pairs": pairing }) : undefined}>
+    <Question name="sweep" button="Sweep" request={isWhole ? requestFor("sweep", { ...(isOfRulings ? { rulings: true } : { vary }), "all-pairs": pairing.value }) : undefined}>
       <About command="sweep" />
-      <Switch label="What to sweep" value={isOfRulings ? "rulings" : "key"} options={[{ value: "key", label: "A number or choice" }, { value: "rulings", label: "Every ruling" }]} onChange={(kind) => { choose("sweep.kind", kind); }} />
+      <Switch label="What to sweep" {...kind} />
       {!isOfRulings && <Axes axes={axes} />}
-      <WhoFights name="sweep" pairing={pairing} />
+      <WhoFights pairing={pairing} />
     </Question>
   );
 }
@@ -99,7 +98,7 @@ function CampaignQuestion() {
       <About command="campaign" />
       {hasCampaign
         ? <TableForm path={["campaign"]} first={["cycles", "treasury", "income", "recovery", "force", "events", "plans"]} />
-        : <p><button type="button" disabled={units.length === 0} onClick={() => void begin()}>Add a campaign to the study</button></p>}
+        : <p><button disabled={units.length === 0} onClick={() => void begin()}>Add a campaign to the study</button></p>}
     </Question>
   );
 }
@@ -128,7 +127,7 @@ function CheckQuestion() {
   };
   return (
     <Question name="check" button="Check" request={requestFor("check", { baseline: hasBaseline ? baseline : undefined })}
-      beside={(asker) => <button type="button" onClick={() => void accept(asker)}>Keep today's numbers as the baseline</button>}>
+      beside={(asker) => <button onClick={() => void accept(asker)}>Keep today's numbers as the baseline</button>}>
       <p>Have the odds of the study's match-ups moved? {hasBaseline ? `They are compared with ${baseline}.` : "Keep today's numbers first, make your changes, and then check."}</p>
       <TableForm path={["check"]} />
       <TableForm path={[]} first={["expect"]} omit={["*"]} />

@@ -1,7 +1,7 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { TableForm } from "../forms/TableForm";
 import { tell } from "../shell/notice";
-import { lineToShow } from "../shell/screen";
+import { lineToShow, pointAt } from "../shell/screen";
 import { problemText } from "../study/editing";
 import { complaints, inspection } from "../study/inspection";
 import { mainFile } from "../study/study";
@@ -31,7 +31,7 @@ export function StudyScreen() {
         {files.value.length > 1 && (
           <div class="actions">
             <Switch label="File" value={file.name} options={files.value.map(({ name }) => name)} onChange={setWanted} />
-            {file !== files.value[0] && <button type="button" class="quiet" onClick={detach}>Take this file out</button>}
+            {file !== files.value[0] && <button class="quiet" onClick={detach}>Take this file out</button>}
           </div>
         )}
         <TextEditor key={file.name} file={file} errors={own} place={place?.file === file.name ? place : undefined}
@@ -42,7 +42,7 @@ export function StudyScreen() {
           <Section title="Errors" about={errors.some(({ message }) => message.startsWith("cannot read")) && "To give the study a file that it includes, drop that on this page, or open it."}>
             {errors.slice(0, mostErrorsListed).map((error, i) => (
               <p key={i} class="problem">
-                <button type="button" class="link" onClick={() => { lineToShow.value = { file: error.file ?? "", line: error.line ?? 1 }; }}>{problemText(error)}</button>
+                <button class="link" onClick={() => { pointAt(error); }}>{problemText(error)}</button>
               </p>
             ))}
             {errors.length > mostErrorsListed && <p class="aside">These are the first {mostErrorsListed} of {errors.length}.</p>}

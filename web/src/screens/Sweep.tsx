@@ -1,8 +1,8 @@
 import type { FormKey, Path } from "../engine/protocol";
 import { labelOf } from "../forms/help";
 import { Field, Remove, TextInput } from "../forms/inputs";
-import { wordsOf } from "../forms/KeyField";
-import { contents, useForm } from "../study/inspection";
+import { wordsOf } from "../forms/keys";
+import { contents, matchupNames, useForm } from "../study/inspection";
 import { dotted } from "../study/toml";
 import { choice, choose } from "../study/workspace";
 import { Select } from "../ui/controls";
@@ -14,8 +14,8 @@ export interface Axis { table: Path; key: FormKey | undefined; keys: FormKey[]; 
 const choiceKey = (place: number, part: string) => `sweep.${place}.${part}`;
 const nameOf = ({ table = [], key }: Partial<Axis> = {}) => dotted([...table, key?.key ?? ""]);
 const tablesToVary = (): Path[] => {
-  const { units, ancestries, armies, fighters, matchups, qualities } = contents.value;
-  const rows = { units, ancestries, armies, fighters, matchups: matchups.map(({ name }) => name), qualities: qualities.filter((quality) => !quality.isReadyMade).map(({ name }) => name) };
+  const { units, ancestries, armies, fighters, qualities } = contents.value;
+  const rows = { units, ancestries, armies, fighters, matchups: matchupNames(), qualities: qualities.filter((quality) => !quality.isReadyMade).map(({ name }) => name) };
   return [...Object.entries(rows).flatMap(([table, names]) => names.map((name) => [table, name])), ["rules", "d20"], ["rules", "3d6"], ["rules", "personal"]];
 };
 
@@ -60,7 +60,7 @@ export function Axes({ axes }: { axes: Axis[] }) {
         );
       })}
       {axisCount() === 1
-        ? <p><button type="button" class="link" onClick={() => { choose("sweep.axes", "2"); }}>Vary a second key</button></p>
+        ? <p><button class="link" onClick={() => { choose("sweep.axes", "2"); }}>Vary a second key</button></p>
         : <p class="aside">Every pair of values is fought. <Remove what="the second key" onClick={() => { choose("sweep.axes", undefined); }} /></p>}
     </>
   );

@@ -2,11 +2,11 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Finished } from "../engine/job";
 import type { Quality } from "../engine/protocol";
-import { wordsOf } from "../forms/KeyField";
+import { wordsInForce } from "../forms/keys";
 import { type Answer, records } from "../report/answer";
 import { BalanceDetails, Worths } from "../report/Balance";
 import type { Rows } from "../report/rows.generated";
-import { Findings, Numbers } from "../report/Summary";
+import { Findings, isLine, Numbers } from "../report/Summary";
 import { FullOutcome, requestOf, Status, useJob } from "../shell/Jobs";
 import { edit } from "../study/editing";
 import { contents, useForm } from "../study/inspection";
@@ -42,13 +42,13 @@ function apply(edits: Rows["edits"][]) {
   }, { news: `Applied: ${edits[0]?.label ?? ""}.` });
 }
 
-function Ways({ answer, isCurrent }: { answer: Answer; isCurrent: boolean }) {
+function Fixes({ answer, isCurrent }: { answer: Answer; isCurrent: boolean }) {
   return (
     <ul class="offers">
       {[...groupBy(records(answer, "edits"), (row) => row.way)].map(([way, edits]) => (
         <li key={way}>
           <span>{edits[0]?.label} <span class="aside">{edits[0]?.outcome}</span></span>
-          <button type="button" disabled={!isCurrent} aria-label={`Apply ${edits[0]?.label ?? ""}`} onClick={() => { apply(edits); }}>Apply</button>
+          <button disabled={!isCurrent} aria-label={`Apply ${edits[0]?.label ?? ""}`} onClick={() => { apply(edits); }}>Apply</button>
         </li>
       ))}
     </ul>
@@ -57,7 +57,7 @@ function Ways({ answer, isCurrent }: { answer: Answer; isCurrent: boolean }) {
 
 /** Small changes are sought first, and larger ones only if there are none, or on request. */
 function Search({ name, verdict }: { name: string; verdict: Finished }) {
-  const most = Number(wordsOf(useForm(["balance"])?.keys.find(({ key }) => key === "max_changes")?.inForce)[0] ?? 0);
+  const most = Number(wordsInForce(useForm(["balance"])?.keys, "max_changes")[0] ?? 0);
   const asker = useJob("workshop.fixes", undefined);
   const { job } = asker;
   const [{ found, points }, setSoFar] = useState<{ found?: Finished; points: number }>({ points: 0 });
@@ -75,11 +75,11 @@ function Search({ name, verdict }: { name: string; verdict: Finished }) {
 
   return (
     <div aria-busy={job.running.value !== undefined}>
-      <Ways answer={(found ?? verdict).answer} isCurrent />
+      <Fixes answer={(found ?? verdict).answer} isCurrent />
       {found && !hasFixes(found.answer) && <p>No change of up to {countOf(points, "point")} to its numbers makes it fair at its tier.</p>}
       {job.running.value && <p class="aside">Trying changes of {countOf(points + 1, "point")}…</p>}
       <Status asker={{ ...asker, ask: goOn }} />
-      {!job.running.value && !job.wasCancelled.value && found && points < most && <p><button type="button" onClick={() => void goOn()}>Try changes of {points + 1} points too</button></p>}
+      {!job.running.value && !job.wasCancelled.value && found && points < most && <p><button onClick={() => void goOn()}>Try changes of {points + 1} points too</button></p>}
     </div>
   );
 }
@@ -93,11 +93,11 @@ export function Verdict({ table, name }: { table: Table; name: string }) {
         const isUnfair = records(answer, "balance.csv").some((row) => row.decides && row.verdict !== "fair");
         return (
           <>
-            <div aria-live="polite"><Findings answer={{ ...answer, summary: answer.summary.filter((block) => "tone" in block && block.tone !== "plain") }} /></div>
+            <div aria-live="polite"><Findings answer={answer} only={(block) => isLine(block) && block.tone !== "plain"} /></div>
             <Worths answer={answer} />
             {(isUnfair || records(answer, "edits").length > 0) && (
               <Section title={table === "ancestries" ? "Ways to make it fair" : "A price to suit it"}>
-                {isUnfair && isCurrent ? <Search key={finished.number} name={name} verdict={finished} /> : <Ways answer={answer} isCurrent={isCurrent} />}
+                {isUnfair && isCurrent ? <Search key={finished.number} name={name} verdict={finished} /> : <Fixes answer={answer} isCurrent={isCurrent} />}
               </Section>
             )}
             <Fold title="The verdict in full"><Findings answer={answer} /><BalanceDetails answer={answer} /><Numbers answer={answer} /></Fold>

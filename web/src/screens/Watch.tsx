@@ -4,8 +4,7 @@ import type { Finished } from "../engine/job";
 import { records, type Side, sides } from "../report/answer";
 import { Replay } from "../report/replay/Replay";
 import { type Flags, Outcome, requestOf, useJob } from "../shell/Jobs";
-import { Switch } from "../ui/controls";
-import { chosenAmong } from "../ui/lists";
+import { Switch, useChoice } from "../ui/controls";
 
 interface Props {
   name: string;
@@ -18,18 +17,17 @@ interface Props {
 
 /** One of the trials that the odds were counted from. */
 export function Watch({ name, flags, sides: names, systems, actions }: Props) {
-  const [wanted, setSystem] = useState<string>();
   const [{ from, find }, setSearch] = useState<{ from: number; find?: string }>({ from: 0 });
-  const system = chosenAmong(systems, wanted);
-  const asker = useJob(name, requestOf("replay", { ...flags, system, trial: String(from), find }), 0);
+  const system = useChoice(systems);
+  const asker = useJob(name, requestOf("replay", { ...flags, system: system.value, trial: String(from), find }), 0);
   const shown = asker.job.finished.value;
   const trial = (shown && records(shown.answer, "ending.csv")[0]?.trial) ?? 0;
   return (
     <>
       <div class="actions">
-        {systems.length > 1 && <Switch label="System" value={system} options={systems} onChange={setSystem} />}
-        <button type="button" onClick={() => { setSearch({ from: trial + 1 }); }}>Another</button>
-        {sides.map((side) => <button key={side} type="button" onClick={() => { setSearch({ from: trial + 1, find: `${side}_win` }); }}>One that {names[side]}{names.a === names.b && ` (${side})`} wins</button>)}
+        {systems.length > 1 && <Switch label="System" {...system} />}
+        <button onClick={() => { setSearch({ from: trial + 1 }); }}>Another</button>
+        {sides.map((side) => <button key={side} onClick={() => { setSearch({ from: trial + 1, find: `${side}_win` }); }}>One that {names[side]}{names.a === names.b && ` (${side})`} wins</button>)}
       </div>
       <Outcome asker={asker}>
         {(finished, isCurrent) => (

@@ -1,18 +1,17 @@
 import { useState } from "preact/hooks";
-import { contenderNames } from "../forms/RowPicker";
+import { RowActions } from "../forms/RowPicker";
 import { TableForm } from "../forms/TableForm";
 import { Report } from "../report/Report";
 import { AskButton, FullOutcome, requestOf, useJob } from "../shell/Jobs";
-import { askForName } from "../shell/NameDialog";
+import { askForName } from "../shell/prompts";
 import { goTo } from "../shell/screen";
 import { deleteRow, edit, renameRow } from "../study/editing";
-import { contents, written } from "../study/inspection";
+import { contenderNames, contents, written } from "../study/inspection";
 import { freeName } from "../study/study";
 import { quoted } from "../study/toml";
-import { choice, choose } from "../study/workspace";
+import { choose, keptChoice } from "../study/workspace";
 import { Fold, Select, Switch } from "../ui/controls";
 import { capitalised, spaced } from "../ui/format";
-import { chosenAmong } from "../ui/lists";
 import { effortFlags, Trials } from "./Effort";
 import { fixedKeys, readyTrait, type Table, Verdict } from "./Verdict";
 
@@ -32,19 +31,20 @@ async function askForWord(title: string, suggestion: string, table: Table) {
   return typed === undefined ? undefined : freeName(asWord(typed), taken, "_");
 }
 
-function Bench({ table }: { table: Table }) {
+function RowEditor({ table }: { table: Table }) {
   const { noun, model, first } = kinds[table];
   const choiceKey = `workshop.${table}`;
   const isOwn = (row: string) => written.value.has([table, row]);
   const names = [...namesIn(table)].sort((x, y) => Number(isOwn(y)) - Number(isOwn(x)));
-  const name = chosenAmong(names, choice(choiceKey)) ?? "";
+  const row = keptChoice(choiceKey, names.map((value) => ({ value, label: `${spaced(value)}${isOwn(value) ? " (yours)" : ""}` })));
+  const name = row.value ?? "";
   const ready = table === "qualities" ? readyTrait(name) : undefined;
   // A fix that is emptied on the way to another number keeps its field.
-  const [inHand, setInHand] = useState<string[]>();
-  const fixed = inHand ?? fixedKeys(table, name);
+  const [edited, setEdited] = useState<string[]>();
+  const fixed = edited ?? fixedKeys(table, name);
 
-  const add = async (title: string, suggestion: string, like: string | undefined) => {
-    const added = await askForWord(title, suggestion, table);
+  const add = async (title: string, like: string | undefined) => {
+    const added = await askForWord(title, "", table);
     if (added !== undefined) await edit((document) => { document.set([table, added], like === undefined ? [] : [["like", quoted(like)]]); }, { choices: { [choiceKey]: added } });
   };
   const rename = async () => {
@@ -62,27 +62,27 @@ function Bench({ table }: { table: Table }) {
     <div class="beside even">
       <section class="card" aria-label={`The ${noun}`}>
         <div class="row-picker">
-          <Select label={capitalised(noun)} value={name} options={names.map((value) => ({ value, label: `${spaced(value)}${isOwn(value) ? " (yours)" : ""}` }))} onChange={(chosen) => { choose(choiceKey, chosen); }} />
-          <div class="actions">
-            <button type="button" class="quiet" onClick={() => void add(`A new ${noun}`, "", model)}>New {noun}</button>
-            <button type="button" class="quiet" onClick={() => void add(`One like ${spaced(name)}`, "", name)}>New, like this</button>
-            {isOwn(name) && <button type="button" class="quiet" onClick={() => void rename()}>Rename</button>}
-            {isOwn(name) && <button type="button" class="quiet" onClick={() => void deleteRow(table, name)}>Delete</button>}
-          </div>
+          <Select label={capitalised(noun)} {...row} />
+          <RowActions actions={{
+            [`New ${noun}`]: () => add(`A new ${noun}`, model),
+            "New, like this": () => add(`One like ${spaced(name)}`, name),
+            Rename: isOwn(name) && rename,
+            Delete: isOwn(name) && (() => deleteRow(table, name)),
+          }} />
         </div>
         {ready && !isOwn(name) ? (
           <>
             <ul>{ready.effects.map((phrase) => <li key={phrase}>{phrase}</li>)}</ul>
-            <p><button type="button" onClick={() => void edit((document) => { document.set([table, name], [["like", quoted(name)]]); })}>Change this ready trait</button></p>
+            <p><button onClick={() => void edit((document) => { document.set([table, name], [["like", quoted(name)]]); })}>Change this ready trait</button></p>
           </>
         ) : <TableForm path={[table, name]} first={first} omit={fixed} />}
         {fixed.length > 0 && (
-          <div onFocusIn={() => { setInHand(fixed); }} onFocusOut={() => { setInHand(undefined); }}>
+          <div onFocusIn={() => { setEdited(fixed); }} onFocusOut={() => { setEdited(undefined); }}>
             <p class="aside">The study's table of fixes has the last word on these:</p>
             <TableForm path={["fixes", table, name]} first={fixed} omit={["*"]} />
           </div>
         )}
-        <button type="button" onClick={() => void tryInDuel()}>Try it in a duel</button>
+        <button onClick={() => void tryInDuel()}>Try it in a duel</button>
       </section>
       <section aria-label="The verdict">
         <Verdict table={table} name={name} />
@@ -103,12 +103,12 @@ function WholeSetting() {
 }
 
 export function Workshop() {
-  const table = chosenAmong(["ancestries", "qualities", "all"] as const, choice("workshop") as Table | undefined);
+  const subject = keptChoice("workshop", [{ value: "ancestries", label: "Ancestries" }, { value: "qualities", label: "Traits" }, { value: "all", label: "The whole setting" }]);
+  const table = subject.value;
   return (
     <>
-      <Switch label="What to work on" value={table} onChange={(chosen) => { choose("workshop", chosen); }}
-        options={[{ value: "ancestries", label: "Ancestries" }, { value: "qualities", label: "Traits" }, { value: "all", label: "The whole setting" }]} />
-      {table === "all" || table === undefined ? <WholeSetting /> : <Bench key={table} table={table} />}
+      <Switch label="What to work on" {...subject} />
+      {table === "all" || table === undefined ? <WholeSetting /> : <RowEditor key={table} table={table} />}
     </>
   );
 }

@@ -1,5 +1,5 @@
 import type { ComponentType } from "preact";
-import { useEffect, useLayoutEffect, useErrorBoundary, useRef, useState } from "preact/hooks";
+import { useEffect, useErrorBoundary, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { vocabulary } from "../engine/vocabulary";
 import { Battle } from "../screens/battle/Battle";
 import { Duel } from "../screens/Duel";
@@ -11,14 +11,13 @@ import { problemText } from "../study/editing";
 import { complaints, inspection, isInspected } from "../study/inspection";
 import { titleOf } from "../study/study";
 import { canRedo, canUndo, isVisiting, redo, study, studyId, undo } from "../study/workspace";
-import { Fold } from "../ui/controls";
+import { Fold, Lines } from "../ui/controls";
 import { countOf } from "../ui/format";
 import { Notices } from "../ui/Notices";
-import { ChoiceDialog } from "./ChoiceDialog";
-import { NameDialog } from "./NameDialog";
 import { forgetRefusal, notice } from "./notice";
 import { Offline } from "./Offline";
-import { goTo, lineToShow, redirectTo, screen } from "./screen";
+import { openPrompt } from "./prompts";
+import { goTo, pointAt, redirectTo, screen } from "./screen";
 import { StorageWarnings } from "./StorageWarnings";
 import { StudiesDialog } from "./StudiesDialog";
 
@@ -50,11 +49,11 @@ function Toast() {
         <div class={shown.isTrouble ? "toast trouble" : "toast"}>
           <div>
             <p>{shown.text}</p>
-            {details.slice(0, mostDetails).map((text, i) => <p key={i} class="aside">{text}</p>)}
+            <Lines tone="aside" texts={details.slice(0, mostDetails)} />
             {details.length > mostDetails && <p class="aside">And {details.length - mostDetails} more.</p>}
           </div>
-          {shown.action && <button type="button" onClick={shown.action.act}>{shown.action.label}</button>}
-          <button type="button" class="quiet" aria-label="Close this message" onClick={() => { notice.value = undefined; }}>×</button>
+          {shown.action && <button onClick={shown.action.act}>{shown.action.label}</button>}
+          <button class="quiet" aria-label="Close this message" onClick={() => { notice.value = undefined; }}>×</button>
         </div>
       )}
     </div>
@@ -67,7 +66,7 @@ function Errors() {
   const [first] = errors;
   if (!first) return null;
   const show = () => {
-    lineToShow.value = { file: first.file ?? "", line: first.line ?? 1 };
+    pointAt(first);
     goTo("study");
   };
   return (
@@ -77,8 +76,8 @@ function Errors() {
         <p class="aside">{problemText(first)}</p>
       </div>
       <div class="actions">
-        <button type="button" onClick={show}>Show the line</button>
-        {canUndo.value && <button type="button" onClick={undo}>Undo</button>}
+        <button onClick={show}>Show the line</button>
+        {canUndo.value && <button onClick={undo}>Undo</button>}
       </div>
     </div>
   );
@@ -88,7 +87,7 @@ function Errors() {
 function Guarded({ Screen }: { Screen: ComponentType }) {
   const [fault, retry] = useErrorBoundary() as [unknown, () => void];
   if (!fault) return <Screen />;
-  return <p class="problem" role="alert">This screen has failed ({fault instanceof Error ? fault.message : "no reason given"}). Your study is safe. <button type="button" class="link" onClick={retry}>Try again</button></p>;
+  return <p class="problem" role="alert">This screen has failed ({fault instanceof Error ? fault.message : "no reason given"}). Your study is safe. <button class="link" onClick={retry}>Try again</button></p>;
 }
 
 export function App() {
@@ -106,19 +105,19 @@ export function App() {
   return (
     <>
       <header>
-        <button type="button" class="skip" onClick={() => heading.current?.focus()}>Skip to the content</button>
+        <button class="skip" onClick={() => heading.current?.focus()}>Skip to the content</button>
         <span class="brand">sandtable</span>
         <nav aria-label="Screens">{screens.map((other) => <a key={other.name} href={`#${other.name}`} onClick={forgetRefusal} aria-current={other.name === name ? "page" : undefined}>{other.label}</a>)}</nav>
         <div class="actions">
-          <button type="button" class="quiet" disabled={!canUndo.value} onClick={undo}>Undo</button>
-          <button type="button" class="quiet" disabled={!canRedo.value} onClick={redo}>Redo</button>
-          <button type="button" aria-haspopup="dialog" onClick={() => { setShowsStudies(true); }}>Open and save</button>
+          <button class="quiet" disabled={!canUndo.value} onClick={undo}>Undo</button>
+          <button class="quiet" disabled={!canRedo.value} onClick={redo}>Redo</button>
+          <button aria-haspopup="dialog" onClick={() => { setShowsStudies(true); }}>Open and save</button>
         </div>
       </header>
       <main>
         <StorageWarnings />
         <h1 ref={heading} tabIndex={-1}>{title} <span class="aside">{studyTitle}{isVisiting.value && ", from a link"}</span></h1>
-        {notes.length > 0 && <Fold title={`${countOf(notes.length, "note")} on the study`}>{notes.map((note, i) => <p key={i} class="warning">{note}</p>)}</Fold>}
+        {notes.length > 0 && <Fold title={`${countOf(notes.length, "note")} on the study`}><Lines tone="warning" texts={notes} /></Fold>}
         {!isInspected.value && <p class="aside">Starting the engine…</p>}
         {isInspected.value && (!isUnreadable || name === "study") && <Guarded key={`${studyId.value} ${name}`} Screen={Screen} />}
         <div class="toasts"><Errors /><Toast /></div>
@@ -128,8 +127,7 @@ export function App() {
         <Notices />
       </footer>
       {showsStudies && <StudiesDialog onClose={() => { setShowsStudies(false); }} />}
-      <NameDialog />
-      <ChoiceDialog />
+      {openPrompt.value}
     </>
   );
 }

@@ -14,7 +14,7 @@ export function Dialog({ title, onClose, children }: { title: string; onClose: (
   return (
     <dialog ref={dialog} aria-labelledby={id} onCancel={onClose} onPointerDown={(event) => { if (event.target === dialog.current) onClose(); }}>
       <div>
-        <div class="toolbar"><h2 id={id}>{title}</h2><button type="button" class="quiet" onClick={onClose}>Close</button></div>
+        <div class="toolbar"><h2 id={id}>{title}</h2><button class="quiet" onClick={onClose}>Close</button></div>
         {children}
       </div>
     </dialog>

@@ -4,16 +4,17 @@ import { useLayoutEffect } from "preact/hooks";
 import { beginWork } from "../engine/activity";
 import { type Finished, isSameQuestion, type Job, jobNamed, type Question, type Running } from "../engine/job";
 import type { ReportPart, Request } from "../engine/protocol";
-import { untaken } from "../forms/draft";
-import { SmallPrint, Warnings } from "../report/Summary";
+import { unapplied } from "../forms/draft";
+import { records } from "../report/answer";
+import { OddsBar } from "../report/run/MatchupCard";
+import { SmallPrint } from "../report/Summary";
 import { problemText } from "../study/editing";
 import { complaints, isSettled, watchInspections } from "../study/inspection";
 import { download, downloadReports, downloadStudy } from "../study/saving";
 import { fileName, files, study } from "../study/workspace";
-import { Fold } from "../ui/controls";
+import { Fold, Lines } from "../ui/controls";
 import { compact, countOf, percent } from "../ui/format";
 import { sum } from "../ui/lists";
-import "../ui/outdated.css";
 
 /** A job with more seconds than this to go is better done by the program. */
 const tooLong = 600;
@@ -23,10 +24,8 @@ export type Flags = Record<string, string | string[] | boolean | undefined>;
 
 /** A request about the open study. `duel` alone takes that as a flag. */
 export function requestOf(command: string, flags: Flags, operands = [fileName.value]): Request {
-  const pairs = Object.entries(flags).flatMap(([name, given]) => {
-    if (typeof given === "boolean") return given ? [[name, ""] as [string, string]] : [];
-    return [given ?? []].flat().filter((value) => value !== "").map((value): [string, string] => [name, value]);
-  });
+  const valuesOf = (given: Flags[string]) => (given === true ? [""] : [given].flat().flatMap((value) => value || []));
+  const pairs = Object.entries(flags).flatMap(([name, given]) => valuesOf(given).map((value): [string, string] => [name, value]));
   return { command, operands, flags: pairs };
 }
 
@@ -54,7 +53,7 @@ export function useJob(name: string | Job, request: Request | undefined, delay?:
 
 /** For an answer that must follow an edit at once: it is begun while the engine is still inspecting that edit. */
 export function useHeadStart({ job, question }: Asker): void {
-  useLayoutEffect(() => question && watchInspections((texts) => { job.foresee({ ...question, files: texts }); }));
+  useLayoutEffect(() => question && watchInspections((texts) => { job.startEarly({ ...question, files: texts }); }));
 }
 
 function durationText(seconds: number): string {
@@ -65,7 +64,7 @@ function durationText(seconds: number): string {
 function CommandLine({ command, why }: { command: string; why: string }) {
   return (
     <div class="command">
-      <p>{why} <button type="button" class="link" onClick={() => void downloadStudy(study.peek())}>Download the study</button>, and run:</p>
+      <p>{why} <button class="link" onClick={() => void downloadStudy(study.peek())}>Download the study</button>, and run:</p>
       <pre>{command}</pre>
     </div>
   );
@@ -78,7 +77,7 @@ function Progress({ job, running: { share, seconds, command } }: { job: Job; run
       <div class="toolbar">
         <progress aria-label="Progress" max={1} {...(share > 0 && { value: share })} />
         <span class="aside">{share > 0 ? percent(share, 0) : "Working"}{toGo !== undefined && `, about ${durationText(toGo)} to go`}</span>
-        <button type="button" onClick={() => { job.cancel(); }}>Cancel</button>
+        <button onClick={() => { job.cancel(); }}>Cancel</button>
       </div>
       {toGo !== undefined && toGo > tooLong && <div class="warning"><CommandLine command={command} why="This job is too large for a browser. The program uses every core, and can resume." /></div>}
     </div>
@@ -89,18 +88,18 @@ function Progress({ job, running: { share, seconds, command } }: { job: Job; run
 export function Status({ asker: { job, ask } }: { asker: Asker }) {
   const { failure, command = "" } = job.failed.value ?? {};
   if (job.running.value) return <Progress job={job} running={job.running.value} />;
-  if (job.wasCancelled.value) return <p class="aside" role="status">Cancelled. <button type="button" class="link" onClick={() => void ask()}>Start again</button></p>;
+  if (job.wasCancelled.value) return <p class="aside" role="status">Cancelled. <button class="link" onClick={() => void ask()}>Start again</button></p>;
   if (!failure) return null;
   if ("isTooLarge" in failure) return <div class="warning" role="alert"><CommandLine command={command} why="This job needs more memory than a browser gives." /></div>;
-  return <div role="alert">{failure.errors.slice(0, 10).map((problem, i) => <p key={i} class="problem">{problemText(problem)}</p>)}</div>;
+  return <div role="alert"><Lines tone="problem" texts={failure.errors.slice(0, 10).map(problemText)} /></div>;
 }
 
 export function AskButton({ asker, children }: { asker: Asker; children: ComponentChildren }) {
-  return <button type="button" class="primary" disabled={!asker.question || complaints.value.errors.length > 0} onClick={() => void asker.ask()}>{children}</button>;
+  return <button class="primary" disabled={!asker.question || complaints.value.errors.length > 0} onClick={() => void asker.ask()}>{children}</button>;
 }
 
 /** What it rests on, and how to take it away. */
-export function Provenance({ finished: { answer, reports, command, question } }: { finished: Finished }) {
+export function MethodAndDownloads({ finished: { answer, reports, command, question } }: { finished: Finished }) {
   const sizeOf = (parts: ReportPart[]) => sum(parts.map((part) => (part instanceof Blob ? part.size : part.length)));
   // Without a byte-order mark, Excel on Windows garbles accents.
   const blobOf = (parts: ReportPart[]) => new Blob(["\uFEFF", ...parts], { type: "text/csv" });
@@ -112,10 +111,10 @@ export function Provenance({ finished: { answer, reports, command, question } }:
         {reports.length > 0 && (
           <div class="actions">
             {sizeOf(reports.flatMap(([, parts]) => parts)) < mostZipped && (
-              <button type="button" onClick={downloadZip}>All, as a zip</button>
+              <button onClick={downloadZip}>All, as a zip</button>
             )}
             {reports.map(([name, parts]) => (
-              <button key={name} type="button" class="quiet" onClick={() => { download(name, blobOf(parts)); }}>{name}{sizeOf(parts) > 1e6 && ` (${compact(sizeOf(parts))}B)`}</button>
+              <button key={name} class="quiet" onClick={() => { download(name, blobOf(parts)); }}>{name}{sizeOf(parts) > 1e6 && ` (${compact(sizeOf(parts))}B)`}</button>
             ))}
           </div>
         )}
@@ -127,7 +126,7 @@ export function Provenance({ finished: { answer, reports, command, question } }:
 
 /** The engine's notes on this question. Those on the study as a whole are at the top of the page. */
 export function Notes({ finished }: { finished: Finished }) {
-  return <Warnings texts={finished.answer.notes.filter((note) => !complaints.value.notes.includes(note))} />;
+  return <Lines tone="warning" texts={finished.answer.notes.filter((note) => !complaints.value.notes.includes(note))} />;
 }
 
 interface OutcomeProps {
@@ -141,8 +140,8 @@ interface OutcomeProps {
 export function Outcome({ asker, isQuiet = false, children }: OutcomeProps) {
   const { job, question, ask, isAutomatic } = asker;
   const finished = job.finished.value;
-  const isCurrent = isSameQuestion(finished?.question, question) && untaken.value === 0;
-  const canAsk = question !== undefined && complaints.value.errors.length === 0 && untaken.value === 0;
+  const isCurrent = isSameQuestion(finished?.question, question) && unapplied.value === 0;
+  const canAsk = question !== undefined && complaints.value.errors.length === 0 && unapplied.value === 0;
   const isOnItsWay = canAsk && isAutomatic && (job.running.value !== undefined || !isSameQuestion(job.question, question));
   const isOutdated = finished && !isCurrent && !isOnItsWay;
   return (
@@ -153,7 +152,7 @@ export function Outcome({ asker, isQuiet = false, children }: OutcomeProps) {
         <p class="warning outdated" role="status">
           <b>Out of date.</b> This answer is from before your last change.{" "}
           {canAsk && !isAutomatic && !job.running.value && (
-            <button type="button" class="link" onClick={() => void ask()}>Ask again</button>
+            <button class="link" onClick={() => void ask()}>Ask again</button>
           )}
         </p>
       )}
@@ -164,5 +163,13 @@ export function Outcome({ asker, isQuiet = false, children }: OutcomeProps) {
 
 /** An answer with all that goes with it. */
 export function FullOutcome({ children, ...props }: OutcomeProps) {
-  return <Outcome {...props}>{(finished, isCurrent) => <><Notes finished={finished} />{children(finished, isCurrent)}<Provenance finished={finished} /></>}</Outcome>;
+  return <Outcome {...props}>{(finished, isCurrent) => <><Notes finished={finished} />{children(finished, isCurrent)}<MethodAndDownloads finished={finished} /></>}</Outcome>;
+}
+
+export function Scoreboard({ asker }: { asker: Asker }) {
+  return (
+    <div class="card scoreboard">
+      <Outcome asker={asker}>{({ answer }) => <div class="side-by-side">{records(answer, "matchups").map((matchup) => <OddsBar key={matchup.system} answer={answer} matchup={matchup} />)}</div>}</Outcome>
+    </div>
+  );
 }

@@ -3,7 +3,7 @@ import { signal } from "@preact/signals";
 import { download } from "../study/saving";
 
 /** The page as it arrived. This script is the last thing in it, and has drawn nothing yet. */
-const pristine = document.documentElement.cloneNode(true) as HTMLElement;
+const original = document.documentElement.cloneNode(true) as HTMLElement;
 const worksOffline = signal(location.protocol === "file:");
 
 /** Throws where a page may have no service worker, or its host lacks that file. */
@@ -16,11 +16,11 @@ export async function keepForOffline(): Promise<void> {
 }
 
 export function Offline() {
-  const save = () => { download("sandtable.html", new Blob(["<!DOCTYPE html>\n", pristine.outerHTML], { type: "text/html" })); };
+  const save = () => { download("sandtable.html", new Blob(["<!DOCTYPE html>\n", original.outerHTML], { type: "text/html" })); };
   return (
     <>
       {worksOffline.value ? "It works offline, and sends nothing anywhere." : "It sends nothing anywhere. For use offline:"}{" "}
-      <button type="button" class="link" onClick={save}>Save the app as a file</button>
+      <button class="link" onClick={save}>Save the app as a file</button>
     </>
   );
 }

@@ -13,7 +13,7 @@ function MayBeForgotten() {
     <p class="warning aside caveat">
       Your studies are kept only by this browser, and not at all in a private window.
       {location.protocol === "file:" && " It may also lose them if this file is moved or replaced."} Download what matters.{" "}
-      <button type="button" class="link" onClick={() => { setWarned(); setRead(true); }}>Got it</button>
+      <button class="link" onClick={() => { setWarned(); setRead(true); }}>Got it</button>
     </p>
   );
 }
@@ -31,7 +31,7 @@ export function StorageWarnings() {
           <p key={entry.id} class="warning">
             {titleOf(entry.study)} is not saved, as this browser's storage is full or turned off.
             It lasts only while this tab is open.{" "}
-            <button type="button" class="link" onClick={() => void downloadStudy(entry.study)}>Download it</button>,
+            <button class="link" onClick={() => void downloadStudy(entry.study)}>Download it</button>,
             or delete another study.
           </p>
         ))}

@@ -7,13 +7,11 @@ import { openDropped, openPasted } from "../study/opening";
 import { downloadStudy } from "../study/saving";
 import type { Stored } from "../study/storage";
 import { retitled, titleFrom, titleOf } from "../study/study";
-import {
-  allStudies, changeFiles, deleteStudy, isVisiting, keepVisited, openStudy, study, studyId, switchTo, titlesTaken, unsaved,
-} from "../study/workspace";
+import { allStudies, changeFiles, deleteStudy, isVisiting, keepVisited, openStudy, study, studyId, switchTo, titlesTaken, unsaved } from "../study/workspace";
 import { Fold } from "../ui/controls";
 import { number } from "../ui/format";
 import { Dialog } from "./Dialog";
-import { askForName } from "./NameDialog";
+import { askForName } from "./prompts";
 import { goTo, screen } from "./screen";
 
 /** Chat programs cut a message that is longer. */
@@ -44,10 +42,10 @@ function Sharing() {
   return (
     <>
       <div class="actions">
-        <button type="button" class="primary" onClick={() => void downloadStudy(study.peek())}>Download</button>
-        <button type="button" onClick={() => void share()}>Copy a link</button>
-        <button type="button" onClick={() => void rename()}>Rename</button>
-        {isVisiting.value && <button type="button" onClick={keepVisited}>Keep it among my studies</button>}
+        <button class="primary" onClick={() => void downloadStudy(study.peek())}>Download</button>
+        <button onClick={() => void share()}>Copy a link</button>
+        <button onClick={() => void rename()}>Rename</button>
+        {isVisiting.value && <button onClick={keepVisited}>Keep it among my studies</button>}
       </div>
       {link && <Field label="Link" hint={hints?.filter(Boolean).join(" ")}>{(labels) => <input {...labels} type="text" readOnly value={link.text} onFocus={(event) => { event.currentTarget.select(); }} />}</Field>}
     </>
@@ -73,7 +71,7 @@ function PasteBox({ onTaken }: { onTaken: () => void }) {
         hint="Cells need a row of headings, such as: name, ancestry, veterancy, armor.">
         {(labels) => <textarea {...labels} rows={4} value={pasted.value} onInput={onInput} />}
       </Field>
-      <button type="button" disabled={pasted.value.trim() === ""} onClick={() => void read()}>Read it</button>
+      <button disabled={pasted.value.trim() === ""} onClick={() => void read()}>Read it</button>
     </Fold>
   );
 }
@@ -85,7 +83,7 @@ function stateOf({ id, isVisit, savedAt }: Stored): string {
 }
 
 export function StudiesDialog({ onClose }: { onClose: () => void }) {
-  const [doomed, setDoomed] = useState<string>();
+  const [deleting, setDeleting] = useState<string>();
   const closing = (act: () => unknown) => () => { batch(act); onClose(); };
   return (
     <Dialog title={titleOf(study.value)} onClose={onClose}>
@@ -103,19 +101,19 @@ export function StudiesDialog({ onClose }: { onClose: () => void }) {
       <ul class="studies">
         {allStudies().map((entry) => (
           <li key={entry.id}>
-            <button type="button" class="link" aria-current={entry.id === studyId.value} onClick={closing(() => { switchTo(entry); })}>{titleOf(entry.study)}</button>
+            <button class="link" aria-current={entry.id === studyId.value} onClick={closing(() => { switchTo(entry); })}>{titleOf(entry.study)}</button>
             <span class="aside">{stateOf(entry)}</span>
-            {doomed === entry.id && <button type="button" onClick={closing(() => { deleteStudy(entry); })}>Delete it for good</button>}
-            {doomed === entry.id
-              ? <button key="ask" type="button" class="quiet" onClick={() => { setDoomed(undefined); }}>Keep</button>
-              : <button key="ask" type="button" class="quiet" aria-label={`Delete ${titleOf(entry.study)}`} onClick={() => { setDoomed(entry.id); }}>Delete</button>}
+            {deleting === entry.id && <button onClick={closing(() => { deleteStudy(entry); })}>Delete it for good</button>}
+            {deleting === entry.id
+              ? <button key="ask" class="quiet" onClick={() => { setDeleting(undefined); }}>Keep</button>
+              : <button key="ask" class="quiet" aria-label={`Delete ${titleOf(entry.study)}`} onClick={() => { setDeleting(entry.id); }}>Delete</button>}
           </li>
         ))}
       </ul>
 
       <h3>Start another</h3>
       <div class="actions">
-        {examples.map((example) => <button key={example.label} type="button" onClick={closing(() => { openStudy(example.study); goTo(example.screen); })}>{example.label}</button>)}
+        {examples.map((example) => <button key={example.label} onClick={closing(() => { openStudy(example.study); goTo(example.screen); })}>{example.label}</button>)}
       </div>
     </Dialog>
   );

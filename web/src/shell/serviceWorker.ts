@@ -11,7 +11,7 @@ declare const self: {
 const page = self.registration.scope;
 const cacheName = "sandtable";
 /** In milliseconds. A host that is slower has its version shown at the next visit. */
-const patience = 3000;
+const mostWait = 3000;
 
 /** Throws unless the host gives the page, which is then kept. */
 async function refresh(): Promise<Response> {
@@ -24,7 +24,7 @@ async function refresh(): Promise<Response> {
 async function newestWithinReach(fresh: Promise<Response>, request: Request): Promise<Response> {
   const kept = await caches.match(page, { cacheName });
   if (!kept) return fresh.catch(() => fetch(request));
-  return Promise.race([fresh.catch(() => kept), new Promise<Response>((resolve) => { setTimeout(resolve, patience, kept); })]);
+  return Promise.race([fresh.catch(() => kept), new Promise<Response>((resolve) => { setTimeout(resolve, mostWait, kept); })]);
 }
 
 self.addEventListener("install", (event) => { event.waitUntil(refresh().then(() => self.skipWaiting())); });

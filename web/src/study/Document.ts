@@ -1,6 +1,7 @@
 // Edits a study's text in place, so that its comments, order and spelling stay as their author left them.
 import { type AST, getStaticTOMLValue, parseTOML } from "toml-eslint-parser";
 import type { Path, Respelling } from "../engine/protocol";
+import { distinct } from "../ui/lists";
 import { dotted, type Entries, inlineText, keyText, pairText } from "./toml";
 
 type Holder = AST.TOMLTopLevelTable | AST.TOMLTable | AST.TOMLInlineTable;
@@ -17,7 +18,7 @@ interface Splice { from: number; to?: number; text: string }
 
 const startsWith = (path: Path, start: Path) => start.length <= path.length && start.every((key, i) => key === path[i]);
 const isSame = (x: Path, y: Path) => x.length === y.length && startsWith(x, y);
-const keysOf = (key: AST.TOMLKey) => key.keys.map((part) => (part.type === "TOMLBare" ? part.name : part.value));
+export const keysOf = (key: AST.TOMLKey): string[] => key.keys.map((part) => (part.type === "TOMLBare" ? part.name : part.value));
 const valueText = (value: string | Entries) => (typeof value === "string" ? value : inlineText(value));
 const linesOf = (entries: Entries) => entries.map((entry) => `\n${pairText(entry)}`).join("");
 
@@ -77,10 +78,7 @@ export class Document {
   }
 
   /** The keys of a table, or the numbers of a list's items. */
-  keys(path: Path): string[] {
-    const typed = this.#spelled(path);
-    return [...new Set(this.#under(typed).flatMap((place) => place.path.slice(typed.length, typed.length + 1)))];
-  }
+  keys(path: Path): string[] { return this.#keys(this.#spelled(path)); }
 
   /** A table as it is written, with any tables inside it put on one line. */
   entries(path: Path): Entries { return this.#entries(this.#spelled(path)); }
@@ -168,9 +166,10 @@ export class Document {
 
   #lineEnd(offset: number) { return offset + this.#text.slice(offset).search(/\r?\n|$/); }
 
+  #keys(path: Path) { return distinct(this.#under(path).flatMap((place) => place.path.slice(path.length, path.length + 1))); }
+
   #entries(path: Path): Entries {
-    const keys = new Set(this.#under(path).flatMap((place) => place.path.slice(path.length, path.length + 1)));
-    return [...keys].map((key) => {
+    return this.#keys(path).map((key) => {
       const value = this.#at([...path, key])?.value;
       return [key, value ? this.#text.slice(...value.range) : inlineText(this.#entries([...path, key]))];
     });
@@ -236,12 +235,12 @@ export class Document {
   }
 
   #removeAll(table: Path, keys: Set<string>) {
-    const doomed = new Set(this.#under(table).filter(({ path }) => path.length > table.length && keys.has(path[table.length] ?? "")).map(({ node }) => node as AST.TOMLNode));
-    const isInsideDoomed = (node: AST.TOMLNode): boolean => node.parent !== null && (doomed.has(node.parent) || isInsideDoomed(node.parent));
+    const removed = new Set(this.#under(table).filter(({ path }) => path.length > table.length && keys.has(path[table.length] ?? "")).map(({ node }) => node as AST.TOMLNode));
+    const isInsideRemoved = (node: AST.TOMLNode): boolean => node.parent !== null && (removed.has(node.parent) || isInsideRemoved(node.parent));
     const braces = new Set<AST.TOMLInlineTable>();
     const splices: Splice[] = [];
-    for (const node of doomed) {
-      if (isInsideDoomed(node)) continue;
+    for (const node of removed) {
+      if (isInsideRemoved(node)) continue;
       const [start, end] = node.range;
       if (node.parent?.type === "TOMLInlineTable") {
         braces.add(node.parent);
@@ -255,7 +254,7 @@ export class Document {
       }
     }
     for (const { body, range } of braces) {
-      const kept = body.filter((item) => !doomed.has(item)).map((item) => this.#text.slice(...item.range)).join(", ");
+      const kept = body.filter((item) => !removed.has(item)).map((item) => this.#text.slice(...item.range)).join(", ");
       splices.push({ from: range[0] + 1, to: range[1] - 1, text: kept && ` ${kept} ` });
     }
     if (splices.length > 0) this.#splice(splices);

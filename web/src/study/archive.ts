@@ -26,13 +26,9 @@ function relativePath(from: string[], to: string[]): string {
 export class Archive {
   /** Of its files, in order. A Mac's archives have hidden ones beside them. */
   readonly paths: string[] = [];
-  #bytes: Uint8Array;
   #sizes = new Map<string, number>();
-  #mostBytes: number;
 
-  constructor(bytes: Uint8Array, mostBytes: number) {
-    this.#bytes = bytes;
-    this.#mostBytes = mostBytes;
+  constructor(private readonly bytes: Uint8Array, private readonly mostBytes: number) {
     unzipSync(bytes, { filter: ({ name, originalSize }) => {
       if (!/\/$|(^|\/)\./.test(name)) this.paths.push(name);
       this.#sizes.set(name, originalSize);
@@ -42,9 +38,9 @@ export class Archive {
 
   files(paths: readonly string[]): { name: string; bytes: Uint8Array }[] {
     const size = sum(paths.map((path) => this.#sizes.get(path) ?? 0));
-    if (size > this.#mostBytes) throw new Error(`it unpacks to more than ${this.#mostBytes / 2 ** 20} MiB`);
+    if (size > this.mostBytes) throw new Error(`it unpacks to more than ${this.mostBytes / 2 ** 20} MiB`);
     const wanted = new Set(paths);
-    return Object.entries(unzipSync(this.#bytes, { filter: ({ name }) => wanted.has(name) })).map(([name, bytes]) => ({ name, bytes }));
+    return Object.entries(unzipSync(this.bytes, { filter: ({ name }) => wanted.has(name) })).map(([name, bytes]) => ({ name, bytes }));
   }
 
   /**

@@ -1,18 +1,17 @@
 // Every change that a form makes to the study.
 import { call } from "../engine/pool";
-import {
-  type Count, type FormKey, isFailure, type Listed, type Mention, type Path, type Problem, type TextFile,
-} from "../engine/protocol";
+import { type FormKey, isFailure, type Listed, type Mention, type Path, type Problem, reasonOf, type TextFile } from "../engine/protocol";
+import { renamedValue } from "../forms/keys";
 import { complain, tell } from "../shell/notice";
 import { capitalised, spaced } from "../ui/format";
 import { distinct } from "../ui/lists";
 import { Document } from "./Document";
-import { inspect, inspected, type Seen, seenNow } from "./inspection";
+import { inspect, inspected, type Inspected, inspectedNow } from "./inspection";
 import type { Study } from "./study";
-import { countsText, listText, quoted } from "./toml";
+import { quoted } from "./toml";
 import { changeFiles, choice, expectEdit, fileName, files, studyId, undoable } from "./workspace";
 
-export interface Manner {
+export interface EditOptions {
   /** Edits of one kind in quick succession are undone as one. */
   kind?: string;
   /**
@@ -32,21 +31,18 @@ export interface Manner {
 
 /** A change throws it to say why it cannot be made. */
 export class Refusal extends Error {
-  readonly reasons?: string[];
-
-  constructor(message?: string, reasons?: string[]) {
+  constructor(message?: string, readonly reasons?: string[]) {
     super(message);
-    this.reasons = reasons;
   }
 }
 
-export const problemText = ({ file, line, message }: Problem): string => `${file && line ? `${file}, line ${line}: ` : ""}${file && !line ? `${file}: ` : ""}${message}`;
+export const problemText = ({ file, line, message }: Problem): string => (file ? `${file}${line ? `, line ${line}` : ""}: ${message}` : message);
 
 const withText = (text: string): TextFile[] => files.peek().with(0, { name: fileName.peek(), text });
 let queue: Promise<unknown> = Promise.resolve();
 
 /** The last edit, and the study before its control's first edit, before its word, and after it. */
-let last: { control?: string; start: Seen; beforeWord: readonly TextFile[]; after: readonly TextFile[] } | undefined;
+let last: { control?: string; start: Inspected; beforeWord: readonly TextFile[]; after: readonly TextFile[] } | undefined;
 
 // A change looks things up with these, and not in what was on the screen, which may be behind or ahead of its document.
 export const filesNow = (): readonly TextFile[] => last?.start.files ?? files.peek();
@@ -67,7 +63,7 @@ export async function newErrorsIn(document: Document): Promise<string[]> {
 
 type Change = (document: Document) => void | Promise<void>;
 
-async function changedText({ files: [main], inspection }: Seen, change: Change, refusal: string | undefined): Promise<string> {
+async function changedText({ files: [main], inspection }: Inspected, change: Change, refusal: string | undefined): Promise<string> {
   const document = new Document(main?.text ?? "", inspection?.respellings);
   await change(document);
   const errors = refusal === undefined ? [] : await newErrorsIn(document);
@@ -75,8 +71,8 @@ async function changedText({ files: [main], inspection }: Seen, change: Change, 
   return document.text;
 }
 
-async function apply(change: Change, { kind, control, isSameWord, choices, refusal, news }: Manner, id: string): Promise<void> {
-  const now = await seenNow();
+async function apply(change: Change, { kind, control, isSameWord, choices, refusal, news }: EditOptions, id: string): Promise<void> {
+  const now = await inspectedNow();
   const isInRow = control !== undefined && last?.control === control && last.start.id === id && last.after === now.files;
   const { start, beforeWord } = last && isInRow ? last : { start: now, beforeWord: now.files };
   const step = (last = { control, start, beforeWord: isSameWord ? beforeWord : now.files, after: now.files });
@@ -94,11 +90,11 @@ async function apply(change: Change, { kind, control, isSameWord, choices, refus
 }
 
 /** True once it is made, and the engine has seen it. Edits are made in the order of their calls. */
-export function edit(change: Change, manner: Manner = {}): Promise<boolean> {
+export function edit(change: Change, options: EditOptions = {}): Promise<boolean> {
   const id = studyId.peek();
-  const made = queue.then(() => apply(change, manner, id)).then(inspected).then(() => true, (error: unknown) => {
+  const made = queue.then(() => apply(change, options, id)).then(inspected).then(() => true, (error: unknown) => {
     if (error instanceof Refusal) complain(error.message, error.reasons);
-    else complain("The form cannot make this change. Make it in the study's text.", [error instanceof Error ? error.message : String(error)]);
+    else complain("The form cannot make this change. Make it in the study's text.", [reasonOf(error)]);
     return false;
   });
   queue = made;
@@ -106,11 +102,9 @@ export function edit(change: Change, manner: Manner = {}): Promise<boolean> {
   return made;
 }
 
-export const isIncluded = ({ file }: FormKey): boolean => file !== undefined && file !== fileName.peek();
-
 /** A form can overrule a key of an included file, but cannot take it away. */
 export function requireOwn(keys: FormKey[]): void {
-  const included = keys.find(isIncluded);
+  const included = keys.find(({ file }) => file !== undefined && file !== fileName.peek());
   if (included) throw new Refusal(`${included.file ?? ""} gives the ${spaced(included.key)}, so change that in its text, under Study.`);
 }
 
@@ -136,13 +130,13 @@ export function put(document: Document, path: Path, value: string | undefined): 
 }
 
 /** A value that is made from the last one, as a list is, adds to that and does not replace it. */
-export function mannerOfKey(path: Path, value: NewValue, isSameWord?: boolean): Manner {
+export function optionsForKey(path: Path, value: NewValue, isSameWord?: boolean): EditOptions {
   return typeof value === "function" ? {} : { kind: JSON.stringify(path), control: JSON.stringify(path), isSameWord };
 }
 
 export const setKey = (table: Path, key: string, value: NewValue, isSameWord?: boolean): Promise<boolean> => edit(
   async (document) => { put(document, [...table, key], await valueFor(table, key, value)); },
-  mannerOfKey([...table, key], value, isSameWord),
+  optionsForKey([...table, key], value, isSameWord),
 );
 
 /** The other keys of a unit or an event give way to a choice: the engine says which cease to fit, and which are then needed. */
@@ -172,12 +166,6 @@ async function mentionsOf(table: string, name: string): Promise<Mention[]> {
   return isFailure(reply) ? [] : reply.mentions;
 }
 
-function renamedValue({ kind, inForce }: FormKey, from: string, to: string): string {
-  const renamed = (name: string) => (name === from ? to : name);
-  if (kind === "counts") return countsText((inForce as Count[]).map(({ name, count }) => [renamed(name), Number(count)]));
-  return typeof inForce === "string" ? quoted(to) : listText((inForce as string[]).map(renamed));
-}
-
 /** The screens' choices that hold a row's name, by its table. */
 const choicesOfRows = new Map(Object.entries({
   units: ["duel.a", "duel.b"], fighters: ["fighter"], matchups: ["battle"], ancestries: ["workshop.ancestries"], qualities: ["workshop.qualities"],
@@ -186,10 +174,11 @@ const choicesOfRows = new Map(Object.entries({
 /** Whatever names it follows. */
 export function renameRow(table: string, from: string, to: string): Promise<boolean> {
   const choices = Object.fromEntries((choicesOfRows.get(table) ?? []).filter((key) => choice(key) === from).map((key) => [key, to]));
+  const names = new Map([[from, to]]);
   return edit(async (document) => {
-    for (const { table: place, key } of await mentionsOf(table, from)) put(document, [...place, key.key], renamedValue(key, from, to));
+    for (const { table: place, key } of await mentionsOf(table, from)) put(document, [...place, key.key], renamedValue(key, names));
     if (table === "matchups") put(document, [table, from, "name"], quoted(to));
-    else document.rename([table], new Map([[from, to]]));
+    else document.rename([table], names);
   }, { choices, refusal: `${from} keeps its name, since the new one would break the study.` });
 }
 

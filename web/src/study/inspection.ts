@@ -9,7 +9,7 @@ import { Document } from "./Document";
 import { areSameFiles } from "./study";
 import { files, studyId } from "./workspace";
 
-export interface Seen {
+export interface Inspected {
   id: string;
   files: readonly TextFile[];
   complaints: Complaints;
@@ -20,12 +20,12 @@ export interface Seen {
 
 /** The tables whose forms are on the screen. Several parts of it may want the same. */
 const wanted = signal<string[]>([]);
-const seen = signal<Seen | undefined>(undefined);
+const seen = signal<Inspected | undefined>(undefined);
 const current = computed(() => (seen.value?.id === studyId.value ? seen.value : undefined));
 
 export const complaintsIn = (failure: Failure): Complaints => ("errors" in failure ? failure : failureOf("it is too large for a browser"));
 
-let foreseen: Seen | undefined;
+let lastInspected: Inspected | undefined;
 const watchers = new Set<(texts: readonly TextFile[]) => void>();
 
 /** Tells of each set of files as its inspection begins, until the result is called. */
@@ -35,14 +35,14 @@ export function watchInspections(watcher: (texts: readonly TextFile[]) => void):
 }
 
 /** What the engine makes of these files. An edit that asks first need not ask again once it is made. */
-export async function inspect(texts: readonly TextFile[], also: Path[] = []): Promise<Seen> {
+export async function inspect(texts: readonly TextFile[], also: Path[] = []): Promise<Inspected> {
   const [id, keys] = [studyId.peek(), [...new Set([...wanted.peek(), ...also.map((path) => JSON.stringify(path))])]];
-  const isKnown = foreseen?.id === id && areSameFiles(foreseen.files, texts) && keys.every((key) => foreseen?.forms.has(key));
-  if (foreseen && isKnown) return { ...foreseen, files: texts };
+  const isKnown = lastInspected?.id === id && areSameFiles(lastInspected.files, texts) && keys.every((key) => lastInspected?.forms.has(key));
+  if (lastInspected && isKnown) return { ...lastInspected, files: texts };
   for (const watcher of watchers) watcher(texts);
   const reply = await call("inspect", { file: texts[0]?.name ?? "", tables: keys.map((key) => JSON.parse(key) as Path) }, texts);
   const [complaints, inspection] = isFailure(reply) ? [complaintsIn(reply)] : [reply.complaints, reply];
-  return (foreseen = { id, files: texts, complaints, inspection, forms: new Map(keys.map((key, i) => [key, inspection?.forms[i]])) });
+  return (lastInspected = { id, files: texts, complaints, inspection, forms: new Map(keys.map((key, i) => [key, inspection?.forms[i]])) });
 }
 
 const isUpToDate = () => seen.peek()?.files === files.peek() && seen.peek()?.id === studyId.peek() && wanted.peek().every((key) => seen.peek()?.forms.has(key));
@@ -74,11 +74,15 @@ export const isSettled = computed(() => current.value?.files === files.value);
 const nothing: Contents = { units: [], armies: [], fighters: [], matchups: [], ancestries: [], qualities: [], veterancies: [], settings: [], hasCampaign: false, fixed: [] };
 export const contents = computed(() => inspection.value?.contents ?? nothing);
 
+/** Units, armies and fighters share their names. */
+export const contenderNames = ({ units, armies, fighters } = contents.peek()): string[] => [...units, ...armies, ...fighters];
+export const matchupNames = (): string[] => contents.value.matchups.map(({ name }) => name);
+
 /** The study's own file as the engine last saw it, to look things up in. */
 export const written = computed(() => new Document(inspection.value ? (current.value?.files[0]?.text ?? "") : "", inspection.value?.respellings));
 
 /** What the engine makes of the study as it is. */
-export async function seenNow(): Promise<Seen> {
+export async function inspectedNow(): Promise<Inspected> {
   await inspected();
   return seen.peek() ?? inspect(files.peek());
 }

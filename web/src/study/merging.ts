@@ -1,12 +1,13 @@
 // Putting what a sheet holds into a study, with no row of either lost by accident.
 import { type AST, parseTOML } from "toml-eslint-parser";
 import { call } from "../engine/pool";
-import { type Count, type FormKey, type Inspection, isFailure, type Path, type TextFile } from "../engine/protocol";
-import { Document } from "./Document";
+import { type Inspection, isFailure, type Path, type TextFile } from "../engine/protocol";
+import { renamedValue } from "../forms/keys";
+import { Document, keysOf } from "./Document";
 import { problemText } from "./editing";
-import { complaintsIn } from "./inspection";
+import { complaintsIn, contenderNames } from "./inspection";
 import { freeName } from "./study";
-import { countsText, type Entries, quoted } from "./toml";
+import { type Entries, quoted } from "./toml";
 
 const tables = ["ancestries", "units", "armies"] as const;
 export type Table = (typeof tables)[number];
@@ -38,7 +39,7 @@ export function rowsIn({ files, inspection }: Known): Record<Table, Map<string, 
   const standardNames = new Map(respelled.map(({ path: [table, name], typed }) => [`${table ?? ""}.${typed}`, name]));
   const found = { ancestries: new Map<string, Entries>(), units: new Map<string, Entries>(), armies: new Map<string, Entries>() };
   const add = (above: string[], node: AST.TOMLTable | AST.TOMLKeyValue) => {
-    const path = [...above, ...node.key.keys.map((key) => (key.type === "TOMLBare" ? key.name : key.value))];
+    const path = [...above, ...keysOf(node.key)];
     const [table = "", typed, key] = path;
     const name = typed && (standardNames.get(`${table}.${typed}`) ?? typed);
     const rows = tables.filter((other) => other === table).map((other) => found[other])[0];
@@ -51,9 +52,8 @@ export function rowsIn({ files, inspection }: Known): Record<Table, Map<string, 
   return found;
 }
 
-/** Units, armies and fighters share their names. */
 function namesTaken({ inspection: { contents } }: Known, table: Table): string[] {
-  return table === "ancestries" ? contents.ancestries : [...contents.units, ...contents.armies, ...contents.fighters];
+  return table === "ancestries" ? contents.ancestries : contenderNames(contents);
 }
 
 export async function clashesOf(sheet: Known, study: Known): Promise<Clash[]> {
@@ -74,12 +74,6 @@ export async function clashesOf(sheet: Known, study: Known): Promise<Clash[]> {
   });
 }
 
-function withNames({ inForce }: FormKey, names: Map<string, string>): string {
-  const renamed = (name: string) => names.get(name) ?? name;
-  if (typeof inForce === "string") return quoted(renamed(inForce));
-  return countsText((inForce as Count[]).map(({ name, count }) => [renamed(name), Number(count)]));
-}
-
 /** The sheet with free names for these rows, which its other rows follow. */
 async function renamed(sheet: Known, study: Known, clashes: Clash[], notes: string[]): Promise<Known> {
   const document = documentOf(sheet);
@@ -94,7 +88,7 @@ async function renamed(sheet: Known, study: Known, clashes: Clash[], notes: stri
     for (const name of names.keys()) {
       const reply = await call("mentions", { file: file.name, table, name }, sheet.files);
       if (isFailure(reply)) throw new Error(`${name} cannot be given another name.`);
-      for (const { table: place, key } of reply.mentions) document.set([...place, key.key], withNames(key, names));
+      for (const { table: place, key } of reply.mentions) document.set([...place, key.key], renamedValue(key, names));
     }
   }
   for (const { table, names } of renamings) {

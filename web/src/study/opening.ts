@@ -1,10 +1,10 @@
 // Files, pasted cells and links, on their way into the workspace.
 import { batch } from "@preact/signals";
 import { call } from "../engine/pool";
-import { type AnyFile, type Failure, isFailure, type TextFile } from "../engine/protocol";
+import { type AnyFile, type Failure, isFailure, reasonOf, type TextFile } from "../engine/protocol";
 import { vocabulary } from "../engine/vocabulary";
-import { askWhich } from "../shell/ChoiceDialog";
 import { complain, tell } from "../shell/notice";
+import { askWhich } from "../shell/prompts";
 import { goTo } from "../shell/screen";
 import { Archive } from "./archive";
 import { problemText } from "./editing";
@@ -17,13 +17,6 @@ import { changeFiles, files, keepVisited, openStudy, study, undoable, visit, wit
 
 interface Opened extends TextFile { sheet?: ReadSheet }
 
-/** What some files have turned out to hold. */
-interface Haul {
-  /** Studies that came with their companions, in an archive. */
-  whole: TextFile[][];
-  trouble: string[];
-}
-
 /** Says why something was not opened. */
 export type Refuse = (text: string, details?: string[]) => void;
 
@@ -32,20 +25,19 @@ const mostArchiveBytes = 2 ** 28;
 const mostBytes = () => vocabulary.peek()?.limits.fileBytes ?? 0;
 const isArchive = (name: string) => /\.zip$/i.test(name);
 const troubleIn = (failure: Failure) => complaintsIn(failure).errors.map(problemText);
-const reasonOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
 
-/** Its studies go to the haul. With none, it gives the files in it. */
-function unpack(name: string, bytes: Uint8Array, haul: Haul): AnyFile[] {
+/** Its studies, each with its companions, go to `whole`. With none, it gives the files in it. */
+function unpack(name: string, bytes: Uint8Array, whole: TextFile[][], trouble: string[]): AnyFile[] {
   try {
     if (bytes.length > mostArchiveBytes) throw new Error("it is too large for a browser");
     const archive = new Archive(bytes, mostBytes());
     if (archive.paths.length === 0) throw new Error("it is empty");
     const { studies, others } = archive.studies();
     if (studies.length === 0) return archive.files(others).map((file) => ({ ...file, name: file.name.replace(/.*\//, "") }));
-    haul.whole.push(...studies);
-    if (others.length > 0) haul.trouble.push(`No study in ${name} includes these, so they are left out: ${others.join(", ")}.`);
+    whole.push(...studies);
+    if (others.length > 0) trouble.push(`No study in ${name} includes these, so they are left out: ${others.join(", ")}.`);
   } catch (error) {
-    haul.trouble.push(`${name} cannot be opened as a zip: ${reasonOf(error)}.`);
+    trouble.push(`${name} cannot be opened as a zip: ${reasonOf(error)}.`);
   }
   return [];
 }
@@ -54,11 +46,9 @@ function unpack(name: string, bytes: Uint8Array, haul: Haul): AnyFile[] {
 async function read(file: AnyFile, trouble: string[]): Promise<Opened[]> {
   if (/\.xls[xm]$/i.test(file.name)) {
     const workbook = await call("workbook", {}, [file]);
-    if (!isFailure(workbook)) trouble.push(...workbook.refusals);
-    if (!isFailure(workbook) && workbook.sheets.length + workbook.refusals.length === 0) trouble.push(`${file.name} is empty`);
-    if (!isFailure(workbook)) return (await Promise.all(workbook.sheets.map((sheet) => read(sheet, trouble)))).flat();
-    trouble.push(...troubleIn(workbook));
-    return [];
+    const { sheets, refusals } = isFailure(workbook) ? { sheets: [], refusals: troubleIn(workbook) } : workbook;
+    trouble.push(...(sheets.length + refusals.length === 0 ? [`${file.name} is empty`] : refusals));
+    return (await Promise.all(sheets.map((sheet) => read(sheet, trouble)))).flat();
   }
   const reply = await call("open", { file: file.name }, [file]);
   const { name } = file;
@@ -98,9 +88,9 @@ async function enlargeStudy(enlarged: readonly TextFile[]): Promise<boolean> {
 
 /** A study opens beside the others. A file that a study includes, or its baseline, joins it. True if anything was taken. */
 async function openFiles(given: readonly AnyFile[], refuse: Refuse): Promise<boolean> {
-  const haul: Haul = { whole: [], trouble: [] };
-  const { whole, trouble } = haul;
-  const loose = given.flatMap((file) => (isArchive(file.name) && "bytes" in file ? unpack(file.name, file.bytes, haul) : [file]));
+  const whole: TextFile[][] = [];
+  const trouble: string[] = [];
+  const loose = given.flatMap((file) => (isArchive(file.name) && "bytes" in file ? unpack(file.name, file.bytes, whole, trouble) : [file]));
   const opened = (await Promise.all(loose.map((file) => read(file, trouble)))).flat();
   const isCompanion = ({ name }: Opened) => isBaseline(name) || nameWithin([...opened, ...files.peek()], name) !== undefined;
   const mains = opened.filter((file) => !file.sheet && !isCompanion(file));

@@ -1,14 +1,14 @@
 // Where a spreadsheet's rows go: into a study of their own, or into the open one if the user says so.
 import { batch } from "@preact/signals";
 import type { Sheet } from "../engine/protocol";
-import { askWhich } from "../shell/ChoiceDialog";
 import { tell } from "../shell/notice";
+import { askWhich } from "../shell/prompts";
 import { goTo } from "../shell/screen";
 import { countOf } from "../ui/format";
 import { edit } from "./editing";
 import { examples } from "./examples";
 import { type Clash, clashesOf, documentOf, type Known, known, merge, rowsIn } from "./merging";
-import { haveSameTexts, titleOf, titleFrom } from "./study";
+import { haveSameTexts, titleFrom, titleOf } from "./study";
 import { choose, files, openStudy, study, undoable } from "./workspace";
 
 /** With the name of its file. */

@@ -4,6 +4,7 @@ import { clearJobs } from "../engine/job";
 import type { TextFile } from "../engine/protocol";
 import { forgetAction, forgetRefusal, notice, tell } from "../shell/notice";
 import { goTo, screen } from "../shell/screen";
+import { type Choice, choiceOf, type Option } from "../ui/controls";
 import { firstStudy } from "./examples";
 import { History, type Step, type Way } from "./History";
 import { discard, idOfKey, idOfTab, load, loadAll, newId, save, setIdOfTab, type Stored } from "./storage";
@@ -151,6 +152,10 @@ export const undoable = { action: { label: "Undo", act: undo } };
 export function choose(key: string, value: string | undefined): void {
   batch(() => { replaceStudy({ ...study.peek(), choices: { ...study.peek().choices, [key]: value } }); });
 }
+
+/** A choice that is kept with the study, under `key`. */
+export const keptChoice = <Value extends string>(key: string, options: readonly Option<Value>[], usual?: string): Choice<Value> =>
+  choiceOf(options, choice(key) ?? usual, (chosen) => { choose(key, chosen); });
 
 /** It saves nothing. */
 function show(entry: Stored) {

@@ -64,7 +64,7 @@ export function DataTable({ table, label, action }: Props) {
             <tr>
               {table.columns.map((name, i) => (name === "" ? <td key={i} /> : (
                 <th key={i} class={classOf(i)} aria-sort={order?.column === i ? direction : undefined}>
-                  <button type="button" onClick={() => { sortBy(i); }}>{name}</button>
+                  <button onClick={() => { sortBy(i); }}>{name}</button>
                 </th>
               )))}
               {action && <td />}
@@ -74,7 +74,7 @@ export function DataTable({ table, label, action }: Props) {
             {rows.slice(0, most).map((row, place) => (
               <tr key={place}>
                 {row.map((cell, i) => <td key={i} class={classOf(i)}>{textOf(cell)}</td>)}
-                {action && <td><button type="button" class="link" onClick={() => { action.onRow(table.rows.indexOf(row)); }}>{action.label}</button></td>}
+                {action && <td><button class="link" onClick={() => { action.onRow(table.rows.indexOf(row)); }}>{action.label}</button></td>}
               </tr>
             ))}
           </tbody>
@@ -82,7 +82,7 @@ export function DataTable({ table, label, action }: Props) {
       </div>
       {rows.length > most && (
         <p class="aside">
-          These are the first {number(most)} of {number(rows.length)}. <button type="button" class="link" onClick={() => { setMost(most * 3); }}>Show more</button>
+          These are the first {number(most)} of {number(rows.length)}. <button class="link" onClick={() => { setMost(most * 3); }}>Show more</button>
         </p>
       )}
       {table.rows.length < table.total && (

@@ -1,20 +1,32 @@
 import type { ComponentChildren, RefObject } from "preact";
 import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 
-export type Option = string | { value: string; label: string; disabled?: boolean };
+interface Labelled<Value> { value: Value; label: string; disabled?: boolean }
+export type Option<Value extends string = string> = Value | Labelled<Value>;
 
-const spelledOut = (option: Option) => (typeof option === "string" ? { value: option, label: option } : option);
+const spelledOut = <Value extends string>(option: Option<Value>): Labelled<Value> => (typeof option === "string" ? { value: option, label: option } : option);
 
 export function Options({ options }: { options: readonly Option[] }) {
   return <>{options.map(spelledOut).map(({ label, ...option }) => <option key={option.value} {...option}>{label}</option>)}</>;
 }
 
-interface ChoiceProps {
-  label: string;
-  value: string | undefined;
-  options: readonly Option[];
+/** What a Select or a Switch shows. */
+export interface Choice<Value extends string = string> {
+  value: Value | undefined;
+  options: readonly Option<Value>[];
   onChange: (value: string) => void;
 }
+
+type ChoiceProps = Choice & { label: string };
+
+/** Its value is `wanted` if that is on offer, and else the first that is. */
+export function choiceOf<Value extends string>(options: readonly Option<Value>[], wanted: string | undefined, onChange: Choice["onChange"]): Choice<Value> {
+  const offered = options.map(spelledOut).filter(({ disabled }) => !disabled);
+  return { value: (offered.find(({ value }) => value === wanted) ?? offered[0])?.value, options, onChange };
+}
+
+/** A choice that lasts as long as its component. */
+export const useChoice = (options: readonly Option[]): Choice => choiceOf(options, ...useState<string>());
 
 export function Select({ label, value, options, onChange }: ChoiceProps) {
   const id = useId();
@@ -33,10 +45,14 @@ export function Switch({ label, value, options, onChange }: ChoiceProps) {
   return (
     <div class="switch" role="group" aria-label={label}>
       {options.map(spelledOut).map((option) => (
-        <button key={option.value} type="button" aria-pressed={option.value === value} onClick={() => { onChange(option.value); }}>{option.label}</button>
+        <button key={option.value} aria-pressed={option.value === value} onClick={() => { onChange(option.value); }}>{option.label}</button>
       ))}
     </div>
   );
+}
+
+export function Lines({ tone, texts = [] }: { tone: "aside" | "plan" | "problem" | "warning"; texts: string[] | undefined }) {
+  return <>{texts.map((text, i) => <p key={i} class={tone}>{text}</p>)}</>;
 }
 
 export function Section({ title, about, children }: { title: string; about?: ComponentChildren; children?: ComponentChildren }) {

@@ -15,7 +15,6 @@ export const number = (value: number, decimals: 0 | 1 | 2 | 3 | 4 = 1): string =
 export const ungrouped = (text: string): string => (/^[1-9]\d{0,2}(,\d{3})+$/.test(text) ? text.replaceAll(",", "") : text);
 export const compact = (value: number): string => compactFormat.format(value);
 export const gold = (value: number): string => `${number(value, 0)} gp`;
-export const points = (share: number): string => `${number(100 * share, 2)}%`;
 export const countOf = (count: number, noun: string, plural = `${noun}s`): string => `${number(count, 0)} ${count === 1 ? noun : plural}`;
 export const spaced = (word: string): string => word.replaceAll("_", " ");
 export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);

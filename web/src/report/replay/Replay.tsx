@@ -3,9 +3,11 @@ import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { type Board, boardOf, pieceAt } from "../../field/board";
 import { Field } from "../../field/Field";
 import { Roster } from "../../field/Roster";
+import { Lines } from "../../ui/controls";
 import { clamp, groupBy } from "../../ui/lists";
 import { type Answer, records } from "../answer";
 import type { Rows } from "../rows.generated";
+import { linesOf } from "../Summary";
 
 function Stepper({ label, at, first, last, pace, onStep }: { label: string; at: number; first: number; last: number; pace: number; onStep: (to: number) => void }) {
   const [isPlaying, setPlaying] = useState(false);
@@ -21,9 +23,9 @@ function Stepper({ label, at, first, last, pace, onStep }: { label: string; at: 
   };
   return (
     <div class="toolbar stepper">
-      <button type="button" onClick={() => { if (!isPlaying) onStep(at >= last ? first : at + 1); setPlaying(!isPlaying); }}>{isPlaying ? "Pause" : "Play"}</button>
-      <button type="button" aria-disabled={at <= first} onClick={() => { stepTo(at - 1); }}>Back</button>
-      <button type="button" aria-disabled={at >= last} onClick={() => { stepTo(at + 1); }}>Next</button>
+      <button onClick={() => { if (!isPlaying) onStep(at >= last ? first : at + 1); setPlaying(!isPlaying); }}>{isPlaying ? "Pause" : "Play"}</button>
+      <button aria-disabled={at <= first} onClick={() => { stepTo(at - 1); }}>Back</button>
+      <button aria-disabled={at >= last} onClick={() => { stepTo(at + 1); }}>Next</button>
       <input type="range" aria-label={label} min={first} max={last} value={at} onInput={(event) => { stepTo(event.currentTarget.valueAsNumber); }} />
     </div>
   );
@@ -36,12 +38,11 @@ function Events({ lines }: { lines: Rows["story"][] }) {
 }
 
 function Opening({ answer }: { answer: Answer }) {
-  return <>{records(answer, "opening").map(({ text }, i) => <p key={i} class="aside">{text}</p>)}</>;
+  return <Lines tone="aside" texts={records(answer, "opening").map(({ text }) => text)} />;
 }
 
 function Ending({ answer }: { answer: Answer }) {
-  const headings = answer.summary.flatMap((block) => ("tone" in block && block.tone === "heading" ? [block.text] : []));
-  return <p class="headline">{headings.at(-1)}</p>;
+  return <p class="headline">{linesOf(answer, "heading")[0]}</p>;
 }
 
 /** A fight with no field, told one roll at a time. */

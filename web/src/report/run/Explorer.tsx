@@ -1,6 +1,6 @@
 import { useMemo, useRef, useState } from "preact/hooks";
 import { Matrix, type Square } from "../../charts/Matrix";
-import { Fold, Section, Select, Switch } from "../../ui/controls";
+import { Fold, Section, Select, Switch, useChoice } from "../../ui/controls";
 import { DataTable } from "../../ui/DataTable";
 import { number, percent } from "../../ui/format";
 import { chosenAmong, distinct, groupBy, sum } from "../../ui/lists";
@@ -43,9 +43,8 @@ function closestOf(matchups: Matchup[]): Pair {
 
 export function Explorer({ answer }: { answer: Answer }) {
   const all = records(answer, "matchups");
-  const systems = useMemo(() => distinct(all.map((row) => row.system)), [all]);
-  const [wantedSystem, setSystem] = useState<string>();
-  const system = chosenAmong(systems, wantedSystem);
+  const systems = useChoice(useMemo(() => distinct(all.map((row) => row.system)), [all]));
+  const system = systems.value;
   const { matchups, order, nameOf, meetingsOf, pairAt, scoreAt, table } = useMemo(() => standingsOf(answer, system), [answer, system]);
   // The enemy comes back after a contender that it does not meet, such as itself.
   const [{ wanted, keptEnemy }, setChoice] = useState<{ wanted?: Pair; keptEnemy?: number }>({});
@@ -79,7 +78,7 @@ export function Explorer({ answer }: { answer: Answer }) {
   return (
     <Section title="Who beats whom" about={hasMatrix && "Strongest first. Blue is a win for the row, and orange a loss. Choose a square to see that fight."}>
       {held < total && <p class="warning">This page has only the first {number(held)} of {number(total)} match-ups, though the ranking rests on all. win_rates.csv has them all.</p>}
-      {systems.length > 1 && <Switch label="System" value={system} options={systems} onChange={setSystem} />}
+      {systems.options.length > 1 && <Switch label="System" {...systems} />}
       {hasMatrix && <Matrix label={`Scores in ${system}`} names={order.map(nameOf)} scoreAt={scoreAt} tipAt={tipAt}
         chosen={{ row: order.indexOf(own), column: order.indexOf(enemy) }} onChoose={(square) => { show(pairAt(square)); }} />}
       <div id="matchup" ref={card}>

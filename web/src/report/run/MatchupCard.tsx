@@ -1,5 +1,6 @@
 import { Plot } from "../../charts/Plot";
 import { colours } from "../../charts/series";
+import { Lines } from "../../ui/controls";
 import { gold, number, percent } from "../../ui/format";
 import { type Answer, type Side, sides } from "../answer";
 import type { Rows } from "../rows.generated";
@@ -13,7 +14,7 @@ export function OddsBar({ answer, matchup }: Props) {
   const draws = ([["both are destroyed", matchup.mutual], ["stalemate", matchup.stalemate]] as const)
     .flatMap(([name, chance]) => (chance > 1e-12 ? [`${name} ${percent(chance)}`] : []));
   return (
-    <div class="odds" data-system={matchup.system}>
+    <div class="odds">
       <div class="ends">
         <span class="a"><b>{percent(matchup.a_win)}</b> {sideName(answer, matchup, "a")}</span>
         <span class="system">{matchup.system}</span>
@@ -79,7 +80,7 @@ export function MatchupDetails({ answer, matchup }: Props) {
   const lost = whatIsLost(matchup.system);
   return (
     <div class="matchup-details">
-      {rowsAbout(answer, "advice", matchup).map(({ text }, i) => <p key={i} class="plan">{text}</p>)}
+      <Lines tone="plan" texts={rowsAbout(answer, "advice", matchup).map(({ text }) => text)} />
       <div class="side-by-side">
         <Losses answer={answer} matchup={matchup} details={details} />
         {rounds && <Histogram title="How many rounds it lasts" unit="rounds" packed={rounds} colour={colours.good} />}

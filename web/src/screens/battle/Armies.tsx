@@ -1,24 +1,23 @@
 import { useState } from "preact/hooks";
-import type { FormKey, Listed } from "../../engine/protocol";
-import { CountList, type Counts, Field, Picker } from "../../forms/inputs";
-import { countsOf } from "../../forms/KeyField";
-import { contenderNames } from "../../forms/RowPicker";
+import type { Listed } from "../../engine/protocol";
+import { CountList, Field, Picker } from "../../forms/inputs";
+import { type Counts, countsOf, keyIn } from "../../forms/keys";
+import { askForNewName, askToRename, RowActions } from "../../forms/RowPicker";
 import { TableForm } from "../../forms/TableForm";
 import { UnitForm } from "../../forms/UnitForm";
 import { type Side, sides } from "../../report/answer";
 import { Dialog } from "../../shell/Dialog";
-import { askForName } from "../../shell/NameDialog";
 import { tell } from "../../shell/notice";
 import type { Document } from "../../study/Document";
-import { edit, keysNow, matchupsNow, put, renameRow, requireOwn } from "../../study/editing";
-import { contents, useForm, written } from "../../study/inspection";
+import { edit, keysNow, matchupsNow, put, requireOwn } from "../../study/editing";
+import { contenderNames, contents, useForm, written } from "../../study/inspection";
 import { freeName } from "../../study/study";
 import { countsText, quoted } from "../../study/toml";
 import { undoable } from "../../study/workspace";
-import { boardNow, clearSide, followRoll, isPlaced, requireOwnPlaces } from "./placing";
+import { Lines } from "../../ui/controls";
+import { boardNow, clearSide, followUnits, isPlaced, requireOwnPlaces } from "./placing";
 
-const rollOf = (counts: Counts) => counts.flatMap(([name, count]) => Array<string>(count).fill(name));
-const countsIn = (keys: FormKey[]) => countsOf(keys.find(({ key }) => key === "units"));
+const namesOf = (counts: Counts) => counts.flatMap(([name, count]) => Array<string>(count).fill(name));
 
 /** Another army takes a side. The other side keeps its places and wounds. */
 export async function takeSide(document: Document, battle: Listed, side: Side, army: string): Promise<void> {
@@ -29,7 +28,7 @@ export async function takeSide(document: Document, battle: Listed, side: Side, a
 }
 
 /** An army that is also placed elsewhere is changed by way of a copy, or that place would lose track of its units. */
-async function changeRoll(battle: Listed, side: Side, change: (now: Counts) => Counts) {
+async function changeUnits(battle: Listed, side: Side, change: (now: Counts) => Counts) {
   const path = ["matchups", battle.name];
   let news: string | undefined;
   const isMade = await edit(async (document) => {
@@ -45,9 +44,9 @@ async function changeRoll(battle: Listed, side: Side, change: (now: Counts) => C
       document.set(["armies", copy], document.entries(["armies", army]));
       put(document, [...path, side], quoted((army = copy)));
     }
-    const counts = change(countsIn(keys));
+    const counts = change(countsOf(keyIn(keys, "units")));
     document.set(["armies", army, "units"], countsText(counts));
-    if (isPlacedHere) followRoll(document, path, await boardNow(path), side, rollOf(counts));
+    if (isPlacedHere) followUnits(document, path, await boardNow(path), side, namesOf(counts));
   }, { refusal: "The army stays as it was." });
   if (isMade && news !== undefined) tell(news, undoable);
 }
@@ -55,11 +54,11 @@ async function changeRoll(battle: Listed, side: Side, change: (now: Counts) => C
 export function Army({ battle, side }: { battle: Listed; side: Side }) {
   const name = battle[side];
   const { units, armies } = contents.value;
-  const roll = useForm(["armies", name])?.keys.find(({ key }) => key === "units");
+  const unitList = keyIn(useForm(["armies", name])?.keys, "units");
   const [opened, setOpened] = useState<string>();
 
   const addArmy = async () => {
-    const added = await askForName("A new army", freeName("new army", contenderNames()), contenderNames());
+    const added = await askForNewName("army");
     const counts = units.slice(0, 1).map((unit) => [unit, 1] as const);
     if (added === undefined) return;
     await edit((document) => {
@@ -74,27 +73,19 @@ export function Army({ battle, side }: { battle: Listed; side: Side }) {
     if (army !== before[side]) await takeSide(document, before, side, army);
   }, { control: `army ${side} of ${place}`, refusal: `${army} cannot take this side.` });
   const addUnit = async () => {
-    const added = await askForName("A new unit", freeName("new unit", contenderNames()), contenderNames());
+    const added = await askForNewName("unit");
     if (added === undefined || !(await edit((document) => { document.set(["units", added], []); }))) return;
-    await changeRoll(battle, side, (now) => [...now, [added, 1]]);
+    await changeUnits(battle, side, (now) => [...now, [added, 1]]);
     setOpened(added);
-  };
-  const rename = async () => {
-    const to = await askForName(`Rename ${name}`, name, contenderNames());
-    if (to !== undefined) await renameRow("armies", name, to);
   };
   return (
     <section class={`card contender ${side}`} aria-label={`Army ${side}`}>
       <div class="row-picker">
         <Field label={`Army ${side}`}>{(labels) => <Picker {...labels} value={name} options={armies} onPick={swap} />}</Field>
-        <div class="actions">
-          <button type="button" class="quiet" onClick={() => void addArmy()}>New army</button>
-          <button type="button" class="quiet" onClick={() => void addUnit()}>New unit</button>
-          {written.value.has(["armies", name]) && <button type="button" class="quiet" onClick={() => void rename()}>Rename</button>}
-        </div>
+        <RowActions actions={{ "New army": addArmy, "New unit": addUnit, Rename: written.value.has(["armies", name]) && (() => askToRename("armies", name)) }} />
       </div>
-      {roll?.problems.map((problem, i) => <p key={i} class="problem">{problem}</p>)}
-      {roll && <CountList counts={countsOf(roll)} names={units} onOpen={setOpened} onChange={(change) => void changeRoll(battle, side, change)} />}
+      <Lines tone="problem" texts={unitList?.problems} />
+      {unitList && <CountList counts={countsOf(unitList)} names={units} onOpen={setOpened} onChange={(change) => void changeUnits(battle, side, change)} />}
       <TableForm path={["armies", name]} first={[]} omit={["units"]} />
       {opened !== undefined && <Dialog title={opened} onClose={() => { setOpened(undefined); }}><UnitForm name={opened} /></Dialog>}
     </section>

@@ -1,28 +1,24 @@
 import { useRef } from "preact/hooks";
 import type { Listed } from "../../engine/protocol";
 import { boardOf } from "../../field/board";
-import { contenderNames } from "../../forms/RowPicker";
+import { askForNewName, askToRename, RowActions } from "../../forms/RowPicker";
 import { Problems } from "../../forms/TableForm";
-import { records, sides } from "../../report/answer";
-import { OddsBar } from "../../report/run/MatchupCard";
-import { Outcome, requestOf, Status, useJob } from "../../shell/Jobs";
-import { askForName } from "../../shell/NameDialog";
-import { deleteRow, edit, newErrorsIn, renameRow } from "../../study/editing";
-import { complaints, contents, useForm, written } from "../../study/inspection";
+import { sides } from "../../report/answer";
+import { requestOf, Scoreboard, Status, useJob } from "../../shell/Jobs";
+import { deleteRow, edit, newErrorsIn } from "../../study/editing";
+import { complaints, contenderNames, contents, matchupNames, useForm, written } from "../../study/inspection";
 import { freeName } from "../../study/study";
 import { countsText, mapText, quoted } from "../../study/toml";
 import { choice, choose } from "../../study/workspace";
 import { Select } from "../../ui/controls";
 import { Army } from "./Armies";
+import { blankMap, MapEditor, Terms } from "./MapEditor";
 import { boardJob, boardRequest, positionOf } from "./placing";
 import { battleFlags, Questions } from "./Questions";
-import { blankMap, Table, Terms } from "./Table";
-
-const matchupNames = () => contents.peek().matchups.map(({ name }) => name);
 
 /** It takes the study's first two armies, and makes what it lacks. An open field holds an army of any size. */
 async function addBattle() {
-  const name = await askForName("A new battle", freeName("new battle", matchupNames()), matchupNames());
+  const name = await askForNewName("battle", matchupNames());
   if (name === undefined) return;
   await edit(async (document) => {
     const { units, armies } = contents.peek();
@@ -38,7 +34,7 @@ async function addBattle() {
   }, { choices: { battle: name }, refusal: "There is no new battle." });
 }
 
-function OnTheTable({ battle }: { battle: Listed }) {
+function ChosenBattle({ battle }: { battle: Listed }) {
   const path = ["matchups", battle.name];
   const form = useForm(path);
   const position = useForm(positionOf(path));
@@ -48,13 +44,11 @@ function OnTheTable({ battle }: { battle: Listed }) {
   const odds = useJob("battle.odds", requestOf("run", battleFlags(battle, "as_written")), 200);
   return (
     <>
-      <div class="card scoreboard">
-        <Outcome asker={odds}>{({ answer }) => <div class="side-by-side">{records(answer, "matchups").map((matchup) => <OddsBar key={matchup.system} answer={answer} matchup={matchup} />)}</div>}</Outcome>
-      </div>
+      <Scoreboard asker={odds} />
       <Problems form={form} />
       {!board && <Status asker={preview} />}
       {board && form && (
-        <div class={hasErrors ? "stale" : undefined}><Table key={battle.name} battle={path} form={form} board={board} /></div>
+        <div class={hasErrors ? "stale" : undefined}><MapEditor key={battle.name} battle={path} form={form} board={board} /></div>
       )}
       {!board && form && hasErrors && <Terms battle={path} form={form} />}
       <div class="side-by-side">{sides.map((side) => <Army key={side} battle={battle} side={side} />)}</div>
@@ -70,22 +64,19 @@ export function Battle() {
   const place = useRef(0);
   const battle = battles.find(({ name }) => name === choice("battle")) ?? battles[place.current] ?? battles[0];
   place.current = battles.findIndex((other) => other === battle);
-  if (!battle) return <div class="card"><p>This study has no battle yet.</p><button type="button" class="primary" onClick={() => void addBattle()}>Set up a battle</button></div>;
-  const rename = async () => {
-    const to = await askForName(`Rename ${battle.name}`, battle.name, matchupNames());
-    if (to !== undefined) await renameRow("matchups", battle.name, to);
-  };
+  if (!battle) return <div class="card"><p>This study has no battle yet.</p><button class="primary" onClick={() => void addBattle()}>Set up a battle</button></div>;
+  const isOwn = written.value.has(["matchups", battle.name]);
   return (
     <>
       <div class="row-picker inline">
         <Select label="Battle" value={battle.name} options={battles.map(({ name }) => name)} onChange={(chosen) => { choose("battle", chosen); }} />
-        <div class="actions">
-          <button type="button" class="quiet" onClick={() => void addBattle()}>New battle</button>
-          {written.value.has(["matchups", battle.name]) && <button type="button" class="quiet" onClick={() => void rename()}>Rename</button>}
-          {written.value.has(["matchups", battle.name]) && <button type="button" class="quiet" onClick={() => void deleteRow("matchups", battle.name)}>Delete</button>}
-        </div>
+        <RowActions actions={{
+          "New battle": addBattle,
+          Rename: isOwn && (() => askToRename("matchups", battle.name, matchupNames())),
+          Delete: isOwn && (() => deleteRow("matchups", battle.name)),
+        }} />
       </div>
-      <OnTheTable key={place.current} battle={battle} />
+      <ChosenBattle key={place.current} battle={battle} />
     </>
   );
 }

@@ -7,19 +7,18 @@ import { linesUnder } from "../../report/Summary";
 import { AskButton, type Asker, type Flags, FullOutcome, requestOf, Status, useJob } from "../../shell/Jobs";
 import { Document } from "../../study/Document";
 import { edit } from "../../study/editing";
-import { contents } from "../../study/inspection";
+import { matchupNames } from "../../study/inspection";
 import { freeName } from "../../study/study";
 import { quoted } from "../../study/toml";
-import { choice, choose } from "../../study/workspace";
+import { keptChoice } from "../../study/workspace";
 import { Section, Switch } from "../../ui/controls";
-import { chosenAmong } from "../../ui/lists";
 import { effortFlags, Trials, useSystems } from "../Effort";
 import { Watch } from "../Watch";
 import { FindEnemy } from "./FindEnemy";
 
 const savedFile = "position.toml";
 
-export const battleFlags = (battle: Listed, play: string): Flags => ({ matchup: battle.name, play, ...effortFlags("battle") });
+export const battleFlags = (battle: Listed, play: string | undefined): Flags => ({ matchup: battle.name, play, ...effortFlags("battle") });
 
 function Outcomes({ answer, hasOdds }: { answer: Answer; hasOdds: boolean }) {
   return (
@@ -52,7 +51,7 @@ async function stopAt(saving: Asker, battle: Listed, { question }: Finished, rou
   const text = (await saving.job.start({ files, request: { ...request, flags: [...request.flags, ["stop-after", String(round)], ["save", savedFile]] } }))?.written[savedFile];
   if (text === undefined) return;
   const saved = new Document(text);
-  const name = freeName(`${battle.name.replace(/, round \d+( \d+)?$/, "")}, round ${round + 1}`, contents.peek().matchups.map((other) => other.name));
+  const name = freeName(`${battle.name.replace(/, round \d+( \d+)?$/, "")}, round ${round + 1}`, matchupNames());
   const terms = saved.entries(["matchups", "0"]).filter(([key]) => !["name", "a", "b", "play", "position"].includes(key));
   await edit((document) => {
     document.append(["matchups"], [["name", quoted(name)], ["a", quoted(battle.a)], ["b", quoted(battle.b)], ...terms], name);
@@ -63,26 +62,26 @@ async function stopAt(saving: Asker, battle: Listed, { question }: Finished, rou
 
 function WatchBattle({ battle }: { battle: Listed }) {
   const systems = useSystems();
-  const play = chosenAmong(["as_written", "best"], choice("battle.play")) ?? "";
+  const play = keptChoice("battle.play", [{ value: "as_written", label: "With their orders" }, { value: "best", label: "With their best plans" }]);
   const saving = useJob("battle.stop", undefined);
   if (systems.length === 0) return null;
   return (
     <>
-      <Switch label="Plans" value={play} options={[{ value: "as_written", label: "With their orders" }, { value: "best", label: "With their best plans" }]} onChange={(chosen) => { choose("battle.play", chosen); }} />
+      <Switch label="Plans" {...play} />
       <Status asker={saving} />
-      <Watch key={battle.name} name="battle.watch" flags={battleFlags(battle, play)} sides={battle} systems={systems} actions={(finished, round, isLast) => !isLast && (
-        <button type="button" class="primary" onClick={() => void stopAt(saving, battle, finished, round)}>Stop here and edit</button>
+      <Watch key={battle.name} name="battle.watch" flags={battleFlags(battle, play.value)} sides={battle} systems={systems} actions={(finished, round, isLast) => !isLast && (
+        <button class="primary" onClick={() => void stopAt(saving, battle, finished, round)}>Stop here and edit</button>
       )} />
     </>
   );
 }
 
 export function Questions({ battle, odds }: { battle: Listed; odds: Asker }) {
-  const questions = [{ value: "odds", label: "Losses" }, { value: "best", label: "Best plans" }, { value: "watch", label: "Watch" }, { value: "enemy", label: "Find an enemy" }];
-  const question = chosenAmong(questions.map(({ value }) => value), choice("battle.question"));
+  const questions = keptChoice("battle.question", [{ value: "odds", label: "Losses" }, { value: "best", label: "Best plans" }, { value: "watch", label: "Watch" }, { value: "enemy", label: "Find an enemy" }]);
+  const question = questions.value;
   return (
     <div class="questions">
-      <div class="ask"><Switch label="Question" value={question} options={questions} onChange={(chosen) => { choose("battle.question", chosen); }} /><Trials name="battle" /></div>
+      <div class="ask"><Switch label="Question" {...questions} /><Trials name="battle" /></div>
       {question === "odds" && <FullOutcome asker={odds} isQuiet>{({ answer }) => <Outcomes answer={answer} hasOdds={false} />}</FullOutcome>}
       {question === "best" && <BestPlans battle={battle} />}
       {question === "watch" && <WatchBattle battle={battle} />}

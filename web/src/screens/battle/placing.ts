@@ -3,7 +3,7 @@ import { isSameQuestion, type Job, jobNamed } from "../../engine/job";
 import { call } from "../../engine/pool";
 import { type FormKey, isFailure, type Path, type Request } from "../../engine/protocol";
 import { type Board, boardOf, type Piece, sideOf, symbolAt, type Tile, tileName, tileOf } from "../../field/board";
-import { wordsOf } from "../../forms/KeyField";
+import { wordsInForce } from "../../forms/keys";
 import { enemyOf, type Side, sides } from "../../report/answer";
 import { requestOf } from "../../shell/Jobs";
 import type { Document } from "../../study/Document";
@@ -15,9 +15,9 @@ export const placingKeys = ["a_at", "b_at", "position"];
 export const positionOf = (battle: Path): Path => [...battle, "position"];
 export const boardJob = (battle: Path): Job => jobNamed(`board of ${battle.join()}`);
 
-/** The table as it stands is a replay that stops before its first round. */
+/** The board as it stands is a replay that stops before its first round. */
 export function boardRequest(battle: Path, position: FormKey[] | undefined): Request | undefined {
-  const round = Number(wordsOf(position?.find(({ key }) => key === "round")?.inForce)[0]);
+  const round = Number(wordsInForce(position, "round")[0]);
   return round > 0 ? requestOf("replay", { matchup: battle[1], system: "d20", play: "as_written", "stop-after": String(round - 1) }) : undefined;
 }
 
@@ -148,11 +148,11 @@ export function clearSide(document: Document, battle: Path, side: Side): void {
 }
 
 /** Tags are places in an army's list. When that changes, each unit keeps its tile and wounds, and a new one stands beside the others. */
-export function followRoll(document: Document, battle: Path, board: Board, side: Side, roll: string[]): void {
+export function followUnits(document: Document, battle: Path, board: Board, side: Side, names: string[]): void {
   const before = piecesOf(board, side);
   const unclaimed = [...before];
   const free = freeTilesNear(board, side);
-  const units = roll.map((name, i) => {
+  const units = names.map((name, i) => {
     const place = unclaimed.findIndex(({ unit }) => unit === name);
     const [old] = place < 0 ? [] : unclaimed.splice(place, 1);
     return { tag: `${side}${i + 1}`, old, tile: tileName((old && tileOf(old)) ?? free.shift() ?? board.ground) };

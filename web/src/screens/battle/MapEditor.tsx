@@ -2,15 +2,15 @@
 import { useState } from "preact/hooks";
 import type { Form, FormKey, Path } from "../../engine/protocol";
 import { vocabulary } from "../../engine/vocabulary";
-import { type Board, describePiece, type Piece, pieceAt, terrains, type Tile, tileName } from "../../field/board";
+import { type Board, describePiece, isObjective, type Piece, pieceAt, terrains, type Tile, tileName } from "../../field/board";
 import { Field } from "../../field/Field";
 import { Swatch } from "../../field/layers";
 import { Roster } from "../../field/Roster";
 import { Field as Labelled, TextInput } from "../../forms/inputs";
-import { wordsOf } from "../../forms/KeyField";
+import { wordsInForce } from "../../forms/keys";
 import { type SetKey, TableForm } from "../../forms/TableForm";
 import type { Document } from "../../study/Document";
-import { edit, keysNow, type Manner, mannerOfKey, newErrorsIn, put, Refusal, requireOwn, valueFor } from "../../study/editing";
+import { edit, type EditOptions, keysNow, newErrorsIn, optionsForKey, put, Refusal, requireOwn, valueFor } from "../../study/editing";
 import { written } from "../../study/inspection";
 import { mapText, quoted } from "../../study/toml";
 import { Fold } from "../../ui/controls";
@@ -31,7 +31,7 @@ function painted(rows: string[], tiles: Tile[], symbol: string): string[] {
   return changed;
 }
 
-const rowsIn = (keys: FormKey[]) => wordsOf(keys.find(({ key }) => key === "map")?.inForce);
+const rowsIn = (keys: FormKey[]) => wordsInForce(keys, "map");
 
 /** A map that was typed with spaces between its tiles keeps them. */
 async function putMap(document: Document, battle: Path, rows: string[]) {
@@ -49,7 +49,7 @@ function Size({ battle, rows }: { battle: Path; rows: string[] }) {
     const now = rowsIn(await keysNow(battle));
     const [width, depth] = label === "Columns" ? [size, now.length] : [now[0]?.length ?? 0, size];
     await putMap(document, battle, range(depth).map((y) => (now[y] ?? "").padEnd(width, ".").slice(0, width)));
-  }, { ...mannerOfKey([...battle, "map", label], text, isSameWord), refusal: "The map keeps its size." });
+  }, { ...optionsForKey([...battle, "map", label], text, isSameWord), refusal: "The map keeps its size." });
   return (
     <div class="size">
       {sides.map(([label, size]) => (
@@ -79,17 +79,17 @@ export function Terms({ battle, form }: { battle: Path; form: Form }) {
 type PieceChange = (document: Document, board: Board, piece: Piece) => void;
 
 /** Runs a change of one unit, as the board then has it. */
-const editPiece = (battle: Path, tag: string, change: PieceChange, manner: Manner) => edit(async (document) => {
+const editPiece = (battle: Path, tag: string, change: PieceChange, options: EditOptions) => edit(async (document) => {
   const board = await boardNow(battle);
   for (const piece of board.pieces.filter((other) => other.tag === tag)) change(document, board, piece);
-}, manner);
+}, options);
 
 function UnitState({ battle, piece, onClose }: { battle: Path; piece: Piece; onClose: () => void }) {
   const entry = [...positionOf(battle), piece.tag];
   const set: SetKey = ({ key }, value, isSameWord) => {
-    const manner = { ...mannerOfKey([...entry, key], value, isSameWord), refusal: `${piece.unit} stays as it was.` };
+    const options = { ...optionsForKey([...entry, key], value, isSameWord), refusal: `${piece.unit} stays as it was.` };
     if (key === "fate" && typeof value !== "function")
-      return editPiece(battle, piece.tag, (document, board, now) => { setFate(document, battle, board, now, value); }, manner);
+      return editPiece(battle, piece.tag, (document, board, now) => { setFate(document, battle, board, now, value); }, options);
     return edit(async (document) => {
       requireOwn((await keysNow(battle)).filter((other) => other.key === "position"));
       const toml = await valueFor(entry, key, value);
@@ -97,18 +97,18 @@ function UnitState({ battle, piece, onClose }: { battle: Path; piece: Piece; onC
       spellOut(document, entry);
       if (toml !== undefined && !document.has(entry) && document.has(positionOf(battle))) document.set(entry, [[key, toml]]);
       else put(document, [...entry, key], toml);
-    }, manner);
+    }, options);
   };
   return (
     <section class="card unit-state" aria-label="The chosen unit">
-      <div class="toolbar"><h2>{describePiece(piece)}</h2><button type="button" class="quiet" onClick={onClose}>Done</button></div>
+      <div class="toolbar"><h2>{describePiece(piece)}</h2><button class="quiet" onClick={onClose}>Done</button></div>
       <p class="hint">Pick an empty tile to move it there.</p>
       <TableForm path={entry} first={["health", "fate", "facing", "stance", "conditions"]} omit={["at"]} onSet={set} />
     </section>
   );
 }
 
-export function Table({ battle, form, board }: { battle: Path; form: Form; board: Board }) {
+export function MapEditor({ battle, form, board }: { battle: Path; form: Form; board: Board }) {
   const [tool, setTool] = useState("units");
   const [tag, setTag] = useState<string>();
   const [stroke, setStroke] = useState<Tile[]>([]);
@@ -133,9 +133,8 @@ export function Table({ battle, form, board }: { battle: Path; form: Form; board
   };
   const onPick = (tile: Tile) => {
     const piece = pieceAt(board, tile);
-    const isObjective = board.ground.objective_x === tile.x && board.ground.objective_y === tile.y;
     if (symbol !== undefined) void paint([tile], symbol);
-    else if (hasMap && tool === "objective") void edit((document) => { put(document, [...battle, "objective"], isObjective ? undefined : quoted(tileName(tile))); }, { refusal: "That cannot be the objective." });
+    else if (hasMap && tool === "objective") void edit((document) => { put(document, [...battle, "objective"], isObjective(board, tile) ? undefined : quoted(tileName(tile))); }, { refusal: "That cannot be the objective." });
     else if (piece) setTag(piece.tag === tag ? undefined : piece.tag);
     else if (chosen) move(chosen, tile);
   };
@@ -166,12 +165,12 @@ export function Table({ battle, form, board }: { battle: Path; form: Form; board
         {hasMap ? (
           <div class="switch tools" role="group" aria-label="Tool">
             {["units", ...terrains.map(({ name }) => name), "objective"].map((name) => (
-              <button key={name} type="button" aria-pressed={name === tool} onClick={() => { setTool(name); setTag(undefined); }}>
+              <button key={name} aria-pressed={name === tool} onClick={() => { setTool(name); setTag(undefined); }}>
                 {name === "units" && "Move and wound"}{name === "objective" && "★ objective"}{terrains.some((terrain) => terrain.name === name) && <><Swatch name={name} />{name}</>}
               </button>
             ))}
           </div>
-        ) : <p>They meet on open ground. <button type="button" onClick={() => void layOut()}>Lay out a map</button></p>}
+        ) : <p>They meet on open ground. <button onClick={() => void layOut()}>Lay out a map</button></p>}
         <Field board={shown} chosen={tag} onPick={onPick} onStroke={onStroke} takesTouch={symbol !== undefined} />
       </div>
       <div>
@@ -179,7 +178,7 @@ export function Table({ battle, form, board }: { battle: Path; form: Form; board
         <Roster board={board} chosen={tag} onChoose={(picked) => { setTag(picked); setTool("units"); }} />
         <Terms battle={battle} form={form} />
         {placingKeys.some((key) => written.value.has([...battle, key])) && (
-          <button type="button" class="link" onClick={() => void edit((document) => { deployAfresh(document, battle); }, { news: "The armies deploy by themselves, unwounded." })}>Clear the places and wounds</button>
+          <button class="link" onClick={() => void edit((document) => { deployAfresh(document, battle); }, { news: "The armies deploy by themselves, unwounded." })}>Clear the places and wounds</button>
         )}
       </div>
     </div>
