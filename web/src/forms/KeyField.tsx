@@ -1,13 +1,14 @@
 // The control for one key, by the kind that the engine gives it.
 import { useRef } from "preact/hooks";
 import type { FormKey, Path } from "../engine/protocol";
+import { sides } from "../report/answer";
 import type { NewValue } from "../study/editing";
 import { contents, matchupNames } from "../study/inspection";
 import { countsText, listText, quoted, typedText } from "../study/toml";
 import { spaced, ungrouped } from "../ui/format";
 import { range } from "../ui/lists";
 import { Effects } from "./Effects";
-import { hintOf, labelOf } from "./help";
+import { hintOf, labelOf, useNamedSides } from "./help";
 import { type Change, Chips, CountList, Field, type Labels, Picker, TextInput } from "./inputs";
 import { type Counts, countsOf, wordsOf } from "./keys";
 
@@ -39,7 +40,9 @@ function optionsOf({ kind, choices, names, barred, range: ends }: FormKey) {
 
 function Menu({ formKey, onSet, ...labels }: Labels & { formKey: FormKey; onSet: SetValue }) {
   const { kind, given, inForce, problems } = formKey;
-  const options = optionsOf(formKey);
+  const named = useNamedSides();
+  const isOfSides = formKey.names.length === 0 && sides.every((side) => formKey.choices.includes(side));
+  const options = optionsOf(formKey).map((option) => (isOfSides && /^[ab]$/.test(option.value) ? { ...option, label: named(`side ${option.value}`) } : option));
   const [value = ""] = wordsOf(problems.length > 0 ? (given ?? inForce) : inForce);
   const isKnown = value === "" || options.some((option) => option.value === value);
   // The way back to no value stays where it was first seen.
@@ -85,11 +88,12 @@ function Control({ formKey, onSet, ...labels }: Labels & { formKey: FormKey; onS
 /** It is left out if the table's other keys leave it no choice. */
 export function KeyField({ table, formKey, onSet }: { table: Path; formKey: FormKey; onSet: SetValue }) {
   const { key, kind, choices, barred, given, inForce, problems, file } = formKey;
+  const named = useNamedSides();
   const open = choices.filter((word) => !barred.includes(word) && word !== inForce);
   if (barred.length > 0 && open.length === 0 && given === undefined) return null;
   if (kind === "choices" && optionsOf(formKey).length === 0 && given === undefined) return null;
   return (
-    <Field label={labelOf(table, key)} hint={hintOf(table, key)} problems={problems}
+    <Field label={named(labelOf(table, key))} hint={named(hintOf(table, key) ?? "")} problems={problems}
       isWide={["choices", "effects", "counts", "texts"].includes(kind)} onRemove={file === undefined ? undefined : () => onSet(undefined)}>
       {(labels) => <Control {...labels} formKey={formKey} onSet={onSet} />}
     </Field>

@@ -11,9 +11,9 @@ const book = { name: "the book's weight", colour: ink, shape: "tick" as const };
 export function Audit({ answer }: { answer: Answer }) {
   return (
     <>
-      <Section title="What each part of a build is worth">
+      <Section title="What each part of a build adds" about="To add 1 is to help as much as one step of veterancy.">
         <BySystem rows={records(answer, "audit.csv")} draw={(system, terms) => (
-          <RowChart title={system} axis={{ title: "worth, in veterancy tiers" }} legend={[measured, book]} rows={terms.map(({ term, book_weight, fitted_weight, low, high }) => ({
+          <RowChart title={system} axis={{ title: "steps of veterancy" }} legend={[measured, book]} rows={terms.map(({ term, book_weight, fitted_weight, low, high }) => ({
             label: term,
             tip: `measured ${number(fitted_weight, 2)} (${number(low, 2)} to ${number(high, 2)}), book ${book_weight}`,
             marks: [{ ...book, at: book_weight }, { ...measured, at: fitted_weight, span: [low, high] }],

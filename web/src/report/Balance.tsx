@@ -3,7 +3,7 @@ import { Plot } from "../charts/Plot";
 import { RowChart } from "../charts/RowChart";
 import { ink, namedStyles } from "../charts/series";
 import { Section } from "../ui/controls";
-import { percent } from "../ui/format";
+import { countOf, percent } from "../ui/format";
 import { distinct, groupBy } from "../ui/lists";
 import { type Answer, records } from "./answer";
 import type { Rows } from "./rows.generated";
@@ -42,7 +42,7 @@ export function Worths({ answer }: { answer: Answer }) {
   const qualities = records(answer, "balance_qualities.csv").flatMap((row) => dotOf(row.quality, row.scenario, row));
   return (
     <>
-      <Dots dots={dots} axis={{ title: "worth in d20, in tiers" }} />
+      <Dots dots={dots} axis={{ title: "the tier that it fights like, in d20" }} />
       <Dots dots={qualities} axis={{ title: "tiers that it adds to a human in d20", includesZero: true }} />
     </>
   );
@@ -52,10 +52,10 @@ function Origins({ answer }: { answer: Answer }) {
   const rungs = groupBy(records(answer, "balance_ladder.csv"), (row) => row.scenario);
   const kits = records(answer, "balance_kits.csv");
   return (
-    <Section title="Where the worth comes from" about="In d20. Worth is where its score falls to 50% as the panel is given rating points.">
+    <Section title="How its tier is measured" about="In d20. Its peers are given steps of veterancy or gear. It fights like tier 1 if one step brings its score to 50%.">
       <div class="side-by-side">
-        <Plot guide="half" height={220} x={{ title: "points given to the panel", isWhole: true }} y={shareAxis("score")} series={namedStyles([...rungs.keys()]).map((style) => ({
-          ...style, kind: "line", points: (rungs.get(style.name) ?? []).map(({ scenario, points, score }) => ({ x: points, y: score, tip: `${scenario}, ${points} points: ${percent(score)}` })),
+        <Plot guide="half" height={220} x={{ title: "steps given to its peers", isWhole: true }} y={shareAxis("score")} series={namedStyles([...rungs.keys()]).map((style) => ({
+          ...style, kind: "line", points: (rungs.get(style.name) ?? []).map(({ scenario, points, score }) => ({ x: points, y: score, tip: `${scenario}, ${countOf(points, "step")}: ${percent(score)}` })),
         }))} />
         <Dots guide={0.5} axis={shareAxis("score at its own tier")} dots={kits.map((row) => ({ name: row.kit, kind: row.scenario, at: row.score_at_tier, text: percent(row.score_at_tier) }))} />
       </div>
@@ -77,9 +77,9 @@ export function BalanceDetails({ answer }: { answer: Answer }) {
     <>
       {inD20.length === 1 && <Origins answer={answer} />}
       {yardsticks.length > 0 && (
-        <Section title="Veterancy or gear?" about="In d20 a point of gear is weaker than one of veterancy, so match-ups at equal rating can be far from even.">
+        <Section title="Veterancy or gear?" about="In d20 a step of gear is weaker than one of veterancy, so match-ups at equal rating can be far from even.">
           <div class="side-by-side">
-            <Dots dots={yardsticks} axis={{ title: "worth, in points of that kind" }} />
+            <Dots dots={yardsticks} axis={{ title: "the tier that it fights like, if tiers are of that kind alone" }} />
             <Dots dots={matchups} guide={0.5} axis={shareAxis("score at equal rating")} />
           </div>
         </Section>
@@ -87,7 +87,7 @@ export function BalanceDetails({ answer }: { answer: Answer }) {
       {rivals.length > 0 && <Section title="Each against each" about="The first one's d20 score at equal rating."><Dots dots={rivals} guide={0.5} axis={shareAxis("score")} /></Section>}
       {in3d6.length > 0 && (
         <Section title={inD20.length > 0 ? "In both systems" : "In 3d6"} about={inD20.length > 0 && "Marks that are far apart mean a creature that is one thing in d20 and another in 3d6."}>
-          <Dots axis={{ title: "tiers" }} dots={[...inD20.flatMap((row) => standingDot(row, "d20")), ...in3d6.flatMap((row) => standingDot(row, "3d6"))]} />
+          <Dots axis={{ title: "the tier that it fights like" }} dots={[...inD20.flatMap((row) => standingDot(row, "d20")), ...in3d6.flatMap((row) => standingDot(row, "3d6"))]} />
         </Section>
       )}
     </>
@@ -98,7 +98,7 @@ export function Balance({ answer }: { answer: Answer }) {
   const hasWorths = records(answer, "balance.csv").length + records(answer, "balance_qualities.csv").length > 0;
   return (
     <>
-      {hasWorths && <Section title="What each is worth" about="Each mark is its worth in one scenario."><Worths answer={answer} /></Section>}
+      {hasWorths && <Section title="How strong each is" about="Each mark is one scenario. A tier is one step of veterancy or gear."><Worths answer={answer} /></Section>}
       <BalanceDetails answer={answer} />
     </>
   );

@@ -22,9 +22,9 @@ export function Check({ answer }: { answer: Answer }) {
   return (
     <>
       {worths.length > 0 && (
-        <Section title="The ancestries' worths" about="Those that moved most come first.">
+        <Section title="The tier that each ancestry fights like" about="Those that moved most come first.">
           <BySystem rows={worths} draw={(system, own) => (
-            <RowChart title={system} axis={{ title: "tiers" }} legend={[...times]} rows={own.map((row) => ({
+            <RowChart title={system} axis={{ title: "tier" }} legend={[...times]} rows={own.map((row) => ({
               label: row.matchup,
               tip: times.map((time) => `${time.name}: ${number(row[time.value], 2)}, ${row[time.verdict] ?? ""}`).join("\n"),
               marks: times.map((time) => ({ ...time, at: row[time.value] })),

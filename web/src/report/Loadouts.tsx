@@ -49,7 +49,7 @@ export function Loadouts({ answer, onTake }: { answer: Answer; onTake?: (build: 
         )} />
       </Section>
       {options.length > 0 && (
-        <Section title="What is not worth its price" about="How far each option's best build falls below the frontier.">
+        <Section title="What is not worth its price" about="How much less each option's best build scores than the best build that is as cheap.">
           <BySystem rows={options} draw={(system, own) => (
             <RowChart title={system} axis={{ title: "score given up", isShare: true, includesZero: true }} rows={own.map(({ option, verdict, best_build, regret }) => ({
               label: option, tip: `${option}: ${verdict}, giving up ${percent(regret)}\nits best build is ${best_build ?? "none"}`, marks: [{ colour: colours.b, span: [0, regret] }],

@@ -17,7 +17,7 @@ function Curves({ curves }: { curves: Rows["curves"][] }) {
   return (
     <Section title="Sweep curves" about="Only the listed values were fought. The lines between them just guide the eye.">
       {setting.options.length > 1 && <Select label="Other keys" {...setting} />}
-      <Plot guide="half" height={320} x={{ title: rows[0]?.key, names, isWhole: rows.every((row) => Number.isInteger(row.value)) }} y={shareAxis("side a's score")} series={styles.map((style) => ({
+      <Plot guide="half" height={320} x={{ title: rows[0]?.key, names, isWhole: rows.every((row) => Number.isInteger(row.value)) }} y={shareAxis("the first side's score")} series={styles.map((style) => ({
         ...style, kind: "line", points: rows.filter((row) => row.matchup === style.name).map((row) => ({
           x: names?.indexOf(String(row.value)) ?? Number(row.value), y: row.score, span: [row.low, row.high] as [number, number], tip: `${row.matchup}\n${row.key} = ${row.value}: ${percent(row.score)}`,
         })).sort((p, q) => p.x - q.x),

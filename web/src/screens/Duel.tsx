@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { SideNames, useNamedSides } from "../forms/help";
 import { KeyField } from "../forms/KeyField";
 import { RowPicker } from "../forms/RowPicker";
 import { UnitForm } from "../forms/UnitForm";
@@ -23,14 +24,15 @@ const givenTerms = (): Flags => Object.fromEntries(termKeys().map(({ key }) => [
 function Terms({ asker }: { asker: Asker }) {
   const failure = asker.job.failed.value?.failure;
   const errors = failure && "errors" in failure ? failure.errors : [];
-  const given = Object.entries(givenTerms()).flatMap(([key, value]) => (value ? [`${key} ${spaced(String(value))}`] : []));
+  const named = useNamedSides();
+  const given = Object.entries(givenTerms()).flatMap(([key, value]) => (value ? [named(spaced(`${key} ${String(value)}`).replace(/\b[ab]\b/, "side $&"))] : []));
   return (
     <Fold title={`How they meet${given.length > 0 ? `: ${given.join(", ")}` : ""}`}>
       <div class="fields">
         {termKeys().map((formKey) => {
           const typed = choice(`duel.${formKey.key}`);
           const value = formKey.kind === "choices" ? typed?.split(",") : typed;
-          const problems = errors.filter(({ file }) => file === `--${formKey.key}`).map(({ message }) => message.replace(/^[^:]*: /, ""));
+          const problems = errors.filter(({ file }) => file === formKey.key).map(({ message }) => message.replace(/^[^:]*: /, ""));
           const shown = { ...formKey, given: value, inForce: value ?? formKey.inForce, problems };
           return <KeyField key={formKey.key} table={["matchups"]} formKey={shown} onSet={(change) => {
             const toml = typeof change === "function" ? change(shown) : change;
@@ -82,7 +84,7 @@ export function Duel() {
       <Scoreboard asker={asker} />
       <div class="side-by-side">{sides.map((side) => <Contender key={side} side={side} name={names[side]} asker={asker} />)}</div>
       {matchups.length > 1 && <p class="hint">d20 and 3d6 are two sets of rules for mass combat, and they can disagree. Go by the one that your table plays.</p>}
-      <Terms asker={asker} />
+      <SideNames.Provider value={names}><Terms asker={asker} /></SideNames.Provider>
       <Outcome asker={asker} isQuiet>
         {(shown) => <><Notes finished={shown} /><Lines tone="warning" texts={linesOf(shown.answer, "warning")} /></>}
       </Outcome>

@@ -15,7 +15,7 @@ import { effortFlags, Trials } from "./Effort";
 
 function take({ build, keys }: Rows["frontier"]) {
   const name = freeName(spaced(build), contenderNames());
-  void edit((document) => { document.set(["units", name], entriesOf(keys)); }, { choices: { "duel.a": name }, news: `Added the unit “${name}”. It is side a of the duel.` });
+  void edit((document) => { document.set(["units", name], entriesOf(keys)); }, { choices: { "duel.a": name }, news: `Added the unit “${name}”. It is now in the duel.` });
 }
 
 export function LoadoutsScreen() {

@@ -44,7 +44,7 @@ function About({ command }: { command: string }) {
   return <p>{vocabulary.value?.commands[command]?.answers}</p>;
 }
 
-/** Whom the study can set fighting. The value is that of --all-pairs. */
+/** Whom the study can set fighting. The value is that of the flag all-pairs. */
 function pairings() {
   const { units, armies, fighters, matchups } = contents.value;
   return [

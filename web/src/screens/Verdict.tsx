@@ -75,6 +75,7 @@ function Search({ name, verdict }: { name: string; verdict: Finished }) {
 
   return (
     <div aria-busy={job.running.value !== undefined}>
+      <p class="hint">A point of change is 1 more or less in one of its numbers.</p>
       <Fixes answer={(found ?? verdict).answer} isCurrent />
       {found && !hasFixes(found.answer) && <p>No change of up to {countOf(points, "point")} to its numbers makes it fair at its tier.</p>}
       {job.running.value && <p class="aside">Trying changes of {countOf(points + 1, "point")}…</p>}

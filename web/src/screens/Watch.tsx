@@ -3,8 +3,8 @@ import { useState } from "preact/hooks";
 import type { Finished } from "../engine/job";
 import { records, type Side, sides } from "../report/answer";
 import { Replay } from "../report/replay/Replay";
-import { type Flags, Outcome, requestOf, useJob } from "../shell/Jobs";
-import { Switch, useChoice } from "../ui/controls";
+import { CommandLine, type Flags, Outcome, requestOf, useJob } from "../shell/Jobs";
+import { Fold, Switch, useChoice } from "../ui/controls";
 
 interface Props {
   name: string;
@@ -15,7 +15,7 @@ interface Props {
   actions?: (finished: Finished, round: number, isLast: boolean) => ComponentChildren;
 }
 
-/** One of the trials that the odds were counted from. */
+/** One trial. If the odds were sampled, it is among those that they were counted from. */
 export function Watch({ name, flags, sides: names, systems, actions }: Props) {
   const [{ from, find }, setSearch] = useState<{ from: number; find?: string }>({ from: 0 });
   const system = useChoice(systems);
@@ -33,7 +33,7 @@ export function Watch({ name, flags, sides: names, systems, actions }: Props) {
         {(finished, isCurrent) => (
           <>
             <Replay key={finished.number} answer={finished.answer} actions={(round, isLast) => isCurrent && actions?.(finished, round, isLast)} />
-            <p class="aside">This is trial {trial}: <code>{finished.command}</code></p>
+            <Fold title={`Get this fight, trial ${trial}, from the command line`}><CommandLine command={finished.command} why="The program rolls the same dice." /></Fold>
           </>
         )}
       </Outcome>

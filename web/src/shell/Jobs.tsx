@@ -61,7 +61,7 @@ function durationText(seconds: number): string {
   return countOf(Math.ceil(seconds / (size / 2)), unit);
 }
 
-function CommandLine({ command, why }: { command: string; why: string }) {
+export function CommandLine({ command, why }: { command: string; why: string }) {
   return (
     <div class="command">
       <p>{why} <button class="link" onClick={() => void downloadStudy(study.peek())}>Download the study</button>, and run:</p>
@@ -118,7 +118,7 @@ export function MethodAndDownloads({ finished: { answer, reports, command, quest
             ))}
           </div>
         )}
-        <CommandLine command={command} why="The program gives the same counts." />
+        <CommandLine command={command} why="The program gives the same numbers." />
       </Fold>
     </>
   );

@@ -29,8 +29,8 @@ function standingsOf(answer: Answer, system: string | undefined) {
     const meetings = meetingsOf(pair);
     return meetings.length === 0 ? undefined : sum(meetings.map((row) => (row.a === pair[0] ? row.score : 1 - row.score))) / meetings.length;
   };
-  const table = tableOf(["system", "match-up", "a wins", "b wins", "mutual", "stalemate", "rounds", "a's troops lost", "b's troops lost"], 2, matchups.map((row) =>
-    [row.system, row.matchup, ...[row.a_win, row.b_win, row.mutual, row.stalemate].map((share) => percent(share)), ...[row.mean_rounds, row.a_troops, row.b_troops].map((mean) => mean.toFixed(1))]));
+  const table = tableOf(["match-up", "side", "enemy", "side wins", "enemy wins", "both fall", "stalemate", "rounds", "side's troops lost", "enemy's troops lost"], 3, matchups.map((row) =>
+    [row.matchup, nameOf(row.a), nameOf(row.b), ...[row.a_win, row.b_win, row.mutual, row.stalemate].map((share) => percent(share)), ...[row.mean_rounds, row.a_troops, row.b_troops].map((mean) => mean.toFixed(1))]));
   return { matchups, order, nameOf, meetingsOf, pairAt, scoreAt, table };
 }
 

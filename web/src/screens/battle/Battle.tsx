@@ -1,6 +1,7 @@
 import { useRef } from "preact/hooks";
 import type { Listed } from "../../engine/protocol";
 import { boardOf } from "../../field/board";
+import { SideNames } from "../../forms/help";
 import { askForNewName, askToRename, RowActions } from "../../forms/RowPicker";
 import { Problems } from "../../forms/TableForm";
 import { sides } from "../../report/answer";
@@ -76,7 +77,7 @@ export function Battle() {
           Delete: isOwn && (() => deleteRow("matchups", battle.name)),
         }} />
       </div>
-      <ChosenBattle key={place.current} battle={battle} />
+      <SideNames.Provider value={battle}><ChosenBattle key={place.current} battle={battle} /></SideNames.Provider>
     </>
   );
 }

@@ -3,7 +3,7 @@ import type { Finished } from "../../engine/job";
 import type { Listed } from "../../engine/protocol";
 import { type Answer, records } from "../../report/answer";
 import { MatchupDetails, OddsBar } from "../../report/run/MatchupCard";
-import { linesUnder } from "../../report/Summary";
+import { linesByHeading } from "../../report/Summary";
 import { AskButton, type Asker, type Flags, FullOutcome, requestOf, Status, useJob } from "../../shell/Jobs";
 import { Document } from "../../study/Document";
 import { edit } from "../../study/editing";
@@ -20,13 +20,14 @@ const savedFile = "position.toml";
 
 export const battleFlags = (battle: Listed, play: string | undefined): Flags => ({ matchup: battle.name, play, ...effortFlags("battle") });
 
+/** The summary has a heading for each system, in the order of the match-ups. */
 function Outcomes({ answer, hasOdds }: { answer: Answer; hasOdds: boolean }) {
   return (
     <>
-      {records(answer, "matchups").map((matchup) => (
+      {records(answer, "matchups").map((matchup, place) => (
         <Section key={matchup.system} title={matchup.system === "3d6" ? "In 3d6, which plays no map" : `In ${matchup.system}`}>
           {hasOdds && <OddsBar answer={answer} matchup={matchup} />}
-          {linesUnder(answer, matchup.system).slice(1).map(({ tone, text }, i) => <p key={i} class={tone}>{text}</p>)}
+          {linesByHeading(answer)[place]?.map(({ tone, text }, i) => <p key={i} class={tone}>{text}</p>)}
           <MatchupDetails answer={answer} matchup={matchup} />
         </Section>
       ))}
@@ -38,7 +39,7 @@ function BestPlans({ battle }: { battle: Listed }) {
   const asker = useJob("battle.best", requestOf("run", battleFlags(battle, "best")));
   return (
     <>
-      <p>Each side tries stances and doctrines for its units, and keeps the plan that does best against the other's best reply.</p>
+      <p>Each side tries stances and doctrines for its units, and keeps the plan that scores most against the other's best reply.</p>
       <p><AskButton asker={asker}>Find both sides' best plans</AskButton></p>
       <FullOutcome asker={asker}>{({ answer }) => <Outcomes answer={answer} hasOdds />}</FullOutcome>
     </>
