@@ -91,7 +91,8 @@ TEST_CASE("a sweep's table keeps the rows that its sentences name, and says what
   CHECK(out == Has{"between ancestries.orc.health=12 and 13"});
   for (const char* row : {" 1  ", " 12  ", " 13  ", " 40  "})
     CHECK(out == Has{std::string("   ") + row});
-  CHECK(out == Has{"of the 40 points and the 4 of 6 match-ups that move most"});
+  CHECK(out == Has{"of the 40 variants. sweep.csv has them all.\nThese are the match-ups that move "
+                   "most. sweep.csv has all 6."});
 }
 
 TEST_CASE("a run's table has intervals only when they are wide") {
@@ -121,7 +122,7 @@ TEST_CASE("a fix that cannot be found is reported as that") {
       shell(Scratch(),
             "sandtable balance --ancestry ogre --tier -1 --trials 20 --set balance.max_changes=1");
   CHECK(run.status == 0);
-  CHECK(run.out == Has{"No change within max_changes = 1 stat points makes it fair at tier -1"});
+  CHECK(run.out == Has{"No change within max_changes = 1 step makes it fair at tier -1"});
 }
 
 TEST_CASE("a search for fixes keeps to its budget, and says where it stopped") {
@@ -132,8 +133,8 @@ TEST_CASE("a search for fixes keeps to its budget, and says where it stopped") {
         .out;
   };
   // Six stats can each go up or down by one point.
-  CHECK(search(11) == Has{"stopped after 11 changes, among those of 1 point."});
-  CHECK(search(12) == Has{"stopped after 12 changes, among those of 2 points."});
+  CHECK(search(11) == Has{"stopped after 11 changes, among those of 1 step."});
+  CHECK(search(12) == Has{"stopped after 12 changes, among those of 2 steps."});
 }
 
 TEST_CASE("a ledger longer than a page is written whole, and the page knows its length") {

@@ -24,8 +24,9 @@ TEST_CASE("check names the largest shift, its cause and the way to accept it") {
   folder.write("s.toml", std::string(human_and_orc) + "[ancestries.orc]\nhealth = 17");
   const Finished failed = folder.check("--quiet");
   CHECK(failed.status == 1);
-  CHECK(failed.out.starts_with(
-      "FAIL d20 \"human vs orc\" a_win 27.68% -> 21.59% (-6.08 points; allowed 1.00; exact)\n"));
+  CHECK(
+      failed.out.starts_with("The check fails on 4 findings.\nFAIL d20 \"human vs orc\" a_win "
+                             "27.68% -> 21.59% (-6.08; allowed 1.00; exact)\n"));
   CHECK(failed.out == Has{"\nChanged: ancestries.orc.health 15 -> 17\nAccept: sandtable check "
                           "s.toml --baseline b.toml --update\n"});
   const Row row = folder.csv("reports/check.csv").at(0);
@@ -117,7 +118,7 @@ TEST_CASE("a baseline of format 1 still opens") {
       shell(folder, "sandtable check " + stored + "/study-1.toml --baseline " + stored +
                         "/baseline-1.toml --tolerance 0 --set rules.d20.room=endless");
   CHECK(check.status == 0);
-  CHECK(check.out == Has{"is checked for what it holds. --update would add"});
+  CHECK(check.out == Has{"is checked for what it holds. An update would add"});
   CHECK(check.out == Has{"\nChanged: check.tolerance 0.01 -> 0\n"});
 }
 

@@ -61,7 +61,7 @@ TEST_CASE("a value may follow its flag or an equals sign, and be any word") {
 
 TEST_CASE("duel answers on the terminal, and writes only when asked") {
   const Scratch folder;
-  CHECK(shell(folder, "sandtable duel human orc --system d20").out == Has{"d20: orc wins 72."});
+  CHECK(shell(folder, "sandtable duel human orc --system d20").out == Has{"In d20, orc wins 72."});
   CHECK(shell(folder, "sandtable duel hold hold").out == Has{"neither side comes within reach"});
   CHECK(read_folder(folder / "").empty());
   CHECK(

@@ -109,7 +109,7 @@ TEST_CASE("duel takes a room and a setting, and says what is idle") {
   CHECK(duel("--room endless").out == Has{"never caught"});
   const Finished at_night = duel("--setting night --room 0");
   CHECK(at_night.err.empty());
-  CHECK(at_night.out == Has{"distance 10, room 0 and"});
+  CHECK(at_night.out == Has{"distance 10, room 0 to fall back"});
   CHECK(at_night.out == Has{"Setting: night."});
   CHECK(at_night.out.find("never caught") == std::string::npos);
 }

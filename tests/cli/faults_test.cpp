@@ -15,7 +15,7 @@ std::map<std::string, std::string> timeless_reports(const std::filesystem::path&
   std::map<std::string, std::string> files = read_folder(folder);
   std::erase_if(files, [](const auto& file) {
     return file.first == "run.json" || file.first.starts_with(".sandtable-stage") ||
-           file.first == ".sandtable-lock";
+           file.first == ".sandtable-lock" || file.first == ".sandtable-reports";
   });
   return files;
 }
@@ -88,6 +88,7 @@ TEST_CASE("a kill at any write or rename leaves every report whole" *
       CHECK(files.size() == old_files.size());
       for (const auto& [name, text] : files)
         CHECK((text == old_files.at(name) || text == new_files.at(name)));
+      CHECK(shell(folder, run).status == 0);  // The manifest knows the old and the new.
     }
     CHECK(kills >= 10);
   }

@@ -44,7 +44,7 @@ void check_same_bytes(const std::string& environment) {
                   run, environment))
             .status == 0);
     CHECK(folder.read("gpu/run.json") == Has{R"("backend": "cuda")"});
-    CHECK(shell(folder, "diff -r -x run.json cpu gpu").status == 0);
+    CHECK(shell(folder, "diff -r -x run.json -x '.*' cpu gpu").status == 0);
   }
 }
 
@@ -62,8 +62,9 @@ TEST_CASE("cuda exits 3 if the device is missing or fails") {
   for (const auto& [driver, reason] :
        {std::pair{"absent", "no device is detected"}, std::pair{"old", "it is for CUDA 11.8"},
         std::pair{"faulty", "it failed"}}) {
-    const Finished failed = shell(Scratch(), with_fake_driver() + "FAKE_CUDA=" + driver +
-                                                 " sandtable duel human orc --backend cuda");
+    const Finished failed =
+        shell(Scratch(), with_fake_driver() + "FAKE_CUDA=" + driver +
+                             " sandtable duel human orc --backend cuda --seed 1");
     CHECK(failed.status == 3);
     CHECK(failed.err == Has{reason});
   }

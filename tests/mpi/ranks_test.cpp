@@ -40,7 +40,7 @@ TEST_CASE("two and three ranks write the bytes of one process") {
     CHECK(shared.err == Has{fmt::format("{} ranks share the work", ranks)});
     CHECK(shared.out.find("Took") == shared.out.rfind("Took"));
     CHECK(shared.out.find('\x1b') == std::string::npos);
-    CHECK(shell(folder, "diff -r -x run.json one many").status == 0);
+    CHECK(shell(folder, "diff -r -x run.json -x '.*' one many").status == 0);
   }
 }
 

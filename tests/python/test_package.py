@@ -164,7 +164,7 @@ def test_bad_input_lists_its_problems():
     assert [(problem.file, problem.line, problem.key) for problem in problems] == [
         ("bad.toml", 2, "units.a.armor"), ("bad.toml", 4, "units.b.ancestry")]
     assert 'did you mean "orc"' in str(raised.value).splitlines()[1]
-    with pytest.raises(ValueError, match="did you mean --trials"):
+    with pytest.raises(ValueError, match="did you mean trials"):
         sandtable.run(PAIR, trails=5)
     with pytest.raises(KeyError, match="win_rates"):
         sandtable.run(PAIR).tables["wins"]
@@ -174,7 +174,7 @@ def test_an_answer_shows_itself_and_names_stay_text():
     answer = sandtable.run({"units": {"<b>&co": {}, "horde": {}}}, method="exact", trials=5)
     shown = answer._repr_html_()
     assert "<table" in shown and "&lt;b&gt;&amp;co" in shown and "<b>" not in shown
-    assert "no effect with --method exact" in shown
+    assert "no effect with method=&quot;exact&quot;" in shown
     assert "<b>&co" in repr(answer)
 
 

@@ -66,7 +66,7 @@ TEST_CASE("fixes that are written over others hold, with those or without") {
 TEST_CASE("a stored fix that does not say what it replaces still holds, and asks to be rewritten") {
   const Study study = parse_study(trolls + "fixes.ancestries.troll.damage = 4");
   CHECK(study.rules.ancestries.at("troll").stats.damage == 4);
-  CHECK(study.notes.at(0) == Has{"run balance --write again"});
+  CHECK(study.notes.at(0) == Has{"have balance write them again"});
   CHECK(error_in(trolls + "fixes.ancestries.troll = {damage = 4, was = {health = 3}}") ==
         Has{"study:3: fixes.ancestries.troll.was: must have the old values"});
 }

@@ -8,12 +8,6 @@
 // What the rules allow.
 namespace sandtable::detail::grid {
 
-/// The side that has to choose. It is not the one whose turn it is if it has a pursuit to decide.
-inline Side side_to_choose(const Board& board) {
-  const UnitState* const routed = board.shattering();
-  return routed != nullptr ? enemy_of(routed->side) : board.state().acting;
-}
-
 /// The rule that the action would break. Empty if it is legal.
 std::string_view foul_in(const Action& action, const Board& board, Paths& paths);
 

@@ -26,7 +26,7 @@ struct ArmyWanted {
 };
 
 /// The best found, and best first. No two have the same kinds of unit. It is empty if no army can
-/// be fielded. docs/encounter.md describes the search.
+/// be fielded. docs/methods-searches.md describes the search.
 std::vector<ArmyList> search_armies(const Battleground& ground, const ArmyWanted& wanted,
                                     OddsFinder& finder);
 

@@ -8,7 +8,7 @@ namespace sandtable::detail {
 inline constexpr std::int64_t trials_for_a_guarantee = 2'000;
 
 /// Best play in a battle: for each side, the plan that does best against the best reply found to
-/// it. docs/best-play.md describes the search.
+/// it. docs/methods-searches.md describes the search.
 BySide<SidePlan> search_plans(const Study& study, System system, const Matchup& matchup,
                               OddsFinder& finder);
 

@@ -78,10 +78,11 @@ void tell_system(Summary& summary, const AuditResult& audit, const SystemAudit& 
     if (!term.term.ends_with("_tier") || term.term.starts_with("artillery") ||
         &term == of.terms.data())
       continue;
-    tiers.push_back(
-        fmt::format("{} counts {} (book {})", term.term, rounded(term.fitted, 2).text, term.book));
+    tiers.push_back(fmt::format("each {} should add {} (the book has {})", term.term,
+                                rounded(term.fitted, 2).text, term.book));
   }
-  add_line(summary, Tone::plain, "Against 1 for a veterancy tier, {}.", in_words(tiers));
+  add_line(summary, Tone::plain, "If a step of veterancy adds 1 to a rating, then {}.",
+           in_words(tiers));
   add_table(summary, formula_table(of));
 
   if (of.cycles.empty())

@@ -97,7 +97,7 @@ TEST_CASE("the state limit holds from both sides") {
   CHECK(results[0].chance(Outcome::stalemate) == 1);
   CHECK(results[1].trials == 100);
   CHECK(error_of([&] { Runner({}).fight(jobs, {Method::exact}); }) ==
-        Has{"5,002,500 states, which is past the limit of 5,000,000"});
+        Has{"5,002,500 states to solve, which is past the limit of 5,000,000"});
 }
 
 TEST_CASE("identical match-ups are solved once") {

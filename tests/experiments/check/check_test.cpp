@@ -137,7 +137,7 @@ TEST_CASE("a number that is still in doubt at the cap passes, and is named") {
   const Study weaker = sampled_duel({"check.max_trials=3000", "units.a.health_left=99"});
   const CheckResult check = sampled_check(weaker, update.now);
   CHECK(!check.fails());
-  const std::string summary = to_string(check_summary(weaker, check, {"baseline", "accept"}));
+  const std::string summary = to_string(check_summary(weaker, check, {"baseline"}));
   CHECK(summary == Has{" undecided.\nUNDECIDED d20 \"a vs b\" "});
   CHECK(summary == Has{"check.max_trials is 3,000"});
 }

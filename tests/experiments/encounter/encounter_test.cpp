@@ -134,7 +134,7 @@ TEST_CASE("a question that no army could answer is refused") {
   const auto error_for = [](const std::string& keys) {
     return error_of([&] { find_encounters(tonight({"encounter={" + keys + '}'})); });
   };
-  CHECK(error_for("") == Has{"give --score"});
+  CHECK(error_for("") == Has{"give a score"});
   CHECK(error_for("require='9223372036854775808 x orcs'") == Has{"more units than the limit"});
   CHECK(error_for("score=65") == Has{"from 0 to 1"});
   CHECK(error_for("against='guard'") == Has{"is a unit, and not an army"});

@@ -90,7 +90,7 @@ loadouts = {budget = 60_000, cycles = 1, qualities = 'blessed', against = 'haunt
 TEST_CASE("battles of load-outs need a budget, and cannot be solved") {
   CHECK(error_of([] { require_armies(parse_study(""), {}); }) == Has{"needs a budget"});
   CHECK(error_of([] { require_armies(parse_study("loadouts.budget = 9_000"), {Method::exact}); }) ==
-        Has{"cannot be solved"});
+        Has{"cannot solve battles"});
 }
 
 }  // namespace sandtable::test

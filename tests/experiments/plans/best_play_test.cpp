@@ -108,13 +108,16 @@ TEST_CASE("a guarantee heeds a reply that gains only a few points") {
 
 TEST_CASE("a probe finds the change that matters, for a small share of the run") {
   const bench::UnitList army{"3 x foot", "2 x bows"};
-  const RunResult run =
-      run_study(parse_study(RandomArmies::study_of(army, army),
-                            {only(System::d20), "trials=5000", "armies.x.doctrine=nearest"}));
+  const auto with = [&](Doctrine doctrine) {
+    return parse_study(
+        RandomArmies::study_of(army, army),
+        {only(System::d20), "trials=5000", fmt::format("armies.x.doctrine={}", name_of(doctrine))});
+  };
+  const RunResult run = run_study(with(Doctrine::nearest));
   const Probe::Change change = run.systems.front().probes.at(0).best[Side::a].value();
-  CHECK(change.doctrine.has_value());
-  // With the same doctrine, equal armies score a half.
-  CHECK(change.a_score == Near{0.5, 0.15});
+  const double in_truth = score_in(with(change.doctrine.value()), 2'000);
+  CHECK(in_truth > score(run.systems.front().odds.front()) + 0.15);
+  CHECK(change.a_score == Near{in_truth, 0.15});
   CHECK(run.work.engagements == 5'000);
   CHECK(run.work.battles_tried < 5'000 / 8);
 }

@@ -36,7 +36,7 @@ TEST_CASE("values are lists and ranges") {
   CHECK(parse_axis("k=1..10000").values.size() == 10'000);
   for (const char* bad : {"k", "k=", "k=1,,2", "k=3..1", "k=1..3:0", "k=a..b", "k=1...3",
                           "k=1..10001", "k=0..1e18"}) {
-    CHECK(error_of([&] { parse_axis(bad); }) == Has{"--vary: "});
+    CHECK(error_of([&] { parse_axis(bad); }) == Has{"cannot vary "});
   }
 }
 
@@ -46,7 +46,7 @@ TEST_CASE("every value is validated before any work") {
           swept({"units.orc.weapon_tier=1..6"}, {Method::sample, {}, 1'000'000'000'000});
         }) == Has{"weapon_tier = 6"});
   CHECK(error_of([] { swept({"units.ork.armor=light"}); }) ==
-        Has{"no units.ork; did you mean \"units.orc\""});
+        Has{"no units.ork to vary; did you mean \"units.orc\""});
   CHECK(error_of([] { swept({"rules.d20.melee.sheild.cost=1"}); }) ==
         Has{"rules.d20.melee.shield"});
   CHECK(error_of([] {

@@ -47,7 +47,8 @@ void add_best_tier(Summary& summary, const Study& study, const AncestryBalance& 
 void add_breakdown(Summary& summary, const Study& study, const AncestryBalance& of) {
   if ((of.in_veterancy.low || of.in_veterancy.high) && (of.in_gear.low || of.in_gear.high))
     add_line(summary, Tone::plain,
-             "It fights like {} if tiers are of veterancy alone, and like {} if of gear alone.",
+             "It fights like {} against peers with more veterancy, and like {} against peers with "
+             "better gear.",
              as_tier(of.in_veterancy), as_tier(of.in_gear));
   const auto lopsided = std::ranges::count_if(of.equal_ratings, is_lopsided, &EqualRating::score);
   if (lopsided > 0) {
@@ -87,7 +88,7 @@ void add_lack_of_fix(Summary& summary, const Study& study, const Remedy& remedy,
   add_line(
       summary, Tone::warning, "No change {} makes {} fair at tier {}{}.{}",
       remedy.stopped_at ? "that was tried"
-                        : fmt::format("within max_changes = {} steps", study.balance.max_changes),
+                        : "within max_changes = " + count_of(study.balance.max_changes, "step"),
       subject, remedy.target_tier,
       study.balance.lock.empty() ? "" : ", with the locked stats left alone",
       remedy.tier == remedy.target_tier
@@ -183,7 +184,7 @@ void add_rivalries(Summary& summary, const Study& study, const BalanceResult& re
       const auto share = [&](const std::optional<Estimate>& score) {
         return score ? percent(of_b ? 1 - score->value : score->value, 0) : "-";
       };
-      return share(rivalry.score) + (is_fixed ? " > " + share(rivalry.with_remedies) : "");
+      return share(rivalry.score) + (is_fixed ? ", then " + share(rivalry.with_remedies) : "");
     };
     cells[{rivalry.a, rivalry.b}] = text(false);
     cells[{rivalry.b, rivalry.a}] = text(true);
@@ -197,7 +198,7 @@ void add_rivalries(Summary& summary, const Study& study, const BalanceResult& re
       table.add({Figure{cells[{row.ancestry, column.ancestry}]}});
   }
   add_line(summary, Tone::heading, "Each row's score at equal rating{}",
-           is_fixed ? ", as they stand > with the fixes" : "");
+           is_fixed ? ", as they stand and then with the fixes" : "");
   add_table(summary, std::move(table));
 }
 
@@ -216,12 +217,11 @@ void add_quality(Summary& summary, const Study& study, const QualityBalance& of)
            worth_text(deciding.worth),
            of.counts_only_in_battles ? " in a crowd, since no duel shows all of it" : "");
   if (deciding.suggested_tier) {
-    add_line(summary, Tone::plain, "It deserves tier = {} (it has {}), and {} (it has {}).",
-             tier_text(deciding), row.tier.to_string(),
-             deciding.suggested_cost
-                 ? "a cost of " + cost_text(deciding) + " gp, as gear that adds as much"
-                 : "a cost above any gear that the kits can take",
-             with_commas(row.cost));
+    add_line(summary, Tone::plain,
+             "Its tier is {} and should be {}. It costs {} gp and should cost {}.",
+             row.tier.to_string(), tier_text(deciding), with_commas(row.cost),
+             deciding.suggested_cost ? cost_text(deciding) + " gp, as gear that adds as much does"
+                                     : "more than any gear");
   }
   Table table({"scenario", "adds", "tier", "gp"});
   for (const QualityBalance::InScenario& in : of.scenarios)
@@ -300,12 +300,12 @@ void add_panel(Summary& summary, const Study& study) {
            distance_text(study, settings.distance.value_or(study.rules.d20.distance)));
   if (has_d20)
     add_line(summary, Tone::aside,
-             "Duels begin side by side in near, and three times as far apart in far. Shooters fall "
-             "back in skirmishing, and a crowd is {} a side.",
+             "Scenarios: near begins face to face, far at three times the distance, skirmishing "
+             "has shooters fall back, and crowd is {} a side.",
              crowd_size);
   add_line(summary, Tone::aside,
-           "To fight like tier 1 is to be even with peers who have one more step of veterancy or "
-           "gear. Fair is within {} of the tier{}.",
+           "To fight like tier 1 is to be even with peers who have one more step of veterancy, or "
+           "of weapons and armor (gear +1). Fair is within {} of the tier{}.",
            tolerance_in(study, main_system(study)),
            has_both ? fmt::format(", or {} in 3d6", tolerance_in(study, System::us3d6)) : "");
   if (has_d20 && study.play == Play::best)

@@ -46,7 +46,7 @@ void tell_armies(Summary& summary, const Study& study, const LoadoutsResult& loa
   add_line(summary, Tone::plain, "{} {}, which scores {} against it.",
            counter.against_best->interval().low > 0.5
                ? "It is countered by"
-               : "None of them clearly beats it. The nearest is",
+               : "None of them beats it by more than luck could. The nearest is",
            roll_of(study, loadouts, counter), percent(counter.against_best->value));
   if (facts_of(of.system).uses_unit_strength)
     add_line(

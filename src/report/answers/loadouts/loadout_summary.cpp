@@ -17,7 +17,7 @@ namespace {
 constexpr std::size_t most_rows_shown = 8;
 
 Figure gain_figure(double gain, int decimals) {
-  return {fmt::format("{:+.{}f}%", 100 * gain, decimals)};
+  return {fmt::format("{:+.{}f}", 100 * gain, decimals)};
 }
 
 class LoadoutTeller {
@@ -29,7 +29,7 @@ class LoadoutTeller {
   void tell_upgrades() {
     tell_next_purchase(Tone::heading, fmt::format("In {}, the", name_of(of_.system)));
 
-    Table table({"upgrade to", "extra gp", "score gain", "for 1,000 gp"});
+    Table table({"upgrade to", "extra gp", "percentage points gained", "for 1,000 gp"});
     for (const Upgrade& upgrade : of_.upgrades) {
       table.add({kit_words_of(result_.upgrades[upgrade.to].unit.build),
                  Figure{with_commas(upgrade.extra_cost)}, gain_figure(upgrade.score_gain, 1),
@@ -88,7 +88,8 @@ class LoadoutTeller {
     for (const OptionValue& option : of_.options) {
       if (verdict_on(option) != "never worth it") continue;
       if (option.worth_it_at) {
-        cheaper.push_back(fmt::format("{} at {}", option.option, with_commas(*option.worth_it_at)));
+        cheaper.push_back(
+            fmt::format("{} at {} gp", option.option, with_commas(*option.worth_it_at)));
       } else {
         useless.push_back(option.option);
       }

@@ -109,11 +109,17 @@ Summary duel_summary(const Study& study, const RunResult& run,
       add_plans(summary, study, result);
     });
     add_caveats(summary, study, run.systems[i++]);
+    const std::string leader = terms.first == First::random
+                                   ? "a coin says who acts"
+                                   : side_name(study, study.matchups.front(),
+                                               terms.first == First::a ? Side::a : Side::b) +
+                                         " acts";
     all_terms.push_back(facts.has_tiles
-                            ? fmt::format("distance {}, {} and first {} in {}", terms.distance,
-                                          room_text(terms), name_of(terms.first), facts.title)
-                            : fmt::format("volleys {} and angle {} in {}", terms.volleys,
-                                          name_of(terms.angle), facts.title));
+                            ? fmt::format("distance {}, {} to fall back, and {} first in {}",
+                                          terms.distance, room_text(terms), leader, facts.title)
+                            : fmt::format("{}, and then melee at the {} in {}",
+                                          count_of(terms.volleys, "volley"), name_of(terms.angle),
+                                          facts.title));
   }
   for_text_alone(summary, [&] { add_table(summary, stats_table(study)); });
   add_gap(summary);

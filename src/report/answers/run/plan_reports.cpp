@@ -30,6 +30,12 @@ std::string deeds_of_stance(const Unit& unit, Stance stance) {
   return std::string(deeds[stance]);
 }
 
+/// With the word that a study has for it.
+std::string stance_text(const Unit& unit, Stance stance) {
+  const std::string deeds = deeds_of_stance(unit, stance);
+  return deeds == name_of(stance) ? deeds : fmt::format("{} ({})", deeds, name_of(stance));
+}
+
 std::string deeds_in_battle(const Unit& unit, System system, const UnitPlan& orders) {
   constexpr ByEnum<Doctrine, std::string_view> on_grid{
       {"", "take on the nearest enemy", "let the enemy come", "go for enemy shooters first", ""}};
@@ -44,8 +50,7 @@ std::string deeds_in_battle(const Unit& unit, System system, const UnitPlan& ord
   if (!doctrine.empty())
     deeds.push_back(fmt::format("{} ({})", doctrine, name_of(orders.doctrine)));
   if (facts_of(system).has_tiles && orders.stance)
-    deeds.push_back(
-        fmt::format("{} ({})", deeds_of_stance(unit, *orders.stance), name_of(*orders.stance)));
+    deeds.push_back(stance_text(unit, *orders.stance));
   return in_words(deeds);
 }
 
@@ -65,10 +70,10 @@ std::string battle_plan_text(const Study& study, System system, const Matchup& m
   }
   if (by_deeds.contains("")) {
     const std::string_view deeds = facts_of(system).has_tiles
-                                       ? "take the action that is worth most"
+                                       ? "let each unit judge its own best move"
                                        : "pair off, and send spare units at shooters and flanks";
     clauses.push_back(clauses.empty() ? fmt::format("{} (combined)", deeds)
-                                      : fmt::format("the rest {}", deeds));
+                                      : fmt::format("for the rest, {}", deeds));
   }
   if (!std::ranges::equal(plan.units, PlanSpace(study, system, matchup, side).usual(), {},
                           &UnitPlan::unit, &UnitPlan::unit))
@@ -102,8 +107,9 @@ void add_probe(Summary& summary, const Study& study, const SystemResult& result,
       changes.push_back(change_text(side_name(study, matchup, side), *probe.best[side]));
   }
   add_line(summary, swing_of(probe, result) >= wide_gap ? Tone::warning : Tone::plain,
-           "Tactics alone move {}'s score{} from {} {}.", side_name(study, matchup, Side::a), place,
-           percent(score(result.odds[probe.matchup]), 0), join(changes, ", or "));
+           "Tactics alone seem to move {}'s score{} from {} {}.",
+           side_name(study, matchup, Side::a), place, percent(score(result.odds[probe.matchup]), 0),
+           join(changes, ", or "));
 }
 
 }  // namespace
@@ -127,11 +133,9 @@ Table plans_table(const Study& study, std::span<const FoughtMatchup> results) {
 std::string plan_sentence(const Study& study, System system, const Matchup& matchup, Side side,
                           const SidePlan& plan) {
   const UnitPlan& first = plan.units.front();
-  std::string text = matchup.between == Between::armies
-                         ? battle_plan_text(study, system, matchup, side, plan)
-                         : deeds_of_stance(study.units[first.unit], *first.stance);
-  if (matchup.between != Between::armies && text != name_of(*first.stance))
-    text += fmt::format(" ({})", name_of(*first.stance));
+  const std::string text = matchup.between == Between::armies
+                               ? battle_plan_text(study, system, matchup, side, plan)
+                               : stance_text(study.units[first.unit], *first.stance);
   const std::string secured =
       plan.guarantee < 0.005
           ? "loses to some reply, whatever it does. Its best plan"
