@@ -9,7 +9,10 @@ export default typescript.config(
     files: ["{src,tools}/**/*.{ts,tsx}"],
     extends: [js.configs.recommended, typescript.configs.strictTypeChecked, hooks.configs["recommended-latest"]],
     languageOptions: { parserOptions: { projectService: true } },
-    rules: { "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true }] },
+    rules: {
+      "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true }],
+      "@typescript-eslint/no-confusing-void-expression": ["error", { ignoreArrowShorthand: true }],
+    },
   },
   { files: ["tests/**/*.ts"], extends: [js.configs.recommended, typescript.configs.recommended] },
   {
@@ -22,6 +25,10 @@ export default typescript.config(
   {
     ...html.configs["flat/recommended"],
     files: ["src/*.html"],
-    rules: { ...html.configs["flat/recommended"].rules, "@html-eslint/indent": "off", "@html-eslint/attrs-newline": "off" },
+    rules: {
+      ...html.configs["flat/recommended"].rules,
+      "@html-eslint/indent": "off",
+      "@html-eslint/attrs-newline": "off",
+    },
   },
 );

@@ -15,16 +15,23 @@ import "./style/app.css";
 import "./style/outdated.css";
 
 const root = document.getElementById("root") ?? document.body;
-const isInText = ({ target }: Event) => target instanceof Element && target.closest("input, textarea, [contenteditable]") !== null;
+const isInText = ({ target }: Event) =>
+  target instanceof Element && target.closest("input, textarea, [contenteditable]") !== null;
 
 function listen() {
-  addEventListener("dragover", (event) => { if (event.dataTransfer?.types.includes("Files")) event.preventDefault(); });
-  addEventListener("drop", (event) => {
-    if (!event.dataTransfer?.files.length) return;
-    event.preventDefault();
-    event.stopPropagation();
-    void openDropped(event.dataTransfer.files);
-  }, { capture: true });
+  addEventListener("dragover", (event) => {
+    if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
+  });
+  addEventListener(
+    "drop",
+    (event) => {
+      if (!event.dataTransfer?.files.length) return;
+      event.preventDefault();
+      event.stopPropagation();
+      void openDropped(event.dataTransfer.files);
+    },
+    { capture: true },
+  );
   addEventListener("paste", (event) => {
     const text = event.clipboardData?.getData("text/plain") ?? "";
     if (!isInText(event) && text.trim() !== "") void openPasted(text);
@@ -50,5 +57,12 @@ async function start() {
 }
 
 start().catch((error: unknown) => {
-  render(<main><h1>sandtable cannot start</h1><p>It needs a browser from 2024 or later, with WebAssembly turned on.</p><pre>{String(error)}</pre></main>, root);
+  render(
+    <main>
+      <h1>sandtable cannot start</h1>
+      <p>It needs a browser from 2024 or later, with WebAssembly turned on.</p>
+      <pre>{String(error)}</pre>
+    </main>,
+    root,
+  );
 });

@@ -17,12 +17,18 @@ render(
   <>
     <main>
       <h1>{question}</h1>
-      <p class="aside">sandtable {answer.version}, {answer.command} {answer.subject}</p>
+      <p class="aside">
+        sandtable {answer.version}, {answer.command} {answer.subject}
+      </p>
       <Lines tone="warning" texts={answer.notes} />
       <Report answer={answer} />
-      <Section title="What these results rest on"><SmallPrint answer={answer} /></Section>
+      <Section title="What these results rest on">
+        <SmallPrint answer={answer} />
+      </Section>
     </main>
-    <footer><Notices /></footer>
+    <footer>
+      <Notices />
+    </footer>
   </>,
   document.getElementById("root") ?? document.body,
 );

@@ -15,7 +15,9 @@ function edited(text: string, change: (document: Document) => void) {
 
 test("a value is replaced where it stands, under its author's spelling", () => {
   const document = new Document("[Ancestries.Orc] # mine\nHP  = 3 # low\n", [
-    { path: ["ancestries"], typed: "Ancestries" }, { path: ["ancestries", "orc"], typed: "Orc" }, { path: ["ancestries", "orc", "health"], typed: "HP" },
+    { path: ["ancestries"], typed: "Ancestries" },
+    { path: ["ancestries", "orc"], typed: "Orc" },
+    { path: ["ancestries", "orc", "health"], typed: "HP" },
   ]);
   document.set(["ancestries", "orc", "health"], "4");
   document.set(["ancestries", "orc", "tier"], "1");
@@ -31,31 +33,47 @@ test("a new row is written as its fellows are", () => {
 });
 
 test("a table of one match-up goes before the next match-up", () => {
-  const text = edited("[[matchups]]\na = 1\n\n[[matchups]]\na = 2\n", (document) => document.set(["matchups", "0", "position", "round"], "3"));
+  const text = edited("[[matchups]]\na = 1\n\n[[matchups]]\na = 2\n", (document) =>
+    document.set(["matchups", "0", "position", "round"], "3"),
+  );
   assert.equal(text, "[[matchups]]\na = 1\n\n[matchups.position]\nround = 3\n\n[[matchups]]\na = 2\n");
 });
 
 test("a unit stays when its last dotted key goes", () => {
-  assert.deepEqual(treeOf(edited("[units]\nguard.av = 1\n", (document) => document.remove(["units", "guard", "av"]))), { units: { guard: {} } });
+  assert.deepEqual(treeOf(edited("[units]\nguard.av = 1\n", (document) => document.remove(["units", "guard", "av"]))), {
+    units: { guard: {} },
+  });
 });
 
 test("comments outlive the changes to a list", () => {
   const text = "list = [\n  { x = 1 }, # one\n  { x = 2 }, # two\n]\n";
-  assert.match(edited(text, (document) => document.remove(["list", "0"])), /\{ x = 2 \}, # two\n/);
-  assert.equal(edited(text, (document) => document.set(["list"], "[]")), "list = [] # one # two\n");
+  assert.match(
+    edited(text, (document) => document.remove(["list", "0"])),
+    /\{ x = 2 \}, # two\n/,
+  );
+  assert.equal(
+    edited(text, (document) => document.set(["list"], "[]")),
+    "list = [] # one # two\n",
+  );
 });
 
 test("what is typed is a number only if it plainly is one", () => {
-  assert.deepEqual(["-2.5", "007", "1e6", "45%", "9".repeat(20)].map(typedText), ["-2.5", '"007"', '"1e6"', '"45%"', `"${"9".repeat(20)}"`]);
+  assert.deepEqual(["-2.5", "007", "1e6", "45%", "9".repeat(20)].map(typedText), [
+    "-2.5",
+    '"007"',
+    '"1e6"',
+    '"45%"',
+    `"${"9".repeat(20)}"`,
+  ]);
   const name = 'a"\\\n\x7f\x00 é';
   assert.equal(treeOf(`x = ${quoted(name)}`).x, name);
 });
 
 const styles = [
-  "# top\n\nseed = 1 # one\n\n[units.a] # first\nx = 1\n\n[units.\"b c\"]\nx = 2\ny = 3\n\n[[list]]\nx = 1\n[list.inner]\nx = 2\n\n[[list]]\nx = 3\n",
-  "[units]\na = { x = 1 }\n\"b c\" = {x = 2, inner.y = 3}\n[[list]]\ninner = { x = 2 }\n",
-  "units.a.x = 1\nunits.\"b c\".inner.x = 2\nlist = [{ x = 1 }, { inner = { y = 2 } },]",
-  "units = { a = {}, \"b c\".x = 2 }\r\nlist = []\r\n",
+  '# top\n\nseed = 1 # one\n\n[units.a] # first\nx = 1\n\n[units."b c"]\nx = 2\ny = 3\n\n[[list]]\nx = 1\n[list.inner]\nx = 2\n\n[[list]]\nx = 3\n',
+  '[units]\na = { x = 1 }\n"b c" = {x = 2, inner.y = 3}\n[[list]]\ninner = { x = 2 }\n',
+  'units.a.x = 1\nunits."b c".inner.x = 2\nlist = [{ x = 1 }, { inner = { y = 2 } },]',
+  'units = { a = {}, "b c".x = 2 }\r\nlist = []\r\n',
   "[units]\na.x = 1\n[units.a.inner]\ny = 1\n[other.deep.er]\n",
   "",
 ];
@@ -94,7 +112,11 @@ test("random edits change a text as they change its tree", () => {
         document.append(["list"], [["x", "9"]]);
         Object.assign(tree, { list: [...Object.values(tree.list ?? []), { x: 9 }] });
       }
-      assert.deepEqual(treeOf(document.text), tree, `${action} ${path.join(".")} of\n${before}\ngave\n${document.text}`);
+      assert.deepEqual(
+        treeOf(document.text),
+        tree,
+        `${action} ${path.join(".")} of\n${before}\ngave\n${document.text}`,
+      );
     }
   }
 });

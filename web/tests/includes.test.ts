@@ -7,7 +7,10 @@ const includesIn = (text: string) => includesOf({ name: "lists/war.toml", text }
 test("includes are read as TOML has them, from the file's own folder", () => {
   assert.deepEqual(includesIn('include = "red.csv"'), ["lists/red.csv"]);
   assert.deepEqual(includesIn("\uFEFF'Include' = ['a\\b.csv', \"/\\u00e9.csv\"]\r\n"), ["lists/a\\b.csv", "/é.csv"]);
-  assert.deepEqual(includesIn('INCLUDE = [\n  "a [1].csv", # "no.csv"]\n  "b.csv",\n]\n'), ["lists/a [1].csv", "lists/b.csv"]);
+  assert.deepEqual(includesIn('INCLUDE = [\n  "a [1].csv", # "no.csv"]\n  "b.csv",\n]\n'), [
+    "lists/a [1].csv",
+    "lists/b.csv",
+  ]);
   assert.deepEqual(includesIn('pairs = [\n  ["a", "b"],\n]\ninclude = "red.csv"\n'), ["lists/red.csv"]);
 });
 

@@ -10,7 +10,9 @@ import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 import { buildSync } from "esbuild";
 
-const [kind = "", web = "", output = "", engine = ""] = process.argv.slice(2).map((word, i) => (i === 0 ? word : resolve(word)));
+const [kind = "", web = "", output = "", engine = ""] = process.argv
+  .slice(2)
+  .map((word, i) => (i === 0 ? word : resolve(word)));
 const read = (...path: string[]) => readFileSync(join(...path), "utf8");
 
 /** The folder of each package that has given a bundle any code. */
@@ -23,9 +25,16 @@ function bundle(entry: string): { script: string; style: string } {
     alias: engine === "" ? {} : { engine: join(engine, "engine.js") },
     loader: { ".toml": "text" },
     target: ["chrome111", "firefox119", "safari16.4"],
-    outdir: "unused", bundle: true, minify: true, legalComments: "none", write: false, metafile: true,
+    outdir: "unused",
+    bundle: true,
+    minify: true,
+    legalComments: "none",
+    write: false,
+    metafile: true,
   });
-  for (const [input, { bytesInOutput }] of Object.values(metafile?.outputs ?? {}).flatMap((file) => Object.entries(file.inputs))) {
+  for (const [input, { bytesInOutput }] of Object.values(metafile?.outputs ?? {}).flatMap((file) =>
+    Object.entries(file.inputs),
+  )) {
     const folder = /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(input)?.[0];
     if (folder !== undefined && bytesInOutput > 0) shipped.add(resolve(folder));
   }
@@ -46,7 +55,10 @@ const dataElement = (id: string, text: string) => `<script id="${id}" type="text
 const isApp = kind === "app";
 const { script, style } = bundle(isApp ? "app.tsx" : "page.tsx");
 const data = isApp
-  ? [dataElement("worker", bundle("engine/worker.ts").script), dataElement("engine", gzipSync(readFileSync(join(engine, "engine.wasm")), { level: 9 }).toString("base64"))]
+  ? [
+      dataElement("worker", bundle("engine/worker.ts").script),
+      dataElement("engine", gzipSync(readFileSync(join(engine, "engine.wasm")), { level: 9 }).toString("base64")),
+    ]
   : [dataElement("answer", "{{answer}}")];
 const libraries = [...shipped].sort().map(noticeOf).join("");
 const notices = `==== sandtable ====\n\n${read(web, "../LICENSE")}\n${isApp ? read(engine, "notices.txt") : ""}${libraries}`;
@@ -55,10 +67,23 @@ const notices = `==== sandtable ====\n\n${read(web, "../LICENSE")}\n${isApp ? re
 const hash = createHash("sha256").update(script).digest("base64");
 const scripts = `script-src 'sha256-${hash}'${isApp ? " 'wasm-unsafe-eval'; worker-src blob: 'self'" : ""}`;
 const parts = new Map([
-  ["policy", `default-src 'none'; ${scripts}; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; form-action 'none'`],
+  [
+    "policy",
+    `default-src 'none'; ${scripts}; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; form-action 'none'`,
+  ],
   ["head", `<style>${style}</style>`],
-  ["body", [...data, dataElement("notices", JSON.stringify(notices).replaceAll("<", "\\u003c")), `<script>${script}</script>`].join("\n")],
+  [
+    "body",
+    [
+      ...data,
+      dataElement("notices", JSON.stringify(notices).replaceAll("<", "\\u003c")),
+      `<script>${script}</script>`,
+    ].join("\n"),
+  ],
 ]);
-writeFileSync(output, read(web, "src/shell.html").replace(/{{(\w+)}}/g, (_, name: string) => parts.get(name) ?? ""));
+writeFileSync(
+  output,
+  read(web, "src/shell.html").replace(/{{(\w+)}}/g, (_, name: string) => parts.get(name) ?? ""),
+);
 if (isApp) writeFileSync(join(dirname(output), "sandtable-offline.js"), bundle("shell/serviceWorker.ts").script);
 writeFileSync(join(dirname(fileURLToPath(import.meta.url)), `${kind}-notices.txt`), libraries);

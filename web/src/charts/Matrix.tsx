@@ -4,7 +4,10 @@ import { shortened } from "../ui/format";
 import { clamp, range } from "../ui/lists";
 import { Figure } from "./Frame";
 
-export interface Square { row: number; column: number }
+export interface Square {
+  row: number;
+  column: number;
+}
 
 interface Props {
   label: string;
@@ -18,7 +21,11 @@ interface Props {
 
 const leastWithNames = 22;
 const leastWithScores = 32;
-const [win, even, loss] = [[0, 114, 178], [228, 226, 220], [213, 94, 0]] as const;
+const [win, even, loss] = [
+  [0, 114, 178],
+  [228, 226, 220],
+  [213, 94, 0],
+] as const;
 
 function colourOf(score: number): number[] {
   const strength = Math.abs(2 * score - 1);
@@ -32,7 +39,10 @@ export function Matrix({ label, names, scoreAt, tipAt, chosen, onChoose }: Props
   const canvas = useRef<HTMLCanvasElement>(null);
   const ring = useRef<HTMLElement>(null);
   const [cursor, setCursor] = useState<Square>();
-  const view = useChoice([{ value: "whole", label: "Whole" }, { value: "names", label: "With names" }]);
+  const view = useChoice([
+    { value: "whole", label: "Whole" },
+    { value: "names", label: "With names" },
+  ]);
 
   useLayoutEffect(() => {
     const image = new ImageData(size, size);
@@ -66,23 +76,59 @@ export function Matrix({ label, names, scoreAt, tipAt, chosen, onChoose }: Props
       onChoose({ row, column });
     }
   };
-  const scores = side < leastWithScores ? [] : range(size * size).map((i) => ({ row: Math.floor(i / size), column: i % size }));
+  const scores =
+    side < leastWithScores ? [] : range(size * size).map((i) => ({ row: Math.floor(i / size), column: i % size }));
 
   return (
     <Figure>
       {fitting < leastWithNames && <Switch label="Zoom" {...view} />}
-      <p class="readout" role="status">{cursor ? tipAt(cursor) : "Point at a square, or use the arrow keys and Enter."}</p>
+      <p class="readout" role="status">
+        {cursor ? tipAt(cursor) : "Point at a square, or use the arrow keys and Enter."}
+      </p>
       <div ref={frame}>
-        <div class="matrix" tabIndex={0} role="group" aria-label={label} onKeyDown={onKeyDown} style={{ "--side": `${side}px`, "--names": `${hasNames ? namesWidth : 0}px` }}>
-          {hasNames && <div class="columns" aria-hidden="true">{names.map((_, i) => <span key={i}>{i + 1}</span>)}</div>}
-          {hasNames && <div class="names" aria-hidden="true">{names.map((name, i) => <span key={i}>{shortened(name, letters)} <b>{i + 1}</b></span>)}</div>}
-          <div class={hasNames ? "squares ruled" : "squares"} style={{ width: side * size, height: side * size }}
-            onPointerMove={(event) => { setCursor(squareUnder(event)); }}
-            onClick={(event) => { setCursor(squareUnder(event)); onChoose(squareUnder(event)); }}>
+        <div
+          class="matrix"
+          tabIndex={0}
+          role="group"
+          aria-label={label}
+          onKeyDown={onKeyDown}
+          style={{ "--side": `${side}px`, "--names": `${hasNames ? namesWidth : 0}px` }}
+        >
+          {hasNames && (
+            <div class="columns" aria-hidden="true">
+              {names.map((_, i) => (
+                <span key={i}>{i + 1}</span>
+              ))}
+            </div>
+          )}
+          {hasNames && (
+            <div class="names" aria-hidden="true">
+              {names.map((name, i) => (
+                <span key={i}>
+                  {shortened(name, letters)} <b>{i + 1}</b>
+                </span>
+              ))}
+            </div>
+          )}
+          <div
+            class={hasNames ? "squares ruled" : "squares"}
+            style={{ width: side * size, height: side * size }}
+            onPointerMove={(event) => setCursor(squareUnder(event))}
+            onClick={(event) => {
+              setCursor(squareUnder(event));
+              onChoose(squareUnder(event));
+            }}
+          >
             <canvas ref={canvas} width={size} height={size} />
             {scores.map((square, i) => {
               const score = scoreAt(square);
-              return score !== undefined && <span key={i} aria-hidden="true" class={score > 0.93 ? "on-dark" : undefined} style={boxOf(square)}>{Math.round(100 * score)}</span>;
+              return (
+                score !== undefined && (
+                  <span key={i} aria-hidden="true" class={score > 0.93 ? "on-dark" : undefined} style={boxOf(square)}>
+                    {Math.round(100 * score)}
+                  </span>
+                )
+              );
             })}
             {chosen && <i class="chosen" style={boxOf(chosen)} />}
             {cursor && <i ref={ring} style={boxOf(cursor)} />}

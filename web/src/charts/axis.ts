@@ -33,10 +33,16 @@ function domainOf(axis: Axis, values: number[]): [number, number] {
 export function scaleOf(axis: Axis, values: number[], mostTicks: number): Scale {
   const scale = (axis.isLog ? scaleLog() : scaleLinear()).domain(domainOf(axis, values));
   let ticks = axis.names?.map((_, i) => i) ?? scale.ticks(mostTicks);
-  for (let fewer = mostTicks - 1; !axis.names && !axis.isLog && ticks.length > mostTicks + 1 && fewer > 1; --fewer) ticks = scale.ticks(fewer);
+  for (let fewer = mostTicks - 1; !axis.names && !axis.isLog && ticks.length > mostTicks + 1 && fewer > 1; --fewer)
+    ticks = scale.ticks(fewer);
   if (axis.isWhole) ticks = ticks.filter(Number.isInteger);
-  if (axis.isLog && ticks.length > 3) ticks = ticks.filter((tick) => (ticks.length > 2 * mostTicks ? /^[13]0*$/ : /^[12357]0*$/).test(String(tick)));
+  if (axis.isLog && ticks.length > 3)
+    ticks = ticks.filter((tick) => (ticks.length > 2 * mostTicks ? /^[13]0*$/ : /^[12357]0*$/).test(String(tick)));
   const step = Math.ceil(ticks.length / (mostTicks + 1));
-  const labelOf = (value: number) => axis.names?.[value] ?? (axis.isShare ? `${number(100 * value, 2)}%` : compact(value));
-  return { place: scale, ticks: ticks.filter((_, i) => i % step === 0).map((value) => ({ value, label: labelOf(value) })) };
+  const labelOf = (value: number) =>
+    axis.names?.[value] ?? (axis.isShare ? `${number(100 * value, 2)}%` : compact(value));
+  return {
+    place: scale,
+    ticks: ticks.filter((_, i) => i % step === 0).map((value) => ({ value, label: labelOf(value) })),
+  };
 }

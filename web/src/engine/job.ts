@@ -3,10 +3,22 @@ import { areSameFiles } from "../study/study";
 import { call } from "./pool";
 import { type Failure, isFailure, type Request, type Result, type TextFile } from "./protocol";
 
-export interface Question { request: Request; files: readonly TextFile[] }
+export interface Question {
+  request: Request;
+  files: readonly TextFile[];
+}
 
-export interface Running { question: Question; command: string; share: number; seconds: number }
-export interface Finished extends Result { question: Question; command: string; number: number }
+export interface Running {
+  question: Question;
+  command: string;
+  share: number;
+  seconds: number;
+}
+export interface Finished extends Result {
+  question: Question;
+  command: string;
+  number: number;
+}
 
 export const isSameQuestion = (x: Question | undefined, y: Question | undefined): boolean =>
   x?.files === y?.files && JSON.stringify(x?.request) === JSON.stringify(y?.request);
@@ -23,13 +35,17 @@ class Attempt {
   constructor(readonly question: Question) {
     this.reply = call("ask", question.request, question.files, {
       signal: this.aborter.signal,
-      onCommand: (command) => { this.command = command; },
+      onCommand: (command) => {
+        this.command = command;
+      },
       onProgress: (share) => this.onProgress?.(share),
     });
   }
 
   answers({ request, files }: Question): boolean {
-    return JSON.stringify(request) === JSON.stringify(this.question.request) && areSameFiles(files, this.question.files);
+    return (
+      JSON.stringify(request) === JSON.stringify(this.question.request) && areSameFiles(files, this.question.files)
+    );
   }
 }
 
@@ -62,12 +78,17 @@ export class Job {
     this.wasCancelled.value = false;
     const began = performance.now();
     this.running.value = { question, command: "", share: 0, seconds: 0 };
-    attempt.onProgress = (share) => { if (share > 0) this.running.value = { question, command: attempt.command, share, seconds: (performance.now() - began) / 1000 }; };
+    attempt.onProgress = (share) => {
+      if (share > 0)
+        this.running.value = { question, command: attempt.command, share, seconds: (performance.now() - began) / 1000 };
+    };
     const reply = await attempt.reply;
     const { command } = attempt;
     this.running.value = undefined;
     this.failed.value = isFailure(reply) ? { failure: reply, command } : undefined;
-    return isFailure(reply) ? undefined : (this.finished.value = { ...reply, question, command, number: ++finishedSoFar });
+    return isFailure(reply)
+      ? undefined
+      : (this.finished.value = { ...reply, question, command, number: ++finishedSoFar });
   }
 
   #abort(): void {

@@ -12,7 +12,9 @@ async function compile(): Promise<WebAssembly.Module> {
   const base64 = atob(embedded("engine"));
   const packed = new Uint8Array(base64.length);
   for (let i = 0; i < packed.length; ++i) packed[i] = base64.charCodeAt(i);
-  return WebAssembly.compile(await new Response(new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer());
+  return WebAssembly.compile(
+    await new Response(new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer(),
+  );
 }
 
 /** It fails in a browser that is too old. */
@@ -35,7 +37,12 @@ export interface Watcher {
 }
 
 /** A call that is cancelled never settles. */
-export async function call<Name extends keyof Calls>(name: Name, message: Calls[Name][0], files: readonly AnyFile[], watcher: Watcher = {}): Promise<Calls[Name][1] | Failure> {
+export async function call<Name extends keyof Calls>(
+  name: Name,
+  message: Calls[Name][0],
+  files: readonly AnyFile[],
+  watcher: Watcher = {},
+): Promise<Calls[Name][1] | Failure> {
   const { signal, onCommand, onProgress } = watcher;
   const module = await compiled;
   return new Promise<Calls[Name][1] | Failure>((resolve) => {
@@ -45,7 +52,7 @@ export async function call<Name extends keyof Calls>(name: Name, message: Calls[
     let timer: ReturnType<typeof setTimeout> | undefined;
     const onAbort = () => {
       endWork();
-      timer = setTimeout(() => { worker.terminate(); }, grace);
+      timer = setTimeout(() => worker.terminate(), grace);
     };
     const finish = (reply: object, mustEnd: boolean) => {
       endWork();
@@ -57,7 +64,10 @@ export async function call<Name extends keyof Calls>(name: Name, message: Calls[
     };
     signal?.addEventListener("abort", onAbort);
     worker.onerror = worker.onmessageerror = (event: Event) => {
-      finish(failureOf(`the engine failed: ${event instanceof ErrorEvent ? event.message : "its worker does not answer"}`), true);
+      finish(
+        failureOf(`the engine failed: ${event instanceof ErrorEvent ? event.message : "its worker does not answer"}`),
+        true,
+      );
     };
     worker.onmessage = ({ data }: MessageEvent<FromWorker>) => {
       if ("reply" in data) finish(data.reply, data.mustEnd);

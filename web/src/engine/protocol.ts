@@ -4,8 +4,16 @@ import type { Answer } from "../report/answer";
 /** Keys in their standard spelling. In a list, a key is a number from 0. */
 export type Path = readonly string[];
 
-export interface Problem { file: string | null; line: number | null; key: string | null; message: string }
-export interface Complaints { errors: Problem[]; notes: string[] }
+export interface Problem {
+  file: string | null;
+  line: number | null;
+  key: string | null;
+  message: string;
+}
+export interface Complaints {
+  errors: Problem[];
+  notes: string[];
+}
 
 export interface Request {
   command: string;
@@ -13,12 +21,29 @@ export interface Request {
   flags: [string, string][];
 }
 
-interface Count { name: string; count: string }
+interface Count {
+  name: string;
+  count: string;
+}
 export type Value = string | string[] | Count[];
 
 export interface FormKey {
   key: string;
-  kind: "text" | "whole" | "number" | "flag" | "choice" | "choices" | "portion" | "percent" | "effects" | "texts" | "counts" | "table" | "rows" | "list";
+  kind:
+    | "text"
+    | "whole"
+    | "number"
+    | "flag"
+    | "choice"
+    | "choices"
+    | "portion"
+    | "percent"
+    | "effects"
+    | "texts"
+    | "counts"
+    | "table"
+    | "rows"
+    | "list";
   range?: [number, number];
   choices: string[];
   barred: string[];
@@ -30,10 +55,21 @@ export interface FormKey {
   problems: string[];
 }
 
-export interface Form { keys: FormKey[]; problems: string[] }
+export interface Form {
+  keys: FormKey[];
+  problems: string[];
+}
 
-export interface Quality { name: string; isReadyMade: boolean; effects: string[] }
-export interface Listed { name: string; a: string; b: string }
+export interface Quality {
+  name: string;
+  isReadyMade: boolean;
+  effects: string[];
+}
+export interface Listed {
+  name: string;
+  a: string;
+  b: string;
+}
 
 export interface Contents {
   units: string[];
@@ -49,7 +85,10 @@ export interface Contents {
   fixed: Path[];
 }
 
-export interface Respelling { path: Path; typed: string | number }
+export interface Respelling {
+  path: Path;
+  typed: string | number;
+}
 
 export interface Inspection {
   complaints: Complaints;
@@ -59,7 +98,10 @@ export interface Inspection {
   respellings: Respelling[];
 }
 
-export interface Mention { table: Path; key: FormKey }
+export interface Mention {
+  table: Path;
+  key: FormKey;
+}
 
 export interface Sheet {
   table: string;
@@ -107,12 +149,20 @@ export interface Calls {
 
 export type Failure = Complaints | { isTooLarge: true };
 
-export interface TextFile { name: string; text: string }
+export interface TextFile {
+  name: string;
+  text: string;
+}
 export type AnyFile = TextFile | { name: string; bytes: Uint8Array };
 
-export type ToWorker = { module: WebAssembly.Module } | { call: keyof Calls; message: object; files: readonly AnyFile[] };
+export type ToWorker =
+  | { module: WebAssembly.Module }
+  | { call: keyof Calls; message: object; files: readonly AnyFile[] };
 export type FromWorker = { command: string } | { progress: number } | { reply: object; mustEnd: boolean };
 
-export const failureOf = (message: string): Complaints => ({ errors: [{ file: null, line: null, key: null, message }], notes: [] });
+export const failureOf = (message: string): Complaints => ({
+  errors: [{ file: null, line: null, key: null, message }],
+  notes: [],
+});
 export const isFailure = (reply: object): reply is Failure => "errors" in reply || "isTooLarge" in reply;
 export const reasonOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));

@@ -27,12 +27,26 @@ function Key({ board }: { board: Board }) {
   return (
     <>
       <ul class="legend">
-        {sides.map((side) => <li key={side}><Mark colour={colours[side]} shape={1} />{side}: {armies[side]}</li>)}
-        {terrains.slice(1).map(({ symbol, name }) => ground.map?.includes(symbol) && <li key={name}><Swatch name={name} />{name}</li>)}
+        {sides.map((side) => (
+          <li key={side}>
+            <Mark colour={colours[side]} shape={1} />
+            {side}: {armies[side]}
+          </li>
+        ))}
+        {terrains.slice(1).map(
+          ({ symbol, name }) =>
+            ground.map?.includes(symbol) && (
+              <li key={name}>
+                <Swatch name={name} />
+                {name}
+              </li>
+            ),
+        )}
         {ground.objective_x !== null && <li>★ the objective</li>}
       </ul>
       <p class="aside">
-        A unit shows its number and health, and points the way that it faces. R is ranged, H hybrid, C cavalry and A artillery.
+        A unit shows its number and health, and points the way that it faces. R is ranged, H hybrid, C cavalry and A
+        artillery.
         {pieces.some((piece) => piece.state === "broken") && " A faded unit is broken, and is running away."}
         {things.some((thing) => thing.health === null) && " A brown frame is equipment."}
       </p>
@@ -57,16 +71,27 @@ export function Field({ board, chosen, onPick, onStroke, takesTouch = false }: P
   const [cursor, setCursor] = useState<Tile>();
   const [zoom, setZoom] = useState<number>();
 
-  const fitting = Math.min(largestTile, (width - 4) / (ground.width + gutter), (0.72 * innerHeight) / (ground.depth + gutter));
+  const fitting = Math.min(
+    largestTile,
+    (width - 4) / (ground.width + gutter),
+    (0.72 * innerHeight) / (ground.depth + gutter),
+  );
   const tile = zoom ?? Math.max(fitting, legibleTile);
-  const within = (x: number, y: number) => ({ x: clamp(x, ground.x, ground.x + ground.width - 1), y: clamp(y, ground.y, ground.y + ground.depth - 1) });
+  const within = (x: number, y: number) => ({
+    x: clamp(x, ground.x, ground.x + ground.width - 1),
+    y: clamp(y, ground.y, ground.y + ground.depth - 1),
+  });
   const tileUnder = (event: MouseEvent) => {
     const box = picture.current?.getBoundingClientRect() ?? new DOMRect();
-    return within(ground.x + Math.floor((event.clientX - box.left) / tile - gutter), ground.y + Math.floor((event.clientY - box.top) / tile - gutter));
+    return within(
+      ground.x + Math.floor((event.clientX - box.left) / tile - gutter),
+      ground.y + Math.floor((event.clientY - box.top) / tile - gutter),
+    );
   };
 
   const onPointerDown = (event: PointerEvent) => {
-    stroke.current = onStroke && event.button === 0 && (takesTouch || event.pointerType === "mouse") ? [tileUnder(event)] : [];
+    stroke.current =
+      onStroke && event.button === 0 && (takesTouch || event.pointerType === "mouse") ? [tileUnder(event)] : [];
     if (stroke.current.length > 0) picture.current?.setPointerCapture(event.pointerId);
   };
   const onPointerMove = (event: PointerEvent) => {
@@ -78,7 +103,9 @@ export function Field({ board, chosen, onPick, onStroke, takesTouch = false }: P
     stroke.current = [...stroke.current, ...further];
     onStroke?.(stroke.current, false);
   };
-  const onPointerUp = () => { if (stroke.current.length > 1) onStroke?.(stroke.current, true); };
+  const onPointerUp = () => {
+    if (stroke.current.length > 1) onStroke?.(stroke.current, true);
+  };
   const onClick = (event: MouseEvent) => {
     setCursor(tileUnder(event));
     if (stroke.current.splice(0).length <= 1) onPick(tileUnder(event));
@@ -97,19 +124,42 @@ export function Field({ board, chosen, onPick, onStroke, takesTouch = false }: P
   return (
     <div class="battlefield" ref={frame}>
       <div class="toolbar">
-        <p class="readout" role="status">{cursor ? describeTile(board, cursor) : "Pick a tile to see what is on it."}</p>
+        <p class="readout" role="status">
+          {cursor ? describeTile(board, cursor) : "Pick a tile to see what is on it."}
+        </p>
         <div class="switch" role="group" aria-label="Zoom">
-          <button aria-label="Zoom out" onClick={() => { setZoom(Math.max(fitting / 2, tile / 1.3)); }}>−</button>
-          <button onClick={() => { setZoom(fitting); }}>Fit</button>
-          <button aria-label="Zoom in" onClick={() => { setZoom(Math.min(2 * largestTile, tile * 1.3)); }}>+</button>
+          <button aria-label="Zoom out" onClick={() => setZoom(Math.max(fitting / 2, tile / 1.3))}>
+            −
+          </button>
+          <button onClick={() => setZoom(fitting)}>Fit</button>
+          <button aria-label="Zoom in" onClick={() => setZoom(Math.min(2 * largestTile, tile * 1.3))}>
+            +
+          </button>
         </div>
       </div>
-      <div class="ground" tabIndex={0} role="group" aria-label="The field. The arrow keys move over it, and Enter picks a tile." onKeyDown={onKeyDown}>
-        <svg ref={picture} aria-hidden="true" class={takesTouch ? "painting" : undefined} width={(ground.width + gutter) * tile} height={(ground.depth + gutter) * tile}
-          viewBox={`${ground.x - gutter} ${ground.y - gutter} ${ground.width + gutter} ${ground.depth + gutter}`} {...{ onPointerDown, onPointerMove, onPointerUp, onClick }}>
+      <div
+        class="ground"
+        tabIndex={0}
+        role="group"
+        aria-label="The field. The arrow keys move over it, and Enter picks a tile."
+        onKeyDown={onKeyDown}
+      >
+        <svg
+          ref={picture}
+          aria-hidden="true"
+          class={takesTouch ? "painting" : undefined}
+          width={(ground.width + gutter) * tile}
+          height={(ground.depth + gutter) * tile}
+          viewBox={`${ground.x - gutter} ${ground.y - gutter} ${ground.width + gutter} ${ground.depth + gutter}`}
+          {...{ onPointerDown, onPointerMove, onPointerUp, onClick }}
+        >
           <GroundLayer ground={ground} id={id} />
-          {board.things.map((thing, i) => <ThingShape key={i} {...thing} />)}
-          {board.pieces.map((piece) => <PieceShape key={piece.tag} piece={piece} isChosen={piece.tag === chosen} />)}
+          {board.things.map((thing, i) => (
+            <ThingShape key={i} {...thing} />
+          ))}
+          {board.pieces.map((piece) => (
+            <PieceShape key={piece.tag} piece={piece} isChosen={piece.tag === chosen} />
+          ))}
           {cursor && <rect ref={ring} class="cursor" x={cursor.x} y={cursor.y} width={1} height={1} />}
         </svg>
       </div>

@@ -12,7 +12,8 @@ const limits = [{ value: "", label: "every time" }, "once", "every 2 rounds", "e
 const durations = [{ value: "", label: "for the whole fight" }, "for 1 turn", "for 2 turns", "for 3 turns"];
 
 /** The word in a kind's example that someone would change: its number, or its trait. */
-const variableOf = ({ takes, example }: EffectKind) => (takes === "nothing" ? "" : (example.split(" ")[takes === "bonus" ? 0 : 1] ?? ""));
+const variableOf = ({ takes, example }: EffectKind) =>
+  takes === "nothing" ? "" : (example.split(" ")[takes === "bonus" ? 0 : 1] ?? "");
 
 type Part = "kind" | "whose" | "condition" | "word" | "limit" | "duration";
 
@@ -20,58 +21,123 @@ type Part = "kind" | "whose" | "condition" | "word" | "limit" | "duration";
 function Builder({ grammar, onAdd }: { grammar: Vocabulary["effects"]; onAdd: (phrase: string) => void }) {
   const [parts, setParts] = useState<Partial<Record<Part, string>>>({ kind: "heals" });
   const [variables, setVariables] = useState<Partial<Record<string, string>>>({});
-  const part = (name: keyof typeof parts) => ({ value: parts[name] ?? "", onChange: (value: string) => { setParts({ ...parts, [name]: value }); } });
+  const part = (name: keyof typeof parts) => ({
+    value: parts[name] ?? "",
+    onChange: (value: string) => setParts({ ...parts, [name]: value }),
+  });
   const kind = grammar.kinds.find(({ word }) => word === parts.kind);
   if (!kind) return null;
 
   const { ancestries, qualities, veterancies, settings } = contents.value;
   const traits = qualities.map(({ name }) => name).sort();
-  const words = parts.condition === "in" ? [...grammar.blows, ...settings] : distinct([...grammar.states.slice(1), ...grammar.states, ...grammar.types, ...traits, ...ancestries, ...veterancies]);
+  const words =
+    parts.condition === "in"
+      ? [...grammar.blows, ...settings]
+      : distinct([
+          ...grammar.states.slice(1),
+          ...grammar.states,
+          ...grammar.types,
+          ...traits,
+          ...ancestries,
+          ...veterancies,
+        ]);
   const word = chosenAmong(words, parts.word);
   const variable = variables[kind.word] ?? variableOf(kind);
-  const setVariable = (text: string) => { setVariables({ ...variables, [kind.word]: text }); };
+  const setVariable = (text: string) => setVariables({ ...variables, [kind.word]: text });
   const hasDuration = / for \d/.test(kind.example);
   const signed = /^\d/.test(variable) ? `+${variable}` : variable;
   const phrase = [
-    kind.mayBeForEnemy && parts.whose, kind.takes === "bonus" ? `${signed} ${kind.word}` : `${kind.word} ${variable}`.trim(), hasDuration && parts.duration,
-    parts.condition && `${parts.condition} ${word ?? ""}`, kind.mayHaveLimit && parts.limit,
-  ].filter(Boolean).join(" ");
+    kind.mayBeForEnemy && parts.whose,
+    kind.takes === "bonus" ? `${signed} ${kind.word}` : `${kind.word} ${variable}`.trim(),
+    hasDuration && parts.duration,
+    parts.condition && `${parts.condition} ${word ?? ""}`,
+    kind.mayHaveLimit && parts.limit,
+  ]
+    .filter(Boolean)
+    .join(" ");
 
   return (
     <div class="builder">
       <div class="fields">
         <Select label="What" {...part("kind")} options={grammar.kinds.map((other) => other.word)} />
-        {kind.takes === "name" && <Select label="Which trait" value={variable} options={traits} onChange={setVariable} />}
+        {kind.takes === "name" && (
+          <Select label="Which trait" value={variable} options={traits} onChange={setVariable} />
+        )}
         {(kind.takes === "bonus" || kind.takes === "amount") && (
-          <Field label="How much">{(labels) => <TextInput {...labels} value={variable} step={1} onText={setVariable} />}</Field>
+          <Field label="How much">
+            {(labels) => <TextInput {...labels} value={variable} step={1} onText={setVariable} />}
+          </Field>
         )}
         {hasDuration && <Select label="How long" {...part("duration")} options={durations} />}
-        {kind.mayBeForEnemy && <Select label="Whose" {...part("whose")} options={[{ value: "", label: "its own" }, { value: "enemy", label: "its enemy's" }]} />}
+        {kind.mayBeForEnemy && (
+          <Select
+            label="Whose"
+            {...part("whose")}
+            options={[
+              { value: "", label: "its own" },
+              { value: "enemy", label: "its enemy's" },
+            ]}
+          />
+        )}
         <Select label="When" {...part("condition")} options={[{ value: "", label: "always" }, ...grammar.conditions]} />
-        {parts.condition && <Select label={parts.condition === "in" ? "In what" : `${parts.condition.endsWith("against") ? "The enemy" : "The unit"} is`} {...part("word")} value={word} options={words} />}
+        {parts.condition && (
+          <Select
+            label={
+              parts.condition === "in"
+                ? "In what"
+                : `${parts.condition.endsWith("against") ? "The enemy" : "The unit"} is`
+            }
+            {...part("word")}
+            value={word}
+            options={words}
+          />
+        )}
         {kind.mayHaveLimit && <Select label="How often" {...part("limit")} options={limits} />}
       </div>
       <p class="hint">{effectMeanings.get(kind.word)}</p>
-      <button onClick={() => { onAdd(phrase); }}>Add “{phrase}”</button>
+      <button onClick={() => onAdd(phrase)}>Add “{phrase}”</button>
     </div>
   );
 }
 
-interface PhraseProps { label: string; phrase: string; isInvalid: boolean; onPhrase: (text: string) => void }
+interface PhraseProps {
+  label: string;
+  phrase: string;
+  isInvalid: boolean;
+  onPhrase: (text: string) => void;
+}
 
 /** Half a phrase means nothing, so the study takes it only on Enter, or when it is left. */
 function Phrase({ label, phrase, isInvalid, onPhrase }: PhraseProps) {
   const [typed, setTyped] = useState(phrase);
   useUnapplied(typed.trim() !== phrase.trim());
-  return <input type="text" aria-label={label} spellcheck={false} autocapitalize="off" value={typed} aria-invalid={isInvalid}
-    onInput={(event) => { setTyped(event.currentTarget.value); }} onChange={(event) => { onPhrase(event.currentTarget.value.trim()); }} />;
+  return (
+    <input
+      type="text"
+      aria-label={label}
+      spellcheck={false}
+      autocapitalize="off"
+      value={typed}
+      aria-invalid={isInvalid}
+      onInput={(event) => setTyped(event.currentTarget.value)}
+      onChange={(event) => onPhrase(event.currentTarget.value.trim())}
+    />
+  );
 }
 
-export function Effects({ phrases, problems, onChange, ...labels }: Labels & { phrases: string[]; problems: string[]; onChange: Change<string> }) {
+export function Effects({
+  phrases,
+  problems,
+  onChange,
+  ...labels
+}: Labels & { phrases: string[]; problems: string[]; onChange: Change<string> }) {
   const [typed, setTyped] = useState("");
   const grammar = vocabulary.value?.effects;
-  const add = (phrase: string) => { if (phrase.trim() !== "") onChange((now) => [...now, phrase.trim()]); };
-  const replace = (old: string, phrase: string) => { onChange((now) => now.map((own, i) => (i === now.indexOf(old) ? phrase : own)).filter(Boolean)); };
+  const add = (phrase: string) => {
+    if (phrase.trim() !== "") onChange((now) => [...now, phrase.trim()]);
+  };
+  const replace = (old: string, phrase: string) =>
+    onChange((now) => now.map((own, i) => (i === now.indexOf(old) ? phrase : own)).filter(Boolean));
   const addTyped = () => {
     add(typed);
     setTyped("");
@@ -80,17 +146,37 @@ export function Effects({ phrases, problems, onChange, ...labels }: Labels & { p
     <div class="effects">
       {phrases.map((phrase, i) => (
         <div key={`${i} ${phrase}`} class="toolbar">
-          <Phrase label={`Effect ${i + 1}`} phrase={phrase} isInvalid={problems.some((problem) => problem.includes(`"${phrase}": `))}
-            onPhrase={(text) => { replace(phrase, text); }} />
-          <Remove what={phrase} onClick={() => { replace(phrase, ""); }} />
+          <Phrase
+            label={`Effect ${i + 1}`}
+            phrase={phrase}
+            isInvalid={problems.some((problem) => problem.includes(`"${phrase}": `))}
+            onPhrase={(text) => replace(phrase, text)}
+          />
+          <Remove what={phrase} onClick={() => replace(phrase, "")} />
         </div>
       ))}
       <div class="toolbar">
-        <input type="text" {...labels} aria-invalid={false} placeholder="Such as: +2 damage against cavalry" autocomplete="off" autocapitalize="off" spellcheck={false} value={typed}
-          onInput={(event) => { setTyped(event.currentTarget.value); }} onKeyDown={(event) => { if (event.key === "Enter") addTyped(); }} />
+        <input
+          type="text"
+          {...labels}
+          aria-invalid={false}
+          placeholder="Such as: +2 damage against cavalry"
+          autocomplete="off"
+          autocapitalize="off"
+          spellcheck={false}
+          value={typed}
+          onInput={(event) => setTyped(event.currentTarget.value)}
+          onKeyDown={(event) => {
+            if (event.key === "Enter") addTyped();
+          }}
+        />
         <button onClick={addTyped}>Add</button>
       </div>
-      {grammar && <Fold title="Help me write one"><Builder grammar={grammar} onAdd={add} /></Fold>}
+      {grammar && (
+        <Fold title="Help me write one">
+          <Builder grammar={grammar} onAdd={add} />
+        </Fold>
+      )}
     </div>
   );
 }

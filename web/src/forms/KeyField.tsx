@@ -25,24 +25,40 @@ function listOf({ kind, given, inForce, problems }: FormKey): string[] {
 }
 
 /** A few whole numbers, such as the tiers, are chosen from a menu too. */
-const isMenu = ({ kind, range: ends }: FormKey) => kind === "choice" || kind === "flag" || (kind === "whole" && ends !== undefined && ends[1] - ends[0] < mostInMenu);
+const isMenu = ({ kind, range: ends }: FormKey) =>
+  kind === "choice" || kind === "flag" || (kind === "whole" && ends !== undefined && ends[1] - ends[0] < mostInMenu);
 
 function optionsOf({ kind, choices, names, barred, range: ends }: FormKey) {
-  if (kind === "flag") return [{ value: "true", label: "yes" }, { value: "false", label: "no" }];
-  if (ends) return range(ends[1] - ends[0] + 1, ends[0]).map((number) => ({ value: String(number), label: String(number) }));
+  if (kind === "flag")
+    return [
+      { value: "true", label: "yes" },
+      { value: "false", label: "no" },
+    ];
+  if (ends)
+    return range(ends[1] - ends[0] + 1, ends[0]).map((number) => ({ value: String(number), label: String(number) }));
   const { units, armies, fighters, qualities } = contents.value;
   const tables = new Map(Object.entries({ units, armies, fighters, matchups: matchupNames() }));
-  if (choices.length === 0) return names.flatMap((table) => tables.get(table) ?? []).map((name) => ({ value: name, label: name }));
-  const effects = new Map(names.includes("qualities") && kind === "choices" ? qualities.map(({ name, effects: phrases }) => [name, phrases.join("; ")]) : []);
-  return (effects.size > 0 ? [...choices].sort() : choices)
-    .map((word) => ({ value: word, label: [spaced(word), effects.get(word)].filter(Boolean).join(": "), disabled: barred.includes(word) }));
+  if (choices.length === 0)
+    return names.flatMap((table) => tables.get(table) ?? []).map((name) => ({ value: name, label: name }));
+  const effects = new Map(
+    names.includes("qualities") && kind === "choices"
+      ? qualities.map(({ name, effects: phrases }) => [name, phrases.join("; ")])
+      : [],
+  );
+  return (effects.size > 0 ? [...choices].sort() : choices).map((word) => ({
+    value: word,
+    label: [spaced(word), effects.get(word)].filter(Boolean).join(": "),
+    disabled: barred.includes(word),
+  }));
 }
 
 function Menu({ formKey, onSet, ...labels }: Labels & { formKey: FormKey; onSet: SetValue }) {
   const { kind, given, inForce, problems } = formKey;
   const named = useNamedSides();
   const isOfSides = formKey.names.length === 0 && sides.every((side) => formKey.choices.includes(side));
-  const options = optionsOf(formKey).map((option) => (isOfSides && /^[ab]$/.test(option.value) ? { ...option, label: named(`side ${option.value}`) } : option));
+  const options = optionsOf(formKey).map((option) =>
+    isOfSides && /^[ab]$/.test(option.value) ? { ...option, label: named(`side ${option.value}`) } : option,
+  );
   const [value = ""] = wordsOf(problems.length > 0 ? (given ?? inForce) : inForce);
   const isKnown = value === "" || options.some((option) => option.value === value);
   // The way back to no value stays where it was first seen.
@@ -54,11 +70,22 @@ function Menu({ formKey, onSet, ...labels }: Labels & { formKey: FormKey; onSet:
     if (picked === "" || (isByKeys && picked === usual.current)) return onSet(undefined);
     return onSet(kind === "choice" ? quoted(picked) : picked);
   };
-  return <Picker {...labels} value={value} onPick={onPick} onFocus={() => { usual.current = given === undefined ? value : undefined; }}
-    options={[
-      ...(isOptional.current ? [{ value: "", label: "–" }] : []), ...options, ...(isKnown ? [] : [value]),
-      ...(!isOptional.current && given !== undefined ? [{ value: "", label: "(the default)" }] : []),
-    ]} />;
+  return (
+    <Picker
+      {...labels}
+      value={value}
+      onPick={onPick}
+      onFocus={() => {
+        usual.current = given === undefined ? value : undefined;
+      }}
+      options={[
+        ...(isOptional.current ? [{ value: "", label: "–" }] : []),
+        ...options,
+        ...(isKnown ? [] : [value]),
+        ...(!isOptional.current && given !== undefined ? [{ value: "", label: "(the default)" }] : []),
+      ]}
+    />
+  );
 }
 
 function Control({ formKey, onSet, ...labels }: Labels & { formKey: FormKey; onSet: SetValue }) {
@@ -74,15 +101,33 @@ function Control({ formKey, onSet, ...labels }: Labels & { formKey: FormKey; onS
     onSet((now) => (change(countsOf(now)).length > 0 ? countsText(change(countsOf(now))) : undefined));
   };
   if (isMenu(formKey)) return <Menu {...labels} formKey={formKey} onSet={onSet} />;
-  if (kind === "effects") return <Effects {...labels} phrases={listOf(formKey)} problems={formKey.problems} onChange={changeList} />;
-  if (kind === "choices") return <Chips {...labels} chosen={listOf(formKey)} options={optionsOf(formKey)} onChange={changeList} />;
-  if (kind === "counts") return <CountList {...labels} counts={countsOf(formKey)} names={contents.value.units} onChange={changeCounts} />;
+  if (kind === "effects")
+    return <Effects {...labels} phrases={listOf(formKey)} problems={formKey.problems} onChange={changeList} />;
+  if (kind === "choices")
+    return <Chips {...labels} chosen={listOf(formKey)} options={optionsOf(formKey)} onChange={changeList} />;
+  if (kind === "counts")
+    return <CountList {...labels} counts={countsOf(formKey)} names={contents.value.units} onChange={changeCounts} />;
 
   const isLarge = (formKey.range?.[1] ?? 0) >= leastGrouped;
-  const toml = (text: string) => (kind === "texts" ? listText(text.split(",").map((item) => item.trim()).filter(Boolean)) : typedText(isLarge ? ungrouped(text) : text));
-  return <TextInput {...labels} value={wordsOf(given).join(", ")} placeholder={given === undefined ? wordsOf(inForce).join(", ") : undefined}
-    step={kind === "whole" || kind === "number" ? 1 : undefined} inputMode={kind === "whole" && (formKey.range?.[0] ?? -1) >= 0 ? "numeric" : undefined}
-    onText={(text, isSameWord) => onSet(text === "" ? undefined : toml(text), isSameWord)} />;
+  const toml = (text: string) =>
+    kind === "texts"
+      ? listText(
+          text
+            .split(",")
+            .map((item) => item.trim())
+            .filter(Boolean),
+        )
+      : typedText(isLarge ? ungrouped(text) : text);
+  return (
+    <TextInput
+      {...labels}
+      value={wordsOf(given).join(", ")}
+      placeholder={given === undefined ? wordsOf(inForce).join(", ") : undefined}
+      step={kind === "whole" || kind === "number" ? 1 : undefined}
+      inputMode={kind === "whole" && (formKey.range?.[0] ?? -1) >= 0 ? "numeric" : undefined}
+      onText={(text, isSameWord) => onSet(text === "" ? undefined : toml(text), isSameWord)}
+    />
+  );
 }
 
 /** It is left out if the table's other keys leave it no choice. */
@@ -93,8 +138,13 @@ export function KeyField({ table, formKey, onSet }: { table: Path; formKey: Form
   if (barred.length > 0 && open.length === 0 && given === undefined) return null;
   if (kind === "choices" && optionsOf(formKey).length === 0 && given === undefined) return null;
   return (
-    <Field label={named(labelOf(table, key))} hint={named(hintOf(table, key) ?? "")} problems={problems}
-      isWide={["choices", "effects", "counts", "texts"].includes(kind)} onRemove={file === undefined ? undefined : () => onSet(undefined)}>
+    <Field
+      label={named(labelOf(table, key))}
+      hint={named(hintOf(table, key) ?? "")}
+      problems={problems}
+      isWide={["choices", "effects", "counts", "texts"].includes(kind)}
+      onRemove={file === undefined ? undefined : () => onSet(undefined)}
+    >
       {(labels) => <Control {...labels} formKey={formKey} onSet={onSet} />}
     </Field>
   );

@@ -15,7 +15,8 @@ interface Props {
   name: string | undefined;
 }
 
-export const askForNewName = (noun: string, taken = contenderNames()) => askForName(`A new ${noun}`, freeName(`new ${noun}`, taken), taken);
+export const askForNewName = (noun: string, taken = contenderNames()) =>
+  askForName(`A new ${noun}`, freeName(`new ${noun}`, taken), taken);
 
 export async function askToRename(table: string, from: string, taken = contenderNames()): Promise<void> {
   const to = await askForName(`Rename ${from}`, from, taken);
@@ -26,7 +27,14 @@ export async function askToRename(table: string, from: string, taken = contender
 export function RowActions({ label, actions }: { label?: string; actions: Record<string, (() => unknown) | false> }) {
   return (
     <div class="actions" role={label === undefined ? undefined : "group"} aria-label={label}>
-      {Object.entries(actions).map(([text, act]) => act && <button key={text} class="quiet" onClick={() => act()}>{text}</button>)}
+      {Object.entries(actions).map(
+        ([text, act]) =>
+          act && (
+            <button key={text} class="quiet" onClick={() => act()}>
+              {text}
+            </button>
+          ),
+      )}
     </div>
   );
 }
@@ -36,17 +44,28 @@ export function RowPicker({ table, noun, label, choiceKey, name }: Props) {
   const isOwn = name !== undefined && written.value.has([table, name]);
   const add = async (title: string, suggestion: string, entries: () => Entries) => {
     const added = await askForName(title, freeName(suggestion, contenderNames()), contenderNames());
-    if (added !== undefined) await edit((document) => { document.set([table, added], entries()); }, { choices: { [choiceKey]: added } });
+    if (added !== undefined)
+      await edit((document) => document.set([table, added], entries()), { choices: { [choiceKey]: added } });
   };
   return (
     <div class="row-picker">
-      {name !== undefined && <Select label={label} value={name} options={contents.value[table]} onChange={(chosen) => { choose(choiceKey, chosen); }} />}
-      <RowActions label={`${label}: ${table}`} actions={{
-        [`New ${noun}`]: () => add(`A new ${noun}`, `new ${noun}`, () => []),
-        Copy: isOwn && (() => add(`A copy of ${name}`, name, () => written.peek().entries([table, name]))),
-        Rename: isOwn && (() => askToRename(table, name)),
-        Delete: isOwn && (() => deleteRow(table, name)),
-      }} />
+      {name !== undefined && (
+        <Select
+          label={label}
+          value={name}
+          options={contents.value[table]}
+          onChange={(chosen) => choose(choiceKey, chosen)}
+        />
+      )}
+      <RowActions
+        label={`${label}: ${table}`}
+        actions={{
+          [`New ${noun}`]: () => add(`A new ${noun}`, `new ${noun}`, () => []),
+          Copy: isOwn && (() => add(`A copy of ${name}`, name, () => written.peek().entries([table, name]))),
+          Rename: isOwn && (() => askToRename(table, name)),
+          Delete: isOwn && (() => deleteRow(table, name)),
+        }}
+      />
     </div>
   );
 }

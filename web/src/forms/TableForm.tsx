@@ -21,7 +21,15 @@ interface Props {
 }
 
 /** What a new item of a list begins with, by the list's key. */
-const newItems = new Map<string, Entries>([["events", [["action", quoted("battle")], ["every", "1"]]]]);
+const newItems = new Map<string, Entries>([
+  [
+    "events",
+    [
+      ["action", quoted("battle")],
+      ["every", "1"],
+    ],
+  ],
+]);
 
 /** An event takes `unit` or `units`, which mean the same. The engine asks for the other two only to refuse them. */
 function needlessKeys(event: Path): string[] {
@@ -30,30 +38,49 @@ function needlessKeys(event: Path): string[] {
 }
 
 /** Some choices decide which other keys their table may have. */
-const setterOf = (path: Path): SetKey => ({ key, kind }, value, isSameWord) =>
-  (kind === "choice" && (path[0] === "units" || key === "action") ? setChoice(path, key, value) : setKey(path, key, value, isSameWord));
+const setterOf =
+  (path: Path): SetKey =>
+  ({ key, kind }, value, isSameWord) =>
+    kind === "choice" && (path[0] === "units" || key === "action")
+      ? setChoice(path, key, value)
+      : setKey(path, key, value, isSameWord);
 
 const holdsTables = ({ kind }: FormKey) => kind === "table" || kind === "rows" || kind === "list";
 
 export function Problems({ form }: { form: Pick<Form, "problems"> | undefined }) {
-  return <div aria-live="polite"><Lines tone="problem" texts={form?.problems} /></div>;
+  return (
+    <div aria-live="polite">
+      <Lines tone="problem" texts={form?.problems} />
+    </div>
+  );
 }
 
 function Rows({ table, formKey: { key, kind, choices } }: { table: Path; formKey: FormKey }) {
   const path = [...table, key];
-  if (kind === "list" && written.value.keys(path).length !== choices.length) return <p class="aside">These come from an included file. Edit them in its text.</p>;
+  if (kind === "list" && written.value.keys(path).length !== choices.length)
+    return <p class="aside">These come from an included file. Edit them in its text.</p>;
   const add = async () => {
-    const name = kind === "rows" ? await askForName(`Add to ${labelOf(table, key).toLowerCase()}`, "", choices) : undefined;
-    if (kind === "list") await edit((document) => { document.append(path, newItems.get(key) ?? []); });
-    else if (name !== undefined) await edit((document) => { document.set([...path, name], []); });
+    const name =
+      kind === "rows" ? await askForName(`Add to ${labelOf(table, key).toLowerCase()}`, "", choices) : undefined;
+    if (kind === "list") await edit((document) => document.append(path, newItems.get(key) ?? []));
+    else if (name !== undefined) await edit((document) => document.set([...path, name], []));
   };
   return (
     <>
       {choices.map((row, i) => (
-        <Fold key={row} title={kind === "list" ? `${i + 1} of ${choices.length}` : row} isOpen={kind === "list" && (choices.length < 4 || i === choices.length - 1)}>
+        <Fold
+          key={row}
+          title={kind === "list" ? `${i + 1} of ${choices.length}` : row}
+          isOpen={kind === "list" && (choices.length < 4 || i === choices.length - 1)}
+        >
           <TableForm path={[...path, row]} omit={key === "events" ? needlessKeys([...path, row]) : []} />
           {written.value.has([...path, row]) && (
-            <button class="link" onClick={() => void edit((document) => { document.remove([...path, row]); }, { news: "Removed." })}>{path[0] === "rules" ? "Remove my changes" : "Remove"}</button>
+            <button
+              class="link"
+              onClick={() => void edit((document) => document.remove([...path, row]), { news: "Removed." })}
+            >
+              {path[0] === "rules" ? "Remove my changes" : "Remove"}
+            </button>
           )}
         </Fold>
       ))}
@@ -66,15 +93,29 @@ function Keys({ path, keys, onSet }: { path: Path; keys: FormKey[]; onSet: SetKe
   return (
     <>
       <div class="fields">
-        {keys.filter((key) => !holdsTables(key)).map((key) => (
-          <KeyField key={JSON.stringify([...path, key.key])} table={path} formKey={key} onSet={(...change) => onSet(key, ...change)} />
-        ))}
+        {keys
+          .filter((key) => !holdsTables(key))
+          .map((key) => (
+            <KeyField
+              key={JSON.stringify([...path, key.key])}
+              table={path}
+              formKey={key}
+              onSet={(...change) => onSet(key, ...change)}
+            />
+          ))}
       </div>
       {keys.filter(holdsTables).map((key) => (
-        <Fold key={key.key} title={labelOf(path, key.key) + (key.choices.length > 0 ? ` (${key.choices.length})` : "")}
-          isOpen={key.problems.length > 0}>
+        <Fold
+          key={key.key}
+          title={labelOf(path, key.key) + (key.choices.length > 0 ? ` (${key.choices.length})` : "")}
+          isOpen={key.problems.length > 0}
+        >
           <Problems form={key} />
-          {key.problems.length > 0 && <p><TakeOut what={labelOf(path, key.key)} onClick={() => onSet(key, undefined)} /></p>}
+          {key.problems.length > 0 && (
+            <p>
+              <TakeOut what={labelOf(path, key.key)} onClick={() => onSet(key, undefined)} />
+            </p>
+          )}
           {key.kind === "table" ? <TableForm path={[...path, key.key]} /> : <Rows table={path} formKey={key} />}
         </Fold>
       ))}
@@ -93,7 +134,10 @@ export function TableForm({ path, first, omit = [], onSet = setterOf(path) }: Pr
       <Problems form={form} />
       <Keys path={path} keys={leading} onSet={onSet} />
       {rest.length > 0 && (
-        <Fold title={given.length > 0 ? `More: ${given.join(", ")}` : "More"} isOpen={rest.some((key) => key.problems.length > 0)}>
+        <Fold
+          title={given.length > 0 ? `More: ${given.join(", ")}` : "More"}
+          isOpen={rest.some((key) => key.problems.length > 0)}
+        >
           <Keys path={path} keys={rest} onSet={onSet} />
         </Fold>
       )}

@@ -9,11 +9,16 @@ export function useUnapplied(isUnapplied: boolean): void {
   useLayoutEffect(() => {
     if (!isUnapplied) return;
     unapplied.value = unapplied.peek() + 1;
-    return () => { unapplied.value = unapplied.peek() - 1; };
+    return () => {
+      unapplied.value = unapplied.peek() - 1;
+    };
   }, [isUnapplied]);
 }
 
-interface Draft { text: string; state: "offered" | "taken" | "refused" }
+interface Draft {
+  text: string;
+  state: "offered" | "taken" | "refused";
+}
 
 interface Drafting {
   draft: Draft | undefined;
@@ -32,5 +37,5 @@ export function useDraft(): Drafting {
       setDraft((now) => (now === offered ? { text, state: isTaken === false ? "refused" : "taken" } : now));
     });
   };
-  return { draft, offer, drop: () => { setDraft(undefined); } };
+  return { draft, offer, drop: () => setDraft(undefined) };
 }

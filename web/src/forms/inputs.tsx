@@ -8,7 +8,11 @@ import type { Counts } from "./keys";
 /** A list changes by a function of what it then holds, since clicks can come faster than the screen follows. */
 export type Change<Item> = (change: (now: readonly Item[]) => readonly Item[]) => void;
 
-export interface Labels { id: string; "aria-describedby": string; "aria-invalid": boolean }
+export interface Labels {
+  id: string;
+  "aria-describedby": string;
+  "aria-invalid": boolean;
+}
 
 interface FieldProps {
   label: string;
@@ -21,7 +25,11 @@ interface FieldProps {
 }
 
 export function TakeOut({ what, onClick }: { what: string; onClick: () => void }) {
-  return <button class="link" onClick={onClick}>Take {what.toLowerCase()} out</button>;
+  return (
+    <button class="link" onClick={onClick}>
+      Take {what.toLowerCase()} out
+    </button>
+  );
 }
 
 export function Field({ label, hint, problems = [], isWide = false, onRemove, children }: FieldProps) {
@@ -51,7 +59,8 @@ export function TextInput({ value, onText, step, ...attributes }: TextProps) {
   // A word goes on until it is left, or until what was last added to it is deleted or typed over.
   const typing = useRef<{ text: string; wasDeleting: boolean }>();
   const onInput = ({ currentTarget: { value: text }, inputType }: TargetedInputEvent<HTMLInputElement>) => {
-    const isSameWord = typing.current !== undefined && (typing.current.wasDeleting || text.startsWith(typing.current.text));
+    const isSameWord =
+      typing.current !== undefined && (typing.current.wasDeleting || text.startsWith(typing.current.text));
     typing.current = { text, wasDeleting: /^delete/.test(inputType) };
     offer(text, onText(text.trim(), isSameWord));
   };
@@ -64,9 +73,24 @@ export function TextInput({ value, onText, step, ...attributes }: TextProps) {
     const text = String(Number((now + way * step).toPrecision(12)));
     offer(text, onText(text, false));
   };
-  return <input type="text" autocomplete="off" autocapitalize="off" spellcheck={false} {...attributes} value={draft?.text ?? value}
-    aria-invalid={draft?.state === "refused" || attributes["aria-invalid"]} data-draft={draft?.state}
-    onInput={onInput} onKeyDown={onKeyDown} onBlur={() => { typing.current = undefined; drop(); }} />;
+  return (
+    <input
+      type="text"
+      autocomplete="off"
+      autocapitalize="off"
+      spellcheck={false}
+      {...attributes}
+      value={draft?.text ?? value}
+      aria-invalid={draft?.state === "refused" || attributes["aria-invalid"]}
+      data-draft={draft?.state}
+      onInput={onInput}
+      onKeyDown={onKeyDown}
+      onBlur={() => {
+        typing.current = undefined;
+        drop();
+      }}
+    />
+  );
 }
 
 type PickerProps = Labels & {
@@ -80,18 +104,36 @@ type PickerProps = Labels & {
 export function Picker({ value, options, onPick, ...attributes }: PickerProps) {
   const { draft, offer, drop } = useDraft();
   const isByKeys = useRef(false);
-  useLayoutEffect(() => { if (draft?.state === "taken" || (draft?.state === "refused" && !isByKeys.current)) drop(); });
+  useLayoutEffect(() => {
+    if (draft?.state === "taken" || (draft?.state === "refused" && !isByKeys.current)) drop();
+  });
   return (
-    <select {...attributes} value={draft?.text ?? value} aria-invalid={draft?.state === "refused" || attributes["aria-invalid"]}
-      data-draft={draft?.state} onPointerDown={() => { isByKeys.current = false; }} onKeyDown={() => { isByKeys.current = true; }}
-      onChange={({ currentTarget: { value: picked } }) => { offer(picked, onPick(picked, isByKeys.current)); }} onBlur={drop}>
+    <select
+      {...attributes}
+      value={draft?.text ?? value}
+      aria-invalid={draft?.state === "refused" || attributes["aria-invalid"]}
+      data-draft={draft?.state}
+      onPointerDown={() => {
+        isByKeys.current = false;
+      }}
+      onKeyDown={() => {
+        isByKeys.current = true;
+      }}
+      onChange={({ currentTarget: { value: picked } }) => offer(picked, onPick(picked, isByKeys.current))}
+      onBlur={drop}
+    >
       <Options options={options} />
     </select>
   );
 }
 
 /** A menu that adds what is picked from it to something else. */
-function Adder({ label, options, onAdd, ...labels }: Partial<Labels> & { label: string; options: Option[]; onAdd: (value: string) => void }) {
+function Adder({
+  label,
+  options,
+  onAdd,
+  ...labels
+}: Partial<Labels> & { label: string; options: Option[]; onAdd: (value: string) => void }) {
   const [held, setHeld] = useState<string>();
   const [isByKeys, setByKeys] = useState(false);
   const add = (value: string | undefined) => {
@@ -100,11 +142,30 @@ function Adder({ label, options, onAdd, ...labels }: Partial<Labels> & { label: 
   };
   // The arrow keys change a closed menu's value at each step, so by keyboard it waits for Enter.
   return (
-    <select class="adder" aria-label={labels.id ? undefined : label} {...labels} value={held ?? ""} disabled={options.length === 0}
-      onPointerDown={() => { setByKeys(false); }}
-      onKeyDown={(event) => { setByKeys(event.key !== "Enter" && event.key !== " "); if (event.key === "Enter" && held) { event.preventDefault(); add(held); } }}
-      onBlur={() => { add(held); }}
-      onChange={({ currentTarget }) => { if (isByKeys) { setHeld(currentTarget.value); } else { add(currentTarget.value); currentTarget.value = ""; } }}>
+    <select
+      class="adder"
+      aria-label={labels.id ? undefined : label}
+      {...labels}
+      value={held ?? ""}
+      disabled={options.length === 0}
+      onPointerDown={() => setByKeys(false)}
+      onKeyDown={(event) => {
+        setByKeys(event.key !== "Enter" && event.key !== " ");
+        if (event.key === "Enter" && held) {
+          event.preventDefault();
+          add(held);
+        }
+      }}
+      onBlur={() => add(held)}
+      onChange={({ currentTarget }) => {
+        if (isByKeys) {
+          setHeld(currentTarget.value);
+        } else {
+          add(currentTarget.value);
+          currentTarget.value = "";
+        }
+      }}
+    >
       <option value="">{label}</option>
       <Options options={options} />
     </select>
@@ -112,34 +173,83 @@ function Adder({ label, options, onAdd, ...labels }: Partial<Labels> & { label: 
 }
 
 export function Remove({ what, onClick }: { what: string; onClick: () => void }) {
-  return <button class="quiet remove" aria-label={`Remove ${what}`} onClick={onClick}>×</button>;
+  return (
+    <button class="quiet remove" aria-label={`Remove ${what}`} onClick={onClick}>
+      ×
+    </button>
+  );
 }
 
-export function Chips({ chosen, options, onChange, ...labels }: Labels & { chosen: string[]; options: { value: string; label: string }[]; onChange: Change<string> }) {
+export function Chips({
+  chosen,
+  options,
+  onChange,
+  ...labels
+}: Labels & { chosen: string[]; options: { value: string; label: string }[]; onChange: Change<string> }) {
   return (
     <div class="chips">
-      {chosen.map((word) => <span key={word} class="chip">{spaced(word)}<Remove what={word} onClick={() => { onChange((now) => now.filter((other) => other !== word)); }} /></span>)}
-      <Adder {...labels} label="Add…" options={options.filter(({ value }) => !chosen.includes(value))} onAdd={(word) => { onChange((now) => [...now, word]); }} />
+      {chosen.map((word) => (
+        <span key={word} class="chip">
+          {spaced(word)}
+          <Remove what={word} onClick={() => onChange((now) => now.filter((other) => other !== word))} />
+        </span>
+      ))}
+      <Adder
+        {...labels}
+        label="Add…"
+        options={options.filter(({ value }) => !chosen.includes(value))}
+        onAdd={(word) => onChange((now) => [...now, word])}
+      />
     </div>
   );
 }
 
 /** So many of each unit. */
-export function CountList({ counts, names, onChange, onOpen, ...labels }: Partial<Labels> & { counts: Counts; names: string[]; onChange: Change<Counts[number]>; onOpen?: (name: string) => void }) {
+export function CountList({
+  counts,
+  names,
+  onChange,
+  onOpen,
+  ...labels
+}: Partial<Labels> & {
+  counts: Counts;
+  names: string[];
+  onChange: Change<Counts[number]>;
+  onOpen?: (name: string) => void;
+}) {
   const change = (place: number, name: string, by: number) => {
-    onChange((now) => now.map(([own, count], i) => [own, i === place && own === name ? count + by : count] as const).filter(([, count]) => count > 0));
+    onChange((now) =>
+      now
+        .map(([own, count], i) => [own, i === place && own === name ? count + by : count] as const)
+        .filter(([, count]) => count > 0),
+    );
   };
   return (
     <div class="counts">
       {counts.map(([name, count], i) => (
         <div key={`${i} ${name}`}>
-          {onOpen ? <button class="link" onClick={() => { onOpen(name); }}>{name}</button> : <span>{name}</span>}
-          <button class="quiet" aria-label={`One ${name} fewer`} onClick={() => { change(i, name, -1); }}>−</button>
+          {onOpen ? (
+            <button class="link" onClick={() => onOpen(name)}>
+              {name}
+            </button>
+          ) : (
+            <span>{name}</span>
+          )}
+          <button class="quiet" aria-label={`One ${name} fewer`} onClick={() => change(i, name, -1)}>
+            −
+          </button>
           <b>{count}</b>
-          <button class="quiet" aria-label={`One ${name} more`} onClick={() => { change(i, name, 1); }}>+</button>
+          <button class="quiet" aria-label={`One ${name} more`} onClick={() => change(i, name, 1)}>
+            +
+          </button>
         </div>
       ))}
-      <Adder {...labels} label="Add a unit…" options={names.filter((name) => !counts.some(([own]) => own === name))} onAdd={(name) => { onChange((now) => [...now, [name, 1]]); }} />
+      <Adder
+        {...labels}
+        label="Add a unit…"
+        options={names.filter((name) => !counts.some(([own]) => own === name))}
+        onAdd={(name) => onChange((now) => [...now, [name, 1]])}
+      />
     </div>
   );
 }

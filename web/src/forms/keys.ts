@@ -6,11 +6,16 @@ export type Counts = readonly (readonly [string, number])[];
 
 const itemsOf = (value: Value | undefined) => [value ?? []].flat();
 
-export const keyIn = (keys: FormKey[] | undefined, name: string): FormKey | undefined => keys?.find(({ key }) => key === name);
-export const wordsOf = (value: Value | undefined): string[] => itemsOf(value).filter((item) => typeof item === "string");
-export const wordsInForce = (keys: FormKey[] | undefined, name: string): string[] => wordsOf(keyIn(keys, name)?.inForce);
+export const keyIn = (keys: FormKey[] | undefined, name: string): FormKey | undefined =>
+  keys?.find(({ key }) => key === name);
+export const wordsOf = (value: Value | undefined): string[] =>
+  itemsOf(value).filter((item) => typeof item === "string");
+export const wordsInForce = (keys: FormKey[] | undefined, name: string): string[] =>
+  wordsOf(keyIn(keys, name)?.inForce);
 export const countsOf = (key: FormKey | undefined): Counts =>
-  itemsOf(key?.inForce).filter((item) => typeof item !== "string").map(({ name, count }) => [name, Number(count)]);
+  itemsOf(key?.inForce)
+    .filter((item) => typeof item !== "string")
+    .map(({ name, count }) => [name, Number(count)]);
 
 /** As TOML, with the new names of the rows that it mentions. */
 export function renamedValue(key: FormKey, names: ReadonlyMap<string, string>): string {

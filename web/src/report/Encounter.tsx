@@ -15,20 +15,32 @@ export function Encounter({ answer }: { answer: Answer }) {
   const rank = useChoice(armies.map((army) => ({ value: String(army.rank), label: labelOf(army) })));
   return (
     <>
-      <Section title="The armies" about={`Each with its 95% interval.${target === undefined ? "" : " The dashed line is the score that was asked for."}`}>
-        <RowChart axis={shareAxis("the party's score")} guide={target} rows={armies.map((army) => ({
-          label: labelOf(army),
-          tip: `${gold(army.cost)}; the party scores ${percent(army.score)}`,
-          marks: [{ colour: colours.a, at: army.score, span: [army.score_low, army.score_high] }],
-        }))} />
+      <Section
+        title="The armies"
+        about={`Each with its 95% interval.${target === undefined ? "" : " The dashed line is the score that was asked for."}`}
+      >
+        <RowChart
+          axis={shareAxis("the party's score")}
+          guide={target}
+          rows={armies.map((army) => ({
+            label: labelOf(army),
+            tip: `${gold(army.cost)}; the party scores ${percent(army.score)}`,
+            marks: [{ colour: colours.a, at: army.score, span: [army.score_low, army.score_high] }],
+          }))}
+        />
       </Section>
       <Section title="What the party loses" about="The mean over all battles, won or lost.">
         <Select label="Against" {...rank} />
-        <RowChart axis={shareAxis("mean share lost")} rows={records(answer, "encounter_losses.csv").filter((loss) => String(loss.rank) === rank.value).map((loss) => ({
-          label: loss.unit,
-          tip: `loses ${percent(loss.share_lost)}, or ${number(loss.troops_lost)} troops\nwithdraws ${percent(loss.withdrew)}, shatters ${percent(loss.shattered)}, is destroyed ${percent(loss.destroyed)}`,
-          marks: [{ colour: colours.b, span: [0, loss.share_lost] }],
-        }))} />
+        <RowChart
+          axis={shareAxis("mean share lost")}
+          rows={records(answer, "encounter_losses.csv")
+            .filter((loss) => String(loss.rank) === rank.value)
+            .map((loss) => ({
+              label: loss.unit,
+              tip: `loses ${percent(loss.share_lost)}, or ${number(loss.troops_lost)} troops\nwithdraws ${percent(loss.withdrew)}, shatters ${percent(loss.shattered)}, is destroyed ${percent(loss.destroyed)}`,
+              marks: [{ colour: colours.b, span: [0, loss.share_lost] }],
+            }))}
+        />
       </Section>
     </>
   );

@@ -16,10 +16,17 @@ import { StatCard } from "./run/StatCard";
 import { Findings, Numbers } from "./Summary";
 import { Sweep } from "./Sweep";
 
-interface Props { answer: Answer }
+interface Props {
+  answer: Answer;
+}
 
 function Run({ answer }: Props) {
-  return <><Explorer answer={answer} /><Calibration answer={answer} /></>;
+  return (
+    <>
+      <Explorer answer={answer} />
+      <Calibration answer={answer} />
+    </>
+  );
 }
 
 function Duel({ answer }: Props) {
@@ -27,17 +34,30 @@ function Duel({ answer }: Props) {
   return (
     <>
       <Section title="The units">
-        <div class="side-by-side">{units.map((unit) => <div key={unit}><h3>{unit}</h3><StatCard answer={answer} unit={unit} /></div>)}</div>
+        <div class="side-by-side">
+          {units.map((unit) => (
+            <div key={unit}>
+              <h3>{unit}</h3>
+              <StatCard answer={answer} unit={unit} />
+            </div>
+          ))}
+        </div>
       </Section>
       <Section title="The fight">
-        {records(answer, "matchups").map((matchup) => <MatchupCard key={matchup.system} answer={answer} matchup={matchup} />)}
+        {records(answer, "matchups").map((matchup) => (
+          <MatchupCard key={matchup.system} answer={answer} matchup={matchup} />
+        ))}
       </Section>
     </>
   );
 }
 
 function Watch({ answer }: Props) {
-  return <Section title="The field"><Replay answer={answer} /></Section>;
+  return (
+    <Section title="The field">
+      <Replay answer={answer} />
+    </Section>
+  );
 }
 
 const pages = new Map<string, { question: string; Charts: ComponentType<Props> }>([

@@ -7,7 +7,10 @@ export const isLine = (block: Line | Table): block is Line => "tone" in block;
 const isFinding = (block: Line | Table) => !isLine(block) || (block.tone !== "aside" && block.text !== "");
 
 export const linesOf = (answer: Answer, tone: Line["tone"]): string[] =>
-  answer.summary.filter(isLine).filter((line) => line.tone === tone && line.text !== "").map((line) => line.text);
+  answer.summary
+    .filter(isLine)
+    .filter((line) => line.tone === tone && line.text !== "")
+    .map((line) => line.text);
 
 /** The findings under each heading, up to the next. */
 export function linesByHeading(answer: Answer): Line[][] {
@@ -22,12 +25,22 @@ export function linesByHeading(answer: Answer): Line[][] {
 /** The summary in its own order, so that each table stands under the heading that says what it is of. */
 export function Findings({ answer, only = () => true }: { answer: Answer; only?: (block: Line | Table) => boolean }) {
   const blocks = answer.summary.filter(only).filter(isFinding);
-  const headingAbove = (place: number) => blocks.slice(0, place).filter(isLine).findLast((line) => line.tone === "heading")?.text ?? "findings";
+  const headingAbove = (place: number) =>
+    blocks
+      .slice(0, place)
+      .filter(isLine)
+      .findLast((line) => line.tone === "heading")?.text ?? "findings";
   return (
     <div class="findings">
-      {blocks.map((block, i) => (isLine(block)
-        ? <p key={i} class={block.tone === "heading" ? "headline" : block.tone}>{block.text}</p>
-        : <DataTable key={`${i} ${block.columns.join()}`} table={block} label={headingAbove(i)} />))}
+      {blocks.map((block, i) =>
+        isLine(block) ? (
+          <p key={i} class={block.tone === "heading" ? "headline" : block.tone}>
+            {block.text}
+          </p>
+        ) : (
+          <DataTable key={`${i} ${block.columns.join()}`} table={block} label={headingAbove(i)} />
+        ),
+      )}
     </div>
   );
 }
@@ -35,7 +48,10 @@ export function Findings({ answer, only = () => true }: { answer: Answer; only?:
 /** For the reports' columns whose names do not explain themselves. */
 const meanings = new Map([
   ["worth", "“worth” is in tiers: the tier that an ancestry fights like, or what a trait adds."],
-  ["points", "“points” counts steps of 1: in a fix, to the ancestry's numbers, and else of veterancy or gear for its peers."],
+  [
+    "points",
+    "“points” counts steps of 1: in a fix, to the ancestry's numbers, and else of veterancy or gear for its peers.",
+  ],
   ["regret", "“regret” is how much less the option's best build scores than the best build that is as cheap."],
 ]);
 

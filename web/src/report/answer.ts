@@ -37,7 +37,10 @@ export function records<Name extends keyof Rows>(answer: Answer, name: Name): Ro
   const table = answer.tables[name];
   if (!table) return [];
   if (!recordsOfTables.has(table))
-    recordsOfTables.set(table, table.rows.map((row) => Object.fromEntries(table.columns.map((column, i) => [column, row[i]]))));
+    recordsOfTables.set(
+      table,
+      table.rows.map((row) => Object.fromEntries(table.columns.map((column, i) => [column, row[i]]))),
+    );
   return recordsOfTables.get(table) as Rows[Name][];
 }
 

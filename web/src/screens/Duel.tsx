@@ -8,7 +8,17 @@ import { MatchupDetails } from "../report/run/MatchupCard";
 import { contenderOf } from "../report/run/matchups";
 import { StatCard } from "../report/run/StatCard";
 import { linesOf } from "../report/Summary";
-import { type Asker, type Flags, MethodAndDownloads, Notes, Outcome, requestOf, Scoreboard, useHeadStart, useJob } from "../shell/Jobs";
+import {
+  type Asker,
+  type Flags,
+  MethodAndDownloads,
+  Notes,
+  Outcome,
+  requestOf,
+  Scoreboard,
+  useHeadStart,
+  useJob,
+} from "../shell/Jobs";
 import { plainText } from "../study/Document";
 import { complaints, contents, inspection } from "../study/inspection";
 import { choice, choose, fileName } from "../study/workspace";
@@ -25,19 +35,30 @@ function Terms({ asker }: { asker: Asker }) {
   const failure = asker.job.failed.value?.failure;
   const errors = failure && "errors" in failure ? failure.errors : [];
   const named = useNamedSides();
-  const given = Object.entries(givenTerms()).flatMap(([key, value]) => (value ? [named(spaced(`${key} ${String(value)}`).replace(/\b[ab]\b/, "side $&"))] : []));
+  const given = Object.entries(givenTerms()).flatMap(([key, value]) =>
+    value ? [named(spaced(`${key} ${String(value)}`).replace(/\b[ab]\b/, "side $&"))] : [],
+  );
   return (
     <Fold title={`How they meet${given.length > 0 ? `: ${given.join(", ")}` : ""}`}>
       <div class="fields">
         {termKeys().map((formKey) => {
           const typed = choice(`duel.${formKey.key}`);
           const value = formKey.kind === "choices" ? typed?.split(",") : typed;
-          const problems = errors.filter(({ file }) => file === formKey.key).map(({ message }) => message.replace(/^[^:]*: /, ""));
+          const problems = errors
+            .filter(({ file }) => file === formKey.key)
+            .map(({ message }) => message.replace(/^[^:]*: /, ""));
           const shown = { ...formKey, given: value, inForce: value ?? formKey.inForce, problems };
-          return <KeyField key={formKey.key} table={["matchups"]} formKey={shown} onSet={(change) => {
-            const toml = typeof change === "function" ? change(shown) : change;
-            choose(`duel.${formKey.key}`, (toml !== undefined && plainText(toml)) || undefined);
-          }} />;
+          return (
+            <KeyField
+              key={formKey.key}
+              table={["matchups"]}
+              formKey={shown}
+              onSet={(change) => {
+                const toml = typeof change === "function" ? change(shown) : change;
+                choose(`duel.${formKey.key}`, (toml !== undefined && plainText(toml)) || undefined);
+              }}
+            />
+          );
         })}
       </div>
     </Fold>
@@ -64,7 +85,13 @@ export function Duel() {
   const { units } = contents.value;
   const a = chosenAmong(units, choice("duel.a"));
   const b = chosenAmong([...units.filter((unit) => unit !== a), ...units], choice("duel.b"));
-  const asker = useJob("duel", a === undefined || b === undefined ? undefined : requestOf("duel", { study: fileName.value, ...givenTerms() }, [a, b]), 0);
+  const asker = useJob(
+    "duel",
+    a === undefined || b === undefined
+      ? undefined
+      : requestOf("duel", { study: fileName.value, ...givenTerms() }, [a, b]),
+    0,
+  );
   useHeadStart(asker);
   const finished = asker.job.finished.value;
   const matchups = finished ? records(finished.answer, "matchups") : [];
@@ -82,21 +109,47 @@ export function Duel() {
   return (
     <>
       <Scoreboard asker={asker} />
-      <div class="side-by-side">{sides.map((side) => <Contender key={side} side={side} name={names[side]} asker={asker} />)}</div>
-      {matchups.length > 1 && <p class="hint">d20 and 3d6 are two sets of rules for mass combat, and they can disagree. Go by the one that your table plays.</p>}
-      <SideNames.Provider value={names}><Terms asker={asker} /></SideNames.Provider>
+      <div class="side-by-side">
+        {sides.map((side) => (
+          <Contender key={side} side={side} name={names[side]} asker={asker} />
+        ))}
+      </div>
+      {matchups.length > 1 && (
+        <p class="hint">
+          d20 and 3d6 are two sets of rules for mass combat, and they can disagree. Go by the one that your table plays.
+        </p>
+      )}
+      <SideNames.Provider value={names}>
+        <Terms asker={asker} />
+      </SideNames.Provider>
       <Outcome asker={asker} isQuiet>
-        {(shown) => <><Notes finished={shown} /><Lines tone="warning" texts={linesOf(shown.answer, "warning")} /></>}
+        {(shown) => (
+          <>
+            <Notes finished={shown} />
+            <Lines tone="warning" texts={linesOf(shown.answer, "warning")} />
+          </>
+        )}
       </Outcome>
       <Section title="One fight, roll by roll">
-        {isWatching
-          ? <Watch name="duel.watch" flags={{ a, b, ...givenTerms() }} sides={names} systems={matchups.map(({ system }) => system)} />
-          : <button onClick={() => { setWatching(true); }}>Watch a fight</button>}
+        {isWatching ? (
+          <Watch
+            name="duel.watch"
+            flags={{ a, b, ...givenTerms() }}
+            sides={names}
+            systems={matchups.map(({ system }) => system)}
+          />
+        ) : (
+          <button onClick={() => setWatching(true)}>Watch a fight</button>
+        )}
       </Section>
       <Outcome asker={asker} isQuiet>
         {(shown) => (
           <>
-            {matchups.map((matchup) => <Section key={matchup.system} title={`What it costs them, in ${matchup.system}`}><MatchupDetails answer={shown.answer} matchup={matchup} /></Section>)}
+            {matchups.map((matchup) => (
+              <Section key={matchup.system} title={`What it costs them, in ${matchup.system}`}>
+                <MatchupDetails answer={shown.answer} matchup={matchup} />
+              </Section>
+            ))}
             <MethodAndDownloads finished={shown} />
           </>
         )}

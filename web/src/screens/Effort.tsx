@@ -10,13 +10,21 @@ const counts = [200, 2000, 10_000, 100_000, 1_000_000];
 const exact = "exact";
 
 /** A study's own count suits single duels, and would keep these answers waiting. A check finds the count that it needs. */
-const usualTrials = new Map(Object.entries({
-  battle: "2000", campaign: "2000", loadouts: "2000", personal: exact, sweep: "10000", workshop: "2000",
-}));
+const usualTrials = new Map(
+  Object.entries({
+    battle: "2000",
+    campaign: "2000",
+    loadouts: "2000",
+    personal: exact,
+    sweep: "10000",
+    workshop: "2000",
+  }),
+);
 const solvable = ["run", "personal"];
 const trialsOf = (name: string) => choice(`${name}.trials`) ?? usualTrials.get(name) ?? "";
 
-export const effortFlags = (name: string): Flags => (trialsOf(name) === exact ? { method: "auto" } : { trials: trialsOf(name) });
+export const effortFlags = (name: string): Flags =>
+  trialsOf(name) === exact ? { method: "auto" } : { trials: trialsOf(name) };
 
 export function Trials({ name }: { name: string }) {
   const options = [
@@ -24,8 +32,16 @@ export function Trials({ name }: { name: string }) {
     ...counts.map((count) => ({ value: String(count), label: number(count) })),
     ...(solvable.includes(name) ? [{ value: exact, label: "Exact, where it can be" }] : []),
   ];
-  return <Select label="Trials" value={trialsOf(name)} options={options} onChange={(trials) => { choose(`${name}.trials`, trials); }} />;
+  return (
+    <Select
+      label="Trials"
+      value={trialsOf(name)}
+      options={options}
+      onChange={(trials) => choose(`${name}.trials`, trials)}
+    />
+  );
 }
 
 /** Those of the study that units fight in. */
-export const useSystems = (): string[] => wordsInForce(useForm([])?.keys, "systems").filter((system) => system !== "personal");
+export const useSystems = (): string[] =>
+  wordsInForce(useForm([])?.keys, "systems").filter((system) => system !== "personal");

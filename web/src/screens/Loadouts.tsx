@@ -15,7 +15,10 @@ import { effortFlags, Trials } from "./Effort";
 
 function take({ build, keys }: Rows["frontier"]) {
   const name = freeName(spaced(build), contenderNames());
-  void edit((document) => { document.set(["units", name], entriesOf(keys)); }, { choices: { "duel.a": name }, news: `Added the unit “${name}”. It is now in the duel.` });
+  void edit((document) => document.set(["units", name], entriesOf(keys)), {
+    choices: { "duel.a": name },
+    news: `Added the unit “${name}”. It is now in the duel.`,
+  });
 }
 
 export function LoadoutsScreen() {
@@ -26,7 +29,14 @@ export function LoadoutsScreen() {
     ...contents.value.units.map((unit) => ({ value: `from ${unit}`, label: `The next purchase for ${unit}` })),
   ]);
   const question = find.value ?? "";
-  const asker = useJob("loadouts", requestOf("loadouts", { ...effortFlags("loadouts"), battles: question === "armies", from: question.startsWith("from ") ? question.slice("from ".length) : undefined }));
+  const asker = useJob(
+    "loadouts",
+    requestOf("loadouts", {
+      ...effortFlags("loadouts"),
+      battles: question === "armies",
+      from: question.startsWith("from ") ? question.slice("from ".length) : undefined,
+    }),
+  );
   return (
     <>
       <div class="card">
@@ -37,7 +47,15 @@ export function LoadoutsScreen() {
           <AskButton asker={asker}>Compare</AskButton>
         </div>
       </div>
-      <FullOutcome asker={asker}>{({ answer }) => <><Findings answer={answer} /><Loadouts answer={answer} onTake={take} /><Numbers answer={answer} /></>}</FullOutcome>
+      <FullOutcome asker={asker}>
+        {({ answer }) => (
+          <>
+            <Findings answer={answer} />
+            <Loadouts answer={answer} onTake={take} />
+            <Numbers answer={answer} />
+          </>
+        )}
+      </FullOutcome>
     </>
   );
 }

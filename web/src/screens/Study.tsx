@@ -14,8 +14,15 @@ const mostErrorsListed = 50;
 export function StudyScreen() {
   const [wanted, setWanted] = useState<string>();
   const place = lineToShow.value;
-  useEffect(() => { if (place) setWanted(place.file); }, [place]);
-  useEffect(() => () => { lineToShow.value = undefined; }, []);
+  useEffect(() => {
+    if (place) setWanted(place.file);
+  }, [place]);
+  useEffect(
+    () => () => {
+      lineToShow.value = undefined;
+    },
+    [],
+  );
 
   const file = files.value.find(({ name }) => name === wanted) ?? mainFile(study.value);
   const { errors } = complaints.value;
@@ -31,27 +38,52 @@ export function StudyScreen() {
         {files.value.length > 1 && (
           <div class="actions">
             <Switch label="File" value={file.name} options={files.value.map(({ name }) => name)} onChange={setWanted} />
-            {file !== files.value[0] && <button class="quiet" onClick={detach}>Take this file out</button>}
+            {file !== files.value[0] && (
+              <button class="quiet" onClick={detach}>
+                Take this file out
+              </button>
+            )}
           </div>
         )}
-        <TextEditor key={file.name} file={file} errors={own} place={place?.file === file.name ? place : undefined}
-          onText={(text) => { changeFiles(withFile(files.peek(), { name: file.name, text }), {}, `text of ${file.name}`); }} />
+        <TextEditor
+          key={file.name}
+          file={file}
+          errors={own}
+          place={place?.file === file.name ? place : undefined}
+          onText={(text) => changeFiles(withFile(files.peek(), { name: file.name, text }), {}, `text of ${file.name}`)}
+        />
       </div>
       <div>
         {errors.length > 0 && (
-          <Section title="Errors" about={errors.some(({ message }) => message.startsWith("cannot read")) && "To give the study a file that it includes, drop that on this page, or open it."}>
+          <Section
+            title="Errors"
+            about={
+              errors.some(({ message }) => message.startsWith("cannot read")) &&
+              "To give the study a file that it includes, drop that on this page, or open it."
+            }
+          >
             {errors.slice(0, mostErrorsListed).map((error, i) => (
               <p key={i} class="problem">
-                <button class="link" onClick={() => { pointAt(error); }}>{problemText(error)}</button>
+                <button class="link" onClick={() => pointAt(error)}>
+                  {problemText(error)}
+                </button>
               </p>
             ))}
-            {errors.length > mostErrorsListed && <p class="aside">These are the first {mostErrorsListed} of {errors.length}.</p>}
+            {errors.length > mostErrorsListed && (
+              <p class="aside">
+                These are the first {mostErrorsListed} of {errors.length}.
+              </p>
+            )}
           </Section>
         )}
         {inspection.value && (
           <>
-            <Section title="For every fight"><TableForm path={[]} first={["seed", "trials", "play", "systems", "settings"]} omit={["*"]} /></Section>
-            <Section title="House rules" about="A grey number is the rule in force. Type over it to make your own."><TableForm path={["rules"]} /></Section>
+            <Section title="For every fight">
+              <TableForm path={[]} first={["seed", "trials", "play", "systems", "settings"]} omit={["*"]} />
+            </Section>
+            <Section title="House rules" about="A grey number is the rule in force. Type over it to make your own.">
+              <TableForm path={["rules"]} />
+            </Section>
           </>
         )}
       </div>

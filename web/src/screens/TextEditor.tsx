@@ -21,15 +21,21 @@ interface Props {
 /** A change that came from the study, and so need not go back to it. */
 const fromStudy = Annotation.define<boolean>();
 
-const colouring = syntaxHighlighting(HighlightStyle.define([
-  { tag: tags.comment, color: "var(--muted)" },
-  { tag: tags.string, color: "var(--a-text)" },
-  { tag: tags.number, color: "var(--b-text)" },
-  { tag: tags.atom, fontWeight: "600" },
-]));
+const colouring = syntaxHighlighting(
+  HighlightStyle.define([
+    { tag: tags.comment, color: "var(--muted)" },
+    { tag: tags.string, color: "var(--a-text)" },
+    { tag: tags.number, color: "var(--b-text)" },
+    { tag: tags.atom, fontWeight: "600" },
+  ]),
+);
 
 // The study has one history, for the forms and the text alike.
-const history = [["Mod-z", undo], ["Mod-y", redo], ["Mod-Shift-z", redo]] as const;
+const history = [
+  ["Mod-z", undo],
+  ["Mod-y", redo],
+  ["Mod-Shift-z", redo],
+] as const;
 const lineAt = (text: Text, line: number) => text.line(clamp(line, 1, text.lines));
 
 /** Give it a new key for another file. */
@@ -45,12 +51,24 @@ export function TextEditor({ file, errors, place, onText }: Props) {
       parent: holder.current ?? undefined,
       doc: text,
       extensions: [
-        lineNumbers(), highlightActiveLine(), EditorView.lineWrapping,
+        lineNumbers(),
+        highlightActiveLine(),
+        EditorView.lineWrapping,
         name.endsWith(".toml") ? [StreamLanguage.define(toml), colouring] : [],
-        keymap.of([...history.map(([key, act]) => ({ key, run: () => { act(); return true; } })), ...defaultKeymap]),
+        keymap.of([
+          ...history.map(([key, act]) => ({
+            key,
+            run: () => {
+              act();
+              return true;
+            },
+          })),
+          ...defaultKeymap,
+        ]),
         EditorView.contentAttributes.of({ "aria-label": `The text of ${name}`, tabindex: "0" }),
         EditorView.updateListener.of((update) => {
-          if (update.docChanged && !update.transactions.some((step) => step.annotation(fromStudy))) latest.current.onText(update.state.doc.toString());
+          if (update.docChanged && !update.transactions.some((step) => step.annotation(fromStudy)))
+            latest.current.onText(update.state.doc.toString());
         }),
       ],
     });
@@ -64,13 +82,20 @@ export function TextEditor({ file, errors, place, onText }: Props) {
     let [from, tail] = [0, 0];
     while (from < shown.length && shown[from] === text[from]) ++from;
     while (tail < Math.min(shown.length, text.length) - from && shown.at(-1 - tail) === text.at(-1 - tail)) ++tail;
-    view.current?.dispatch({ changes: { from, to: shown.length - tail, insert: text.slice(from, text.length - tail) }, annotations: fromStudy.of(true) });
+    view.current?.dispatch({
+      changes: { from, to: shown.length - tail, insert: text.slice(from, text.length - tail) },
+      annotations: fromStudy.of(true),
+    });
   }, [file.text]);
 
   useEffect(() => {
     if (!view.current) return;
     const { state } = view.current;
-    const marks = errors.flatMap(({ line, message }): Diagnostic[] => (line === null ? [] : [{ from: lineAt(state.doc, line).from, to: lineAt(state.doc, line).to, severity: "error", message }]));
+    const marks = errors.flatMap(({ line, message }): Diagnostic[] =>
+      line === null
+        ? []
+        : [{ from: lineAt(state.doc, line).from, to: lineAt(state.doc, line).to, severity: "error", message }],
+    );
     view.current.dispatch(setDiagnostics(state, marks));
   }, [errors]);
 

@@ -21,25 +21,31 @@ export type Table = "ancestries" | "qualities";
 /** Each further point makes the search about five times as long. */
 const pointsUnasked = 2;
 
-export const readyTrait = (name: string): Quality | undefined => contents.value.qualities.find((quality) => quality.name === name && quality.isReadyMade);
+export const readyTrait = (name: string): Quality | undefined =>
+  contents.value.qualities.find((quality) => quality.name === name && quality.isReadyMade);
 
 /** Those that the study's table `fixes` overrules. */
 export const fixedKeys = (table: string, name: string): string[] =>
   contents.value.fixed.flatMap(([of, row, key]) => (of === table && row === name && key !== undefined ? [key] : []));
 
-const searchOf = (ancestry: string, points: number) => requestOf("balance", { ancestry, set: `balance.max_changes=${points}`, ...effortFlags("workshop") });
+const searchOf = (ancestry: string, points: number) =>
+  requestOf("balance", { ancestry, set: `balance.max_changes=${points}`, ...effortFlags("workshop") });
 const hasFixes = (answer: Answer) => records(answer, "balance_fixes.csv").length > 0;
 
 /** Each edit is one key of one way to make it fair. */
 function apply(edits: Rows["edits"][]) {
-  void edit((document) => {
-    for (const { table, name, key, value } of edits) {
-      // The study's `fixes` win over its own numbers, and a ready trait is changed by way of a copy.
-      const isOverruled = fixedKeys(table, name).includes(key);
-      if (table === "qualities" && readyTrait(name) && !document.has([table, name])) document.set([table, name], [["like", quoted(name)]]);
-      document.set([...(isOverruled ? ["fixes"] : []), table, name, key], value);
-    }
-  }, { news: `Applied: ${edits[0]?.label ?? ""}.` });
+  void edit(
+    (document) => {
+      for (const { table, name, key, value } of edits) {
+        // The study's `fixes` win over its own numbers, and a ready trait is changed by way of a copy.
+        const isOverruled = fixedKeys(table, name).includes(key);
+        if (table === "qualities" && readyTrait(name) && !document.has([table, name]))
+          document.set([table, name], [["like", quoted(name)]]);
+        document.set([...(isOverruled ? ["fixes"] : []), table, name, key], value);
+      }
+    },
+    { news: `Applied: ${edits[0]?.label ?? ""}.` },
+  );
 }
 
 function Fixes({ answer, isCurrent }: { answer: Answer; isCurrent: boolean }) {
@@ -47,8 +53,12 @@ function Fixes({ answer, isCurrent }: { answer: Answer; isCurrent: boolean }) {
     <ul class="offers">
       {[...groupBy(records(answer, "edits"), (row) => row.way)].map(([way, edits]) => (
         <li key={way}>
-          <span>{edits[0]?.label} <span class="aside">{edits[0]?.outcome}</span></span>
-          <button disabled={!isCurrent} aria-label={`Apply ${edits[0]?.label ?? ""}`} onClick={() => { apply(edits); }}>Apply</button>
+          <span>
+            {edits[0]?.label} <span class="aside">{edits[0]?.outcome}</span>
+          </span>
+          <button disabled={!isCurrent} aria-label={`Apply ${edits[0]?.label ?? ""}`} onClick={() => apply(edits)}>
+            Apply
+          </button>
         </li>
       ))}
     </ul>
@@ -70,23 +80,35 @@ function Search({ name, verdict }: { name: string; verdict: Finished }) {
   const isDue = points < Math.min(most, pointsUnasked) && !(found && hasFixes(found.answer));
   const latest = useRef(goOn);
   latest.current = goOn;
-  useEffect(() => { if (isDue) void latest.current(); }, [isDue, points]);
-  useEffect(() => () => { job.clear(); }, [job]);
+  useEffect(() => {
+    if (isDue) void latest.current();
+  }, [isDue, points]);
+  useEffect(() => () => job.clear(), [job]);
 
   return (
     <div aria-busy={job.running.value !== undefined}>
       <p class="hint">A point of change is 1 more or less in one of its numbers.</p>
       <Fixes answer={(found ?? verdict).answer} isCurrent />
-      {found && !hasFixes(found.answer) && <p>No change of up to {countOf(points, "point")} to its numbers makes it fair at its tier.</p>}
+      {found && !hasFixes(found.answer) && (
+        <p>No change of up to {countOf(points, "point")} to its numbers makes it fair at its tier.</p>
+      )}
       {job.running.value && <p class="aside">Trying changes of {countOf(points + 1, "point")}…</p>}
       <Status asker={{ ...asker, ask: goOn }} />
-      {!job.running.value && !job.wasCancelled.value && found && points < most && <p><button onClick={() => void goOn()}>Try changes of {points + 1} points too</button></p>}
+      {!job.running.value && !job.wasCancelled.value && found && points < most && (
+        <p>
+          <button onClick={() => void goOn()}>Try changes of {points + 1} points too</button>
+        </p>
+      )}
     </div>
   );
 }
 
 export function Verdict({ table, name }: { table: Table; name: string }) {
-  const asker = useJob(`workshop.${table}`, table === "ancestries" ? searchOf(name, 0) : requestOf("balance", { quality: name, ...effortFlags("workshop") }), 300);
+  const asker = useJob(
+    `workshop.${table}`,
+    table === "ancestries" ? searchOf(name, 0) : requestOf("balance", { quality: name, ...effortFlags("workshop") }),
+    300,
+  );
   return (
     <FullOutcome asker={asker}>
       {(finished, isCurrent) => {
@@ -94,14 +116,24 @@ export function Verdict({ table, name }: { table: Table; name: string }) {
         const isUnfair = records(answer, "balance.csv").some((row) => row.decides && row.verdict !== "fair");
         return (
           <>
-            <div aria-live="polite"><Findings answer={answer} only={(block) => isLine(block) && block.tone !== "plain"} /></div>
+            <div aria-live="polite">
+              <Findings answer={answer} only={(block) => isLine(block) && block.tone !== "plain"} />
+            </div>
             <Worths answer={answer} />
             {(isUnfair || records(answer, "edits").length > 0) && (
               <Section title={table === "ancestries" ? "Ways to make it fair" : "A price to suit it"}>
-                {isUnfair && isCurrent ? <Search key={finished.number} name={name} verdict={finished} /> : <Fixes answer={answer} isCurrent={isCurrent} />}
+                {isUnfair && isCurrent ? (
+                  <Search key={finished.number} name={name} verdict={finished} />
+                ) : (
+                  <Fixes answer={answer} isCurrent={isCurrent} />
+                )}
               </Section>
             )}
-            <Fold title="The verdict in full"><Findings answer={answer} /><BalanceDetails answer={answer} /><Numbers answer={answer} /></Fold>
+            <Fold title="The verdict in full">
+              <Findings answer={answer} />
+              <BalanceDetails answer={answer} />
+              <Numbers answer={answer} />
+            </Fold>
           </>
         );
       }}

@@ -26,14 +26,25 @@ export function Watch({ name, flags, sides: names, systems, actions }: Props) {
     <>
       <div class="actions">
         {systems.length > 1 && <Switch label="System" {...system} />}
-        <button onClick={() => { setSearch({ from: trial + 1 }); }}>Another</button>
-        {sides.map((side) => <button key={side} onClick={() => { setSearch({ from: trial + 1, find: `${side}_win` }); }}>One that {names[side]}{names.a === names.b && ` (${side})`} wins</button>)}
+        <button onClick={() => setSearch({ from: trial + 1 })}>Another</button>
+        {sides.map((side) => (
+          <button key={side} onClick={() => setSearch({ from: trial + 1, find: `${side}_win` })}>
+            One that {names[side]}
+            {names.a === names.b && ` (${side})`} wins
+          </button>
+        ))}
       </div>
       <Outcome asker={asker}>
         {(finished, isCurrent) => (
           <>
-            <Replay key={finished.number} answer={finished.answer} actions={(round, isLast) => isCurrent && actions?.(finished, round, isLast)} />
-            <Fold title={`Get this fight, trial ${trial}, from the command line`}><CommandLine command={finished.command} why="The program rolls the same dice." /></Fold>
+            <Replay
+              key={finished.number}
+              answer={finished.answer}
+              actions={(round, isLast) => isCurrent && actions?.(finished, round, isLast)}
+            />
+            <Fold title={`Get this fight, trial ${trial}, from the command line`}>
+              <CommandLine command={finished.command} why="The program rolls the same dice." />
+            </Fold>
           </>
         )}
       </Outcome>

@@ -16,11 +16,20 @@ import { effortFlags, Trials } from "./Effort";
 import { fixedKeys, readyTrait, type Table, Verdict } from "./Verdict";
 
 const kinds = {
-  ancestries: { noun: "ancestry", model: "human", first: ["attack", "damage", "defense", "health", "morale", "movement", "tier", "qualities", "effects"] },
-  qualities: { noun: "trait", model: undefined, first: ["effects", "attack", "damage", "defense", "health", "morale", "movement", "tier", "cost"] },
+  ancestries: {
+    noun: "ancestry",
+    model: "human",
+    first: ["attack", "damage", "defense", "health", "morale", "movement", "tier", "qualities", "effects"],
+  },
+  qualities: {
+    noun: "trait",
+    model: undefined,
+    first: ["effects", "attack", "damage", "defense", "health", "morale", "movement", "tier", "cost"],
+  },
 };
 
-const namesIn = (table: Table) => (table === "ancestries" ? contents.value.ancestries : contents.value.qualities.map(({ name }) => name));
+const namesIn = (table: Table) =>
+  table === "ancestries" ? contents.value.ancestries : contents.value.qualities.map(({ name }) => name);
 
 /** The engine takes "Cave Troll" and cave_troll for one name, and spells it the second way. */
 const asWord = (name: string) => name.toLowerCase().replace(/[\s-]+/g, "_");
@@ -36,7 +45,10 @@ function RowEditor({ table }: { table: Table }) {
   const choiceKey = `workshop.${table}`;
   const isOwn = (row: string) => written.value.has([table, row]);
   const names = [...namesIn(table)].sort((x, y) => Number(isOwn(y)) - Number(isOwn(x)));
-  const row = keptChoice(choiceKey, names.map((value) => ({ value, label: `${spaced(value)}${isOwn(value) ? " (yours)" : ""}` })));
+  const row = keptChoice(
+    choiceKey,
+    names.map((value) => ({ value, label: `${spaced(value)}${isOwn(value) ? " (yours)" : ""}` })),
+  );
   const name = row.value ?? "";
   const ready = table === "qualities" ? readyTrait(name) : undefined;
   // A fix that is emptied on the way to another number keeps its field.
@@ -45,7 +57,10 @@ function RowEditor({ table }: { table: Table }) {
 
   const add = async (title: string, like: string | undefined) => {
     const added = await askForWord(title, "", table);
-    if (added !== undefined) await edit((document) => { document.set([table, added], like === undefined ? [] : [["like", quoted(like)]]); }, { choices: { [choiceKey]: added } });
+    if (added !== undefined)
+      await edit((document) => document.set([table, added], like === undefined ? [] : [["like", quoted(like)]]), {
+        choices: { [choiceKey]: added },
+      });
   };
   const rename = async () => {
     const to = await askForWord(`Rename ${name}`, name, table);
@@ -53,8 +68,18 @@ function RowEditor({ table }: { table: Table }) {
     if (to !== undefined) await renameRow(table, name, to);
   };
   const tryInDuel = async () => {
-    const unit = freeName(table === "ancestries" ? `${spaced(name)} unit` : `unit with ${spaced(name)}`, contenderNames());
-    await edit((document) => { document.set(["units", unit], [table === "ancestries" ? ["ancestry", quoted(name)] : ["qualities", `[${quoted(name)}]`]]); }, { choices: { "duel.a": unit } });
+    const unit = freeName(
+      table === "ancestries" ? `${spaced(name)} unit` : `unit with ${spaced(name)}`,
+      contenderNames(),
+    );
+    await edit(
+      (document) =>
+        document.set(
+          ["units", unit],
+          [table === "ancestries" ? ["ancestry", quoted(name)] : ["qualities", `[${quoted(name)}]`]],
+        ),
+      { choices: { "duel.a": unit } },
+    );
     goTo("duel");
   };
 
@@ -63,21 +88,33 @@ function RowEditor({ table }: { table: Table }) {
       <section class="card" aria-label={`The ${noun}`}>
         <div class="row-picker">
           <Select label={capitalised(noun)} {...row} />
-          <RowActions actions={{
-            [`New ${noun}`]: () => add(`A new ${noun}`, model),
-            "New, like this": () => add(`One like ${spaced(name)}`, name),
-            Rename: isOwn(name) && rename,
-            Delete: isOwn(name) && (() => deleteRow(table, name)),
-          }} />
+          <RowActions
+            actions={{
+              [`New ${noun}`]: () => add(`A new ${noun}`, model),
+              "New, like this": () => add(`One like ${spaced(name)}`, name),
+              Rename: isOwn(name) && rename,
+              Delete: isOwn(name) && (() => deleteRow(table, name)),
+            }}
+          />
         </div>
         {ready && !isOwn(name) ? (
           <>
-            <ul>{ready.effects.map((phrase) => <li key={phrase}>{phrase}</li>)}</ul>
-            <p><button onClick={() => void edit((document) => { document.set([table, name], [["like", quoted(name)]]); })}>Change this ready trait</button></p>
+            <ul>
+              {ready.effects.map((phrase) => (
+                <li key={phrase}>{phrase}</li>
+              ))}
+            </ul>
+            <p>
+              <button onClick={() => void edit((document) => document.set([table, name], [["like", quoted(name)]]))}>
+                Change this ready trait
+              </button>
+            </p>
           </>
-        ) : <TableForm path={[table, name]} first={first} omit={fixed} />}
+        ) : (
+          <TableForm path={[table, name]} first={first} omit={fixed} />
+        )}
         {fixed.length > 0 && (
-          <div onFocusIn={() => { setEdited(fixed); }} onFocusOut={() => { setEdited(undefined); }}>
+          <div onFocusIn={() => setEdited(fixed)} onFocusOut={() => setEdited(undefined)}>
             <p class="aside">The study's table of fixes has the last word on these:</p>
             <TableForm path={["fixes", table, name]} first={fixed} omit={["*"]} />
           </div>
@@ -86,7 +123,12 @@ function RowEditor({ table }: { table: Table }) {
       </section>
       <section aria-label="The verdict">
         <Verdict table={table} name={name} />
-        <Fold title="What it is measured against"><TableForm path={["balance"]} /><div class="ask"><Trials name="workshop" /></div></Fold>
+        <Fold title="What it is measured against">
+          <TableForm path={["balance"]} />
+          <div class="ask">
+            <Trials name="workshop" />
+          </div>
+        </Fold>
       </section>
     </div>
   );
@@ -96,14 +138,20 @@ function WholeSetting() {
   const asker = useJob("workshop.all", requestOf("balance", effortFlags("workshop")));
   return (
     <>
-      <p><AskButton asker={asker}>Judge every ancestry</AskButton></p>
+      <p>
+        <AskButton asker={asker}>Judge every ancestry</AskButton>
+      </p>
       <FullOutcome asker={asker}>{({ answer }) => <Report answer={answer} />}</FullOutcome>
     </>
   );
 }
 
 export function Workshop() {
-  const subject = keptChoice("workshop", [{ value: "ancestries", label: "Ancestries" }, { value: "qualities", label: "Traits" }, { value: "all", label: "The whole setting" }]);
+  const subject = keptChoice("workshop", [
+    { value: "ancestries", label: "Ancestries" },
+    { value: "qualities", label: "Traits" },
+    { value: "all", label: "The whole setting" },
+  ]);
   const table = subject.value;
   return (
     <>

@@ -38,9 +38,11 @@ function Toast() {
   const shown = notice.value;
   useEffect(() => {
     // On a busy page the next notice can come before this timer is cleared.
-    const expire = () => { if (notice.peek() === shown) notice.value = undefined; };
+    const expire = () => {
+      if (notice.peek() === shown) notice.value = undefined;
+    };
     const timer = shown && !shown.isTrouble ? setTimeout(expire, noticeLasts) : undefined;
-    return () => { clearTimeout(timer); };
+    return () => clearTimeout(timer);
   }, [shown]);
   const details = shown?.details ?? [];
   return (
@@ -53,7 +55,15 @@ function Toast() {
             {details.length > mostDetails && <p class="aside">And {details.length - mostDetails} more.</p>}
           </div>
           {shown.action && <button onClick={shown.action.act}>{shown.action.label}</button>}
-          <button class="quiet" aria-label="Close this message" onClick={() => { notice.value = undefined; }}>×</button>
+          <button
+            class="quiet"
+            aria-label="Close this message"
+            onClick={() => {
+              notice.value = undefined;
+            }}
+          >
+            ×
+          </button>
         </div>
       )}
     </div>
@@ -87,7 +97,14 @@ function Errors() {
 function Guarded({ Screen }: { Screen: ComponentType }) {
   const [fault, retry] = useErrorBoundary() as [unknown, () => void];
   if (!fault) return <Screen />;
-  return <p class="problem" role="alert">This screen has failed ({fault instanceof Error ? fault.message : "no reason given"}). Your study is safe. <button class="link" onClick={retry}>Try again</button></p>;
+  return (
+    <p class="problem" role="alert">
+      This screen has failed ({fault instanceof Error ? fault.message : "no reason given"}). Your study is safe.{" "}
+      <button class="link" onClick={retry}>
+        Try again
+      </button>
+    </p>
+  );
 }
 
 export function App() {
@@ -95,38 +112,78 @@ export function App() {
   const { name, label, title, Screen } = screens.find((other) => other.name === screen.value) ?? duel;
   // Text that cannot be parsed has no forms, and can only be mended as text.
   const isUnreadable = isInspected.value && !inspection.value;
-  useEffect(() => { if (isUnreadable) redirectTo("study"); }, [isUnreadable, name]);
+  useEffect(() => {
+    if (isUnreadable) redirectTo("study");
+  }, [isUnreadable, name]);
   const { notes } = complaints.value;
   const heading = useRef<HTMLHeadingElement>(null);
   const studyTitle = titleOf(study.value);
-  useEffect(() => { document.title = `${label}: ${studyTitle} – sandtable`; }, [label, studyTitle]);
-  useLayoutEffect(() => { scrollTo(0, 0); }, [name]);
+  useEffect(() => {
+    document.title = `${label}: ${studyTitle} – sandtable`;
+  }, [label, studyTitle]);
+  useLayoutEffect(() => scrollTo(0, 0), [name]);
 
   return (
     <>
       <header>
-        <button class="skip" onClick={() => heading.current?.focus()}>Skip to the content</button>
+        <button class="skip" onClick={() => heading.current?.focus()}>
+          Skip to the content
+        </button>
         <span class="brand">sandtable</span>
-        <nav aria-label="Screens">{screens.map((other) => <a key={other.name} href={`#${other.name}`} onClick={forgetRefusal} aria-current={other.name === name ? "page" : undefined}>{other.label}</a>)}</nav>
+        <nav aria-label="Screens">
+          {screens.map((other) => (
+            <a
+              key={other.name}
+              href={`#${other.name}`}
+              onClick={forgetRefusal}
+              aria-current={other.name === name ? "page" : undefined}
+            >
+              {other.label}
+            </a>
+          ))}
+        </nav>
         <div class="actions">
-          <button class="quiet" disabled={!canUndo.value} onClick={undo}>Undo</button>
-          <button class="quiet" disabled={!canRedo.value} onClick={redo}>Redo</button>
-          <button aria-haspopup="dialog" onClick={() => { setShowsStudies(true); }}>Open and save</button>
+          <button class="quiet" disabled={!canUndo.value} onClick={undo}>
+            Undo
+          </button>
+          <button class="quiet" disabled={!canRedo.value} onClick={redo}>
+            Redo
+          </button>
+          <button aria-haspopup="dialog" onClick={() => setShowsStudies(true)}>
+            Open and save
+          </button>
         </div>
       </header>
       <main>
         <StorageWarnings />
-        <h1 ref={heading} tabIndex={-1}>{title} <span class="aside">{studyTitle}{isVisiting.value && ", from a link"}</span></h1>
-        {notes.length > 0 && <Fold title={`${countOf(notes.length, "note")} on the study`}><Lines tone="warning" texts={notes} /></Fold>}
+        <h1 ref={heading} tabIndex={-1}>
+          {title}{" "}
+          <span class="aside">
+            {studyTitle}
+            {isVisiting.value && ", from a link"}
+          </span>
+        </h1>
+        {notes.length > 0 && (
+          <Fold title={`${countOf(notes.length, "note")} on the study`}>
+            <Lines tone="warning" texts={notes} />
+          </Fold>
+        )}
         {!isInspected.value && <p class="aside">Starting the engine…</p>}
-        {isInspected.value && (!isUnreadable || name === "study") && <Guarded key={`${studyId.value} ${name}`} Screen={Screen} />}
-        <div class="toasts"><Errors /><Toast /></div>
+        {isInspected.value && (!isUnreadable || name === "study") && (
+          <Guarded key={`${studyId.value} ${name}`} Screen={Screen} />
+        )}
+        <div class="toasts">
+          <Errors />
+          <Toast />
+        </div>
       </main>
       <footer>
-        <p class="aside">sandtable {vocabulary.value?.version}. <Offline /></p>
+        <p class="aside">
+          sandtable {vocabulary.value?.version}. <Offline />
+        </p>
         <Notices />
       </footer>
-      {showsStudies && <StudiesDialog onClose={() => { setShowsStudies(false); }} />}
+      {showsStudies && <StudiesDialog onClose={() => setShowsStudies(false)} />}
       {openPrompt.value}
     </>
   );

@@ -25,7 +25,9 @@ export type Flags = Record<string, string | string[] | boolean | undefined>;
 /** A request about the open study. `duel` alone takes that as a flag. */
 export function requestOf(command: string, flags: Flags, operands = [fileName.value]): Request {
   const valuesOf = (given: Flags[string]) => (given === true ? [""] : [given].flat().flatMap((value) => value || []));
-  const pairs = Object.entries(flags).flatMap(([name, given]) => valuesOf(given).map((value): [string, string] => [name, value]));
+  const pairs = Object.entries(flags).flatMap(([name, given]) =>
+    valuesOf(given).map((value): [string, string] => [name, value]),
+  );
   return { command, operands, flags: pairs };
 }
 
@@ -40,31 +42,62 @@ export interface Asker {
 export function useJob(name: string | Job, request: Request | undefined, delay?: number): Asker {
   const job = typeof name === "string" ? jobNamed(name) : name;
   const question = request && { request, files: files.value };
-  const isDue = delay !== undefined && question !== undefined && isSettled.value && complaints.value.errors.length === 0 && !isSameQuestion(job.question, question);
+  const isDue =
+    delay !== undefined &&
+    question !== undefined &&
+    isSettled.value &&
+    complaints.value.errors.length === 0 &&
+    !isSameQuestion(job.question, question);
   useLayoutEffect(() => {
     if (!isDue) return;
-    if (delay === 0 || !job.question) { void job.start(question); return; }
+    if (delay === 0 || !job.question) {
+      void job.start(question);
+      return;
+    }
     const endWait = beginWork();
-    const timer = setTimeout(() => { endWait(); void job.start(question); }, delay);
-    return () => { endWait(); clearTimeout(timer); };
+    const timer = setTimeout(() => {
+      endWait();
+      void job.start(question);
+    }, delay);
+    return () => {
+      endWait();
+      clearTimeout(timer);
+    };
   });
-  return { job, question, isAutomatic: delay !== undefined, ask: () => (question ? job.start(question) : Promise.resolve(undefined)) };
+  return {
+    job,
+    question,
+    isAutomatic: delay !== undefined,
+    ask: () => (question ? job.start(question) : Promise.resolve(undefined)),
+  };
 }
 
 /** For an answer that must follow an edit at once: it is begun while the engine is still inspecting that edit. */
 export function useHeadStart({ job, question }: Asker): void {
-  useLayoutEffect(() => question && watchInspections((texts) => { job.startEarly({ ...question, files: texts }); }));
+  useLayoutEffect(() => question && watchInspections((texts) => job.startEarly({ ...question, files: texts })));
 }
 
 function durationText(seconds: number): string {
-  const [size, unit] = ([[172_800, "day"], [7200, "hour"], [120, "minute"]] as const).find(([least]) => seconds >= least) ?? [2, "second"];
+  const [size, unit] = (
+    [
+      [172_800, "day"],
+      [7200, "hour"],
+      [120, "minute"],
+    ] as const
+  ).find(([least]) => seconds >= least) ?? [2, "second"];
   return countOf(Math.ceil(seconds / (size / 2)), unit);
 }
 
 export function CommandLine({ command, why }: { command: string; why: string }) {
   return (
     <div class="command">
-      <p>{why} <button class="link" onClick={() => void downloadStudy(study.peek())}>Download the study</button>, and run:</p>
+      <p>
+        {why}{" "}
+        <button class="link" onClick={() => void downloadStudy(study.peek())}>
+          Download the study
+        </button>
+        , and run:
+      </p>
       <pre>{command}</pre>
     </div>
   );
@@ -76,10 +109,20 @@ function Progress({ job, running: { share, seconds, command } }: { job: Job; run
     <div class="progress">
       <div class="toolbar">
         <progress aria-label="Progress" max={1} {...(share > 0 && { value: share })} />
-        <span class="aside">{share > 0 ? percent(share, 0) : "Working"}{toGo !== undefined && `, about ${durationText(toGo)} to go`}</span>
-        <button onClick={() => { job.cancel(); }}>Cancel</button>
+        <span class="aside">
+          {share > 0 ? percent(share, 0) : "Working"}
+          {toGo !== undefined && `, about ${durationText(toGo)} to go`}
+        </span>
+        <button onClick={() => job.cancel()}>Cancel</button>
       </div>
-      {toGo !== undefined && toGo > tooLong && <div class="warning"><CommandLine command={command} why="This job is too large for a browser. The program uses every core, and can resume." /></div>}
+      {toGo !== undefined && toGo > tooLong && (
+        <div class="warning">
+          <CommandLine
+            command={command}
+            why="This job is too large for a browser. The program uses every core, and can resume."
+          />
+        </div>
+      )}
     </div>
   );
 }
@@ -88,14 +131,39 @@ function Progress({ job, running: { share, seconds, command } }: { job: Job; run
 export function Status({ asker: { job, ask } }: { asker: Asker }) {
   const { failure, command = "" } = job.failed.value ?? {};
   if (job.running.value) return <Progress job={job} running={job.running.value} />;
-  if (job.wasCancelled.value) return <p class="aside" role="status">Cancelled. <button class="link" onClick={() => void ask()}>Start again</button></p>;
+  if (job.wasCancelled.value)
+    return (
+      <p class="aside" role="status">
+        Cancelled.{" "}
+        <button class="link" onClick={() => void ask()}>
+          Start again
+        </button>
+      </p>
+    );
   if (!failure) return null;
-  if ("isTooLarge" in failure) return <div class="warning" role="alert"><CommandLine command={command} why="This job needs more memory than a browser gives." /></div>;
-  return <div role="alert"><Lines tone="problem" texts={failure.errors.slice(0, 10).map(problemText)} /></div>;
+  if ("isTooLarge" in failure)
+    return (
+      <div class="warning" role="alert">
+        <CommandLine command={command} why="This job needs more memory than a browser gives." />
+      </div>
+    );
+  return (
+    <div role="alert">
+      <Lines tone="problem" texts={failure.errors.slice(0, 10).map(problemText)} />
+    </div>
+  );
 }
 
 export function AskButton({ asker, children }: { asker: Asker; children: ComponentChildren }) {
-  return <button class="primary" disabled={!asker.question || complaints.value.errors.length > 0} onClick={() => void asker.ask()}>{children}</button>;
+  return (
+    <button
+      class="primary"
+      disabled={!asker.question || complaints.value.errors.length > 0}
+      onClick={() => void asker.ask()}
+    >
+      {children}
+    </button>
+  );
 }
 
 /** What it rests on, and how to take it away. */
@@ -103,7 +171,11 @@ export function MethodAndDownloads({ finished: { answer, reports, command, quest
   const sizeOf = (parts: ReportPart[]) => sum(parts.map((part) => (part instanceof Blob ? part.size : part.length)));
   // Without a byte-order mark, Excel on Windows garbles accents.
   const blobOf = (parts: ReportPart[]) => new Blob(["\uFEFF", ...parts], { type: "text/csv" });
-  const downloadZip = () => void downloadReports(reports.map(([name, parts]) => [name, blobOf(parts)]), question.files);
+  const downloadZip = () =>
+    void downloadReports(
+      reports.map(([name, parts]) => [name, blobOf(parts)]),
+      question.files,
+    );
   return (
     <>
       <SmallPrint answer={answer} />
@@ -114,7 +186,10 @@ export function MethodAndDownloads({ finished: { answer, reports, command, quest
               <button onClick={downloadZip}>All, as a zip</button>
             )}
             {reports.map(([name, parts]) => (
-              <button key={name} class="quiet" onClick={() => { download(name, blobOf(parts)); }}>{name}{sizeOf(parts) > 1e6 && ` (${compact(sizeOf(parts))}B)`}</button>
+              <button key={name} class="quiet" onClick={() => download(name, blobOf(parts))}>
+                {name}
+                {sizeOf(parts) > 1e6 && ` (${compact(sizeOf(parts))}B)`}
+              </button>
             ))}
           </div>
         )}
@@ -126,7 +201,9 @@ export function MethodAndDownloads({ finished: { answer, reports, command, quest
 
 /** The engine's notes on this question. Those on the study as a whole are at the top of the page. */
 export function Notes({ finished }: { finished: Finished }) {
-  return <Lines tone="warning" texts={finished.answer.notes.filter((note) => !complaints.value.notes.includes(note))} />;
+  return (
+    <Lines tone="warning" texts={finished.answer.notes.filter((note) => !complaints.value.notes.includes(note))} />
+  );
 }
 
 interface OutcomeProps {
@@ -142,17 +219,23 @@ export function Outcome({ asker, isQuiet = false, children }: OutcomeProps) {
   const finished = job.finished.value;
   const isCurrent = isSameQuestion(finished?.question, question) && unapplied.value === 0;
   const canAsk = question !== undefined && complaints.value.errors.length === 0 && unapplied.value === 0;
-  const isOnItsWay = canAsk && isAutomatic && (job.running.value !== undefined || !isSameQuestion(job.question, question));
+  const isOnItsWay =
+    canAsk && isAutomatic && (job.running.value !== undefined || !isSameQuestion(job.question, question));
   const isOutdated = finished && !isCurrent && !isOnItsWay;
   return (
-    <div class={isOutdated ? "outcome is-outdated" : "outcome"} aria-busy={job.running.value !== undefined}
-      data-answer={isCurrent ? finished?.number : undefined}>
+    <div
+      class={isOutdated ? "outcome is-outdated" : "outcome"}
+      aria-busy={job.running.value !== undefined}
+      data-answer={isCurrent ? finished?.number : undefined}
+    >
       {!isQuiet && <Status asker={asker} />}
       {isOutdated && !isQuiet && (
         <p class="warning outdated" role="status">
           <b>Out of date.</b> This answer is from before your last change.{" "}
           {canAsk && !isAutomatic && !job.running.value && (
-            <button class="link" onClick={() => void ask()}>Ask again</button>
+            <button class="link" onClick={() => void ask()}>
+              Ask again
+            </button>
           )}
         </p>
       )}
@@ -163,13 +246,31 @@ export function Outcome({ asker, isQuiet = false, children }: OutcomeProps) {
 
 /** An answer with all that goes with it. */
 export function FullOutcome({ children, ...props }: OutcomeProps) {
-  return <Outcome {...props}>{(finished, isCurrent) => <><Notes finished={finished} />{children(finished, isCurrent)}<MethodAndDownloads finished={finished} /></>}</Outcome>;
+  return (
+    <Outcome {...props}>
+      {(finished, isCurrent) => (
+        <>
+          <Notes finished={finished} />
+          {children(finished, isCurrent)}
+          <MethodAndDownloads finished={finished} />
+        </>
+      )}
+    </Outcome>
+  );
 }
 
 export function Scoreboard({ asker }: { asker: Asker }) {
   return (
     <div class="card scoreboard">
-      <Outcome asker={asker}>{({ answer }) => <div class="side-by-side">{records(answer, "matchups").map((matchup) => <OddsBar key={matchup.system} answer={answer} matchup={matchup} />)}</div>}</Outcome>
+      <Outcome asker={asker}>
+        {({ answer }) => (
+          <div class="side-by-side">
+            {records(answer, "matchups").map((matchup) => (
+              <OddsBar key={matchup.system} answer={answer} matchup={matchup} />
+            ))}
+          </div>
+        )}
+      </Outcome>
     </div>
   );
 }

@@ -9,18 +9,27 @@ const worksOffline = signal(location.protocol === "file:");
 /** Throws where a page may have no service worker, or its host lacks that file. */
 export async function keepForOffline(): Promise<void> {
   if (worksOffline.peek()) return;
-  const { active, waiting, installing } = await navigator.serviceWorker.register("sandtable-offline.js", { scope: location.pathname });
+  const { active, waiting, installing } = await navigator.serviceWorker.register("sandtable-offline.js", {
+    scope: location.pathname,
+  });
   // A worker is installed only once it has the page.
   worksOffline.value = (active ?? waiting) !== null;
-  installing?.addEventListener("statechange", () => { if (installing.state === "activated") worksOffline.value = true; });
+  installing?.addEventListener("statechange", () => {
+    if (installing.state === "activated") worksOffline.value = true;
+  });
 }
 
 export function Offline() {
-  const save = () => { download("sandtable.html", new Blob(["<!DOCTYPE html>\n", original.outerHTML], { type: "text/html" })); };
+  const save = () =>
+    download("sandtable.html", new Blob(["<!DOCTYPE html>\n", original.outerHTML], { type: "text/html" }));
   return (
     <>
-      {worksOffline.value ? "It works offline, and sends nothing anywhere." : "It sends nothing anywhere. For use offline:"}{" "}
-      <button class="link" onClick={save}>Save the app as a file</button>
+      {worksOffline.value
+        ? "It works offline, and sends nothing anywhere."
+        : "It sends nothing anywhere. For use offline:"}{" "}
+      <button class="link" onClick={save}>
+        Save the app as a file
+      </button>
     </>
   );
 }

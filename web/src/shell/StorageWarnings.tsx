@@ -12,8 +12,17 @@ function MayBeForgotten() {
   return (
     <p class="warning aside caveat">
       Your studies are kept only by this browser, and not at all in a private window.
-      {location.protocol === "file:" && " It may also lose them if this file is moved or replaced."} Download what matters.{" "}
-      <button class="link" onClick={() => { setWarned(); setRead(true); }}>Got it</button>
+      {location.protocol === "file:" && " It may also lose them if this file is moved or replaced."} Download what
+      matters.{" "}
+      <button
+        class="link"
+        onClick={() => {
+          setWarned();
+          setRead(true);
+        }}
+      >
+        Got it
+      </button>
     </p>
   );
 }
@@ -25,14 +34,18 @@ export function StorageWarnings() {
     <>
       <div role="alert">
         {isRefused && entries.length === 0 && (
-          <p class="warning">This browser's storage is full or turned off, so your changes will last only while this tab is open.</p>
+          <p class="warning">
+            This browser's storage is full or turned off, so your changes will last only while this tab is open.
+          </p>
         )}
         {entries.map((entry) => (
           <p key={entry.id} class="warning">
-            {titleOf(entry.study)} is not saved, as this browser's storage is full or turned off.
-            It lasts only while this tab is open.{" "}
-            <button class="link" onClick={() => void downloadStudy(entry.study)}>Download it</button>,
-            or delete another study.
+            {titleOf(entry.study)} is not saved, as this browser's storage is full or turned off. It lasts only while
+            this tab is open.{" "}
+            <button class="link" onClick={() => void downloadStudy(entry.study)}>
+              Download it
+            </button>
+            , or delete another study.
           </p>
         ))}
       </div>

@@ -7,7 +7,19 @@ import { openDropped, openPasted } from "../study/opening";
 import { downloadStudy } from "../study/saving";
 import type { Stored } from "../study/storage";
 import { retitled, titleFrom, titleOf } from "../study/study";
-import { allStudies, changeFiles, deleteStudy, isVisiting, keepVisited, openStudy, study, studyId, switchTo, titlesTaken, unsaved } from "../study/workspace";
+import {
+  allStudies,
+  changeFiles,
+  deleteStudy,
+  isVisiting,
+  keepVisited,
+  openStudy,
+  study,
+  studyId,
+  switchTo,
+  titlesTaken,
+  unsaved,
+} from "../study/workspace";
 import { Fold } from "../ui/controls";
 import { number } from "../ui/format";
 import { Dialog } from "./Dialog";
@@ -35,19 +47,34 @@ function Sharing() {
     }
   };
   const hints = link && [
-    link.isCopied ? "Copied." : "Copy it from here.", "It holds the whole study.",
+    link.isCopied ? "Copied." : "Copy it from here.",
+    "It holds the whole study.",
     location.protocol === "file:" && "It points at this file, so on another machine paste it into sandtable there.",
     link.text.length > longLink && `It has ${number(link.text.length)} letters, which some chat programs cut.`,
   ];
   return (
     <>
       <div class="actions">
-        <button class="primary" onClick={() => void downloadStudy(study.peek())}>Download</button>
+        <button class="primary" onClick={() => void downloadStudy(study.peek())}>
+          Download
+        </button>
         <button onClick={() => void share()}>Copy a link</button>
         <button onClick={() => void rename()}>Rename</button>
         {isVisiting.value && <button onClick={keepVisited}>Keep it among my studies</button>}
       </div>
-      {link && <Field label="Link" hint={hints?.filter(Boolean).join(" ")}>{(labels) => <input {...labels} type="text" readOnly value={link.text} onFocus={(event) => { event.currentTarget.select(); }} />}</Field>}
+      {link && (
+        <Field label="Link" hint={hints?.filter(Boolean).join(" ")}>
+          {(labels) => (
+            <input
+              {...labels}
+              type="text"
+              readOnly
+              value={link.text}
+              onFocus={(event) => event.currentTarget.select()}
+            />
+          )}
+        </Field>
+      )}
     </>
   );
 }
@@ -60,18 +87,25 @@ function PasteBox({ onTaken }: { onTaken: () => void }) {
   const read = async () => {
     const text = pasted.peek();
     setProblems([]);
-    if (!(await openPasted(text, (why, details = []) => { setProblems([why, ...details]); }))) return;
+    if (!(await openPasted(text, (why, details = []) => setProblems([why, ...details])))) return;
     if (pasted.peek() === text) pasted.value = "";
     onTaken();
   };
-  const onInput = (event: { currentTarget: HTMLTextAreaElement }) => { pasted.value = event.currentTarget.value; };
+  const onInput = (event: { currentTarget: HTMLTextAreaElement }) => {
+    pasted.value = event.currentTarget.value;
+  };
   return (
     <Fold title="Paste cells, a study or a link" isOpen={pasted.value !== ""}>
-      <Field label="What you have copied" problems={problems}
-        hint="Cells need a row of headings, such as: name, ancestry, veterancy, armor.">
+      <Field
+        label="What you have copied"
+        problems={problems}
+        hint="Cells need a row of headings, such as: name, ancestry, veterancy, armor."
+      >
         {(labels) => <textarea {...labels} rows={4} value={pasted.value} onInput={onInput} />}
       </Field>
-      <button disabled={pasted.value.trim() === ""} onClick={() => void read()}>Read it</button>
+      <button disabled={pasted.value.trim() === ""} onClick={() => void read()}>
+        Read it
+      </button>
     </Fold>
   );
 }
@@ -84,16 +118,28 @@ function stateOf({ id, isVisit, savedAt }: Stored): string {
 
 export function StudiesDialog({ onClose }: { onClose: () => void }) {
   const [deleting, setDeleting] = useState<string>();
-  const closing = (act: () => unknown) => () => { batch(act); onClose(); };
+  const closing = (act: () => unknown) => () => {
+    batch(act);
+    onClose();
+  };
   return (
     <Dialog title={titleOf(study.value)} onClose={onClose}>
       <p class="aside">Your studies are kept in this browser, and sent nowhere.</p>
       <Sharing />
 
       <h3>Open</h3>
-      <Field label="A study, or a spreadsheet of units, armies or ancestries"
-        hint=".toml, .zip, .csv or .xlsx. You can also drop files anywhere on the page.">
-        {(labels) => <input {...labels} type="file" multiple onChange={(event) => { closing(() => openDropped(event.currentTarget.files))(); }} />}
+      <Field
+        label="A study, or a spreadsheet of units, armies or ancestries"
+        hint=".toml, .zip, .csv or .xlsx. You can also drop files anywhere on the page."
+      >
+        {(labels) => (
+          <input
+            {...labels}
+            type="file"
+            multiple
+            onChange={(event) => closing(() => openDropped(event.currentTarget.files))()}
+          />
+        )}
       </Field>
       <PasteBox onTaken={onClose} />
 
@@ -101,19 +147,42 @@ export function StudiesDialog({ onClose }: { onClose: () => void }) {
       <ul class="studies">
         {allStudies().map((entry) => (
           <li key={entry.id}>
-            <button class="link" aria-current={entry.id === studyId.value} onClick={closing(() => { switchTo(entry); })}>{titleOf(entry.study)}</button>
+            <button class="link" aria-current={entry.id === studyId.value} onClick={closing(() => switchTo(entry))}>
+              {titleOf(entry.study)}
+            </button>
             <span class="aside">{stateOf(entry)}</span>
-            {deleting === entry.id && <button onClick={closing(() => { deleteStudy(entry); })}>Delete it for good</button>}
-            {deleting === entry.id
-              ? <button key="ask" class="quiet" onClick={() => { setDeleting(undefined); }}>Keep</button>
-              : <button key="ask" class="quiet" aria-label={`Delete ${titleOf(entry.study)}`} onClick={() => { setDeleting(entry.id); }}>Delete</button>}
+            {deleting === entry.id && <button onClick={closing(() => deleteStudy(entry))}>Delete it for good</button>}
+            {deleting === entry.id ? (
+              <button key="ask" class="quiet" onClick={() => setDeleting(undefined)}>
+                Keep
+              </button>
+            ) : (
+              <button
+                key="ask"
+                class="quiet"
+                aria-label={`Delete ${titleOf(entry.study)}`}
+                onClick={() => setDeleting(entry.id)}
+              >
+                Delete
+              </button>
+            )}
           </li>
         ))}
       </ul>
 
       <h3>Start another</h3>
       <div class="actions">
-        {examples.map((example) => <button key={example.label} onClick={closing(() => { openStudy(example.study); goTo(example.screen); })}>{example.label}</button>)}
+        {examples.map((example) => (
+          <button
+            key={example.label}
+            onClick={closing(() => {
+              openStudy(example.study);
+              goTo(example.screen);
+            })}
+          >
+            {example.label}
+          </button>
+        ))}
       </div>
     </Dialog>
   );

@@ -10,7 +10,11 @@ import { screen } from "./screen";
 const studyOfEntry = () => (history.state as { study?: string } | null)?.study;
 
 function record(how: "pushState" | "replaceState") {
-  history[how]({ study: studyId.peek() }, "", location.hash.slice(1) === screen.peek() ? undefined : `#${screen.peek()}`);
+  history[how](
+    { study: studyId.peek() },
+    "",
+    location.hash.slice(1) === screen.peek() ? undefined : `#${screen.peek()}`,
+  );
 }
 
 /** A link leaves the address once it is open, or a reload would open it over the changes made since. */
@@ -38,6 +42,7 @@ export async function watchAddress(): Promise<void> {
   addEventListener("popstate", () => void followAddress());
   effect(() => {
     const [name, id] = [screen.value, studyId.value];
-    if (name !== location.hash.slice(1) || id !== studyOfEntry()) record(studyOfEntry() === undefined ? "replaceState" : "pushState");
+    if (name !== location.hash.slice(1) || id !== studyOfEntry())
+      record(studyOfEntry() === undefined ? "replaceState" : "pushState");
   });
 }

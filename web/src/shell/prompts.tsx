@@ -24,21 +24,35 @@ function prompt<Reply>(draw: (answer: (reply?: Reply) => void) => VNode) {
 export function askWhich<Reply extends string>(title: string, lines: string[], options: Record<Reply, string | false>) {
   const offered = Object.entries(options).filter((option): option is [Reply, string] => option[1] !== false);
   return prompt<Reply>((answer) => (
-    <Dialog title={title} onClose={() => { answer(); }}>
-      {lines.map((line) => <p key={line}>{line}</p>)}
+    <Dialog title={title} onClose={() => answer()}>
+      {lines.map((line) => (
+        <p key={line}>{line}</p>
+      ))}
       <div class="actions">
-        {offered.map(([reply, label], i) => <button key={reply} class={i === 0 ? "primary" : undefined} onClick={() => { answer(reply); }}>{label}</button>)}
+        {offered.map(([reply, label], i) => (
+          <button key={reply} class={i === 0 ? "primary" : undefined} onClick={() => answer(reply)}>
+            {label}
+          </button>
+        ))}
       </div>
     </Dialog>
   ));
 }
 
-interface NameProps { title: string; suggestion: string; taken: readonly string[]; answer: (name?: string) => void }
+interface NameProps {
+  title: string;
+  suggestion: string;
+  taken: readonly string[];
+  answer: (name?: string) => void;
+}
 
 function NameForm({ title, suggestion, taken, answer }: NameProps) {
   const [typed, setTyped] = useState(suggestion);
   const input = useRef<HTMLInputElement>(null);
-  useLayoutEffect(() => { input.current?.focus(); input.current?.select(); }, []);
+  useLayoutEffect(() => {
+    input.current?.focus();
+    input.current?.select();
+  }, []);
   const name = typed.trim();
   const isTaken = taken.includes(name);
   const onSubmit = (event: Event) => {
@@ -46,12 +60,24 @@ function NameForm({ title, suggestion, taken, answer }: NameProps) {
     if (name !== "" && (!isTaken || name === suggestion)) answer(isTaken ? undefined : name);
   };
   return (
-    <Dialog title={title} onClose={() => { answer(); }}>
+    <Dialog title={title} onClose={() => answer()}>
       <form onSubmit={onSubmit}>
         <Field label="Name" problems={isTaken && name !== suggestion ? ["That name is taken."] : []}>
-          {(labels) => <input {...labels} ref={input} type="text" required autocomplete="off" value={typed} onInput={(event) => { setTyped(event.currentTarget.value); }} />}
+          {(labels) => (
+            <input
+              {...labels}
+              ref={input}
+              type="text"
+              required
+              autocomplete="off"
+              value={typed}
+              onInput={(event) => setTyped(event.currentTarget.value)}
+            />
+          )}
         </Field>
-        <button type="submit" class="primary">OK</button>
+        <button type="submit" class="primary">
+          OK
+        </button>
       </form>
     </Dialog>
   );

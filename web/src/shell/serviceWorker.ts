@@ -1,7 +1,11 @@
 // sandtable-offline.js, which keeps a hosted page for when its host cannot be reached. Its scope is that page's address.
 
 // TypeScript cannot have a worker's types beside a page's.
-interface WorkerEvent { request: Request; waitUntil(work: Promise<unknown>): void; respondWith(response: Promise<Response>): void }
+interface WorkerEvent {
+  request: Request;
+  waitUntil(work: Promise<unknown>): void;
+  respondWith(response: Promise<Response>): void;
+}
 declare const self: {
   registration: { scope: string };
   skipWaiting(): Promise<void>;
@@ -24,10 +28,15 @@ async function refresh(): Promise<Response> {
 async function newestWithinReach(fresh: Promise<Response>, request: Request): Promise<Response> {
   const kept = await caches.match(page, { cacheName });
   if (!kept) return fresh.catch(() => fetch(request));
-  return Promise.race([fresh.catch(() => kept), new Promise<Response>((resolve) => { setTimeout(resolve, mostWait, kept); })]);
+  return Promise.race([
+    fresh.catch(() => kept),
+    new Promise<Response>((resolve) => {
+      setTimeout(resolve, mostWait, kept);
+    }),
+  ]);
 }
 
-self.addEventListener("install", (event) => { event.waitUntil(refresh().then(() => self.skipWaiting())); });
+self.addEventListener("install", (event) => event.waitUntil(refresh().then(() => self.skipWaiting())));
 
 self.addEventListener("fetch", (event) => {
   // The scope also covers the host's other pages below this one.

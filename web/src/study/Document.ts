@@ -14,11 +14,16 @@ interface Place {
 }
 
 /** With no `to`, it only inserts. */
-interface Splice { from: number; to?: number; text: string }
+interface Splice {
+  from: number;
+  to?: number;
+  text: string;
+}
 
 const startsWith = (path: Path, start: Path) => start.length <= path.length && start.every((key, i) => key === path[i]);
 const isSame = (x: Path, y: Path) => x.length === y.length && startsWith(x, y);
-export const keysOf = (key: AST.TOMLKey): string[] => key.keys.map((part) => (part.type === "TOMLBare" ? part.name : part.value));
+export const keysOf = (key: AST.TOMLKey): string[] =>
+  key.keys.map((part) => (part.type === "TOMLBare" ? part.name : part.value));
 const valueText = (value: string | Entries) => (typeof value === "string" ? value : inlineText(value));
 const linesOf = (entries: Entries) => entries.map((entry) => `\n${pairText(entry)}`).join("");
 
@@ -27,7 +32,7 @@ function placesIn(top: AST.TOMLTopLevelTable): Place[] {
   const addValue = (path: Path, node: Place["node"], value: AST.TOMLContentNode) => {
     places.push({ path, node, value });
     if (value.type === "TOMLInlineTable") addBody(path, value);
-    if (value.type === "TOMLArray") value.elements.forEach((item, i) => { addValue([...path, String(i)], item, item); });
+    if (value.type === "TOMLArray") value.elements.forEach((item, i) => addValue([...path, String(i)], item, item));
   };
   const addBody = (path: Path, holder: Holder) => {
     for (const node of holder.body) {
@@ -67,9 +72,13 @@ export class Document {
     this.#parse(text === "" || text.endsWith("\n") ? text : `${text}\n`);
   }
 
-  get text(): string { return this.#text; }
+  get text(): string {
+    return this.#text;
+  }
 
-  has(path: Path): boolean { return this.#under(this.#spelled(path)).length > 0; }
+  has(path: Path): boolean {
+    return this.#under(this.#spelled(path)).length > 0;
+  }
 
   /** Undefined for a table with a heading, or of dotted keys. */
   read(path: Path): unknown {
@@ -78,24 +87,39 @@ export class Document {
   }
 
   /** The keys of a table, or the numbers of a list's items. */
-  keys(path: Path): string[] { return this.#keys(this.#spelled(path)); }
+  keys(path: Path): string[] {
+    return this.#keys(this.#spelled(path));
+  }
 
   /** A table as it is written, with any tables inside it put on one line. */
-  entries(path: Path): Entries { return this.#entries(this.#spelled(path)); }
+  entries(path: Path): Entries {
+    return this.#entries(this.#spelled(path));
+  }
 
   set(path: Path, value: string | Entries): void {
     const typed = this.#spelled(path);
     const present = this.#at(typed)?.value;
-    if (!present) { this.#setAll(typed.slice(0, -1), [[typed.at(-1) ?? "", value]]); return; }
+    if (!present) {
+      this.#setAll(typed.slice(0, -1), [[typed.at(-1) ?? "", value]]);
+      return;
+    }
     // Comments inside a list go to the end of its line.
     const [from, to] = present.range;
-    const comments = this.#top.parent.comments.filter(({ range }) => range[0] > from && range[0] < to).map(({ range }) => ` ${this.#text.slice(...range)}`);
-    this.#splice([{ from, to, text: valueText(value) }, { from: this.#lineEnd(to), text: comments.join("") }]);
+    const comments = this.#top.parent.comments
+      .filter(({ range }) => range[0] > from && range[0] < to)
+      .map(({ range }) => ` ${this.#text.slice(...range)}`);
+    this.#splice([
+      { from, to, text: valueText(value) },
+      { from: this.#lineEnd(to), text: comments.join("") },
+    ]);
   }
 
   /** Replaces these keys of a table, and adds those that it lacks. */
   setAll(table: Path, rows: readonly (readonly [string, string | Entries])[]): void {
-    this.#setAll(this.#spelled(table), rows.map(([name, entries]) => [this.#spelled([...table, name]).at(-1) ?? name, entries]));
+    this.#setAll(
+      this.#spelled(table),
+      rows.map(([name, entries]) => [this.#spelled([...table, name]).at(-1) ?? name, entries]),
+    );
   }
 
   /** Adds a table to a list of them. One that the engine knows by name, as it does a match-up, can then be reached by that. */
@@ -103,7 +127,10 @@ export class Document {
     const typed = this.#spelled(list);
     const present = this.#at(typed)?.value;
     const isList = present ? present.type === "TOMLArray" : !this.has(list) || this.#isHeadedItem([...typed, "0"]);
-    if (!isList && name !== undefined) { this.set([...list, name], entries); return; }
+    if (!isList && name !== undefined) {
+      this.set([...list, name], entries);
+      return;
+    }
     if (name !== undefined) this.#spellings.set(JSON.stringify([...list, name]), String(this.keys(list).length));
     if (present?.type === "TOMLArray") this.#splice([this.#afterLastItem(present, inlineText(entries))]);
     else if (this.#holderOf(typed).holder.type === "TOMLInlineTable") this.set(list, `[${inlineText(entries)}]`);
@@ -127,17 +154,21 @@ export class Document {
   rename(table: Path, names: ReadonlyMap<string, string>): void {
     const typed = this.#spelled(table);
     const byTyped = new Map([...names].map(([from, to]) => [this.#spelled([...table, from]).at(-1), to]));
-    this.#splice(this.#under(typed).flatMap(({ node, path }) => {
-      const name = byTyped.get(path[typed.length]);
-      const part = name !== undefined && "key" in node ? node.key.keys.at(typed.length - path.length) : undefined;
-      return part ? [{ from: part.range[0], to: part.range[1], text: keyText(name ?? "") }] : [];
-    }));
-    this.#spellings = new Map([...this.#spellings].flatMap(([standard, spelling]) => {
-      const path = JSON.parse(standard) as string[];
-      const name = startsWith(path, table) ? names.get(path[table.length] ?? "") : undefined;
-      if (name === undefined) return [[standard, spelling]];
-      return path.length > table.length + 1 ? [[JSON.stringify(path.with(table.length, name)), spelling]] : [];
-    }));
+    this.#splice(
+      this.#under(typed).flatMap(({ node, path }) => {
+        const name = byTyped.get(path[typed.length]);
+        const part = name !== undefined && "key" in node ? node.key.keys.at(typed.length - path.length) : undefined;
+        return part ? [{ from: part.range[0], to: part.range[1], text: keyText(name ?? "") }] : [];
+      }),
+    );
+    this.#spellings = new Map(
+      [...this.#spellings].flatMap(([standard, spelling]) => {
+        const path = JSON.parse(standard) as string[];
+        const name = startsWith(path, table) ? names.get(path[table.length] ?? "") : undefined;
+        if (name === undefined) return [[standard, spelling]];
+        return path.length > table.length + 1 ? [[JSON.stringify(path.with(table.length, name)), spelling]] : [];
+      }),
+    );
   }
 
   #parse(text: string) {
@@ -156,17 +187,27 @@ export class Document {
     this.#parse(parts.join("") + this.#text.slice(done));
   }
 
-  #spelled(path: Path): Path { return path.map((key, i) => this.#spellings.get(JSON.stringify(path.slice(0, i + 1))) ?? key); }
-  #under(path: Path) { return this.#places.filter((place) => startsWith(place.path, path)); }
-  #at(path: Path) { return this.#places.find((place) => isSame(place.path, path)); }
+  #spelled(path: Path): Path {
+    return path.map((key, i) => this.#spellings.get(JSON.stringify(path.slice(0, i + 1))) ?? key);
+  }
+  #under(path: Path) {
+    return this.#places.filter((place) => startsWith(place.path, path));
+  }
+  #at(path: Path) {
+    return this.#places.find((place) => isSame(place.path, path));
+  }
   #isHeadedItem(path: Path) {
     const node = this.#at(path)?.node;
     return node?.type === "TOMLTable" && node.kind === "array";
   }
 
-  #lineEnd(offset: number) { return offset + this.#text.slice(offset).search(/\r?\n|$/); }
+  #lineEnd(offset: number) {
+    return offset + this.#text.slice(offset).search(/\r?\n|$/);
+  }
 
-  #keys(path: Path) { return distinct(this.#under(path).flatMap((place) => place.path.slice(path.length, path.length + 1))); }
+  #keys(path: Path) {
+    return distinct(this.#under(path).flatMap((place) => place.path.slice(path.length, path.length + 1)));
+  }
 
   #entries(path: Path): Entries {
     return this.#keys(path).map((key) => {
@@ -180,7 +221,12 @@ export class Document {
     let found: { holder: Holder; depth: number } = { holder: this.#top, depth: 0 };
     for (const { path: at, node, value } of this.#places) {
       const holder = value ?? node;
-      if ((holder.type === "TOMLTable" || holder.type === "TOMLInlineTable") && at.length > found.depth && startsWith(path, at)) found = { holder, depth: at.length };
+      if (
+        (holder.type === "TOMLTable" || holder.type === "TOMLInlineTable") &&
+        at.length > found.depth &&
+        startsWith(path, at)
+      )
+        found = { holder, depth: at.length };
     }
     return found;
   }
@@ -209,23 +255,35 @@ export class Document {
 
   #setAll(table: Path, rows: (readonly [string, string | Entries])[]) {
     this.#removeAll(table, new Set(rows.map(([key]) => key)));
-    const obstacle = this.#places.find(({ path, value }) => value?.type === "TOMLValue" && startsWith(table, path))?.value;
+    const obstacle = this.#places.find(
+      ({ path, value }) => value?.type === "TOMLValue" && startsWith(table, path),
+    )?.value;
     if (obstacle) this.#splice([{ from: obstacle.range[0], to: obstacle.range[1], text: "{}" }]);
 
     const { holder, depth } = this.#holderOf(table);
     const rest = table.slice(depth);
     const pairs = rows.map(([key, value]) => `${dotted([...rest, key])} = ${valueText(value)}`);
-    if (holder.type === "TOMLInlineTable") { this.#splice([this.#afterLastItem(holder, pairs.join(", "))]); return; }
+    if (holder.type === "TOMLInlineTable") {
+      this.#splice([this.#afterLastItem(holder, pairs.join(", "))]);
+      return;
+    }
 
     const own = holder.body.filter((node) => node.type === "TOMLKeyValue");
     const kin = own.findLast((node) => rest.length === 0 || keysOf(node.key)[0] === rest[0]);
     const areTables = rows.every(([, value]) => typeof value !== "string");
-    const hasHeadedRows = this.#under(table).some(({ node, path }) => node.type === "TOMLTable" && path.length > table.length);
+    const hasHeadedRows = this.#under(table).some(
+      ({ node, path }) => node.type === "TOMLTable" && path.length > table.length,
+    );
     if (areTables && (table.length === 0 || (!kin && (rest.length > 0 || hasHeadedRows)))) {
       const blocks = rows.map(([key, value]) => `[${this.#headingOf([...table, key])}]${linesOf(value as Entries)}`);
       this.#splice([this.#newBlock([...table, rows[0]?.[0] ?? ""], blocks.join("\n\n"))]);
     } else if (rest.length > 0 && !kin) {
-      this.#splice([this.#newBlock(table, `[${this.#headingOf(table)}]${linesOf(rows.map(([key, value]) => [key, valueText(value)]))}`)]);
+      this.#splice([
+        this.#newBlock(
+          table,
+          `[${this.#headingOf(table)}]${linesOf(rows.map(([key, value]) => [key, valueText(value)]))}`,
+        ),
+      ]);
     } else if (kin ?? holder.type === "TOMLTable") {
       this.#splice([{ from: this.#lineEnd((kin ?? holder).range[1]), text: `\n${pairs.join("\n")}` }]);
     } else {
@@ -235,8 +293,13 @@ export class Document {
   }
 
   #removeAll(table: Path, keys: Set<string>) {
-    const removed = new Set(this.#under(table).filter(({ path }) => path.length > table.length && keys.has(path[table.length] ?? "")).map(({ node }) => node as AST.TOMLNode));
-    const isInsideRemoved = (node: AST.TOMLNode): boolean => node.parent !== null && (removed.has(node.parent) || isInsideRemoved(node.parent));
+    const removed = new Set(
+      this.#under(table)
+        .filter(({ path }) => path.length > table.length && keys.has(path[table.length] ?? ""))
+        .map(({ node }) => node as AST.TOMLNode),
+    );
+    const isInsideRemoved = (node: AST.TOMLNode): boolean =>
+      node.parent !== null && (removed.has(node.parent) || isInsideRemoved(node.parent));
     const braces = new Set<AST.TOMLInlineTable>();
     const splices: Splice[] = [];
     for (const node of removed) {
@@ -250,11 +313,14 @@ export class Document {
         // Its whole lines go, and a heading takes the gap above it along.
         const from = this.#text.lastIndexOf("\n", start) + 1;
         const gap = Number(node.type === "TOMLTable" && this.#text.endsWith("\n\n", from));
-        splices.push({ from: from - gap, to: (this.#text.indexOf("\n", end) + 1) || this.#text.length, text: "" });
+        splices.push({ from: from - gap, to: this.#text.indexOf("\n", end) + 1 || this.#text.length, text: "" });
       }
     }
     for (const { body, range } of braces) {
-      const kept = body.filter((item) => !removed.has(item)).map((item) => this.#text.slice(...item.range)).join(", ");
+      const kept = body
+        .filter((item) => !removed.has(item))
+        .map((item) => this.#text.slice(...item.range))
+        .join(", ");
       splices.push({ from: range[0] + 1, to: range[1] - 1, text: kept && ` ${kept} ` });
     }
     if (splices.length > 0) this.#splice(splices);

@@ -22,7 +22,9 @@ export class History {
 
   add(step: Step): void {
     const letters = sum(step.files.map(({ text }) => text.length)) + 1;
-    this.steps.undo.value = [...this.steps.undo.peek(), step].slice(-Math.max(2, Math.min(mostSteps, Math.floor(mostLetters / letters))));
+    this.steps.undo.value = [...this.steps.undo.peek(), step].slice(
+      -Math.max(2, Math.min(mostSteps, Math.floor(mostLetters / letters))),
+    );
     this.steps.redo.value = [];
   }
 
@@ -50,7 +52,9 @@ export class History {
   /** For a study that goes on under another title, which no Undo should take back. */
   retitle(title: string): void {
     for (const steps of Object.values(this.steps)) {
-      steps.value = steps.peek().map((step) => ({ ...step, files: retitled({ files: step.files, choices: {} }, title).files }));
+      steps.value = steps
+        .peek()
+        .map((step) => ({ ...step, files: retitled({ files: step.files, choices: {} }, title).files }));
     }
   }
 }

@@ -6,13 +6,16 @@ import { folderOf, includesOf, isBaseline } from "./includes";
 import { baselineOf } from "./study";
 
 const stepsOf = (path: string) => path.split(/[\\/:]/).filter((step) => step !== "" && step !== ".");
-const walked = (from: string[], steps: string[]) => steps.reduce((at, step) => (step === ".." ? at.slice(0, -1) : [...at, step]), from);
+const walked = (from: string[], steps: string[]) =>
+  steps.reduce((at, step) => (step === ".." ? at.slice(0, -1) : [...at, step]), from);
 const isStudy = (path: string) => /\.toml$/i.test(path) && !isBaseline(path);
 
 /** Paths that stay inside the archive. Where a study includes "../x", all the rest go down a folder to make room. */
 export function pathsOf(names: string[]): string[] {
   const steps = names.map(stepsOf);
-  const start = Array<string>(Math.max(...steps.map((path) => path.filter((step) => step === "..").length))).fill("study");
+  const start = Array<string>(Math.max(...steps.map((path) => path.filter((step) => step === "..").length))).fill(
+    "study",
+  );
   return steps.map((path) => walked(start, path).join("/") || "file");
 }
 
@@ -28,19 +31,27 @@ export class Archive {
   readonly paths: string[] = [];
   #sizes = new Map<string, number>();
 
-  constructor(private readonly bytes: Uint8Array, private readonly mostBytes: number) {
-    unzipSync(bytes, { filter: ({ name, originalSize }) => {
-      if (!/\/$|(^|\/)\./.test(name)) this.paths.push(name);
-      this.#sizes.set(name, originalSize);
-      return false;
-    } });
+  constructor(
+    private readonly bytes: Uint8Array,
+    private readonly mostBytes: number,
+  ) {
+    unzipSync(bytes, {
+      filter: ({ name, originalSize }) => {
+        if (!/\/$|(^|\/)\./.test(name)) this.paths.push(name);
+        this.#sizes.set(name, originalSize);
+        return false;
+      },
+    });
   }
 
   files(paths: readonly string[]): { name: string; bytes: Uint8Array }[] {
     const size = sum(paths.map((path) => this.#sizes.get(path) ?? 0));
     if (size > this.mostBytes) throw new Error(`it unpacks to more than ${this.mostBytes / 2 ** 20} MiB`);
     const wanted = new Set(paths);
-    return Object.entries(unzipSync(this.bytes, { filter: ({ name }) => wanted.has(name) })).map(([name, bytes]) => ({ name, bytes }));
+    return Object.entries(unzipSync(this.bytes, { filter: ({ name }) => wanted.has(name) })).map(([name, bytes]) => ({
+      name,
+      bytes,
+    }));
   }
 
   /**
@@ -57,8 +68,10 @@ export class Archive {
       const names = this.#namesFrom(main, candidates, first ? this.paths : []);
       for (const path of names.keys()) others.delete(path);
       const texts = new Map(this.#texts([...names.keys()]).map(({ name, text }) => [name, text]));
-      return [main.name, ...this.paths.filter((path) => path !== main.name && names.has(path))]
-        .map((path) => ({ name: names.get(path) ?? path, text: texts.get(path) ?? "" }));
+      return [main.name, ...this.paths.filter((path) => path !== main.name && names.has(path))].map((path) => ({
+        name: names.get(path) ?? path,
+        text: texts.get(path) ?? "",
+      }));
     });
     return { studies, others: [...others] };
   }
@@ -73,7 +86,8 @@ export class Archive {
       if (this.#sizes.has(path) && !names.has(path)) names.set(path, name);
     };
     // A map's loop reaches what is added meanwhile.
-    for (const [path, name] of names) includesOf({ name, text: candidates.find((file) => file.name === path)?.text ?? "" }).forEach(add);
+    for (const [path, name] of names)
+      includesOf({ name, text: candidates.find((file) => file.name === path)?.text ?? "" }).forEach(add);
     add(baselineOf(mainName));
     for (const path of extras.filter((extra) => !names.has(extra))) names.set(path, relativePath(home, stepsOf(path)));
     return names;

@@ -5,7 +5,10 @@ import siege from "../../../configs/siege.toml";
 import tour from "../../../configs/tour.toml";
 import type { Study } from "./study";
 
-const studyOf = (name: string, text: string, choices: Study["choices"] = {}): Study => ({ files: [{ name: `${name}.toml`, text }], choices });
+const studyOf = (name: string, text: string, choices: Study["choices"] = {}): Study => ({
+  files: [{ name: `${name}.toml`, text }],
+  choices,
+});
 
 export const firstStudy = studyOf("my-study", tour);
 

@@ -40,5 +40,8 @@ export function includesOf({ name, text }: TextFile): string[] {
 
 /** The path by which one of these texts asks for the file of this bare name. */
 export function nameWithin(texts: readonly TextFile[], name: string): string | undefined {
-  return texts.filter((file) => file.name !== name).flatMap(includesOf).find((path) => path === name || path.endsWith(`/${name}`));
+  return texts
+    .filter((file) => file.name !== name)
+    .flatMap(includesOf)
+    .find((path) => path === name || path.endsWith(`/${name}`));
 }

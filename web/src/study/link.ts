@@ -19,8 +19,12 @@ export const isLink = (text: string): boolean => /^\S*#study=\S*$/.test(text.tri
 
 /** It does not wait for anything, since Safari lets a page copy only within the click's own turn. */
 export function linkTo(study: Study): string {
-  const base64 = btoa(Array.from(zlibSync(strToU8(JSON.stringify(packed(study)))), (byte) => String.fromCharCode(byte)).join(""));
-  return location.href.replace(/#.*/, "") + marker + base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+  const base64 = btoa(
+    Array.from(zlibSync(strToU8(JSON.stringify(packed(study)))), (byte) => String.fromCharCode(byte)).join(""),
+  );
+  return (
+    location.href.replace(/#.*/, "") + marker + base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")
+  );
 }
 
 /** Throws, with the reason. */
@@ -28,9 +32,21 @@ export async function studyIn(link: string, mostBytes: number): Promise<Study> {
   const parts: Uint8Array[] = [];
   let json: unknown;
   try {
-    const base64 = link.slice(link.indexOf(marker) + marker.length).trim().replaceAll("-", "+").replaceAll("_", "/");
-    const stream = new Blob([Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))]).stream().pipeThrough(new DecompressionStream("deflate"));
-    await stream.pipeThrough(atMost(mostBytes)).pipeTo(new WritableStream({ write: (part) => { parts.push(part); } }));
+    const base64 = link
+      .slice(link.indexOf(marker) + marker.length)
+      .trim()
+      .replaceAll("-", "+")
+      .replaceAll("_", "/");
+    const stream = new Blob([Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))])
+      .stream()
+      .pipeThrough(new DecompressionStream("deflate"));
+    await stream.pipeThrough(atMost(mostBytes)).pipeTo(
+      new WritableStream({
+        write: (part) => {
+          parts.push(part);
+        },
+      }),
+    );
     json = JSON.parse(await new Blob(parts as BlobPart[]).text());
   } catch (error) {
     throw error instanceof RangeError ? error : new Error("it is damaged, or was cut short when it was copied");

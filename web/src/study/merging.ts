@@ -21,7 +21,10 @@ export interface Clash {
 }
 
 /** A study's files, with what the engine makes of them. */
-export interface Known { files: readonly TextFile[]; inspection: Inspection }
+export interface Known {
+  files: readonly TextFile[];
+  inspection: Inspection;
+}
 
 /** Throws, with the reason, if they cannot be parsed. */
 export async function known(files: readonly TextFile[], forms: Path[] = []): Promise<Known> {
@@ -30,14 +33,19 @@ export async function known(files: readonly TextFile[], forms: Path[] = []): Pro
   return { files, inspection: reply };
 }
 
-export const documentOf = ({ files, inspection }: Known): Document => new Document(files[0]?.text ?? "", inspection.respellings);
+export const documentOf = ({ files, inspection }: Known): Document =>
+  new Document(files[0]?.text ?? "", inspection.respellings);
 
 /** The rows of each table of a sheet's study. A Document would search the whole text again for each. */
 export function rowsIn({ files, inspection }: Known): Record<Table, Map<string, Entries>> {
   const text = files[0]?.text ?? "";
   const respelled = inspection.respellings.filter(({ path }) => path.length === 2);
   const standardNames = new Map(respelled.map(({ path: [table, name], typed }) => [`${table ?? ""}.${typed}`, name]));
-  const found = { ancestries: new Map<string, Entries>(), units: new Map<string, Entries>(), armies: new Map<string, Entries>() };
+  const found = {
+    ancestries: new Map<string, Entries>(),
+    units: new Map<string, Entries>(),
+    armies: new Map<string, Entries>(),
+  };
   const add = (above: string[], node: AST.TOMLTable | AST.TOMLKeyValue) => {
     const path = [...above, ...keysOf(node.key)];
     const [table = "", typed, key] = path;
@@ -62,15 +70,26 @@ export async function clashesOf(sheet: Known, study: Known): Promise<Clash[]> {
   const namesakes = tables.flatMap((table) => {
     const [taken, own] = [new Set(namesTaken(study, table)), new Set(document.keys([table]))];
     const isOwn = (name: string) => own.has(name) || (table === "ancestries" && document.has([table, name]));
-    return [...rows[table].keys()].filter((name) => taken.has(name)).map((name) => ({ table, name, isOwn: isOwn(name) }));
+    return [...rows[table].keys()]
+      .filter((name) => taken.has(name))
+      .map((name) => ({ table, name, isOwn: isOwn(name) }));
   });
   const hasCompanions = study.files.length > 1;
-  const forms = hasCompanions ? (await known(study.files, namesakes.map(({ table, name }) => [table, name]))).inspection.forms : [];
+  const forms = hasCompanions
+    ? (
+        await known(
+          study.files,
+          namesakes.map(({ table, name }) => [table, name]),
+        )
+      ).inspection.forms
+    : [];
   const companions = new Set(study.files.slice(1).map(({ name }) => name.replace(/.*\//, "")));
   return namesakes.flatMap(({ table, name, isOwn }, i) => {
     const isIncluded = forms[i]?.keys.some(({ file }) => companions.has(file?.replace(/.*\//, "") ?? "")) ?? false;
     // To give a built-in ancestry other numbers is what such a sheet is for.
-    return table === "ancestries" && !isOwn && !isIncluded ? [] : [{ table, name, isReplaceable: isOwn && !isIncluded }];
+    return table === "ancestries" && !isOwn && !isIncluded
+      ? []
+      : [{ table, name, isReplaceable: isOwn && !isIncluded }];
   });
 }
 
@@ -82,7 +101,10 @@ async function renamed(sheet: Known, study: Known, clashes: Clash[], notes: stri
   const renamings = tables.map((table) => {
     const taken = new Set([...namesTaken(study, table), ...namesTaken(sheet, table)]);
     const freeFor = (name: string) => freeName(name, taken, table === "ancestries" ? "_" : " ");
-    return { table, names: new Map(clashes.filter((clash) => clash.table === table).map(({ name }) => [name, freeFor(name)])) };
+    return {
+      table,
+      names: new Map(clashes.filter((clash) => clash.table === table).map(({ name }) => [name, freeFor(name)])),
+    };
   });
   for (const { table, names } of isRosterAlone ? [] : renamings) {
     for (const name of names.keys()) {
@@ -115,7 +137,10 @@ export async function merge(document: Document, study: Known, sheet: Known, repl
     // The study's own battle of these two has its map and places.
     const same = present.find((other) => other.a === a && other.b === b);
     if (same) return same.name;
-    const free = freeName(name, present.map((other) => other.name));
+    const free = freeName(
+      name,
+      present.map((other) => other.name),
+    );
     const entries = source.entries(["matchups", name]).filter(([key]) => key !== "name");
     document.append(["matchups"], [["name", quoted(free)], ...entries], free);
     return free;

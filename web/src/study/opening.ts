@@ -15,7 +15,9 @@ import { placeSheets, type ReadSheet } from "./sheets";
 import { baselineOf, titleOf } from "./study";
 import { changeFiles, files, keepVisited, openStudy, study, undoable, visit, withFile } from "./workspace";
 
-interface Opened extends TextFile { sheet?: ReadSheet }
+interface Opened extends TextFile {
+  sheet?: ReadSheet;
+}
 
 /** Says why something was not opened. */
 export type Refuse = (text: string, details?: string[]) => void;
@@ -33,9 +35,11 @@ function unpack(name: string, bytes: Uint8Array, whole: TextFile[][], trouble: s
     const archive = new Archive(bytes, mostBytes());
     if (archive.paths.length === 0) throw new Error("it is empty");
     const { studies, others } = archive.studies();
-    if (studies.length === 0) return archive.files(others).map((file) => ({ ...file, name: file.name.replace(/.*\//, "") }));
+    if (studies.length === 0)
+      return archive.files(others).map((file) => ({ ...file, name: file.name.replace(/.*\//, "") }));
     whole.push(...studies);
-    if (others.length > 0) trouble.push(`No study in ${name} includes these, so they are left out: ${others.join(", ")}.`);
+    if (others.length > 0)
+      trouble.push(`No study in ${name} includes these, so they are left out: ${others.join(", ")}.`);
   } catch (error) {
     trouble.push(`${name} cannot be opened as a zip: ${reasonOf(error)}.`);
   }
@@ -52,7 +56,8 @@ async function read(file: AnyFile, trouble: string[]): Promise<Opened[]> {
   }
   const reply = await call("open", { file: file.name }, [file]);
   const { name } = file;
-  if (!isFailure(reply)) return [{ name, text: reply.text.replaceAll("\r\n", "\n"), sheet: reply.sheet && { ...reply.sheet, name } }];
+  if (!isFailure(reply))
+    return [{ name, text: reply.text.replaceAll("\r\n", "\n"), sheet: reply.sheet && { ...reply.sheet, name } }];
   trouble.push(...troubleIn(reply));
   return [];
 }
@@ -61,7 +66,7 @@ async function read(file: AnyFile, trouble: string[]): Promise<Opened[]> {
 function withCompanions(texts: readonly TextFile[], opened: Opened[], joined: Set<Opened>): readonly TextFile[] {
   let whole = texts;
   // Each companion may ask for more.
-  for (let waiting = opened, count = -1; waiting.length !== count;) {
+  for (let waiting = opened, count = -1; waiting.length !== count; ) {
     count = waiting.length;
     waiting = waiting.filter((file) => {
       const name = isBaseline(file.name) ? baselineOf(texts[0]?.name ?? "") : nameWithin(whole, file.name);
@@ -90,9 +95,12 @@ async function enlargeStudy(enlarged: readonly TextFile[]): Promise<boolean> {
 async function openFiles(given: readonly AnyFile[], refuse: Refuse): Promise<boolean> {
   const whole: TextFile[][] = [];
   const trouble: string[] = [];
-  const loose = given.flatMap((file) => (isArchive(file.name) && "bytes" in file ? unpack(file.name, file.bytes, whole, trouble) : [file]));
+  const loose = given.flatMap((file) =>
+    isArchive(file.name) && "bytes" in file ? unpack(file.name, file.bytes, whole, trouble) : [file],
+  );
   const opened = (await Promise.all(loose.map((file) => read(file, trouble)))).flat();
-  const isCompanion = ({ name }: Opened) => isBaseline(name) || nameWithin([...opened, ...files.peek()], name) !== undefined;
+  const isCompanion = ({ name }: Opened) =>
+    isBaseline(name) || nameWithin([...opened, ...files.peek()], name) !== undefined;
   const mains = opened.filter((file) => !file.sheet && !isCompanion(file));
   const [rest, joined] = [opened.filter((file) => !mains.includes(file)), new Set<Opened>()];
   const studies = [...whole, ...mains.map(({ name, text }) => withCompanions([{ name, text }], rest, joined))];
@@ -104,12 +112,14 @@ async function openFiles(given: readonly AnyFile[], refuse: Refuse): Promise<boo
   });
   if (studies.length === 0 && !(await enlargeStudy(withCompanions(before, rest, joined)))) return false;
   const strays = rest.filter((file) => !joined.has(file));
-  for (const { name } of strays.filter((file) => !file.sheet)) trouble.push(`${name} belongs to another study, so open it by itself.`);
+  for (const { name } of strays.filter((file) => !file.sheet))
+    trouble.push(`${name} belongs to another study, so open it by itself.`);
 
   const isTaken = studies.length > 0 || joined.size > 0;
-  const news = studies.length > 0
-    ? `Opened ${titles.join(", ")}. Your other studies are kept.`
-    : `${[...joined].map(({ name }) => name).join(", ")} joined the study.`;
+  const news =
+    studies.length > 0
+      ? `Opened ${titles.join(", ")}. Your other studies are kept.`
+      : `${[...joined].map(({ name }) => name).join(", ")} joined the study.`;
   const isEnlarged = studies.length === 0 && files.peek() !== before;
   if (isTaken) tell(news, { ...(isEnlarged && undoable), details: trouble, isTrouble: trouble.length > 0 });
   const sheets = strays.flatMap(({ sheet }) => sheet ?? []);
@@ -123,15 +133,20 @@ async function openFiles(given: readonly AnyFile[], refuse: Refuse): Promise<boo
 
 export async function openDropped(list: FileList | null | undefined): Promise<void> {
   // One byte past the limit is enough for it to be refused.
-  const bytesOf = async (file: File) => file.slice(0, (isArchive(file.name) ? mostArchiveBytes : mostBytes()) + 1).arrayBuffer();
-  const given = await Promise.all([...(list ?? [])].map(async (file) => ({ name: file.name, bytes: new Uint8Array(await bytesOf(file)) })))
-    .catch(() => { complain("That could not be opened. If it is a folder, open the files in it."); });
+  const bytesOf = async (file: File) =>
+    file.slice(0, (isArchive(file.name) ? mostArchiveBytes : mostBytes()) + 1).arrayBuffer();
+  const given = await Promise.all(
+    [...(list ?? [])].map(async (file) => ({ name: file.name, bytes: new Uint8Array(await bytesOf(file)) })),
+  ).catch(() => complain("That could not be opened. If it is a folder, open the files in it."));
   if (given?.length) await openFiles(given, complain);
 }
 
 export async function openLink(link: string, refuse: Refuse = complain): Promise<boolean> {
   try {
-    const { files: texts, choices: { screen = "", ...choices } } = await studyIn(link, mostBytes());
+    const {
+      files: texts,
+      choices: { screen = "", ...choices },
+    } = await studyIn(link, mostBytes());
     batch(() => {
       visit({ files: texts, choices });
       goTo(screen);
@@ -148,5 +163,7 @@ export async function openLink(link: string, refuse: Refuse = complain): Promise
 /** A link, a study's text, or cells from a spreadsheet. True if it was taken. */
 export function openPasted(text: string, refuse: Refuse = complain): Promise<boolean> {
   const isStudy = /^\s*(\[+[\w"'][^\t\n]*\]+\s*(#.*)?$|[\w."-]+\s*=\s*\S)/m.test(text);
-  return isLink(text) ? openLink(text, refuse) : openFiles([{ name: isStudy ? "pasted.toml" : "the pasted cells.tsv", text }], refuse);
+  return isLink(text)
+    ? openLink(text, refuse)
+    : openFiles([{ name: isStudy ? "pasted.toml" : "the pasted cells.tsv", text }], refuse);
 }

@@ -9,11 +9,13 @@ const blobOf = (text: string) => new Blob([strToU8(text)], { type: "application/
 export function download(name: string, content: Blob): void {
   const href = URL.createObjectURL(content);
   Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => { URL.revokeObjectURL(href); }, 60_000);
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
 async function downloadArchive(name: string, entries: Entry[]): Promise<void> {
-  const contents = await Promise.all(entries.map(async ([path, blob]) => [path, new Uint8Array(await blob.arrayBuffer())] as const));
+  const contents = await Promise.all(
+    entries.map(async ([path, blob]) => [path, new Uint8Array(await blob.arrayBuffer())] as const),
+  );
   // Storing is quick enough for the page's own thread, and compressing is not.
   download(name, new Blob([zipSync(Object.fromEntries(contents), { level: 0 })], { type: "application/zip" }));
 }

@@ -12,7 +12,9 @@ import { haveSameTexts, titleFrom, titleOf } from "./study";
 import { choose, files, openStudy, study, undoable } from "./workspace";
 
 /** With the name of its file. */
-export interface ReadSheet extends Sheet { name: string }
+export interface ReadSheet extends Sheet {
+  name: string;
+}
 
 const mostNamed = 5;
 
@@ -21,7 +23,11 @@ const listed = (words: string[]) => new Intl.ListFormat("en-GB").format(words);
 /** Such as "3 units and 2 armies". */
 function summaryOf(sheet: Known): string {
   const { units, armies, ancestries } = rowsIn(sheet);
-  const counts = [[units.size, "unit", "units"], [armies.size, "army", "armies"], [ancestries.size, "ancestry", "ancestries"]] as const;
+  const counts = [
+    [units.size, "unit", "units"],
+    [armies.size, "army", "armies"],
+    [ancestries.size, "ancestry", "ancestries"],
+  ] as const;
   return listed(counts.filter(([count]) => count > 0).map(([count, one, many]) => countOf(count, one, many)));
 }
 
@@ -42,18 +48,25 @@ async function combined(sheets: ReadSheet[], notes: string[]): Promise<Known> {
   return whole;
 }
 
-async function askWhere(sheet: Known, summary: string): Promise<{ where?: "apart" | "add" | "replace"; clashes: Clash[] }> {
+async function askWhere(
+  sheet: Known,
+  summary: string,
+): Promise<{ where?: "apart" | "add" | "replace"; clashes: Clash[] }> {
   if (files.peek().every(({ text }) => text.trim() === "")) return { where: "add", clashes: [] };
   const isExample = examples.some((example) => haveSameTexts(example.study.files, files.peek()));
   // Nothing can be added to a text that cannot be parsed.
   const open = isExample ? undefined : await known(files.peek()).catch(() => undefined);
   if (!open) return { where: "apart", clashes: [] };
   const [title, clashes] = [titleOf(study.peek()), await clashesOf(sheet, open)];
-  const lines = [`The sheet has ${summary}.`, ...(clashes.length > 0 ? [`${title} already has ${namesOf(clashes)}.`] : [])];
+  const lines = [
+    `The sheet has ${summary}.`,
+    ...(clashes.length > 0 ? [`${title} already has ${namesOf(clashes)}.`] : []),
+  ];
   const where = await askWhich("Where should this go?", lines, {
     apart: "Into a new study",
     add: `Into ${title}${clashes.length > 0 ? ", keeping both" : ""}`,
-    replace: clashes.length > 0 && clashes.every(({ isReplaceable }) => isReplaceable) && `Into ${title}, replacing those`,
+    replace:
+      clashes.length > 0 && clashes.every(({ isReplaceable }) => isReplaceable) && `Into ${title}, replacing those`,
   });
   // Back, or another tab, can change what the answer was about.
   return where !== undefined && files.peek() !== open.files ? askWhere(sheet, summary) : { where, clashes };
@@ -72,7 +85,7 @@ export async function placeSheets(sheets: ReadSheet[], trouble: string[]): Promi
   if (where === "apart") {
     batch(() => {
       openStudy({ files: sheet.files, choices: {} });
-      goTo(armies.length > 1 ? "battle" : (units.length > 0 ? "duel" : "workshop"));
+      goTo(armies.length > 1 ? "battle" : units.length > 0 ? "duel" : "workshop");
     });
     const news = `Read ${summary}, as the study ${titleOf(study.peek())}. Your other studies are kept.`;
     tell(news, { details, isTrouble: details.length > 0 });
@@ -81,9 +94,15 @@ export async function placeSheets(sheets: ReadSheet[], trouble: string[]): Promi
 
   const [before, replacing] = [files.peek(), where === "replace" ? clashes : []];
   let battle: string | undefined;
-  const isMade = await edit(async (document) => { battle = await merge(document, await known(files.peek()), sheet, replacing, details); });
+  const isMade = await edit(async (document) => {
+    battle = await merge(document, await known(files.peek()), sheet, replacing, details);
+  });
   if (!isMade) return false;
-  if (battle !== undefined) batch(() => { choose("battle", battle); goTo("battle"); });
+  if (battle !== undefined)
+    batch(() => {
+      choose("battle", battle);
+      goTo("battle");
+    });
   const news = `Read ${summary}${replacing.length > 0 ? `, and replaced ${namesOf(replacing)}` : ""}.`;
   tell(news, { ...(files.peek() !== before && undoable), details, isTrouble: details.length > 0 });
   return true;

@@ -9,7 +9,8 @@ let last: { run: typeof run; kind: string; at: number } | undefined;
 
 /** It is told of every change. One with no `kind` is never part of a run. */
 export function continuesTyping(kind: string): boolean {
-  const continues = kind !== "" && run !== undefined && last?.run === run && last.kind === kind && Date.now() - last.at <= pause;
+  const continues =
+    kind !== "" && run !== undefined && last?.run === run && last.kind === kind && Date.now() - last.at <= pause;
   last = { run, kind, at: Date.now() };
   return continues;
 }
@@ -19,19 +20,41 @@ export function forgetTyping(): void {
 }
 
 export function watchTyping(): void {
-  const type = () => { if (!run || run.isOver) run = { isOver: false }; };
+  const type = () => {
+    if (!run || run.isOver) run = { isOver: false };
+  };
   // The run's last letters may still be on their way through the engine.
-  const leave = () => { if (run) run.isOver = true; };
-  const interrupt = () => { run = undefined; };
+  const leave = () => {
+    if (run) run.isOver = true;
+  };
+  const interrupt = () => {
+    run = undefined;
+  };
   const early = { capture: true };
-  addEventListener("beforeinput", ({ inputType }) => { if (/^insert(Composition)?Text$|^deleteContent/.test(inputType)) type(); }, early);
+  addEventListener(
+    "beforeinput",
+    ({ inputType }) => {
+      if (/^insert(Composition)?Text$|^deleteContent/.test(inputType)) type();
+    },
+    early,
+  );
   // The text editor deletes by itself, with no input event.
-  addEventListener("keydown", ({ key, ctrlKey, metaKey }) => {
-    if (key === "Backspace" || key === "Delete") type();
-    else if (key === "Tab" || key === "Enter") leave();
-    else if (key.length === 1 ? ctrlKey || metaKey : !modifiers.includes(key)) interrupt();
-  }, early);
+  addEventListener(
+    "keydown",
+    ({ key, ctrlKey, metaKey }) => {
+      if (key === "Backspace" || key === "Delete") type();
+      else if (key === "Tab" || key === "Enter") leave();
+      else if (key.length === 1 ? ctrlKey || metaKey : !modifiers.includes(key)) interrupt();
+    },
+    early,
+  );
   addEventListener("focusout", leave, early);
-  addEventListener("change", ({ target }) => { if (target instanceof HTMLSelectElement) interrupt(); }, early);
+  addEventListener(
+    "change",
+    ({ target }) => {
+      if (target instanceof HTMLSelectElement) interrupt();
+    },
+    early,
+  );
   for (const name of ["click", "paste", "cut", "drop"]) addEventListener(name, interrupt, early);
 }

@@ -36,12 +36,16 @@ export const canUndo = computed(() => historyOf(studyId.value).steps.undo.value.
 export const canRedo = computed(() => historyOf(studyId.value).steps.redo.value.length > 0);
 
 export function allStudies(): Stored[] {
-  return [...new Map([...loadAll(), ...unsaved.value, open.value].map((entry) => [entry.id, entry])).values()].sort(byRecency);
+  return [...new Map([...loadAll(), ...unsaved.value, open.value].map((entry) => [entry.id, entry])).values()].sort(
+    byRecency,
+  );
 }
 
 /** Those of the other studies, and of this one's companions, which its own file would hide. */
 export function titlesTaken(wanted: Study, ownId?: string): string[] {
-  const others = allStudies().filter(({ id, isVisit }) => id !== ownId && !isVisit).map((other) => other.study);
+  const others = allStudies()
+    .filter(({ id, isVisit }) => id !== ownId && !isVisit)
+    .map((other) => other.study);
   return [...others, ...wanted.files.slice(1).map((file) => ({ files: [file], choices: {} }))].map(titleOf);
 }
 
@@ -51,7 +55,9 @@ function withFreeTitle(wanted: Study, ownId?: string): Study {
 }
 
 const isUnsaved = (id: string) => unsaved.peek().some((entry) => entry.id === id);
-const forgetUnsaved = (id: string) => { unsaved.value = unsaved.peek().filter((entry) => entry.id !== id); };
+const forgetUnsaved = (id: string) => {
+  unsaved.value = unsaved.peek().filter((entry) => entry.id !== id);
+};
 
 /** An entry's revision is always the one that this tab last saw in the storage. */
 function keep(entry: Stored, isChanged: boolean) {
@@ -104,12 +110,13 @@ function replaceStudy(next: Study) {
 }
 
 export const choice = (key: string): string | undefined =>
-  (Object.hasOwn(study.value.choices, key) ? study.value.choices[key] : undefined);
+  Object.hasOwn(study.value.choices, key) ? study.value.choices[key] : undefined;
 
 /** One step of the history, but for changes of one `kind` that are typed in one run. */
 export function changeFiles(changed: readonly TextFile[], choices: Study["choices"] = {}, kind = ""): void {
   batch(() => {
-    if (!continuesTyping(kind)) remember(Object.entries(choices).map(([key, value]) => ({ key, from: value, to: choice(key) })));
+    if (!continuesTyping(kind))
+      remember(Object.entries(choices).map(([key, value]) => ({ key, from: value, to: choice(key) })));
     if (historyOf(studyId.peek()).dropIfBackAt(changed)) forgetTyping();
     forgetRefusal();
     replaceStudy({ files: changed, choices: { ...study.peek().choices, ...choices } });
@@ -117,7 +124,9 @@ export function changeFiles(changed: readonly TextFile[], choices: Study["choice
 }
 
 export const withFile = (list: readonly TextFile[], file: TextFile): TextFile[] =>
-  (list.some(({ name }) => name === file.name) ? list.map((other) => (other.name === file.name ? file : other)) : [...list, file]);
+  list.some(({ name }) => name === file.name)
+    ? list.map((other) => (other.name === file.name ? file : other))
+    : [...list, file];
 
 function step(way: Way) {
   batch(() => {
@@ -125,7 +134,13 @@ function step(way: Way) {
     if (!restored) return;
     forgetTyping();
     notice.value = undefined;
-    const showIt = { label: "Show it", act: () => { notice.value = undefined; goTo(restored.madeOn); } };
+    const showIt = {
+      label: "Show it",
+      act: () => {
+        notice.value = undefined;
+        goTo(restored.madeOn);
+      },
+    };
     if (restored.madeOn !== screen.peek()) tell("That change was made on another screen.", { action: showIt });
     replaceStudy(restored.study);
   });
@@ -136,26 +151,34 @@ let editsUnderWay: Promise<unknown> | undefined;
 /** Undo waits for this edit, which is the last change though the engine has yet to see it. */
 export function expectEdit(made: Promise<unknown>): void {
   editsUnderWay = made;
-  void made.then(() => { if (editsUnderWay === made) editsUnderWay = undefined; });
+  void made.then(() => {
+    if (editsUnderWay === made) editsUnderWay = undefined;
+  });
 }
 
 function stepAfterEdits(way: Way) {
   const id = studyId.peek();
-  if (editsUnderWay) void editsUnderWay.then(() => { if (studyId.peek() === id) step(way); });
+  if (editsUnderWay)
+    void editsUnderWay.then(() => {
+      if (studyId.peek() === id) step(way);
+    });
   else step(way);
 }
 
-export const undo = (): void => { stepAfterEdits("undo"); };
-export const redo = (): void => { stepAfterEdits("redo"); };
+export const undo = (): void => stepAfterEdits("undo");
+export const redo = (): void => stepAfterEdits("redo");
 export const undoable = { action: { label: "Undo", act: undo } };
 
 export function choose(key: string, value: string | undefined): void {
-  batch(() => { replaceStudy({ ...study.peek(), choices: { ...study.peek().choices, [key]: value } }); });
+  batch(() => replaceStudy({ ...study.peek(), choices: { ...study.peek().choices, [key]: value } }));
 }
 
 /** A choice that is kept with the study, under `key`. */
-export const keptChoice = <Value extends string>(key: string, options: readonly Option<Value>[], usual?: string): Choice<Value> =>
-  choiceOf(options, choice(key) ?? usual, (chosen) => { choose(key, chosen); });
+export const keptChoice = <Value extends string>(
+  key: string,
+  options: readonly Option<Value>[],
+  usual?: string,
+): Choice<Value> => choiceOf(options, choice(key) ?? usual, (chosen) => choose(key, chosen));
 
 /** It saves nothing. */
 function show(entry: Stored) {
@@ -179,7 +202,7 @@ export function switchTo(entry: Stored): void {
 /** For Back and Forward. It does nothing if that study has been deleted. */
 export function returnTo(id: string): void {
   const entry = left.get(id) ?? load(id);
-  if (entry) batch(() => { show(entry); });
+  if (entry) batch(() => show(entry));
 }
 
 /** It never replaces another study. One with the same files is simply opened again. */
@@ -210,14 +233,17 @@ export function deleteStudy(entry: Stored): void {
   if (entry.id === open.peek().id) switchTo(next ?? entryOf(firstStudy));
   else if (unsaved.peek().length > 0) replaceStudy(study.peek());
   left.delete(entry.id);
-  tell(`Deleted ${titleOf(entry.study)}.`, { action: { label: "Undo", act: () => { switchTo(entry); } } });
+  tell(`Deleted ${titleOf(entry.study)}.`, { action: { label: "Undo", act: () => switchTo(entry) } });
 }
 
 export function watchOtherTabs(): void {
   addEventListener("storage", ({ key }) => {
     const current = open.peek();
     const stored = idOfKey(key) === current.id ? load(current.id) : undefined;
-    if (stored && stored.revision !== current.revision && !isUnsaved(current.id)) batch(() => { follow(stored, current.study.choices); });
+    if (stored && stored.revision !== current.revision && !isUnsaved(current.id))
+      batch(() => follow(stored, current.study.choices));
   });
-  addEventListener("beforeunload", (event) => { if (unsaved.peek().length > 0) event.preventDefault(); });
+  addEventListener("beforeunload", (event) => {
+    if (unsaved.peek().length > 0) event.preventDefault();
+  });
 }

@@ -11,11 +11,14 @@ export function percent(share: number, decimals = 1): string {
 const formats = [0, 1, 2, 3, 4].map((digits) => new Intl.NumberFormat("en-US", { maximumFractionDigits: digits }));
 const compactFormat = new Intl.NumberFormat("en-US", { notation: "compact", maximumFractionDigits: 2 });
 
-export const number = (value: number, decimals: 0 | 1 | 2 | 3 | 4 = 1): string => formats[decimals]?.format(value) ?? "";
-export const ungrouped = (text: string): string => (/^[1-9]\d{0,2}(,\d{3})+$/.test(text) ? text.replaceAll(",", "") : text);
+export const number = (value: number, decimals: 0 | 1 | 2 | 3 | 4 = 1): string =>
+  formats[decimals]?.format(value) ?? "";
+export const ungrouped = (text: string): string =>
+  /^[1-9]\d{0,2}(,\d{3})+$/.test(text) ? text.replaceAll(",", "") : text;
 export const compact = (value: number): string => compactFormat.format(value);
 export const gold = (value: number): string => `${number(value, 0)} gp`;
-export const countOf = (count: number, noun: string, plural = `${noun}s`): string => `${number(count, 0)} ${count === 1 ? noun : plural}`;
+export const countOf = (count: number, noun: string, plural = `${noun}s`): string =>
+  `${number(count, 0)} ${count === 1 ? noun : plural}`;
 export const spaced = (word: string): string => word.replaceAll("_", " ");
 export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 

@@ -16,7 +16,10 @@ export const clamp = (value: number, least: number, most: number): number => Mat
 
 /** The least and the greatest. Math.min cannot take as many as a chart may have. */
 export const extent = (numbers: readonly number[]): [number, number] =>
-  numbers.reduce<[number, number]>(([least, most], value) => [Math.min(least, value), Math.max(most, value)], [Infinity, -Infinity]);
+  numbers.reduce<[number, number]>(
+    ([least, most], value) => [Math.min(least, value), Math.max(most, value)],
+    [Infinity, -Infinity],
+  );
 
 /** `wanted` if it is among the options, and else the first of them. */
 export const chosenAmong = <Item>(options: readonly Item[], wanted: Item | undefined): Item | undefined =>

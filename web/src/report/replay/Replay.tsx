@@ -9,13 +9,30 @@ import { type Answer, records } from "../answer";
 import type { Rows } from "../rows.generated";
 import { linesOf } from "../Summary";
 
-function Stepper({ label, at, first, last, pace, onStep }: { label: string; at: number; first: number; last: number; pace: number; onStep: (to: number) => void }) {
+function Stepper({
+  label,
+  at,
+  first,
+  last,
+  pace,
+  onStep,
+}: {
+  label: string;
+  at: number;
+  first: number;
+  last: number;
+  pace: number;
+  onStep: (to: number) => void;
+}) {
   const [isPlaying, setPlaying] = useState(false);
   useEffect(() => {
     if (!isPlaying) return;
-    if (at >= last) { setPlaying(false); return; }
-    const timer = setTimeout(() => { onStep(at + 1); }, pace);
-    return () => { clearTimeout(timer); };
+    if (at >= last) {
+      setPlaying(false);
+      return;
+    }
+    const timer = setTimeout(() => onStep(at + 1), pace);
+    return () => clearTimeout(timer);
   }, [isPlaying, at, last, pace, onStep]);
   const stepTo = (to: number) => {
     setPlaying(false);
@@ -23,18 +40,47 @@ function Stepper({ label, at, first, last, pace, onStep }: { label: string; at: 
   };
   return (
     <div class="toolbar stepper">
-      <button onClick={() => { if (!isPlaying) onStep(at >= last ? first : at + 1); setPlaying(!isPlaying); }}>{isPlaying ? "Pause" : "Play"}</button>
-      <button aria-disabled={at <= first} onClick={() => { stepTo(at - 1); }}>Back</button>
-      <button aria-disabled={at >= last} onClick={() => { stepTo(at + 1); }}>Next</button>
-      <input type="range" aria-label={label} min={first} max={last} value={at} onInput={(event) => { stepTo(event.currentTarget.valueAsNumber); }} />
+      <button
+        onClick={() => {
+          if (!isPlaying) onStep(at >= last ? first : at + 1);
+          setPlaying(!isPlaying);
+        }}
+      >
+        {isPlaying ? "Pause" : "Play"}
+      </button>
+      <button aria-disabled={at <= first} onClick={() => stepTo(at - 1)}>
+        Back
+      </button>
+      <button aria-disabled={at >= last} onClick={() => stepTo(at + 1)}>
+        Next
+      </button>
+      <input
+        type="range"
+        aria-label={label}
+        min={first}
+        max={last}
+        value={at}
+        onInput={(event) => stepTo(event.currentTarget.valueAsNumber)}
+      />
     </div>
   );
 }
 
 function Events({ lines }: { lines: Rows["story"][] }) {
-  return <>{[...groupBy(lines, (line) => line.event)].map(([event, [lead, ...rest]]) => (
-    <p key={event}>{lead?.text}{rest.map((line, i) => <span key={i} class="sequel">{line.text}</span>)}</p>
-  ))}</>;
+  return (
+    <>
+      {[...groupBy(lines, (line) => line.event)].map(([event, [lead, ...rest]]) => (
+        <p key={event}>
+          {lead?.text}
+          {rest.map((line, i) => (
+            <span key={i} class="sequel">
+              {line.text}
+            </span>
+          ))}
+        </p>
+      ))}
+    </>
+  );
 }
 
 function Opening({ answer }: { answer: Answer }) {
@@ -52,19 +98,37 @@ function RollByRoll({ answer }: { answer: Answer }) {
   const [at, setAt] = useState(0);
   const told = story.filter((line) => line.event <= at);
   const pane = useRef<HTMLDivElement>(null);
-  useEffect(() => { pane.current?.scrollTo(0, pane.current.scrollHeight); }, [at]);
+  useEffect(() => {
+    pane.current?.scrollTo(0, pane.current.scrollHeight);
+  }, [at]);
   return (
     <div class="replay">
       <Stepper label="Roll" at={at} first={0} last={last} pace={1100} onStep={setAt} />
       {records(answer, "sides").map(({ side, name, full, left }) => {
         const now = told.findLast((line) => line[`${side}_left`] !== null)?.[`${side}_left`] ?? left;
-        return full !== null && now !== null && (
-          <div key={side} class={`gauge ${side}`}><span>{name}</span><span><i style={{ width: `${(100 * now) / full}%` }} /></span><span>{now} of {full}</span></div>
+        return (
+          full !== null &&
+          now !== null && (
+            <div key={side} class={`gauge ${side}`}>
+              <span>{name}</span>
+              <span>
+                <i style={{ width: `${(100 * now) / full}%` }} />
+              </span>
+              <span>
+                {now} of {full}
+              </span>
+            </div>
+          )
         );
       })}
       <div class="story" ref={pane} tabIndex={0} role="log" aria-label="What has happened">
         <Opening answer={answer} />
-        {[...groupBy(told, (line) => line.round)].map(([round, lines]) => <div key={round}><h3>Round {round}</h3><Events lines={lines} /></div>)}
+        {[...groupBy(told, (line) => line.round)].map(([round, lines]) => (
+          <div key={round}>
+            <h3>Round {round}</h3>
+            <Events lines={lines} />
+          </div>
+        ))}
         {at === last && <Ending answer={answer} />}
       </div>
     </div>
@@ -84,9 +148,12 @@ function RoundByRound({ answer, start, actions }: { answer: Answer; start: Board
   return (
     <div class="replay">
       <Stepper label="Round" at={round} first={first} last={last} pace={1400} onStep={setRound} />
-      <div class="toolbar"><h3 aria-live="polite">{round === 0 ? "Deployment" : `After round ${round} of ${last}`}</h3>{actions?.(round, round === last)}</div>
+      <div class="toolbar">
+        <h3 aria-live="polite">{round === 0 ? "Deployment" : `After round ${round} of ${last}`}</h3>
+        {actions?.(round, round === last)}
+      </div>
       <div class="beside">
-        <Field board={board} chosen={chosen} onPick={(tile) => { setChosen(pieceAt(board, tile)?.tag); }} />
+        <Field board={board} chosen={chosen} onPick={(tile) => setChosen(pieceAt(board, tile)?.tag)} />
         <div class="story" key={round} tabIndex={0} role="group" aria-label="What happened in this round">
           {round === last && <Ending answer={answer} />}
           {round === first && <Opening answer={answer} />}

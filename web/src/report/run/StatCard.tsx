@@ -8,10 +8,30 @@ export function StatCard({ answer, unit }: { answer: Answer; unit: string }) {
   const numbers = stats.filter((row) => row.value !== null);
   return (
     <div class="stat-card">
-      <dl>{numbers.map(({ stat, value }) => <div key={stat}><dt>{stat}</dt><dd>{value}</dd></div>)}</dl>
-      {stats.filter((row) => row.value === null).map(({ stat, working }, i) => <p key={i} class="aside">{capitalised(stat)}: {working}</p>)}
+      <dl>
+        {numbers.map(({ stat, value }) => (
+          <div key={stat}>
+            <dt>{stat}</dt>
+            <dd>{value}</dd>
+          </div>
+        ))}
+      </dl>
+      {stats
+        .filter((row) => row.value === null)
+        .map(({ stat, working }, i) => (
+          <p key={i} class="aside">
+            {capitalised(stat)}: {working}
+          </p>
+        ))}
       <Fold title="Where these come from">
-        {numbers.map(({ stat, value, working }) => <p key={stat} class="aside"><b>{stat} {value}</b> = {working}</p>)}
+        {numbers.map(({ stat, value, working }) => (
+          <p key={stat} class="aside">
+            <b>
+              {stat} {value}
+            </b>{" "}
+            = {working}
+          </p>
+        ))}
       </Fold>
     </div>
   );

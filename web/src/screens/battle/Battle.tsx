@@ -21,18 +21,30 @@ import { battleFlags, Questions } from "./Questions";
 async function addBattle() {
   const name = await askForNewName("battle", matchupNames());
   if (name === undefined) return;
-  await edit(async (document) => {
-    const { units, armies } = contents.peek();
-    const unit = units[0] ?? freeName("soldiers", contenderNames());
-    if (units.length === 0) document.set(["units", unit], []);
-    const [a = "", b = ""] = ["blue army", "orange army"].map((fresh, i) => {
-      const army = armies[i] ?? freeName(fresh, contenderNames());
-      if (!armies.includes(army)) document.set(["armies", army], [["units", countsText([[units[i] ?? unit, 3]])]]);
-      return army;
-    });
-    document.append(["matchups"], [["name", quoted(name)], ["a", quoted(a)], ["b", quoted(b)], ["map", mapText(blankMap())]], name);
-    if ((await newErrorsIn(document)).length > 0) document.remove(["matchups", name, "map"]);
-  }, { choices: { battle: name }, refusal: "There is no new battle." });
+  await edit(
+    async (document) => {
+      const { units, armies } = contents.peek();
+      const unit = units[0] ?? freeName("soldiers", contenderNames());
+      if (units.length === 0) document.set(["units", unit], []);
+      const [a = "", b = ""] = ["blue army", "orange army"].map((fresh, i) => {
+        const army = armies[i] ?? freeName(fresh, contenderNames());
+        if (!armies.includes(army)) document.set(["armies", army], [["units", countsText([[units[i] ?? unit, 3]])]]);
+        return army;
+      });
+      document.append(
+        ["matchups"],
+        [
+          ["name", quoted(name)],
+          ["a", quoted(a)],
+          ["b", quoted(b)],
+          ["map", mapText(blankMap())],
+        ],
+        name,
+      );
+      if ((await newErrorsIn(document)).length > 0) document.remove(["matchups", name, "map"]);
+    },
+    { choices: { battle: name }, refusal: "There is no new battle." },
+  );
 }
 
 function ChosenBattle({ battle }: { battle: Listed }) {
@@ -49,10 +61,16 @@ function ChosenBattle({ battle }: { battle: Listed }) {
       <Problems form={form} />
       {!board && <Status asker={preview} />}
       {board && form && (
-        <div class={hasErrors ? "stale" : undefined}><MapEditor key={battle.name} battle={path} form={form} board={board} /></div>
+        <div class={hasErrors ? "stale" : undefined}>
+          <MapEditor key={battle.name} battle={path} form={form} board={board} />
+        </div>
       )}
       {!board && form && hasErrors && <Terms battle={path} form={form} />}
-      <div class="side-by-side">{sides.map((side) => <Army key={side} battle={battle} side={side} />)}</div>
+      <div class="side-by-side">
+        {sides.map((side) => (
+          <Army key={side} battle={battle} side={side} />
+        ))}
+      </div>
       <Questions battle={battle} odds={odds} />
     </>
   );
@@ -65,19 +83,36 @@ export function Battle() {
   const place = useRef(0);
   const battle = battles.find(({ name }) => name === choice("battle")) ?? battles[place.current] ?? battles[0];
   place.current = battles.findIndex((other) => other === battle);
-  if (!battle) return <div class="card"><p>This study has no battle yet.</p><button class="primary" onClick={() => void addBattle()}>Set up a battle</button></div>;
+  if (!battle)
+    return (
+      <div class="card">
+        <p>This study has no battle yet.</p>
+        <button class="primary" onClick={() => void addBattle()}>
+          Set up a battle
+        </button>
+      </div>
+    );
   const isOwn = written.value.has(["matchups", battle.name]);
   return (
     <>
       <div class="row-picker inline">
-        <Select label="Battle" value={battle.name} options={battles.map(({ name }) => name)} onChange={(chosen) => { choose("battle", chosen); }} />
-        <RowActions actions={{
-          "New battle": addBattle,
-          Rename: isOwn && (() => askToRename("matchups", battle.name, matchupNames())),
-          Delete: isOwn && (() => deleteRow("matchups", battle.name)),
-        }} />
+        <Select
+          label="Battle"
+          value={battle.name}
+          options={battles.map(({ name }) => name)}
+          onChange={(chosen) => choose("battle", chosen)}
+        />
+        <RowActions
+          actions={{
+            "New battle": addBattle,
+            Rename: isOwn && (() => askToRename("matchups", battle.name, matchupNames())),
+            Delete: isOwn && (() => deleteRow("matchups", battle.name)),
+          }}
+        />
       </div>
-      <SideNames.Provider value={battle}><ChosenBattle key={place.current} battle={battle} /></SideNames.Provider>
+      <SideNames.Provider value={battle}>
+        <ChosenBattle key={place.current} battle={battle} />
+      </SideNames.Provider>
     </>
   );
 }

@@ -15,25 +15,49 @@ import { groupBy } from "../../ui/lists";
 import { effortFlags, useSystems } from "../Effort";
 import { takeSide } from "./Armies";
 
-const difficulties = Object.entries({ Trivial: 0.95, Easy: 0.8, Fair: 0.65, Even: 0.5, Hard: 0.35, Deadly: 0.2 })
-  .map(([word, share]) => ({ value: String(share), label: `${word}: it scores ${percent(share, 0)}` }));
+const difficulties = Object.entries({ Trivial: 0.95, Easy: 0.8, Fair: 0.65, Even: 0.5, Hard: 0.35, Deadly: 0.2 }).map(
+  ([word, share]) => ({ value: String(share), label: `${word}: it scores ${percent(share, 0)}` }),
+);
 
 function take(answer: Answer, battle: Listed, side: Side, rank: number) {
-  const byUnit = groupBy(records(answer, "rolls").filter((row) => row.rank === rank), (row) => row.unit);
+  const byUnit = groupBy(
+    records(answer, "rolls").filter((row) => row.rank === rank),
+    (row) => row.unit,
+  );
   const army = freeName("encounter", contenderNames());
   const counts = [...byUnit].map(([unit, copies]) => [unit, copies.length] as const);
-  void edit((document) => {
-    document.set(["armies", army], [["units", countsText(counts)]]);
-    return takeSide(document, battle, side, army);
-  }, { choices: { "battle.question": "odds" }, refusal: "That army cannot take the field.", news: `It is on the table, as the army “${army}”.` });
+  void edit(
+    (document) => {
+      document.set(["armies", army], [["units", countsText(counts)]]);
+      return takeSide(document, battle, side, army);
+    },
+    {
+      choices: { "battle.question": "odds" },
+      refusal: "That army cannot take the field.",
+      news: `It is on the table, as the army “${army}”.`,
+    },
+  );
 }
 
 export function FindEnemy({ battle }: { battle: Listed }) {
-  const side = keptChoice("encounter.party", sides.map((value) => ({ value, label: battle[value] })));
+  const side = keptChoice(
+    "encounter.party",
+    sides.map((value) => ({ value, label: battle[value] })),
+  );
   const party = side.value ?? "a";
   const score = keptChoice("encounter.score", difficulties, "0.65");
   const system = keptChoice("encounter.system", useSystems());
-  const asker = useJob("encounter", requestOf("encounter", { against: battle[party], matchup: battle.name, score: score.value, system: system.value, play: "as_written", ...effortFlags("battle") }));
+  const asker = useJob(
+    "encounter",
+    requestOf("encounter", {
+      against: battle[party],
+      matchup: battle.name,
+      score: score.value,
+      system: system.value,
+      play: "as_written",
+      ...effortFlags("battle"),
+    }),
+  );
   return (
     <>
       <div class="ask">
@@ -55,10 +79,24 @@ export function FindEnemy({ battle }: { battle: Listed }) {
                 {records(answer, "encounters.csv").map(({ rank, units, cost, score: scored, on_target }) => (
                   <li key={rank}>
                     <span>
-                      {units} <span class="aside">{gold(cost)}; the party scores {percent(scored)}</span>
-                      {!on_target && <> <b class="warning">{offTarget}</b></>}
+                      {units}{" "}
+                      <span class="aside">
+                        {gold(cost)}; the party scores {percent(scored)}
+                      </span>
+                      {!on_target && (
+                        <>
+                          {" "}
+                          <b class="warning">{offTarget}</b>
+                        </>
+                      )}
                     </span>
-                    <button disabled={!isCurrent} aria-label={`Use ${units}`} onClick={() => { take(answer, battle, enemyOf(party), rank); }}>Use</button>
+                    <button
+                      disabled={!isCurrent}
+                      aria-label={`Use ${units}`}
+                      onClick={() => take(answer, battle, enemyOf(party), rank)}
+                    >
+                      Use
+                    </button>
                   </li>
                 ))}
               </ul>

@@ -18,16 +18,27 @@ import { FindEnemy } from "./FindEnemy";
 
 const savedFile = "position.toml";
 
-export const battleFlags = (battle: Listed, play: string | undefined): Flags => ({ matchup: battle.name, play, ...effortFlags("battle") });
+export const battleFlags = (battle: Listed, play: string | undefined): Flags => ({
+  matchup: battle.name,
+  play,
+  ...effortFlags("battle"),
+});
 
 /** The summary has a heading for each system, in the order of the match-ups. */
 function Outcomes({ answer, hasOdds }: { answer: Answer; hasOdds: boolean }) {
   return (
     <>
       {records(answer, "matchups").map((matchup, place) => (
-        <Section key={matchup.system} title={matchup.system === "3d6" ? "In 3d6, which plays no map" : `In ${matchup.system}`}>
+        <Section
+          key={matchup.system}
+          title={matchup.system === "3d6" ? "In 3d6, which plays no map" : `In ${matchup.system}`}
+        >
           {hasOdds && <OddsBar answer={answer} matchup={matchup} />}
-          {linesByHeading(answer)[place]?.map(({ tone, text }, i) => <p key={i} class={tone}>{text}</p>)}
+          {linesByHeading(answer)[place]?.map(({ tone, text }, i) => (
+            <p key={i} class={tone}>
+              {text}
+            </p>
+          ))}
           <MatchupDetails answer={answer} matchup={matchup} />
         </Section>
       ))}
@@ -39,8 +50,13 @@ function BestPlans({ battle }: { battle: Listed }) {
   const asker = useJob("battle.best", requestOf("run", battleFlags(battle, "best")));
   return (
     <>
-      <p>Each side tries stances and doctrines for its units, and keeps the plan that scores most against the other's best reply.</p>
-      <p><AskButton asker={asker}>Find both sides' best plans</AskButton></p>
+      <p>
+        Each side tries stances and doctrines for its units, and keeps the plan that scores most against the other's
+        best reply.
+      </p>
+      <p>
+        <AskButton asker={asker}>Find both sides' best plans</AskButton>
+      </p>
       <FullOutcome asker={asker}>{({ answer }) => <Outcomes answer={answer} hasOdds />}</FullOutcome>
     </>
   );
@@ -49,41 +65,85 @@ function BestPlans({ battle }: { battle: Listed }) {
 /** The position becomes a battle of its own, and the one that it came from stays as it was. */
 async function stopAt(saving: Asker, battle: Listed, { question }: Finished, round: number) {
   const { request, files } = question;
-  const text = (await saving.job.start({ files, request: { ...request, flags: [...request.flags, ["stop-after", String(round)], ["save", savedFile]] } }))?.written[savedFile];
+  const text = (
+    await saving.job.start({
+      files,
+      request: { ...request, flags: [...request.flags, ["stop-after", String(round)], ["save", savedFile]] },
+    })
+  )?.written[savedFile];
   if (text === undefined) return;
   const saved = new Document(text);
   const name = freeName(`${battle.name.replace(/, round \d+( \d+)?$/, "")}, round ${round + 1}`, matchupNames());
-  const terms = saved.entries(["matchups", "0"]).filter(([key]) => !["name", "a", "b", "play", "position"].includes(key));
-  await edit((document) => {
-    document.append(["matchups"], [["name", quoted(name)], ["a", quoted(battle.a)], ["b", quoted(battle.b)], ...terms], name);
-    document.setAll(["matchups", name, "position"], saved.entries(["matchups", "0", "position"]));
-  }, { choices: { battle: name, "battle.question": "odds" }, refusal: "That position cannot be kept.", news: `The table now has “${name}”. Change what you like, and the odds follow.` });
+  const terms = saved
+    .entries(["matchups", "0"])
+    .filter(([key]) => !["name", "a", "b", "play", "position"].includes(key));
+  await edit(
+    (document) => {
+      document.append(
+        ["matchups"],
+        [["name", quoted(name)], ["a", quoted(battle.a)], ["b", quoted(battle.b)], ...terms],
+        name,
+      );
+      document.setAll(["matchups", name, "position"], saved.entries(["matchups", "0", "position"]));
+    },
+    {
+      choices: { battle: name, "battle.question": "odds" },
+      refusal: "That position cannot be kept.",
+      news: `The table now has “${name}”. Change what you like, and the odds follow.`,
+    },
+  );
   scrollTo(0, 0);
 }
 
 function WatchBattle({ battle }: { battle: Listed }) {
   const systems = useSystems();
-  const play = keptChoice("battle.play", [{ value: "as_written", label: "With their orders" }, { value: "best", label: "With their best plans" }]);
+  const play = keptChoice("battle.play", [
+    { value: "as_written", label: "With their orders" },
+    { value: "best", label: "With their best plans" },
+  ]);
   const saving = useJob("battle.stop", undefined);
   if (systems.length === 0) return null;
   return (
     <>
       <Switch label="Plans" {...play} />
       <Status asker={saving} />
-      <Watch key={battle.name} name="battle.watch" flags={battleFlags(battle, play.value)} sides={battle} systems={systems} actions={(finished, round, isLast) => !isLast && (
-        <button class="primary" onClick={() => void stopAt(saving, battle, finished, round)}>Stop here and edit</button>
-      )} />
+      <Watch
+        key={battle.name}
+        name="battle.watch"
+        flags={battleFlags(battle, play.value)}
+        sides={battle}
+        systems={systems}
+        actions={(finished, round, isLast) =>
+          !isLast && (
+            <button class="primary" onClick={() => void stopAt(saving, battle, finished, round)}>
+              Stop here and edit
+            </button>
+          )
+        }
+      />
     </>
   );
 }
 
 export function Questions({ battle, odds }: { battle: Listed; odds: Asker }) {
-  const questions = keptChoice("battle.question", [{ value: "odds", label: "Losses" }, { value: "best", label: "Best plans" }, { value: "watch", label: "Watch" }, { value: "enemy", label: "Find an enemy" }]);
+  const questions = keptChoice("battle.question", [
+    { value: "odds", label: "Losses" },
+    { value: "best", label: "Best plans" },
+    { value: "watch", label: "Watch" },
+    { value: "enemy", label: "Find an enemy" },
+  ]);
   const question = questions.value;
   return (
     <div class="questions">
-      <div class="ask"><Switch label="Question" {...questions} /><Trials name="battle" /></div>
-      {question === "odds" && <FullOutcome asker={odds} isQuiet>{({ answer }) => <Outcomes answer={answer} hasOdds={false} />}</FullOutcome>}
+      <div class="ask">
+        <Switch label="Question" {...questions} />
+        <Trials name="battle" />
+      </div>
+      {question === "odds" && (
+        <FullOutcome asker={odds} isQuiet>
+          {({ answer }) => <Outcomes answer={answer} hasOdds={false} />}
+        </FullOutcome>
+      )}
       {question === "best" && <BestPlans battle={battle} />}
       {question === "watch" && <WatchBattle battle={battle} />}
       {question === "enemy" && <FindEnemy battle={battle} />}

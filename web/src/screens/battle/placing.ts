@@ -18,7 +18,9 @@ export const boardJob = (battle: Path): Job => jobNamed(`board of ${battle.join(
 /** The board as it stands is a replay that stops before its first round. */
 export function boardRequest(battle: Path, position: FormKey[] | undefined): Request | undefined {
   const round = Number(wordsInForce(position, "round")[0]);
-  return round > 0 ? requestOf("replay", { matchup: battle[1], system: "d20", play: "as_written", "stop-after": String(round - 1) }) : undefined;
+  return round > 0
+    ? requestOf("replay", { matchup: battle[1], system: "d20", play: "as_written", "stop-after": String(round - 1) })
+    : undefined;
 }
 
 export async function requireOwnPlaces(battle: Path): Promise<void> {
@@ -31,14 +33,17 @@ export async function boardNow(battle: Path): Promise<Board> {
   const request = boardRequest(battle, await keysNow(positionOf(battle)));
   const shown = boardJob(battle).finished.peek();
   const files = filesNow();
-  const reply = request && (shown && isSameQuestion(shown.question, { request, files }) ? shown : await call("ask", request, files));
+  const reply =
+    request &&
+    (shown && isSameQuestion(shown.question, { request, files }) ? shown : await call("ask", request, files));
   const board = reply && !isFailure(reply) ? boardOf(reply.answer) : undefined;
   if (!board) throw new Refusal("Mend the study's errors first.");
   return board;
 }
 
 const isTile = (entry: unknown) => typeof entry === "string" && /\d/.test(entry);
-const wordsIn = (value: unknown): string[] => (Array.isArray(value) ? value.map(String) : typeof value === "string" ? value.split(/[\s,;]+/).filter(Boolean) : []);
+const wordsIn = (value: unknown): string[] =>
+  Array.isArray(value) ? value.map(String) : typeof value === "string" ? value.split(/[\s,;]+/).filter(Boolean) : [];
 const piecesOf = (board: Board, side: Side) => board.pieces.filter((piece) => sideOf(piece) === side);
 
 /** An entry may be just a tile or a fate. It becomes a table, so that it can take other keys. */
@@ -48,7 +53,10 @@ export function spellOut(document: Document, entry: Path): void {
 }
 
 function entriesIn(document: Document, battle: Path, side: Side): Path[] {
-  return document.keys(positionOf(battle)).filter((key) => new RegExp(`^${side}\\d+$`, "i").test(key)).map((tag) => [...positionOf(battle), tag.toLowerCase()]);
+  return document
+    .keys(positionOf(battle))
+    .filter((key) => new RegExp(`^${side}\\d+$`, "i").test(key))
+    .map((tag) => [...positionOf(battle), tag.toLowerCase()]);
 }
 
 /** The position then has a tile for each of the side's units that stands, and `a_at` counts for little. */
@@ -56,14 +64,16 @@ const hasTiles = (document: Document, battle: Path, side: Side) =>
   entriesIn(document, battle, side).some((entry) => isTile(document.read(entry)) || document.has([...entry, "at"]));
 const positionHasTiles = (document: Document, battle: Path) => sides.some((side) => hasTiles(document, battle, side));
 
-export const isPlaced = (document: Document, battle: Path, side: Side): boolean => document.has([...battle, `${side}_at`]) || document.has(positionOf(battle));
+export const isPlaced = (document: Document, battle: Path, side: Side): boolean =>
+  document.has([...battle, `${side}_at`]) || document.has(positionOf(battle));
 
 /** Gives each enemy's list of those that it is engaged with their new tags, or drops them. */
 function retagEngaged(document: Document, battle: Path, side: Side, retag: (tag: string) => string | undefined) {
   for (const entry of entriesIn(document, battle, enemyOf(side))) {
     const before = wordsIn(document.read([...entry, "engaged"])).map((tag) => tag.toLowerCase());
     const after = before.flatMap((tag) => retag(tag) ?? []);
-    if (after.join() !== before.join()) put(document, [...entry, "engaged"], after.length > 0 ? listText(after) : undefined);
+    if (after.join() !== before.join())
+      put(document, [...entry, "engaged"], after.length > 0 ? listText(after) : undefined);
     // Its angle is to the first of them.
     if (before[0] !== undefined && retag(before[0]) === undefined) document.remove([...entry, "angle"]);
   }
@@ -80,8 +90,10 @@ function freeTilesNear(board: Board, side: Side, pieces = board.pieces): Tile[] 
   const { x, y } = piecesOf(board, side).map(tileOf).findLast(Boolean) ?? ground;
   const taken = new Set(pieces.map((piece) => `${piece.x ?? ""} ${piece.y ?? ""}`));
   const distance = (tile: Tile) => Math.abs(tile.x - x) + 2 * Math.abs(tile.y - y);
-  return range(ground.width * ground.depth).map((i) => ({ x: ground.x + (i % ground.width), y: ground.y + Math.floor(i / ground.width) }))
-    .filter((tile) => symbolAt(ground, tile) === "." && !taken.has(`${tile.x} ${tile.y}`)).sort((p, q) => distance(p) - distance(q));
+  return range(ground.width * ground.depth)
+    .map((i) => ({ x: ground.x + (i % ground.width), y: ground.y + Math.floor(i / ground.width) }))
+    .filter((tile) => symbolAt(ground, tile) === "." && !taken.has(`${tile.x} ${tile.y}`))
+    .sort((p, q) => distance(p) - distance(q));
 }
 
 function setTile(document: Document, entry: Path, tile: Tile) {
@@ -100,9 +112,16 @@ export function moveUnit(document: Document, battle: Path, board: Board, moved: 
     setTile(document, entry, to);
   } else {
     if (board.ground.map === null) throw new Refusal("Lay out a map first, to place units on.");
-    const spare = board.pieces.every(tileOf) ? [] : freeTilesNear(board, sideOf(moved), [...board.pieces, { ...moved, ...to }]);
+    const spare = board.pieces.every(tileOf)
+      ? []
+      : freeTilesNear(board, sideOf(moved), [...board.pieces, { ...moved, ...to }]);
     const tileFor = (piece: Piece) => (piece.tag === moved.tag ? to : (tileOf(piece) ?? spare.pop() ?? to));
-    for (const side of sides) put(document, [...battle, `${side}_at`], listText(piecesOf(board, side).map((piece) => tileName(tileFor(piece)))));
+    for (const side of sides)
+      put(
+        document,
+        [...battle, `${side}_at`],
+        listText(piecesOf(board, side).map((piece) => tileName(tileFor(piece)))),
+      );
     spellOut(document, entry);
   }
   for (const key of ["fate", "began_at", "equipment_at"]) document.remove([...entry, key]);
@@ -115,7 +134,10 @@ export function bringStartsAlong(document: Document, battle: Path, board: Board)
   const taken = [...board.pieces];
   for (const side of sides.filter((either) => document.has([...battle, `${either}_at`]))) {
     const spare = freeTilesNear(board, side, taken);
-    const starts = piecesOf(board, side).map((piece) => ({ ...piece, ...(tileOf(piece) ?? spare.shift() ?? { x: 0, y: 0 }) }));
+    const starts = piecesOf(board, side).map((piece) => ({
+      ...piece,
+      ...(tileOf(piece) ?? spare.shift() ?? { x: 0, y: 0 }),
+    }));
     taken.push(...starts);
     document.set([...battle, `${side}_at`], listText(starts.map(tileName)));
   }
@@ -143,7 +165,10 @@ export function deployAfresh(document: Document, battle: Path): void {
 /** Takes an army's places, wounds and engagements away, so that another deploys by itself. The other side stays as it stands. */
 export function clearSide(document: Document, battle: Path, side: Side): void {
   document.remove([...battle, `${side}_at`]);
-  document.removeAll(positionOf(battle), entriesIn(document, battle, side).flatMap((entry) => entry.slice(-1)));
+  document.removeAll(
+    positionOf(battle),
+    entriesIn(document, battle, side).flatMap((entry) => entry.slice(-1)),
+  );
   retagEngaged(document, battle, side, () => undefined);
 }
 
@@ -160,11 +185,15 @@ export function followUnits(document: Document, battle: Path, board: Board, side
 
   const starts = [...battle, `${side}_at`];
   const listed = wordsIn(document.read(starts));
-  if (listed.length > 0) document.set(starts, listText(units.map(({ old, tile }) => (old && listed[before.indexOf(old)]) ?? tile)));
+  if (listed.length > 0)
+    document.set(starts, listText(units.map(({ old, tile }) => (old && listed[before.indexOf(old)]) ?? tile)));
 
   const needsTiles = hasTiles(document, battle, side);
   const tags = new Map(units.flatMap(({ tag, old }) => (old ? [[old.tag, tag] as const] : [])));
-  document.removeAll(positionOf(battle), before.map(({ tag }) => tag).filter((tag) => !tags.has(tag)));
+  document.removeAll(
+    positionOf(battle),
+    before.map(({ tag }) => tag).filter((tag) => !tags.has(tag)),
+  );
   document.rename(positionOf(battle), tags);
   const newcomers = units.filter(({ old }) => !old).map(({ tag, tile }) => [tag, quoted(tile)] as const);
   if (needsTiles && newcomers.length > 0) document.setAll(positionOf(battle), newcomers);
