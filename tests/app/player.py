@@ -15,6 +15,19 @@ from visitor import Visitor
 ROOT = Path(__file__).parents[2]
 APP = (ROOT / "build/sandtable.html").as_uri()
 SIDE_A, SIDE_B = "[aria-label='Side a']", "[aria-label='Side b']"
+TOUR = ROOT / "configs/tour.toml"
+
+# The tour's searches take most of a minute in a browser. These take the same steps in a second.
+SMALL_TOUR = TOUR.read_text().replace("battles = 10_000", "battles = 2_000") + """
+[audit]
+builds = 400
+
+[balance]
+peers = ["human"]
+kits = ["infantry shield light"]
+veterancies = ["recruit"]
+"""
+QUESTIONS = ["audit", "battle", "campaign", "loadouts", "workshop"]
 
 
 def sandtable(folder, *arguments):
@@ -50,7 +63,9 @@ class Player(Visitor):
         # An edit that the last test left under way must not be saved after this.
         self.script("Storage.prototype.setItem = () => {};"
                     "localStorage.clear(); sessionStorage.clear()")
-        self.load()
+        self.script("history.pushState(null, '', arguments[0])", APP)
+        self.driver.refresh()  # It keeps the process, which has compiled the engine already.
+        self.last_answer = None
         self.odds()
         if self.is_chromium:
             assert self.driver.get_log("browser") == []
@@ -135,6 +150,17 @@ class Player(Visitor):
     def open_study(self, path):
         self.open_files(path)
         self.sees(f"Opened {path.stem}")
+        self.close_message()
+
+    def open_small(self, text=SMALL_TOUR, trials=200):
+        """Opens a study, with so many trials chosen on each screen."""
+        choices = {f"{question}.trials": str(trials) for question in QUESTIONS}
+        self.driver.get(link_to(study_of(text, **choices)))
+        self.shows_study("theirs, from a link")
+        self.close_message()
+        self.odds()
+
+    def close_message(self):
         # It goes by itself too, so it may be gone before a press could land.
         self.script("document.querySelector('[aria-label=\"Close this message\"]')?.click()")
 

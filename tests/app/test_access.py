@@ -41,6 +41,7 @@ def violations_in(app):
 def test_every_screen(app, width, is_dark):
     browsers.resize(app.driver, width, is_dark=is_dark)
     app.hand = "touch" if width < 600 else "mouse"
+    app.open_small()
     found = {}
     for name, presses, words in TOUR:
         for button in presses:

@@ -131,7 +131,7 @@ def test_a_link_and_a_stored_study_of_format_1_still_open(app):
 def test_a_bad_link_says_why(app, link, complaint):
     app.load(link)
     app.sees(complaint, ".toast")
-    assert app.odds()["d20"] == "41.6%"
+    assert app.odds()["d20"] == "41.5%"
 
 
 def test_names_from_a_link_stay_text(app):
@@ -139,8 +139,10 @@ def test_names_from_a_link_stay_text(app):
     units = "".join(f"units.{json.dumps(name)} = {{}}\n" for name in names)
     armies = (f'armies."<u>a".units = {json.dumps(names)}\narmies."<u>b".units = ["__proto__"]\n'
               'matchups = [{a = "<u>a", b = "<u>b", name = "<u>m"}]\n'
-              'ancestries."<u>z".like = "orc"')
-    study = study_of(units + armies, **{"duel.a": names[3], "more": "<u>", "battle.trials": "200"})
+              'ancestries."<u>z".like = "orc"\n'
+              'balance = {peers = "human", kits = "infantry", veterancies = "recruit"}')
+    study = study_of(units + armies, **{"duel.a": names[3], "more": "<u>", "battle.trials": "200",
+                                        "workshop.trials": "200"})
     study["files"][0]["name"] = "<u>name.toml"
     app.load(link_to(study))
     app.press("Download the reports…")
@@ -187,10 +189,10 @@ def test_full_storage_is_told_and_the_work_goes_on(app):
     assert 'armor = "heavy"' in app.download("Download it").read_text()
 
     app.press("Open and save")
-    app.press("A siege")
-    app.sees("siege is not saved")
+    app.press("A campaign")
+    app.sees("campaign is not saved")
     app.script("localStorage.clear()")
-    for title in ("siege", "my-study"):
+    for title in ("campaign", "my-study"):
         app.press("Open and save")
         app.press(title)
     app.has("units", "Dwarf guard", "armor", "heavy")
@@ -201,7 +203,7 @@ def test_a_study_is_deleted_only_when_that_is_confirmed(app):
     app.pick("Armor", "heavy", SIDE_A)
     app.has("units", "Dwarf guard", "armor", "heavy")
     app.press("Open and save")
-    app.press("A siege")
+    app.press("A campaign")
     app.press("Open and save")
     app.press("Delete my-study")
     app.press("Keep")
@@ -209,7 +211,7 @@ def test_a_study_is_deleted_only_when_that_is_confirmed(app):
     app.press("Delete my-study")
     app.press("Delete it for good")
     app.press("Open and save")
-    assert app.texts(".studies .link") == ["siege"]
+    assert app.texts(".studies .link") == ["campaign"]
 
 
 def test_gold_may_be_typed_as_it_is_shown(app):

@@ -4,11 +4,13 @@ import tomllib
 from pathlib import Path
 
 import pytest
-from player import ROOT
+from player import SMALL_TOUR
 
 WALK = Path(__file__).with_name("walk.js").read_text()
 
-MORE = """
+# Its first key is of the last table of the study, [balance].
+MORE = """max_changes = 0
+
 [[campaign.events]]
 action = "refit"
 unit = "Spearmen"
@@ -38,9 +40,6 @@ min = 0.1
 ancestry = "orc"
 verdict = "fair"
 
-[balance]
-max_changes = 0
-
 [matchups.position]
 a1 = { health = 9 }
 """
@@ -57,13 +56,11 @@ a1 = { health = 9 }
     (["More", "Campaign"], "Training", MORE),
     (["More", "Personal combat"], "Aim", MORE),
     (["More", "Check"], "Verdict", MORE),
-    (["More", "Check"], "Worth tolerance", ""),
+    (["More", "Check"], "Tolerance in tiers", ""),
     (["Study"], "Morale dc", MORE)], ids=lambda value: "more" if value is MORE else None)
-def test_every_field(app, tmp_path, presses, label, more):
-    tour = (ROOT / "configs/tour.toml").read_text().replace("seed = 1", "seed = 1\ntrials = 100")
-    text = tour + more
-    (tmp_path / "walked.toml").write_text(text)
-    app.open_study(tmp_path / "walked.toml")
+def test_every_field(app, presses, label, more):
+    text = SMALL_TOUR.replace("seed = 1", "seed = 1\ntrials = 100") + more
+    app.open_small(text)
     for button in presses:
         app.press(button)
     app.rest()

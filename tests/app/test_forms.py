@@ -36,9 +36,8 @@ def study_of(app):
     return tomllib.loads(app.study_text())
 
 
-def open_battle(app, tmp_path, text=FIELD):
-    (tmp_path / "field.toml").write_text(text)
-    app.open_study(tmp_path / "field.toml")
+def open_battle(app, text=FIELD):
+    app.open_small(text)
     app.press("Battle")
     app.one(".roster")
     return study_of(app)
@@ -48,8 +47,8 @@ def position_in(app):
     return study_of(app)["matchups"][0]["position"]
 
 
-def test_a_refused_number_leaves_none_of_its_digits(app, tmp_path):
-    open_battle(app, tmp_path)
+def test_a_refused_number_leaves_none_of_its_digits(app):
+    open_battle(app)
     app.press("a1 guard…")
     for typed, health in (("45", 20), ("9", 9), ("45", 9), ("150%", 9), ("50%", "50%")):
         app.type("Health left", typed)
@@ -62,8 +61,8 @@ def test_a_refused_number_leaves_none_of_its_digits(app, tmp_path):
     app.look("refused-health")
 
 
-def test_a_unit_keeps_its_wounds_whatever_its_fate(app, tmp_path):
-    open_battle(app, tmp_path)
+def test_a_unit_keeps_its_wounds_whatever_its_fate(app):
+    open_battle(app)
     app.press("a1 guard…")
     app.pick("Fate", "withdrew")
     assert position_in(app)["a1"] == {"health": 20, "conditions": "fatigued", "fate": "withdrew"}
@@ -92,8 +91,8 @@ def test_arrow_keys_through_the_types_lose_no_gear_and_no_press(app_in_each_brow
     ("Fate", 3, FIELD), ("Facing", 2, FIELD),
     ("Army b", 2, FIELD.split("[matchups.position]")[0] + 'b_at = "A1, B1"\nposition.b1.health = 9')
 ], ids=["fate", "facing", "army"])
-def test_arrow_keys_there_and_back_leave_a_battle_as_it_was(app, tmp_path, label, presses, text):
-    before = open_battle(app, tmp_path, text)
+def test_arrow_keys_there_and_back_leave_a_battle_as_it_was(app, label, presses, text):
+    before = open_battle(app, text)
     app.press("a1 guard…")
     app.focus(app.field(label))
     for key in [Keys.DOWN] * presses:
@@ -105,6 +104,7 @@ def test_arrow_keys_there_and_back_leave_a_battle_as_it_was(app, tmp_path, label
 
 
 def test_a_map_keeps_what_a_size_on_the_way_would_cut_off(app):
+    app.open_small()
     app.press("Battle")
     app.press("The map's size…")
     app.type("Columns", "1")
@@ -136,7 +136,8 @@ def test_menus_that_edit_nothing_keep_what_was_typed_or_chosen_beside_them(app):
 
 def test_a_field_outlasts_being_emptied_on_the_way_to_another_number(app, tmp_path):
     (tmp_path / "fixed.toml").write_text(
-        "balance.max_changes = 0\n[ancestries.imp]\nlike = 'goblin'\n"
+        "balance = {max_changes = 0, peers = 'human', kits = 'infantry', veterancies = 'recruit'}\n"
+        "[ancestries.imp]\nlike = 'goblin'\n"
         "[fixes.ancestries.imp]\ndamage = 3  # Agreed.\n")
     app.open_study(tmp_path / "fixed.toml")
     app.press("Workshop")

@@ -93,6 +93,6 @@ def test_a_page_hosted_alone_is_not_called_offline_and_saves_its_file(app_in_eac
     host.stop()
     assert saved.name == "sandtable.html"
     app.load(saved.as_uri())
-    assert app.odds()["d20"] == "41.6%"
+    assert app.odds()["d20"] == "41.5%"
     assert len(app.all("header")) == 1
     app.sees("It works offline", "footer")

@@ -24,7 +24,7 @@ def test_a_link_shows_its_senders_odds_and_back_the_readers(app_in_each_browser,
     senders, link = shown_odds(app), copy_link(app)
     app.press("How they meet")
     app.type("Distance", "1")
-    app.pick("Acts first", "b")
+    app.pick("Acts first", "Orc raiders")
     app.sees("distance 1, room 10 and first b")
     readers = shown_odds(app)
     assert readers != senders

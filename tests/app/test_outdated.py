@@ -35,6 +35,7 @@ def test_the_odds_follow_a_field_that_is_emptied(app):
     (["More", "Campaign", "Play the campaign"], "Income"),
     (["More", "Personal combat", "Fight them all"], "Damage")])
 def test_a_bad_value_outdates_the_answers(app, presses, label):
+    app.open_small()
     for button in presses:
         app.press(button)
     app.rest()

@@ -9,25 +9,26 @@ GUARD = ("units", "Dwarf guard")
 def test_each_study_keeps_its_own_history(app):
     app.make_heavy()
     app.switch_to("my-study")
-    app.switch_to("A siege")
-    app.shows_study("siege")
+    app.switch_to("A campaign")
+    app.shows_study("campaign")
     assert "Undo" in app.texts("header button:disabled")
     app.switch_to("my-study")
     app.press("Undo", "header")
     app.has(*GUARD, "armor", "light")
-    app.switch_to("siege")
+    app.switch_to("campaign")
     app.driver.back()
     app.press("Redo")
     app.has(*GUARD, "armor", "heavy")
 
 
 def test_a_messages_undo_goes_with_its_study(app):
+    app.open_small()
     app.set_clock(0)
     app.press("Battle")
     app.press("Delete", ".row-picker.inline")
     app.named("button", "Undo", ".toast")
-    app.switch_to("A siege")
-    app.shows_study("siege")
+    app.switch_to("A campaign")
+    app.shows_study("campaign")
     assert not app.all(".toast")
 
 
@@ -95,7 +96,7 @@ def test_typing_in_two_places_of_the_text_is_two_changes(app_in_each_browser):
 
 def test_another_tabs_change_is_a_step_of_its_own(app):
     app.make_heavy()
-    app.switch_to("A siege")
+    app.switch_to("A campaign")
     app.script("""for (const [key, text] of Object.entries(localStorage)) {
         if (text.includes("my-study")) localStorage.setItem(key,
           text.replace("seed = 1", "seed = 2").replace('"revision":"', '"revision":"other'));

@@ -4,10 +4,8 @@ import re
 import tomllib
 
 import pytest
-from player import ROOT, SIDE_A, SIDE_B, sandtable
+from player import SIDE_A, SIDE_B, SMALL_TOUR, TOUR, sandtable
 from selenium.webdriver import Keys
-
-TOUR = ROOT / "configs/tour.toml"
 
 
 def percent(chance):
@@ -21,6 +19,11 @@ def percent(chance):
 def wins(folder, *arguments):
     rows = sandtable(folder, *arguments)["tables"]["win_rates"]
     return {row["system"]: percent(row["a_win"]) for row in rows}
+
+
+def test_the_first_studys_battle_has_the_programs_odds(app, tmp_path):
+    app.press("Battle")
+    assert app.odds() == wins(tmp_path, "run", TOUR, "--trials=2000")
 
 
 def test_a_duel_follows_its_units_and_can_be_watched(app_in_every_way, tmp_path):
@@ -40,7 +43,8 @@ def test_a_duel_follows_its_units_and_can_be_watched(app_in_every_way, tmp_path)
 
     app.press("Watch a fight")
     app.press("One that Dwarf guard wins")
-    app.sees("--find a_win")
+    app.press("Get this fight…")
+    app.sees("--find a_win", ".command")
     app.press("Next")
     app.sees("attacks: d20 ", ".story")
     app.focus(app.field("Roll"))
@@ -67,6 +71,13 @@ def test_an_error_shows_at_its_field_and_its_line(app):
     app.until(lambda: not app.all("#errors"))
 
 
+def test_a_bad_term_is_told_at_its_field_and_names_no_flag(app):
+    app.press("How they meet")
+    app.type("Distance", "far")
+    app.sees("must be a whole number", ".field:has([aria-invalid=true])")
+    assert "--" not in app.text()
+
+
 def test_a_rename_is_followed_and_a_unit_in_use_is_not_deleted(app):
     app.press("Rename", SIDE_B)
     app.name_it('The "Red" Hand, 2nd')
@@ -79,6 +90,7 @@ def test_a_rename_is_followed_and_a_unit_in_use_is_not_deleted(app):
 
 def test_a_creature_is_made_judged_and_fixed(app_in_every_way):
     app = app_in_every_way
+    app.open_small()
     app.press("Workshop")
     app.press("New ancestry")
     app.name_it("Bog Wight")
@@ -99,6 +111,7 @@ def test_a_creature_is_made_judged_and_fixed(app_in_every_way):
 
 
 def test_a_trait_is_priced_and_a_bad_phrase_is_explained(app):
+    app.open_small()
     app.press("Workshop")
     app.press("Traits")
     app.pick("Trait", "thick hide")
@@ -115,8 +128,9 @@ def test_a_trait_is_priced_and_a_bad_phrase_is_explained(app):
 
 def test_a_battle_is_laid_out_and_asked_about(app_in_every_way, tmp_path):
     app = app_in_every_way
+    app.open_small()
     app.press("Battle")
-    assert app.odds() == wins(tmp_path, "run", TOUR, "--trials=2000")
+    assert app.odds() == wins(tmp_path, "run", TOUR, "--trials=200")
     app.press("cover")
     app.point_at_tile("A8", "B8")
     app.until(lambda: "\n^^.X.....^^.\n" in app.study_text())
@@ -137,12 +151,17 @@ def test_a_battle_is_laid_out_and_asked_about(app_in_every_way, tmp_path):
     app.press("One Dwarf guard more")
     app.sees("a5 Elf archers\n9 of 26, B8", ".roster")
     app.one(".questions .outcome[data-answer]")
+    assert ["armies differ in number" in text for text in app.texts(".questions .section")] == [
+        False, True], "a finding stands under its own system"
     app.look("battle")
     app.agrees_with_the_program(tmp_path, "win_rates.csv", "battle_casualties.csv")
 
 
 def test_a_battle_is_stopped_changed_and_asked_about_again(app_in_each_browser, tmp_path):
     app = app_in_each_browser
+    # The search for plans grows fast with the kinds of unit.
+    app.open_small(SMALL_TOUR.replace(', "2 x Trolls"', "").replace(
+        '"2 x Dwarf guard", "Spearmen", "Elf archers", "Knights"', '"3 x Dwarf guard"'), 2000)
     app.press("Battle")
     app.pick("Trials", "200")
     app.press("Watch")
@@ -165,12 +184,13 @@ def test_a_battle_is_stopped_changed_and_asked_about_again(app_in_each_browser, 
     app.press("Best plans")
     app.press("Find both sides' best plans")
     for army in ("Alliance", "Horde"):
-        app.until(lambda: re.search(f"{army} (secures|can secure)", app.text(".plan")))
+        app.until(lambda: re.search(f"{army} scores .*% against the best reply", app.text(".plan")))
     app.look("plans")
     app.agrees_with_the_program(tmp_path, "plans.csv", "win_rates.csv")
 
 
 def test_a_stopped_battle_can_be_painted_where_its_units_began(app):
+    app.open_small()
     app.press("Battle")
     app.press("Watch")
     for number in (1, 2):
@@ -186,6 +206,7 @@ def test_a_stopped_battle_can_be_painted_where_its_units_began(app):
 
 
 def test_a_wound_that_cannot_be_is_refused_and_a_fallen_unit_can_stand_again(app):
+    app.open_small()
     app.press("Battle")
     app.press("a4 Elf archers…")
     app.type("Health left", "45")
@@ -198,6 +219,7 @@ def test_a_wound_that_cannot_be_is_refused_and_a_fallen_unit_can_stand_again(app
 
 
 def test_quick_clicks_each_count_but_a_double_tap_deletes_one_row(app):
+    app.open_small()
     app.press("Battle")
     more = app.named("button", "One Elf archers more")
     app.script("for (let i = 0; i < 3; ++i) arguments[0].click()", more)
@@ -214,6 +236,7 @@ def test_quick_clicks_each_count_but_a_double_tap_deletes_one_row(app):
 
 
 def test_an_encounter_is_found_and_put_on_the_table(app):
+    app.open_small(trials=2000)
     app.press("Battle")
     app.press("Find an enemy")
     app.pick("Difficulty", "Easy: it scores 80%")
@@ -243,9 +266,8 @@ b5 = "H3"
 """
 
 
-def test_an_encounter_for_a_wounded_party_keeps_its_odds(app, tmp_path):
-    (tmp_path / "wounded.toml").write_text(TOUR.read_text() + WOUNDED)
-    app.open_study(tmp_path / "wounded.toml")
+def test_an_encounter_for_a_wounded_party_keeps_its_odds(app):
+    app.open_small(SMALL_TOUR + WOUNDED, 2000)
     app.press("Battle")
     app.press("Find an enemy")
     party = app.texts(".roster .a li")
@@ -272,9 +294,8 @@ def test_an_encounter_for_a_wounded_party_keeps_its_odds(app, tmp_path):
     assert len(set(app.texts(".roster li")) - set(others)) == 1
 
 
-def test_an_encounter_that_is_off_target_is_marked(app, tmp_path):
-    (tmp_path / "capped.toml").write_text(TOUR.read_text() + "[encounter]\nbudget = 8000\n")
-    app.open_study(tmp_path / "capped.toml")
+def test_an_encounter_that_is_off_target_is_marked(app):
+    app.open_small(SMALL_TOUR + "[encounter]\nbudget = 8000\n")
     app.press("Battle")
     app.press("Find an enemy")
     app.press("Find armies")
@@ -309,12 +330,13 @@ def test_a_load_out_is_found_and_taken(app, tmp_path):
 
 
 @pytest.mark.parametrize("question, button, finding, report", [
-    ("Round robin", "Fight them all", "7 units in 21 match-ups", "casualties.csv"),
+    ("Round robin", "Fight them all", "Orc raiders does best, and Goblin bows", "casualties.csv"),
     ("Sweep", "Sweep", 'units."Dwarf guard".armor=unarmored', "sweep_crossings.csv"),
-    ("Audit", "Audit the rating", "What each part of a build is worth", "audit_cycles.csv"),
+    ("Audit", "Audit the rating", "What each part of a build adds", "audit_cycles.csv"),
     ("Campaign", "Play the campaign", "battles in 8 cycles", "ledger.csv"),
     ("Personal combat", "Fight them all", "Champion does best to aim at the arms", "units.csv")])
 def test_each_other_command_has_its_form(app, tmp_path, question, button, finding, report):
+    app.open_small()
     app.press("More", "nav")
     app.press(question, "[aria-label=Question]")
     app.press(button, ".card")
@@ -346,13 +368,15 @@ def test_a_job_too_large_gives_its_command_and_can_be_cancelled(app_in_each_brow
     app.press("Study")
     app.type("Trials", "1e12")
     app.has("trials", "1e12")
-    app.press("Duel")
+    app.press("More", "nav")
+    app.press("Fight them all")
     app.is_patient = False
     app.sees("too large for a browser")
-    app.sees("sandtable duel 'Dwarf guard' 'Orc raiders' --study my-study.toml", ".command")
+    app.sees("sandtable run my-study.toml --all-pairs units", ".command")
     app.look("too-large")
     app.press("Cancel")
     app.sees("Cancelled.")
     app.is_patient = True
     app.press("Undo")
-    assert app.odds()["d20"] == "41.6%"
+    app.press("Start again")
+    app.sees("Orc raiders does best")

@@ -16,12 +16,10 @@ function isWorthOpening(fold) {
   return !fold.closest(".outcome") && (!isRow || isFirst || /^\d+ of/.test(fold.textContent));
 }
 
-async function openFolds() {
-  for (let closed; (closed = all("main details:not([open])").filter(isWorthOpening)).length > 0;) {
-    for (const fold of closed) fold.open = true;
-    await until(() => closed.every((fold) => !fold.isConnected || fold.children.length > 1));
-    await until(() => !document.body.hasAttribute("data-busy"));
-  }
+async function setOpen(fold, isOpen) {
+  fold.open = isOpen;
+  await until(() => !fold.isConnected || fold.children.length > 1 === isOpen);
+  await until(() => !document.body.hasAttribute("data-busy"));
 }
 
 async function enter(field, value) {
@@ -66,14 +64,23 @@ async function faultOfList(field) {
 }
 
 async function walk() {
-  await openFolds();
   const walked = [];
-  const walkAll = async (selector, check) => {
-    const fields = () => all(`main ${selector}`).filter((field) => !field.closest(".outcome, .builder, .contender.b"));
+  // Every edit has the engine describe each open form again, so only one fold is open at a time.
+  const walkAll = async (selector, check, scope = document.querySelector("main")) => {
+    const own = (what) => all(what, scope).filter((node) => node.parentElement.closest("details, main") === scope);
+    const fields = () => own(selector).filter((field) => !field.closest(".outcome, .builder, .contender.b"));
     for (let i = 0; i < fields().length; ++i) {
       walked.push(labelOf(fields()[i]));
       const fault = await check(fields()[i]);
       if (fault) throw new Error(`${walked.at(-1)} ${fault}`);
+    }
+    for (let i = 0; i < own("details").length; ++i) {
+      const fold = own("details")[i];
+      const wasOpen = fold.open;
+      if (!wasOpen && !isWorthOpening(fold)) continue;
+      await setOpen(fold, true);
+      await walkAll(selector, check, fold);
+      await setOpen(fold, wasOpen);
     }
   };
   await walkAll(":is(.fields, .size) > .field > :is(input, select)", faultOf);
