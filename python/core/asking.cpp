@@ -59,7 +59,7 @@ Answer ask_and_write(const Request& request, const MemoryFiles& memory,
                           std::erase_if(outline.files, [&](const Outline::File& file) {
                             return memory.has(file.path);
                           });
-                          files.prepare(outline);
+                          return files.prepare(outline);
                         },
                     .dialect = Dialect::keywords};
   const auto on_progress = [&](const Progress& progress) {

@@ -74,7 +74,7 @@ void Invocation::announce_ranks() {
 Answer Invocation::get_answer() {
   const Hooks hooks{.on_outline =
                         [this](const Outline& outline) {
-                          if (files_) files_->prepare(outline);
+                          return files_ ? files_->prepare(outline) : std::vector<std::string>();
                         },
                     .on_text =
                         [this](const std::string& document, std::string_view text) {

@@ -1,5 +1,6 @@
 #include "commands/call.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include <fmt/format.h>
@@ -102,7 +103,8 @@ void Call::tell_outline() {
   for (const std::string& report : command_.reports) {
     if (!outline_.reports.contains(report)) outline_.outdated.insert(report);
   }
-  if (hooks_.on_outline) hooks_.on_outline(outline_);
+  if (!hooks_.on_outline) return;
+  for (const std::string& text : hooks_.on_outline(outline_)) note(text);
 }
 
 // A study counts by what is in it, and not by its name.
@@ -114,6 +116,7 @@ std::string Call::fingerprint() const {
 
 void Call::add_rows(const std::string& table, std::span<const Table> parts) {
   SANDTABLE_ASSERT(has_told_outline_ && !parts.empty());
+  SANDTABLE_ASSERT(std::ranges::all_of(parts, &Table::has_whole_rows));
   if (listener_.on_rows) return listener_.on_rows(table, parts);
   Table& whole = gathered_.tables.try_emplace(table, parts.front().columns()).first->second;
   for (const Table& part : parts) whole.add_rows(part);
@@ -133,6 +136,9 @@ Answer Call::complete(Answer answer) {
   if (answer.page.subject.empty()) answer.page.subject = subject_of(request_);
   const auto page = std::ranges::find_if(outline_.reports, is_page);
   if (page != outline_.reports.end()) answer.page.file = *page;
+  for (const Tables* tables : {&answer.tables, &answer.page.tables}) {
+    for (const auto& [name, table] : *tables) SANDTABLE_ASSERT(table.has_whole_rows());
+  }
   // A table that is missing from `Command::reports` would never be written.
   for (const auto& [name, table] : answer.tables)
     SANDTABLE_ASSERT(command_.product != Product::reports ||

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <string>
+#include <vector>
 
 #include "base/dialect.hpp"
 #include "engine/schedule/relay.hpp"
@@ -11,8 +12,8 @@ namespace sandtable::detail {
 
 /// What our own front ends need besides. All are optional.
 struct Hooks {
-  /// Called once, before any work, row or text.
-  std::function<void(const Outline&)> on_outline;
+  /// Called once, before any work, row or text. It gives any notes of its own.
+  std::function<std::vector<std::string>(const Outline&)> on_outline;
   /// Takes run.json piece by piece, and the answer then lacks it.
   std::function<void(const std::string& document, std::string_view text)> on_text;
   /// Gives what shares and saves the work. The text stands for all that decides its results.

@@ -44,7 +44,7 @@ const Matchup& chosen_matchup(const Study& study, const Arguments& arguments) {
   require_fightable(study, Method::sample);
   if (!name && study.matchups.size() == 1) return study.matchups.front();
   if (!name) {
-    throw InputError(fmt::format("the study has {}; choose one, as in {} {}",
+    throw InputError(fmt::format("the study has {}; choose one with {}, such as {}",
                                  count_of(std::ssize(study.matchups), "match-up"),
                                  arguments.name_of(matchup_flag),
                                  shell_word(study.matchups.front().name)));

@@ -7,6 +7,7 @@
 
 #include "base/contains.hpp"
 #include "base/text.hpp"
+#include "platform/manifest.hpp"
 #include "platform/threads.hpp"
 #include "report/writers/csv.hpp"
 #include "sandtable/base/errors.hpp"
@@ -15,16 +16,37 @@ namespace sandtable::detail {
 
 namespace fs = std::filesystem;
 
-void AnswerFiles::prepare(const Outline& outline) {
+std::vector<std::string> AnswerFiles::prepare(const Outline& outline) {
   outline_ = outline;
   guard_ = OverwriteGuard({outline.inputs.begin(), outline.inputs.end()});
   if (folder_ && !outline.reports.empty()) {
     require_writable(*folder_);
-    for (const std::string& report : outline.reports)
-      guard_.require_replaceable_report(*folder_ / report);
+    require_replaceable_reports();
   }
   require_distinct_files();
   for (const Outline::File& file : outline.files) require_replaceable(file);
+
+  std::vector<std::string> notes;
+  for (const std::string& report : outline.outdated) {
+    if (folder_ && Manifest(*folder_).lists(report) && fs::exists(*folder_ / report) &&
+        !guard_.may_remove(*folder_ / report))
+      notes.push_back(fmt::format("{} has been edited, so it stays, though it is of an earlier run",
+                                  (*folder_ / report).string()));
+  }
+  return notes;
+}
+
+void AnswerFiles::require_replaceable_reports() const {
+  static_cast<void>(Manifest(*folder_));  // So that a bad one is refused only once.
+  std::vector<Problem> problems;
+  for (const std::string& report : outline_.reports) {
+    try {
+      guard_.require_replaceable_report(*folder_ / report);
+    } catch (const InputError& error) {
+      problems.push_back(error.problems().front());
+    }
+  }
+  if (!problems.empty()) throw InputError(std::move(problems));
 }
 
 void AnswerFiles::require_distinct_files() const {

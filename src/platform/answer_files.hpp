@@ -5,6 +5,7 @@
 #include <mutex>
 #include <optional>
 #include <span>
+#include <vector>
 
 #include "platform/staged_files.hpp"
 #include "report/model/outline.hpp"
@@ -29,8 +30,8 @@ class AnswerFiles {
         on_wait_(std::move(on_wait)) {}
 
   /// Comes first. Throws InputError if a file would be lost, and EnvironmentError if the folder
-  /// cannot be written. It makes nothing.
-  void prepare(const Outline& outline);
+  /// cannot be written. It makes nothing, and gives notes on the outdated reports that will stay.
+  std::vector<std::string> prepare(const Outline& outline);
 
   void add_rows(const std::string& table, std::span<const Table> parts);
   void add_text(const std::string& report, std::string_view text);
@@ -45,6 +46,7 @@ class AnswerFiles {
   [[nodiscard]] bool writes(const std::string& report) const {
     return folder_ && outline_.reports.contains(report);
   }
+  void require_replaceable_reports() const;
   void require_distinct_files() const;
   void require_replaceable(const Outline::File& file) const;
   StagedFiles& reports();

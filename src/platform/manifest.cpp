@@ -6,9 +6,12 @@
 
 #include <fmt/format.h>
 #define XXH_INLINE_ALL
+#include <sstream>
+
 #include <xxhash.h>
 
 #include "report/writers/authorship.hpp"
+#include "sandtable/base/errors.hpp"
 
 namespace sandtable::detail {
 namespace {
@@ -52,9 +55,17 @@ Manifest::Manifest(std::filesystem::path folder)
   exists_ = std::filesystem::is_regular_file(folder_ / file_name, absent);
   if (!exists_) return;
   std::ifstream stream(folder_ / file_name);
-  std::string heading;
-  std::getline(stream, heading);
-  for (std::string checksum, name; stream >> checksum >> name;) add(name, checksum);
+  std::string line;
+  std::getline(stream, line);
+  if (!line.starts_with(manifest_heading.substr(0, manifest_heading.find(':') + 1))) {
+    throw InputError({{(folder_ / file_name).string(), 1,
+                       "this is no list of reports that this version reads; delete it, or name "
+                       "another folder"}});
+  }
+  while (std::getline(stream, line)) {
+    if (std::string checksum, name; std::istringstream(line) >> checksum >> name)
+      add(name, checksum);
+  }
 }
 
 bool Manifest::vouches_for(const std::string& name) const {

@@ -29,6 +29,7 @@ class Manifest {
  public:
   static constexpr std::string_view file_name = ".sandtable-reports";
 
+  /// Throws InputError if a file of that name is there, and is none.
   explicit Manifest(std::filesystem::path folder);
 
   [[nodiscard]] bool lists(const std::string& name) const { return checksums_.contains(name); }

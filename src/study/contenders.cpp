@@ -45,7 +45,10 @@ std::vector<System> unit_systems(const Study& study) {
 }
 
 System main_system(const Study& study) {
-  return study.systems.empty() ? System{} : std::ranges::min(study.systems);
+  for (const System system : every<System>()) {
+    if (contains(study.systems, system) && is_fought_in(system, Between::units)) return system;
+  }
+  return System::d20;
 }
 
 bool any_system(const Study& study, bool SystemFacts::*fact) {

@@ -46,8 +46,10 @@ constexpr bool is_fought_in(System system, Between kind) {
 /// The study's systems but `personal`.
 std::vector<System> unit_systems(const Study& study);
 
-/// The one that an answer for all its systems is worded for: the first, in the order of `System`.
+/// The one in which an answer speaks of units: the first of theirs in the order of `System`, or
+/// else d20.
 System main_system(const Study& study);
+inline SystemFacts facts_of(const Study& study) { return facts_of(main_system(study)); }
 
 /// As in `any_system(study, &SystemFacts::has_tiles)`.
 bool any_system(const Study& study, bool SystemFacts::*fact);

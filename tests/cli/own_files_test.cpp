@@ -70,7 +70,8 @@ TEST_CASE("an edited report is kept, whether the next run would replace it or re
   const std::string edited = folder.read("reports/fates.csv") + "my note\r\n";
   folder.write("reports/fates.csv", edited);
   CHECK(shell(folder, "sandtable run s.toml").err == Has{"fates.csv: this report has been edited"});
-  CHECK(shell(folder, "sandtable run s.toml --reports win_rates").status == 0);
+  CHECK(shell(folder, "sandtable run s.toml --reports win_rates").err ==
+        Has{"fates.csv has been edited, so it stays"});
   CHECK(folder.read("reports/fates.csv") == edited);
   CHECK(!std::filesystem::exists(folder / "reports/rounds.csv"));
 }
@@ -79,12 +80,18 @@ TEST_CASE("a stored manifest vouches for its reports, with any line ends, and fo
   const Scratch folder;
   folder.write("s.toml", human_and_orc);
   std::filesystem::copy(source_path("tests/formats/reports-2"), folder / "reports");
-  REQUIRE(shell(folder, "sed -i 's/\\r//' reports/fates.csv").status == 0);
+  REQUIRE(
+      shell(folder,
+            "sed -i 's/\\r//' reports/fates.csv; sed -i '1a =======' reports/.sandtable-reports")
+          .status == 0);
   std::filesystem::copy(source_path("tests/formats/reports-1/units.csv"), folder / "reports");
   CHECK(shell(folder, "sandtable run s.toml").err ==
         Has{"units.csv: sandtable did not write this"});
   std::filesystem::remove(folder / "reports/units.csv");
   CHECK(shell(folder, "sandtable run s.toml").status == 0);
+  folder.write("reports/.sandtable-reports", "mine");
+  CHECK(shell(folder, "sandtable run s.toml").err == Has{".sandtable-reports:1: this is no list"});
+  CHECK(folder.read("reports/.sandtable-reports") == "mine");
 }
 
 TEST_CASE("--junit and --markdown replace only their own earlier output, or an empty file") {

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <fstream>
 #include <set>
 
@@ -99,6 +100,26 @@ TEST_CASE("a duel is solved, unless it is given dice") {
                                                    {"method", "sample"},
                                                    {"set", "Trials = 9"}})
     CHECK_MESSAGE(method_with({flag}) == "sample", flag.first);
+}
+
+TEST_CASE("a search's progress rises to the whole, and never falls") {
+  for (const Request& request : std::vector<Request>{
+           {"loadouts", {small_study}, {{"budget", "8000"}, {"battles", ""}, {"trials", "9"}}},
+           {"encounter", {small_study}, {{"against", "town"}, {"score", "0.5"}}}}) {
+    std::vector<double> seen;
+    ask(request, small_setting(),
+        {[&](const Progress& progress) { seen.push_back(progress.share_done); }});
+    CHECK(std::ranges::is_sorted(seen));
+    CHECK(seen.back() == Near{1});
+  }
+}
+
+TEST_CASE("a summary says whose score it gives, whatever the match-up is called") {
+  const MemoryFiles files{{"s.toml", R"(systems = "d20"
+units = {orc = {}, "orc guard" = {veterancy = "elite"}}
+matchups."orc guard holds" = {a = "orc", b = "orc guard"})"}};
+  CHECK(to_string(ask({"sweep", {"s.toml"}, {{"vary", "seed=1,2"}}}, files).summary) ==
+        Has{"  orc in d20 \"orc guard holds\""});
 }
 
 TEST_CASE("a baseline goes round through memory") {

@@ -4,7 +4,6 @@
 #include "commands/command.hpp"
 #include "rules/effects/grammar.hpp"
 #include "sandtable/base/version.hpp"
-#include "study/schema/effect_phrase.hpp"
 #include "study/schema/spelling.hpp"
 
 namespace sandtable::detail::web {
@@ -24,7 +23,7 @@ Json effects_json() {
     const EffectGrammar grammar = grammar_of(kind);
     kinds.push_back({{"word", name_of(kind)},
                      {"takes", takes[static_cast<std::size_t>(grammar.takes)]},
-                     {"example", example_of(kind)},
+                     {"example", grammar.example},
                      {"mayBeForEnemy", grammar.may_be_for_enemy},
                      {"mayHaveLimit", grammar.may_have_limit}});
   }

@@ -61,6 +61,7 @@ class Table {
 
   [[nodiscard]] const std::vector<std::string>& columns() const { return columns_; }
   [[nodiscard]] std::size_t rows() const { return cells_.size() / columns_.size(); }
+  [[nodiscard]] bool has_whole_rows() const { return cells_.size() % columns_.size() == 0; }
   // Both throw std::out_of_range. The cell is good until the table changes.
   [[nodiscard]] Cell at(std::size_t row, std::size_t column) const;
   [[nodiscard]] Cell at(std::size_t row, std::string_view column) const;

@@ -22,7 +22,7 @@ struct Round {
   double part_of_the_work;
 };
 
-constexpr Round heat{"heats", 64, true, Stage::unforeseen};
+constexpr Round rough_round{"heats", 64, true, Stage::unforeseen};
 constexpr Round final_round{"final", 256, false, 0.15};
 constexpr Round challenge{"challenge", 2'048, false, 0.15};
 
@@ -96,7 +96,7 @@ class Tournament {
       entrants_.front().is_answered = true;
       seek_counters_to(wanted_.muster(entrants_.front().list), 0.7 / most_searches);
       if (entrants_.size() < 2) return standings();
-      play_all(heat);
+      play_all(rough_round);
     }
     play_all(final_round);
 

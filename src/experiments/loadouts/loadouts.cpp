@@ -138,8 +138,7 @@ class BuildScorer {
   }
 
   /// What each must be able to score to be on the frontier, or to be some option's best build.
-  /// Levies
-  /// and the leading upgrades always go on.
+  /// Levies and the leading upgrades always go on.
   [[nodiscard]] std::vector<double> bars() const {
     std::vector<double> bars(board_.size(), HUGE_VAL);
     const std::vector<Interval> regrets = plausible_regrets(offers_of(lasting_, builds_), Race::z);

@@ -25,7 +25,7 @@ class Scoreboard {
   /// The unit must outlive the scoreboard.
   Entry enter(const Unit& unit);
 
-  /// Brings each to `trials`, spread over all the opponents.
+  /// Scores each anew with `trials`, spread over all the opponents, unless its score is final.
   Race::Scores play(std::span<const Entry> entries, std::int64_t trials);
 
   [[nodiscard]] std::size_t size() const { return rows_.size(); }

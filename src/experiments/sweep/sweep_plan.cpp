@@ -49,7 +49,7 @@ std::vector<std::string> range_of(std::string_view text) {
 
 /// A key as the study would read it.
 std::string plain_key(const std::string& key) {
-  Node tree = parse_setting(key + "=0", Origin::named("vary"));
+  Node tree = parse_setting(key + "=0", Origin::named("cannot vary"));
   Problems reported_later;
   normalise(tree, builtin_tree(), reported_later);
   std::string plain;

@@ -27,7 +27,7 @@ class EncounterTeller {
     target.add({settings_.score});
     return {summary(),
             {{"encounters", armies_table()}, {"encounter_losses", losses_table()}},
-            {{{"target", target}, {"rolls", rolls_table()}}},
+            {{{"target", target}, {"rolls", army_units_table()}}},
             result_.work};
   }
 
@@ -79,7 +79,7 @@ class EncounterTeller {
     return table;
   }
 
-  [[nodiscard]] Table rolls_table() const {
+  [[nodiscard]] Table army_units_table() const {
     Table table({"rank", "unit"});
     for (int rank = 1; const SuggestedArmy& army : result_.armies) {
       for (const std::size_t unit : result_.army_of(army).units)
@@ -152,13 +152,14 @@ class EncounterTeller {
       add_line(summary, Tone::plain, "There is room for no more than {}.",
                count_of(result_.room, "unit"));
     if (result_.armies.size() < EncounterResult::fewest_kinds)
-      add_line(summary, Tone::plain, "No army of another kind was found.");
+      add_line(summary, Tone::plain,
+               "No other mix of units was found. More kinds of unit would give more choices.");
   }
 
   void tell_losses(Summary& summary) const {
     constexpr std::size_t most_listed = 12;
-    Table table({"against the first",
-                 fmt::format("{} lost", facts_of(result_.system).what_is_lost()), "troops",
+    Table table({"against the first army",
+                 fmt::format("{} lost", facts_of(result_.system).what_is_lost()), "troops lost",
                  "withdrew", "shattered", "destroyed"});
     for (std::size_t unit = 0; unit < names_.size(); ++unit) {
       const Loss loss = loss_of(best(), unit);
@@ -175,10 +176,10 @@ class EncounterTeller {
     add_line(summary, Tone::aside, "Armies of {}, in {} {}.", some_of(units, 8),
              name_of(result_.system),
              battleground_text(study_, result_.ground, facts_of(result_.system).has_tiles));
-    add_line(summary, Tone::aside, "Search: {} on other dice{}",
+    add_line(summary, Tone::aside, "The search fought {}, and the odds are from fresh ones. {}",
              count_of(result_.work.battles_tried, "battle"),
-             best().plans ? ", with those of best play."
-                          : ". All fight as written, and tactics can move the odds far.");
+             best().plans ? "Both sides chose their tactics."
+                          : "Neither side chose its tactics, which can move the odds far.");
     Work work = result_.work;
     work.battles_tried = 0;
     add_small_print(summary, study_, work);

@@ -90,8 +90,7 @@ void add_caveats(Summary& summary, const Study& study, const SystemResult& resul
 }
 
 std::string distance_text(const Study& study, int distance) {
-  return !any_system(study, &SystemFacts::has_tiles) ? ""
-                                                     : fmt::format(" from distance {}", distance);
+  return !facts_of(study).has_tiles ? "" : fmt::format(" from distance {}", distance);
 }
 
 std::string battleground_text(const Study& study, std::optional<std::size_t> matchup,

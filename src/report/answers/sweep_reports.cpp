@@ -232,7 +232,7 @@ class SweepTeller {
     std::vector<std::string> columns;
     for (const Axis& axis : plan_.axes) columns.push_back(axis.key);
     for (const std::size_t cell : cells)
-      columns.push_back(matchup_of(cell).starts_with(name_in(cell))
+      columns.push_back(matchup_of(cell) == name_in(cell) + " vs " + name_in(cell, Side::b)
                             ? place(cell)
                             : name_in(cell) + " in " + place(cell));
     Table table(std::move(columns));

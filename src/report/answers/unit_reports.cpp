@@ -80,7 +80,7 @@ void add_effects(const Rules& rules, Unit unit, bool has_d20, Table& table) {
 }
 
 Table card_of(const Study& study, const Unit& unit) {
-  const bool has_d20 = !facts_of(main_system(study)).uses_unit_strength;
+  const bool has_d20 = facts_of(study).has_tiles;
   constexpr auto also_of_3d6 = words("strength rating", "cost", "upkeep", "unit strength");
   Derivation derivation;
   muster(study.rules, unit.name, unit.build, &derivation);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -24,34 +25,41 @@ struct EffectGrammar {
   /// What comes with its word: "advantage", "+2 attack", "heals 3" or "ignores dread".
   enum class Takes : std::uint8_t { nothing, bonus, amount, name };
 
+  EffectKind kind;
   Takes takes;
   Occasion occasion;
   bool may_be_for_enemy;
   bool may_have_limit;
+  std::string_view example;
 };
 
 constexpr EffectGrammar grammar_of(EffectKind kind) {
   using enum EffectGrammar::Takes;
+  using enum EffectKind;
   using enum Occasion;
   constexpr ByEnum<EffectKind, EffectGrammar> table{{{
-      {bonus, strikes, true, true},         // attack
-      {bonus, strikes, true, true},         // damage
-      {nothing, strikes, true, true},       // advantage
-      {nothing, strikes, true, true},       // disadvantage
-      {bonus, is_struck, true, true},       // defense
-      {bonus, is_struck, true, false},      // morale
-      {amount, is_struck, true, true},      // reduction
-      {nothing, attacks, false, true},      // extra attack
-      {name, strikes, false, false},        // inflicts
-      {amount, strikes, false, false},      // drains
-      {amount, is_struck, false, false},    // crumbles
-      {amount, begins_turn, false, false},  // bleeds
-      {amount, begins_turn, false, true},   // heals
-      {name, always, false, false},         // ignores
-      {bonus, plays_round, true, true},     // roll
+      {attack, bonus, strikes, true, true, "+2 attack"},
+      {damage, bonus, strikes, true, true, "+2 damage"},
+      {advantage, nothing, strikes, true, true, "advantage"},
+      {disadvantage, nothing, strikes, true, true, "disadvantage"},
+      {defense, bonus, is_struck, true, true, "+2 defense"},
+      {morale, bonus, is_struck, true, false, "+2 morale"},
+      {reduction, amount, is_struck, true, true, "reduction 2"},
+      {extra_attack, nothing, attacks, false, true, "extra attack"},
+      {inflicts, name, strikes, false, false, "inflicts poisoned for 2 turns"},
+      {drains, amount, strikes, false, false, "drains 2"},
+      {crumbles, amount, is_struck, false, false, "crumbles 3"},
+      {bleeds, amount, begins_turn, false, false, "bleeds 1"},
+      {heals, amount, begins_turn, false, true, "heals 3"},
+      {ignores, name, always, false, false, "ignores poisoned"},
+      {roll, bonus, plays_round, true, true, "+2 roll"},
   }}};
   return table[kind];
 }
+
+static_assert(std::ranges::all_of(every<EffectKind>(),
+                                  [](EffectKind kind) { return grammar_of(kind).kind == kind; }),
+              "each EffectKind needs its row in grammar_of, in the same order");
 
 /// What the enemy gets when it strikes, its owner gives when it is struck.
 inline Occasion occasion_of(const Effect& effect) {

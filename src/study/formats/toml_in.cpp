@@ -121,7 +121,8 @@ class Converter {
       // The shortest text for a double is the text that was typed, up to 15 digits.
       node.value = fmt::format("{}", real->get());
       const std::size_t typed = from.source().end.column - from.source().begin.column;
-      if (typed == node.value.size() + 4 && !node.value.starts_with('-') &&
+      if (typed == node.value.size() + 4 && node.value.size() <= 3 &&
+          !node.value.starts_with('-') &&
           like_thousands_.contains({static_cast<int>(from.source().begin.line), node.value}))
         node.value += ".000";
     } else if (const auto* flag = from.as_boolean()) {

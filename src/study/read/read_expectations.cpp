@@ -107,8 +107,7 @@ class ExpectationReader {
     // The two systems often disagree about a verdict, so one that names neither is d20's if it can
     // be.
     const bool names_system = field.node().find("system") != nullptr;
-    if (!names_system && !needs_d20 && !is_narrowed_by_flag_ &&
-        facts_of(main_system(study_)).uses_unit_strength)
+    if (!names_system && !needs_d20 && !is_narrowed_by_flag_ && facts_of(study_).uses_unit_strength)
       expected.system = System::us3d6;
     const std::size_t before = study_.check.verdicts.size();
     add_for_each_system(field, expected, study_.check.verdicts, "units", [&](System system) {

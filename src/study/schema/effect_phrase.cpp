@@ -19,11 +19,6 @@ namespace {
 using Takes = EffectGrammar::Takes;
 using ConditionKind = EffectCondition::Kind;
 
-constexpr ByEnum<EffectKind, std::string_view> examples{
-    {"+2 attack", "+2 damage", "advantage", "disadvantage", "+2 defense", "+2 morale",
-     "reduction 2", "extra attack", "inflicts poisoned for 2 turns", "drains 2", "crumbles 3",
-     "bleeds 1", "heals 3", "ignores poisoned", "+2 roll"}};
-
 std::vector<std::string> words_in(std::string_view phrase) {
   std::string text = replace_all(std::string(phrase), ":", " : ");
   for (const std::string_view minus : words("−", "–")) text = replace_all(text, minus, "-");
@@ -48,6 +43,8 @@ class PhraseReader {
 
   Effect read() && {
     if (accept("allies")) read_reach();
+    if (fold(typed()) == "enemies")
+      refuse(R"(write "enemy", for the unit that it fights)", "enemy -2 morale");
     effect_.for_enemy = accept("enemy");
     read_what();
     while (read_condition()) continue;
@@ -59,7 +56,9 @@ class PhraseReader {
  private:
   [[nodiscard]] bool is_at_end() const { return next_ == words_.size(); }
   [[nodiscard]] std::string typed() const { return is_at_end() ? "" : words_[next_]; }
-  [[nodiscard]] std::string example() const { return std::string(examples[effect_.kind]); }
+  [[nodiscard]] std::string example() const {
+    return std::string(grammar_of(effect_.kind).example);
+  }
   [[nodiscard]] std::string kind_in_quotes() const { return in_quotes(name_of(effect_.kind)); }
 
   bool accept(std::string_view word) {
@@ -339,6 +338,8 @@ class PhraseReader {
              "+3 damage in melee once");
     const std::vector<std::string> openers{"while", "unless", "against", "except against",
                                            "in",    "or",     "once",    "every"};
+    if (fold(typed()) == "vs")
+      refuse(R"("vs" begins no condition; write "against")", example() + " against cavalry");
     if (fold(typed()) == "when" || fold(typed()) == "if")
       refuse(in_quotes(typed()) + R"( begins no condition; write "while")",
              example() + " while diminished");
@@ -347,7 +348,9 @@ class PhraseReader {
     refuse(in_quotes(typed()) + " begins no condition or limit" +
                (may_be_two ? fmt::format("; part two effects with a semicolon{}", names)
                            : problems_.suggest(typed(), openers)),
-           is_a_tick() ? example() + " unless burning" : "+2 damage against cavalry in melee");
+           effect_.kind == EffectKind::ignores
+               ? example()
+               : example() + (is_a_tick() ? " unless burning" : " against cavalry"));
   }
 
   std::vector<std::string> words_;
@@ -358,8 +361,6 @@ class PhraseReader {
 };
 
 }  // namespace
-
-std::string_view example_of(EffectKind kind) { return examples[kind]; }
 
 std::vector<Node> phrases_in(const Node& effects) {
   std::vector<Node> phrases;

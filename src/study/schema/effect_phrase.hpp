@@ -13,9 +13,6 @@ namespace sandtable::detail {
 /// stays as it is.
 std::vector<Node> phrases_in(const Node& effects);
 
-/// A phrase of that kind, such as "heals 3".
-std::string_view example_of(EffectKind kind);
-
 /// Throws InputError with the word at fault and a phrase that would work. Only the names of the
 /// rules' rows are looked at. `problems` only suggests.
 Effect read_effect(std::string_view phrase, const Rules& rules, const Problems& problems);

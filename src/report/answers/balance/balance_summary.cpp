@@ -35,8 +35,9 @@ void add_best_tier(Summary& summary, const Study& study, const AncestryBalance& 
   const ScenarioResult& deciding = of.deciding();
   if (const auto tier = suggested_tier(deciding.worth)) {
     add_line(summary, Tone::plain,
-             "As it stands, it fits tier {} best, with an upkeep of {} gp (it has {}).", *tier,
-             with_commas(suggested_upkeep(deciding.worth).value_or(0)),
+             "As it stands, it fits tier {} best. Such an ancestry adds {} gp of upkeep, and this "
+             "one adds {}.",
+             *tier, with_commas(suggested_upkeep(deciding.worth).value_or(0)),
              with_commas(study.rules.ancestries.at(of.ancestry).upkeep));
   } else {
     add_line(summary, Tone::plain,
@@ -61,8 +62,9 @@ void add_breakdown(Summary& summary, const Study& study, const AncestryBalance& 
                                  footing_text(end.own), footing_text(end.peers)));
     }
     add_line(summary, Tone::plain,
-             "{} of its {} match-ups at equal rating {} lopsided: it scores {}.", lopsided,
-             of.equal_ratings.size(), lopsided == 1 ? "is" : "are", join(ends, ", and "));
+             "The verdict is an average: {} of its {} match-ups at equal rating {} lopsided. It "
+             "scores {}.",
+             lopsided, of.equal_ratings.size(), lopsided == 1 ? "is" : "are", join(ends, ", and "));
   }
   const std::vector<double>& kit_scores = of.deciding().kit_scores;
   if (kit_scores.size() < 2) return;
@@ -103,6 +105,16 @@ void add_fixes(Summary& summary, const Study& study, const Remedy& remedy) {
   if (fixes.empty()) return add_lack_of_fix(summary, study, remedy, "it");
   add_line(summary, Tone::plain, "The smallest change that makes it fair at tier {} is {}.",
            remedy.target_tier, changes_text(fixes.front()));
+  std::vector<std::string> keys;
+  for (const Stat stat : every<Stat>()) {
+    const int change = fixes.front().changes.*member_for(stat);
+    if (change != 0)
+      keys.push_back(
+          fmt::format("{} = {}", name_of(stat),
+                      study.rules.ancestries.at(remedy.ancestry).stats.*member_for(stat) + change));
+  }
+  if (!keys.empty())
+    add_line(summary, Tone::plain, "For that, give the ancestry {}.", in_words(keys));
   Table table({"change", "then fights like tier"});
   for (const Fix& fix : fixes) table.add({changes_text(fix), rounded(fix.worth.value, 2)});
   add_table(summary, std::move(table), 6, "balance_fixes.csv");
@@ -112,7 +124,8 @@ void add_one(Summary& summary, const Study& study, const AncestryBalance& of,
              const Remedy& remedy) {
   add_verdict(summary, of);
   if (remedy.is_needed) {
-    if (study.balance.max_changes > 0) add_fixes(summary, study, remedy);
+    const auto tell = [&] { add_fixes(summary, study, remedy); };
+    study.balance.max_changes > 0 ? tell() : for_text_alone(summary, tell);
     add_early_stop(summary, study, remedy);
   } else if (of.deciding().verdict != Verdict::fair) {
     add_line(summary, Tone::plain, "It is fair as it stands at the tier that you asked for.");
@@ -120,7 +133,7 @@ void add_one(Summary& summary, const Study& study, const AncestryBalance& of,
   add_best_tier(summary, study, of);
   add_breakdown(summary, study, of);
   Table table(
-      {"scenario", "score, like for like", "at equal rating", "fights like tier", "verdict"});
+      {"scenario", "score against peers", "raised to its tier", "fights like tier", "verdict"});
   for (const ScenarioResult& row : of.scenarios) {
     table.add({row.scenario, percent_at(row.scores, 0), percent_at(row.scores, of.tier),
                Figure{worth_text(row.worth)}, name_of(row.verdict)});
@@ -233,7 +246,7 @@ void add_quality(Summary& summary, const Study& study, const QualityBalance& of)
 void add_qualities(Summary& summary, const Study& study,
                    std::span<const QualityBalance> qualities) {
   if (qualities.empty()) return;
-  const bool has_d20 = any_system(study, &SystemFacts::has_tiles);
+  const bool has_d20 = facts_of(study).has_tiles;
   const bool has_3d6 = qualities.front().unit_strength.has_value();
   if (qualities.size() == 1) {
     const QualityBalance& of = qualities.front();
@@ -292,7 +305,7 @@ void add_next_step(Summary& summary, const Study& study, const BalanceResult& re
 
 void add_panel(Summary& summary, const Study& study) {
   const BalanceSettings& settings = study.balance;
-  const bool has_d20 = any_system(study, &SystemFacts::has_tiles);
+  const bool has_d20 = facts_of(study).has_tiles;
   const bool has_both = has_d20 && any_system(study, &SystemFacts::uses_unit_strength);
   add_line(summary, Tone::aside, "The peers are {}, in {} of gear, as {}{}.",
            in_words(settings.peers), count_of(std::ssize(settings.kits), "kit"),
@@ -326,7 +339,7 @@ void add_panel(Summary& summary, const Study& study) {
 Summary balance_summary(const Study& study, const BalanceResult& result,
                         const std::string& fixes_file) {
   Summary summary;
-  if (any_system(study, &SystemFacts::has_tiles)) add_d20_standings(summary, study, result);
+  if (facts_of(study).has_tiles) add_d20_standings(summary, study, result);
   add_3d6_standings(summary, study, result);
   add_qualities(summary, study, result.qualities);
   add_gap(summary);

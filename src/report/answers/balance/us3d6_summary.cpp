@@ -12,7 +12,7 @@ namespace sandtable::detail {
 namespace {
 
 bool stands_differently(const Study& study, const AncestryBalance& of) {
-  return any_system(study, &SystemFacts::has_tiles) &&
+  return facts_of(study).has_tiles &&
          std::abs(value_or_bound(of.in_3d6->worth) - value_or_bound(of.deciding().worth)) > 1;
 }
 

@@ -164,7 +164,7 @@ Summary loadouts_summary(const Study& study, const LoadoutsResult& result, bool 
     add_line(summary, Tone::aside,
              "Armies: {} to search and {} to measure, {}, with the doctrine combined.{}",
              count_of(armies->work.battles_tried, "battle"), with_commas(armies->work.engagements),
-             battleground_text(study, armies->ground, any_system(study, &SystemFacts::has_tiles)),
+             battleground_text(study, armies->ground, facts_of(study).has_tiles),
              settings.cycles > 1 ? " Conscripts are paid for in each cycle." : "");
   }
   add_small_print(summary, study, result.work);

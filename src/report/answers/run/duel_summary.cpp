@@ -24,7 +24,7 @@ Figure left_figure(int left, int full) {
 }
 
 Table stats_table(const Study& study) {
-  const bool has_stats = any_system(study, &SystemFacts::has_tiles);
+  const bool has_stats = facts_of(study).has_tiles;
   std::vector<std::string> columns{"unit", "troops", "rating", "Unit Strength", "cost"};
   if (has_stats)
     columns.insert(columns.begin() + 1,
@@ -32,7 +32,7 @@ Table stats_table(const Study& study) {
   Table table(std::move(columns));
   for (const Side side : every<Side>()) {
     const Unit& unit = study.units[study.matchups.front().unit(side)];
-    table.add({unit.name});
+    table.add({side_name(study, study.matchups.front(), side)});
     if (has_stats)
       table.add({weapons_figure(unit, &Weapon::attack), weapons_figure(unit, &Weapon::damage),
                  unit.defense, left_figure(unit.health_left(), unit.health), unit.morale,
@@ -48,9 +48,12 @@ Table results_table(const Study& study, System system, const Distribution& resul
   const std::vector fates = facts_of(system).has_tiles
                                 ? std::vector{Fate::withdrew, Fate::shattered, Fate::destroyed}
                                 : std::vector{Fate::destroyed};
-  std::vector<std::string> columns{
-      "",           "wins",      fmt::format("{} lost", facts_of(system).what_is_lost()),
-      "if it wins", "if beaten", "troops lost"};
+  std::vector<std::string> columns{"",
+                                   "wins",
+                                   fmt::format("{} lost", facts_of(system).what_is_lost()),
+                                   "lost if it wins",
+                                   "if beaten",
+                                   "troops lost"};
   if (!result.is_exact()) columns.insert(columns.begin() + 2, "95% interval");
   for (const Fate fate : fates) columns.emplace_back(name_of(fate));
   Table table(std::move(columns));

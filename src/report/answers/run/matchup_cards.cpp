@@ -39,7 +39,7 @@ std::string bars_of(const Distribution& result, const Histogram& histogram) {
 }
 
 // Close to certainty, six digits still tell it from a certainty.
-double brief(double number) {
+double six_digits(double number) {
   const double scale = std::pow(10.0, 5 - std::floor(std::log10(std::abs(number))));
   return std::isfinite(scale) ? std::round(number * scale) / scale : number;
 }
@@ -77,9 +77,9 @@ void MatchupCards::add_card(const FoughtMatchup& entry) {
   const Matchup& matchup = study_.matchups[entry.matchup];
   const Distribution& result = entry.distribution;
   cards_.add({name_of(entry.system), matchup.name, contender_number(study_, matchup, Side::a),
-              contender_number(study_, matchup, Side::b), brief(score(odds_of(result)))});
-  for (const Outcome outcome : every<Outcome>()) cards_.add({brief(result.chance(outcome))});
-  cards_.add({result.trials, brief(mean(result, result.rounds))});
+              contender_number(study_, matchup, Side::b), six_digits(score(odds_of(result)))});
+  for (const Outcome outcome : every<Outcome>()) cards_.add({six_digits(result.chance(outcome))});
+  cards_.add({result.trials, six_digits(mean(result, result.rounds))});
   for (const Side side : every<Side>()) {
     double troops = 0;
     for (const Outcome outcome : every<Outcome>()) {
@@ -87,7 +87,7 @@ void MatchupCards::add_card(const FoughtMatchup& entry) {
         troops +=
             result.chance(outcome) * mean_loss_in(outcome, study_, matchup, result, side).troops;
     }
-    cards_.add({brief(mean(result, result.sides[side].lost)), brief(troops)});
+    cards_.add({six_digits(mean(result, result.sides[side].lost)), six_digits(troops)});
   }
 }
 
@@ -102,14 +102,14 @@ void MatchupCards::add_details(const FoughtMatchup& entry) {
     for (const Outcome outcome : every<Outcome>()) {
       if (result.outcomes[outcome] == 0) continue;
       const Loss loss = mean_loss_in(outcome, study_, matchup, result, side);
-      lost[outcome] = brief(loss.amount);
+      lost[outcome] = six_digits(loss.amount);
       gold += result.chance(outcome) * loss.gold;
     }
-    details_.add({name_of(entry.system), matchup.name, name_of(side), brief(wins.low),
-                  brief(wins.high), casualties.full, lost[win_for(side)],
+    details_.add({name_of(entry.system), matchup.name, name_of(side), six_digits(wins.low),
+                  six_digits(wins.high), casualties.full, lost[win_for(side)],
                   lost[win_for(enemy_of(side))], std::llround(gold)});
     for (const Fate fate : {Fate::withdrew, Fate::shattered, Fate::destroyed})
-      details_.add({brief(result.chance(casualties.fates[fate]))});
+      details_.add({six_digits(result.chance(casualties.fates[fate]))});
     details_.add(
         {bars_of(result, casualties.lost), side == Side::a ? bars_of(result, result.rounds) : ""});
   }

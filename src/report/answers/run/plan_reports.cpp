@@ -136,10 +136,13 @@ std::string plan_sentence(const Study& study, System system, const Matchup& matc
   const std::string text = matchup.between == Between::armies
                                ? battle_plan_text(study, system, matchup, side, plan)
                                : stance_text(study.units[first.unit], *first.stance);
+  // In a duel every reply is tried.
+  const char* const found = matchup.between == Between::armies ? " found" : "";
   const std::string secured =
       plan.guarantee < 0.005
-          ? "loses to some reply, whatever it does. Its best plan"
-          : "scores " + percent(plan.guarantee, 0) + " against the best reply, with this plan";
+          ? fmt::format("loses to the best reply{}, even with its best plan", found)
+          : fmt::format("scores {} against the best reply{}, with this plan",
+                        percent(plan.guarantee, 0), found);
   return fmt::format("{} {}: {}.", side_name(study, matchup, side), secured, text);
 }
 
@@ -181,11 +184,12 @@ void add_play(Summary& summary, const Study& study) {
       summary, Tone::aside, "Play: battles rest on {}{}.{}",
       has_best_play(study)
           ? "each side's plan"
-          : fmt::format("the {} {}", names.size() > 1 ? "doctrines" : "doctrine", in_words(names)),
+          : fmt::format("the built-in tactics of the {} {}",
+                        names.size() > 1 ? "doctrines" : "doctrine", in_words(names)),
       has_best_play(study) && doctrines.contains(Doctrine::lookahead) ? " and on lookahead" : "",
       doctrines.contains(Doctrine::lookahead)
           ? ""
-          : " A player who looks ahead does better; the doctrine lookahead shows by how much.");
+          : " For a sharper player, give an army the doctrine lookahead.");
 }
 
 void add_probes(Summary& summary, const Study& study, const SystemResult& result) {
@@ -195,8 +199,7 @@ void add_probes(Summary& summary, const Study& study, const SystemResult& result
   std::erase_if(probes,
                 [](const Probe& probe) { return !probe.best[Side::a] && !probe.best[Side::b]; });
   if (probes.empty())
-    add_line(summary, Tone::plain,
-             "No one change of stance or doctrine was seen to help either side.");
+    add_line(summary, Tone::plain, "No single change of tactics was seen to help either side.");
   if (probes.size() > most_told)
     std::ranges::stable_sort(probes, std::greater(),
                              [&](const Probe& probe) { return swing_of(probe, result); });
@@ -207,10 +210,11 @@ void add_probes(Summary& summary, const Study& study, const SystemResult& result
     add_line(summary, Tone::aside, "Tactics move the other {} less.",
              count_of(static_cast<std::int64_t>(result.probes.size() - told), "battle"));
   const std::int64_t trials = std::ranges::min(result.probes, {}, &Probe::trials).trials;
-  add_line(summary, Tone::aside,
-           "That is a rough probe, of {} for each change: good to {:.0f} percentage points.",
-           count_of(trials, "battle"),
-           std::ceil(100 * z_95 / 2 / std::sqrt(static_cast<double>(trials))));
+  add_line(
+      summary, Tone::aside,
+      "That is a rough probe, of {} for each change, and may be off by {:.0f} percentage points.",
+      count_of(trials, "battle"),
+      std::ceil(100 * z_95 / 2 / std::sqrt(static_cast<double>(trials))));
 }
 
 }  // namespace sandtable::detail

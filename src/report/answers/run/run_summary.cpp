@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <tuple>
 
 #include "analysis/losses.hpp"
 #include "base/text.hpp"
@@ -67,10 +68,15 @@ void add_matchups(Summary& summary, const Study& study, const SystemResult& of,
 
 void add_firsts(Summary& summary, const Study& study, std::span<const FoughtMatchup> firsts) {
   constexpr std::size_t most_plans_told = 6;
+  const auto battles = static_cast<std::size_t>(
+      std::ranges::count(study.matchups, Between::armies, &Matchup::between));
   for (const FoughtMatchup& fought : firsts) {
-    if (fought.distribution.battle && study.matchups.size() <= most_told_in_full)
+    if (fought.distribution.battle && battles <= most_told_in_full)
       add_battle(summary, study, fought);
   }
+  if (battles > most_told_in_full && !facts_of(firsts.front().system).is_for_fighters)
+    add_line(summary, Tone::aside,
+             "battle_units.csv has what each unit of the {} battles deals and loses.", battles);
   if (study.matchups.size() <= most_plans_told) {
     for (const FoughtMatchup& fought : firsts) add_plans(summary, study, fought);
   } else if (std::ranges::any_of(
@@ -126,16 +132,22 @@ std::string verdict_of(const Study& study, const SystemResult& result) {
     return fmt::format("{} does best, and {} worst", contender(study, strongest).name,
                        contender(study, weakest).name);
   }
-  const auto odds = std::ranges::min_element(result.odds, {}, [](const Odds& one) {
-    return one.is_fought() ? std::abs(score(one) - 0.5) : 1;
+  const auto odds = std::ranges::min_element(result.odds, {}, [&](const Odds& one) {
+    const bool is_battle =
+        study.matchups[static_cast<std::size_t>(&one - result.odds.data())].between ==
+        Between::armies;
+    return std::tuple(!one.is_fought(), !is_battle, std::abs(score(one) - 0.5));
   });
   const Matchup& matchup = study.matchups[static_cast<std::size_t>(odds - result.odds.begin())];
   const Side ahead = score(*odds) >= 0.5 ? Side::a : Side::b;
-  return fmt::format("{}{} wins {} of the time, and {} {}",
-                     fought > 1 ? "the closest match-up is " + in_quotes(matchup.name) + ": " : "",
-                     side_name(study, matchup, ahead), percent(odds->chance[win_for(ahead)]),
-                     side_name(study, matchup, enemy_of(ahead)),
-                     percent(odds->chance[win_for(enemy_of(ahead))]));
+  return fmt::format(
+      "{}{} wins {} of the time, and {} {}",
+      fought > 1 ? fmt::format("the closest {} is {}: ",
+                               matchup.between == Between::armies ? "battle" : "match-up",
+                               in_quotes(matchup.name))
+                 : "",
+      side_name(study, matchup, ahead), percent(odds->chance[win_for(ahead)]),
+      side_name(study, matchup, enemy_of(ahead)), percent(odds->chance[win_for(enemy_of(ahead))]));
 }
 
 void add_calibration(Summary& summary, const Study& study, const Calibration& fit) {
