@@ -25,7 +25,7 @@ def test_a_link_shows_its_senders_odds_and_back_the_readers(app_in_each_browser,
     app.press("How they meet")
     app.type("Distance", "1")
     app.pick("Acts first", "Orc raiders")
-    app.sees("distance 1, room 10 and first b")
+    app.sees("distance 1, room 10 to fall back, and Orc raiders acts first")
     readers = shown_odds(app)
     assert readers != senders
     app.press("Study", "nav")
