@@ -21,7 +21,8 @@ Baseline stored_baseline() {
 std::string failures_with(const std::vector<std::string>& settings) {
   const Study study = guarded(settings);
   const CheckResult check = check_study(study, stored_baseline(), {}, {.trials = 400});
-  return check.fails() ? to_string(check_summary(study, check, {"stored", "accept"})) : "none";
+  return check.fails() ? to_string(check_summary(study, check, {"stored", false, "accept"}))
+                       : "none";
 }
 
 TEST_CASE("a stored baseline of format 2 opens, and fails at a changed tier, stat or weapon") {
