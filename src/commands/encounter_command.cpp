@@ -37,11 +37,10 @@ void note_what_is_not_inherited(Call& call, const Study& study, const EncounterR
     keys.push_back(fmt::format("{}_at", name_of(side)));
   const bool has_party = ground.unit(result.party_side) == study.encounter.against;
   if (has_party && ground.field && ground.field->position) {
-    call.note(
-        fmt::format("the party fights as it stands in the position, and each army found is fresh; "
-                    "to fight one, "
-                    "take side {}'s units out of the position, and the party's engaged and angle",
-                    name_of(side)));
+    call.note(fmt::format(
+        "the party fights as it stands in the position, and each army found is fresh; to fight "
+        "one, take side {}'s units out of the position, and the party's engaged and angle",
+        name_of(side)));
   }
   if (army.doctrine_as_written() != Doctrine::combined) keys.emplace_back("doctrine");
   if (army.leadership != 0) keys.emplace_back("leadership");

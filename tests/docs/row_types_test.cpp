@@ -84,8 +84,10 @@ const std::vector<Answer>& sample_answers() {
   return answers;
 }
 
-std::string row_types() {
-  std::map<std::string, Rows<std::set<std::string>>> tables;
+using TypesSeen = std::map<std::string, Rows<std::set<std::string>>>;
+
+TypesSeen types_seen() {
+  TypesSeen tables;
   for (const Answer& answer : sample_answers()) {
     for (const nlohmann::json page = page_json(answer);
          const auto& table : page["tables"].items()) {
@@ -99,10 +101,14 @@ std::string row_types() {
       }
     }
   }
+  return tables;
+}
+
+std::string row_types() {
   std::string text =
       "// The rows of each table that a page may get. scripts/regenerate writes this from the "
       "engine's answers.\n\nexport interface Rows {\n";
-  for (const auto& [name, columns] : tables) {
+  for (const auto& [name, columns] : types_seen()) {
     std::vector<std::string> members;
     for (const std::string& column : columns.names()) {
       const std::vector types(columns.at(column).rbegin(), columns.at(column).rend());

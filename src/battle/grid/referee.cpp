@@ -101,7 +101,8 @@ void Referee::do_deed(UnitState& unit, const Action& action, bool has_walked, Co
   }
   switch (action.deed) {
     case Deed::melee:
-      return attack(unit, has_walked, combat);
+      unit.conditions.charging = is_charging_after(d20::Attack::melee, has_walked);
+      return combat.attack(unit);
     case Deed::shoot:
       return combat.shoot(unit, *board_.at(action.target));
     case Deed::batter:
@@ -139,11 +140,6 @@ void Referee::do_deed(UnitState& unit, const Action& action, bool has_walked, Co
       break;
   }
   unit.end_turn();
-}
-
-void Referee::attack(UnitState& unit, bool has_walked, Combat& combat) {
-  unit.conditions.charging = is_charging_after(d20::Attack::melee, has_walked);
-  combat.attack(unit);
 }
 
 void Referee::step_back(UnitState& unit, Tile to, Combat& combat) {

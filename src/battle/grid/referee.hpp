@@ -28,7 +28,6 @@ class Referee {
   void walk(UnitState& unit, const Action& action, Combat& combat);
   void do_deed(UnitState& unit, const Action& action, bool has_walked, Combat& combat);
   void reload(UnitState& unit);
-  void attack(UnitState& unit, bool has_walked, Combat& combat);
   void step_back(UnitState& unit, Tile to, Combat& combat);
   /// `taker` may be null.
   void shatter(UnitState& unit, unsigned pursuers, UnitState* taker);

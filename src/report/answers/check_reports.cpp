@@ -5,6 +5,7 @@
 #include <map>
 #include <tuple>
 
+#include "base/contains.hpp"
 #include "base/text.hpp"
 #include "report/answers/small_print.hpp"
 #include "report/model/wording.hpp"
@@ -183,6 +184,36 @@ void add_passes(Summary& summary, const CheckResult& check, const BaselineUse& b
              but(undecided));
 }
 
+void add_basis(Summary& summary, const Study& study, const CheckResult& check,
+               const BaselineUse& baseline) {
+  add_gap(summary);
+  if (baseline.file.empty())
+    add_line(summary, Tone::aside, "There is no baseline, so only expectations were checked.");
+  if (check.has_older_baseline && !baseline.is_updated) {
+    add_line(
+        summary, Tone::aside,
+        "This baseline is of an older format, and is checked for what it holds. An update would "
+        "add each unit's traits that no match-up measures, and enough trials for the tolerance.");
+  }
+  if (contains(check.findings, Kind::worth, &Finding::kind) && !baseline.is_updated) {
+    add_line(summary, Tone::aside,
+             "A worth is the tier that an ancestry fights like. It may move by {} and its noise, "
+             "unless its verdict surely changes.",
+             study.check.worth_tolerance);
+  }
+  if (std::ranges::any_of(check.findings, [](const Finding& f) {
+        return (f.fails || f.is_undecided) && f.metric == "regret";
+      }))
+    add_line(summary, Tone::aside,
+             "A regret is how far an option's best build scores below the best that the same gold "
+             "buys.");
+  if (check.detectable_shift && !baseline.is_updated && !check.now.results.empty()) {
+    add_line(summary, Tone::aside,
+             "The smallest shift that this check can detect is {:.2f} percentage points.",
+             100 * *check.detectable_shift);
+  }
+}
+
 }  // namespace
 
 Table check_table(const CheckResult& check) {
@@ -198,9 +229,6 @@ Tables check_page_tables(const CheckResult& check) {
 }
 
 Summary check_summary(const Study& study, const CheckResult& check, const BaselineUse& baseline) {
-  const auto count = [&](Kind kind) {
-    return std::ranges::count(check.findings, kind, &Finding::kind);
-  };
   const bool is_updated = baseline.is_updated;
   const auto failures = std::ranges::count(check.findings, true, &Finding::fails);
   Summary summary;
@@ -217,7 +245,7 @@ Summary check_summary(const Study& study, const CheckResult& check, const Baseli
   }
   if (!check.changed_inputs.empty())
     add_line(summary, Tone::plain, "Changed: {}", list_changes(check.changed_inputs, 12));
-  if (count(Kind::unmeasured) > 0 && !is_updated) {
+  if (contains(check.findings, Kind::unmeasured, &Finding::kind) && !is_updated) {
     add_line(summary, Tone::plain,
              "To have such a change weighed, give it a match-up in which it counts, or see "
              "check.guard.");
@@ -236,32 +264,7 @@ Summary check_summary(const Study& study, const CheckResult& check, const Baseli
         : add_line(summary, Tone::plain, "Accept: {}", baseline.accept_command);
   }
 
-  add_gap(summary);
-  if (baseline.file.empty())
-    add_line(summary, Tone::aside, "There is no baseline, so only expectations were checked.");
-  if (check.has_older_baseline && !is_updated) {
-    add_line(summary, Tone::aside,
-             "This baseline is of an older format, and is checked for what it holds. An update "
-             "would add "
-             "each unit's traits that no match-up measures, and enough trials for the tolerance.");
-  }
-  if (count(Kind::worth) > 0 && !is_updated) {
-    add_line(summary, Tone::aside,
-             "A worth is the tier that an ancestry fights like. It may move by {} and its noise, "
-             "unless its verdict surely changes.",
-             study.check.worth_tolerance);
-  }
-  if (std::ranges::any_of(check.findings, [](const Finding& f) {
-        return (f.fails || f.is_undecided) && f.metric == "regret";
-      }))
-    add_line(summary, Tone::aside,
-             "A regret is how far an option's best build scores below the best that the same gold "
-             "buys.");
-  if (check.detectable_shift && !is_updated && !check.now.results.empty()) {
-    add_line(summary, Tone::aside,
-             "The smallest shift that this check can detect is {:.2f} percentage points.",
-             100 * *check.detectable_shift);
-  }
+  add_basis(summary, study, check, baseline);
   add_small_print(summary, study, check.work);
   return summary;
 }

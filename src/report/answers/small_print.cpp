@@ -40,8 +40,7 @@ std::string wording_of(const Caveat& caveat, const Study& study, const Odds& odd
   }
   return fmt::format(
       "{} wins {} because it is never caught, so its enemy never strikes; less room limits how far "
-      "it "
-      "can fall back",
+      "it can fall back",
       contender(study, matchup, winner).name, share);
 }
 

@@ -9,6 +9,7 @@
 #include "report/answers/small_print.hpp"
 #include "report/model/wording.hpp"
 #include "sandtable/experiments/sweep_findings.hpp"
+#include "study/contenders.hpp"
 
 namespace sandtable::detail {
 namespace {

@@ -43,7 +43,7 @@ json page_table(const Table& table, std::size_t most_cells, json (*json_of_cell)
   for (std::size_t column = 0; column < columns; ++column)
     numeric.push_back(!holds_wording(table, column));
   json rows = json::array();
-  for (std::size_t row = 0; row < std::min(table.rows(), most_cells / columns); ++row) {
+  for (std::size_t row = 0; row < table.rows() && (row + 1) * columns <= most_cells; ++row) {
     json& cells = rows.emplace_back();
     for (std::size_t column = 0; column < columns; ++column)
       cells.push_back(json_of_cell(table.at(row, column)));
