@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "base/text.hpp"
 #include "commands/hooks.hpp"
 #include "report/model/brief.hpp"
 #include "report/writers/page.hpp"
