@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "platform/manifest.hpp"
 #include "report/writers/page.hpp"
 #include "support/program.hpp"
 
@@ -117,17 +118,19 @@ TEST_CASE("a folder that the first release wrote is reused, and its stale report
   CHECK(!std::filesystem::exists(folder / "reports/battle_units.csv"));
 }
 
-TEST_CASE("every command knows its own reports again") {
+TEST_CASE("the manifest lists the reports of every command") {
   const Scratch folder;
   std::filesystem::copy(source_path("tests/formats/armies-1.toml"), folder / "s.toml");
   for (const char* command :
        {"run s.toml", "check s.toml --update", "sweep s.toml --vary rules.d20.morale_dc=15",
         "campaign s.toml", "balance --ancestry orc --set balance.max_changes=0",
         "loadouts --budget 12000 --battles", "audit --set audit.builds=400"}) {
-    const Finished twice =
-        shell(folder, fmt::format("sandtable {0} --trials 9 && sandtable {0} --trials 9", command));
-    CHECK_MESSAGE(twice.status == 0, twice.err);
+    const Finished run = shell(folder, fmt::format("sandtable {} --trials 9", command));
+    CHECK_MESSAGE(run.status == 0, run.err);
   }
+  const Manifest manifest(folder / "reports");
+  for (const auto& [name, text] : read_folder(folder / "reports"))
+    CHECK_MESSAGE((name == Manifest::file_name || manifest.vouches_for(name)), name);
 }
 
 TEST_CASE("a replay with no page of its own removes that of an earlier battle") {
