@@ -129,8 +129,11 @@ TEST_CASE("the manifest lists the reports of every command") {
     CHECK_MESSAGE(run.status == 0, run.err);
   }
   const Manifest manifest(folder / "reports");
-  for (const auto& [name, text] : read_folder(folder / "reports"))
-    CHECK_MESSAGE((name == Manifest::file_name || manifest.vouches_for(name)), name);
+  std::vector<std::string> unlisted;
+  for (const auto& [name, text] : read_folder(folder / "reports")) {
+    if (!manifest.vouches_for(name)) unlisted.push_back(name);
+  }
+  CHECK(unlisted == std::vector<std::string>{".sandtable-reports"});
 }
 
 TEST_CASE("a replay with no page of its own removes that of an earlier battle") {
