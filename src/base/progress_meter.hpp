@@ -20,8 +20,6 @@ class ProgressMeter {
   /// Any thread may call it.
   void report(double part_of_stage, std::int64_t engagements = 0);
 
-  [[nodiscard]] std::int64_t engagements() const { return progress_.engagements; }
-
  private:
   friend class Stage;
   struct Span {

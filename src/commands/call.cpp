@@ -31,7 +31,8 @@ Call::Call(const Command& command, const Request& request, const FileSource& fil
       listener_(listener),
       hooks_(listener.hooks != nullptr ? *listener.hooks : Hooks()),
       arguments_(request.flags, flags_accepted_by(command), hooks_.dialect),
-      outline_{.reports = {command.reports.begin(), command.reports.end()}} {}
+      outline_{.reports = {command.reports.begin(), command.reports.end()}},
+      progress_(listener.on_progress) {}
 
 std::optional<std::string> Call::operand() const {
   return operands().empty() ? std::nullopt : std::optional(operands().front());
@@ -88,8 +89,10 @@ Effort Call::effort() {
 }
 
 Machine Call::begin_work() {
-  Machine machine{arguments_.number<int>(flags::threads, {1, limits::threads}).value_or(0),
-                  arguments_.choice(flags::backend, Backend::automatic), listener_.on_progress};
+  Machine machine{
+      .threads = arguments_.number<int>(flags::threads, {1, limits::threads}).value_or(0),
+      .backend = arguments_.choice(flags::backend, Backend::automatic),
+      .meter = &progress_};
   outline_.threads = machine.threads;
   tell_outline();
   if (hooks_.start_relay) machine.relay = hooks_.start_relay(fingerprint());

@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 
+#include "base/progress_meter.hpp"
 #include "commands/arguments.hpp"
 #include "commands/hooks.hpp"
 #include "study/read/draft.hpp"
@@ -39,6 +40,7 @@ class Call {
   [[nodiscard]] Outline& outline() { return outline_; }
   /// Tells the outline, which may be refused, and gives what the work is to run on.
   [[nodiscard]] Machine begin_work();
+  [[nodiscard]] ProgressMeter& progress() { return progress_; }
 
   void add_rows(const std::string& table, std::span<const Table> parts);
   void add_text(const std::string& document, std::string_view text);
@@ -56,6 +58,7 @@ class Call {
   Hooks hooks_;
   Arguments arguments_;
   Outline outline_;
+  ProgressMeter progress_;
   bool has_told_outline_ = false;
   std::optional<std::string> study_file_;
   std::size_t study_fingerprint_ = 0;

@@ -18,16 +18,6 @@ constexpr Flag from_flag{"from", "UNIT",
 constexpr Flag against{"against", "ARMY", "have the armies fight this one of the study's instead"};
 constexpr Flag ground_flag{"matchup", "NAME", "have them fight on this match-up's map and terms"};
 
-/// For an experiment that is only this stretch of the command's progress.
-Options within(Interval stretch, Options options) {
-  if (const auto whole = options.machine.on_progress) {
-    options.machine.on_progress = [=](const Progress& part) {
-      whole({std::lerp(stretch.low, stretch.high, part.share_done), part.engagements});
-    };
-  }
-  return options;
-}
-
 Answer loadouts(Call& call) {
   const Arguments& arguments = call.arguments();
   Draft draft = call.draft(call.operand());
@@ -42,15 +32,20 @@ Answer loadouts(Call& call) {
   if (!has_battles) call.outline().reports.erase("armies.csv");
   const Options options{call.begin_work(), call.effort()};
   if (has_battles) require_armies(study, options.effort);
-  const double for_duels = has_battles ? 0.1 : 1;
-  const LoadoutsResult result = compare_loadouts(study, owned, within({0, for_duels}, options));
+  const LoadoutsResult result = [&] {
+    const Stage duels(call.progress(), has_battles ? 0.1 : 1);
+    return compare_loadouts(study, owned, options);
+  }();
   std::vector<Unit> offered{result.from.unit};
   for (const Loadout& build : result.lasting_builds()) offered.push_back(build.unit);
   call.note_if(idle_against_panel(study.rules, unit_systems(study), offered,
                                   opponents_in_loadouts(study), has_battles));
 
   std::optional<ArmiesResult> armies;
-  if (has_battles) armies = buy_armies(study, result, within({for_duels, 1}, options));
+  if (has_battles) {
+    const Stage rest(call.progress(), 0.9);
+    armies = buy_armies(study, result, options);
+  }
   if (armies && study.play == Play::best)
     call.note("best play chose the stances in the duels; the armies fought as written");
   if (armies && !study.loadouts.against && !study.loadouts.opponents.empty())

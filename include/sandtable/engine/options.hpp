@@ -45,8 +45,9 @@ struct Progress {
 };
 
 namespace detail {
+class ProgressMeter;
 class Relay;
-}
+}  // namespace detail
 
 /// How to do the work. None of it changes a result.
 struct Machine {
@@ -55,8 +56,10 @@ struct Machine {
   /// Called often, from one worker at a time. An exception from it stops the work, and reaches the
   /// caller.
   std::function<void(const Progress&)> on_progress;
-  detail::Relay* relay =
-      nullptr;  ///< Not for callers: the program shares and saves its work with it.
+  // Not for callers. The program shares and saves its work with the first, and joins a command's
+  // experiments with the second, which takes the place of `on_progress`.
+  detail::Relay* relay = nullptr;
+  detail::ProgressMeter* meter = nullptr;
 };
 
 }  // namespace sandtable

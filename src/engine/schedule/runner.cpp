@@ -85,9 +85,15 @@ Runner::Runner(Machine machine)
     : machine_(std::move(machine)),
       asked_(machine_.backend),
       kernel_(kernel_for(asked_)),
-      progress_(machine_.on_progress) {
+      own_meter_(machine_.on_progress),
+      progress_(machine_.meter != nullptr ? *machine_.meter : own_meter_) {
   machine_.backend = resolve(asked_);
   machine_.threads = thread_count(machine_.threads);
+}
+
+void Runner::count_played(double part_of_stage, std::int64_t engagements) {
+  engagements_ += engagements;
+  progress_.report(part_of_stage, engagements);
 }
 
 std::vector<Distribution> Runner::fight(std::span<const Job> jobs, const JobSettings& settings) {
@@ -186,7 +192,7 @@ void Runner::play(std::span<JobInProgress> jobs, TrialRange trials) {
   };
   const Batches batches(jobs, trials);
   const auto credit = [&](std::size_t index, std::int64_t count) {
-    progress_.report(share_of(jobs[index], count), count);
+    count_played(share_of(jobs[index], count), count);
   };
   const bool has_device = takes_device(jobs, trials.count);
   const auto play_here = [&](RankShare share, Slots<Distribution>& slots) {
@@ -265,8 +271,7 @@ void Runner::for_batches(TrialRange trials, std::int64_t batch_size,
   parallel_for(batches_in(trials, batch_size), machine_.threads, [&](std::size_t number) {
     const TrialRange batch = batch_of(trials, batch_size, number);
     work(batch);
-    progress_.report(static_cast<double>(batch.count) / static_cast<double>(trials.count),
-                     batch.count);
+    count_played(static_cast<double>(batch.count) / static_cast<double>(trials.count), batch.count);
   });
 }
 

@@ -55,7 +55,7 @@ class Runner {
 
   [[nodiscard]] const Machine& machine() const { return machine_; }
   [[nodiscard]] ProgressMeter& progress() { return progress_; }
-  [[nodiscard]] std::int64_t engagements() const { return progress_.engagements(); }
+  [[nodiscard]] std::int64_t engagements() const { return engagements_; }
   /// Whether some duel was too large for a flowchart.
   [[nodiscard]] bool has_lacked_flowchart() const { return has_lacked_flowchart_; }
   /// Why the processor has played what `auto` would have given to this machine's GPU, if it has.
@@ -72,6 +72,7 @@ class Runner {
 
   class Batches;
 
+  void count_played(double part_of_stage, std::int64_t engagements);
   /// Returns those that `auto` has given up on.
   std::vector<JobInProgress> solve_all(std::span<const JobInProgress> jobs,
                                        const JobSettings& settings);
@@ -90,7 +91,9 @@ class Runner {
   const Kernel& kernel_;
   std::map<Engagement, Distribution> solved_;
   std::size_t solved_bins_ = 0;
-  ProgressMeter progress_;
+  ProgressMeter own_meter_;
+  ProgressMeter& progress_;
+  std::atomic<std::int64_t> engagements_ = 0;
   std::atomic<bool> has_lacked_flowchart_ = false;
   std::string gpu_failure_;
 };

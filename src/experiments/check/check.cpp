@@ -202,12 +202,17 @@ CheckResult check_study(const Study& study, const std::optional<Baseline>& befor
   check.work = finder.work();
   const bool has_verdicts = !study.check.guard.empty() || !study.check.verdicts.empty();
   std::vector<Bout> moved;
-  if (!has_verdicts || !bouts_of(study).empty())
+  const double for_matchups = !has_verdicts ? 1 : bouts_of(study).empty() ? 0 : 0.5;
+  if (for_matchups > 0) {
+    const Stage stage(finder.progress(), for_matchups);
     moved = MatchupChecker(study, before, purpose, finder, check).run();
+  }
   // A baseline must have the trials that the next check begins with.
-  if (has_verdicts)
+  if (has_verdicts) {
+    const Stage stage(finder.progress(), 1 - for_matchups);
     check_verdicts(study, purpose == CheckFor::a_verdict ? before : std::nullopt, {machine, effort},
                    check);
+  }
   if (!before) return check;
 
   check.has_older_baseline = before->format < baseline_format;
