@@ -19,34 +19,22 @@ namespace fs = std::filesystem;
 std::vector<std::string> AnswerFiles::prepare(const Outline& outline) {
   outline_ = outline;
   guard_ = OverwriteGuard({outline.inputs.begin(), outline.inputs.end()});
+  std::vector<std::string> notes;
   if (folder_ && !outline.reports.empty()) {
     require_writable(*folder_);
-    require_replaceable_reports();
+    const Manifest manifest(*folder_);
+    guard_.require_replaceable(manifest, outline.reports);
+    for (const std::string& report : outline.outdated) {
+      if (manifest.lists(report) && fs::exists(*folder_ / report) &&
+          !guard_.may_remove(manifest, report))
+        notes.push_back(
+            fmt::format("{} has been edited, so it stays, though it is of an earlier run",
+                        (*folder_ / report).string()));
+    }
   }
   require_distinct_files();
   for (const Outline::File& file : outline.files) require_replaceable(file);
-
-  std::vector<std::string> notes;
-  for (const std::string& report : outline.outdated) {
-    if (folder_ && Manifest(*folder_).lists(report) && fs::exists(*folder_ / report) &&
-        !guard_.may_remove(*folder_ / report))
-      notes.push_back(fmt::format("{} has been edited, so it stays, though it is of an earlier run",
-                                  (*folder_ / report).string()));
-  }
   return notes;
-}
-
-void AnswerFiles::require_replaceable_reports() const {
-  static_cast<void>(Manifest(*folder_));  // So that a bad one is refused only once.
-  std::vector<Problem> problems;
-  for (const std::string& report : outline_.reports) {
-    try {
-      guard_.require_replaceable_report(*folder_ / report);
-    } catch (const InputError& error) {
-      problems.push_back(error.problems().front());
-    }
-  }
-  if (!problems.empty()) throw InputError(std::move(problems));
 }
 
 void AnswerFiles::require_distinct_files() const {
@@ -76,7 +64,7 @@ void AnswerFiles::require_replaceable(const Outline::File& file) const {
                        " exists already, and is left as it is; name another folder");
     case Outline::Replaces::own_kind:
       if (fs::is_regular_file(file.path) && !fs::is_empty(file.path))
-        guard_.require_replaceable(file.path, file.kind, "name another file");
+        guard_.require_replaceable(file.path, file.kind);
       return;
     case Outline::Replaces::baseline:
       if (!fs::is_other(file.path)) return;
@@ -122,7 +110,7 @@ void AnswerFiles::commit(const Answer& answer) {
   for (const auto& [name, text] : answer.documents) add_text(name, text);
   if (writes(answer.page.file)) add_text(answer.page.file, to_html(answer).value_or(""));
   for (const std::string& report : outline_.outdated) {
-    if (folder_ && guard_.may_remove(*folder_ / report)) reports().retire(report);
+    if (folder_ && fs::exists(*folder_ / report)) reports().retire(report);
   }
 
   const std::scoped_lock lock(mutex_);

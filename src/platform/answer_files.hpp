@@ -46,7 +46,6 @@ class AnswerFiles {
   [[nodiscard]] bool writes(const std::string& report) const {
     return folder_ && outline_.reports.contains(report);
   }
-  void require_replaceable_reports() const;
   void require_distinct_files() const;
   void require_replaceable(const Outline::File& file) const;
   StagedFiles& reports();

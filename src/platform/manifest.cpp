@@ -3,11 +3,10 @@
 #include <algorithm>
 #include <array>
 #include <fstream>
+#include <sstream>
 
 #include <fmt/format.h>
 #define XXH_INLINE_ALL
-#include <sstream>
-
 #include <xxhash.h>
 
 #include "report/writers/authorship.hpp"
@@ -49,8 +48,7 @@ std::string Checksum::hex() const {
   return fmt::format("{:016x}", XXH3_64bits_digest(&state_->hash));
 }
 
-Manifest::Manifest(std::filesystem::path folder)
-    : folder_(folder.empty() ? "." : std::move(folder)) {
+Manifest::Manifest(std::filesystem::path folder) : folder_(std::move(folder)) {
   std::error_code absent;
   exists_ = std::filesystem::is_regular_file(folder_ / file_name, absent);
   if (!exists_) return;

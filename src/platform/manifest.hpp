@@ -32,6 +32,7 @@ class Manifest {
   /// Throws InputError if a file of that name is there, and is none.
   explicit Manifest(std::filesystem::path folder);
 
+  [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
   [[nodiscard]] bool lists(const std::string& name) const { return checksums_.contains(name); }
   /// Whether we wrote the file just as it stands. With no manifest there, whether it begins as the
   /// reports of the releases before manifests did.

@@ -1,10 +1,13 @@
 #pragma once
 
 #include <filesystem>
+#include <set>
+#include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
 
+#include "platform/manifest.hpp"
 #include "report/model/output.hpp"
 
 namespace sandtable::detail {
@@ -16,20 +19,18 @@ class OverwriteGuard {
   OverwriteGuard() = default;
   explicit OverwriteGuard(std::vector<std::filesystem::path> inputs) : inputs_(std::move(inputs)) {}
 
-  [[nodiscard]] bool may_remove(const std::filesystem::path& file,
-                                Output kind = Output::report) const;
+  /// `manifest` is that of the report's folder.
+  [[nodiscard]] bool may_remove(const Manifest& manifest, const std::string& report) const;
 
-  /// Throws InputError, which ends in `advice`, unless the file is absent, or ours and of this
-  /// kind.
-  void require_replaceable(const std::filesystem::path& file, Output kind,
-                           std::string_view advice) const;
-  void require_replaceable_report(const std::filesystem::path& file) const {
-    require_replaceable(file, Output::report,
-                        "move or delete it, or name another folder for the reports");
-  }
+  /// Throws InputError, naming each of the reports that is there and is not as we wrote it.
+  void require_replaceable(const Manifest& manifest, const std::set<std::string>& reports) const;
+  /// The same for a file that may stand anywhere, and must be ours and of this kind.
+  void require_replaceable(const std::filesystem::path& file, Output kind) const;
 
  private:
   [[nodiscard]] bool is_input(const std::filesystem::path& file) const;
+
+  [[nodiscard]] std::string objection_to(const std::filesystem::path& file, Output kind) const;
 
   std::vector<std::filesystem::path> inputs_;
 };

@@ -3,6 +3,7 @@
 #include <cerrno>
 #include <cstdlib>
 #include <fstream>
+#include <ranges>
 #include <system_error>
 #include <utility>
 
@@ -82,10 +83,6 @@ void StagedFiles::remove_leftovers() const {
   }
 }
 
-void StagedFiles::require_replaceable(const std::string& name) const {
-  if (options_.guard != nullptr) options_.guard->require_replaceable_report(folder_ / name);
-}
-
 void StagedFiles::append(const std::string& name, std::string_view text) {
   auto& file = files_[name];
   if (!file) {
@@ -111,18 +108,21 @@ void StagedFiles::close() {
 void StagedFiles::commit() {
   close();
   const auto turn = take_turn();
-  for (const auto& [name, file] : files_) require_replaceable(name);
+  Manifest manifest(folder_);
+  if (options_.guard != nullptr) {
+    const auto names = std::views::keys(files_);
+    options_.guard->require_replaceable(manifest, {names.begin(), names.end()});
+    manifest.take_stock();
+  }
 
   // While the files move, the manifest vouches for the old and the new alike, so a kill strands
   // none.
-  Manifest manifest(folder_);
-  if (options_.guard != nullptr) manifest.take_stock();
   for (const auto& [name, checksum] : checksums_) manifest.add(name, checksum.hex());
   put_in_place(manifest);
 
   for (const std::string& name : std::exchange(retired_, {})) {
     const bool goes = !files_.contains(name) && options_.guard != nullptr &&
-                      options_.guard->may_remove(folder_ / name);
+                      options_.guard->may_remove(manifest, name);
     if (goes && unlink((folder_ / name).c_str()) != 0) fail(name, errno);
     if (goes) manifest.remove(name);
   }

@@ -59,7 +59,6 @@ class StagedFiles {
  private:
   [[nodiscard]] std::unique_ptr<LockFile> take_turn() const;
   [[noreturn]] void fail(const std::string& name, int error) const;
-  void require_replaceable(const std::string& name) const;
   void remove_leftovers() const;
   void put_in_place(const Manifest& manifest) const;
 
