@@ -18,14 +18,14 @@ Estimate in_log_odds(Estimate score) {
 
 }  // namespace
 
-Worth worth_between(int points, Estimate score, Estimate next_score, double z) {
+Worth worth_between(int points, Estimate score, Estimate next_score) {
   const Estimate above = in_log_odds(score);
   const Estimate below = in_log_odds(next_score);
   const double drop = std::max(above.value - below.value, detail::score_rounding);
   const Estimate worth{
       points + above.value / drop,
       std::hypot(below.value * above.error, above.value * below.error) / (drop * drop)};
-  return {worth.value, worth.interval(z).low, worth.interval(z).high};
+  return {worth.value, worth.interval().low, worth.interval().high};
 }
 
 Verdict verdict_on(const Worth& worth, int tier, double tolerance) {

@@ -8,6 +8,8 @@ namespace sandtable::detail {
 
 std::string in_dialect(Dialect dialect, std::string_view text) {
   static const std::regex option(R"(--([a-z][a-z-]*)(=([A-Z=]+|[a-z]*))?)");
+  if (dialect == Dialect::flags && text.find('=') == std::string_view::npos)
+    return std::string(text);
   std::string worded;
   std::string rest(text);
   for (std::smatch found; std::regex_search(rest, found, option); rest = found.suffix()) {

@@ -7,6 +7,7 @@
 #include "report/answers/run/duel_summary.hpp"
 #include "report/answers/run/run_reports.hpp"
 #include "report/answers/unit_reports.hpp"
+#include "study/formats/toml_in.hpp"
 
 namespace sandtable::detail::commands {
 namespace {
@@ -15,7 +16,7 @@ constexpr Flag study_flag{"study", "FILE", "take the rules from a study, and nam
 
 bool asks_for_dice(const Arguments& arguments) {
   const auto is_of_dice = [](const std::string& setting) {
-    const std::string key = fold(setting.substr(0, setting.find('=')));
+    const std::string key = fold(parse_setting(setting, {}).children.front().key);
     return key == flags::trials.name || key == flags::seed.name;
   };
   return arguments.has(flags::trials) || arguments.has(flags::precision) ||

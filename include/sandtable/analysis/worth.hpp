@@ -24,7 +24,7 @@ struct detail::Words<Verdict> {
 
 /// Where the score crosses a half between `points` and one more, on a straight line in log-odds.
 /// The interval reaches `z` standard errors.
-Worth worth_between(int points, Estimate score, Estimate next_score, double z = z_95);
+Worth worth_between(int points, Estimate score, Estimate next_score);
 
 /// `unknown` if the tier lies beyond the worth's one bound too.
 Verdict verdict_on(const Worth& worth, int tier, double tolerance);
