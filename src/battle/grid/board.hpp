@@ -94,7 +94,10 @@ class Board {
   [[nodiscard]] bool has_footing(Tile tile, Side side) const {
     return is_walkable(terrain(tile)) || (terrain(tile) == Terrain::gate && passes_gates(side));
   }
-  [[nodiscard]] bool passes_gates(Side side) const { return side == setup_.field.defender; }
+  /// With no structures neither does, so both sides can share what is kept about the ground.
+  [[nodiscard]] bool passes_gates(Side side) const {
+    return side == setup_.field.defender && !setup_.structures.empty();
+  }
   /// Whether a unit of that side may walk over it: it has footing, and no enemy is there.
   [[nodiscard]] bool admits(Tile tile, Side side) const {
     return (squares_[tile].admits & bit_of(side)) != 0;
@@ -121,6 +124,10 @@ class Board {
     const Kind& its = kind(unit);
     return unit.conditions.manning ? std::min(its.stats.movement, its.equipment.movement)
                                    : its.stats.movement;
+  }
+  /// In one turn, by two moves or a run.
+  [[nodiscard]] int furthest_move(const UnitState& unit) const {
+    return movement(unit) * std::max(2, stats(unit).run_multiple);
   }
 
   [[nodiscard]] bool is_diminished(const UnitState& unit) const {

@@ -169,8 +169,7 @@ std::vector<Tile> targets_for(Side side, const Board& board) {
 template <class Offer>
 void offer_turns_of(const UnitState& unit, std::span<const Tile> targets, const Board& board,
                     Paths& paths, Offer offer) {
-  const int furthest = std::max(board.movement(unit) * std::max(2, board.stats(unit).run_multiple),
-                                board.setup().combat.cavalry_step);
+  const int furthest = std::max(board.furthest_move(unit), board.setup().combat.cavalry_step);
   const std::span<const Tile> around = paths.tiles_around(unit, furthest);
   for (const Tile to : std::vector(around.begin(), around.end())) {
     offer({unit.id, Deed::step, unit.facing, to});

@@ -63,15 +63,13 @@ class Paths {
   template <class Visit>
   [[nodiscard]] bool walk_straight(const UnitState& unit, Tile goal, int steps, Visit visit) const {
     Heading heading(unit.tile, goal, board_.ways(unit.side));
-    // It stays between two tiles of the field, so nothing stops a flier.
-    const bool flies = board_.flies(unit);
     Tile tile = unit.tile;
     for (; steps > 0; --steps) {
       if (!board_.setup().is_open && board_.cost_to_leave(unit, tile) > 1) return false;
       Heading::Leg* leg = &heading.longer();
-      if (!board_.admits(leg->after(tile), unit.side) && !flies) [[unlikely]] {
+      if (!board_.can_pass(unit, leg->after(tile))) [[unlikely]] {
         leg = &heading.shorter();
-        if (leg->steps == 0 || !board_.admits(leg->after(tile), unit.side)) return false;
+        if (leg->steps == 0 || !board_.can_pass(unit, leg->after(tile))) return false;
       }
       tile = leg->after(tile);
       --leg->steps;

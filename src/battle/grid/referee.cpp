@@ -87,9 +87,8 @@ void Referee::walk(UnitState& unit, const Action& action, Combat& combat) {
     unit.gear_at = unit.tile;
     board_.note({Move::Kind::leave_engine, unit.id, unit.tile});
   }
-  const int furthest = movement * std::max(2, board_.stats(unit).run_multiple);
   board_.put(unit, action.to, gait_of(unit, action, board_),
-             board_.is_logged() ? paths_.cost_to(unit, action.to, furthest) : 0);
+             board_.is_logged() ? paths_.cost_to(unit, action.to, board_.furthest_move(unit)) : 0);
 }
 
 void Referee::do_deed(UnitState& unit, const Action& action, bool has_walked, Combat& combat) {

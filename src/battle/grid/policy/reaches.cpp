@@ -13,9 +13,8 @@ const Reach* Reaches::of(const UnitState& unit, std::span<const Tile> held) {
   if (setup.is_open || board_.flies(unit) || movement >= widest) return nullptr;
 
   const int radius = std::min(2 * movement + 1, widest);
-  const bool passes_gates = !setup.structures.empty() && board_.passes_gates(unit.side);
-  std::uint64_t key = mix(board_.ground_key(), unit.tile.x, unit.tile.y, movement, passes_gates,
-                          unit.ignores_difficult);
+  std::uint64_t key = mix(board_.ground_key(), unit.tile.x, unit.tile.y, movement,
+                          board_.passes_gates(unit.side), unit.ignores_difficult);
   for (const Tile tile : held) key += distance(tile, unit.tile) <= radius ? mix(tile.x, tile.y) : 0;
   if (kept_.empty()) kept_.resize(most_kept);
   Reach& reach = kept_[key % most_kept];

@@ -14,10 +14,6 @@ bool Ways::Kept::is_outdated(std::uint64_t now, const Ground& ground) {
   return true;
 }
 
-int Ways::furthest_for(const UnitState& unit) const {
-  return board_.movement(unit) * std::max(2, board_.stats(unit).run_multiple);
-}
-
 std::optional<int> Ways::straight(const UnitState& unit, Goal goal) {
   if (const std::optional<int> need = straight_to_stand(unit, goal)) return need;
   if (goal.reach != 1) return std::nullopt;
@@ -35,7 +31,7 @@ std::optional<int> Ways::straight(const UnitState& unit, Goal goal) {
 
 std::optional<int> Ways::straight_to_stand(const UnitState& unit, Goal goal) {
   const int need = std::max(0, distance(unit.tile, goal.tile) - goal.reach);
-  const int furthest = furthest_for(unit);
+  const int furthest = board_.furthest_move(unit);
   // In the open, whoever is in the way further on will have moved by the time that it comes there.
   const int steps = board_.setup().is_open ? std::min(need, furthest) : need;
   steps_.clear();
@@ -69,7 +65,7 @@ int Ways::beeline(const UnitState& unit, Goal goal) {
   end_ = end;
   // A shooter can go past the friend that is in its place.
   steps_.resize(static_cast<std::size_t>(
-      std::min({need + (goal.reach > 2 && need > 0 ? 1 : 0), tiles, furthest_for(unit)})));
+      std::min({need + (goal.reach > 2 && need > 0 ? 1 : 0), tiles, board_.furthest_move(unit)})));
   Step last{unit.tile, 0};
   for (Heading heading(unit.tile, end, board_.ways(unit.side)); Step & next : steps_) {
     Heading::Leg& leg = heading.longer();
@@ -147,7 +143,7 @@ Ways::Step Ways::descend(const DistanceField& field, const UnitState& unit,
                          std::optional<Goal> goal) {
   steps_.clear();
   followed_ = &field;
-  const int furthest = furthest_for(unit);
+  const int furthest = board_.furthest_move(unit);
   const std::span<const Direction> ways = board_.ways(unit.side);
   Step last{unit.tile, 0};
   while (!goal || distance(last.tile, goal->tile) > goal->reach) {
@@ -175,9 +171,8 @@ const DistanceField& Ways::field_to(Tile tile, const UnitState& unit) {
   const Setup& setup = board_.setup();
   if (to_tiles_.empty())
     to_tiles_.resize(std::clamp<std::size_t>(most_tiles / setup.ground.size(), 1, 1'024));
-  const bool passes_gates = !setup.structures.empty() && board_.passes_gates(unit.side);
-  const std::uint64_t key =
-      mix(board_.ground_key(), tile.x, tile.y, passes_gates, unit.ignores_difficult);
+  const std::uint64_t key = mix(board_.ground_key(), tile.x, tile.y, board_.passes_gates(unit.side),
+                                unit.ignores_difficult);
   Kept& kept = to_tiles_[key % to_tiles_.size()];
   DistanceField& field = kept.field;
   if (kept.is_outdated(key, setup.ground)) field.reach(tile, 0);

@@ -103,7 +103,6 @@ class Ways {
   const DistanceField& field_to(Tile tile, const UnitState& unit);
   /// Down a field, until it is at the bottom or within reach of the goal.
   Step descend(const DistanceField& field, const UnitState& unit, std::optional<Goal> goal);
-  [[nodiscard]] int furthest_for(const UnitState& unit) const;
   int toll_at(Tile tile, Means means);
   const DistanceField& siege_field(Tile from, Means means);
   std::optional<Tile> next_in_siege(const DistanceField& field, Tile tile, Means means);
