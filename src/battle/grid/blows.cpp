@@ -22,11 +22,7 @@ void Blows::show_surroundings(const UnitState& unit, EffectList& from_allies, Pa
 }
 
 bool Blows::flanks(const UnitState& unit, const UnitState& enemy) const {
-  return enemy.engaged != 0 && std::ranges::any_of(every<Direction>(), [&](Direction way) {
-           if (!enemy.is_engaged(way)) return false;
-           const UnitState& other = *board_.at(step(enemy.tile, way));
-           return other.id != unit.id && other.side == unit.side && other.stands();
-         });
+  return unit.side != enemy.side && board_.is_held(enemy, &board_.unit(unit.id));
 }
 
 }  // namespace sandtable::detail::grid

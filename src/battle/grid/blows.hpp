@@ -44,7 +44,7 @@ class Blows {
  private:
   Party party_of(const UnitState& unit, EffectList& from_allies) const {
     const Kind& kind = board_.kind(unit);
-    Party party{&kind, unit.conditions, unit.engaged != 0, unit.health <= kind.stats.diminished_at};
+    Party party{&kind, unit.conditions, unit.engaged != 0, board_.is_diminished(unit)};
     if (kind.effects != nullptr) show_surroundings(unit, from_allies, party);
     return party;
   }

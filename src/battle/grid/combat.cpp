@@ -111,8 +111,7 @@ void Combat::attack(UnitState& unit) {
 }
 
 void Combat::stay_after_attack(UnitState& unit) {
-  if (d20::next_in_attack(board_.setup().combat, false, true, true) == d20::NextInAttack::step_back)
-    take_retaliation(unit);
+  if (board_.setup().combat.cavalry_escapes_retaliation) take_retaliation(unit);
 }
 
 void Combat::take_retaliation(UnitState& unit) {
