@@ -35,7 +35,6 @@ class Timers {
   void inflict(const CodedEffect& effect);
   /// Tells `on_recovery`, if there is one, of each inflicted quality that runs out.
   void begin_turn(const std::function<void(Name)>& on_recovery = {});
-  void clear() { timers_.clear(); }
   /// If it is running already, it keeps the longer time.
   void start(Timer timer);
 

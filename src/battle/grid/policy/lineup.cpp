@@ -153,7 +153,7 @@ void Lineup::set_reaches(Member& member, Pack& pack) const {
 
 void Lineup::update(const UnitState& unit) {
   Member& member = *by_id_[static_cast<std::size_t>(unit.id)];
-  Pack& pack = pack_for(member);
+  Pack& pack = packs_[member.side][static_cast<std::size_t>(member.place) / lanes];
   pack.urgency[member.lane()] =
       static_cast<std::int16_t>(unit.is_done() ? Ranking::left_out : urgency_of(unit));
   if (!board_.setup().is_open || unit.gear_at || pack.shelter[member.lane()] != none) {

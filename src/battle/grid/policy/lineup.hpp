@@ -154,9 +154,6 @@ class Lineup {
   }
 
  private:
-  Pack& pack_for(const Member& member) {
-    return packs_[member.side][static_cast<std::size_t>(member.place) / lanes];
-  }
   void take_changes();
   void take_order();
   void begin_to_appraise();
