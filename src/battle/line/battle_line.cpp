@@ -48,17 +48,16 @@ const BattleEnding& BattleLine::play_out(const TrialName* trial_for_generals) {
 }
 
 void BattleLine::consult_general(Side side, TrialName trial) {
-  const std::vector<UnitGroup> groups = groups_left(
-      setup_.groups[side], [&](int id) { return state_.units[static_cast<Id>(id)].stands(); });
+  const std::vector<UnitGroup> groups = groups_left(setup_.groups[side], state_);
   if (!sand_table_) {
     sand_table_ = std::make_unique<BattleLine>(
         setup_, [this] { return d6_faces<int>(playout_dice_.draw(d6_outcomes)); });
   }
-  std::vector<Orders> present;
+  std::vector<Doctrine> present;
   for (const UnitGroup& group : groups)
-    present.push_back({std::nullopt, state_.units[static_cast<Id>(group.units.front())].doctrine});
+    present.push_back(state_.units[group.units.front()].doctrine);
   give_orders(groups, look_ahead({trial, state_.rounds_fought, side}, groups, present,
-                                 [&](std::span<const Orders> orders,
+                                 [&](std::span<const Doctrine> orders,
                                      TrialDice<ScalarLanes> dice) -> const BattleEnding& {
                                    playout_dice_ = dice;
                                    sand_table_->state_ = state_;
@@ -67,10 +66,9 @@ void BattleLine::consult_general(Side side, TrialName trial) {
                                  }));
 }
 
-void BattleLine::give_orders(std::span<const UnitGroup> groups, std::span<const Orders> orders) {
+void BattleLine::give_orders(std::span<const UnitGroup> groups, std::span<const Doctrine> orders) {
   for (std::size_t i = 0; i < groups.size(); ++i) {
-    for (const int id : groups[i].units)
-      state_.units[static_cast<Id>(id)].doctrine = orders[i].doctrine;
+    for (const Id id : groups[i].units) state_.units[id].doctrine = orders[i];
   }
 }
 

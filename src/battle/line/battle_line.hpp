@@ -42,7 +42,7 @@ class BattleLine {
  private:
   const BattleEnding& play_out(const TrialName* trial_for_generals);
   void consult_general(Side side, TrialName trial);
-  void give_orders(std::span<const UnitGroup> groups, std::span<const Orders> orders);
+  void give_orders(std::span<const UnitGroup> groups, std::span<const Doctrine> orders);
   void play_round();
   [[nodiscard]] std::optional<Outcome> outcome_now() const;
   std::optional<Outcome> sound_retreats();

@@ -10,25 +10,25 @@ namespace sandtable::detail::line {
 namespace {
 
 struct Tried {
-  std::vector<Orders> orders;
+  std::vector<Doctrine> orders;
   std::int64_t playouts = 0;
   double merit = 0;  ///< Summed over them.
 };
 
 /// The present orders come first.
 std::vector<Tried> orders_to_try(std::span<const UnitGroup> groups,
-                                 const std::vector<Orders>& present) {
+                                 const std::vector<Doctrine>& present) {
   std::vector<Tried> all{{present}};
   // A change goes to one group, or to every one that can take it.
   for (std::size_t changed = 0; changed < groups.size(); ++changed) {
     for (const Doctrine doctrine : groups[changed].doctrines) {
-      std::vector<Orders> alone = present;
-      alone[changed].doctrine = doctrine;
-      std::vector<Orders> together = present;
+      std::vector<Doctrine> alone = present;
+      alone[changed] = doctrine;
+      std::vector<Doctrine> together = present;
       for (std::size_t i = 0; i < groups.size(); ++i) {
-        if (contains(groups[i].doctrines, doctrine)) together[i].doctrine = doctrine;
+        if (contains(groups[i].doctrines, doctrine)) together[i] = doctrine;
       }
-      for (const std::vector<Orders>* orders : {&alone, &together}) {
+      for (const std::vector<Doctrine>* orders : {&alone, &together}) {
         if (!contains(all, *orders, &Tried::orders)) all.push_back({*orders});
       }
     }
@@ -44,25 +44,25 @@ Stream dice_for(const Decision& decision) {
 
 }  // namespace
 
-std::vector<UnitGroup> groups_left(std::vector<UnitGroup> groups,
-                                   const std::function<bool(int)>& stands) {
-  for (UnitGroup& group : groups) std::erase_if(group.units, std::not_fn(stands));
+std::vector<UnitGroup> groups_left(std::vector<UnitGroup> groups, const LineState& state) {
+  for (UnitGroup& group : groups)
+    std::erase_if(group.units, [&](Id id) { return !state.units[id].stands(); });
   std::erase_if(groups, [](const UnitGroup& group) { return group.units.empty(); });
   return groups;
 }
 
-void enlist_under_general(int id, const Unit& unit, System system, std::vector<const Unit*>& kinds,
+void enlist_under_general(Id id, const Unit& unit, std::vector<const Unit*>& kinds,
                           std::vector<UnitGroup>& groups) {
   const auto place = static_cast<std::size_t>(std::ranges::find(kinds, &unit) - kinds.begin());
   if (place == kinds.size()) {
     kinds.push_back(&unit);
-    groups.push_back({{}, doctrines_for(unit.build.type, system)});
+    groups.push_back({{}, doctrines_for(unit.build.type, System::us3d6)});
   }
   groups[place].units.push_back(id);
 }
 
-std::vector<Orders> look_ahead(const Decision& decision, std::span<const UnitGroup> groups,
-                               const std::vector<Orders>& present, const Playout& playout) {
+std::vector<Doctrine> look_ahead(const Decision& decision, std::span<const UnitGroup> groups,
+                                 const std::vector<Doctrine>& present, const Playout& playout) {
   constexpr std::array<std::int64_t, 3> playouts{8, 24, 64};
   std::vector<Tried> tried = orders_to_try(groups, present);
   const Stream dice = dice_for(decision);

@@ -61,8 +61,7 @@ Setup::Setup(const Rules& book, const BySide<Force>& forces, const Field& field,
           static_cast<std::size_t>(std::ranges::find(kinds, &unit) - kinds.begin()),
           listed + (side == Side::b ? size[Side::a] : 0)});
       params.stats.leadership += force.leadership;
-      if (force.looks_ahead(unit))
-        enlist_under_general(static_cast<int>(id), unit, System::us3d6, commanded, groups[side]);
+      if (force.looks_ahead(unit)) enlist_under_general(id, unit, commanded, groups[side]);
 
       const UnitState& state = start.units.emplace_back(state_at_start(unit, params, position));
       if (!timers.empty()) start.timers.push_back(timers[params.listed]);
