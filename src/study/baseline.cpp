@@ -29,30 +29,48 @@ void add_lines(const Node& node, const std::string& path, std::vector<std::strin
 }
 
 // Nine decimals hide the last bits, which may differ between compilers.
-Decimal share_as_kept(double share) { return Decimal(std::llround(share * 1e9)) / 1'000'000'000; }
-
-void write_result(Writer& row, const Baseline::Result& result) {
-  for (std::size_t i = 0; i < baseline_metrics.size(); ++i)
-    row.number(baseline_metrics[i], share_as_kept(result.shares[i]));
-  row.number("trials", result.trials);
-  row.number("signature", result.signature, {});
+void real(Writer& row, std::string_view key, double value, const Range& /*range*/) {
+  row.number(key, Decimal(std::llround(value * 1e9)) / 1'000'000'000);
 }
 
-void write_judged(Writer& row, const Baseline::Judged& judged) {
+void real(Reader& row, std::string_view key, double& value, const Range& range) {
+  row.number(key, value, range);
+}
+
+constexpr Range any_whole{-std::numeric_limits<std::int64_t>::max(),
+                          std::numeric_limits<std::int64_t>::max()};
+
+// The keys of each kind of row, once. `row` is a Reader or a Writer.
+
+void result_keys(auto& row, auto& result) {
+  for (std::size_t i = 0; i < baseline_metrics.size(); ++i) {
+    row.require({baseline_metrics[i]});
+    real(row, baseline_metrics[i], result.shares[i], range::share);
+  }
+  row.require({"trials"});
+  row.number("trials", result.trials, {0, limits::trials});
+  row.number("signature", result.signature, {0, std::numeric_limits<std::uint32_t>::max()});
+}
+
+void judged_keys(auto& row, auto& judged) {
+  row.require({"verdicts", "value", "low", "high"});
+  row.require_items({"verdicts"});
   row.texts("verdicts", judged.verdicts);
-  row.number("value", share_as_kept(judged.value));
-  row.number("low", share_as_kept(judged.plausible.low));
-  row.number("high", share_as_kept(judged.plausible.high));
+  real(row, "value", judged.value, range::stat);
+  real(row, "low", judged.plausible.low, range::stat);
+  real(row, "high", judged.plausible.high, range::stat);
   row.number("tier", judged.tier, range::stat);
 }
 
-void write_step(Writer& row, const Baseline::Step& step) {
-  row.number("cost", step.cost);
-  row.number("score", share_as_kept(step.score.value));
-  row.number("error", share_as_kept(step.score.error));
+void step_keys(auto& row, auto& step) {
+  row.require({"cost", "score", "error"});
+  row.number("cost", step.cost, any_whole);
+  real(row, "score", step.score.value, range::share);
+  real(row, "error", step.score.error, range::share);
 }
 
-void write_idle(Writer& row, const std::vector<std::string>& traits) {
+void idle_keys(auto& row, auto& traits) {
+  row.require({"traits"});
   row.texts("traits", traits);
 }
 
@@ -87,44 +105,10 @@ void read_by_system(Reader& top, const char* key, Baseline::BySystemAndName<Row>
   });
 }
 
-void read_judged(Reader& row, Baseline::Judged& judged) {
-  row.require({"verdicts", "value", "low", "high"});
-  row.require_items({"verdicts"});
-  row.texts("verdicts", judged.verdicts);
-  row.number("value", judged.value, range::stat);
-  row.number("low", judged.plausible.low, range::stat);
-  row.number("high", judged.plausible.high, range::stat);
-  row.number("tier", judged.tier, range::stat);
-}
-
-void read_step(Reader& row, Baseline::Step& step) {
-  constexpr std::int64_t largest = std::numeric_limits<std::int64_t>::max();
-  row.require({"cost", "score", "error"});
-  row.number("cost", step.cost, {-largest, largest});
-  row.number("score", step.score.value, range::share);
-  row.number("error", step.score.error, range::share);
-}
-
-void read_idle(Reader& row, std::vector<std::string>& traits) {
-  row.require({"traits"});
-  row.texts("traits", traits);
-}
-
-void read_result(Reader& row, Baseline::Result& result) {
-  for (std::size_t i = 0; i < baseline_metrics.size(); ++i) {
-    row.require({baseline_metrics[i]});
-    row.number(baseline_metrics[i], result.shares[i], range::share);
-  }
-  row.require({"trials"});
-  row.number("trials", result.trials, {0, limits::trials});
-  row.number("signature", result.signature, {0, std::numeric_limits<std::uint32_t>::max()});
-}
-
 void read_unit_numbers(Reader& row, Baseline::UnitNumbers& numbers) {
-  constexpr std::int64_t largest = std::numeric_limits<std::int64_t>::max();
   row.require({"cost", "upkeep"});
   for (const Node& number : row.node().children)
-    row.number(number.key, numbers[number.key], {-largest, largest});
+    row.number(number.key, numbers[number.key], any_whole);
 }
 
 Baseline read_tree(const Node& root) {
@@ -137,11 +121,11 @@ Baseline read_tree(const Node& root) {
   top.number("format", baseline.format, {1, baseline_format});
   if (baseline.format < 3) top.take("battles");
   top.number("values", values, {0, limits::gold});
-  read_by_system(top, "results", baseline.results, read_result);
-  read_by_system(top, "balance", baseline.worths, read_judged);
-  read_by_system(top, "options", baseline.options, read_judged);
-  read_by_system(top, "frontier", baseline.frontier, read_step);
-  read_by_system(top, "idle", baseline.idle, read_idle);
+  read_by_system(top, "results", baseline.results, result_keys);
+  read_by_system(top, "balance", baseline.worths, judged_keys);
+  read_by_system(top, "options", baseline.options, judged_keys);
+  read_by_system(top, "frontier", baseline.frontier, step_keys);
+  read_by_system(top, "idle", baseline.idle, idle_keys);
   top.each("units", [&](Reader& row) { read_unit_numbers(row, baseline.units[row.node().key]); });
   baseline.study = *top.take("study");
   top.finish();
@@ -208,11 +192,11 @@ std::string baseline_text(const Baseline& baseline) {
   Node root;
   Writer top(root);
   top.number("format", baseline_format);
-  write_by_system(top, "results", baseline.results, write_result, {System::d20, System::us3d6});
-  write_by_system(top, "balance", baseline.worths, write_judged);
-  write_by_system(top, "options", baseline.options, write_judged);
-  write_by_system(top, "frontier", baseline.frontier, write_step);
-  write_by_system(top, "idle", baseline.idle, write_idle);
+  write_by_system(top, "results", baseline.results, result_keys, {System::d20, System::us3d6});
+  write_by_system(top, "balance", baseline.worths, judged_keys);
+  write_by_system(top, "options", baseline.options, judged_keys);
+  write_by_system(top, "frontier", baseline.frontier, step_keys);
+  write_by_system(top, "idle", baseline.idle, idle_keys);
   root.children.emplace_back(baseline.study).key = "study";
   top.table("units", [&](Writer& units) {
     for (const auto& unit : baseline.units) {

@@ -140,6 +140,7 @@ class Writer {
   }
 
   void require(std::initializer_list<std::string_view> /*keys*/) {}
+  void require_items(std::initializer_list<std::string_view> /*keys*/) {}
 
  private:
   Node& add(Node::Kind kind, std::string_view key, std::string_view value = "") {
