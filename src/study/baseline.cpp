@@ -10,7 +10,6 @@
 #include "base/contains.hpp"
 #include "base/text.hpp"
 #include "rules/unit_numbers.hpp"
-#include "sandtable/base/version.hpp"
 #include "study/formats/toml_in.hpp"
 #include "study/formats/toml_out.hpp"
 #include "study/schema/reader.hpp"
@@ -178,7 +177,7 @@ Baseline baseline_of(const Study& study) {
   for (const Matchup& matchup : study.matchups) {
     Node& row = matchups.children.emplace_back(matchup_tree(study, matchup));
     row.key = matchup.name;
-    std::erase_if(row.children, [](const Node& node) { return node.key == "name"; });
+    row.erase("name");
   }
   for (const Unit& unit : study.units) {
     for (const auto& [name, value] : numbers_of(unit)) {
@@ -224,13 +223,9 @@ Baseline read_baseline(std::string_view text, const Origin& origin) {
   std::vector<Problem> problems;
   try {
     const Node root = parse_toml(text, origin);
-    const Node* format = root.find("format");
-    if (format == nullptr || Decimal::parse(format->value).value_or(0) <= baseline_format)
-      return read_tree(root);
-    problems = {format->origin.problem(
-        fmt::format("format = {} is newer than sandtable {} reads, which is format {}; upgrade it",
-                    format->value, version(), baseline_format),
-        "format")};
+    const std::optional<Problem> newer = newer_format_in(root, baseline_format);
+    if (!newer) return read_tree(root);
+    problems = {*newer};
   } catch (const InputError& error) {
     problems = {error.problems().front(),
                 origin.problem("this baseline is damaged, or is no baseline, and is left as it is; "

@@ -59,10 +59,9 @@ Node brief_keys_of(const Build& build, const Rules& rules) {
 std::string brief_toml(const Study& study) {
   Node tree = study_tree(study);
   const auto take = [&](std::string_view key) {
-    const auto place = std::ranges::find(tree.children, key, &Node::key);
-    if (place == tree.children.end()) return Node::table(std::string(key));
-    Node table = std::move(*place);
-    tree.children.erase(place);
+    const Node* const found = tree.find(key);
+    Node table = found != nullptr ? *found : Node::table(std::string(key));
+    tree.erase(key);
     return table;
   };
   Node units = take("units");

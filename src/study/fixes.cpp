@@ -27,11 +27,6 @@ Node all_keys_of(const Row& row, const Rules& rules) {
   return keys;
 }
 
-bool has_other_value(const Node& table, const Node& key) {
-  const Node* const own = table.find(key.key);
-  return own != nullptr && toml_value(*own) != toml_value(key);
-}
-
 class FixReader {
  public:
   FixReader(Reader& top, Reader& fixes, Rules& rules) : top_(top), fixes_(fixes), rules_(rules) {}
@@ -103,8 +98,8 @@ class FixReader {
       if (is_set_by_flag) return true;
       const Node* const replaced = was != nullptr ? was->find(fix.key) : nullptr;
       lacks_was_ = lacks_was_ || replaced == nullptr;
-      if (replaced == nullptr || !has_other_value(own, *replaced)) return false;
-      if (!has_other_value(own, fix)) return true;
+      if (replaced == nullptr || !contradicts(own, *replaced)) return false;
+      if (!contradicts(own, fix)) return true;
       fixes_.problems().note(
           fix.origin,
           fmt::format("{} = {} is left out: it was to replace {}, and the study now has {}{}",
@@ -172,7 +167,7 @@ Node changes_tree(const Rules& rules, const Rules& changed) {
   return rows_tree(rules, [&](const KeysIn& keys_in) {
     const Node before = keys_in(rules);
     std::vector<Node> keys = keys_in(changed).children;
-    std::erase_if(keys, [&](const Node& key) { return !has_other_value(before, key); });
+    std::erase_if(keys, [&](const Node& key) { return !contradicts(before, key); });
     return keys;
   });
 }
@@ -182,9 +177,8 @@ std::string fixes_toml(const Rules& own, const Rules& in_force, const Rules& fix
     const Node before = keys_in(own);
     const Node now = keys_in(in_force);
     std::vector<Node> keys = keys_in(fixed).children;
-    std::erase_if(keys, [&](const Node& key) {
-      return !has_other_value(before, key) && !has_other_value(now, key);
-    });
+    std::erase_if(
+        keys, [&](const Node& key) { return !contradicts(before, key) && !contradicts(now, key); });
     Node was = Node::table(std::string(was_key));
     for (const Node& key : keys) was.children.push_back(*before.find(key.key));
     if (!keys.empty()) keys.push_back(std::move(was));

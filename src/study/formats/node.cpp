@@ -2,6 +2,10 @@
 
 #include <fmt/format.h>
 
+#include "battle/grid/ground.hpp"
+#include "sandtable/base/decimal.hpp"
+#include "sandtable/base/version.hpp"
+
 namespace sandtable::detail {
 
 std::string Origin::place() const {
@@ -9,13 +13,18 @@ std::string Origin::place() const {
 }
 
 Problem Origin::problem(std::string message, std::string key) const {
-  // As a spreadsheet letters them: A to Z, then AA.
-  std::string letters;
-  for (int rest = column; rest > 0; rest = (rest - 1) / 26) {
-    letters.insert(letters.begin(), static_cast<char>('A' + (rest - 1) % 26));
-  }
-  if (column > 0) message = fmt::format("row {}, column {}: {}", row, letters, message);
+  if (column > 0)
+    message = fmt::format("row {}, column {}: {}", row, grid::name_of_column(column - 1), message);
   return {file ? *file : "", line, std::move(message), std::move(key)};
+}
+
+std::optional<Problem> newer_format_in(const Node& document, int latest) {
+  const Node* format = document.find("format");
+  if (format == nullptr || Decimal::parse(format->value).value_or(0) <= latest) return std::nullopt;
+  return format->origin.problem(
+      fmt::format("format = {} is newer than sandtable {} reads, which is format {}; upgrade it",
+                  format->value, version(), latest),
+      "format");
 }
 
 }  // namespace sandtable::detail

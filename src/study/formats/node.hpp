@@ -2,8 +2,10 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "sandtable/base/errors.hpp"
@@ -56,6 +58,15 @@ struct Node {
     }
     return nullptr;
   }
+  [[nodiscard]] Node* find(std::string_view child) {
+    return const_cast<Node*>(std::as_const(*this).find(child));
+  }
+  void erase(std::string_view child) {
+    std::erase_if(children, [&](const Node& node) { return node.key == child; });
+  }
 };
+
+/// The complaint, if the document's `format` is past the latest that this version reads.
+std::optional<Problem> newer_format_in(const Node& document, int latest);
 
 }  // namespace sandtable::detail

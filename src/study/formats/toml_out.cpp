@@ -72,6 +72,11 @@ std::string toml_value(const Node& node) {
   return items.empty() ? "{}" : "{ " + join(items, ", ") + " }";
 }
 
+bool contradicts(const Node& table, const Node& key) {
+  const Node* const own = table.find(key.key);
+  return own != nullptr && toml_value(*own) != toml_value(key);
+}
+
 std::string to_toml(const Node& root, const Commentary& comment) {
   std::string out;
   write_table(root, "", comment, out);

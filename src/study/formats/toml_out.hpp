@@ -20,6 +20,9 @@ std::string dotted(std::string_view parent, std::string_view key);
 /// A value on one line.
 std::string toml_value(const Node& node);
 
+/// Whether the table has that key with another value.
+bool contradicts(const Node& table, const Node& key);
+
 /// Gives the comment, if any, for the value or the table heading at a dotted path.
 using Commentary = std::function<std::string(const std::string& path, bool is_heading)>;
 

@@ -6,7 +6,6 @@
 #include "base/contains.hpp"
 #include "base/limits.hpp"
 #include "base/text.hpp"
-#include "sandtable/base/version.hpp"
 #include "sandtable/study/load.hpp"
 #include "study/formats/text_file.hpp"
 #include "study/formats/toml_in.hpp"
@@ -18,16 +17,6 @@
 
 namespace sandtable::detail {
 namespace {
-
-// A newer format may mean something else by any key, so nothing more is read.
-void check_format(const Node& document) {
-  const Node* format = document.find("format");
-  if (format == nullptr || Decimal::parse(format->value).value_or(0) <= study_format) return;
-  throw InputError({format->origin.problem(
-      fmt::format("format = {} is newer than sandtable {} reads, which is format {}; upgrade it",
-                  format->value, version(), study_format),
-      "format")});
-}
 
 /// A study with one bare recruit of each.
 Node recruits_of(const Node& ancestries) {
@@ -102,10 +91,11 @@ void Draft::add_document(Node document) {
 
 Draft::FileNames Draft::prepare(Node& document, const std::filesystem::path& folder) {
   normalise(document, builtin_tree(), problems_);
-  check_format(document);
+  // A newer format may mean something else by any key, so nothing more is read.
+  if (const auto newer = newer_format_in(document, study_format)) throw InputError({*newer});
   const Node* const include = document.find("include");
   FileNames included = include != nullptr ? add_includes(*include, folder) : FileNames();
-  std::erase_if(document.children, [](const Node& node) { return node.key == "include"; });
+  document.erase("include");
   return included;
 }
 

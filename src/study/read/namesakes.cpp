@@ -74,8 +74,8 @@ void rename_uses(Node& node, std::span<const std::string> keys, const IsName& is
 
 /// A match-up that has no name is known by its sides.
 void rekey_matchups(Node& document) {
-  const auto table = std::ranges::find(document.children, "matchups", &Node::key);
-  if (table == document.children.end()) return;
+  Node* const table = document.find("matchups");
+  if (table == nullptr) return;
   for (Node& matchup : table->children) {
     const Node* const a = matchup.find("a");
     const Node* const b = matchup.find("b");
@@ -103,14 +103,9 @@ std::optional<Node> merged(std::span<const Node> parts, const auto& test) {
   return row;
 }
 
-bool contradicts(const Node& row, const Node& key) {
-  const Node* const own = row.find(key.key);
-  return own != nullptr && toml_value(*own) != toml_value(key);
-}
-
 Node& table_in(Node& document, std::string_view key) {
-  const auto found = std::ranges::find(document.children, key, &Node::key);
-  return found != document.children.end()
+  Node* const found = document.find(key);
+  return found != nullptr
              ? *found
              : document.children.emplace_back(Node::table(std::string(key), document.origin));
 }
@@ -202,8 +197,7 @@ class TablePass {
     }
     // What was saved is only a copy, which must not beat an edit.
     if (!file_.is_saved) return;
-    std::vector<Node>& rows = table_in(document, kind_.key).children;
-    if (const auto copy = std::ranges::find(rows, row.key, &Node::key); copy != rows.end())
+    if (Node* const copy = table_in(document, kind_.key).find(row.key))
       std::erase_if(copy->children, is_at_odds);
     problems_.note(origin, fmt::format("{} is a saved copy, so the values at {} win", path,
                                        theirs.origin.place()));
@@ -221,13 +215,12 @@ class TablePass {
                                            history.owner->row.origin.place(), in_quotes(new_name)));
 
     std::erase_if(history.parts, [&](const Node& part) { return is_only_ours(part, history); });
-    std::vector<Node>& rows = table_in(study, kind_.key).children;
-    if (const auto theirs = std::ranges::find(rows, name, &Node::key); theirs != rows.end())
+    if (Node* const theirs = table_in(study, kind_.key).find(name))
       *theirs = merged(history.parts, [](const Node&) { return true; }).value();
 
-    std::vector<Node>& ours = table_in(document, kind_.key).children;
-    std::erase_if(ours, [&](const Node& other) { return other.key == name; });
-    ours.push_back(row);
+    Node& ours = table_in(document, kind_.key);
+    ours.erase(name);
+    ours.children.push_back(row);
     row.key = history.new_names[file_.name] = renamed_[name] = new_name;
     histories_[new_name] = {{row}, {{file_, row}}};
   }
@@ -242,7 +235,7 @@ class TablePass {
       if (!is_renamed(row.key)) continue;
       row.key = renamed_.at(row.key);
       if (kind_.key != "matchups") continue;
-      std::erase_if(row.children, [](const Node& key) { return key.key == "name"; });
+      row.erase("name");
       row.children.push_back(Node::text("name", row.key, row.origin));
     }
     rekey_matchups(document);

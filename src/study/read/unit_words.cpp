@@ -60,8 +60,8 @@ class Phrase {
   void complain(const std::string& message) { problems_.add(table_.origin, message); }
 
   void add(const std::string& key, const std::string& value) {
-    const auto earlier = std::ranges::find(table_.children, key, &Node::key);
-    if (earlier == table_.children.end()) {
+    Node* const earlier = table_.find(key);
+    if (earlier == nullptr) {
       table_.children.push_back(Node::text(key, value, table_.origin));
     } else if (key == "qualities") {
       earlier->value += "," + value;

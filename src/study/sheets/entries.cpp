@@ -124,12 +124,12 @@ void EntryReader::read_words(const SheetColumn& column, const Node& cell, Node& 
 void EntryReader::add_words(const CellWords& found, const Node& cell, Node& entry) {
   for (const CellWord& one : found) {
     if (one.is_new_tag) new_tags_.insert(one.word);
-    const auto given = std::ranges::find(entry.children, one.key, &Node::key);
+    Node* const given = entry.find(one.key);
     // Heavy infantry may well wear medium armor.
     const bool yields = one.key == "armor" && found.size() > 1;
     if (one.key.empty()) {
       problems_.add(cell.origin, in_quotes(cell.value) + " is an unknown word");
-    } else if (given == entry.children.end()) {
+    } else if (given == nullptr) {
       entry.children.push_back(
           Node::text(one.key, one.key == one.word ? "true" : one.word, cell.origin));
     } else if (one.key == "qualities") {
