@@ -97,27 +97,22 @@ std::vector<UnitCount> unit_counts_in(Reader& field, const Node* list, const Stu
                                       std::vector<std::pair<std::string, Decimal>>& named) {
   std::vector<UnitCount> counts;
   if (list == nullptr) return counts;
-  const auto find = [&](const std::string& name) {
-    return std::ranges::find(study.units, name, &Unit::name);
-  };
   const auto has_comma = [](const std::string& name) {
     return name.find(',') != std::string::npos;
   };
   const bool is_one_name =
-      list->is_scalar() && (find(list->value) != study.units.end() ||
-                            find(count_and_name(list->value).second) != study.units.end());
+      list->is_scalar() && (index_of(list->value, study.units) ||
+                            index_of(count_and_name(list->value).second, study.units));
   for (const Node& item : is_one_name ? std::vector{*list} : field.items_of(*list)) {
     auto [count, name] = count_and_name(item.value);
-    if (!count || find(item.value) != study.units.end())
+    if (!count || index_of(item.value, study.units))
       std::tie(count, name) = std::pair(1, item.value);
     named.emplace_back(name, *count);
-    if (const auto unit = find(name); unit != study.units.end()) {
-      counts.push_back({static_cast<std::size_t>(unit - study.units.begin()),
-                        std::min(*count, Decimal(limits::army + 1)).floor()});
+    if (const auto unit = index_of(name, study.units)) {
+      counts.push_back({*unit, std::min(*count, Decimal(limits::army + 1)).floor()});
       continue;
     }
-    std::vector<std::string> names;
-    for (const Unit& known : study.units) names.push_back(known.name);
+    const std::vector<std::string> names = listed_names(study.units);
     const bool is_army = contains(study.armies, name, &Army::name);
     field.complain(item, *list,
                    (is_army ? "is an army; list its units instead"

@@ -172,11 +172,9 @@ class CampaignReader {
     encounter.terms = default_terms(study_.rules);
     if (const Node* against = field.take_name("against", {"units", "armies", "matchups"});
         against != nullptr && !find_enemy(against->value, encounter)) {
-      std::vector<std::string> names;
-      for (const Unit& unit : study_.units) names.push_back(unit.name);
-      for (const Army& army : study_.armies) names.push_back(army.name);
       field.complain(*against, "there is no such unit, army, or match-up of armies" +
-                                   field.problems().suggest(against->value, names));
+                                   field.problems().suggest(
+                                       against->value, listed_names(study_.units, study_.armies)));
     }
     if (encounter.field.position)
       field.complain(*field.node().find("against"),
@@ -189,15 +187,13 @@ class CampaignReader {
   }
 
   bool find_enemy(const std::string& name, Encounter& encounter) const {
-    if (const auto unit = std::ranges::find(study_.units, name, &Unit::name);
-        unit != study_.units.end()) {
-      encounter.enemy = {name, {static_cast<std::size_t>(unit - study_.units.begin())}};
+    if (const auto unit = index_of(name, study_.units)) {
+      encounter.enemy = {name, {*unit}};
       encounter.is_one_unit = true;
       return true;
     }
-    if (const auto army = std::ranges::find(study_.armies, name, &Army::name);
-        army != study_.armies.end()) {
-      encounter.enemy = *army;
+    if (const auto army = index_of(name, study_.armies)) {
+      encounter.enemy = study_.armies[*army];
       return true;
     }
     const auto matchup = std::ranges::find(study_.matchups, name, &Matchup::name);

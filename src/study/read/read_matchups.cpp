@@ -137,16 +137,11 @@ class MatchupReader {
     if (field.take("name") != nullptr) {
       field.require({"a", "b"});
     } else if (paired == paired_.end()) {
-      complain_of_unknown(field);
+      field.complain("there is no such match-up" +
+                     field.problems().suggest(field.node().key, listed_names(matchups_)));
     }
     Matchup unused{.between = Between::armies};
     read_terms(field, paired != paired_.end() ? *paired->second : unused);
-  }
-
-  void complain_of_unknown(Reader& field) const {
-    std::vector<std::string> names;
-    for (const Matchup& matchup : matchups_) names.push_back(matchup.name);
-    field.complain("there is no such match-up" + field.problems().suggest(field.node().key, names));
   }
 
   std::optional<Entrant> entrant(Reader& field, std::string_view key) {

@@ -10,21 +10,13 @@
 namespace sandtable::detail {
 namespace {
 
-template <class Named>
-std::optional<std::size_t> index_of(const std::string& name, const std::vector<Named>& list) {
-  const auto found = std::ranges::find(list, name, &Named::name);
-  return found != list.end() ? std::optional<std::size_t>(found - list.begin()) : std::nullopt;
-}
-
 std::string why_no_army(const Reader& field, const Study& study, const std::string& name) {
   if (study.armies.empty() || index_of(name, study.units)) {
     return fmt::format(
         R"({}; list its units, as in [armies] party.units = ["guard", "3 x archer"])",
         study.armies.empty() ? "the study has no army" : "is a unit, and not an army");
   }
-  std::vector<std::string> names;
-  for (const Army& army : study.armies) names.push_back(army.name);
-  return "there is no such army" + field.problems().suggest(name, names);
+  return "there is no such army" + field.problems().suggest(name, listed_names(study.armies));
 }
 
 void read_score(Reader& field, std::optional<double>& score) {

@@ -167,10 +167,8 @@ Unit read_unit_named(const Study& study, const std::string& name, const Origin& 
 
   Unit unit = read_unit_words(study.rules, name, origin, problems);
   if (problems.count() > before && !study.units.empty()) {
-    std::vector<std::string> names;
-    for (const Unit& other : study.units) names.push_back(other.name);
     problems.add(origin, "nor is " + in_quotes(name) + " one of the study's units" +
-                             problems.suggest(name, names));
+                             problems.suggest(name, listed_names(study.units)));
   }
   return unit;
 }

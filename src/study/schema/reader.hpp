@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <concepts>
+#include <iterator>
 #include <optional>
 #include <set>
 #include <string>
@@ -259,5 +261,20 @@ class Reader {
   FormKey* on_form_ = nullptr;  // The key that was last taken.
   bool is_refused_ = false;
 };
+
+// For the keys that name one of a study's units, armies or match-ups.
+
+template <class Named>
+std::optional<std::size_t> index_of(const std::string& name, const std::vector<Named>& list) {
+  const auto found = std::ranges::find(list, name, &Named::name);
+  return found != list.end() ? std::optional<std::size_t>(found - list.begin()) : std::nullopt;
+}
+
+template <class... Named>
+std::vector<std::string> listed_names(const std::vector<Named>&... lists) {
+  std::vector<std::string> names;
+  (std::ranges::transform(lists, std::back_inserter(names), &Named::name), ...);
+  return names;
+}
 
 }  // namespace sandtable::detail
