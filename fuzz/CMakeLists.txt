@@ -9,7 +9,8 @@ endif()
 
 # Only the readers get the tracing of comparisons, which would slow the engine many times over.
 target_compile_options(sandtable PRIVATE -fsanitize=fuzzer-no-link)
-target_compile_options(sandtable_core PRIVATE -fsanitize-coverage=inline-8bit-counters,pc-table)
+# The engine's threads would contend for these counters, so only the long run's build has them.
+target_compile_options(sandtable_core PRIVATE $<$<CONFIG:Release>:-fsanitize-coverage=inline-8bit-counters,pc-table>)
 add_executable(sandtable_fuzz)
 target_link_options(sandtable_fuzz PRIVATE -fsanitize=fuzzer)
 target_link_libraries(sandtable_fuzz PRIVATE sandtable_fuzz_targets)

@@ -55,6 +55,10 @@ foreach(target sandtable sandtable_core)
     $<BUILD_INTERFACE:Eigen3::Eigen> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
     ${fmt_library} Threads::Threads ${toml_library} "${CSV_LIBRARY}" "${UTF8PROC_LIBRARY}" ${CMAKE_DL_LIBS})
 endforeach()
+if(SANDTABLE_SANITIZE)
+  # The linker keeps its first copy of an inline function, and the engine would run at a quarter of its speed with an unoptimised one.
+  target_link_options(sandtable INTERFACE "$<BUILD_INTERFACE:$<TARGET_OBJECTS:sandtable_core>>")
+endif()
 if(sandtable_has_cuda)
   target_include_directories(sandtable_core SYSTEM PRIVATE "${SANDTABLE_CUDA_INCLUDE_DIR}")
 endif()
