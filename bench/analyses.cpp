@@ -65,7 +65,8 @@ void register_analyses() {
                    "ancestries.minotaur = {attack = 3, damage = 5, defense = 11, health = 22, "
                    "morale = 6, movement = 5, tier = 1}",
                    2, balance);
-  measure_analysis("analysis/loadouts_60000", "loadouts.budget = 60_000", 2, loadouts);
+  measure_analysis("analysis/loadouts_60000", "loadouts = {budget = 60_000, cycles = 10}", 2,
+                   loadouts);
   measure_analysis("analysis/loadouts_all", "", 0.5, loadouts);
   measure_analysis("analysis/audit", "", 0.5, audit_ratings);
 }

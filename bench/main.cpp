@@ -114,6 +114,7 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape)
   sandtable::bench::register_page();
   sandtable::bench::register_reports();
   sandtable::bench::register_analyses();
+  sandtable::bench::register_prices();
   sandtable::bench::RatioReporter reporter;
   benchmark::RunSpecifiedBenchmarks(&reporter);
   return 0;

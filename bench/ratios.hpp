@@ -30,5 +30,6 @@ void register_solver();
 void register_page();
 void register_reports();
 void register_analyses();
+void register_prices();
 
 }  // namespace sandtable::bench

@@ -11,6 +11,7 @@
 #include "sandtable/experiments/campaign.hpp"
 #include "sandtable/experiments/encounter.hpp"
 #include "sandtable/experiments/loadouts.hpp"
+#include "sandtable/experiments/prices.hpp"
 #include "sandtable/experiments/run.hpp"
 #include "sandtable/experiments/sweep_findings.hpp"
 #include "sandtable/study/load.hpp"

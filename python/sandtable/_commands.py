@@ -78,24 +78,41 @@ def balance(study: Study | None = None, *, ancestry: Names | None = None, tier: 
             **options: Unpack[Options]) -> Answer:
     """Are these ancestries fair, and what is a trait worth? With no names, it judges all.
 
-    `write` saves the fixes as a study to include. The tables are balance, and balance_ with fixes,
-    remedies, rivals, yardsticks, matchups, ladder, kits, 3d6 and qualities.
+    `write` saves the fixes and prices as a study to include. The tables are balance, and balance_
+    with fixes, remedies, rivals, yardsticks, matchups, ladder, kits, 3d6 and qualities.
     """
     return ask("balance", study, options, ancestry=ancestry, tier=tier, write=write,
                quality=quality)
 
 
-def loadouts(study: Study | None = None, *, budget: int | None = None, cycles: int | None = None,
-             from_: str | None = None, battles: bool = False, against: str | None = None,
-             matchup: str | None = None, **options: Unpack[Options]) -> Answer:
-    """What is worth its gold? `from_` ranks the next purchases for that unit.
+def prices(study: Study, *, pin: Mapping[str, int] | Names | None = None, size: int | None = None,
+           step: int | None = None, matchup: Names | None = None, setting: Names | None = None,
+           units: Names | None = None, exclude: Names | None = None, cap: Names | None = None,
+           battles: int | None = None, write: Path | None = None,
+           **options: Unpack[Options]) -> Answer:
+    """What should each unit cost, so that equal gold is an even battle?
 
-    The tables are loadouts, loadouts_by_count, conscripts, upgrades and options. With `battles`,
-    or an army to fight `against`, there is also armies.
+    `pin` keeps some prices, as in `{"spears": 100}`, and `write` saves the list as a study to
+    include. The tables are prices, and prices_ with units, by_count, accuracy and formula.
+    """
+    if isinstance(pin, Mapping):
+        pin = [f"{unit} = {price}" for unit, price in pin.items()]
+    return ask("prices", study, options, pin=pin, size=size, step=step, matchup=matchup,
+               setting=setting, units=units, exclude=exclude, cap=cap, battles=battles, write=write)
+
+
+def loadouts(study: Study | None = None, *, budget: int | None = None, cycles: int | None = None,
+             from_: str | None = None, duels: bool = False, battles: bool = False,
+             against: str | None = None, matchup: str | None = None,
+             **options: Unpack[Options]) -> Answer:
+    """What should I buy with this gold? `from_` ranks the next purchases for that unit.
+
+    The tables are loadouts, loadouts_by_count, conscripts, upgrades and options. With a `budget`
+    there is also armies, whose first is the one to buy, unless `duels` asks for single units alone.
     """
     own_flags: dict[str, Any] = {"from": from_}
-    return ask("loadouts", study, options, budget=budget, cycles=cycles, battles=battles,
-               against=against, matchup=matchup, **own_flags)
+    return ask("loadouts", study, options, budget=budget, cycles=cycles, duels=duels,
+               battles=battles, against=against, matchup=matchup, **own_flags)
 
 
 def encounter(study: Study, *, against: str | None = None, score: float | None = None,

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <set>
 #include <tuple>
 
@@ -93,19 +94,19 @@ Finding held_to(std::optional<double> min, std::optional<double> max, double val
 
 using JudgedRows = Baseline::BySystemAndName<Baseline::Judged>;
 
-/// Without a tolerance, only the verdict counts.
-void compare_judged(Finding::Kind kind, const JudgedRows& before, const JudgedRows& now,
-                    std::optional<double> tolerance, std::vector<Finding>& findings) {
+/// `tolerance_at` gives how far a value may move. If it is empty, only the verdict counts.
+void compare_judged(Finding::Kind kind, Guard guard, const char* metric, const JudgedRows& before,
+                    const JudgedRows& now, const std::function<double(double)>& tolerance_at,
+                    std::vector<Finding>& findings) {
   const auto note_absence = [&](const auto& key, const char* how) {
     findings.push_back(
         {.kind = kind, .system = key.first, .subject = key.second, .metric = how, .fails = true});
   };
   if (before.empty() != now.empty()) {
-    findings.push_back(
-        {.kind = kind,
-         .subject = std::string(name_of(tolerance ? Guard::balance : Guard::loadouts)),
-         .metric = before.empty() ? "newly guarded" : "no longer guarded",
-         .fails = true});
+    findings.push_back({.kind = kind,
+                        .subject = std::string(name_of(guard)),
+                        .metric = before.empty() ? "newly guarded" : "no longer guarded",
+                        .fails = true});
     return;
   }
   for (const auto& [key, is] : now) {
@@ -114,10 +115,9 @@ void compare_judged(Finding::Kind kind, const JudgedRows& before, const JudgedRo
       continue;
     }
     const Baseline::Judged& was = before.at(key);
-    Finding finding{kind,      key.first, key.second, tolerance ? "worth" : "regret",
-                    was.value, is.value};
-    if (tolerance) {
-      decide_shift(finding, *tolerance,
+    Finding finding{kind, key.first, key.second, metric, was.value, is.value};
+    if (tolerance_at) {
+      decide_shift(finding, tolerance_at(was.value),
                    is.value > was.value
                        ? was.plausible.high - was.value + is.value - is.plausible.low
                        : was.value - was.plausible.low + is.plausible.high - is.value);
@@ -229,9 +229,14 @@ double noise_in(const Baseline::Result& result, std::int64_t trials) {
 std::vector<Finding> compare_verdicts(const Baseline& before, const Baseline& now,
                                       const CheckSettings& settings) {
   std::vector<Finding> findings;
-  compare_judged(Finding::Kind::worth, before.worths, now.worths, settings.worth_tolerance,
+  compare_judged(
+      Finding::Kind::worth, Guard::balance, "worth", before.worths, now.worths,
+      [&](double) { return settings.worth_tolerance; }, findings);
+  compare_judged(Finding::Kind::option, Guard::loadouts, "regret", before.options, now.options, {},
                  findings);
-  compare_judged(Finding::Kind::option, before.options, now.options, std::nullopt, findings);
+  compare_judged(
+      Finding::Kind::fair_price, Guard::prices, "price", before.prices, now.prices,
+      [&](double price) { return price * settings.price_tolerance; }, findings);
   compare_frontiers(before, now, settings.tolerance, findings);
   return findings;
 }
@@ -252,7 +257,7 @@ std::vector<Finding> judge(const VerdictExpectation& expected, const Baseline::J
   for (Finding& finding : findings) {
     finding.system = expected.system;
     finding.subject = expected.name;
-    finding.metric = expected.about == VerdictExpectation::About::option ? "regret" : "worth";
+    finding.metric = metric_of(expected.about);
     if (expected.scenario) finding.metric += " in " + *expected.scenario;
   }
   return findings;

@@ -20,6 +20,7 @@ struct Finding {
     worth,
     option,
     frontier,
+    fair_price,
     unmeasured
   };
 
@@ -58,7 +59,7 @@ double noise_of_difference(double one, double other);
 /// How far the widest of its shares' intervals would reach, with so many trials. 0 are exact.
 double noise_in(const Baseline::Result& result, std::int64_t trials);
 
-/// The worths, the options' verdicts and the frontier of either baseline.
+/// The worths, the options' verdicts, the frontier and the fair prices of either baseline.
 std::vector<Finding> compare_verdicts(const Baseline& before, const Baseline& now,
                                       const CheckSettings& settings);
 

@@ -338,6 +338,20 @@ std::optional<std::string> idle_in_campaign(const Study& study) {
   return finder.note();
 }
 
+std::optional<std::string> idle_in_prices(const Study& study) {
+  std::vector<std::string> setting = study.prices.settings;
+  const auto add = [&](const std::vector<std::string>& more) {
+    setting.insert(setting.end(), more.begin(), more.end());
+  };
+  if (study.prices.matchups.empty()) add(study.rules.setting);
+  for (const std::size_t matchup : study.prices.matchups)
+    add(study.matchups[matchup].terms.setting);
+  IdleFinder finder(study.rules);
+  for (const System system : unit_systems(study))
+    finder.add_fight(system, true, addresses_of(study.units), addresses_of(study.units), setting);
+  return finder.note(false);
+}
+
 std::optional<std::string> idle_against_panel(const Rules& rules, std::span<const System> systems,
                                               std::span<const Unit> subjects,
                                               std::span<const Unit> panel, bool has_battles) {

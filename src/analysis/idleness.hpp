@@ -71,6 +71,9 @@ inline std::optional<std::string> idle_in_matchups(const Study& study) {
 /// For the campaign's battles.
 std::optional<std::string> idle_in_campaign(const Study& study);
 
+/// For the battles that price the study's units.
+std::optional<std::string> idle_in_prices(const Study& study);
+
 /// For an analysis, in which each of `subjects` meets any of `panel`.
 std::optional<std::string> idle_against_panel(const Rules& rules, std::span<const System> systems,
                                               std::span<const Unit> subjects,

@@ -7,7 +7,6 @@
 
 #include "analysis/logistic.hpp"
 #include "rules/catalogue.hpp"
-#include "rules/muster.hpp"
 #include "rules/systems.hpp"
 
 namespace sandtable::detail {
@@ -19,12 +18,10 @@ struct Term {
   std::function<double(const Build&)> amount;
 };
 
-/// Bare infantry is what the rest are measured from, an engine stands for its type, and the tiers
-/// are terms of their own.
+/// The tiers are terms of their own.
 bool needs_term(const Option& option) {
-  const Build bare{.melee = default_melee_weapon, .ranged = default_ranged_weapon};
-  return !option.is_in(bare) && !option.is_in({.type = UnitType::artillery}) &&
-         option.kind != Option::Kind::weapon_tier && option.kind != Option::Kind::armor_tier;
+  return is_an_addition(option) && option.kind != Option::Kind::weapon_tier &&
+         option.kind != Option::Kind::armor_tier;
 }
 
 std::vector<Term> terms_of(const Study& study) {

@@ -82,11 +82,13 @@ Weights fit_weights(const Features& features, std::span<const Contest> contests)
   return fit;
 }
 
-std::vector<double> fit_linear(const Features& features, std::span<const double> values) {
+std::vector<double> fit_linear(const Features& features, std::span<const double> values,
+                               std::span<const double> doubts) {
   MatrixXd units = columns_of(features);
   units.colwise() -= VectorXd(units.rowwise().mean());
   MatrixXd squares = units * units.transpose();
   squares.diagonal().array() += ridge;
+  for (Index i = 0; const double doubt : doubts) squares.diagonal()[i++] += doubt;
   const VectorXd weights =
       squares.llt().solve(units * Eigen::Map<const VectorXd>(values.data(), std::ssize(values)));
   return {weights.begin(), weights.end()};

@@ -29,7 +29,9 @@ struct Weights {
 /// The weights for which logistic(weights · (a's features - b's)) best predicts the scores.
 Weights fit_weights(const Features& features, std::span<const Contest> contests);
 
-/// The weights for which a constant plus weights · features comes nearest to `values`.
-std::vector<double> fit_linear(const Features& features, std::span<const double> values);
+/// The weights for which a constant plus weights · features comes nearest to `values`. Each of
+/// `doubts` holds its weight nearer to 0, as so many rows that show no effect would.
+std::vector<double> fit_linear(const Features& features, std::span<const double> values,
+                               std::span<const double> doubts = {});
 
 }  // namespace sandtable::detail

@@ -40,6 +40,8 @@ std::optional<int> suggested_tier(const Worth& worth) {
   return worth.value ? std::optional(static_cast<int>(std::lround(*worth.value))) : std::nullopt;
 }
 
+bool is_lopsided(Estimate score) { return std::abs(score.value - 0.5) > 0.15; }
+
 Gold usual_upkeep(const Rules& rules, int tier) {
   std::map<int, Gold> by_tier;
   for (const std::string& name : rules.ancestries.names()) {

@@ -23,6 +23,9 @@ inline constexpr std::int64_t sweep_points = 10'000;
 inline constexpr std::size_t contenders_in_rulings = 24;  ///< For their tactics to be varied too.
 inline constexpr std::int64_t builds = 100'000;           ///< For `loadouts` and `audit` to score.
 inline constexpr std::size_t rivals = 24;                 ///< Ancestries to fix together.
+inline constexpr std::size_t priced_units = 200;
+inline constexpr int priced_army =
+    100;  ///< The usual size: one of cheap units may be four times it.
 inline constexpr std::int64_t army = 500;
 inline constexpr int search_budget = 1'000'000;
 inline constexpr int cycles = 1'000;

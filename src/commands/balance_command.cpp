@@ -19,7 +19,7 @@ constexpr Flag ancestry{"ancestry", "NAMES", "those to judge and fix together (d
 constexpr Flag tier{"tier", "N", "the tier for the fixes to aim at (default: each one's own)"};
 constexpr Flag quality{"quality", "NAMES", "traits whose worth, tier and price to find; or all",
                        true};
-constexpr Flag write{"write", "FILE", "saves the fixes as a study to include"};
+constexpr Flag write{"write", "FILE", "saves the fixes and prices as a study to include"};
 
 /// A name may have a comma in it.
 template <class Row>
@@ -43,9 +43,9 @@ BalanceQuestion question_in(const Arguments& arguments, const Rules& rules) {
                            .qualities = names_in(arguments, quality, rules.qualities)};
   if (question.qualities == std::vector<std::string>{"all"} && !rules.qualities.contains("all"))
     question.qualities = rules.qualities.names();
-  if (arguments.has(write) && question.ancestries.empty())
+  if (arguments.has(write) && question.ancestries.empty() && question.qualities.empty())
     throw InputError(arguments.worded(
-        "--write saves fixes, so it needs --ancestry with the names of those to fix"));
+        "--write saves fixes, so it needs --ancestry or --quality with the names of those to fix"));
   return question;
 }
 

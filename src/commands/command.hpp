@@ -47,6 +47,7 @@ Command units_command();
 Command replay_command();
 Command check_command();
 Command balance_command();
+Command prices_command();
 Command loadouts_command();
 Command encounter_command();
 Command audit_command();

@@ -39,9 +39,12 @@ constexpr std::int64_t trials_in_heat(std::size_t heat) {
 template <class Key>
 class SearchBattles {
  public:
-  SearchBattles(OddsFinder& finder, Stream stream,
-                std::function<SharedBattle(const Key&)> battle_of)
-      : finder_(finder), stream_(stream), battle_of_(std::move(battle_of)) {}
+  using BattleOf = std::function<SharedBattle(const Key&, std::size_t part)>;
+
+  /// A key's trials are shared among `parts` battles, which are 1 or 64, and a short heat has the
+  /// next few.
+  SearchBattles(OddsFinder& finder, Stream stream, BattleOf battle_of, std::size_t parts = 1)
+      : finder_(finder), stream_(stream), battle_of_(std::move(battle_of)), parts_(parts) {}
 
   /// It has no trials until the key is fought, and stays where it is.
   const Record& operator[](const Key& key) { return records_[key]; }
@@ -73,20 +76,24 @@ class SearchBattles {
  private:
   void fight(const std::vector<std::pair<const Key*, Record*>>& due, std::int64_t trials,
              std::uint64_t dice) {
-    auto next = due.begin();
+    const std::size_t parts = std::min(parts_, static_cast<std::size_t>(trials));
+    const std::size_t first = dice == 0 ? 0 : parts_ - parts;
+    std::size_t taken = 0;
     finder_.try_out(
-        due.size(),
+        due.size() * parts,
         [&](std::size_t i) {
-          return Job{battle_of_(*due[i].first), search_dice_of(stream_, dice)};
+          return Job{battle_of_(*due[i / parts].first, first + i % parts),
+                     substream(search_dice_of(stream_, dice), i % parts)};
         },
-        {Method::sample, trials},
-        [&](const Distribution& result) { (next++)->second->add(result); });
+        {Method::sample, trials / static_cast<std::int64_t>(parts)},
+        [&](const Distribution& result) { due[taken++ / parts].second->add(result); });
     battles_ += trials * std::ssize(due);
   }
 
   OddsFinder& finder_;
   Stream stream_;
-  std::function<SharedBattle(const Key&)> battle_of_;
+  BattleOf battle_of_;
+  std::size_t parts_;
   std::map<Key, Record> records_;
   std::int64_t battles_ = 0;
 };

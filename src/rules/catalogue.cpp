@@ -5,6 +5,7 @@
 
 #include "base/contains.hpp"
 #include "rules/legality.hpp"
+#include "rules/muster.hpp"
 
 namespace sandtable::detail {
 namespace {
@@ -78,6 +79,41 @@ bool Option::is_in(const Build& build) const {
   return contains(build.qualities, word);
 }
 
+Build Option::given_to(Build build) const {
+  switch (kind) {
+    case Kind::type:
+      build.type = type_named(word);
+      break;
+    case Kind::melee:
+      if (!has_melee_weapon(build.type)) build.type = UnitType::infantry;
+      build.melee = word;
+      break;
+    case Kind::ranged:
+      if (!has_ranged_weapon(build.type)) build.type = UnitType::ranged;
+      build.ranged = word;
+      break;
+    case Kind::engine:
+      build.type = UnitType::artillery;
+      build.engine = word;
+      break;
+    case Kind::armor:
+      build.armor = word;
+      break;
+    case Kind::weapon_tier:
+      build.weapon_tier = std::stoi(word);
+      break;
+    case Kind::armor_tier:
+      build.armor_tier = std::stoi(word);
+      break;
+    case Kind::quality:
+      if (!is_in(build)) build.qualities.push_back(word);
+  }
+  if (!has_melee_weapon(build.type)) build.melee.reset();
+  if (!has_ranged_weapon(build.type)) build.ranged.reset();
+  if (build.type != UnitType::artillery) build.engine.reset();
+  return build;
+}
+
 Gold& Option::price_in(Rules& rules) const {
   switch (kind) {
     case Kind::type:
@@ -98,6 +134,11 @@ Gold& Option::price_in(Rules& rules) const {
       break;
   }
   return rules.qualities[word].cost;
+}
+
+bool is_an_addition(const Option& option) {
+  return !option.is_in({.melee = default_melee_weapon, .ranged = default_ranged_weapon}) &&
+         !option.is_in({.type = UnitType::artillery});
 }
 
 std::vector<Option> options_in(const Rules& rules, const std::vector<std::string>& qualities) {

@@ -32,8 +32,13 @@ struct Option {
   /// As a unit in words has it: "longbow", "weapon_tier=3".
   [[nodiscard]] std::string name() const;
   [[nodiscard]] bool is_in(const Build& build) const;
+  /// With the change of type that it needs, if any. The build may be illegal.
+  [[nodiscard]] Build given_to(Build build) const;
   [[nodiscard]] Gold& price_in(Rules& rules) const;
 };
+
+/// False for what bare infantry has, and for the type artillery, for which its engines stand.
+bool is_an_addition(const Option& option);
 
 /// Every type, every piece of gear, every tier above the first, and `qualities`.
 std::vector<Option> options_in(const Rules& rules, const std::vector<std::string>& qualities);

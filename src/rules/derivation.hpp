@@ -46,6 +46,9 @@ class Working {
   Working& at_least(std::int64_t least) {
     return value_ < least ? step(least, Kind::adjust, least, "raised to") : *this;
   }
+  Working& at_most(std::int64_t most) {
+    return value_ > most ? step(most, Kind::adjust, most, "cut to the limit of") : *this;
+  }
   Working& round_up() { return step(value_.ceil(), Kind::adjust, value_.ceil(), "rounded up to"); }
   Working& round_down() {
     return step(value_.floor(), Kind::adjust, value_.floor(), "rounded down to");

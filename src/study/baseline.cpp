@@ -61,6 +61,15 @@ void judged_keys(auto& row, auto& judged) {
   row.number("tier", judged.tier, range::stat);
 }
 
+void price_keys(auto& row, auto& price) {
+  row.require({"verdicts", "value", "low", "high"});
+  row.require_items({"verdicts"});
+  row.texts("verdicts", price.verdicts);
+  row.number("value", price.value, range::price);
+  row.number("low", price.plausible.low, range::price);
+  row.number("high", price.plausible.high, range::price);
+}
+
 void step_keys(auto& row, auto& step) {
   row.require({"cost", "score", "error"});
   row.number("cost", step.cost, any_whole);
@@ -123,6 +132,7 @@ Baseline read_tree(const Node& root) {
   read_by_system(top, "results", baseline.results, result_keys);
   read_by_system(top, "balance", baseline.worths, judged_keys);
   read_by_system(top, "options", baseline.options, judged_keys);
+  read_by_system(top, "prices", baseline.prices, price_keys);
   read_by_system(top, "frontier", baseline.frontier, step_keys);
   read_by_system(top, "idle", baseline.idle, idle_keys);
   top.each("units", [&](Reader& row) { read_unit_numbers(row, baseline.units[row.node().key]); });
@@ -139,8 +149,12 @@ Baseline read_tree(const Node& root) {
 }  // namespace
 
 Baseline Baseline::split_off_all_but(std::span<const System> kept) {
-  Baseline others{
-      .results = results, .worths = worths, .options = options, .frontier = frontier, .idle = idle};
+  Baseline others{.results = results,
+                  .worths = worths,
+                  .options = options,
+                  .prices = prices,
+                  .frontier = frontier,
+                  .idle = idle};
   const auto is_kept = [&](const auto& row) { return contains(kept, row.first.first); };
   const auto split_off = [&](auto rows) {
     std::erase_if(others.*rows, is_kept);
@@ -149,6 +163,7 @@ Baseline Baseline::split_off_all_but(std::span<const System> kept) {
   split_off(&Baseline::results);
   split_off(&Baseline::worths);
   split_off(&Baseline::options);
+  split_off(&Baseline::prices);
   split_off(&Baseline::frontier);
   split_off(&Baseline::idle);
   return others;
@@ -158,6 +173,7 @@ void Baseline::take_rows_of(Baseline other) {
   results.merge(other.results);
   worths.merge(other.worths);
   options.merge(other.options);
+  prices.merge(other.prices);
   frontier.merge(other.frontier);
   idle.merge(other.idle);
 }
@@ -167,10 +183,11 @@ Baseline baseline_of(const Study& study) {
   // The rest of a study cannot change how a check ends.
   constexpr auto inputs = words("seed", "trials", "systems", "rules", "ancestries", "qualities",
                                 "units", "armies", "fighters", "check", "play");
-  const bool has_guard = !study.check.guard.empty();
+  const bool has_guard = study.check.guards(Guard::balance) || study.check.guards(Guard::loadouts);
   std::erase_if(baseline.study.children, [&](const Node& node) {
     if (node.key == "balance") return !has_guard;
     if (node.key == "loadouts") return !study.check.guards(Guard::loadouts);
+    if (node.key == "prices") return !study.check.guards(Guard::prices);
     return !contains(inputs, node.key);
   });
   Node& matchups = baseline.study.children.emplace_back(Node::table("matchups"));
@@ -194,6 +211,7 @@ std::string baseline_text(const Baseline& baseline) {
   write_by_system(top, "results", baseline.results, result_keys, {System::d20, System::us3d6});
   write_by_system(top, "balance", baseline.worths, judged_keys);
   write_by_system(top, "options", baseline.options, judged_keys);
+  write_by_system(top, "prices", baseline.prices, price_keys);
   write_by_system(top, "frontier", baseline.frontier, step_keys);
   write_by_system(top, "idle", baseline.idle, idle_keys);
   root.children.emplace_back(baseline.study).key = "study";

@@ -32,7 +32,7 @@ struct Baseline {
   };
   using UnitNumbers = std::map<std::string, std::int64_t>;
 
-  /// An ancestry's worth or an option's regret, and the verdict on it.
+  /// An ancestry's worth, an option's regret or a unit's price, and the verdict on it.
   struct Judged {
     double value = 0;  ///< Or its bound, if it is off the scale.
     Interval plausible;
@@ -48,7 +48,7 @@ struct Baseline {
   using BySystemAndName = std::map<std::pair<System, std::string>, Row>;
 
   BySystemAndName<Result> results;
-  BySystemAndName<Judged> worths, options;
+  BySystemAndName<Judged> worths, options, prices;
   BySystemAndName<Step> frontier;
   std::map<std::string, UnitNumbers> units;
   Node study;

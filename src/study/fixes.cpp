@@ -6,6 +6,7 @@
 #include "base/text.hpp"
 #include "study/formats/toml_out.hpp"
 #include "study/read/read_rules.hpp"
+#include "study/read/read_units.hpp"
 #include "study/schema/phrase_checks.hpp"
 #include "study/schema/rules_schema.hpp"
 #include "study/schema/writer.hpp"
@@ -31,7 +32,34 @@ class FixReader {
  public:
   FixReader(Reader& top, Reader& fixes, Rules& rules) : top_(top), fixes_(fixes), rules_(rules) {}
 
+  void read_costs(std::vector<Unit>& units) {
+    std::vector<std::string> names;
+    fixes_.each("units", [&](Reader& row) {
+      const std::string& name = row.node().key;
+      for (const Node& key : row.node().children) row.take(key.key);
+      const std::optional<std::size_t> index = index_of(name, units);
+      if (!index)
+        return row.complain("is none of the study's units" +
+                            row.problems().suggest(name, listed_names(units)));
+      Unit& unit = units[*index];
+      Node own;
+      Writer(own).number("cost", unit.cost);
+      const std::string path = dotted("fixes.units", name);
+      const Node kept =
+          still_in_force(row.node(), path, own, top_.node().find("units")->find(name));
+      Reader field(kept, path, row.problems());
+      field.number("cost", unit.build.given.cost, range::price);
+      field.finish();
+      unit.cost = unit.build.given.cost.value_or(unit.cost);
+      if (!kept.children.empty()) names.push_back(name);
+    });
+    if (!names.empty())
+      fixes_.problems().note(fixes_.node().find("units")->origin,
+                             "its prices replace the study's own costs for " + some_of(names, 6));
+  }
+
   void read() {
+    fixes_.take("units");
     read_rows("ancestries", rules_.ancestries,
               [&](Reader& field, Ancestry& row) { schema::ancestry(field, row, rules_); });
     read_rows("qualities", rules_.qualities, [&](Reader& field, Quality& row) {
@@ -155,6 +183,32 @@ Node rows_tree(const Rules& rules,
 
 void read_fixes(Reader& top, Rules& rules) {
   top.table("fixes", [&](Reader& fixes) { FixReader(top, fixes, rules).read(); });
+}
+
+void read_fixed_costs(Reader& top, Study& study) {
+  const Node* const table = top.node().find("fixes");
+  if (table == nullptr || top.problems().count() > 0) return;
+  Reader fixes(*table, "fixes", top.problems());
+  FixReader(top, fixes, study.rules).read_costs(study.units);
+}
+
+std::string fixed_costs_toml(const Node& tree, const Study& study,
+                             const std::map<std::size_t, Gold>& costs) {
+  const Node* const written = tree.find("units");
+  std::string text = "\n[fixes.units]\n";
+  for (const auto& [index, cost] : costs) {
+    const Unit& unit = study.units.at(index);
+    // The study may have earlier prices in force.
+    Problems unheard;
+    Gold own = unit.cost;
+    if (written != nullptr) {
+      Reader field(*written->find(unit.name), "", unheard);
+      own = read_unit(field, study.rules, unit.name).cost;
+    }
+    text += fmt::format("{} = {{ cost = {}, {} = {{ cost = {} }} }}\n", toml_key(unit.name), cost,
+                        was_key, own);
+  }
+  return text;
 }
 
 Rules rules_before_fixes(const Node& study) {

@@ -36,7 +36,8 @@ trials = 50
 armies = {town = {units = "2 x guard"}, camp = {units = "2 x horde"}}
 audit.builds = 400
 search.battles = 2000
-balance.max_changes = 0
+balance = {max_changes = 0, price_battles = 300}
+prices.battles = 200
 campaign = {cycles = 2, treasury = 1000, force = "guard"})"},
           {"nowhere/folk/roster.csv", "name,ancestry\nguard,human\nhorde,orc\n"}};
 }
@@ -57,6 +58,7 @@ TEST_CASE("every command answers with no file system") {
       {{"replay", {small_study}, {{"matchup", "camp vs town"}}}, "ending", "a", "camp"},
       {{"check", {small_study}}, "check", "matchup", "camp vs town"},
       {{"balance", {small_study}, {{"ancestry", "orc"}}}, "balance", "ancestry", "orc"},
+      {{"prices", {small_study}}, "prices", "unit", "guard"},
       {{"loadouts", {small_study}, {{"budget", "8000"}}}, "loadouts", "system", "d20"},
       {{"encounter", {small_study}, {{"against", "town"}, {"budget", "12000"}}},
        "encounters",
@@ -98,13 +100,21 @@ TEST_CASE("a duel is solved, unless it is given dice") {
                                                    {"precision", "0.1"},
                                                    {"seed", "1"},
                                                    {"method", "sample"},
-                                                   {"set", "Trials = 9"}})
+                                                   {"set", "Trials = 9"},
+                                                   {"set", "'seed'=2"}})
     CHECK_MESSAGE(method_with({flag}) == "sample", flag.first);
 }
 
 TEST_CASE("a search's progress rises to the whole, and never falls") {
   for (const Request& request : std::vector<Request>{
            {"loadouts", {small_study}, {{"budget", "8000"}, {"battles", ""}, {"trials", "9"}}},
+           {"prices", {small_study}},
+           {"check",
+            {small_study},
+            {{"update", ""},
+             {"trials", "9"},
+             {"set", "check.guard=loadouts"},
+             {"set", "loadouts.budget=8000"}}},
            {"encounter", {small_study}, {{"against", "town"}, {"score", "0.5"}}}}) {
     std::vector<double> seen;
     ask(request, small_setting(),

@@ -138,5 +138,20 @@ TEST_CASE("built health has a limit") {
         Has{"health is 30,005, and must be from 1 to 30,000"});
 }
 
+TEST_CASE(
+    "a cost_multiple multiplies the whole cost, but a ready trait is in its ancestry's own price") {
+  const Rules rules = rules_with(
+      {"ancestries.troll={like='human', cost=1000, cost_multiple=2.5, qualities='regeneration'}",
+       "qualities.keen={cost=501, cost_multiple=1.1}"});
+  CHECK(unit("troll", rules).cost == 15'000);
+  CHECK(unit("troll", rules).strength_rating == 2);
+  CHECK(unit("troll shield keen", rules).cost ==
+        23'379);  // 8,501 x 2.5, and then x 1.1, each rounded up.
+  CHECK(unit("regeneration", rules).cost == 7'250);
+  CHECK(unit("regeneration", rules).strength_rating == 3);
+  CHECK(unit("fearless flying charge", rules).cost == 5'000);
+  CHECK(error_in("qualities.keen.cost_multiple = 0") == Has{"0.01"});
+}
+
 }  // namespace
 }  // namespace sandtable::test

@@ -39,4 +39,7 @@ std::optional<int> suggested_tier(const Worth& worth);
 /// them.
 Gold usual_upkeep(const Rules& rules, int tier);
 
+/// For a score at equal rating: outside 35% to 65%.
+bool is_lopsided(Estimate score);
+
 }  // namespace sandtable

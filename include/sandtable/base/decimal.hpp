@@ -29,7 +29,9 @@ class Decimal {
   friend Decimal operator+(Decimal x, Decimal y) { return from_scaled(x.scaled_ + y.scaled_); }
   friend Decimal operator*(Decimal x, std::int64_t y) { return from_scaled(x.scaled_ * y); }
   /// Cuts the quotient off after 18 decimals.
-  friend Decimal operator/(Decimal x, std::int64_t y) { return from_scaled(x.scaled_ / y); }
+  friend constexpr Decimal operator/(Decimal x, std::int64_t y) {
+    return from_scaled(x.scaled_ / y);
+  }
   auto operator<=>(const Decimal&) const = default;
 
  private:
@@ -37,7 +39,7 @@ class Decimal {
   static constexpr int places = 18;
   static constexpr Scaled scale = 1'000'000'000'000'000'000;
 
-  static Decimal from_scaled(Scaled scaled) {
+  static constexpr Decimal from_scaled(Scaled scaled) {
     Decimal number;
     number.scaled_ = scaled;
     return number;

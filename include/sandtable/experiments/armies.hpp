@@ -22,6 +22,8 @@ struct Candidate {
 };
 
 struct ArmiesInSystem {
+  static constexpr std::size_t leaders = 5;  ///< So many are worth telling of.
+
   System system = System::d20;
   std::vector<Candidate> candidates;   ///< The best first.
   std::optional<std::size_t> counter;  ///< The one that does best against it, if there is another.
@@ -40,5 +42,8 @@ void require_armies(const Study& study, const Effort& effort);
 /// `study.loadouts.against`, or else against each other. Levies are paid for in every cycle.
 ArmiesResult buy_armies(const Study& study, const LoadoutsResult& loadouts,
                         const Options& options = {});
+
+/// Lets battles overrule duels: an option that the best army has is worth its gold.
+void heed_armies(const Study& study, const ArmiesResult& armies, LoadoutsResult& loadouts);
 
 }  // namespace sandtable

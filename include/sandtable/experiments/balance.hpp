@@ -45,6 +45,24 @@ struct Us3d6Standing {
   std::optional<Decimal> suggested_level;  ///< Unless it is fair.
 };
 
+/// The price of an ancestry or a trait at which equal gold is an even d20 battle.
+struct FairPrice {
+  Decimal cost_multiple = 1;  ///< With no flat cost beside it.
+  bool is_needed = false;     ///< Today's is more than 5% off.
+  std::string example;        ///< The cheapest unit that it was measured on.
+  Gold cost_today = 0;        ///< Of that unit, as are the next two.
+  Gold fair_cost = 0;
+  Gold added = 0;
+  std::vector<std::string> targets{};  ///< Those of its enemies that a trait is aimed at.
+
+  /// Sets it in an Ancestry or a Quality, if it is needed.
+  void set_in(auto& row) const {
+    if (!is_needed) return;
+    row.cost = 0;
+    row.cost_multiple = cost_multiple;
+  }
+};
+
 struct AncestryBalance {
   std::string ancestry;
   int tier = 0;
@@ -54,6 +72,7 @@ struct AncestryBalance {
   Worth in_veterancy, in_gear;             ///< With points of that kind alone.
   std::vector<EqualRating> equal_ratings;
   std::optional<Us3d6Standing> in_3d6;  ///< If the study has that system.
+  std::optional<FairPrice> price;       ///< In d20.
 
   /// The scenario that the verdict and the fixes rest on.
   [[nodiscard]] const ScenarioResult& deciding() const {
@@ -92,12 +111,17 @@ struct Remedy {
   std::optional<Verdict> verdict_in_3d6;
   /// If `search.fixes` has run out, the points of the first change that was left untried.
   std::optional<int> stopped_at;
+  std::optional<FairPrice> price;  ///< In d20, with every remedy applied.
 };
 
-/// Two ancestries at equal rating. A score is a's, and empty if their tiers are too far apart.
+/// Two ancestries at equal rating, of which a was named. A score is a's, and empty if their tiers
+/// are too far apart.
 struct Rivalry {
   std::string a, b;
   std::optional<Estimate> score, with_remedies;
+
+  /// Whether the remedies make it lopsided, or clearly more so.
+  [[nodiscard]] bool is_opened() const;
 };
 
 /// What a quality adds to a human.
@@ -106,13 +130,14 @@ struct QualityBalance {
     std::string scenario;
     Worth worth;
     std::optional<double> suggested_tier;
-    std::optional<Gold> suggested_cost;  ///< Empty if no gear adds as much.
+    std::optional<Gold> suggested_cost;  ///< What the fair price adds to its example.
   };
 
   std::string quality;
   std::vector<InScenario> scenarios;
   bool counts_only_in_battles = false;  ///< Wholly or in part.
   std::optional<Worth> unit_strength;   ///< If the study has the 3d6 system.
+  std::optional<FairPrice> price;       ///< In d20.
 
   [[nodiscard]] const InScenario& deciding() const {
     return counts_only_in_battles ? scenarios.back() : scenarios.front();

@@ -38,6 +38,8 @@ struct OptionValue {
   double regret = 0;  ///< How far that loadout's score is below the frontier at its price.
   /// If it is off the frontier: the highest price that would put it on. Empty if none would.
   std::optional<Gold> worth_it_at;
+  /// If armies have fought, the place of the first of the leading ones that has it: 0 for the best.
+  std::optional<std::size_t> in_army{};
 };
 
 struct Upgrade {
@@ -60,7 +62,8 @@ struct LoadoutsInSystem {
 };
 
 struct LoadoutsResult {
-  /// Every affordable one by rising total cost, and then the levies likewise.
+  /// Every affordable one by rising total cost, and then the levies likewise. If the budget buys
+  /// only conscripts, they are no levies.
   std::vector<Loadout> builds;
   Loadout from;
   std::vector<Loadout> upgrades;  ///< What `from` can become by buying more.

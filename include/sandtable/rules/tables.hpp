@@ -48,6 +48,7 @@ struct Ancestry {
   Gold cost = 0;
   Decimal level;  ///< This and the next add to its units' defaults in 3d6.
   Decimal av;
+  Decimal cost_multiple = 1;  ///< Of all that its units cost.
 };
 
 struct Quality {
@@ -58,6 +59,9 @@ struct Quality {
   std::vector<Effect> effects;
   Grade grade = Grade::mundane;  ///< Its units' weapons are of this grade at least.
   bool is_ready_made = false;    ///< One of the library's traits, and not the study's own.
+  Decimal cost_multiple = 1;     ///< Of all that its units cost.
+  /// An ancestry that has it counts it in its own tier and price, so it then adds to neither.
+  bool is_free_if_innate = false;
 };
 
 struct Veterancy {

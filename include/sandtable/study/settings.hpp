@@ -32,9 +32,10 @@ struct Expectation {
 inline constexpr auto option_verdicts =
     detail::words("worth it", "close", "never worth it", "unavailable");
 
-/// A verdict that `balance` or `loadouts` must give, or bounds on a worth or a regret, for `check`.
+/// A verdict that `balance` or `loadouts` must give, or bounds on a worth, a regret or a price, for
+/// `check`.
 struct VerdictExpectation {
-  enum class About : std::uint8_t { ancestry, quality, option };
+  enum class About : std::uint8_t { ancestry, quality, option, unit };
 
   About about = About::ancestry;
   std::string name;
@@ -47,15 +48,20 @@ struct VerdictExpectation {
 
 template <>
 struct detail::Words<VerdictExpectation::About> {
-  static constexpr auto list = words("ancestry", "quality", "option");
+  static constexpr auto list = words("ancestry", "quality", "option", "unit");
 };
 
+/// What its bounds are on.
+constexpr std::string_view metric_of(VerdictExpectation::About about) {
+  return detail::words("worth", "worth", "regret", "price")[static_cast<std::size_t>(about)];
+}
+
 /// An analysis whose findings a baseline keeps.
-enum class Guard : std::uint8_t { balance, loadouts };
+enum class Guard : std::uint8_t { balance, loadouts, prices };
 
 template <>
 struct detail::Words<Guard> {
-  static constexpr auto list = words("balance", "loadouts");
+  static constexpr auto list = words("balance", "loadouts", "prices");
 };
 
 struct CheckSettings {
@@ -66,6 +72,7 @@ struct CheckSettings {
   double worth_tolerance = 0.05;  ///< How far an ancestry's worth may move, in tiers.
   /// How far a match-up is sampled while in doubt. A large battle counts as several.
   std::int64_t max_trials = 250'000;
+  double price_tolerance = 0.05;  ///< How far a unit's price may move, as a share of it.
 
   [[nodiscard]] bool guards(Guard analysis) const {
     return std::ranges::count(guard, analysis) > 0;
@@ -89,11 +96,16 @@ struct BalanceSettings {
   int max_changes = 3;          ///< The most stat points that a fix may change.
   std::vector<Stat> lock;       ///< Stats that a fix must leave alone.
   bool lock_effects = false;    ///< So must it the numbers in effects.
+  /// Whether a larger fix is sought where none within `max_changes` keeps the tier. A study that
+  /// sets that has none.
+  bool may_exceed_max_changes = true;
+  std::int64_t price_battles =
+      6'000;  ///< For the price of each ancestry or trait. With 0 it finds none.
 };
 
 struct LoadoutSettings {
   std::optional<Gold> budget;
-  int cycles = 10;  ///< How long a unit is kept, and so pays upkeep.
+  int cycles = 1;  ///< How long a unit is kept, and so pays upkeep.
   std::vector<std::string> ancestries{"human"};
   std::string veterancy = "recruit";
   std::vector<Stance> stances{Stance::advance};
@@ -112,6 +124,26 @@ struct EncounterSettings {
   std::optional<std::size_t> matchup;  ///< Whose map and terms to use. If empty, one is picked.
   std::vector<std::size_t> units;      ///< To choose from. If empty, all but the party's own.
   std::map<std::size_t, int> least, most;
+};
+
+/// Indexes are into the study's units and match-ups.
+struct PriceSettings {
+  int size = 10;  ///< About how many units an army has.
+  int fewest_kinds = 2;
+  int most_kinds = 4;
+  std::optional<Gold> step;        ///< If empty, the lowest price keeps three digits.
+  std::int64_t battles = 24'000;   ///< For each unit, in each system.
+  std::vector<std::size_t> units;  ///< To price. If empty, all.
+  std::map<std::size_t, Gold> pins;
+  std::map<std::size_t, int> most;    ///< In one army.
+  std::vector<std::size_t> matchups;  ///< Whose maps and terms take turns. If empty, open ground.
+  std::vector<std::string> settings;  ///< Each is in force in turn.
+
+  [[nodiscard]] bool includes(std::size_t unit) const {
+    return (!most.contains(unit) || most.at(unit) > 0) &&
+           (units.empty() || std::ranges::count(units, unit) > 0);
+  }
+  bool operator==(const PriceSettings&) const = default;
 };
 
 struct SearchSettings {

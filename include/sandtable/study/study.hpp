@@ -57,6 +57,7 @@ struct Study {
   Play play = Play::as_written;    ///< For the analyses, and for a match-up that does not say.
   EncounterSettings encounter;
   SearchSettings search;
+  PriceSettings prices;
 };
 
 /// The terms of a match-up of this study that sets none.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <set>
 #include <utility>
 
@@ -51,22 +52,28 @@ using Entries = std::vector<const Entry*>;
 
 class ArmySearch {
  public:
-  ArmySearch(const Battleground& ground, const ArmyWanted& wanted, OddsFinder& finder)
-      : ground_(ground),
+  ArmySearch(const ArmyWanted& wanted, OddsFinder& finder)
+      : ground_(*wanted.opponents.front().ground),
         wanted_(wanted),
         progress_(finder.progress()),
         budget_(static_cast<double>(wanted.battles)),
-        most_units_(ground.room_for(wanted.opponent, *wanted.pool.front().unit)),
-        stream_(stream_of(ground.study(), ground.system(), wanted.dice)),
+        most_units_(ground_.room_for(wanted.opponents.front().force, *wanted.pool.front().unit)),
+        stream_(stream_of(ground_.study(), ground_.system(), wanted.dice)),
         recruiter_(wanted.pool, wanted.budget, most_units_, !wanted.score,
                    stream_.seed ^ stream_.label),
-        battles_(finder, stream_,
-                 [this](const ArmyList& list) { return ground_.battle_of(forces_of(list)); }) {}
+        battles_(
+            finder, stream_,
+            [this](const ArmyList& list, std::size_t part) {
+              const Opponent& opponent = wanted_.opponents[part];
+              return opponent.ground->battle_of(forces_of(list, opponent));
+            },
+            wanted.opponents.size()) {}
 
   std::vector<ArmyList> run() {
     open();
     if (fought_.empty()) return {};
-    for (int generation = 0; generation < generations; ++generation) race_a_generation();
+    for (int generation = 0; generation < generations && !has_what_is_wanted(); ++generation)
+      race_a_generation();
     settle();
     std::vector<ArmyList> best;
     for (const Entry* entry : leaders(wanted_.count)) best.push_back(*entry->list);
@@ -102,16 +109,37 @@ class ArmySearch {
     return best;
   }
 
-  [[nodiscard]] BySide<Force> forces_of(const ArmyList& list) const {
-    return ground_.forces(wanted_.opponent, wanted_.muster(list));
+  /// Whether as many kinds as are wanted, or as there can be, are well known to give the score.
+  [[nodiscard]] bool has_what_is_wanted() const {
+    constexpr double near_enough = 0.025;
+    constexpr std::size_t enough_heats = 3;
+    const Entries best = leaders(wanted_.count);
+    const std::size_t possible =
+        (std::size_t{1} << std::min<std::size_t>(wanted_.pool.size(), 8)) - 1;
+    return wanted_.score && best.size() >= std::min(wanted_.count, possible) &&
+           std::ranges::all_of(best, [&](const Entry* entry) {
+             return entry->heats() >= enough_heats &&
+                    miss_of_target(*wanted_.score, score_against(*entry),
+                                   entry->record->stalemates) <= near_enough;
+           });
+  }
+
+  [[nodiscard]] BySide<Force> forces_of(const ArmyList& list, const Opponent& opponent) const {
+    return ground_.forces(opponent.force, wanted_.muster(list));
   }
 
   /// Null if the army cannot be fielded.
   const Entry* entry_of(const ArmyList& list) {
     const auto [place, is_new] = entries_.try_emplace(list);
     std::optional<Entry>& entry = place->second;
-    if (is_new && !list.empty() && ground_.matchup_for(forces_of(list))) {
-      entry = {&place->first, &battles_[list], {}, weight_of_battle(forces_of(list))};
+    const auto can_meet = [&](const Opponent& opponent) {
+      return opponent.ground->matchup_for(forces_of(list, opponent)).has_value();
+    };
+    if (is_new && !list.empty() && std::ranges::all_of(wanted_.opponents, can_meet)) {
+      entry = {&place->first,
+               &battles_[list],
+               {},
+               weight_of_battle(forces_of(list, wanted_.opponents.front()))};
       for (const auto& [recruit, count] : list) entry->kinds.insert(wanted_.pool[recruit].kind);
     }
     return entry ? &*entry : nullptr;
@@ -186,7 +214,26 @@ class ArmySearch {
     return all;
   }
 
-  /// Finds about how large an army of each mix should be, by doubling and then halving.
+  /// How many of the mix come to the opponent's gold, or to its number if anything is free. Once
+  /// a recruit has been sized alone, that says what it is worth in this fight.
+  [[nodiscard]] int likely_size_of(const Recruiter::Mix& mix) const {
+    const std::vector<const Unit*>& opponent = wanted_.opponents.front().force.units;
+    double gold = 0;
+    for (const Unit* unit : opponent) gold += static_cast<double>(unit->cost);
+    double units = 0;
+    double armies = 0;
+    for (const auto& [recruit, count] : mix) {
+      const auto price = static_cast<double>(wanted_.pool[recruit].price);
+      const double by_price =
+          gold > 0 && price > 0 ? gold / price : static_cast<double>(opponent.size());
+      units += count;
+      armies += count / (sizes_alone_.contains(recruit) ? sizes_alone_.at(recruit) : by_price);
+    }
+    return static_cast<int>(std::round(std::min<double>(units / armies, most_units_)));
+  }
+
+  /// Finds about how large an army of each mix should be, by longer and longer strides from the
+  /// likely size, and then by halving.
   void size_up(const std::vector<Recruiter::Mix>& mixes) {
     struct Bracket {
       const Recruiter::Mix* mix;
@@ -195,11 +242,12 @@ class ArmySearch {
       int tried;
     };
     std::vector<Bracket> open;
-    const auto usual = static_cast<int>(wanted_.opponent.units.size());
     for (const Recruiter::Mix& mix : mixes)
       open.push_back(
-          {&mix, -1, most_units_ + 1, wanted_.score ? std::min(usual, most_units_) : most_units_});
-    while (!open.empty() && (fought_.empty() || spent_ < for_openings * budget_)) {
+          {&mix, -1, most_units_ + 1, wanted_.score ? likely_size_of(mix) : most_units_});
+    for (double stride = 0.25;
+         !open.empty() && (fought_.empty() || spent_ < for_openings * budget_);
+         stride = std::min(1.0, 2 * stride)) {
       std::vector<ArmyList> lists;
       for (const Bracket& bracket : open)
         lists.push_back(recruiter_.raise(*bracket.mix, bracket.tried));
@@ -209,10 +257,14 @@ class ArmySearch {
         auto& [mix, weak, strong, tried] = open[i];
         const bool is_weak = entries[i] == nullptr || score_against(*entries[i]) > *wanted_.score;
         (is_weak ? weak : strong) = tried;
-        tried = std::min(2 * tried + 1, (weak + strong + 1) / 2);
+        if (mix->size() == 1) sizes_alone_[mix->front().first] = std::max(1, tried);
+        const int step = 1 + static_cast<int>(stride * tried);
+        tried = std::clamp((weak + strong + 1) / 2, tried - step, tried + step);
       }
-      std::erase_if(open,
-                    [](const Bracket& bracket) { return bracket.strong - bracket.weak <= 1; });
+      // A first heat cannot tell large armies apart by one unit.
+      std::erase_if(open, [](const Bracket& bracket) {
+        return bracket.strong - bracket.weak <= 1 + bracket.weak / 16;
+      });
     }
   }
 
@@ -274,22 +326,21 @@ class ArmySearch {
   SearchBattles<ArmyList> battles_;
   std::map<ArmyList, std::optional<Entry>> entries_;
   Entries fought_;
+  std::map<std::size_t, double> sizes_alone_;  // By recruit.
   std::array<double, trials_by_heat.size()> credits_{};
   double spent_ = 0;
 };
 
 }  // namespace
 
-Force ArmyWanted::muster(const ArmyList& list) const {
-  Force force = pattern;
+Force force_of(const ArmyList& list, std::span<const Recruit> pool, Force pattern) {
   for (const auto& [recruit, copies] : list)
-    force.units.insert(force.units.end(), static_cast<std::size_t>(copies), pool[recruit].unit);
-  return force;
+    pattern.units.insert(pattern.units.end(), static_cast<std::size_t>(copies), pool[recruit].unit);
+  return pattern;
 }
 
-std::vector<ArmyList> search_armies(const Battleground& ground, const ArmyWanted& wanted,
-                                    OddsFinder& finder) {
-  return ArmySearch(ground, wanted, finder).run();
+std::vector<ArmyList> search_armies(const ArmyWanted& wanted, OddsFinder& finder) {
+  return ArmySearch(wanted, finder).run();
 }
 
 }  // namespace sandtable::detail

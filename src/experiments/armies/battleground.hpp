@@ -21,6 +21,9 @@ class Battleground {
   Battleground(const Study& study, System system, std::optional<std::size_t> matchup,
                std::optional<std::size_t> opponent);
 
+  /// Adds one that effects may ask about, such as night.
+  void add_setting(const std::string& setting) { matchup_.terms.setting.push_back(setting); }
+
   [[nodiscard]] BySide<Force> forces(Force opponent, Force raised) const;
   /// With no name or armies yet. Empty if they do not fit, or the attacker could never win.
   [[nodiscard]] std::optional<Matchup> matchup_for(const BySide<Force>& forces) const;

@@ -12,10 +12,10 @@ int count_in(const ArmyList& list, std::size_t recruit) {
 
 }  // namespace
 
-int size_of(const ArmyList& list) {
-  int size = 0;
-  for (const auto& [recruit, count] : list) size += count;
-  return size;
+Gold cost_of(const ArmyList& list, std::span<const Recruit> pool) {
+  Gold cost = 0;
+  for (const auto& [recruit, count] : list) cost += count * pool[recruit].price;
+  return cost;
 }
 
 Recruiter::Recruiter(std::span<const Recruit> pool, std::optional<Gold> budget, int most_units,
@@ -30,16 +30,10 @@ Recruiter::Recruiter(std::span<const Recruit> pool, std::optional<Gold> budget, 
   }
 }
 
-Gold Recruiter::cost_of(const ArmyList& list) const {
-  Gold cost = 0;
-  for (const auto& [recruit, count] : list) cost += count * pool_[recruit].price;
-  return cost;
-}
-
 int Recruiter::room_for(std::size_t recruit, const ArmyList& list) const {
   Gold room = std::min(pool_[recruit].most - count_in(list, recruit), most_units_ - size_of(list));
   if (budget_ && pool_[recruit].price > 0)
-    room = std::min(room, (*budget_ - cost_of(list)) / pool_[recruit].price);
+    room = std::min(room, (*budget_ - cost_of(list, pool_)) / pool_[recruit].price);
   return static_cast<int>(std::max<Gold>(0, room));
 }
 
@@ -111,13 +105,14 @@ ArmyList Recruiter::vary(ArmyList list, const ArmyList& other) {
     return list;
   }
 
-  if (gone > 0 && random_below(3) == 0) joining = dearest_within((*budget_ - cost_of(list)) / gone);
+  if (gone > 0 && random_below(3) == 0)
+    joining = dearest_within((*budget_ - cost_of(list, pool_)) / gone);
   for (int tries = size_of(list); tries > 0 && !list.empty() && room_for(joining, list) == 0;
        --tries)
     dismiss(list, any_of(list), 1);
   add(list, joining, random_below(3) == 0 ? 1 : most_units_);
   if (!list.empty()) add(list, any_of(list), most_units_);
-  if (random_below(2) == 0) add(list, dearest_within(*budget_ - cost_of(list)), most_units_);
+  if (random_below(2) == 0) add(list, dearest_within(*budget_ - cost_of(list, pool_)), most_units_);
   for (const auto& [recruit, count] : ArmyList(list)) add(list, recruit, most_units_);
   return list;
 }

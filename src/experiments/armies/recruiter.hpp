@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+#include "analysis/army_list.hpp"
 #include "base/limits.hpp"
 #include "sandtable/rules/unit.hpp"
 
@@ -21,10 +22,7 @@ struct Recruit {
   int most = limits::army;
 };
 
-/// How many of each recruit, by its place in the pool. No count is 0.
-using ArmyList = std::map<std::size_t, int>;
-
-int size_of(const ArmyList& list);
+Gold cost_of(const ArmyList& list, std::span<const Recruit> pool);
 
 /// Makes lists within a budget and the recruits' bounds. It never fights them.
 class Recruiter {
@@ -43,7 +41,6 @@ class Recruiter {
   /// A small change, which may borrow a recruit from `other`. It may be empty, or the same.
   ArmyList vary(ArmyList list, const ArmyList& other);
 
-  [[nodiscard]] Gold cost_of(const ArmyList& list) const;
   std::size_t random_below(std::size_t end) { return random_() % end; }
 
  private:

@@ -2,16 +2,17 @@
 
 #include <map>
 #include <string>
-#include <vector>
 
 #include "experiments/balance/judge.hpp"
+#include "experiments/prices/multiples.hpp"
 
 namespace sandtable::detail {
 
 /// Finds what qualities add to a human's worth.
 class Appraiser {
  public:
-  explicit Appraiser(const Judge& judge);
+  explicit Appraiser(const Judge& judge)
+      : judge_(judge), multiples_(judge.study(), judge.kits(), judge.finder()) {}
 
   QualityBalance appraise(const std::string& quality);
 
@@ -24,10 +25,9 @@ class Appraiser {
 
  private:
   Ladder& plain_human(const Scenario& scenario, bool decides);
-  [[nodiscard]] std::optional<Gold> price_of_gear(double points) const;
 
   const Judge& judge_;
-  std::vector<double> gear_prices_;  // Of 0, 1, 2... points, averaged over the kits.
+  MultipleFinder multiples_;
   std::map<std::pair<std::string, bool>, Ladder> humans_;
 };
 

@@ -95,9 +95,10 @@ BalanceResult balance_ancestries(const Study& study, const BalanceQuestion& ques
   BalanceResult result;
   const double fixing_share = named.empty() ? 0 : 0.8;
   const double share = (1 - fixing_share) / static_cast<double>(judged.size() + qualities.size());
-  for (const std::string& name : judged) {
+  for (MultipleFinder multiples(study, judge.kits(), finder); const std::string& name : judged) {
     const Stage stage(finder.progress(), share);
     result.ancestries.push_back(assess(judge, name));
+    result.ancestries.back().price = multiples.of_ancestry(name);
   }
   for (Appraiser appraiser(judge); const std::string& name : qualities) {
     const Stage stage(finder.progress(), share);

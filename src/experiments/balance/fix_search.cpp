@@ -89,14 +89,51 @@ class FixTester {
     return fair;
   }
 
+  /// The least multiple of the step that is fair, if any is. The worth must move one way along it.
+  std::optional<Fix> fair_multiple_of(const Stats& step, int direction, int least) {
+    constexpr int most = 256;
+    const auto times = [&](int count) {
+      Fix fix;
+      for (const Stat stat : every<Stat>()) {
+        fix.changes.*member_for(stat) = direction * count * step.*member_for(stat);
+        fix.points += count * step.*member_for(stat);
+      }
+      return fix;
+    };
+    const auto falls_short = [&](int count) {
+      const std::optional<Worth> worth = worth_after(times(count), Accuracy::rough, 1);
+      return worth && direction * (tier_ - value_or_bound(*worth)) > tolerance_;
+    };
+    int short_of = std::max(0, least / times(1).points);
+    int enough = short_of + 1;
+    for (; falls_short(enough); enough *= 2) {
+      if (enough > most) return std::nullopt;
+      short_of = enough;
+    }
+    while (enough - short_of > 1) {
+      const int middle = (short_of + enough) / 2;
+      (falls_short(middle) ? short_of : enough) = middle;
+    }
+    for (const int count : {enough, enough + 1 + enough / 16}) {
+      Fix fix = times(count);
+      if (makes_fair(fix)) return fix;
+    }
+    return std::nullopt;
+  }
+
  private:
-  /// Less than 0 by how far it leaves the worth from the tier. Empty if it is illegal, or far off.
-  std::optional<Estimate> nearness_of(const Fix& fix, Accuracy accuracy) {
+  /// Empty if the fix is illegal.
+  std::optional<Worth> worth_after(const Fix& fix, Accuracy accuracy, int most_steps) {
     Rules fixed = rules_;
     if (!apply(fix, subject_.ancestry, fixed)) return std::nullopt;
     Ladder ladder = judge_.ladder(fixed, subject_, scenario_, accuracy);
     if (judge_.study().play == Play::best) ladder.follow(scouted_stances_);
-    const Worth worth = ladder.worth(tier_, tolerance_ < 0.5 ? 1 : 2);
+    return ladder.worth(tier_, most_steps);
+  }
+
+  /// Less than 0 by how far it leaves the worth from the tier. Empty if it is illegal, or far off.
+  std::optional<Estimate> nearness_of(const Fix& fix, Accuracy accuracy) {
+    const Worth worth = worth_after(fix, accuracy, tolerance_ < 0.5 ? 1 : 2).value_or(Worth());
     if (!worth.value) return std::nullopt;
     return Estimate{-std::abs(*worth.value - tier_), (*worth.high - *worth.value) / z_95};
   }
@@ -104,7 +141,7 @@ class FixTester {
   // The whole interval must be fair, so that the verdict holds with other dice.
   bool makes_fair(Fix& fix) {
     Rules fixed = rules_;
-    apply(fix, subject_.ancestry, fixed);
+    if (!apply(fix, subject_.ancestry, fixed)) return false;
     Ladder ladder = judge_.judge(fixed, subject_, scenario_);
     fix.worth = ladder.worth();
     fix.scores = ladder.scores();
@@ -226,6 +263,28 @@ FoundFixes fixes_for(const Judge& judge, const Rules& rules, const std::string& 
         return fair;
       });
   return found;
+}
+
+std::vector<Fix> larger_fixes_for(const Judge& judge, const Rules& rules,
+                                  const std::string& ancestry, int tier, const Worth& worth) {
+  const BalanceSettings& settings = judge.study().balance;
+  FixTester tester(judge, rules, ancestry, tier);
+  std::vector<Fix> fixes;
+  const Stage stage(judge.finder().progress(), Stage::unforeseen);
+  for (Stats step : {Stats{.attack = 1},
+                     {.damage = 1},
+                     {.defense = 1},
+                     {.health = 1},
+                     {.attack = 1, .defense = 1},
+                     {.attack = 1, .defense = 1, .health = 2}}) {
+    for (const Stat stat : settings.lock) step.*member_for(stat) = 0;
+    if (step == Stats()) continue;
+    const std::optional<Fix> fix =
+        tester.fair_multiple_of(step, value_or_bound(worth) < tier ? 1 : -1, settings.max_changes);
+    if (fix && !contains(fixes, fix->changes, &Fix::changes)) fixes.push_back(*fix);
+  }
+  std::ranges::stable_sort(fixes, {}, &Fix::points);
+  return fixes;
 }
 
 }  // namespace sandtable::detail

@@ -34,4 +34,8 @@ struct FoundFixes {
 /// Those that make the ancestry fair at `tier` under these rules.
 FoundFixes fixes_for(const Judge& judge, const Rules& rules, const std::string& ancestry, int tier);
 
+/// Those past `max_changes` that move one stat, or all that fight, toward the tier from `worth`.
+std::vector<Fix> larger_fixes_for(const Judge& judge, const Rules& rules,
+                                  const std::string& ancestry, int tier, const Worth& worth);
+
 }  // namespace sandtable::detail

@@ -9,6 +9,8 @@
 #include "base/contains.hpp"
 #include "experiments/balance/fix_search.hpp"
 #include "experiments/balance/us3d6_standing.hpp"
+#include "experiments/prices/multiples.hpp"
+#include "sandtable/study/load.hpp"
 #include "study/contenders.hpp"
 
 namespace sandtable {
@@ -17,6 +19,8 @@ namespace {
 
 constexpr int most_passes = 4;
 constexpr std::size_t most_fixes_weighed = 8;
+/// While each of those would open a lopsided pair.
+constexpr std::size_t most_fixes_searched = 40;
 /// A fix of one more point must bring the mean rival this much nearer to an even score.
 constexpr double price_of_a_point = 0.015;
 
@@ -31,6 +35,20 @@ std::optional<Estimate> score_between(const Judge& judge, const Rules& rules, co
   return rung != nullptr ? std::optional(rung->score) : std::nullopt;
 }
 
+bool has_changed_in_d20(const Remedy& remedy, const Rules& rules) {
+  return remedy.chosen.points > 0 || remedy.tier != rules.ancestries.at(remedy.ancestry).tier;
+}
+
+/// The study's own ancestries that were not named, which a fix must not wrong either.
+std::vector<std::string> bystanders_of(const Rules& rules, const std::vector<Remedy>& remedies) {
+  std::vector<std::string> names = rules.ancestries.names();
+  std::erase_if(names, [&](const std::string& name) {
+    return builtin_rules().ancestries.contains(name) || contains(remedies, name, &Remedy::ancestry);
+  });
+  names.resize(std::min(names.size(), limits::rivals));
+  return names;
+}
+
 class RemedySearch {
  public:
   RemedySearch(const Judge& judge, std::span<const AncestryBalance> ancestries,
@@ -41,7 +59,8 @@ class RemedySearch {
       remedies_.push_back({.ancestry = of.ancestry,
                            .target_tier = target,
                            .tier = target,
-                           .worth = of.deciding().worth});
+                           .worth = of.deciding().worth,
+                           .price = of.price});
     }
   }
 
@@ -62,6 +81,9 @@ class RemedySearch {
   }
 
  private:
+  /// How far from even the worst pair is that a fix opens; then its size, and its mean pair's gap.
+  using Harm = std::pair<double, double>;
+
   [[nodiscard]] bool is_peer(const Remedy& remedy) const {
     return contains(study_.balance.peers, remedy.ancestry);
   }
@@ -79,8 +101,22 @@ class RemedySearch {
       if (!fix_all(true)) break;
     }
     fix_all(false);
-    for (int pass = 0; pass < most_passes && remedies_.size() > 1; ++pass) {
+    const bool has_rivals = remedies_.size() + bystanders_of(study_.rules, remedies_).size() > 1;
+    for (int pass = 0; pass < most_passes && has_rivals; ++pass) {
       if (!narrow_all()) break;
+    }
+    price_all();
+  }
+
+  void price_all() {
+    Study fixed = study_;
+    for (Remedy& remedy : remedies_) {
+      if (remedy.chosen.points > 0) remedy.price.reset();
+    }
+    fixed.rules = with_remedies(study_.rules, remedies_);
+    MultipleFinder multiples(fixed, judge_.kits(), judge_.finder());
+    for (Remedy& remedy : remedies_) {
+      if (!remedy.price) remedy.price = multiples.of_ancestry(remedy.ancestry);
     }
   }
 
@@ -122,16 +158,29 @@ class RemedySearch {
     FoundFixes found = fixes_for(judge_, rules, remedy.ancestry, remedy.tier);
     remedy.fixes = std::move(found.fixes);
     remedy.stopped_at = found.stopped_at;
+    if (remedy.fixes.empty() && study_.balance.may_exceed_max_changes)
+      remedy.fixes = larger_fixes_for(judge_, rules, remedy.ancestry, remedy.tier, remedy.worth);
     if (!remedy.fixes.empty()) return choose(remedy, remedy.fixes.front());
+    if (may_change_tier_) move_to_another_tier(remedy, rules);
+  }
 
-    const int nearest = suggested_tier(remedy.worth).value_or(remedy.tier);
-    if (!may_change_tier_ || nearest == remedy.tier) return;
-    if (!is_fair(remedy.worth, nearest)) {
-      const std::vector<Fix> fixes = fixes_for(judge_, rules, remedy.ancestry, nearest).fixes;
-      if (fixes.empty()) return;
-      choose(remedy, fixes.front());
+  /// A weak ancestry is not mended by weakening it, so any fix goes to a tier on the way to its
+  /// own.
+  void move_to_another_tier(Remedy& remedy, const Rules& rules) {
+    const std::optional<int> nearest = suggested_tier(remedy.worth);
+    if (!nearest || !remedy.worth.value) return;
+    if (is_fair(remedy.worth, *nearest)) {
+      remedy.tier = *nearest;
+      return;
     }
-    remedy.tier = nearest;
+    const double worth = *remedy.worth.value;
+    const auto on_the_way =
+        static_cast<int>(worth < remedy.tier ? std::ceil(worth) : std::floor(worth));
+    if (on_the_way == remedy.tier) return;
+    const std::vector<Fix> fixes = fixes_for(judge_, rules, remedy.ancestry, on_the_way).fixes;
+    if (fixes.empty()) return;
+    choose(remedy, fixes.front());
+    remedy.tier = on_the_way;
   }
 
   static void choose(Remedy& remedy, const Fix& fix) {
@@ -146,12 +195,15 @@ class RemedySearch {
       Remedy& remedy = remedies_[i];
       if (is_peer(remedy) || remedy.chosen.points == 0 || remedy.fixes.size() < 2) continue;
       std::size_t best = 0;
-      double least = std::numeric_limits<double>::max();
-      for (std::size_t fix = 0; fix < std::min(most_fixes_weighed, remedy.fixes.size()); ++fix) {
+      Harm least{HUGE_VAL, HUGE_VAL};
+      for (std::size_t fix = 0;
+           fix < std::min(least.first > 0 ? most_fixes_searched : most_fixes_weighed,
+                          remedy.fixes.size());
+           ++fix) {
         remedy.chosen = remedy.fixes[fix];
-        const double cost = mean_gap_of(remedy) + price_of_a_point * remedy.chosen.points;
-        if (cost < least) best = fix;
-        least = std::min(least, cost);
+        const Harm harm = harm_of(remedy);
+        if (harm < least) best = fix;
+        least = std::min(least, harm);
       }
       choose(remedy, remedy.fixes[best]);
       has_changed |= std::exchange(picked_[i], best) != best;
@@ -159,16 +211,26 @@ class RemedySearch {
     return has_changed;
   }
 
-  [[nodiscard]] double mean_gap_of(const Remedy& remedy) const {
+  Harm harm_of(const Remedy& remedy) {
     const Rules rules = with_remedies(study_.rules, remedies_);
-    double sum = 0;
+    std::vector<std::string> rivals = bystanders_of(study_.rules, remedies_);
     for (const Remedy& rival : remedies_) {
-      if (&rival == &remedy) continue;
-      if (const auto score =
-              score_between(judge_, rules, remedy.ancestry, rival.ancestry, Accuracy::rough))
-        sum += std::abs(score->value - 0.5);
+      if (&rival != &remedy) rivals.push_back(rival.ancestry);
     }
-    return sum / static_cast<double>(remedies_.size() - 1);
+    Harm harm{0, price_of_a_point * remedy.chosen.points};
+    for (const std::string& rival : rivals) {
+      const auto [before, is_new] = scores_before_.try_emplace({remedy.ancestry, rival});
+      if (is_new)
+        before->second =
+            score_between(judge_, study_.rules, remedy.ancestry, rival, Accuracy::rough);
+      const Rivalry pair{remedy.ancestry, rival, before->second,
+                         score_between(judge_, rules, remedy.ancestry, rival, Accuracy::rough)};
+      const double gap = pair.with_remedies ? std::abs(pair.with_remedies->value - 0.5) : 0;
+      if (pair.is_opened()) harm.first = std::max(harm.first, gap);
+      // With nobody else named, the smallest fix that opens no pair is best.
+      if (remedies_.size() > 1) harm.second += gap / static_cast<double>(rivals.size());
+    }
+    return harm;
   }
 
   const Judge& judge_;
@@ -176,6 +238,7 @@ class RemedySearch {
   bool may_change_tier_;
   std::vector<Remedy> remedies_;
   std::map<std::size_t, std::size_t> picked_;  // By remedy, an index into its fixes.
+  std::map<std::pair<std::string, std::string>, std::optional<Estimate>> scores_before_;
 };
 
 }  // namespace
@@ -189,12 +252,16 @@ std::vector<Rivalry> rivalries_of(const Judge& judge, const std::vector<Remedy>&
   const Rules& rules = judge.study().rules;
   const Rules fixed = with_remedies(rules, remedies);
   std::vector<Rivalry> rivalries;
+  const auto add = [&](const std::string& a, const std::string& b) {
+    rivalries.push_back({a, b, score_between(judge, rules, a, b, Accuracy::medium),
+                         score_between(judge, fixed, a, b, Accuracy::medium)});
+  };
   for (auto a = remedies.begin(); a != remedies.end(); ++a) {
-    for (auto b = std::next(a); b != remedies.end(); ++b) {
-      rivalries.push_back(
-          {a->ancestry, b->ancestry,
-           score_between(judge, rules, a->ancestry, b->ancestry, Accuracy::medium),
-           score_between(judge, fixed, a->ancestry, b->ancestry, Accuracy::medium)});
+    for (auto b = std::next(a); b != remedies.end(); ++b) add(a->ancestry, b->ancestry);
+    if (!has_changed_in_d20(*a, rules)) continue;
+    for (const std::string& bystander : bystanders_of(rules, remedies)) {
+      add(a->ancestry, bystander);
+      if (!rivalries.back().is_opened()) rivalries.pop_back();
     }
   }
   return rivalries;
@@ -202,12 +269,19 @@ std::vector<Rivalry> rivalries_of(const Judge& judge, const std::vector<Remedy>&
 
 }  // namespace detail
 
+bool Rivalry::is_opened() const {
+  constexpr double clearly = 0.05;
+  return with_remedies && is_lopsided(*with_remedies) &&
+         (!score || std::abs(with_remedies->value - 0.5) > std::abs(score->value - 0.5) + clearly);
+}
+
 Rules with_remedies(Rules rules, const std::vector<Remedy>& remedies) {
   for (const Remedy& remedy : remedies) {
     detail::apply(remedy.chosen, remedy.ancestry, rules);
     Ancestry& row = rules.ancestries[remedy.ancestry];
     row.tier = remedy.tier;
     row.level = remedy.level.value_or(row.level);
+    if (remedy.price) remedy.price->set_in(row);
   }
   return rules;
 }

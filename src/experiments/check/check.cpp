@@ -16,6 +16,7 @@
 #include "experiments/check/verdicts.hpp"
 #include "experiments/jobs.hpp"
 #include "sandtable/study/load.hpp"
+#include "study/formats/toml_out.hpp"
 
 namespace sandtable::detail {
 namespace {
@@ -175,6 +176,22 @@ void drop_new_rules(std::vector<Change>& changes) {
   });
 }
 
+/// The prices and tiers of ready traits are not the study's doing. Any unit's cost that they move
+/// is found all the same.
+void drop_prices_of_ready_traits(const Rules& rules, std::vector<Change>& changes) {
+  std::set<std::string> keys;
+  for (const std::string& name : rules.qualities.names()) {
+    for (const char* key : {"tier", "cost_multiple", "free_if_innate"}) {
+      if (rules.qualities.at(name).is_ready_made)
+        keys.insert(dotted(dotted("qualities", name), key));
+    }
+  }
+  std::erase_if(changes, [&](const Change& change) {
+    return change.whole_table.empty() && keys.contains(change.key) &&
+           (change.before.empty() || change.before == "0");
+  });
+}
+
 /// A match-up spells out the terms that it takes from the rules, and those would bury their cause.
 void drop_echoes_of_rules(std::vector<Change>& changes) {
   const auto gist = [](const Change& change) {
@@ -219,6 +236,7 @@ CheckResult check_study(const Study& study, const std::optional<Baseline>& befor
   check.changed_inputs = changes_between(flatten(before->study), flatten(check.now.study));
   if (check.has_older_baseline) as_written_today(check.changed_inputs);
   drop_new_rules(check.changed_inputs);
+  drop_prices_of_ready_traits(study.rules, check.changed_inputs);
   drop_echoes_of_rules(check.changed_inputs);
   const auto add = [&](std::vector<Finding> findings) {
     std::ranges::move(findings, std::back_inserter(check.findings));

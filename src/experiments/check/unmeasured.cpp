@@ -24,7 +24,7 @@ constexpr auto keys_of_3d6 =
     words("troops", "level", "av", "formation", "large_shields", "warriors", "berserks", "pikes",
           "charging", "leadership", "unit_strength", "strength_left");
 constexpr auto keys_of_both =
-    words("ancestry", "type", "veterancy", "tier", "units", "cost", "upkeep");
+    words("ancestry", "type", "veterancy", "tier", "units", "cost", "cost_multiple", "upkeep");
 /// A unit's keys that come to nothing but numbers which the baseline has.
 constexpr auto final_numbers =
     words("attack", "damage", "melee_attack", "melee_damage", "ranged_attack", "ranged_damage",
@@ -37,6 +37,10 @@ class MeasuredRows {
   MeasuredRows(const Study& study, std::span<const Bout> moved) : study_(study) {
     for (const Bout& bout : moved) {
       for (const Side side : every<Side>()) add_side(study.matchups[bout.matchup], side);
+    }
+    for (std::size_t unit = 0; unit < study.units.size(); ++unit) {
+      if (study.check.guards(Guard::prices) && study.prices.includes(unit))
+        add_member(study.units[unit]);
     }
     if (!study.check.guards(Guard::balance)) return;
     for (const std::string& name : study.rules.ancestries.names()) {
@@ -56,11 +60,12 @@ class MeasuredRows {
             .second;
     if (matchup.between == Between::units && is_new) add_parts_of(study_.units[index]);
     if (matchup.between != Between::armies || !is_new) return;
-    for (const std::size_t member : study_.armies[index].units) {
-      const Unit& unit = study_.units[member];
-      if (rows_.insert(dotted("units", unit.name)).second) add_parts_of(unit);
-      add_part("equipment", equipment_of(unit.build));
-    }
+    for (const std::size_t member : study_.armies[index].units) add_member(study_.units[member]);
+  }
+
+  void add_member(const Unit& unit) {
+    if (rows_.insert(dotted("units", unit.name)).second) add_parts_of(unit);
+    add_part("equipment", equipment_of(unit.build));
   }
 
   void add_parts_of(const Unit& unit) {
@@ -133,10 +138,11 @@ bool is_accounted_for(const Change& change, const Baseline& before, const Baseli
   if (key == "doctrine")
     return change.before + change.after == in_quotes(name_of(Doctrine::combined));
   if (contains(final_numbers, key) && same_units.contains(row_of(change))) return true;
-  return (key == "cost" || key == "upkeep") &&
+  const std::string price = key == "cost_multiple" ? "cost" : key;
+  return (price == "cost" || price == "upkeep") &&
          std::ranges::any_of(now.units, [&](const auto& unit) {
            return before.units.contains(unit.first) &&
-                  before.units.at(unit.first).at(key) != unit.second.at(key);
+                  before.units.at(unit.first).at(price) != unit.second.at(price);
          });
 }
 

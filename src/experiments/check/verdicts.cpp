@@ -2,12 +2,17 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <utility>
+
+#include <fmt/format.h>
 
 #include "analysis/frontier.hpp"
 #include "analysis/measurement.hpp"
 #include "base/contains.hpp"
+#include "base/text.hpp"
 #include "experiments/loadouts/option_verdict.hpp"
+#include "experiments/prices/list_maker.hpp"
 #include "rules/catalogue.hpp"
 #include "study/contenders.hpp"
 
@@ -34,6 +39,18 @@ double most_regret_of(const Offer& offer, std::span<const Offer> offers) {
   return most;
 }
 
+/// A unit with no price has one of 0, and its flaw for a verdict.
+Baseline::Judged price_in(const UnitPrice& row) {
+  if (!row.price) return {.verdicts = {std::string(name_of(row.flaw))}};
+  const auto price = static_cast<double>(*row.price);
+  const auto widened = [&](Gold end) {
+    return std::round(std::clamp<double>(
+        price + (static_cast<double>(end) - price) * z_alarm / z_95, 0, limits::gold));
+  };
+  return {
+      price, {widened(row.low.value_or(0)), widened(row.high.value_or(limits::gold))}, {"priced"}};
+}
+
 void add_to(Work& work, const Work& more) {
   if (more.sampled > 0)
     work.fewest_trials =
@@ -57,6 +74,14 @@ const Judge& VerdictFinder::judge() { return judge_ ? *judge_ : judge_.emplace(s
 
 const LoadoutsResult& VerdictFinder::loadouts() {
   return loadouts_ ? *loadouts_ : loadouts_.emplace(compare_loadouts(study_, {}, options_));
+}
+
+const PriceList& VerdictFinder::prices(System system) {
+  if (!prices_.contains(system)) {
+    const Stage stage(finder_.progress(), 1, unit_systems(study_).size());
+    prices_.emplace(system, make_price_list(study_, system, finder_, PriceWork::prices_alone));
+  }
+  return prices_.at(system);
 }
 
 Scenario VerdictFinder::scenario_for(const Subject& subject, const VerdictExpectation& expected) {
@@ -114,6 +139,15 @@ Baseline::Judged VerdictFinder::judged(const VerdictExpectation& expected, std::
   using About = VerdictExpectation::About;
   if (expected.about == About::ancestry)
     return ancestry(expected.name, scenario_for({expected.name}, expected), multiple);
+  if (expected.about == About::unit) {
+    const UnitPrice& row =
+        *std::ranges::find(prices(expected.system).units, expected.name,
+                           [&](const UnitPrice& one) { return study_.units[one.unit].name; });
+    if (!row.price)
+      throw InputError(fmt::format("{} is expected to have a price, but has none, being {}",
+                                   in_quotes(expected.name), name_of(row.flaw)));
+    return price_in(row);
+  }
   if (expected.about == About::option) {
     const LoadoutsInSystem& of =
         *std::ranges::find(loadouts().systems, expected.system, &LoadoutsInSystem::system);
@@ -132,6 +166,12 @@ void VerdictFinder::keep_in(Baseline& baseline) {
     for (const System system : unit_systems(study_)) {
       for (const std::string& name : study_.rules.ancestries.names())
         baseline.worths[{system, name}] = worth_of(name, system);
+    }
+  }
+  if (study_.check.guards(Guard::prices)) {
+    for (const System system : unit_systems(study_)) {
+      for (const UnitPrice& row : prices(system).units)
+        baseline.prices[{system, study_.units[row.unit].name}] = price_in(row);
     }
   }
   if (!study_.check.guards(Guard::loadouts)) return;

@@ -1,15 +1,17 @@
 #pragma once
 
+#include <map>
 #include <optional>
 
 #include "experiments/balance/appraiser.hpp"
 #include "sandtable/experiments/loadouts.hpp"
+#include "sandtable/experiments/prices.hpp"
 #include "study/baseline.hpp"
 
 namespace sandtable::detail {
 
-/// What `balance` and `loadouts` say of a study, and what they might say with other dice. It does
-/// only the work that it is asked for.
+/// What `balance`, `loadouts` and `prices` say of a study, and what they might say with other dice.
+/// It does only the work that it is asked for.
 class VerdictFinder {
  public:
   VerdictFinder(const Study& study, const Options& options);
@@ -30,6 +32,7 @@ class VerdictFinder {
  private:
   const Judge& judge();
   const LoadoutsResult& loadouts();
+  const PriceList& prices(System system);
   Scenario scenario_for(const Subject& subject, const VerdictExpectation& expected);
   Baseline::Judged ancestry(const std::string& name, const Scenario& scenario,
                             std::int64_t multiple);
@@ -40,6 +43,7 @@ class VerdictFinder {
   OddsFinder finder_;
   std::optional<Judge> judge_;
   std::optional<LoadoutsResult> loadouts_;
+  std::map<System, PriceList> prices_;
 };
 
 }  // namespace sandtable::detail

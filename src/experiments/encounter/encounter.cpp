@@ -96,14 +96,14 @@ class EncounterFinder {
         has_best_play_((result_.ground ? study.matchups[*result_.ground].terms.play : study.play) ==
                        Play::best),
         wanted_{.pool = pool_,
-                .opponent = force_of(study_, study_.armies[party_]),
+                .opponents = {{&ground_, force_of(study_, study_.armies[party_])}},
                 .budget = study.encounter.budget,
                 .score = study.encounter.score,
                 .count = has_best_play_ ? armies_wanted_with_best_play : armies_wanted,
                 .battles = study.search.battles,
                 .dice = "encounter"} {
     result_.party_side = ground_.opponents_side();
-    result_.room = ground_.room_for(wanted_.opponent, *pool_.front().unit);
+    result_.room = ground_.room_for(party(), *pool_.front().unit);
     int required = 0;
     for (const Recruit& recruit : pool_) required += recruit.least;
     if (required > result_.room)
@@ -138,6 +138,8 @@ class EncounterFinder {
     Plans plans;
   };
 
+  [[nodiscard]] const Force& party() const { return wanted_.opponents.front().force; }
+
   [[nodiscard]] double score_in(const Odds& odds) const {
     return seen_by(result_.party_side, score(odds));
   }
@@ -149,7 +151,7 @@ class EncounterFinder {
 
   std::vector<ArmyList> search(const ArmyWanted& wanted, double part_of_the_work) {
     const Stage stage(finder_.progress(), part_of_the_work);
-    return search_armies(ground_, wanted, finder_);
+    return search_armies(wanted, finder_);
   }
 
   /// Adds the army to the study.
@@ -161,8 +163,7 @@ class EncounterFinder {
       parts.push_back(fmt::format("{} x {}", count, pool_[recruit].unit->name));
     }
     army.name = join(parts, ", ");
-    Matchup matchup =
-        ground_.matchup_for(ground_.forces(wanted_.opponent, wanted_.muster(list))).value();
+    Matchup matchup = ground_.matchup_for(ground_.forces(party(), wanted_.muster(list))).value();
     matchup.name = "encounter with " + army.name;
     matchup.a = matchup.b = study_.armies.size();
     (result_.party_side == Side::a ? matchup.a : matchup.b) = party_;
@@ -202,7 +203,7 @@ class EncounterFinder {
       pool.emplace_back(pool_[recruit]).least = std::max(1, pool_[recruit].least);
     ArmyWanted wanted = wanted_;
     wanted.pool = pool;
-    wanted.opponent = planned[result_.party_side];
+    wanted.opponents.front().force = planned[result_.party_side];
     wanted.pattern = planned[enemy_of(result_.party_side)];
     wanted.pattern.units.clear();
     wanted.count = 1;

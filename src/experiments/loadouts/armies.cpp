@@ -6,6 +6,8 @@
 #include "base/contains.hpp"
 #include "experiments/armies/army_search.hpp"
 #include "experiments/jobs.hpp"
+#include "rules/catalogue.hpp"
+#include "rules/legality.hpp"
 
 namespace sandtable {
 namespace {
@@ -44,7 +46,8 @@ Market market_of(const Study& study, const LoadoutsResult& loadouts, const Loado
   std::map<std::size_t, double> best_of_kind;
   for (std::size_t i = 0; i < loadouts.builds.size(); ++i) {
     const auto& [unit, total_cost, is_levy] = loadouts.builds[i];
-    const Gold price = is_levy ? unit.cost * study.loadouts.cycles : total_cost;
+    const bool lasts_one_battle = is_conscript(study.rules.d20.veterancy.at(unit.build.veterancy));
+    const Gold price = lasts_one_battle ? unit.cost * study.loadouts.cycles : total_cost;
     const std::size_t kind = 2 * static_cast<std::size_t>(unit.build.type) + (is_levy ? 1 : 0);
     const double score = of.builds[i].score.value;
     double& best = best_of_kind[kind];
@@ -52,6 +55,10 @@ Market market_of(const Study& study, const LoadoutsResult& loadouts, const Loado
       wares.push_back({{&unit, price, kind}, i, score > best ? -1 : best - score, !is_levy});
     best = std::max(best, score);
   }
+  if (wares.empty())
+    throw InputError(
+        "the budget buys no army, as conscripts are paid for in every cycle; lower "
+        "loadouts.cycles");
   std::ranges::stable_sort(wares, {},
                            [](const Ware& ware) { return std::pair(ware.lag, ware.is_lasting); });
   Market market{.likeliest = static_cast<std::size_t>(
@@ -136,9 +143,9 @@ class Tournament {
 
   bool seek_counters_to(Force opponent, double part_of_the_work) {
     const Stage stage(finder_.progress(), part_of_the_work);
-    wanted_.opponent = std::move(opponent);
+    wanted_.opponents = {{&ground_, std::move(opponent)}};
     wanted_.dice += '+';
-    const std::vector<ArmyList> found = search_armies(ground_, wanted_, finder_);
+    const std::vector<ArmyList> found = search_armies(wanted_, finder_);
     for (const ArmyList& list : found) enter(list);
     return !found.empty();
   }
@@ -248,6 +255,26 @@ ArmiesResult buy_armies(const Study& study, const LoadoutsResult& loadouts,
   }
   result.work = finder.work();
   return result;
+}
+
+void heed_armies(const Study& study, const ArmiesResult& armies, LoadoutsResult& loadouts) {
+  const std::vector<Option> options = options_in(study.rules, study.loadouts.qualities);
+  for (std::size_t system = 0; const ArmiesInSystem& of : armies.systems) {
+    const auto leaders =
+        std::span(of.candidates).first(std::min(ArmiesInSystem::leaders, of.candidates.size()));
+    for (std::size_t option = 0; OptionValue & value : loadouts.systems.at(system++).options) {
+      const auto has_it = [&](const Candidate::Contingent& part) {
+        return options[option].is_in(loadouts.builds[part.build].unit.build);
+      };
+      const auto army = std::ranges::find_if(leaders, [&](const Candidate& one) {
+        return std::ranges::any_of(one.contingents, has_it);
+      });
+      ++option;
+      if (army == leaders.end()) continue;
+      value.in_army = army - leaders.begin();
+      value.worth_it_at.reset();
+    }
+  }
 }
 
 }  // namespace sandtable

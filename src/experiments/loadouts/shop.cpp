@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -147,21 +148,21 @@ Stock stock_shop(const Study& study, const std::optional<Unit>& from) {
   std::vector<Loadout> levies;
   if (!is_conscript(study.rules.d20.veterancy.at(settings.veterancy)))
     levies = shop.builds_of("conscript");
-  shop.cut_to_budget(levies);
+  const std::vector<Loadout> dear_levies = shop.cut_to_budget(levies);
+  if (stock.builds.empty() && !dear_levies.empty()) over_budget = dear_levies;
+  if (stock.builds.empty()) stock.builds = std::exchange(levies, {});
   if (stock.builds.empty()) {
     throw InputError(fmt::format(
-        "a budget of {} gp buys {}: the cheapest {} build costs {} gp over {}",
-        with_commas(settings.budget.value_or(0)),
-        levies.empty() ? "nothing"
-                       : "only conscripts, which loadouts.veterancy = \"conscript\" compares",
-        settings.veterancy, with_commas(over_budget.front().total_cost),
-        count_of(settings.cycles, "cycle")));
+        "a budget of {} gp buys nothing: the cheapest build costs {} gp, as {}s{}",
+        with_commas(settings.budget.value_or(0)), with_commas(over_budget.front().total_cost),
+        over_budget.front().unit.build.veterancy,
+        settings.cycles > 1 ? " over " + count_of(settings.cycles, "cycle") : ""));
   }
 
   for (Loadout& levy : levies) stock.builds.emplace_back(std::move(levy)).is_levy = true;
 
   const Build bare{.ancestry = settings.ancestries.front(),
-                   .veterancy = settings.veterancy,
+                   .veterancy = stock.builds.front().unit.build.veterancy,
                    .stance = shop.stance_for(settings.stances.front())};
   stock.from = shop.priced(from ? *from : build_unit(study.rules, words_of(bare), bare));
   stock.upgrades = shop.upgrades_of(stock.from);

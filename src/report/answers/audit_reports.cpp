@@ -6,6 +6,7 @@
 
 #include "base/text.hpp"
 #include "report/answers/small_print.hpp"
+#include "report/answers/system_gap.hpp"
 #include "report/model/wording.hpp"
 #include "rules/systems.hpp"
 
@@ -110,8 +111,9 @@ Answer audit_answer(const Study& study, const AuditResult& audit) {
   }
   if (!audit.disagreements.empty()) {
     const auto& [a, b, d20, us3d6] = audit.disagreements.front();
-    add_line(summary, Tone::plain, "{} scores {} in d20 but {} in 3d6 against {}.",
-             audit.builds[a].name, percent(d20, 0), percent(us3d6, 0), audit.builds[b].name);
+    add_line(summary, Tone::plain, "{} scores {} in d20 but {} in 3d6 against {}. {}",
+             audit.builds[a].name, percent(d20, 0), percent(us3d6, 0), audit.builds[b].name,
+             why_systems_differ(audit.builds[a], audit.builds[b]));
   }
   add_gap(summary);
   add_line(summary, Tone::aside, "Sample: {} drawn by seed {}, {} of them fitted, in {}{}, {}.",

@@ -19,7 +19,7 @@ using Kind = Finding::Kind;
 
 std::string_view word_for(Kind kind) {
   return words("expectation", "share", "matchup", "price", "stat", "worth", "option", "frontier",
-               "unmeasured")[static_cast<std::size_t>(kind)];
+               "fair_price", "unmeasured")[static_cast<std::size_t>(kind)];
 }
 
 std::string_view method_of(const Finding& finding) {
@@ -64,7 +64,17 @@ std::string wording_of(const Finding& finding) {
   if (finding.kind == Kind::worth || finding.kind == Kind::option)
     return verdict_wording_of(finding);
   std::string start = place_of(finding) + ' ' + finding.metric;
-  if (finding.kind == Kind::matchup) return start;
+  if (finding.kind == Kind::fair_price && !finding.system)
+    return finding.subject + ": " + finding.metric;
+  if (finding.kind == Kind::matchup || !finding.now) return start;
+  if (finding.kind == Kind::fair_price) {
+    const auto price = [](double gold, const std::string& verdict) {
+      return gold > 0 ? with_commas(std::llround(gold)) + " gp" : verdict;
+    };
+    return fmt::format("{} fair price {} -> {}", place_of(finding),
+                       price(finding.before.value_or(0), finding.was),
+                       price(*finding.now, finding.is));
+  }
   const double before = finding.before.value_or(0);
   const double now = finding.now.value_or(0);
   if (finding.kind == Kind::frontier) {

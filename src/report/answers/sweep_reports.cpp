@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "report/answers/run/matchup_tables.hpp"
 #include "report/answers/small_print.hpp"
+#include "report/answers/system_gap.hpp"
 #include "report/model/wording.hpp"
 #include "sandtable/experiments/sweep_findings.hpp"
 #include "study/contenders.hpp"
@@ -64,6 +65,7 @@ class SweepTeller {
     }
     is_of_rulings_ ? tell_rulings(summary) : tell_grid(summary);
     add_gap(summary);
+    add_system_gap(summary, sweep_.study, sweep_.as_written);
     add_small_print(summary, sweep_.study, sweep_.work);
     return summary;
   }

@@ -39,7 +39,10 @@ bool is_our_header(std::string_view name, std::string_view header) {
       });
 }
 
-constexpr std::string_view opening_of_fixes = "# Include this in the study. ";
+std::string_view opening_of_study(Output kind) {
+  if (kind == Output::prices) return "# Include these prices in the study. ";
+  return kind == Output::fixes ? "# Include this in the study. " : "# It holds ";
+}
 
 std::string with_checksum(std::string_view study) {
   return fmt::format("{}, which replaces it only while unchanged ({:08x}).\n{}", saved_mark,
@@ -49,8 +52,7 @@ std::string with_checksum(std::string_view study) {
 }  // namespace
 
 std::string sealed(Output kind, std::string_view rest) {
-  return with_checksum(
-      fmt::format("{}{}", kind == Output::fixes ? opening_of_fixes : "# It holds ", rest));
+  return with_checksum(fmt::format("{}{}", opening_of_study(kind), rest));
 }
 
 std::set<std::string> reports_before_manifests() {
@@ -74,8 +76,12 @@ std::optional<Output> kind_of_output(std::string_view name, std::string_view sta
       return opening.kind;
   }
   const std::string_view study = std::string_view(text).substr(text.find('\n') + 1);
-  if (text == with_checksum(study))
-    return study.starts_with(opening_of_fixes) ? Output::fixes : Output::saved_fight;
+  if (text == with_checksum(study)) {
+    for (const Output kind : {Output::fixes, Output::prices}) {
+      if (study.starts_with(opening_of_study(kind))) return kind;
+    }
+    return Output::saved_fight;
+  }
   if (is_our_header(name, text.substr(0, text.find('\n')))) return Output::report;
   return std::nullopt;
 }

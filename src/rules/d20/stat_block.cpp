@@ -2,6 +2,8 @@
 
 #include <span>
 
+#include "base/contains.hpp"
+#include "base/limits.hpp"
 #include "rules/d20/prices.hpp"
 #include "rules/legality.hpp"
 
@@ -158,15 +160,23 @@ void work_out_worth(const Rules& rules, const Parts& parts, Unit& unit, Derivati
       .round_up();
   if (pays_extras) upkeep.add(parts.ancestry.upkeep, build.ancestry);
 
+  std::vector<std::pair<Decimal, std::string_view>> multiples{
+      {parts.ancestry.cost_multiple, build.ancestry}};
   for (const std::string& name : unit.qualities) {
     const Quality& quality = rules.qualities.at(name);
+    if (quality.is_free_if_innate && contains(parts.ancestry.qualities, name)) continue;
     rating.add(quality.tier, name);
     cost.add(quality.cost, name);
+    multiples.emplace_back(quality.cost_multiple, name);
     if (pays_extras) upkeep.add(quality.upkeep, name);
+  }
+  cost.at_least(0);
+  for (const auto& [multiple, source] : multiples) {
+    if (multiple != 1) cost.multiply(multiple, source).round_up().at_most(limits::gold);
   }
   unit.strength_rating =
       to_stat(rating.round_up().unless_given(build.given.strength_rating).result());
-  unit.cost = cost.at_least(0).unless_given(build.given.cost).result();
+  unit.cost = cost.unless_given(build.given.cost).result();
   unit.upkeep = upkeep.at_least(0).unless_given(build.given.upkeep).result();
 }
 

@@ -68,19 +68,28 @@ std::string row_name(const Node& row, const Node* builtin, Problems& problems) {
   return name;
 }
 
-void respell_children(Node& table, const Node* builtin, bool rows, Problems& problems) {
-  if (table.kind != Node::Kind::table || table.key == "plans") return;
+/// What the keys of a table are.
+enum class Keys : std::uint8_t { ours, rows, names };
+
+Keys keys_of(const Node& table) {
+  if (contains(words("plans", "pin", "units"), table.key)) return Keys::names;
+  return holds_rows(table) ? Keys::rows : Keys::ours;
+}
+
+void respell_children(Node& table, const Node* builtin, Keys keys, Problems& problems) {
+  if (table.kind != Node::Kind::table || keys == Keys::names) return;
   for (Node& child : table.children) {
-    respell(child, rows ? row_name(child, builtin, problems) : standard_key(child.key));
+    respell(child,
+            keys == Keys::rows ? row_name(child, builtin, problems) : standard_key(child.key));
   }
   refuse_repeats(table, "letter case, spaces and other spellings do not make a new key", problems);
 }
 
-void normalise_tree(Node& node, const Node* builtin, bool rows, Problems& problems) {
-  respell_children(node, builtin, rows, problems);
+void normalise_tree(Node& node, const Node* builtin, Keys keys, Problems& problems) {
+  respell_children(node, builtin, keys, problems);
   for (Node& child : node.children) {
     normalise_tree(child, builtin != nullptr ? builtin->find(child.key) : nullptr,
-                   !rows && holds_rows(child), problems);
+                   keys == Keys::ours ? keys_of(child) : Keys::ours, problems);
   }
 }
 
@@ -101,10 +110,10 @@ void key_matchups_by_name(Node& list, Problems& problems) {
 }  // namespace
 
 void normalise(Node& document, const Node& builtin, Problems& problems) {
-  respell_children(document, &builtin, false, problems);
+  respell_children(document, &builtin, Keys::ours, problems);
   for (Node& section : document.children) {
     if (!holds_names(section)) {
-      normalise_tree(section, builtin.find(section.key), holds_rows(section), problems);
+      normalise_tree(section, builtin.find(section.key), keys_of(section), problems);
       continue;
     }
     for (Node& named : section.children) normalise_keys(named, problems);
@@ -115,7 +124,7 @@ void normalise(Node& document, const Node& builtin, Problems& problems) {
 }
 
 void normalise_keys(Node& table, Problems& problems) {
-  normalise_tree(table, nullptr, false, problems);
+  normalise_tree(table, nullptr, Keys::ours, problems);
 }
 
 void merge(Node& base, Node overlay) {

@@ -83,23 +83,25 @@ class ExpectationReader {
     const Rules& rules = study_.rules;
     if (about == About::ancestry) field.word("ancestry", expected.name, rules.ancestries);
     if (about == About::quality) field.word("qualities", expected.name, rules.qualities);
+    if (about == About::unit) expected.name = read_unit_name(field);
     if (about == About::option)
       expected.name = read_one_of(field, "option", option_names()).value_or("");
     if (about == About::ancestry)
       expected.verdict = read_one_of(field, "verdict", Words<Verdict>::list);
     if (about == About::option) expected.verdict = read_one_of(field, "verdict", option_verdicts);
-    if (about != About::option)
+    if (about == About::ancestry || about == About::quality)
       expected.scenario = read_one_of(field, "scenario", balance_scenarios);
-    const std::string_view metric = about == About::option ? "regret" : "worth";
+    const std::string_view metric = metric_of(about);
     read_one_of(field, "metric", std::array{metric});
     field.choice("system", expected.system);
     schema::bounds(field, expected);
     check_bounds(field, expected, about == About::option);
     if (const Node* const node = field.take(metric))
       field.complain(*node, "write its bounds as min and max");
-    if (!has_bounds(field) && (about == About::quality || field.node().find("verdict") == nullptr))
+    const bool has_verdicts = about == About::ancestry || about == About::option;
+    if (!has_bounds(field) && (!has_verdicts || field.node().find("verdict") == nullptr))
       field.complain(fmt::format("needs {}min or max for its {}",
-                                 about == About::quality ? "" : "a verdict, or ", metric));
+                                 has_verdicts ? "a verdict, or " : "", metric));
     const bool needs_d20 = about == About::quality || expected.scenario;
     forbid(field, needs_d20 && !facts_of(expected.system).has_tiles, "system",
            "scenarios, and a quality's worth in tiers, are d20's");
@@ -135,6 +137,18 @@ class ExpectationReader {
     forbid(
         field, list.size() == before && !is_narrowed_by_flag_, "system",
         fmt::format("is not one of the study's systems for {}, so this could never fail", subject));
+  }
+
+  std::string read_unit_name(Reader& field) const {
+    const Node* const name = field.take_name("unit", {"units"});
+    if (name == nullptr) return "";
+    const std::optional<std::size_t> unit = index_of(name->value, study_.units);
+    if (!unit)
+      field.complain(*name, "there is no such unit" +
+                                field.problems().suggest(name->value, listed_names(study_.units)));
+    if (unit && !study_.prices.includes(*unit))
+      field.complain(*name, "is not among the units to price");
+    return name->value;
   }
 
   [[nodiscard]] std::vector<std::string> option_names() const {

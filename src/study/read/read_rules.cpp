@@ -165,8 +165,10 @@ const Rows<Quality>& trait_library() {
     problems.throw_if_any();
 
     Rows<Quality> traits;
-    for (const Node& trait : trait_library_tree().find("qualities")->children)
-      traits[trait.key] = rules.qualities.at(trait.key);
+    for (const Node& trait : trait_library_tree().find("qualities")->children) {
+      Quality& quality = traits[trait.key] = rules.qualities.at(trait.key);
+      quality.is_free_if_innate = quality.cost_multiple != 1;
+    }
     return traits;
   }();
   return library;

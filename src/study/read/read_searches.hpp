@@ -12,4 +12,6 @@ void read_opposition(Reader& field, const Study& study, std::optional<std::size_
 
 EncounterSettings read_encounter(Reader& field, const Study& study);
 
+PriceSettings read_prices(Reader& field, const Study& study);
+
 }  // namespace sandtable::detail

@@ -55,6 +55,7 @@ void check_each(Reader& field, std::string_view key, Check check) {
 void read_analyses(Reader& top, Study& study) {
   top.table("balance", [&](Reader& field) {
     schema::balance(field, study.balance, study.rules);
+    study.balance.may_exceed_max_changes = field.node().find("max_changes") == nullptr;
     field.require_items({"peers", "kits", "veterancies"});
     check_each(field, "kits", [&](const std::string& words, const Origin& origin) {
       read_kit(study.rules, words, origin, top.problems());
@@ -75,6 +76,7 @@ void read_analyses(Reader& top, Study& study) {
   });
   top.table("audit", [&](Reader& field) { schema::audit(field, study.audit, study.rules); });
   top.table("encounter", [&](Reader& field) { study.encounter = read_encounter(field, study); });
+  top.table("prices", [&](Reader& field) { study.prices = read_prices(field, study); });
   top.table("search", [&](Reader& field) { schema::search(field, study.search); });
 }
 
@@ -91,6 +93,7 @@ Study read_study(const Node& root, Pairing pairing, Problems& problems) {
   study.rules = read_rules(top);
   read_fixes(top, study.rules);
   read_units(top, study);
+  read_fixed_costs(top, study);
   read_armies(top, study);
   top.each("fighters", [&](Reader& field) {
     constexpr int least_score = 8;

@@ -19,6 +19,7 @@ inline constexpr Range positive{1, limits::stat};
 inline constexpr Range share{0, 1};
 inline constexpr Range price{0, limits::gold};
 inline constexpr Range gold{-limits::gold, limits::gold};
+inline constexpr Range cost_multiple{Decimal(1) / 100, 100};
 inline constexpr Range troops{1, limits::troops};
 inline constexpr Range distance{1, limits::distance};
 inline constexpr Range rounds{1, limits::rounds};

@@ -87,6 +87,27 @@ void write_armies(Writer& top, const Study& study) {
   });
 }
 
+void write_prices(Writer& field, const Study& study) {
+  const PriceSettings& settings = study.prices;
+  schema::prices(field, settings, study.rules);
+  const auto write = [&](const char* key, const std::vector<std::string>& items) {
+    if (!items.empty()) field.texts(key, items);
+  };
+  write("units", names_of_units(study, settings.units));
+  std::vector<std::string> caps;
+  for (const auto& [unit, most] : settings.most)
+    caps.push_back(fmt::format("{} x {}", most, study.units[unit].name));
+  write("cap", caps);
+  std::vector<std::string> pins;
+  for (const auto& [unit, price] : settings.pins)
+    pins.push_back(fmt::format("{} = {}", study.units[unit].name, price));
+  write("pin", pins);
+  std::vector<std::string> matchups;
+  for (const std::size_t matchup : settings.matchups)
+    matchups.push_back(study.matchups[matchup].name);
+  write("matchup", matchups);
+}
+
 void write_expectations(Node& root, const Study& study) {
   Writer(root).tables("expect", study.check.expectations,
                       [&](Writer& field, const Expectation& expected) {
@@ -154,6 +175,8 @@ Node study_tree(const Study& study) {
   // No opponents means the panel, but an empty list would be refused.
   if (study.loadouts.opponents.empty()) root.children.back().children.pop_back();
   top.table("audit", [&](Writer& field) { schema::audit(field, study.audit, study.rules); });
+  if (study.prices != PriceSettings())
+    top.table("prices", [&](Writer& field) { write_prices(field, study); });
   write_expectations(root, study);
   return root;
 }

@@ -22,11 +22,18 @@ void base_stats(auto& field, auto& base, bool has_morale) {
   stats(field, base, {movement});
 }
 
+void cost_multiple(auto& field, auto& row) {
+  if (field.is_needed(row.cost_multiple != 1))
+    field.number("cost_multiple", row.cost_multiple, range::cost_multiple);
+}
+
 void quality(auto& field, auto& row, const Rules& rules) {
   stats(field, row.stats, {attack, damage, defense, health, morale, movement});
   field.number("tier", row.tier, range::stat);
   field.number("cost", row.cost, range::gold);
+  cost_multiple(field, row);
   field.number("upkeep", row.upkeep, range::gold);
+  if (field.is_needed(row.is_free_if_innate)) field.flag("free_if_innate", row.is_free_if_innate);
   if (field.is_needed(row.grade != Grade::mundane)) field.choice("grade", row.grade);
   field.effects("effects", row.effects, rules);
 }
@@ -39,6 +46,7 @@ void ancestry(auto& field, auto& row, const Rules& rules) {
   field.words("qualities", row.qualities, rules.qualities);
   field.effects("effects", row.effects, rules);
   if (field.is_needed(row.cost != 0)) field.number("cost", row.cost, range::gold);
+  cost_multiple(field, row);
   if (field.is_needed(row.level != 0)) field.number("level", row.level, range::stat);
   if (field.is_needed(row.av != 0)) field.number("av", row.av, range::stat);
 }

@@ -120,6 +120,8 @@ void check(auto& field, auto& settings) {
   if (!field.is_needed(!settings.guard.empty())) return;
   field.choices("guard", settings.guard);
   field.number("worth_tolerance", settings.worth_tolerance, range::amount);
+  if (field.is_needed(settings.guards(Guard::prices)))
+    field.number("price_tolerance", settings.price_tolerance, range::share);
 }
 
 void bounds(auto& field, auto& expected) {
@@ -144,6 +146,8 @@ void balance(auto& field, auto& settings, const Rules& rules) {
   field.number("max_changes", settings.max_changes, {0, 6});
   field.choices("lock", settings.lock);
   if (field.is_needed(settings.lock_effects)) field.flag("lock_effects", settings.lock_effects);
+  if (field.is_needed(settings.price_battles != BalanceSettings().price_battles))
+    field.number("price_battles", settings.price_battles, {0, 1'000'000});
 }
 
 void loadouts(auto& field, auto& settings, const Rules& rules) {
@@ -154,6 +158,17 @@ void loadouts(auto& field, auto& settings, const Rules& rules) {
   field.choices("stances", settings.stances);
   field.words("qualities", settings.qualities, rules.qualities);
   field.texts("opponents", settings.opponents);
+}
+
+/// Its keys but those that name units and match-ups, which need the study.
+void prices(auto& field, auto& settings, const Rules& rules) {
+  constexpr Range kinds{1, 10};
+  field.number("size", settings.size, {2, limits::priced_army});
+  field.number("fewest_kinds", settings.fewest_kinds, kinds);
+  field.number("most_kinds", settings.most_kinds, kinds);
+  field.number("step", settings.step, {1, limits::gold});
+  field.number("battles", settings.battles, {200, 200'000});
+  field.setting("setting", settings.settings, rules.settings, false);
 }
 
 void search(auto& field, auto& settings) {

@@ -8,6 +8,7 @@
 #include "experiments/balance/ladder.hpp"
 #include "experiments/balance/remedies.hpp"
 #include "experiments/panel.hpp"
+#include "report/answers/balance/balance_summary.hpp"
 #include "sandtable/experiments/balance.hpp"
 #include "sandtable/experiments/run.hpp"
 #include "support/files.hpp"
@@ -19,7 +20,8 @@ namespace {
 Study homebrew(const std::vector<std::string>& settings = {}) {
   return parse_study(
       "ancestries.minotaur = {attack = 3, damage = 5, defense = 11, health = 22, morale = 6, "
-      "movement = 5, tier = 1}",
+      "movement = 5, tier = 1}\n"
+      "balance.price_battles = 0",
       settings);
 }
 
@@ -316,6 +318,45 @@ TEST_CASE("a panel that cannot be fought is refused") {
         Has{"infantry or ranged only"});
   CHECK(error_of([] { balance_ancestries(parse_study(""), {{"ork"}}); }) ==
         Has{"did you mean \"orc\""});
+}
+
+TEST_CASE(
+    "a creature far from its tier gets a larger fix that keeps it, and is never mended the wrong "
+    "way") {
+  const std::string mage = "ancestries.mage={like='human', health=6, defense=9, tier=1}";
+  const auto remedy_with = [&](const std::string& setting) {
+    return balance_ancestries(homebrew(small_panel({mage, "systems=d20", setting})), {{"mage"}})
+        .remedies.at(0);
+  };
+  const Remedy kept = remedy_with("balance.lock=attack");
+  CHECK(kept.tier == 1);
+  CHECK(kept.chosen.points > 3);
+  Study fixed = homebrew(small_panel({mage}));
+  fixed.rules = with_remedies(fixed.rules, {kept});
+  CHECK(exact_worth(fixed, "mage") == Near{1, 0.25});
+  CHECK(kept.chosen.changes.attack == 0);
+
+  const Remedy limited = remedy_with("balance.max_changes=2");
+  CHECK(limited.tier < 1);
+  CHECK(limited.chosen.points <= 2);
+  for (const Stat stat : every<Stat>()) CHECK(limited.chosen.changes.*member_for(stat) >= 0);
+}
+
+TEST_CASE("a fix does not open a lopsided pair if another will do, and says so if none will") {
+  // Against this hide, a minotaur's last point of damage is most of what it has.
+  const std::vector<std::string> setting = small_panel(
+      {"systems=d20", "ancestries.minotaur.health=20", "balance.max_changes=2",
+       "ancestries.golem={like='human', tier=1, health=5, damage=3, effects='reduction 5'}"});
+  const BalanceResult free = balance_ancestries(homebrew(setting), {{"minotaur"}});
+  CHECK(free.remedies.at(0).chosen.points > 0);
+  CHECK(free.remedies.at(0).chosen.changes.damage == 0);
+  CHECK(free.rivalries.empty());
+
+  std::vector<std::string> locked = setting;
+  locked.emplace_back("balance.lock=attack,defense,health,morale,movement");
+  const BalanceResult forced = balance_ancestries(homebrew(locked), {{"minotaur"}});
+  CHECK(to_string(balance_summary(homebrew(locked), forced, "")) ==
+        Has{"opens a lopsided pair, which no fix found avoids: golem scores"});
 }
 
 }  // namespace

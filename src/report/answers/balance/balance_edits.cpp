@@ -39,17 +39,33 @@ class EditLister {
 
 void list_remedies(EditLister& edits, const AncestryBalance& of, const Remedy& remedy) {
   const std::string& name = of.ancestry;
+  const auto at_price = [](const std::optional<FairPrice>& price) {
+    return price && price->is_needed
+               ? ", at " + price->cost_multiple.to_string() + " times a human's cost"
+               : "";
+  };
+  // All the fixes bring it to one tier, and so to about one price.
   for (const Fix& fix : remedy.fixes) {
-    edits.add(changes_text(fix), "fights like " + as_tier(fix.worth), [&](Rules& rules) {
-      apply(fix, name, rules);
-      rules.ancestries[name].tier = remedy.target_tier;
-    });
+    edits.add(changes_text(fix), "fights like " + as_tier(fix.worth) + at_price(remedy.price),
+              [&](Rules& rules) {
+                apply(fix, name, rules);
+                if (remedy.price) remedy.price->set_in(rules.ancestries[name]);
+                rules.ancestries[name].tier = remedy.target_tier;
+              });
   }
   if (!of.scenarios.empty() && remedy.is_needed) {
     if (const std::optional<int> tier = suggested_tier(of.deciding().worth)) {
-      edits.add(fmt::format("call it tier {}", *tier), "the nearest tier, which may still be off",
-                [&](Rules& rules) { rules.ancestries[name].tier = *tier; });
+      edits.add(fmt::format("call it tier {}", *tier),
+                "the nearest tier, which may still be off" + at_price(of.price), [&](Rules& rules) {
+                  rules.ancestries[name].tier = *tier;
+                  if (of.price) of.price->set_in(rules.ancestries[name]);
+                });
     }
+  }
+  if (of.price && of.price->is_needed && !remedy.is_needed) {
+    edits.add("cost_multiple " + of.price->cost_multiple.to_string(),
+              "even with humans at equal gold",
+              [&](Rules& rules) { of.price->set_in(rules.ancestries[name]); });
   }
   if (of.in_3d6 && of.in_3d6->suggested_level) {
     const Decimal level = *of.in_3d6->suggested_level;
@@ -59,15 +75,12 @@ void list_remedies(EditLister& edits, const AncestryBalance& of, const Remedy& r
 }
 
 void list_price(EditLister& edits, const QualityBalance& of) {
-  if (of.scenarios.empty() || !of.deciding().suggested_tier) return;
-  const std::string tier = fmt::format("{}", *of.deciding().suggested_tier);
-  const std::optional<Gold> cost = of.deciding().suggested_cost;
-  edits.add("tier " + tier + (cost ? ", and " + with_commas(*cost) + " gp" : ""),
-            "what it deserves", [&](Rules& rules) {
-              Quality& quality = rules.qualities[of.quality];
-              quality.tier = Decimal::parse(tier).value();
-              quality.cost = cost.value_or(quality.cost);
-            });
+  std::vector<std::string> parts;
+  if (const std::optional<double> tier = of.deciding().suggested_tier)
+    parts.push_back(fmt::format("tier {}", *tier));
+  if (of.price) parts.push_back("cost_multiple " + of.price->cost_multiple.to_string());
+  edits.add(join(parts, ", and "), "what it deserves",
+            [&](Rules& rules) { set_as_judged(of, rules); });
 }
 
 }  // namespace

@@ -31,6 +31,64 @@ void add_verdict(Summary& summary, const AncestryBalance& of) {
   }
 }
 
+std::string example_text(const FairPrice& price) {
+  return fmt::format("{} would then cost {} gp, and today costs {}", price.example,
+                     with_commas(price.fair_cost), with_commas(price.cost_today));
+}
+
+void add_price(Summary& summary, const AncestryBalance& of, const Remedy& remedy) {
+  if (!remedy.price) return;
+  const char* const state = remedy.chosen.points > 0 ? "With that change" : "As it stands";
+  if (!remedy.price->is_needed)
+    return add_line(summary, Tone::plain,
+                    "{}, its price is right: it is even with humans at equal gold.", state);
+  add_line(summary, Tone::plain,
+           "{}, {} is even with humans at equal gold with cost_multiple = {}: {}.", state,
+           of.ancestry, remedy.price->cost_multiple.to_string(), example_text(*remedy.price));
+}
+
+Figure multiple_figure(const std::optional<FairPrice>& price) {
+  return {price ? price->cost_multiple.to_string() : ""};
+}
+
+/// Of a pair that is lopsided with the fixes.
+std::string pair_text(const Rivalry& pair) {
+  const bool is_a_ahead = pair.with_remedies.value().value > 0.5;
+  const auto share = [&](Estimate score) {
+    return percent(is_a_ahead ? score.value : 1 - score.value, 0);
+  };
+  return fmt::format(
+      "{} scores {} against {} at equal rating{}", is_a_ahead ? pair.a : pair.b,
+      share(*pair.with_remedies), is_a_ahead ? pair.b : pair.a,
+      pair.is_opened() && pair.score ? ", where it scored " + share(*pair.score) : "");
+}
+
+/// Those that are lopsided with the fixes, and the worst first.
+std::vector<Rivalry> lopsided_pairs(const BalanceResult& result) {
+  std::vector<Rivalry> pairs = result.rivalries;
+  std::erase_if(pairs, [](const Rivalry& pair) {
+    return !pair.with_remedies || !is_lopsided(*pair.with_remedies);
+  });
+  std::ranges::stable_sort(pairs, std::greater(), [](const Rivalry& pair) {
+    return std::abs(pair.with_remedies.value().value - 0.5);
+  });
+  return pairs;
+}
+
+void add_opened_pairs(Summary& summary, std::span<const Rivalry> pairs) {
+  std::vector<std::string> texts;
+  for (const Rivalry& pair : pairs) {
+    if (pair.is_opened()) texts.push_back(pair_text(pair));
+  }
+  constexpr std::size_t most_listed = 4;
+  for (std::size_t i = 0; i < std::min(texts.size(), most_listed); ++i)
+    add_line(summary, Tone::warning,
+             "The fixing opens a lopsided pair, which no fix found avoids: {}.", texts[i]);
+  if (texts.size() > most_listed)
+    add_line(summary, Tone::warning, "balance_rivals.csv has {} more such pairs.",
+             texts.size() - most_listed);
+}
+
 void add_best_tier(Summary& summary, const Study& study, const AncestryBalance& of) {
   const ScenarioResult& deciding = of.deciding();
   if (const auto tier = suggested_tier(deciding.worth)) {
@@ -103,11 +161,16 @@ void add_fixes(Summary& summary, const Study& study, const Remedy& remedy) {
   const std::vector<Fix>& fixes = remedy.fixes;
 
   if (fixes.empty()) return add_lack_of_fix(summary, study, remedy, "it");
-  add_line(summary, Tone::plain, "The smallest change that makes it fair at tier {} is {}.",
-           remedy.target_tier, changes_text(fixes.front()));
+  const Fix& chosen = remedy.chosen;
+  add_line(summary, Tone::plain, "The smallest change{} that makes it fair at tier {}{} is {}.",
+           chosen.points > study.balance.max_changes ? " found" : "", remedy.target_tier,
+           changes_text(chosen) != changes_text(fixes.front())
+               ? ", and suits the study's other ancestries,"
+               : "",
+           changes_text(chosen));
   std::vector<std::string> keys;
   for (const Stat stat : every<Stat>()) {
-    const int change = fixes.front().changes.*member_for(stat);
+    const int change = chosen.changes.*member_for(stat);
     if (change != 0)
       keys.push_back(
           fmt::format("{} = {}", name_of(stat),
@@ -120,8 +183,9 @@ void add_fixes(Summary& summary, const Study& study, const Remedy& remedy) {
   add_table(summary, std::move(table), 6, "balance_fixes.csv");
 }
 
-void add_one(Summary& summary, const Study& study, const AncestryBalance& of,
-             const Remedy& remedy) {
+void add_one_ancestry(Summary& summary, const Study& study, const BalanceResult& result) {
+  const AncestryBalance& of = result.ancestries.front();
+  const Remedy& remedy = result.remedies.front();
   add_verdict(summary, of);
   if (remedy.is_needed) {
     const auto tell = [&] { add_fixes(summary, study, remedy); };
@@ -130,6 +194,8 @@ void add_one(Summary& summary, const Study& study, const AncestryBalance& of,
   } else if (of.deciding().verdict != Verdict::fair) {
     add_line(summary, Tone::plain, "It is fair as it stands at the tier that you asked for.");
   }
+  add_opened_pairs(summary, lopsided_pairs(result));
+  add_price(summary, of, remedy);
   add_best_tier(summary, study, of);
   add_breakdown(summary, study, of);
   Table table(
@@ -146,7 +212,7 @@ void add_many(Summary& summary, std::span<const AncestryBalance> ancestries) {
   std::vector<std::string> by_crowd;
   std::vector<std::string> columns{"ancestry", "tier", "verdict"};
   columns.insert(columns.end(), balance_scenarios.begin(), balance_scenarios.end());
-  columns.insert(columns.end(), {"in veterancy", "in gear"});
+  columns.insert(columns.end(), {"in veterancy", "in gear", "fair cost_multiple"});
   Table table(std::move(columns));
   for (const AncestryBalance& of : ancestries) {
     names[of.deciding().verdict].push_back(of.ancestry);
@@ -154,7 +220,8 @@ void add_many(Summary& summary, std::span<const AncestryBalance> ancestries) {
     table.add({of.ancestry, of.tier, name_of(of.deciding().verdict)});
     for (const ScenarioResult& scenario : of.scenarios)
       table.add({Figure{worth_text(scenario.worth)}});
-    table.add({Figure{worth_text(of.in_veterancy)}, Figure{worth_text(of.in_gear)}});
+    table.add({Figure{worth_text(of.in_veterancy)}, Figure{worth_text(of.in_gear)},
+               multiple_figure(of.price)});
   }
   add_line(summary, Tone::heading, "{} of {} ancestries are fair for their tier.",
            names[Verdict::fair].size(), ancestries.size());
@@ -177,13 +244,14 @@ void add_remedies(Summary& summary, const Study& study, std::span<const Remedy> 
   if (std::ranges::none_of(remedies, &Remedy::is_needed)) return;
   add_line(summary, Tone::heading, "With these fixes, {} of {} are fair.",
            std::ranges::count(remedies, Verdict::fair, &Remedy::verdict), remedies.size());
-  Table table({"ancestry", "tier", "fix", "then fights like", "verdict"});
+  Table table({"ancestry", "tier", "fix", "then fights like", "verdict", "cost_multiple"});
   for (const Remedy& remedy : remedies) {
     if (remedy.is_needed && remedy.fixes.empty())
       add_lack_of_fix(summary, study, remedy, remedy.ancestry);
     add_early_stop(summary, study, remedy);
     table.add({remedy.ancestry, remedy.tier, changes_text(remedy.chosen),
-               Figure{worth_text(remedy.worth)}, name_of(remedy.verdict)});
+               Figure{worth_text(remedy.worth)}, name_of(remedy.verdict),
+               multiple_figure(remedy.price)});
   }
   add_table(summary, std::move(table));
 }
@@ -219,8 +287,18 @@ std::string tier_text(const QualityBalance::InScenario& in) {
   return in.suggested_tier ? fmt::format("{}", *in.suggested_tier) : "";
 }
 
-std::string cost_text(const QualityBalance::InScenario& in) {
-  return in.suggested_cost ? with_commas(*in.suggested_cost) : "";
+void add_price_of_quality(Summary& summary, const FairPrice& price) {
+  add_line(summary, Tone::plain,
+           "Its owners are even at equal gold with cost_multiple = {}{}. That adds {} gp to {}, "
+           "for {} gp in all.",
+           price.cost_multiple.to_string(),
+           price.is_needed ? "" : ", which is about its price today", with_commas(price.added),
+           price.example, with_commas(price.fair_cost));
+  if (!price.targets.empty())
+    add_line(summary, Tone::plain,
+             "That price is among enemies that it is aimed at: {}. The tiers are against the peers "
+             "alone.",
+             some_of(price.targets, 4));
 }
 
 void add_quality(Summary& summary, const Study& study, const QualityBalance& of) {
@@ -229,17 +307,13 @@ void add_quality(Summary& summary, const Study& study, const QualityBalance& of)
   add_line(summary, Tone::heading, "{} adds {} tiers to a human{}.", of.quality,
            worth_text(deciding.worth),
            of.counts_only_in_battles ? " in a crowd, since no duel shows all of it" : "");
-  if (deciding.suggested_tier) {
-    add_line(summary, Tone::plain,
-             "Its tier is {} and should be {}. It costs {} gp and should cost {}.",
-             row.tier.to_string(), tier_text(deciding), with_commas(row.cost),
-             deciding.suggested_cost ? cost_text(deciding) + " gp, as gear that adds as much does"
-                                     : "more than any gear");
-  }
-  Table table({"scenario", "adds", "tier", "gp"});
+  if (deciding.suggested_tier)
+    add_line(summary, Tone::plain, "Its tier is {} and should be {}.", row.tier.to_string(),
+             tier_text(deciding));
+  if (of.price) add_price_of_quality(summary, *of.price);
+  Table table({"scenario", "adds", "tier"});
   for (const QualityBalance::InScenario& in : of.scenarios)
-    table.add(
-        {in.scenario, Figure{worth_text(in.worth)}, Figure{tier_text(in)}, Figure{cost_text(in)}});
+    table.add({in.scenario, Figure{worth_text(in.worth)}, Figure{tier_text(in)}});
   add_table(summary, std::move(table));
 }
 
@@ -260,7 +334,7 @@ void add_qualities(Summary& summary, const Study& study,
   }
   std::vector<std::string> columns{"quality"};
   if (has_d20) columns.insert(columns.end(), balance_scenarios.begin(), balance_scenarios.end());
-  if (has_d20) columns.insert(columns.end(), {"tier", "gp"});
+  if (has_d20) columns.insert(columns.end(), {"tier", "cost_multiple"});
   if (has_3d6) columns.emplace_back("3d6 Unit Strength");
   Table table(std::move(columns));
   for (const QualityBalance& of : qualities) {
@@ -268,7 +342,7 @@ void add_qualities(Summary& summary, const Study& study,
     if (has_d20) {
       for (const QualityBalance::InScenario& in : of.scenarios)
         table.add({Figure{worth_text(in.worth)}});
-      table.add({Figure{tier_text(of.deciding())}, Figure{cost_text(of.deciding())}});
+      table.add({Figure{tier_text(of.deciding())}, multiple_figure(of.price)});
     }
     if (has_3d6) table.add({Figure{worth_text(*of.unit_strength, 1)}});
   }
@@ -279,8 +353,18 @@ void add_qualities(Summary& summary, const Study& study,
 
 void add_d20_standings(Summary& summary, const Study& study, const BalanceResult& result) {
   if (result.ancestries.empty()) return;
-  if (result.remedies.size() == 1)
-    return add_one(summary, study, result.ancestries.front(), result.remedies.front());
+  if (result.remedies.size() == 1) return add_one_ancestry(summary, study, result);
+  if (const std::vector<Rivalry> pairs = lopsided_pairs(result); !pairs.empty()) {
+    add_line(
+        summary, Tone::heading, "{} of {} are fair for their tier{}, but {}.",
+        std::ranges::count(result.remedies, Verdict::fair, &Remedy::verdict),
+        result.remedies.size(),
+        std::ranges::any_of(result.remedies, &Remedy::is_needed) ? " with the fixes below" : "",
+        pair_text(pairs.front()));
+    if (pairs.size() > 1)
+      add_line(summary, Tone::plain, "That is the worst of {} lopsided pairs.", pairs.size());
+    add_opened_pairs(summary, pairs);
+  }
   add_many(summary, result.ancestries);
   if (result.remedies.empty()) return;
   add_remedies(summary, study, result.remedies);
@@ -289,9 +373,15 @@ void add_d20_standings(Summary& summary, const Study& study, const BalanceResult
 
 void add_next_step(Summary& summary, const Study& study, const BalanceResult& result,
                    const std::string& fixes_file) {
-  const bool has_remedy = std::ranges::any_of(result.remedies, [&](const Remedy& remedy) {
-    return has_changes(study, remedy) || remedy.level;
-  });
+  const bool has_remedy =
+      std::ranges::any_of(result.qualities,
+                          [&](const QualityBalance& of) {
+                            return facts_of(study).has_tiles && is_misjudged(study.rules, of);
+                          }) ||
+      std::ranges::any_of(result.remedies, [&](const Remedy& remedy) {
+        return has_changes(study, remedy) || remedy.level ||
+               (remedy.price && remedy.price->is_needed);
+      });
   if (!fixes_file.empty()) {
     add_line(summary, Tone::plain, "Wrote {}{}", fixes_file,
              has_remedy ? ". Add it at the end of the study's include to put the fixes in force."
@@ -321,6 +411,10 @@ void add_panel(Summary& summary, const Study& study) {
            "of weapons and armor (gear +1). Fair is within {} of the tier{}.",
            tolerance_in(study, main_system(study)),
            has_both ? fmt::format(", or {} in 3d6", tolerance_in(study, System::us3d6)) : "");
+  if (has_d20 && settings.price_battles > 0)
+    add_line(summary, Tone::aside,
+             "A cost_multiple multiplies all that a unit costs. It comes from d20 battles of mixed "
+             "armies of about ten, on open ground.");
   if (has_d20 && study.play == Play::best)
     add_line(summary, Tone::aside,
              "Best play chose the stances in the duels; the crowds fought as written.");
@@ -345,7 +439,9 @@ Summary balance_summary(const Study& study, const BalanceResult& result,
   add_gap(summary);
   for_text_alone(summary, [&] { add_next_step(summary, study, result, fixes_file); });
   add_panel(summary, study);
-  add_small_print(summary, study, result.work);
+  Work work = result.work;
+  work.battles_tried = 0;  // They found prices, and no plans.
+  add_small_print(summary, study, work);
   return summary;
 }
 

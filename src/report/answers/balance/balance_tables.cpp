@@ -9,6 +9,7 @@
 #include "report/model/wording.hpp"
 #include "report/writers/authorship.hpp"
 #include "sandtable/study/load.hpp"
+#include "study/contenders.hpp"
 #include "study/fixes.hpp"
 
 namespace sandtable::detail {
@@ -22,6 +23,10 @@ std::optional<double> as_number(const std::optional<Decimal>& level) {
   return level ? std::optional(level->to_double()) : std::nullopt;
 }
 
+std::optional<double> multiple_in(const std::optional<FairPrice>& price) {
+  return price ? as_number(price->cost_multiple) : std::nullopt;
+}
+
 std::int64_t troops_in(const Worth& troops) {
   return std::max<std::int64_t>(1, std::llround(value_or_bound(troops)));
 }
@@ -33,7 +38,7 @@ void add_worth(Table& table, const Worth& worth) {
 Tables scenario_tables(const Study& study, const BalanceResult& result) {
   Table verdicts({"ancestry", "scenario", "tier", "score", "worth", "worth_low", "worth_high",
                   "suggested_tier", "suggested_upkeep", "verdict", "score_at_tier", "unit_strength",
-                  "decides"});
+                  "decides", "suggested_cost_multiple"});
   Table ladder({"ancestry", "scenario", "points", "score", "score_low", "score_high"});
   Table kits({"ancestry", "scenario", "kit", "score_at_tier"});
   for (const AncestryBalance& of : result.ancestries) {
@@ -41,8 +46,8 @@ Tables scenario_tables(const Study& study, const BalanceResult& result) {
       verdicts.add({of.ancestry, scenario, of.tier, score_at(scores, 0)});
       add_worth(verdicts, worth);
       verdicts.add({suggested_tier(worth), suggested_upkeep(worth), name_of(verdict),
-                    score_at(scores, of.tier), of.unit_strength,
-                    scenario == of.deciding().scenario});
+                    score_at(scores, of.tier), of.unit_strength, scenario == of.deciding().scenario,
+                    multiple_in(of.price)});
       for (const auto& [points, score] : scores) {
         ladder.add({of.ancestry, scenario, points});
         add_score(ladder, score);
@@ -77,8 +82,8 @@ Tables breakdown_tables(const BalanceResult& result) {
 
 Tables remedy_tables(const BalanceResult& result) {
   Table fixes({"target_tier", "changes", "points", "score", "worth", "score_at_tier", "ancestry"});
-  Table remedies(
-      {"ancestry", "tier", "changes", "level", "worth", "worth_low", "worth_high", "verdict"});
+  Table remedies({"ancestry", "tier", "changes", "level", "worth", "worth_low", "worth_high",
+                  "verdict", "cost_multiple"});
   for (const Remedy& remedy : result.remedies) {
     for (const Fix& fix : remedy.fixes) {
       fixes.add({remedy.target_tier, changes_text(fix), fix.points, score_at(fix.scores, 0),
@@ -87,7 +92,7 @@ Tables remedy_tables(const BalanceResult& result) {
     remedies.add(
         {remedy.ancestry, remedy.tier, changes_text(remedy.chosen), as_number(remedy.level)});
     add_worth(remedies, remedy.worth);
-    remedies.add({name_of(remedy.verdict)});
+    remedies.add({name_of(remedy.verdict), multiple_in(remedy.price)});
   }
   Table rivals({"a", "b", "score", "score_low", "score_high", "fixed_score", "fixed_score_low",
                 "fixed_score_high"});
@@ -115,12 +120,12 @@ Table us3d6_table(const BalanceResult& result) {
 
 Table qualities_table(const BalanceResult& result) {
   Table table({"quality", "scenario", "worth", "worth_low", "worth_high", "suggested_tier",
-               "suggested_cost"});
+               "suggested_cost", "suggested_cost_multiple"});
   for (const QualityBalance& of : result.qualities) {
     for (const auto& [scenario, worth, tier, cost] : of.scenarios) {
       table.add({of.quality, scenario});
       add_worth(table, worth);
-      table.add({tier, cost});
+      table.add({tier, cost, multiple_in(of.price)});
     }
   }
   return table;
@@ -137,10 +142,27 @@ Tables balance_tables(const Study& study, const BalanceResult& result) {
   return tables;
 }
 
+void set_as_judged(const QualityBalance& of, Rules& rules) {
+  Quality& quality = rules.qualities[of.quality];
+  if (const std::optional<double> tier = of.deciding().suggested_tier)
+    quality.tier = Decimal(std::llround(2 * *tier)) / 2;
+  if (of.price) of.price->set_in(quality);
+}
+
+bool is_misjudged(const Rules& rules, const QualityBalance& of) {
+  Rules judged = rules;
+  set_as_judged(of, judged);
+  return !changes_tree(rules, judged).children.empty();
+}
+
 std::string fixes_study(const Rules& own, const Study& study, const BalanceResult& result) {
+  Rules fixed = with_remedies(study.rules, result.remedies);
+  for (const QualityBalance& of : result.qualities) {
+    if (facts_of(study).has_tiles) set_as_judged(of, fixed);
+  }
   return sealed(Output::fixes,
                 "Each number replaces the study's own, while that is what it was.\n" +
-                    fixes_toml(own, study.rules, with_remedies(study.rules, result.remedies)));
+                    fixes_toml(own, study.rules, fixed));
 }
 
 std::string changes_text(const Fix& fix) {
@@ -161,8 +183,6 @@ std::string changes_text(const Fix& fix) {
 std::string footing_text(const EqualRating::Footing& footing) {
   return footing.veterancy + (footing.gear > 0 ? fmt::format(" with gear +{}", footing.gear) : "");
 }
-
-bool is_lopsided(Estimate score) { return std::abs(score.value - 0.5) > 0.15; }
 
 std::optional<Gold> suggested_upkeep(const Worth& worth) {
   const std::optional<int> tier = suggested_tier(worth);

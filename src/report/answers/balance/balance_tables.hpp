@@ -20,8 +20,10 @@ std::string changes_text(const Fix& fix);
 /// "regular", or "recruit with gear +1".
 std::string footing_text(const EqualRating::Footing& footing);
 
-bool is_lopsided(Estimate score);
-
 std::optional<Gold> suggested_upkeep(const Worth& worth);
+
+/// Gives the quality the tier and the price that it deserves.
+void set_as_judged(const QualityBalance& of, Rules& rules);
+bool is_misjudged(const Rules& rules, const QualityBalance& of);
 
 }  // namespace sandtable::detail

@@ -5,6 +5,7 @@
 
 #include "base/text.hpp"
 #include "experiments/balance/us3d6_standing.hpp"
+#include "report/answers/system_gap.hpp"
 #include "report/model/wording.hpp"
 #include "study/contenders.hpp"
 
@@ -25,6 +26,14 @@ std::string troops_text(const Study& study, const Worth& troops) {
   const std::int64_t count = step * std::llround(*troops.value / step);
   return count > 0 ? with_commas(count)
                    : fmt::format("under {}", study.rules.us3d6.strength.troops_per_point);
+}
+
+std::string why_it_differs(const Study& study, const AncestryBalance& of) {
+  const Unit own = build_unit(study.rules, of.ancestry, {of.ancestry});
+  const Unit human = build_unit(study.rules, Build().ancestry, {});
+  return value_or_bound(of.in_3d6.value().worth) < value_or_bound(of.deciding().worth)
+             ? why_systems_differ(own, human)
+             : why_systems_differ(human, own);
 }
 
 bool has_effects(const Us3d6Standing& standing) {
@@ -56,9 +65,9 @@ void add_one(Summary& summary, const Study& study, const BalanceResult& result) 
              worth_text(standing.effects, 1));
   if (stands_differently(study, of)) {
     add_line(
-        summary, Tone::warning, "It stands far {} than in d20, where it fights like {}.",
+        summary, Tone::warning, "It stands far {} than in d20, where it fights like {}. {}",
         value_or_bound(standing.worth) < value_or_bound(of.deciding().worth) ? "lower" : "higher",
-        as_tier(of.deciding().worth));
+        as_tier(of.deciding().worth), why_it_differs(study, of));
   }
   if (const std::optional<Decimal> level = level_in(result, 0)) {
     add_line(summary, Tone::plain,
@@ -89,6 +98,7 @@ void add_many(Summary& summary, const Study& study, const BalanceResult& result)
                fmt::format("to match {} humans", humans_compared), "effects add",
                "fair with level"});
   std::vector<std::string> different;
+  std::string why;
   for (std::size_t index = 0; const AncestryBalance& of : ancestries) {
     const std::optional<Decimal> level = level_in(result, index++);
     const Us3d6Standing& standing = *of.in_3d6;
@@ -96,7 +106,9 @@ void add_many(Summary& summary, const Study& study, const BalanceResult& result)
                of.unit_strength, Figure{troops_text(study, standing.even_troops)},
                Figure{has_effects(standing) ? worth_text(standing.effects, 1) : ""},
                Figure{level ? level->to_string() : ""}});
-    if (stands_differently(study, of)) different.push_back(of.ancestry);
+    if (!stands_differently(study, of)) continue;
+    if (different.empty()) why = why_it_differs(study, of);
+    different.push_back(of.ancestry);
   }
   const auto is_fair = [](const AncestryBalance& of) {
     return of.in_3d6->verdict == Verdict::fair;
@@ -104,8 +116,8 @@ void add_many(Summary& summary, const Study& study, const BalanceResult& result)
   add_line(summary, Tone::heading, "In 3d6, {} of {} ancestries are fair for their tier.",
            std::ranges::count_if(ancestries, is_fair), ancestries.size());
   if (!different.empty())
-    add_line(summary, Tone::warning, "More than a tier from how they fight in d20: {}.",
-             some_of(different, 12));
+    add_line(summary, Tone::warning, "More than a tier from how they fight in d20: {}. {}",
+             some_of(different, 12), why);
   add_table(summary, std::move(table));
 }
 

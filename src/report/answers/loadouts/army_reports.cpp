@@ -22,9 +22,9 @@ void tell_armies_against(Summary& summary, const Study& study, const LoadoutsRes
                          const ArmiesInSystem& of, const std::string& opponent) {
   const Candidate& best = of.candidates.front();
   add_line(summary, Tone::heading,
-           "In {}, the best army found against {} is {} ({} gp), which scores {}.",
-           name_of(of.system), opponent, roll_of(study, loadouts, best),
-           with_commas(best.total_cost), percent(best.score.value));
+           "In {}, buy {} ({} gp). It is the best army found against {}, and scores {}.",
+           name_of(of.system), roll_of(study, loadouts, best), with_commas(best.total_cost),
+           opponent, percent(best.score.value));
   Table table({"army", "gp", "score"});
   for (const Candidate& army : of.candidates)
     table.add({roll_of(study, loadouts, army), Figure{with_commas(army.total_cost)},
@@ -36,10 +36,12 @@ void tell_armies(Summary& summary, const Study& study, const LoadoutsResult& loa
                  const ArmiesInSystem& of) {
   const Candidate& best = of.candidates.front();
   if (!of.counter)
-    return add_line(summary, Tone::heading, "In {}, the budget buys only one army, {}.",
-                    name_of(of.system), roll_of(study, loadouts, best));
+    return add_line(summary, Tone::heading,
+                    "In {}, buy {}. It is the only army that the budget buys.", name_of(of.system),
+                    roll_of(study, loadouts, best));
   add_line(summary, Tone::heading,
-           "In {}, the best army found is {} ({} gp), with a mean score of {} against {}.",
+           "In {}, buy {} ({} gp). It is the hardest to beat of the armies found, with a mean "
+           "score of {} against {}.",
            name_of(of.system), roll_of(study, loadouts, best), with_commas(best.total_cost),
            percent(best.score.value), count_of(std::ssize(of.candidates) - 1, "other"));
   const Candidate& counter = of.candidates[*of.counter];
@@ -58,18 +60,16 @@ void tell_armies(Summary& summary, const Study& study, const LoadoutsResult& loa
                percent_figure(army.score.value), percent_figure(army.worst_score),
                army.against_best ? percent_figure(army.against_best->value) : Figure{}});
   }
-  add_table(summary, std::move(table), 5, "armies.csv");
+  add_table(summary, std::move(table), ArmiesInSystem::leaders, "armies.csv");
 }
 
 }  // namespace
 
 void add_armies(Summary& summary, const Study& study, const LoadoutsResult& loadouts,
-                const ArmiesResult& result) {
+                const ArmiesInSystem& of) {
   const std::optional<std::size_t> against = study.loadouts.against;
-  for (const ArmiesInSystem& of : result.systems) {
-    against ? tell_armies_against(summary, study, loadouts, of, study.armies[*against].name)
-            : tell_armies(summary, study, loadouts, of);
-  }
+  against ? tell_armies_against(summary, study, loadouts, of, study.armies[*against].name)
+          : tell_armies(summary, study, loadouts, of);
 }
 
 Table armies_table(const Study& study, const LoadoutsResult& loadouts, const ArmiesResult& result) {

@@ -6,7 +6,7 @@
 namespace sandtable::detail {
 
 void add_armies(Summary& summary, const Study& study, const LoadoutsResult& loadouts,
-                const ArmiesResult& result);
+                const ArmiesInSystem& of);
 
 Table armies_table(const Study& study, const LoadoutsResult& loadouts, const ArmiesResult& result);
 

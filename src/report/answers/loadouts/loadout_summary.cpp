@@ -56,6 +56,26 @@ class LoadoutTeller {
     if (!settings_.budget) for_text_alone(summary_, [&] { tell_frontier(frontier); });
   }
 
+  void tell_poor_options() {
+    std::vector<std::string> cheaper;
+    std::vector<std::string> useless;
+    for (const OptionValue& option : of_.options) {
+      if (verdict_on(option) != "never worth it") continue;
+      if (option.worth_it_at) {
+        cheaper.push_back(
+            fmt::format("{} at {} gp", option.option, with_commas(*option.worth_it_at)));
+      } else {
+        useless.push_back(option.option);
+      }
+    }
+    if (!cheaper.empty())
+      add_line(summary_, Tone::plain, "Worth buying only at a lower price: {}.",
+               join(cheaper, "; "));
+    if (!useless.empty())
+      add_line(summary_, Tone::plain, "No better than the alternatives, even for free: {}.",
+               in_words(useless));
+  }
+
  private:
   [[nodiscard]] std::string name(const Loadout& loadout) const {
     return short_name(settings_, loadout);
@@ -80,26 +100,6 @@ class LoadoutTeller {
              "for {} gp.",
              opening, result_.from.unit.name, kit_words_of(result_.upgrades[best.to].unit.build),
              100 * best.score_gain, with_commas(best.extra_cost));
-  }
-
-  void tell_poor_options() {
-    std::vector<std::string> cheaper;
-    std::vector<std::string> useless;
-    for (const OptionValue& option : of_.options) {
-      if (verdict_on(option) != "never worth it") continue;
-      if (option.worth_it_at) {
-        cheaper.push_back(
-            fmt::format("{} at {} gp", option.option, with_commas(*option.worth_it_at)));
-      } else {
-        useless.push_back(option.option);
-      }
-    }
-    if (!cheaper.empty())
-      add_line(summary_, Tone::plain, "Worth buying only at a lower price: {}.",
-               join(cheaper, "; "));
-    if (!useless.empty())
-      add_line(summary_, Tone::plain, "No better than the alternatives, even for free: {}.",
-               in_words(useless));
   }
 
   void add_build(Table& table, std::size_t build) const {
@@ -142,21 +142,35 @@ Summary loadouts_summary(const Study& study, const LoadoutsResult& result, bool 
                          const std::optional<ArmiesResult>& armies) {
   const LoadoutSettings& settings = study.loadouts;
   Summary summary;
-  if (armies) add_armies(summary, study, result, *armies);
-  for (const LoadoutsInSystem& of : result.systems) {
+  for (std::size_t system = 0; const LoadoutsInSystem& of : result.systems) {
     LoadoutTeller teller(summary, study, result, of);
-    about_upgrades ? teller.tell_upgrades() : teller.tell_builds();
+    if (armies) add_armies(summary, study, result, armies->systems[system++]);
+    // Beside an army, the best unit for a duel would be a second answer.
+    about_upgrades ? teller.tell_upgrades()
+    : armies       ? teller.tell_poor_options()
+                   : teller.tell_builds();
   }
   add_gap(summary);
-  if (settings.budget && !about_upgrades && !armies)
+  const std::string& veterancy = result.builds.front().unit.build.veterancy;
+  if (veterancy != settings.veterancy)
+    add_line(summary, Tone::plain, "The budget buys only conscripts, who last one battle.");
+  if (armies && armies->systems.size() > 1)
+    add_line(summary, Tone::plain,
+             "The advice differs by system, as 3d6 ignores d20's stats and most of its gear. It "
+             "counts troops, level, armor and shields.");
+  if (!about_upgrades && !armies) {
     add_advice(summary,
-               "These are one unit against one. To learn whether few or many make the better army, "
-               "give --battles=.");
-  add_line(summary, Tone::aside, "{} ({} {}) {}, with upkeep for {}, against {}{}.",
-           count_of(std::ssize(result.lasting_builds()), "build"), settings.veterancy,
+               settings.budget
+                   ? "These are one unit against one. For the army to buy, leave out --duels= and "
+                     "--method=exact."
+                   : "These are one unit against one. For the army to buy, give --budget=GOLD.");
+  }
+  add_line(summary, Tone::aside, "{} ({} {}) {}, {}, in duels against {}{}.",
+           count_of(std::ssize(result.lasting_builds()), "build"), veterancy,
            in_words(settings.ancestries, "or"),
            settings.budget ? "within " + with_commas(*settings.budget) + " gp" : "at any price",
-           count_of(settings.cycles, "cycle"),
+           settings.cycles > 1 ? "with upkeep for " + count_of(settings.cycles, "cycle")
+                               : "without upkeep",
            settings.opponents.empty() ? in_words(study.balance.peers) + " as recruits and regulars"
                                       : in_words(settings.opponents),
            distance_text(study, study.rules.d20.distance));

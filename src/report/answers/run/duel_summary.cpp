@@ -4,6 +4,7 @@
 #include "base/text.hpp"
 #include "report/answers/run/plan_reports.hpp"
 #include "report/answers/small_print.hpp"
+#include "report/answers/system_gap.hpp"
 #include "report/model/wording.hpp"
 #include "study/contenders.hpp"
 
@@ -126,6 +127,7 @@ Summary duel_summary(const Study& study, const RunResult& run,
   }
   for_text_alone(summary, [&] { add_table(summary, stats_table(study)); });
   add_gap(summary);
+  add_system_gap(summary, study, run);
   add_line(summary, Tone::aside, "Terms: {}.{}", join(all_terms, "; "), setting_text(terms));
   add_small_print(summary, study, run.work);
   return summary;

@@ -12,6 +12,7 @@
 #include "report/answers/run/matchup_tables.hpp"
 #include "report/answers/run/plan_reports.hpp"
 #include "report/answers/small_print.hpp"
+#include "report/answers/system_gap.hpp"
 #include "report/model/wording.hpp"
 #include "study/contenders.hpp"
 
@@ -207,6 +208,7 @@ Summary run_summary(const Study& study, const RunResult& run,
   });
 
   add_gap(summary);
+  add_system_gap(summary, study, run);
   if (std::ranges::any_of(run.systems,
                           [](const SystemResult& result) { return !result.probes.empty(); }))
     add_advice(summary, "To have both sides choose their tactics, give --play=best.");
