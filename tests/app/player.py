@@ -22,7 +22,12 @@ SMALL_TOUR = TOUR.read_text().replace("battles = 10_000", "battles = 2_000") + "
 [audit]
 builds = 400
 
+[prices]
+battles = 200
+size = 4
+
 [balance]
+price_battles = 200
 peers = ["human"]
 kits = ["infantry shield light"]
 veterancies = ["recruit"]

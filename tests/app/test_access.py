@@ -18,6 +18,7 @@ TOUR = [
     ("encounter", ["Find an enemy", "Find armies"], "Put one on the table"),
     ("loadouts", ["Load-outs", "Compare"], "The cost frontier"),
     ("robin", ["More", "Fight them all", "units.csv"], "Who beats whom"),
+    ("prices", ["Prices", "Find prices"], "Cost against price"),
     ("sweep", ["Sweep"], "Vary a second key"),
     ("audit", ["Audit"], "Audit the rating"),
     ("campaign", ["Campaign", "Play the campaign", "Events (2)"], "Veterancy"),

@@ -40,6 +40,10 @@ min = 0.1
 ancestry = "orc"
 verdict = "fair"
 
+[[expect]]
+unit = "Spearmen"
+min = 100
+
 [matchups.position]
 a1 = { health = 9 }
 """
@@ -52,6 +56,7 @@ a1 = { health = 9 }
     (["Workshop", "Traits"], "Grade", MORE),
     (["Battle", "a1 Dwarf guard…", "Find an enemy"], "Equipment health", MORE),
     (["Load-outs"], "Army to beat", MORE),
+    (["More", "Prices"], "Prices to keep", MORE),
     (["More", "Audit"], "Builds", MORE),
     (["More", "Campaign"], "Training", MORE),
     (["More", "Personal combat"], "Aim", MORE),

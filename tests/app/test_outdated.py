@@ -31,7 +31,7 @@ def test_the_odds_follow_a_field_that_is_emptied(app):
     (["Workshop"], "Effect 1"),
     (["Battle", "Watch", "The map's size…"], "Distance"),
     (["Battle", "The map's size…"], "Columns"),
-    (["Load-outs", "Compare"], "Cycles of upkeep"),
+    (["Load-outs", "Compare"], "Cycles kept"),
     (["More", "Campaign", "Play the campaign"], "Income"),
     (["More", "Personal combat", "Fight them all"], "Damage")])
 def test_a_bad_value_outdates_the_answers(app, presses, label):

@@ -110,16 +110,43 @@ def test_a_creature_is_made_judged_and_fixed(app_in_every_way):
     app.sees("bog_wight is fair for tier 0")
 
 
+def test_a_fair_creature_is_given_its_price(app):
+    app.open_small(SMALL_TOUR + '[ancestries.noble]\nlike = "human"\ncost_multiple = 5\n')
+    app.press("Workshop")
+    app.pick("Ancestry", "noble (yours)")
+    app.sees("noble is fair for tier 0")
+    app.press("Apply cost_multiple…")
+    app.sees("Applied", ".toast")
+    assert tomllib.loads(app.study_text())["ancestries"]["noble"]["cost_multiple"] < 2
+    app.sees("There is nothing to change.")
+
+
+def test_the_last_search_finds_a_large_fix_with_its_price(app):
+    app.open_small(SMALL_TOUR + """lock = ["attack", "damage", "defense", "morale", "movement"]
+        [ancestries.wisp]
+        like = "human"
+        health = 5
+        cost_multiple = 5""")
+    app.press("Workshop")
+    app.pick("Ancestry", "wisp (yours)")
+    app.press("Try changes of 3 points or more too")
+    app.press("Apply health +…")
+    app.sees("wisp is fair for tier 0")
+    wisp = tomllib.loads(app.study_text())["ancestries"]["wisp"]
+    assert wisp["health"] > 8 and wisp["cost_multiple"] < 2
+
+
 def test_a_trait_is_priced_and_a_bad_phrase_is_explained(app):
     app.open_small()
     app.press("Workshop")
     app.press("Traits")
     app.pick("Trait", "thick hide")
     app.sees("thick_hide adds")
-    tier, cost = re.search(r"tier ([\d.]+), and ([\d,]+) gp", app.text(".offers")).groups()
+    app.named("button", "Apply tier…")
+    multiple = re.search(r"tier [\d.]+, and cost_multiple ([\d.]+)", app.text(".offers"))[1]
     app.press("Apply tier…")
-    app.has("qualities", "thick_hide",
-            {"like": "thick_hide", "tier": float(tier), "cost": int(cost.replace(",", ""))})
+    app.has("qualities", "thick_hide", "like", "thick_hide")
+    app.has("qualities", "thick_hide", "cost_multiple", float(multiple))
     app.type("Effects", "immune to fire" + Keys.ENTER)
     app.sees('A phrase that works: "ignores poisoned"', ".field .problem")
     assert [box.get_attribute("value") for box in app.all("[aria-invalid='true']")] == [
@@ -323,10 +350,16 @@ def test_a_load_out_is_found_and_taken(app, tmp_path):
     app.type("Budget, in gp", "20000")
     app.has("loadouts", "budget", 20000)
     app.press("Compare")
-    app.sees("within 20,000 gp")
-    app.agrees_with_the_program(tmp_path, "loadouts_by_count.csv")
+    app.sees("In d20, buy ", ".headline")
+    app.agrees_with_the_program(tmp_path, "loadouts_by_count.csv", "armies.csv")
+    app.pick("Find", "The best single unit")
+    app.press("Compare")
+    app.until(lambda: "Few or many?" not in app.text())
     app.press("Add as a unit")
-    app.has("units", "recruit human ranged", "type", "ranged")
+    app.sees("Added the unit", ".toast")
+    name = re.search("“(.*)”", app.text(".toast"))[1]
+    assert name in app.text("[aria-label='the frontier in d20']")
+    app.has("units", name, "type", name.split()[2])
 
 
 @pytest.mark.parametrize("question, button, finding, report", [

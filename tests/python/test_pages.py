@@ -29,6 +29,7 @@ PAGES = {
     "personal": (3, ["run", "personal.toml", "--method=exact"]),
     "armies": (6, ["loadouts", "--budget=30000", "--trials=100", "--battles",
                    "--set=search.battles=2000"]),
+    "prices": (4, ["prices", "prices.toml", "--battles=400", "--system=d20,3d6"]),
     "campaign": (7, ["campaign", "campaign.toml", "--trials=300"]),
     "check": (1, ["check", "showcase.toml", "--set=ancestries.orc.morale=5"]),
     "guard": (2, ["check", "../tests/formats/guard-2.toml", "--trials=100",
@@ -195,6 +196,38 @@ def test_nine_long_plans_are_all_drawn_in_colours_of_their_own(browser, tmp_path
                           ".map((line) => getComputedStyle(line).fill)")
     assert len(set(colours)) == 9
     page.sees("one cycle in 17")
+
+
+def test_a_unit_that_a_log_axis_cannot_hold_is_named_under_the_prices(browser, tmp_path):
+    study = tmp_path / "odd.toml"
+    study.write_text("""systems = ["d20"]
+        ancestries.statue = {like = "human", effects = ["reduction 99"]}
+        [units]
+        "<u>levy</u>" = {cost = 0}
+        spears = {melee = "shield"}
+        orcs = {ancestry = "orc"}
+        statue = {ancestry = "statue"}""")
+    page = open_page(browser, tmp_path, ["prices", study, "--battles=200"], hand="keyboard")
+    page.sees("Not drawn in d20: <u>levy</u>, with cost 0 gp, price ")
+    page.sees("Not drawn in d20: statue, with cost 5,000 gp, no price")
+    page.sees("statue (no score)", ".rows")
+    page.focus(page.one(".plot"))
+    page.keys(Keys.RIGHT)
+    page.sees("spears\ncost ", ".tip")
+    assert not re.search("NaN|Infinity", page.one("main").get_property("innerHTML"))
+    page.look("report-odd-prices")
+
+
+def test_a_check_draws_the_prices_that_it_guards(browser, tmp_path):
+    study = tmp_path / "guarded.toml"
+    study.write_text("""systems = ["d20"]
+        units = {men = {}, elves.ancestry = "elf", orcs.ancestry = "orc"}
+        prices = {battles = 400, size = 4}
+        check.guard = ["prices"]""")
+    sandtable(tmp_path, "check", study, "--update")
+    page = open_page(browser, tmp_path / "out", ["check", study, "--set=ancestries.orc.health=40"])
+    page.sees("Each unit's price")
+    page.look("report-guarded-prices")
 
 
 def test_equal_aims_are_not_a_best_aim(browser, tmp_path):

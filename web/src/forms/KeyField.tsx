@@ -18,6 +18,10 @@ const mostInMenu = 8;
 /** In a key that goes this high, as gold does, 20,000 means what it does all over the page. */
 const leastGrouped = 1e6;
 
+/** The comma in "spears = 5,000" does not begin another item. */
+const withoutGrouping = (text: string) =>
+  text.replace(/=\s*[1-9]\d{0,2}(,\d{3})+\b/g, (gold) => gold.replaceAll(",", ""));
+
 /** A word that the engine refuses stays in its list, until someone takes it out. */
 function listOf({ kind, given, inForce, problems }: FormKey): string[] {
   if (kind !== "choices" || problems.length === 0) return wordsOf(inForce);
@@ -112,16 +116,18 @@ function Control({ formKey, onSet, ...labels }: Labels & { formKey: FormKey; onS
   const toml = (text: string) =>
     kind === "texts"
       ? listText(
-          text
+          (formKey.key === "pin" ? withoutGrouping(text) : text)
             .split(",")
             .map((item) => item.trim())
             .filter(Boolean),
         )
       : typedText(isLarge ? ungrouped(text) : text);
+  // Pins may be written as a table, which the engine puts into words.
+  const isTable = kind === "texts" && given === undefined && formKey.file !== undefined;
   return (
     <TextInput
       {...labels}
-      value={wordsOf(given).join(", ")}
+      value={wordsOf(isTable ? inForce : given).join(", ")}
       placeholder={given === undefined ? wordsOf(inForce).join(", ") : undefined}
       step={kind === "whole" || kind === "number" ? 1 : undefined}
       inputMode={kind === "whole" && (formKey.range?.[0] ?? -1) >= 0 ? "numeric" : undefined}

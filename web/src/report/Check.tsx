@@ -3,7 +3,7 @@ import { Plot } from "../charts/Plot";
 import { RowChart } from "../charts/RowChart";
 import { colours, styleOf } from "../charts/series";
 import { Section } from "../ui/controls";
-import { countOf, number, percent } from "../ui/format";
+import { countOf, gold, number, percent } from "../ui/format";
 import { type Answer, records } from "./answer";
 import { BySystem } from "./BySystem";
 
@@ -23,6 +23,7 @@ export function Check({ answer }: { answer: Answer }) {
   );
   const counts = records(answer, "counts")[0];
   const worths = findings.filter((row) => row.kind === "worth" && row.metric === "worth");
+  const prices = findings.filter((row) => row.kind === "fair_price" && row.metric === "price" && row.baseline > 0);
   const steps = findings
     .filter((row) => row.kind === "frontier")
     .map((row) => ({ ...row, price: Math.max(1, Number(row.matchup.replace(/[^-\d]/g, ""))) }))
@@ -45,6 +46,28 @@ export function Check({ answer }: { answer: Answer }) {
                     .map((time) => `${time.name}: ${number(row[time.value], 2)}, ${row[time.verdict] ?? ""}`)
                     .join("\n"),
                   marks: times.map((time) => ({ ...time, at: row[time.value] })),
+                }))}
+              />
+            )}
+          />
+        </Section>
+      )}
+      {prices.length > 0 && (
+        <Section title="Each unit's price" about="The grey band is the move that is allowed.">
+          <BySystem
+            rows={prices}
+            draw={(system, own) => (
+              <RowChart
+                title={system}
+                axis={{ title: "change from the baseline", isShare: true }}
+                legend={Object.values(statuses)}
+                rows={own.map(({ matchup, status, baseline, current, allowed }) => ({
+                  label: matchup,
+                  tip: `${status}: ${gold(baseline)} to ${gold(current)}`,
+                  marks: [
+                    { colour: colours.neutral, span: [-allowed / baseline, allowed / baseline] },
+                    { ...statuses[status], at: current / baseline - 1 },
+                  ],
                 }))}
               />
             )}

@@ -8,6 +8,7 @@ import { Campaign } from "./Campaign";
 import { Check } from "./Check";
 import { Encounter } from "./Encounter";
 import { Loadouts } from "./Loadouts";
+import { Prices } from "./Prices";
 import { Replay } from "./replay/Replay";
 import { Calibration } from "./run/Calibration";
 import { Explorer } from "./run/Explorer";
@@ -65,6 +66,7 @@ const pages = new Map<string, { question: string; Charts: ComponentType<Props> }
   ["duel", { question: "Who wins?", Charts: Duel }],
   ["balance", { question: "Is it fair?", Charts: Balance }],
   ["loadouts", { question: "What is worth its gold?", Charts: Loadouts }],
+  ["prices", { question: "What should each unit cost?", Charts: Prices }],
   ["encounter", { question: "What should the party meet?", Charts: Encounter }],
   ["sweep", { question: "What if?", Charts: Sweep }],
   ["audit", { question: "What does the rating get wrong?", Charts: Audit }],

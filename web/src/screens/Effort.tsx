@@ -12,6 +12,7 @@ const exact = "exact";
 /** A study's own count suits single duels, and would keep these answers waiting. A check finds the count that it needs. */
 const usualTrials = new Map(
   Object.entries({
+    armies: "200",
     battle: "2000",
     campaign: "2000",
     loadouts: "2000",

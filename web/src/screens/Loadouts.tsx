@@ -24,16 +24,18 @@ function take({ build, keys }: Rows["frontier"]) {
 export function LoadoutsScreen() {
   const hasBudget = wordsInForce(useForm(["loadouts"])?.keys, "budget").length > 0;
   const find = keptChoice("loadouts", [
-    { value: "", label: "The best single unit" },
     { value: "armies", label: hasBudget ? "The best army" : "The best army (needs a budget)", disabled: !hasBudget },
+    { value: "duels", label: "The best single unit" },
     ...contents.value.units.map((unit) => ({ value: `from ${unit}`, label: `The next purchase for ${unit}` })),
   ]);
   const question = find.value ?? "";
+  // A trial of armies takes far longer than one of a duel.
+  const effort = question === "armies" ? "armies" : "loadouts";
   const asker = useJob(
     "loadouts",
     requestOf("loadouts", {
-      ...effortFlags("loadouts"),
-      battles: question === "armies",
+      ...effortFlags(effort),
+      duels: hasBudget && question === "duels",
       from: question.startsWith("from ") ? question.slice("from ".length) : undefined,
     }),
   );
@@ -43,7 +45,7 @@ export function LoadoutsScreen() {
         <TableForm path={["loadouts"]} first={["budget", "cycles", "veterancy", "ancestries", "opponents"]} />
         <div class="ask">
           <Select label="Find" {...find} />
-          <Trials name="loadouts" />
+          <Trials name={effort} />
           <AskButton asker={asker}>Compare</AskButton>
         </div>
       </div>

@@ -15,6 +15,7 @@ import { changeFiles, choice, choose, fileName, files, keptChoice, undoable, wit
 import { type Choice, Select, Switch } from "../ui/controls";
 import { chosenAmong } from "../ui/lists";
 import { effortFlags, Trials } from "./Effort";
+import { PricesQuestion } from "./Prices";
 import { Axes, axisCount, useAxis } from "./Sweep";
 
 interface QuestionProps {
@@ -204,6 +205,7 @@ function CheckQuestion() {
 
 const questions = [
   { value: "run", label: "Round robin", Form: RoundRobin },
+  { value: "prices", label: "Prices", Form: PricesQuestion },
   { value: "sweep", label: "Sweep", Form: SweepQuestion },
   { value: "audit", label: "Audit", Form: AuditQuestion },
   { value: "campaign", label: "Campaign", Form: CampaignQuestion },

@@ -19,12 +19,23 @@ const kinds = {
   ancestries: {
     noun: "ancestry",
     model: "human",
-    first: ["attack", "damage", "defense", "health", "morale", "movement", "tier", "qualities", "effects"],
+    first: [
+      "attack",
+      "damage",
+      "defense",
+      "health",
+      "morale",
+      "movement",
+      "tier",
+      "cost_multiple",
+      "qualities",
+      "effects",
+    ],
   },
   qualities: {
     noun: "trait",
     model: undefined,
-    first: ["effects", "attack", "damage", "defense", "health", "morale", "movement", "tier", "cost"],
+    first: ["effects", "attack", "damage", "defense", "health", "morale", "movement", "tier", "cost", "cost_multiple"],
   },
 };
 

@@ -10,7 +10,7 @@ import {
   reasonOf,
   type TextFile,
 } from "../engine/protocol";
-import { renamedValue } from "../forms/keys";
+import { keyIn, renamedValue } from "../forms/keys";
 import { complain, tell } from "../shell/notice";
 import { capitalised, spaced } from "../ui/format";
 import { distinct } from "../ui/lists";
@@ -174,6 +174,28 @@ export function put(document: Document, path: Path, value: string | undefined): 
     );
   if (value === undefined) document.remove(path);
   else document.set(path, value);
+}
+
+export interface RowEdit {
+  table: string;
+  name: string;
+  key: string;
+  value: string;
+}
+
+/** The study's `fixes` win over a row's own keys, so a key that they have is set there. */
+export async function putInForce(document: Document, edits: readonly RowEdit[]): Promise<void> {
+  const fixes = new Set(last?.start.inspection?.contents.fixed.map((path) => JSON.stringify(path)));
+  const fixed = edits.filter(({ table, name, key }) => fixes.has(JSON.stringify([table, name, key])));
+  const rowOfFix = ({ table, name }: RowEdit) => ["fixes", table, name];
+  for (const change of fixed) document.set([...rowOfFix(change), change.key], change.value);
+  // A fix lapses once the value that it replaced is edited, and then the row's own key counts again.
+  const forms = fixed.length > 0 ? (await inspect(withText(document.text), fixed.map(rowOfFix))).forms : undefined;
+  for (const change of edits) {
+    const fix = keyIn(forms?.get(JSON.stringify(rowOfFix(change)))?.keys, change.key);
+    const isOverruled = fix?.given !== undefined && JSON.stringify(fix.given) === JSON.stringify(fix.inForce);
+    if (!isOverruled) document.set([change.table, change.name, change.key], change.value);
+  }
 }
 
 /** A value that is made from the last one, as a list is, adds to that and does not replace it. */

@@ -1,5 +1,6 @@
 import campaign from "../../../configs/campaign.toml";
 import homebrew from "../../../configs/homebrew.toml";
+import prices from "../../../configs/prices.toml";
 import showcase from "../../../configs/showcase.toml";
 import siege from "../../../configs/siege.toml";
 import tour from "../../../configs/tour.toml";
@@ -18,5 +19,6 @@ export const examples = [
   { label: "Homebrew ancestries", screen: "workshop", study: studyOf("homebrew", homebrew) },
   { label: "A siege", screen: "battle", study: studyOf("siege", siege) },
   { label: "A round robin", screen: "more", study: studyOf("showcase", showcase, { more: "run" }) },
+  { label: "A roster to price", screen: "more", study: studyOf("prices", prices, { more: "prices" }) },
   { label: "A campaign", screen: "more", study: studyOf("campaign", campaign, { more: "campaign" }) },
 ];
