@@ -51,6 +51,18 @@ std::optional<Baseline> earlier_baseline(const Call& call, const Study& study,
   return read_baseline(text, origin);
 }
 
+/// Baselines of format 2 were made when `loadouts.cycles` was 10 unless a study said otherwise.
+void keep_cycles_of(const Baseline& baseline, const Draft& draft, Study& study, Call& call) {
+  const Node* const loadouts = draft.tree().find("loadouts");
+  if (baseline.format >= 3 || (loadouts != nullptr && loadouts->find("cycles") != nullptr) ||
+      flatten(baseline.study)["loadouts.cycles"] != "10")
+    return;
+  study.loadouts.cycles = 10;
+  call.note(
+      "this baseline has load-outs for 10 cycles, and so has the check; an update will have them "
+      "for 1, unless the study sets loadouts.cycles");
+}
+
 /// This command again, with the flags that change the numbers, and --update.
 std::string accept_command(const Call& call, const fs::path& baseline) {
   std::string command =
@@ -68,7 +80,7 @@ Answer check(Call& call) {
   const Arguments& arguments = call.arguments();
   Draft draft = call.draft(call.operand());
   call.set_keys(draft, "check", std::array{tolerance});
-  const Study study = call.resolve(draft);
+  Study study = call.resolve(draft);
   const fs::path file =
       arguments.value(baseline_flag)
           .value_or(fs::path(call.operands().front()).replace_extension(".baseline.toml"));
@@ -76,6 +88,7 @@ Answer check(Call& call) {
   call.note_if(idle_in_matchups(study));
   const Machine machine = call.begin_work();
   std::optional<Baseline> before = earlier_baseline(call, study, file);
+  if (before && !arguments.has(update)) keep_cycles_of(*before, draft, study, call);
   std::optional<Baseline> unchecked;
   if (before && arguments.has(flags::system)) unchecked = before->split_off_all_but(study.systems);
   if (study.check.tolerance >= 0.5)

@@ -1,4 +1,3 @@
-#include <cmath>
 
 #include "analysis/idleness.hpp"
 #include "commands/command.hpp"

@@ -3,7 +3,6 @@
 #include <filesystem>
 #include <set>
 #include <string>
-#include <string_view>
 #include <utility>
 #include <vector>
 

@@ -99,8 +99,10 @@ std::string why_not_inflicted(const Rules& rules, const std::string& name) {
   const Quality& quality = rules.qualities.at(name);
   if (has_behaviour(name))
     return name + " has a built-in behaviour, and an inflicted quality may hold effects only";
-  if (quality.stats != Stats{} || quality.tier != 0 || quality.cost != 0 || quality.upkeep != 0 ||
-      quality.grade != Grade::mundane) {
+  // One that is free if innate has its price only for a unit that takes it.
+  const bool has_price =
+      !quality.is_free_if_innate && (quality.tier != 0 || quality.cost != 0 || quality.upkeep != 0);
+  if (quality.stats != Stats{} || has_price || quality.grade != Grade::mundane) {
     return name +
            R"( has keys besides effects, which an inflicted quality may not; write attack = -1 as effects = ["-1 attack"])";
   }

@@ -9,12 +9,14 @@ TEST_CASE("each analysis writes its own files, with the same bytes on any thread
   const Scratch folder;
   folder.write("s.toml",
                std::string(human_and_orc) +
-                   "[balance]\nkits = ['shield light']\npeers = ['orc']\nmax_changes = 1\n"
+                   "[balance]\nkits = ['shield light']\npeers = ['orc']\nmax_changes = "
+                   "1\nprice_battles = 300\n"
                    "[loadouts]\nbudget = 9000\nopponents = ['orc']\n[audit]\nbuilds = 400");
   const std::map<std::string, std::string> header_of{
       {"balance --ancestry ogre",
        "ancestry,scenario,tier,score,worth,worth_low,worth_high,suggested_tier,suggested_upkeep,"
        "verdict"},
+      {"prices --battles 200", "system,unit,cost,price,price_low,price_high"},
       {"loadouts --from human", "system,build,ancestry"},
       {"audit --trials 50", "system,term,book_weight,fitted_weight,low,high"},
       {"sweep --method sample --vary ancestries.orc.attack=-1,3",
@@ -36,7 +38,7 @@ TEST_CASE(
   const Scratch folder;
   // One is a peer, one is like another, and one is beyond any fix at its tier.
   const std::string study = R"(
-balance = {kits = ['two_handed light'], peers = ['human', 'orc'], veterancies = ['recruit'], max_changes = 2}
+balance = {kits = ['two_handed light'], peers = ['human', 'orc'], veterancies = ['recruit'], max_changes = 2, price_battles = 600}
 ancestries.orc.damage = 6
 ancestries.brute = {like = 'orc', health = 17}
 ancestries.titan = {like = 'ogre', health = 50, tier = 0}

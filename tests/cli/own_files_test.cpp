@@ -41,7 +41,7 @@ TEST_CASE("a file of a report's name is left alone unless we wrote it") {
     folder.write(fmt::format("reports/{}", idle), "mine");
   CHECK(shell(folder,
               "sandtable run s.toml && sandtable replay s.toml && sandtable loadouts --budget "
-              "8000 --trials 10")
+              "8000 --trials 10 --duels")
             .status == 0);
   for (const char* idle : {"aims.csv", "battle_units.csv", "armies.csv", "replay.html"})
     CHECK(folder.read(fmt::format("reports/{}", idle)) == "mine");
@@ -124,7 +124,8 @@ TEST_CASE("the manifest lists the reports of every command") {
   for (const char* command :
        {"run s.toml", "check s.toml --update", "sweep s.toml --vary rules.d20.morale_dc=15",
         "campaign s.toml", "balance --ancestry orc --set balance.max_changes=0",
-        "loadouts --budget 12000 --battles", "audit --set audit.builds=400"}) {
+        "loadouts --budget 12000 --set search.battles=2000", "prices s.toml --battles 200",
+        "audit --set audit.builds=400"}) {
     const Finished run = shell(folder, fmt::format("sandtable {} --trials 9", command));
     CHECK_MESSAGE(run.status == 0, run.err);
   }

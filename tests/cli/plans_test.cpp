@@ -40,11 +40,11 @@ TEST_CASE("--play wins over a match-up, and reaches every analysis") {
   const Scratch folder;
   folder.write("s.toml", std::string(elves_and_orcs) +
                              R"(matchups = [{a = "elves", b = "orcs", play = "best"}]
-    balance = {peers = "orc", kits = ["longbow"], veterancies = "recruit", max_changes = 0}
+    balance = {peers = "orc", kits = ["longbow"], veterancies = "recruit", max_changes = 0, price_battles = 0}
     loadouts = {budget = 12_000, opponents = "orcs"}
     audit.builds = 400)");
   for (const std::string command : {"run", "check --update", "sweep --vary rules.d20.distance=5,10",
-                                    "balance --ancestry elf", "loadouts", "audit"}) {
+                                    "balance --ancestry elf", "loadouts --duels", "audit"}) {
     CAPTURE(command);
     const std::string start = "sandtable " + command + " s.toml --play ";
     CHECK(shell(folder, start + "best").out == Has{" pairs of stances "});

@@ -26,8 +26,10 @@ TEST_CASE("two and three ranks write the bytes of one process") {
         "run configs/battle.toml --trials 900 --play as_written",
         "run cases/unhelpful-friend.toml --trials 500 --play best --set matchups=[] --set "
         "'matchups=[{a=\"patrol\", b=\"horse\"}]'",
-        "campaign configs/campaign.toml --trials 200", "balance --ancestry orc --trials 1000",
-        "loadouts --budget 20000 --battles --trials 100 --set search.battles=4000",
+        "campaign configs/campaign.toml --trials 200",
+        "balance --ancestry orc --trials 1000 --set balance.price_battles=300",
+        "prices configs/prices.toml --battles 200",
+        "loadouts --budget 20000 --trials 100 --set search.battles=4000",
         "sweep configs/sweep.toml --rulings"}) {
     CAPTURE(command);
     ranks = 5 - ranks;

@@ -23,7 +23,8 @@ units = {guard = {}, horde = {ancestry = "orc"}, bows = {type = "ranged", ranged
 armies = {town = {units = "guard, bows"}, camp = {units = "2 x horde"}}
 fighters = {ana = {}, bo = {}}
 audit.builds = 400
-balance.max_changes = 1
+balance = {max_changes = 1, price_battles = 300}
+search.battles = 2000
 campaign = {cycles = 3, treasury = 1000, force = "guard"}
 """
 PAIR = {"units": {"guard": {}, "horde": {"ancestry": "orc"}}}
@@ -36,6 +37,8 @@ QUESTIONS = {
     "check": ("s.toml --update", lambda: sandtable.check("s.toml", update=True, baseline="other")),
     "balance": ("s.toml --ancestry orc --tier 1",
                 lambda: sandtable.balance("s.toml", ancestry="orc", tier=1)),
+    "prices": ("s.toml --pin guard=100 --battles 200",
+               lambda: sandtable.prices("s.toml", pin={"guard": 100}, battles=200)),
     "loadouts": ("s.toml --budget 12000 --from guard --battles",
                  lambda: sandtable.loadouts("s.toml", budget=12000, from_="guard", battles=True)),
     "audit": ("s.toml --trials 20", lambda: sandtable.audit("s.toml", trials=20)),

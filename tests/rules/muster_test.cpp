@@ -150,6 +150,7 @@ TEST_CASE(
   CHECK(unit("regeneration", rules).cost == 7'250);
   CHECK(unit("regeneration", rules).strength_rating == 3);
   CHECK(unit("fearless flying charge", rules).cost == 5'000);
+  CHECK(error_in("qualities.curse.effects = 'inflicts thick_hide'") == "no error");
   CHECK(error_in("qualities.keen.cost_multiple = 0") == Has{"0.01"});
 }
 

@@ -81,7 +81,7 @@ TEST_CASE("a flag wins over a fix, and a fix of nothing known is refused") {
   CHECK(error_in(trolls + "fixes.ancestries.trol.damage = 4") ==
         Has{"study:3: fixes.ancestries.trol: is none of the study's ancestries; did you mean "
             "\"troll\""});
-  CHECK(error_in("fixes.units.guard.armor = 'light'") == Has{"unknown key"});
+  CHECK(error_in("units.guard = {}\nfixes.units.guard.armor = 'light'") == Has{"unknown key"});
 }
 
 TEST_CASE("a fix's phrases are judged as the study's own are, and each fault is told once") {

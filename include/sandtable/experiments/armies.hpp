@@ -22,8 +22,6 @@ struct Candidate {
 };
 
 struct ArmiesInSystem {
-  static constexpr std::size_t leaders = 5;  ///< So many are worth telling of.
-
   System system = System::d20;
   std::vector<Candidate> candidates;   ///< The best first.
   std::optional<std::size_t> counter;  ///< The one that does best against it, if there is another.

@@ -48,7 +48,7 @@ struct Us3d6Standing {
 /// The price of an ancestry or a trait at which equal gold is an even d20 battle.
 struct FairPrice {
   Decimal cost_multiple = 1;  ///< With no flat cost beside it.
-  bool is_needed = false;     ///< Today's is more than 5% off.
+  bool is_needed = false;     ///< Today's is off by more than 5% and a standard error.
   std::string example;        ///< The cheapest unit that it was measured on.
   Gold cost_today = 0;        ///< Of that unit, as are the next two.
   Gold fair_cost = 0;

@@ -38,7 +38,8 @@ struct OptionValue {
   double regret = 0;  ///< How far that loadout's score is below the frontier at its price.
   /// If it is off the frontier: the highest price that would put it on. Empty if none would.
   std::optional<Gold> worth_it_at;
-  /// If armies have fought, the place of the first of the leading ones that has it: 0 for the best.
+  /// If armies have fought, the place of the first that has it, among those about as good as the
+  /// best, whose place is 0.
   std::optional<std::size_t> in_army{};
 };
 

@@ -260,8 +260,14 @@ ArmiesResult buy_armies(const Study& study, const LoadoutsResult& loadouts,
 void heed_armies(const Study& study, const ArmiesResult& armies, LoadoutsResult& loadouts) {
   const std::vector<Option> options = options_in(study.rules, study.loadouts.qualities);
   for (std::size_t system = 0; const ArmiesInSystem& of : armies.systems) {
-    const auto leaders =
-        std::span(of.candidates).first(std::min(ArmiesInSystem::leaders, of.candidates.size()));
+    constexpr double about_as_good = 0.1;
+    const auto is_outclassed = [&](const Candidate& army) {
+      return (army.against_best
+                  ? 0.5 - army.against_best->value
+                  : of.candidates.front().score.value - army.score.value) > about_as_good;
+    };
+    std::vector<Candidate> leaders = of.candidates;
+    std::erase_if(leaders, is_outclassed);
     for (std::size_t option = 0; OptionValue & value : loadouts.systems.at(system++).options) {
       const auto has_it = [&](const Candidate::Contingent& part) {
         return options[option].is_in(loadouts.builds[part.build].unit.build);

@@ -199,10 +199,13 @@ class ListMaker {
     });
     spend(to_test_prices,
           [&](std::int64_t battles) { list_.at_price = measure_evenness(arena_, pool_, battles); });
-    spend(to_find_exploit,
-          [&](std::int64_t battles) { list_.exploit = find_exploit(arena_, pool_, battles); });
-    spend(to_find_limits,
-          [&](std::int64_t battles) { suggest_limits(arena_, pool_, battles, list_.units); });
+    std::vector<ArmyList> massed;
+    spend(to_find_limits, [&](std::int64_t battles) {
+      massed = suggest_limits(arena_, pool_, battles, list_.units);
+    });
+    spend(to_find_exploit, [&](std::int64_t battles) {
+      list_.exploit = find_exploit(arena_, pool_, battles, massed);
+    });
   }
 
   void add_formula(const std::vector<Recruit>& fitted, std::int64_t battles) {

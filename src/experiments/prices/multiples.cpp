@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 #include <set>
 
 #include <fmt/format.h>
@@ -200,7 +201,7 @@ void MultipleFinder::measure_gains(std::vector<Owner>& owners, const std::vector
   Arena arena(study_, System::d20, settings, "prices of owners", finder_);
   for (std::size_t i = 0; const Estimate& log : price_newcomers(arena, pool, newcomers, battles)) {
     owners[i].log_gain = log.value - std::log(static_cast<double>(prices[i]));
-    ++i;
+    owners[i++].error = std::numbers::sqrt2 * log.error;  // Its plain price is about as unsure.
   }
 }
 
@@ -213,8 +214,10 @@ FairPrice MultipleFinder::price_for(const std::vector<Owner>& owners, const Rule
   };
   double wanted = 0;
   double shortfall = 0;
+  double variance = 0;
   for (const Owner& owner : owners) {
     const double fair = cost_of(owner.plain) * std::exp(owner.log_gain);
+    variance += std::pow(owner.error / static_cast<double>(owners.size()), 2);
     wanted += std::log(fair / if_free(owner)) / static_cast<double>(owners.size());
     shortfall += std::log(fair / cost_of(owner.changed)) / static_cast<double>(owners.size());
   }
@@ -223,7 +226,7 @@ FairPrice MultipleFinder::price_for(const std::vector<Owner>& owners, const Rule
       *std::ranges::min_element(owners, {}, [](const Owner& owner) { return owner.plain.cost; });
   const auto free = static_cast<Gold>(if_free(cheapest));
   return {multiple,
-          std::abs(shortfall) > least_that_counts,
+          std::abs(shortfall) > least_that_counts + std::sqrt(variance),
           cheapest.changed.name,
           cheapest.changed.cost,
           (multiple * free).ceil(),

@@ -31,6 +31,7 @@ class MultipleFinder {
   struct Owner {
     Unit plain, changed;
     double log_gain = 0;
+    double error = 0;
   };
 
   [[nodiscard]] bool is_wanted() const;

@@ -1,10 +1,5 @@
 #include "sandtable/experiments/prices.hpp"
 
-#include <algorithm>
-#include <cmath>
-
-#include <fmt/format.h>
-
 #include "experiments/prices/list_maker.hpp"
 #include "study/contenders.hpp"
 

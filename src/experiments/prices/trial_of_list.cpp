@@ -4,6 +4,8 @@
 #include <cmath>
 #include <set>
 
+#include "base/contains.hpp"
+
 namespace sandtable::detail {
 
 namespace {
@@ -146,7 +148,7 @@ std::vector<ArmyList> search_exploits(Arena& arena, std::span<const Recruit> poo
 }
 
 std::optional<Exploit> find_exploit(Arena& arena, std::span<const Recruit> pool,
-                                    std::int64_t battles) {
+                                    std::int64_t battles, std::span<const ArmyList> suspects) {
   const auto in_stage = [&](double share, const auto& work) {
     const Stage stage(arena.progress(), share);
     return work(std::llround(share * static_cast<double>(battles)));
@@ -154,8 +156,11 @@ std::optional<Exploit> find_exploit(Arena& arena, std::span<const Recruit> pool,
   ArmyDraw draw = arena.new_draw(pool, pool.size());
   const Gold gold = draw.usual_gold();
   // The search has only a few opponents, so its leaders meet many more before one is picked.
-  const std::vector<ArmyList> leaders =
+  std::vector<ArmyList> leaders =
       in_stage(0.6, [&](std::int64_t part) { return search_exploits(arena, pool, part, 6); });
+  for (const ArmyList& army : suspects) {
+    if (cost_of(army, pool) <= gold && !contains(leaders, army)) leaders.push_back(army);
+  }
   if (leaders.empty()) return std::nullopt;
   const auto score_of = [&](const ArmyList& army, double share) {
     const auto meet = [&] {
@@ -190,8 +195,8 @@ std::optional<Exploit> find_exploit(Arena& arena, std::span<const Recruit> pool,
   return exploit;
 }
 
-void suggest_limits(Arena& arena, std::span<const Recruit> pool, std::int64_t battles,
-                    std::span<UnitPrice> rows) {
+std::vector<ArmyList> suggest_limits(Arena& arena, std::span<const Recruit> pool,
+                                     std::int64_t battles, std::span<UnitPrice> rows) {
   CountProbe probe(arena, pool);
   std::vector<std::size_t> suspects;
   for (std::size_t unit = 0; unit < pool.size(); ++unit) {
@@ -205,13 +210,16 @@ void suggest_limits(Arena& arena, std::span<const Recruit> pool, std::int64_t ba
   std::ranges::stable_sort(suspects, std::greater(),
                            [&](std::size_t unit) { return best_score_in(rows[unit]); });
   suspects.resize(std::min(suspects.size(), pool.size() / 3 + 1));
+  std::vector<ArmyList> massed;
   for (const std::size_t unit : suspects) {
     const Stage stage(arena.progress(), 1, 2 * suspects.size());
     std::set counts{probe.most_of(unit)};
     for (int count = 1; count < probe.most_of(unit); count += 1 + count / 4) counts.insert(count);
     rows[unit].score_by_count = probe.scores(unit, counts, battles / 2 / std::ssize(suspects));
     judge_counts(rows[unit]);
+    if (best_score_in(rows[unit]) > fair_score) massed.push_back({{unit, probe.most_of(unit)}});
   }
+  return massed;
 }
 
 }  // namespace sandtable::detail

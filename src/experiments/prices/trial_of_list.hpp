@@ -21,13 +21,14 @@ Evenness measure_evenness(Arena& arena, std::span<const Recruit> pool, std::int6
 std::vector<ArmyList> search_exploits(Arena& arena, std::span<const Recruit> pool,
                                       std::int64_t battles, std::size_t count);
 
-/// The best of them with its counter, measured afresh. Its units are the recruits' kinds.
+/// The best of them with its counter, measured afresh. Its units are the recruits' kinds. It tries
+/// the `suspects` too.
 std::optional<Exploit> find_exploit(Arena& arena, std::span<const Recruit> pool,
-                                    std::int64_t battles);
+                                    std::int64_t battles, std::span<const ArmyList> suspects = {});
 
 /// Finds the units whose worth depends on how many an army has. `rows` has one for each of the
 /// pool.
-void suggest_limits(Arena& arena, std::span<const Recruit> pool, std::int64_t battles,
-                    std::span<UnitPrice> rows);
+std::vector<ArmyList> suggest_limits(Arena& arena, std::span<const Recruit> pool,
+                                     std::int64_t battles, std::span<UnitPrice> rows);
 
 }  // namespace sandtable::detail

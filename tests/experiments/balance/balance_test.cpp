@@ -9,6 +9,7 @@
 #include "experiments/balance/remedies.hpp"
 #include "experiments/panel.hpp"
 #include "report/answers/balance/balance_summary.hpp"
+#include "report/answers/balance/balance_tables.hpp"
 #include "sandtable/experiments/balance.hpp"
 #include "sandtable/experiments/run.hpp"
 #include "support/files.hpp"
@@ -205,8 +206,7 @@ TEST_CASE("a trait that counts only in battles is judged in a crowd") {
   CHECK(result.ancestries[2].deciding().scenario == "standard");
 }
 
-TEST_CASE(
-    "a quality is worth what it adds to an ancestry, and costs what gear that adds as much does") {
+TEST_CASE("a quality is worth what it adds to an ancestry") {
   const Study study =
       homebrew(small_panel({"qualities.fine_gear={attack=1, defense=1}", "qualities.plume={}",
                             "ancestries.fine={like='human', attack=3, defense=13}",
@@ -217,20 +217,20 @@ TEST_CASE(
   const QualityBalance::InScenario& gear = result.qualities.at(0).deciding();
   CHECK(gear.worth.value.value_or(0) ==
         Near{exact_worth(study, "fine") - exact_worth(study, "human")});
-  CHECK(gear.suggested_cost == 10'000);  // Weapon tier 2 and armor tier 2.
   for (const QualityBalance::InScenario& plume : result.qualities.at(1).scenarios) {
     CHECK(plume.worth.value == 0);
-    CHECK(plume.suggested_cost == 0);
   }
 }
 
-TEST_CASE("the manual's worths of traits are current") {
+TEST_CASE("the ready traits' tiers and prices, and the manual's, are current") {
   const std::string manual = read_file(source_path("docs/balance.md"));
-  for (const QualityBalance& of :
-       balance_ancestries(parse_study("systems = ['d20']"), {.qualities = {"poison"}}).qualities)
-    CHECK(manual ==
-          Has{fmt::format("| {} | {:.2f} | {:.2f} |", of.quality, *of.scenarios.front().worth.value,
-                          *of.scenarios.back().worth.value)});
+  const Study study = parse_study("systems = ['d20']");
+  const QualityBalance of = balance_ancestries(study, {.qualities = {"poison"}}).qualities.at(0);
+  CHECK(manual ==
+        Has{fmt::format("| poison | {:.2f} | {:.2f} | {} | {} |", *of.scenarios.front().worth.value,
+                        *of.scenarios.back().worth.value, *of.deciding().suggested_tier,
+                        of.price.value().cost_multiple.to_string())});
+  CHECK(!is_misjudged(study.rules, of));
 }
 
 TEST_CASE("a fix may change the number in an effect, unless another creature has it too") {
@@ -345,8 +345,8 @@ TEST_CASE(
 TEST_CASE("a fix does not open a lopsided pair if another will do, and says so if none will") {
   // Against this hide, a minotaur's last point of damage is most of what it has.
   const std::vector<std::string> setting = small_panel(
-      {"systems=d20", "ancestries.minotaur.health=20", "balance.max_changes=2",
-       "ancestries.golem={like='human', tier=1, health=5, damage=3, effects='reduction 5'}"});
+      {"systems=d20", "ancestries.minotaur={health=20, damage=7}", "balance.max_changes=2",
+       "ancestries.golem={like='human', tier=1, health=8, effects='reduction 7'}"});
   const BalanceResult free = balance_ancestries(homebrew(setting), {{"minotaur"}});
   CHECK(free.remedies.at(0).chosen.points > 0);
   CHECK(free.remedies.at(0).chosen.changes.damage == 0);

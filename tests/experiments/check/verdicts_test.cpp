@@ -3,13 +3,15 @@
 #include "base/text.hpp"
 #include "experiments/check/check.hpp"
 #include "report/answers/check_reports.hpp"
+#include "sandtable/commands/ask.hpp"
 #include "support/files.hpp"
 #include "support/support.hpp"
 
 namespace sandtable::test {
 namespace {
 
-Study guarded(const std::vector<std::string>& settings = {}) {
+Study guarded(std::vector<std::string> settings = {}) {
+  settings.emplace_back("loadouts.cycles=10");
   return load_study(source_path("tests/formats/guard-2.toml"), settings);
 }
 
@@ -39,6 +41,19 @@ TEST_CASE("a stored baseline of format 2 opens, and fails at a changed tier, sta
   CHECK(baseline_text(stored_baseline()) ==
         replace_all(read_file(source_path("tests/formats/guard-2.baseline.toml")), "format = 2",
                     "format = 3"));
+}
+
+TEST_CASE(
+    "a stored baseline keeps the cycles that it was made with, unless the study gives others") {
+  const auto passes = [](const char* setting) {
+    return ask({"check",
+                {source_path("tests/formats/guard-2.toml")},
+                {{"trials", "400"}, {"set", setting}}},
+               DiskFiles())
+        .passed;
+  };
+  CHECK(passes("seed=1") == true);
+  CHECK(passes("loadouts.cycles=1") == false);
 }
 
 TEST_CASE(

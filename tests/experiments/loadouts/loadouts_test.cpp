@@ -3,7 +3,10 @@
 
 #include <fmt/format.h>
 
+#include "base/contains.hpp"
+#include "base/text.hpp"
 #include "experiments/loadouts/shop.hpp"
+#include "sandtable/commands/ask.hpp"
 #include "sandtable/experiments/loadouts.hpp"
 #include "support/support.hpp"
 
@@ -34,7 +37,7 @@ OptionValue option_of(const LoadoutsResult& result, std::string_view name) {
 TEST_CASE("the known answers for 60,000 gp" * doctest::test_suite("long")) {
   CHECK(stock_shop(parse_study(""), {}).lists.lasting_builds().size() == 2643);
   const LoadoutsResult result =
-      compare_loadouts(parse_study("systems = ['d20']\nloadouts.budget = 60_000"));
+      compare_loadouts(parse_study("systems = ['d20']\nloadouts = {budget = 60_000, cycles = 10}"));
   const LoadoutsInSystem& d20 = result.systems[0];
   CHECK(result.lasting_builds().size() == 614);
 
@@ -121,11 +124,31 @@ TEST_CASE("upgrades keep what the unit is and owns") {
     CHECK(upgrade.unit.name == Has{"regular dwarf infantry"});
 }
 
+TEST_CASE(
+    "a budget gets one recommendation, which may be conscripts, and no verdict is against it") {
+  for (const char* budget : {"4000", "24000"}) {
+    const Answer answer = ask(
+        {"loadouts",
+         {},
+         {{"budget", budget}, {"system", "d20"}, {"trials", "30"}, {"set", "search.battles=2000"}}},
+        MemoryFiles());
+    const std::string army = answer.tables.at("armies").at(0, "army").text();
+    const std::string text = to_string(answer.summary);
+    CHECK(text.starts_with("In d20, buy " + army));
+    CHECK(text.find("best single unit") == std::string::npos);
+    CHECK((text == Has{"buys only conscripts"}) == (budget == std::string("4000")));
+    const Table& options = answer.tables.at("options");
+    const std::vector<std::string> words = split(army, " ");
+    for (std::size_t row = 0; row < options.rows(); ++row) {
+      if (contains(words, options.at(row, "option").text()))
+        CHECK(options.at(row, "verdict").text() == "worth it");
+    }
+  }
+}
+
 TEST_CASE("a shop with nothing to sell, or too much, is refused") {
-  CHECK(error_of([] { compare_loadouts(parse_study("loadouts.budget = 7249")); }) ==
-        Has{"buys only conscripts"});
   CHECK(error_of([] { compare_loadouts(parse_study("loadouts.budget = 100")); }) ==
-        Has{"buys nothing: the cheapest recruit build costs 7,250"});
+        Has{"buys nothing: the cheapest build costs 1,000 gp, as conscripts"});
   CHECK(error_in("loadouts.opponents = []") == Has{"is empty"});
   CHECK(error_in("loadouts.opponents = ['ork']") == Has{"did you mean \"orc\""});
   CHECK(error_of([] {

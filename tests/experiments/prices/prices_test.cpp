@@ -36,7 +36,7 @@ double score_of(const std::string& study, const std::string& army, const std::st
   const Study battle =
       parse_study(study, {"armies.one.units=" + army, "armies.other.units=" + enemy,
                           "matchups=[{a='one', b='other'}]", "trials=600"});
-  return score(run_study(battle).systems.at(0).odds.at(0));
+  return score(run_study(battle).systems.at(0).odds.back());
 }
 
 TEST_CASE("equal gold is an even battle, twins cost the same, and the level of prices is kept" *
@@ -83,16 +83,16 @@ TEST_CASE("pins set the level, prices keep to their step, and threads change not
 
 TEST_CASE("a unit that is decisive in numbers is found by the attack, and gets a limit" *
           doctest::test_suite("long")) {
-  // They fall at a touch, so they count only if they can stop a whole army on its way.
-  const PriceList list = list_for(
-      R"(bows = {type = "ranged", ranged = "longbow", veterancy = "veteran", increment = 6, health = 2, morale = 30}
-orcs = {ancestry = "orc"})",
-      {"prices={battles=2500, size=8}", "rules.d20.distance=24"});
-  const UnitPrice& bows = list.units[3];
-  CHECK(bows.flaw == PriceFlaw::best_massed);
-  CHECK(bows.suggested_limit < bows.score_by_count.rbegin()->first);
-  CHECK(bows.score_by_count.at(1).value < 0.5);
-  CHECK(list.exploit.value().mainstay == 3);
+  const PriceList list = list_for(R"(wolves = {damage = 1, qualities = "pack"}
+orcs = {ancestry = "orc"}
+[qualities.pack]
+effects = "allies within 9: +12 damage while pack")",
+                                  {"prices={battles=2000, size=6}"});
+  const UnitPrice& wolves = list.units[3];
+  CHECK(wolves.flaw == PriceFlaw::best_massed);
+  CHECK(wolves.suggested_limit < wolves.score_by_count.rbegin()->first);
+  CHECK(wolves.score_by_count.at(1).value < 0.4);
+  CHECK(list.exploit.value().army.at(3) > 1);
   CHECK(list.exploit->score.value > 0.65);
 }
 
@@ -128,7 +128,7 @@ least_critical = 0)";
         Has{R"("doves" cannot hurt any unit)"});
 
   const PriceList vast = list_for("titan = {attack = 40, damage = 60, health = 3000, morale = 40}",
-                                  {"prices={size=3, battles=400}"});
+                                  {"prices={size=4, battles=2000}"});
   CHECK(vast.units[3].flaw == PriceFlaw::too_strong);
   CHECK(vast.units[3].price > vast.units[2].price.value() * 5);
   CHECK(!vast.units[3].high);

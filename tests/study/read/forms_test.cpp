@@ -41,7 +41,7 @@ TEST_CASE("a form has each key's kind, range, choices and value in force") {
   CHECK(damage.range->most == 1000);
   CHECK(!damage.given);
   CHECK(in_force(damage) == "6");
-  CHECK(in_force(key_of("", {"loadouts"}, "cycles")) == "10");
+  CHECK(in_force(key_of("", {"loadouts"}, "cycles")) == "1");
   CHECK(in_force(key_of("units.x = {}", {"units", "x"}, "melee")) == "\"one_handed\"");
 }
 

@@ -60,7 +60,7 @@ void tell_armies(Summary& summary, const Study& study, const LoadoutsResult& loa
                percent_figure(army.score.value), percent_figure(army.worst_score),
                army.against_best ? percent_figure(army.against_best->value) : Figure{}});
   }
-  add_table(summary, std::move(table), ArmiesInSystem::leaders, "armies.csv");
+  add_table(summary, std::move(table), 5, "armies.csv");
 }
 
 }  // namespace

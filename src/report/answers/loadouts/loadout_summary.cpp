@@ -154,6 +154,13 @@ Summary loadouts_summary(const Study& study, const LoadoutsResult& result, bool 
   const std::string& veterancy = result.builds.front().unit.build.veterancy;
   if (veterancy != settings.veterancy)
     add_line(summary, Tone::plain, "The budget buys only conscripts, who last one battle.");
+  const auto has_levies = [&](const ArmiesInSystem& of) {
+    return std::ranges::any_of(
+        of.candidates.front().contingents,
+        [&](const Candidate::Contingent& part) { return result.builds[part.build].is_levy; });
+  };
+  if (armies && settings.cycles == 1 && std::ranges::any_of(armies->systems, has_levies))
+    add_advice(summary, "Conscripts last one battle. For an army that must last, give --cycles=N.");
   if (armies && armies->systems.size() > 1)
     add_line(summary, Tone::plain,
              "The advice differs by system, as 3d6 ignores d20's stats and most of its gear. It "

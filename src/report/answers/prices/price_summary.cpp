@@ -132,6 +132,10 @@ class PriceTeller {
   }
 
   void tell_exploit(const Exploit& exploit) {
+    if (exploit.score.value <= 0.5)
+      return add_line(summary_, Tone::plain,
+                      "The search found no army for {} gp that does better than a random one.",
+                      with_commas(exploit.budget));
     add_line(summary_, Tone::plain,
              "The best army found for {} gp is {}. It scores {} against random armies.",
              with_commas(exploit.budget), army_text(study_, exploit.army),
@@ -139,10 +143,15 @@ class PriceTeller {
     if (exploit.counter.empty())
       return add_line(summary_, Tone::warning, "That gold buys no counter to it without {}.",
                       name(exploit.mainstay));
-    add_line(summary_,
-             exploit.against_counter.value > Exploit::fair_score ? Tone::warning : Tone::plain,
-             "The best counter without {} is {}, which holds it to {}.", name(exploit.mainstay),
-             army_text(study_, exploit.counter), percent(exploit.against_counter.value, 0));
+    const std::string counter = army_text(study_, exploit.counter);
+    const std::string score = percent(exploit.against_counter.value, 0);
+    if (exploit.against_counter.value <= Exploit::fair_score)
+      return add_line(summary_, Tone::plain,
+                      "The best counter without {} is {}, which holds it to {}.",
+                      name(exploit.mainstay), counter, score);
+    add_line(summary_, Tone::warning,
+             "No counter without {} was found: even against {} it scores {}.",
+             name(exploit.mainstay), counter, score);
   }
 
   void tell_formula() {
