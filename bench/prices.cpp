@@ -44,8 +44,8 @@ Figures accuracy_of(const std::string& roster, System system) {
           {"exploit", exploit.score.value},
           {"against_counter", exploit.against_counter.value},
           {"seed_shift", shift},
-          {"formula_median", list.formula.median_error},
-          {"formula_worst", list.formula.worst_error}};
+          {"formula_median", list.formula.value().median_error},
+          {"formula_worst", list.formula.value().worst_error}};
 }
 
 /// Each unit counts as an item, so a ratio of 1 is time in step with the roster.

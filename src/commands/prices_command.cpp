@@ -35,12 +35,24 @@ std::string prices_study(const Draft& draft, const Study& study, const PriceList
           name_of(list.system), fixed_costs_toml(draft.tree(), study, costs)));
 }
 
+void prepare_to_write(const std::string& file, const Draft& draft, Call& call) {
+  if (draft.tree().find("units") == nullptr) {
+    throw InputError(
+        call.arguments().worded("--write saves the prices of units, and this has none of its own; "
+                                "balance saves those of ancestries"));
+  }
+  // The new file holds all that an included one did, so it may take that one's place.
+  if (call.files().identity_of(file) != call.files().identity_of(call.operands().front()))
+    call.outline().inputs.erase(call.files().identity_of(file));
+  call.outline().files.push_back({file, Outline::Replaces::own_kind, Output::prices});
+}
+
 Answer prices(Call& call) {
   Draft draft = call.draft(call.operand());
   call.set_keys(draft, "prices", price_keys);
   const Study study = call.resolve(draft, Pairing::as_listed);
   const std::optional<std::string> file = call.arguments().value(write_prices);
-  if (file) call.outline().files.push_back({*file, Outline::Replaces::own_kind, Output::prices});
+  if (file) prepare_to_write(*file, draft, call);
   const PricesResult result = find_prices(study, call.begin_work());
   call.note_if(idle_in_prices(study));
   Answer answer{prices_summary(study, result, file.value_or("")),

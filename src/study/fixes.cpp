@@ -38,9 +38,15 @@ class FixReader {
       const std::string& name = row.node().key;
       for (const Node& key : row.node().children) row.take(key.key);
       const std::optional<std::size_t> index = index_of(name, units);
-      if (!index)
-        return row.complain("is none of the study's units" +
-                            row.problems().suggest(name, listed_names(units)));
+      if (!index) {
+        const std::string why =
+            "is none of the study's units" + row.problems().suggest(name, listed_names(units));
+        // A saved price must not keep its unit from being taken out of the roster.
+        if (row.node().find(was_key) == nullptr) return row.complain(why);
+        return row.problems().note(
+            row.node().origin,
+            fmt::format("{} is left out, as it {}", dotted("fixes.units", name), why));
+      }
       Unit& unit = units[*index];
       Node own;
       Writer(own).number("cost", unit.cost);
@@ -74,7 +80,7 @@ class FixReader {
       if (!row.node.children.empty()) names.push_back(row.name);
     }
     if (names.empty()) return;
-    problems.note(fixes_.node().origin,
+    problems.note(fixed_.front().node.origin,
                   "its fixes replace the study's own numbers for " + some_of(names, 6) +
                       (lacks_was_ ? ", even those edited since, as they do not say what each was; "
                                     "take them out, and have balance write them again"
@@ -194,19 +200,15 @@ void read_fixed_costs(Reader& top, Study& study) {
 
 std::string fixed_costs_toml(const Node& tree, const Study& study,
                              const std::map<std::size_t, Gold>& costs) {
-  const Node* const written = tree.find("units");
   std::string text = "\n[fixes.units]\n";
-  for (const auto& [index, cost] : costs) {
-    const Unit& unit = study.units.at(index);
-    // The study may have earlier prices in force.
+  for (std::size_t index = 0; index < study.units.size(); ++index) {
+    const Unit& unit = study.units[index];
     Problems unheard;
-    Gold own = unit.cost;
-    if (written != nullptr) {
-      Reader field(*written->find(unit.name), "", unheard);
-      own = read_unit(field, study.rules, unit.name).cost;
-    }
-    text += fmt::format("{} = {{ cost = {}, {} = {{ cost = {} }} }}\n", toml_key(unit.name), cost,
-                        was_key, own);
+    Reader field(tree.find("units")->children.at(index), "", unheard);
+    const Gold own = read_unit(field, study.rules, unit.name).cost;
+    if (!costs.contains(index) && unit.cost == own) continue;
+    text += fmt::format("{} = {{ cost = {}, {} = {{ cost = {} }} }}\n", toml_key(unit.name),
+                        costs.contains(index) ? costs.at(index) : unit.cost, was_key, own);
   }
   return text;
 }

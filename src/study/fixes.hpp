@@ -15,7 +15,8 @@ void read_fixes(Reader& top, Rules& rules);
 /// The part that needs the units.
 void read_fixed_costs(Reader& top, Study& study);
 
-/// A study whose `fixes` give these units those costs. `tree` is what the study was read from.
+/// A study whose `fixes` give these units those costs, and the rest any that they have been given
+/// already. `tree` is what the study was read from.
 std::string fixed_costs_toml(const Node& tree, const Study& study,
                              const std::map<std::size_t, Gold>& costs);
 

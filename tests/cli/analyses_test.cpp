@@ -33,6 +33,28 @@ TEST_CASE("each analysis writes its own files, with the same bytes on any thread
   CHECK(folder.csv("one/sweep.csv").at(0).at("ancestries.orc.attack") == "-1");
 }
 
+TEST_CASE("prices replace their own file even while it is included, and no other") {
+  const Scratch folder;
+  const std::string study =
+      "prices.battles = 200\nsystems = '3d6'\nunits = {a = {}, b = {ancestry = 'ogre'}, c = "
+      "{veterancy = 2}}";
+  folder.write("s.toml", study);
+  REQUIRE(shell(folder, "sandtable prices s.toml --write p.toml").status == 0);
+  const std::string first = folder.read("p.toml");
+  folder.write("s.toml", "include = 'p.toml'\n" + study);
+  CHECK(shell(folder, "sandtable prices s.toml --write p.toml --units a,b --pin a=7").status == 0);
+  CHECK(folder.read("p.toml") == Has{"a = { cost = 7, was = { cost = 5000 } }"});
+  CHECK(folder.read("p.toml") == Has{first.substr(first.find("\nc = "))});
+  folder.write("p.toml", first + "# mine\n");
+  CHECK(shell(folder, "sandtable prices s.toml --write p.toml").status == 2);
+  CHECK(shell(folder, "sandtable prices s.toml --write s.toml").status == 2);
+  folder.write("folk.csv",
+               "ancestry,attack,damage,defense,health,morale,movement\nimp,1,2,12,9,3,4\nelk,2,4,"
+               "11,20,4,6\n");
+  CHECK(shell(folder, "sandtable prices folk.csv --write q.toml").err ==
+        Has{"has none of its own"});
+}
+
 TEST_CASE(
     "a written fix makes every named ancestry fair, in both systems and wherever it is included") {
   const Scratch folder;

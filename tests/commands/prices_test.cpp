@@ -35,9 +35,27 @@ TEST_CASE("saved prices win over a unit's own cost until that is edited, and can
   CHECK(cost_in(replace_all(including, "700", "800"), 0) == "800");
   CHECK(ask({"units", {"s.toml"}}, files).notes.at(0) ==
         Has{"is left out: it was to replace 700, and the study now has 800"});
-  CHECK(error_of([&] { cost_in(replace_all(including, "ogres", "ogre"), 0); }) ==
+  CHECK(cost_in(replace_all(including, "ogres", "ogre"), 1) == "5000");
+  CHECK(ask({"units", {"s.toml"}}, files).notes.at(0) ==
         Has{R"(none of the study's units; did you mean "ogre"?)"});
+  CHECK(error_in("fixes.units.a.cost = 3") == Has{"none of the study's units"});
   CHECK(error_in("units.a = {}\nfixes.units.a.health = 3") == Has{"health"});
+}
+
+TEST_CASE("a list that a step or its pins have spoilt says so") {
+  const MemoryFiles files{{"s.toml", std::string(priced_roster) +
+                                         "orcs = {ancestry = 'orc'}\nelves = {ancestry = "
+                                         "'elf'}\ndwarves = {ancestry = 'dwarf'}"}};
+  const auto summary_with = [&](decltype(Request::flags) flags) {
+    return to_string(ask({"prices", {"s.toml"}, std::move(flags)}, files).summary);
+  };
+  CHECK(summary_with({{"step", "5000"}}) ==
+        Has{"Rounding to a multiple of 5,000 moves the price of"});
+  const std::string pinned =
+      summary_with({{"pin", "ogres=100"}, {"pin", "orcs=100"}, {"battles", "1000"}});
+  CHECK(pinned == Has{"The pins do not agree: at its pinned price, armies with ogres"});
+  CHECK(pinned.find("No one price suits ogres") == std::string::npos);
+  CHECK(summary_with({}).find("Rounding") == std::string::npos);
 }
 
 TEST_CASE("a check guards prices, and an expectation bounds one") {

@@ -147,7 +147,7 @@ TEST_CASE(
   CHECK(unit("troll", rules).strength_rating == 2);
   CHECK(unit("troll shield keen", rules).cost ==
         23'379);  // 8,501 x 2.5, and then x 1.1, each rounded up.
-  CHECK(unit("regeneration", rules).cost == 7'250);
+  CHECK(unit("regeneration", rules).cost == 7'500);
   CHECK(unit("regeneration", rules).strength_rating == 3);
   CHECK(unit("fearless flying charge", rules).cost == 5'000);
   CHECK(error_in("qualities.curse.effects = 'inflicts thick_hide'") == "no error");

@@ -49,10 +49,11 @@ struct Us3d6Standing {
 struct FairPrice {
   Decimal cost_multiple = 1;  ///< With no flat cost beside it.
   bool is_needed = false;     ///< Today's is off by more than 5% and a standard error.
-  std::string example;        ///< The cheapest unit that it was measured on.
+  std::string example;        ///< The cheapest of the units measured that it suits.
   Gold cost_today = 0;        ///< Of that unit, as are the next two.
   Gold fair_cost = 0;
   Gold added = 0;
+  Interval by_owner{};  ///< The least and the most that would suit any one of those units.
   std::vector<std::string> targets{};  ///< Those of its enemies that a trait is aimed at.
 
   /// Sets it in an Ancestry or a Quality, if it is needed.

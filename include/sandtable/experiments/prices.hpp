@@ -34,6 +34,7 @@ struct UnitPrice {
   std::size_t unit = 0;  ///< An index into the study's units.
   std::optional<Gold> price;
   std::optional<Gold> low, high;  ///< A 95% interval. An end is empty if it has no bound.
+  double rounding = 0;            ///< The share by which the step has moved the price.
   PriceFlaw flaw = PriceFlaw::none;
   std::optional<int> suggested_limit;  ///< For one army.
   /// The score of armies that have just so many of it, against others of the same gold.
@@ -49,6 +50,12 @@ struct Evenness {
   std::optional<Estimate> lopsided;  ///< The share of pairs of armies beyond that score.
   /// For each of `PriceList::units`, the mean score of the armies that have it.
   std::vector<std::optional<Estimate>> scores;
+
+  /// Whether the armies that have that one surely score outside 45% to 55%.
+  [[nodiscard]] bool is_off(std::size_t place) const {
+    const Interval score = scores.at(place).value_or(Estimate{0.5}).interval();
+    return score.high < 0.45 || score.low > 0.55;
+  }
 };
 
 /// The best army that a search found at the list's prices.
@@ -71,7 +78,7 @@ struct PriceList {
   Gold step = 1;
   Evenness at_cost, at_price;
   std::optional<Exploit> exploit;
-  PriceFormula formula;
+  std::optional<PriceFormula> formula;  ///< Empty if too few units have a sure price.
   std::int64_t battles = 0;
 };
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -28,6 +29,7 @@ Arena::Arena(const Study& study, System system, const PriceSettings& settings,
     if (settings.settings.empty()) grounds_.push_back(ground);
     for (const std::string& setting : settings.settings)
       grounds_.emplace_back(ground).add_setting(setting);
+    names_.resize(grounds_.size(), matchup ? study.matchups[*matchup].name : "");
   }
 }
 
@@ -49,7 +51,7 @@ void Arena::fight(std::span<const Recruit> pool, std::int64_t battles, std::int6
     const std::int64_t lot = std::min(pairs_at_a_time, pairs - done);
     const Stage stage(progress(), static_cast<double>(lot) / static_cast<double>(pairs));
     std::vector<Meeting> meetings;
-    std::int64_t unfit = 0;
+    std::vector<int> more_unfit(grounds_.size());
     for (std::int64_t i = 0; i < lot; ++i) {
       std::optional<ArmyPair> armies = draw();
       if (!armies) continue;
@@ -58,19 +60,19 @@ void Arena::fight(std::span<const Recruit> pool, std::int64_t battles, std::int6
       BySide<Force> forces =
           ground.forces(force_of(armies->first, pool), force_of(armies->second, pool));
       if (number % 2 == 1) std::swap(forces[Side::a], forces[Side::b]);
-      if (!ground.matchup_for(forces)) {
-        ++unfit;
-        continue;
-      }
+      const bool fits = ground.matchup_for(forces).has_value();
+      more_unfit[number / 2 % grounds_.size()] += fits ? -1 : 1;
+      if (!fits) continue;
       meetings.push_back({std::move(*armies), &ground, number % 2 == 1 ? Side::b : Side::a,
                           std::move(forces), search_dice_of(stream_, number)});
     }
-    if (done == 0 && pairs_ == static_cast<std::uint64_t>(unfit) + meetings.size() &&
-        unfit > std::ssize(meetings)) {
+    const auto worst = std::ranges::max_element(more_unfit);
+    if (!std::exchange(has_checked_room_, true) && *worst > 0) {
       throw InputError(
-          fmt::format("most armies of about {} do not fit on the maps asked for; lower "
-                      "prices.size, or name a larger map",
-                      count_of(settings_.size, "unit")));
+          fmt::format("most armies of about {} do not fit on the map of {}; lower prices.size, or "
+                      "name a larger map",
+                      count_of(settings_.size, "unit"),
+                      in_quotes(names_[static_cast<std::size_t>(worst - more_unfit.begin())])));
     }
     auto next = meetings.begin();
     finder_.try_out(

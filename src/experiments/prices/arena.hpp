@@ -28,7 +28,7 @@ class Arena {
         OddsFinder& finder);
 
   /// Fights up to `battles`, with `trials` for each pair that `draw` finds. Throws InputError if
-  /// most pairs do not fit on their map.
+  /// most of the first pairs do not fit on one of the maps.
   void fight(std::span<const Recruit> pool, std::int64_t battles, std::int64_t trials,
              const Draw& draw, const std::function<void(const Fought&)>& take);
   /// The mean score of the first armies, or nothing if no pair was found.
@@ -53,6 +53,8 @@ class Arena {
   const PriceSettings& settings_;
   OddsFinder& finder_;
   std::vector<Battleground> grounds_;
+  std::vector<std::string> names_;  // Of each ground's match-up.
+  bool has_checked_room_ = false;
   Stream stream_;
   std::uint64_t pairs_ = 0;
   std::uint64_t seeds_ = 0;

@@ -181,6 +181,7 @@ class ListMaker {
       if (settings_.pins.contains(row.unit)) continue;
       row.low = std::min(pool_[i].price, in_gold(price / reach));
       row.high = std::max(pool_[i].price, in_gold(price * reach));
+      row.rounding = static_cast<double>(pool_[i].price) / (price * worth_) - 1;
       if (row.flaw == PriceFlaw::too_strong) row.high.reset();
       if (row.flaw == PriceFlaw::too_weak) row.low.reset();
     }
@@ -203,29 +204,43 @@ class ListMaker {
     spend(to_find_limits, [&](std::int64_t battles) {
       massed = suggest_limits(arena_, pool_, battles, list_.units);
     });
+    // A unit that a pin or the step has made a bargain needs another price, and no limit.
+    for (std::size_t i = 0; UnitPrice & row : list_.units) {
+      if (list_.at_price.is_off(i++) && row.suggested_limit) {
+        row.flaw = PriceFlaw::none;
+        row.suggested_limit.reset();
+      }
+    }
     spend(to_find_exploit, [&](std::int64_t battles) {
       list_.exploit = find_exploit(arena_, pool_, battles, massed);
     });
   }
 
   void add_formula(const std::vector<Recruit>& fitted, std::int64_t battles) {
+    std::vector<Recruit> pool;
+    std::vector<UnitPrice*> rows;
+    for (std::size_t i = 0; i < fitted.size(); ++i) {
+      if (!list_.units[i].low || !list_.units[i].high) continue;
+      pool.push_back(fitted[i]);
+      rows.push_back(&list_.units[i]);
+    }
+    if (pool.size() < 2) return;
     const std::vector<Variant> variants =
-        variants_of(study_.rules, list_.system, fitted, arena_.new_seed());
+        variants_of(study_.rules, list_.system, pool, arena_.new_seed());
     std::vector<Recruit> newcomers;
     for (const auto& [unit, family] : variants)
-      newcomers.push_back(
-          {.unit = &unit, .price = fitted[family].price, .most = fitted[family].most});
-    const std::vector<Estimate> logs = price_newcomers(arena_, fitted, newcomers, battles);
+      newcomers.push_back({.unit = &unit, .price = pool[family].price, .most = pool[family].most});
+    const std::vector<Estimate> logs = price_newcomers(arena_, pool, newcomers, battles);
     std::vector<PricedUnit> priced;
-    for (const Recruit& recruit : fitted)
+    for (const Recruit& recruit : pool)
       priced.push_back({recruit.unit, static_cast<double>(recruit.price), priced.size()});
     for (std::size_t i = 0; const auto& [unit, family] : variants)
       priced.push_back({&unit, std::exp(logs[i++].value), family});
     FormulaFit fit = fit_price_formula(study_.rules, list_.system, priced);
     fit.formula.base *= worth_;
     list_.formula = std::move(fit.formula);
-    for (std::size_t i = 0; i < fitted.size(); ++i)
-      list_.units[i].by_formula = in_gold(fit.unseen[i], list_.step);
+    for (std::size_t i = 0; i < rows.size(); ++i)
+      rows[i]->by_formula = in_gold(fit.unseen[i], list_.step);
   }
 
   const Study& study_;

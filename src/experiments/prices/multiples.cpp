@@ -161,10 +161,8 @@ std::optional<FairPrice> MultipleFinder::of_quality(const std::string& quality) 
   }
   measure_gains(owners, field, settings);
 
-  // It must be no bargain for those who gain by it, so the rest have no say.
-  const double best = std::ranges::max(owners, {}, &Owner::log_gain).log_gain;
-  if (best > 2 * least_that_counts)
-    std::erase_if(owners, [&](const Owner& owner) { return owner.log_gain < best / 3; });
+  // Those who gain most are those who will take it, and it must be no bargain for them.
+  for (Owner& owner : owners) owner.say = least_that_counts + std::max(0.0, owner.log_gain);
   Rules unpriced = study_.rules;
   unpriced.qualities[quality].cost = 0;
   unpriced.qualities[quality].cost_multiple = 1;
@@ -212,25 +210,36 @@ FairPrice MultipleFinder::price_for(const std::vector<Owner>& owners, const Rule
   const auto if_free = [&](const Owner& owner) {
     return cost_of(build_unit(unpriced, "", owner.changed.build));
   };
+  const auto fair_cost = [&](const Owner& owner) {
+    return cost_of(owner.plain) * std::exp(owner.log_gain);
+  };
+  const auto own_multiple = [&](const Owner& owner) { return fair_cost(owner) / if_free(owner); };
+  double all_say = 0;
+  for (const Owner& owner : owners) all_say += owner.say;
   double wanted = 0;
   double shortfall = 0;
   double variance = 0;
   for (const Owner& owner : owners) {
-    const double fair = cost_of(owner.plain) * std::exp(owner.log_gain);
-    variance += std::pow(owner.error / static_cast<double>(owners.size()), 2);
-    wanted += std::log(fair / if_free(owner)) / static_cast<double>(owners.size());
-    shortfall += std::log(fair / cost_of(owner.changed)) / static_cast<double>(owners.size());
+    const double share = owner.say / all_say;
+    wanted += share * std::log(own_multiple(owner));
+    shortfall += share * std::log(fair_cost(owner) / cost_of(owner.changed));
+    variance += std::pow(share * owner.error, 2);
   }
+  const Owner& example = *std::ranges::min_element(owners, {}, [&](const Owner& owner) {
+    return std::pair(
+        std::max(2 * least_that_counts, std::abs(std::log(own_multiple(owner)) - wanted)),
+        owner.plain.cost);
+  });
+  const auto [least, most] = std::ranges::minmax_element(owners, {}, own_multiple);
   const Decimal multiple = rounded_multiple(std::exp(wanted));
-  const Owner& cheapest =
-      *std::ranges::min_element(owners, {}, [](const Owner& owner) { return owner.plain.cost; });
-  const auto free = static_cast<Gold>(if_free(cheapest));
-  return {multiple,
-          std::abs(shortfall) > least_that_counts + std::sqrt(variance),
-          cheapest.changed.name,
-          cheapest.changed.cost,
-          (multiple * free).ceil(),
-          (multiple * free).ceil() - free};
+  const auto free = static_cast<Gold>(if_free(example));
+  return {.cost_multiple = multiple,
+          .is_needed = std::abs(shortfall) > least_that_counts + std::sqrt(variance),
+          .example = example.changed.name,
+          .cost_today = example.changed.cost,
+          .fair_cost = (multiple * free).ceil(),
+          .added = (multiple * free).ceil() - free,
+          .by_owner = {own_multiple(*least), own_multiple(*most)}};
 }
 
 }  // namespace sandtable::detail

@@ -32,6 +32,7 @@ class MultipleFinder {
     Unit plain, changed;
     double log_gain = 0;
     double error = 0;
+    double say = 1;  ///< In the price.
   };
 
   [[nodiscard]] bool is_wanted() const;

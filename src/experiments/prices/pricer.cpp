@@ -38,7 +38,10 @@ void Pricer::settle(std::int64_t battles) {
   contests_.clear();
 }
 
-void Pricer::refine(std::int64_t battles) { take_turn(battles, 0.1, 2); }
+// Armies differ in gold just enough to show the steepness.
+void Pricer::refine(std::int64_t battles) {
+  take_turn(battles, std::clamp(std::round(80 / fit_.steepness), 3.0, 20.0) / 100, 2);
+}
 
 void Pricer::find(std::int64_t battles) {
   constexpr int parts = 3;

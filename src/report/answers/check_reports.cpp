@@ -165,7 +165,9 @@ void add_doubts(Summary& summary, const Study& study, const CheckResult& check) 
   add_line(summary, Tone::plain,
            "An undecided number passes, since it may be luck. More trials, in the baseline too, "
            "would tell: {}.",
-           effort.trials || effort.precision
+           doubts.front()->metric == "price"
+               ? "prices.battles is " + with_commas(study.prices.battles)
+           : effort.trials || effort.precision
                ? "set no trials and no precision"
                : "check.max_trials is " + with_commas(study.check.max_trials));
 }

@@ -148,6 +148,10 @@ class ExpectationReader {
                                 field.problems().suggest(name->value, listed_names(study_.units)));
     if (unit && !study_.prices.includes(*unit))
       field.complain(*name, "is not among the units to price");
+    if (study_.prices.pins.empty())
+      field.problems().note(name->origin,
+                            "with no prices.pin, a price follows the level of all the costs, so "
+                            "this bound moves with any of them");
     return name->value;
   }
 

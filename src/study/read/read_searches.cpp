@@ -1,6 +1,7 @@
 #include "study/read/read_searches.hpp"
 
 #include <algorithm>
+#include <regex>
 
 #include <fmt/format.h>
 
@@ -61,17 +62,28 @@ std::optional<std::size_t> battle_named(Reader& field, const Node& item, const N
   return std::nullopt;
 }
 
-/// The keys of a table, or else items such as "spears = 100".
+/// The keys of a table, or else texts such as "Spears, Royal = 1,000 gp; archers = 800".
 std::vector<Node> pins_in(Reader& field, const Node& list) {
   if (list.kind == Node::Kind::table) return list.children;
+  // No name or number is long enough for the matcher to run out of stack.
+  constexpr std::size_t longest = 400;
+  static const std::regex pin(
+      R"(^\s*([^=]+)=\s*(\d{1,3}(?:[, ]\d{3})+(?![^,;=]*=)|[^\s,;=]+)(?:\s*gp)?\s*(?:[,;]|$))");
   std::vector<Node> pins;
-  for (const Node& item : field.items_of(list)) {
-    if (const std::size_t equals = item.value.rfind('='); equals != std::string::npos) {
-      pins.push_back(Node::text(std::string(trim(item.value.substr(0, equals))),
-                                std::string(trim(item.value.substr(equals + 1))), item.origin));
-    } else {
-      field.complain(item, list, R"(needs a unit and its price, as in "spears = 5000")");
-    }
+  for (const Node& item : list.is_scalar() ? std::vector{list} : list.children) {
+    std::string_view rest = item.value;
+    do {
+      const std::string start(rest.substr(0, longest));
+      std::smatch found;
+      if (!std::regex_search(start, found, pin)) {
+        field.complain(item, list, R"(needs a unit and its price, as in "spears = 5000")");
+        break;
+      }
+      std::string price = found[2];
+      std::erase_if(price, [](char c) { return c == ',' || c == ' '; });
+      pins.push_back(Node::text(std::string(trim(found[1].str())), price, item.origin));
+      rest.remove_prefix(static_cast<std::size_t>(found.length()));
+    } while (!trim(rest).empty());
   }
   return pins;
 }

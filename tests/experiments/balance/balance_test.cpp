@@ -229,7 +229,7 @@ TEST_CASE("the ready traits' tiers and prices, and the manual's, are current") {
   CHECK(manual ==
         Has{fmt::format("| poison | {:.2f} | {:.2f} | {} | {} |", *of.scenarios.front().worth.value,
                         *of.scenarios.back().worth.value, *of.deciding().suggested_tier,
-                        of.price.value().cost_multiple.to_string())});
+                        study.rules.qualities.at("poison").cost_multiple.to_string())});
   CHECK(!is_misjudged(study.rules, of));
 }
 

@@ -145,7 +145,7 @@ TEST_CASE("what cannot be priced is refused, with the cause") {
               "[armies]\nx.units = 'ogres'\ny.units = 'ogres'\n[[matchups]]\nname = 'cell'\na = "
               "'x'\nb = 'y'\nmap = ['.', '.']",
               {"prices.matchup=cell"});
-        }) == Has{"do not fit on the maps"});
+        }) == Has{R"(do not fit on the map of "cell")"});
   const auto error_with = [](const char* keys) {
     return error_in(std::string("units = {Spears = {}, ogres = {}}\n[prices]\n") + keys);
   };
@@ -154,6 +154,10 @@ TEST_CASE("what cannot be priced is refused, with the cause") {
   CHECK(error_with("pin = 'Spears'") == Has{"needs a unit and its price"});
   CHECK(error_with("pin = 'Spears=5, Spears=6'") == Has{"pinned twice"});
   CHECK(error_with("pin = 'Spears=5'\nexclude = 'Spears'") == Has{"not among the units to price"});
+  CHECK(parse_study("units = {'Spears, Royal' = {}, '300 men' = {}, c = {}}\nprices.pin = 'Spears, "
+                    "Royal=1,000 gp, c = 5, 300 men = 2 500'")
+            .prices.pins == std::map<std::size_t, Gold>{{0, 1'000}, {1, 2'500}, {2, 5}});
+  CHECK(error_with("pin = 'Spears=1,5'") == Has{"needs a unit and its price"});
   CHECK(error_with("fewest_kinds = 5") == Has{"is above most_kinds"});
   CHECK(error_with("matchup = 'ford'") == Has{"no such match-up of armies"});
 }

@@ -36,6 +36,15 @@ std::string example_text(const FairPrice& price) {
                      with_commas(price.fair_cost), with_commas(price.cost_today));
 }
 
+void add_spread_of_price(Summary& summary, const FairPrice& price) {
+  constexpr double wide = 1.3;
+  if (price.by_owner.high > wide * price.by_owner.low)
+    add_line(summary, Tone::plain,
+             "That is a mean: by their gear, its units are even at anything from {:.1f} to {:.1f}. "
+             "The command prices gives each its own.",
+             price.by_owner.low, price.by_owner.high);
+}
+
 void add_price(Summary& summary, const AncestryBalance& of, const Remedy& remedy) {
   if (!remedy.price) return;
   const char* const state = remedy.chosen.points > 0 ? "With that change" : "As it stands";
@@ -45,6 +54,7 @@ void add_price(Summary& summary, const AncestryBalance& of, const Remedy& remedy
   add_line(summary, Tone::plain,
            "{}, {} is even with humans at equal gold with cost_multiple = {}: {}.", state,
            of.ancestry, remedy.price->cost_multiple.to_string(), example_text(*remedy.price));
+  add_spread_of_price(summary, *remedy.price);
 }
 
 Figure multiple_figure(const std::optional<FairPrice>& price) {
@@ -294,6 +304,7 @@ void add_price_of_quality(Summary& summary, const FairPrice& price) {
            price.cost_multiple.to_string(),
            price.is_needed ? "" : ", which is about its price today", with_commas(price.added),
            price.example, with_commas(price.fair_cost));
+  add_spread_of_price(summary, price);
   if (!price.targets.empty())
     add_line(summary, Tone::plain,
              "That price is among enemies that it is aimed at: {}. The tiers are against the peers "

@@ -161,7 +161,8 @@ Summary loadouts_summary(const Study& study, const LoadoutsResult& result, bool 
   };
   if (armies && settings.cycles == 1 && std::ranges::any_of(armies->systems, has_levies))
     add_advice(summary, "Conscripts last one battle. For an army that must last, give --cycles=N.");
-  if (armies && armies->systems.size() > 1)
+  if (armies && armies->systems.front().candidates.front().contingents !=
+                    armies->systems.back().candidates.front().contingents)
     add_line(summary, Tone::plain,
              "The advice differs by system, as 3d6 ignores d20's stats and most of its gear. It "
              "counts troops, level, armor and shields.");

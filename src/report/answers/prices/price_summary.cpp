@@ -41,9 +41,10 @@ class PriceTeller {
   void tell() {
     tell_evenness();
     tell_prices();
+    tell_what_was_forced();
     tell_flaws();
     if (list_.exploit) tell_exploit(*list_.exploit);
-    tell_formula();
+    if (list_.formula) tell_formula(*list_.formula);
   }
 
  private:
@@ -51,11 +52,12 @@ class PriceTeller {
 
   void tell_evenness() {
     const auto& [lopsided, scores] = list_.at_price;
-    if (!lopsided) {
-      return add_line(summary_, Tone::heading,
-                      "In {}, these prices could not be tested, as no two mixed armies of this "
-                      "size come to the same gold.",
-                      name_of(list_.system));
+    constexpr double next_to_unknown = 0.25;
+    if (!lopsided || lopsided->error > next_to_unknown) {
+      return add_line(
+          summary_, Tone::heading,
+          "In {}, these prices are untested, as too few pairs of armies of equal gold fought.",
+          name_of(list_.system));
     }
     const std::optional<Estimate>& before = list_.at_cost.lopsided;
     add_line(
@@ -125,6 +127,30 @@ class PriceTeller {
         other.first, row.suggested_limit.value_or(1));
   }
 
+  void tell_what_was_forced() {
+    constexpr double coarse = 0.04;
+    const UnitPrice& worst = *std::ranges::max_element(
+        list_.units, {}, [](const UnitPrice& row) { return std::abs(row.rounding); });
+    if (std::abs(worst.rounding) > coarse) {
+      add_line(summary_, Tone::warning,
+               "Rounding to a multiple of {} moves the price of {} by {}, which makes the list "
+               "less even. {}",
+               with_commas(list_.step), name(worst.unit), percent(std::abs(worst.rounding), 0),
+               list_.step > 1 ? "Use a smaller step."
+                              : "For finer prices, pin a unit at a larger number.");
+    }
+    for (std::size_t i = 0; const UnitPrice& row : list_.units) {
+      if (list_.at_price.is_off(i) && study_.prices.pins.size() > 1 &&
+          study_.prices.pins.contains(row.unit)) {
+        add_line(summary_, Tone::warning,
+                 "The pins do not agree: at its pinned price, armies with {} score {}. Pin only "
+                 "one unit to see its fair price.",
+                 name(row.unit), score_figure(list_.at_price.scores[i]).text);
+      }
+      ++i;
+    }
+  }
+
   void tell_flaws() {
     for (const UnitPrice& row : list_.units) {
       if (row.flaw != PriceFlaw::none) add_line(summary_, Tone::warning, "{}", flaw_text(row));
@@ -154,10 +180,12 @@ class PriceTeller {
              name(exploit.mainstay), counter, score);
   }
 
-  void tell_formula() {
+  void tell_formula(const PriceFormula& formula) {
     using Per = PriceFormula::Term::Per;
-    const PriceFormula& formula = list_.formula;
     add_gap(summary_);
+    if (formula.median_error > 0.5)
+      return add_line(summary_, Tone::plain,
+                      "These units are too few, or too unlike, for a formula to price new ones.");
     add_line(summary_, Tone::plain,
              "To price a new unit in {}, start from {} gp for a bare human recruit, and multiply. "
              "On units that it had not seen, this was usually off by {}, and at worst by {}.",
@@ -215,13 +243,17 @@ void add_method(Summary& summary, const Study& study, const PricesResult& result
   std::vector<std::string> grounds;
   for (const std::size_t matchup : settings.matchups)
     grounds.push_back(battleground_text(study, matchup, facts_of(study).has_tiles));
+  const int most = std::min(settings.most_kinds, settings.size);
+  const bool has_caps =
+      std::ranges::any_of(settings.most, [](const auto& cap) { return cap.second > 0; });
   add_line(summary, Tone::aside,
-           "A battle is lopsided if one army scores over {}. Armies were random: about {} of {} to "
-           "{} kinds, {}{}. Neither side chose its tactics.",
+           "A battle is lopsided if one army scores over {}. Armies were random: about {} of "
+           "{}{}{}, {}{}. Neither side chose its tactics.",
            percent(Evenness::lopsided_score, 0), count_of(settings.size, "unit"),
-           std::min(settings.fewest_kinds, settings.most_kinds), settings.most_kinds,
+           settings.fewest_kinds < most ? fmt::format("{} to ", settings.fewest_kinds) : "",
+           count_of(most, "kind"), has_caps ? " or as the caps allow" : "",
            grounds.empty() ? battleground_text(study, {}, false) : in_words(grounds),
-           settings.settings.empty() ? "" : ", in turn in " + in_words(settings.settings));
+           settings.settings.empty() ? "" : ", in " + in_words(settings.settings, "or"));
   add_line(
       summary, Tone::aside,
       "Prices are in gp, without upkeep, and {}. Method: {}, seed {}. Scores are of armies and "

@@ -39,7 +39,8 @@ Table accuracy_table(const Study& study, const PricesResult& result) {
     table.add({name_of(list.system), list.battles});
     add_score(table, list.at_cost.lopsided);
     add_score(table, list.at_price.lopsided);
-    table.add({list.formula.median_error, list.formula.worst_error});
+    table.add({list.formula ? Cell(list.formula->median_error) : Cell(),
+               list.formula ? Cell(list.formula->worst_error) : Cell()});
     const Exploit exploit = list.exploit.value_or(Exploit());
     table.add({list.exploit ? Cell(exploit.budget) : Cell(), army_text(study, exploit.army)});
     add_score(table, list.exploit ? std::optional(exploit.score) : std::nullopt);
@@ -53,8 +54,9 @@ Table accuracy_table(const Study& study, const PricesResult& result) {
 Table formula_table(const PricesResult& result) {
   Table table({"system", "term", "per", "from", "factor", "with_its_stats"});
   for (const PriceList& list : result.systems) {
-    table.add({name_of(list.system), "base", Cell(), Cell(), list.formula.base, Cell()});
-    for (const auto& [name, per, from, factor, with_its_stats] : list.formula.terms)
+    if (!list.formula) continue;
+    table.add({name_of(list.system), "base", Cell(), Cell(), list.formula->base, Cell()});
+    for (const auto& [name, per, from, factor, with_its_stats] : list.formula->terms)
       table.add({name_of(list.system), name, name_of(per),
                  per == PriceFormula::Term::Per::having ? Cell() : Cell(from), factor,
                  with_its_stats});
