@@ -72,9 +72,12 @@ class ArmySearch {
   std::vector<ArmyList> run() {
     open();
     if (fought_.empty()) return {};
-    for (int generation = 0; generation < generations && !has_what_is_wanted(); ++generation)
+    for (int generation = 0;
+         generation < generations && spent_ < (for_openings + for_generations) * budget_ &&
+         !has_what_is_wanted();
+         ++generation)
       race_a_generation();
-    settle();
+    if (!has_what_is_wanted()) settle();
     std::vector<ArmyList> best;
     for (const Entry* entry : leaders(wanted_.count)) best.push_back(*entry->list);
     return best;
@@ -109,19 +112,26 @@ class ArmySearch {
     return best;
   }
 
-  /// Whether as many kinds as are wanted, or as there can be, are well known to give the score.
-  [[nodiscard]] bool has_what_is_wanted() const {
+  /// Whether as many kinds as are wanted, or as there can be, give the score. It fights on those
+  /// that seem to.
+  bool has_what_is_wanted() {
     constexpr double near_enough = 0.025;
-    constexpr std::size_t enough_heats = 3;
-    const Entries best = leaders(wanted_.count);
+    constexpr std::size_t enough_heats = 4;
     const std::size_t possible =
         (std::size_t{1} << std::min<std::size_t>(wanted_.pool.size(), 8)) - 1;
-    return wanted_.score && best.size() >= std::min(wanted_.count, possible) &&
-           std::ranges::all_of(best, [&](const Entry* entry) {
-             return entry->heats() >= enough_heats &&
-                    miss_of_target(*wanted_.score, score_against(*entry),
-                                   entry->record->stalemates) <= near_enough;
-           });
+    const auto is_near = [&](const Entry* entry) {
+      return wanted_.score && miss_of_target(*wanted_.score, score_against(*entry),
+                                             entry->record->stalemates) <= near_enough;
+    };
+    for (;;) {
+      const Entries best = leaders(wanted_.count);
+      if (best.size() < std::min(wanted_.count, possible) || !std::ranges::all_of(best, is_near))
+        return false;
+      const Entry* const least_known = std::ranges::min(best, {}, &Entry::heats);
+      if (least_known->heats() >= enough_heats) return true;
+      if (spent_ + least_known->next_cost() > for_generations * budget_) return false;
+      play({least_known});
+    }
   }
 
   [[nodiscard]] BySide<Force> forces_of(const ArmyList& list, const Opponent& opponent) const {
@@ -261,10 +271,8 @@ class ArmySearch {
         const int step = 1 + static_cast<int>(stride * tried);
         tried = std::clamp((weak + strong + 1) / 2, tried - step, tried + step);
       }
-      // A first heat cannot tell large armies apart by one unit.
-      std::erase_if(open, [](const Bracket& bracket) {
-        return bracket.strong - bracket.weak <= 1 + bracket.weak / 16;
-      });
+      std::erase_if(open,
+                    [](const Bracket& bracket) { return bracket.strong - bracket.weak <= 1; });
     }
   }
 

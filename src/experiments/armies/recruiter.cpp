@@ -95,12 +95,13 @@ Recruiter::Mix Recruiter::random_mix() {
 ArmyList Recruiter::vary(ArmyList list, const ArmyList& other) {
   const std::size_t leaving = any_of(list);
   const int had = list.at(leaving);
-  const std::array losses{0, 1, 1, 2, (had + 1) / 2, had};
+  const int few = std::max(2, had / 20);
+  const std::array losses{0, 1, 1, few, (had + 1) / 2, had};
   const std::array sources{any_of(list), any_of(other), any_recruit(), any_recruit()};
   std::size_t joining = sources.at(random_below(sources.size()));
   const int gone = dismiss(list, leaving, losses.at(random_below(losses.size())));
   if (!spends_all_) {
-    const std::array gains{0, 1, 1, 2, gone, 2 * gone, gone / 2};
+    const std::array gains{0, 1, 1, few, gone, 2 * gone, gone / 2};
     add(list, joining, gains.at(random_below(gains.size())));
     return list;
   }
