@@ -12,5 +12,5 @@ from ._errors import InputError, Problem
 from ._request import Options, Study
 
 __all__ = ["Answer", "InputError", "Options", "Problem", "Study", "__version__", "audit", "balance",
-           "campaign", "check", "duel", "encounter", "init", "loadouts", "prices", "replay", "rules",
-           "run", "sweep", "units"]
+           "campaign", "check", "duel", "encounter", "init", "loadouts", "prices", "replay",
+           "rules", "run", "sweep", "units"]
