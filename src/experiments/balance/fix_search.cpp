@@ -104,7 +104,7 @@ class FixTester {
       const std::optional<Worth> worth = worth_after(times(count), Accuracy::rough, 1);
       return worth && direction * (tier_ - value_or_bound(*worth)) > tolerance_;
     };
-    int short_of = std::max(0, least / times(1).points);
+    int short_of = least / std::max(1, times(1).points);
     int enough = short_of + 1;
     for (; falls_short(enough); enough *= 2) {
       if (enough > most) return std::nullopt;

@@ -153,7 +153,7 @@ class ListMaker {
     }
   }
 
-  [[nodiscard]] double worth_by_costs(std::span<const Recruit> fitted) const {
+  [[nodiscard]] static double worth_by_costs(std::span<const Recruit> fitted) {
     double costs = 0;
     double prices = 0;
     for (const Recruit& recruit : fitted) {
