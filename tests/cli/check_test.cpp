@@ -24,9 +24,9 @@ TEST_CASE("check names the largest shift, its cause and the way to accept it") {
   folder.write("s.toml", std::string(human_and_orc) + "[ancestries.orc]\nhealth = 17");
   const Finished failed = folder.check("--quiet");
   CHECK(failed.status == 1);
-  CHECK(
-      failed.out.starts_with("The check fails on 4 findings.\nFAIL d20 \"human vs orc\" a_win "
-                             "27.68% -> 21.59% (-6.08; allowed 1.00; exact)\n"));
+  CHECK(failed.out.starts_with(
+      "The check fails on 4 findings.\nFAIL d20 \"human vs orc\" a_win "
+      "27.68% -> 21.59% (-6.08; allowed 1.00; exact): human wins less often\n"));
   CHECK(failed.out == Has{"\nChanged: ancestries.orc.health 15 -> 17\nAccept: sandtable check "
                           "s.toml --baseline b.toml --update\n"});
   const Row row = folder.csv("reports/check.csv").at(0);

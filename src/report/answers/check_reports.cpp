@@ -11,6 +11,7 @@
 #include "report/model/wording.hpp"
 #include "report/writers/markup.hpp"
 #include "rules/systems.hpp"
+#include "study/contenders.hpp"
 
 namespace sandtable::detail {
 namespace {
@@ -101,6 +102,21 @@ std::string wording_of(const Finding& finding) {
                      method_of(finding));
 }
 
+/// ": archers wins less often", for a share that is one side's.
+std::string meaning_of(const Finding& finding, const Study& study) {
+  const auto matchup = std::ranges::find(study.matchups, finding.subject, &Matchup::name);
+  if (finding.kind != Kind::share || matchup == study.matchups.end()) return "";
+  const char* const way = finding.now > finding.before ? "more" : "less";
+  for (const Side side : every<Side>()) {
+    const std::string name = side_name(study, *matchup, side);
+    if (finding.metric == fmt::format("{}_win", name_of(side)))
+      return fmt::format(": {} wins {} often", name, way);
+    if (finding.metric == fmt::format("{}_lost_share", name_of(side)))
+      return fmt::format(": {} loses {} of its strength", name, way);
+  }
+  return "";
+}
+
 /// Shifts that are equal but for rounding, as a_win's and b_win's often are, keep their order.
 std::int64_t size_of_shift(const Finding& finding) {
   const bool is_measured = finding.kind == Kind::share || finding.kind == Kind::frontier ||
@@ -131,7 +147,7 @@ Table findings_table(const std::vector<const Finding*>& findings) {
   return table;
 }
 
-void add_failures(Summary& summary, const CheckResult& check) {
+void add_failures(Summary& summary, const Study& study, const CheckResult& check) {
   constexpr std::int64_t most_of_a_kind = 10;
   constexpr std::int64_t most_of_the_frontier = 3;
   std::vector<const Finding*> failures = weightiest_first(check);
@@ -142,7 +158,8 @@ void add_failures(Summary& summary, const CheckResult& check) {
   for (const Finding* failure : failures) {
     if (++listed[failure->kind] <=
         (failure->kind == Kind::frontier ? most_of_the_frontier : most_of_a_kind)) {
-      add_line(summary, Tone::warning, "FAIL {}", wording_of(*failure));
+      add_line(summary, Tone::warning, "FAIL {}{}", wording_of(*failure),
+               meaning_of(*failure, study));
     } else {
       ++unlisted;
     }
@@ -250,7 +267,7 @@ Summary check_summary(const Study& study, const CheckResult& check, const Baseli
   if (is_updated)
     add_line(summary, failures > 0 ? Tone::plain : Tone::heading, "Wrote the baseline {}.",
              baseline.file);
-  add_failures(summary, check);
+  add_failures(summary, study, check);
   if (!check.fails()) {
     add_passes(summary, check, baseline);
     add_doubts(summary, study, check);

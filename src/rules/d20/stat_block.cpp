@@ -97,7 +97,8 @@ class StatBlock {
 Working forming_and_gear(const D20Rules& rules, const Parts& parts, const Build& build,
                          Derivation* derivation) {
   Working cost("cost", derivation);
-  cost.add(is_conscript(parts.veterancy) ? rules.conscripts.cost : parts.type.cost, "forming");
+  cost.add(is_conscript(parts.veterancy) ? rules.conscripts.cost : parts.type.cost,
+           "to raise the unit");
   cost.add(parts.ancestry.cost, build.ancestry);
   if (build.engine) cost.add(parts.engine->cost, *build.engine);
   if (build.melee) cost.add(parts.melee->cost, *build.melee);
