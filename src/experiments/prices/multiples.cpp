@@ -130,7 +130,7 @@ std::vector<Unit> MultipleFinder::field_for(const std::string& quality,
   const auto is_target = [&](const Unit& unit) { return are_aimed_at(unit, effects); };
   std::vector<Unit> others = study_.units;
   std::erase_if(others, [&](const Unit& unit) { return contains(unit.build.qualities, quality); });
-  std::ranges::stable_partition(others, is_target);
+  std::ranges::stable_sort(others, std::greater(), is_target);
   others.resize(std::min(others.size(), most_bystanders));
 
   std::vector<Unit> field;

@@ -196,8 +196,8 @@ class PriceTeller {
     const auto matters = [](const PriceFormula::Term& term) {
       return term.per != Per::having || std::abs(term.factor - 1) >= 0.05;
     };
-    const auto listed = static_cast<std::size_t>(
-        std::ranges::stable_partition(terms, matters).begin() - terms.begin());
+    std::ranges::stable_sort(terms, std::greater(), matters);
+    const auto listed = static_cast<std::size_t>(std::ranges::count_if(terms, matters));
     Table table({"for", "times", "with the stats that it adds"});
     for (const auto& [term, per, from, factor, with_its_stats] : terms) {
       const std::string stat = term == "unit_strength" ? "Unit Strength" : term;
