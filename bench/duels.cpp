@@ -88,7 +88,9 @@ void register_effects() {
   const Rules rules = parse_study(R"(
     qualities.drilled.effects = "+1 attack against orc in melee; +1 defense while retaliating; +1 damage while charging"
     qualities.cruel.effects = "+1 attack against diminished; +1 damage while diminished"
-    ancestries.troll = {like = "ogre", health = 20, qualities = "regeneration", effects = "extra attack while diminished"})")
+    ancestries.swordsman = {like = "human", damage = "1d8"}
+ancestries.brute = {like = "orc", damage = "2d4"}
+ancestries.troll = {like = "ogre", health = 20, qualities = "regeneration", effects = "extra attack while diminished"})")
                           .rules;
   const auto add = [&](const std::string& name, const char* a, const char* b, const char* against,
                        double target) {
@@ -106,6 +108,7 @@ void register_effects() {
   };
   add("conditions", "human drilled", "orc", nullptr, 0.8);
   add("conditions_on_health", "human cruel", "orc", nullptr, 0.8);
+  add("damage_dice", "swordsman", "brute", "d20/melee/textbook", 8);
   add("troll", "troll", "regular poison", "d20/melee/textbook", 8);
 }
 

@@ -5,7 +5,7 @@ macro(embed name path)
   list(APPEND embedded_paths "${path}")
 endmacro()
 foreach(name rules/d20.toml rules/3d6.toml rules/personal.toml rules/ancestries.toml rules/sources.toml
-    rules/traits.toml starter/study.toml starter/roster.csv)
+    rules/terrain.toml rules/traits.toml starter/study.toml starter/roster.csv)
   embed(${name} "${PROJECT_SOURCE_DIR}/configs/${name}")
 endforeach()
 embed(headers_before_manifests.txt "${CMAKE_CURRENT_SOURCE_DIR}/report/writers/headers_before_manifests.txt")

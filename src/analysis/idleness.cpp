@@ -9,6 +9,7 @@
 #include "base/assert.hpp"
 #include "base/contains.hpp"
 #include "base/text.hpp"
+#include "battle/grid/ground.hpp"
 #include "rules/behaviours.hpp"
 #include "rules/effects/coded.hpp"
 #include "study/contenders.hpp"
@@ -54,21 +55,58 @@ class IdleFinder::Fight {
 
   const Rules& rules;
   System system;
+  bool is_battle;
   bool is_on_grid;
   Holders friends, enemies;
   std::span<const std::string> setting;
+  std::span<const std::string> terrains;
 
   [[nodiscard]] bool uses(const Trait& trait, const Holder& holder) const {
     if (trait.effect != nullptr) return may_count(*trait.effect, holder);
-    if (!trait.is_quality) return is_on_grid && contains(words("mans", "carries"), trait.name);
+    if (!trait.is_quality) return uses_key(trait.name, *holder.unit);
     return has_working_keys(trait.name) || behaves(trait.name, *holder.unit) ||
-           is_asked_about(trait.name) ||
+           is_asked_about(trait.name) || matters_to_ground(trait.name) ||
            std::ranges::any_of(holder.unit->effects, [&](const Effect& effect) {
              return effect.source == trait.name && may_count(effect, holder);
            });
   }
 
  private:
+  [[nodiscard]] bool uses_key(const std::string& key, const Unit& unit) const {
+    const bool may_have_map = is_on_grid && terrains.size() != 1;
+    if (key == "arrives") return is_battle;
+    if (key == "arrives_at") return may_have_map;
+    if (key == "targets")
+      return is_battle && std::ranges::any_of(enemies, [&](const Holder* enemy) {
+               return priority_of(*enemy->unit, unit) > 0;
+             });
+    if (key != "guards") return is_on_grid && contains(words("mans", "carries"), key);
+    return (may_have_map && grid::parse_tile(unit.build.guards.value_or(""))) ||
+           (is_battle && std::ranges::any_of(friends, [&](const Holder* ally) {
+              return unit.build.guards == ally->unit->name;
+            }));
+  }
+
+  [[nodiscard]] bool may_have_terrain(const std::string& name) const {
+    return is_on_grid && rules.terrain.contains(name) &&
+           (terrains.empty() || contains(terrains, name));
+  }
+
+  /// Whether a terrain of the field lets units in, keeps them out or treats them by that name.
+  [[nodiscard]] bool matters_to_ground(const std::string& name) const {
+    return std::ranges::any_of(rules.terrain.names(), [&](const std::string& terrain) {
+      const TerrainRules& row = rules.terrain.at(terrain);
+      return may_have_terrain(terrain) &&
+             (contains(row.only_for, name) || contains(row.barred_to, name) ||
+              std::ranges::any_of(row.effects, [&](const Effect& effect) {
+                return std::ranges::any_of(effect.conditions,
+                                           [&](const EffectCondition& condition) {
+                                             return contains(condition.any_of, name);
+                                           });
+              }));
+    });
+  }
+
   [[nodiscard]] bool has_working_keys(const std::string& name) const {
     if (!rules.qualities.contains(name) || facts_of(system).uses_unit_strength) return false;
     return rules.qualities.at(name).stats != Stats{} ||
@@ -126,7 +164,8 @@ class IdleFinder::Fight {
       return has(*holder.unit, Behaviour::brace) && behaves("brace", *holder.unit);
     if (word == name_of(State::flanking)) return is_on_grid;
     if (word == name_of(State::in_cover) || word == name_of(State::in_difficult)) return is_on_grid;
-    return contains(Words<State>::list, word);
+    return contains(Words<State>::list, word) ||
+           (word.starts_with("in_") && may_have_terrain(word.substr(3)));
   }
 
   [[nodiscard]] bool may_be_fought_in(const std::string& word) const {
@@ -161,7 +200,8 @@ class IdleFinder::Fight {
                                        const Holder& other) const {
     if (effect.kind == EffectKind::ignores) {
       if (effect.quality == cover_word || effect.quality == difficult_word) return is_on_grid;
-      return contains(other.names, effect.quality) || is_inflicted_by(enemies, effect.quality);
+      return may_have_terrain(effect.quality) || contains(other.names, effect.quality) ||
+             is_inflicted_by(enemies, effect.quality);
     }
     return std::ranges::all_of(effect.conditions, [&](const EffectCondition& condition) {
       return may_hold(condition, owner, other);
@@ -169,12 +209,19 @@ class IdleFinder::Fight {
   }
 
   [[nodiscard]] bool may_count(const Effect& effect, const Holder& holder) const {
-    if (!belongs_to(system, effect) || (effect.allies_within && !is_on_grid)) return false;
+    if (!belongs_to(system, effect) || (needs_grid(effect) && !is_on_grid)) return false;
+    if (effect.aura && effect.aura->is_for_enemies) {
+      Fight theirs = *this;
+      std::swap(theirs.friends, theirs.enemies);
+      Effect received = effect;
+      received.aura = Aura{};
+      return theirs.may_count(received, holder);
+    }
     const auto counts_for = [&](const Holder* owner) {
       return std::ranges::any_of(
           enemies, [&](const Holder* other) { return may_count_between(effect, *owner, *other); });
     };
-    return effect.allies_within ? std::ranges::any_of(friends, counts_for) : counts_for(&holder);
+    return effect.aura ? std::ranges::any_of(friends, counts_for) : counts_for(&holder);
   }
 };
 
@@ -199,11 +246,18 @@ IdleFinder::Holder& IdleFinder::holder_of(System system, const Unit& unit) {
   }
   for (std::string& key : unread_keys(system, build)) holder.idle.push_back({std::move(key)});
   if (build.mans || build.carries) holder.idle.push_back({build.mans ? "mans" : "carries"});
+  for (const auto& [key, is_given] :
+       {std::pair("targets", !build.targets.empty()), std::pair("guards", build.guards.has_value()),
+        std::pair("arrives", build.arrives.has_value()),
+        std::pair("arrives_at", build.arrives_at.has_value())}) {
+    if (is_given) holder.idle.push_back({key});
+  }
   return holder;
 }
 
 void IdleFinder::add_fight(System system, bool is_battle, Units a, Units b,
-                           std::span<const std::string> setting) {
+                           std::span<const std::string> setting,
+                           std::span<const std::string> terrains) {
   BySide<std::vector<Holder*>> sides;
   for (const Side side : every<Side>()) {
     for (const Unit* unit : side == Side::a ? a : b) {
@@ -213,7 +267,8 @@ void IdleFinder::add_fight(System system, bool is_battle, Units a, Units b,
   }
   const bool is_on_grid = is_battle && facts_of(system).has_tiles;
   for (const Side side : every<Side>()) {
-    const Fight fight{rules_, system, is_on_grid, sides[side], sides[enemy_of(side)], setting};
+    const Fight fight{rules_,  system,  is_battle, is_on_grid, sides[side], sides[enemy_of(side)],
+                      setting, terrains};
     for (Holder* holder : sides[side])
       std::erase_if(holder->idle, [&](const Trait& trait) {
         const bool is_used = fight.uses(trait, *holder);
@@ -233,8 +288,8 @@ void IdleFinder::add_matchups(const Study& study, std::span<const System> system
                   std::array{&study.units[matchup.b]}, matchup.terms.setting);
       } else {
         const BySide<Force> forces = forces_in(study, matchup);
-        add_fight(system, true, forces[Side::a].units, forces[Side::b].units,
-                  matchup.terms.setting);
+        add_fight(system, true, forces[Side::a].units, forces[Side::b].units, matchup.terms.setting,
+                  grid::terrains_in(matchup, rules_));
       }
     }
   }

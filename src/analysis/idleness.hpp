@@ -19,9 +19,10 @@ class IdleFinder {
 
   explicit IdleFinder(const Rules& rules) : rules_(rules) {}
 
-  /// The units must outlive the finder. For a duel, each of `a` may meet each of `b`.
+  /// The units must outlive the finder. For a duel, each of `a` may meet each of `b`. With no
+  /// `terrains`, the field may have any.
   void add_fight(System system, bool is_battle, Units a, Units b,
-                 std::span<const std::string> setting);
+                 std::span<const std::string> setting, std::span<const std::string> terrains = {});
 
   void add_matchups(const Study& study, std::span<const System> systems,
                     std::span<const Matchup> matchups);

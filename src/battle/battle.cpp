@@ -96,7 +96,8 @@ const BattleEnding& BattlePlayer::play(grid::BattleLoop& field, AnyBattleLog* lo
     for (const Side side : every<Side>())
       opening.left_handed[side] = position->left_handed[side].value_or(opening.left_handed[side]);
   }
-  grid::DiceFrom dice([this] { return d20_faces<int>(dice_.draw(d20_outcomes)); });
+  grid::DiceFrom dice([this] { return d20_faces<int>(dice_.draw(d20_outcomes)); },
+                      [this](int sides) { return dice_.roll_die(sides); });
   return field.fight(opening, dice, log != nullptr ? &log->emplace<grid::BattleLog>() : nullptr,
                      a_health, trial);
 }

@@ -18,6 +18,11 @@ bool retreats(const Retreat& retreat, int round, int began, int left) {
           Decimal(began - left) * 100 >= *retreat.at_percent_lost * began);
 }
 
+Outcome outcome_out_of_time(BySide<bool> has_mission) {
+  if (has_mission[Side::a] == has_mission[Side::b]) return Outcome::stalemate;
+  return has_mission[Side::a] ? Outcome::b_win : Outcome::a_win;
+}
+
 std::optional<Outcome> outcome_of_retreat(BySide<bool> retreating) {
   if (retreating[Side::a]) return retreating[Side::b] ? Outcome::mutual : Outcome::b_win;
   return retreating[Side::b] ? std::optional(Outcome::a_win) : std::nullopt;

@@ -40,6 +40,9 @@ Price price_of(const Unit& unit, const Rules& rules);
 /// with, its standing units have `left`.
 bool retreats(const Retreat& retreat, int round, int began, int left);
 
+/// Once time is up, and no mission is done: a side that was alone in having one has lost.
+Outcome outcome_out_of_time(BySide<bool> has_mission);
+
 /// Empty if neither retreats.
 std::optional<Outcome> outcome_of_retreat(BySide<bool> retreating);
 

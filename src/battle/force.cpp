@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "base/contains.hpp"
+#include "rules/effects/coded.hpp"
 #include "rules/muster.hpp"
 #include "rules/systems.hpp"
 
@@ -58,6 +59,14 @@ std::vector<const Unit*> kinds_in(const BySide<Force>& forces) {
     }
   }
   return kinds;
+}
+
+int priority_of(const Unit& enemy, const Unit& unit) {
+  const std::vector<std::string>& wanted = unit.build.targets;
+  if (wanted.empty()) return 0;
+  std::vector<std::string> names = names_of(enemy);
+  names.push_back(enemy.name);
+  return static_cast<int>(wanted.end() - std::ranges::find_first_of(wanted, names));
 }
 
 int left_in(const UnitPosition& position, const Unit& unit, System system) {

@@ -4,6 +4,8 @@
 #include <span>
 #include <vector>
 
+#include "base/contains.hpp"
+#include "rules/behaviours.hpp"
 #include "sandtable/rules/unit.hpp"
 #include "sandtable/study/study.hpp"
 
@@ -53,6 +55,15 @@ Force force_of(const Study& study, const Army& army);
 /// Both armies' units, without their copies.
 std::vector<const Unit*> kinds_in(const BySide<Force>& forces);
 
+/// How much a unit's `targets` want that enemy struck: 0 if they do not list it, and the most for
+/// the first that they list.
+int priority_of(const Unit& enemy, const Unit& unit);
+
+/// In a round, on the grid.
+inline int retaliations_of(const Unit& unit, const D20Combat& rules) {
+  return rules.retaliations * (has(unit, Behaviour::two_fronts) ? 2 : 1);
+}
+
 /// Stronger units come first. No two of a study's are equal.
 bool goes_before(const Unit& one, const Unit& other);
 
@@ -61,6 +72,17 @@ int left_in(const UnitPosition& position, const Unit& unit, System system);
 
 /// Whether it has a condition that only a turn which has begun can give.
 bool is_in_its_turn(const UnitPosition& unit);
+
+inline bool has_left(const UnitPosition& unit) {
+  return unit.fate != Fate::standing || contains(unit.conditions, BattleCondition::escaped);
+}
+
+/// Whether it has yet to come onto the field. `position` may be null.
+inline bool is_awaited(const Unit& unit, const UnitPosition* position) {
+  return unit.build.arrives &&
+         (position == nullptr ||
+          (!position->tile && position->engaged.empty() && !has_left(*position)));
+}
 
 bool has_tiles_in_position(const Field& field, Side side);
 

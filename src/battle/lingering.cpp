@@ -15,7 +15,8 @@ void start_timers(const Lingering& lingering, const FightEffects& effects, const
   for (const CodedEffect& effect : unit.own) {
     if (effect.source == name && effect.rest > 0 &&
         lingering.effect.value_or(effect.number + 1) == effect.number + 1)
-      timers.start({name, effect.number, lingering.turns.value_or(effect.rest)});
+      timers.start({name, effect.number, lingering.turns.value_or(effect.rest),
+                    lingering.uses ? effect.times - *lingering.uses : 0});
   }
 }
 
@@ -63,6 +64,10 @@ std::vector<Lingering> lingering_in(const Timers& timers, const FightEffects& ef
     const auto is_sibling = [&](const CodedEffect& effect) {
       return effect.source == timer.name && effect.rest > 0;
     };
+    for (const CodedEffect& effect : unit.own) {
+      if (timer.uses_left > 0 && effect.source == timer.name && effect.number == timer.number)
+        lingering.uses = effect.times - timer.uses_left;
+    }
     if (lingering.is_spent && std::ranges::count_if(unit.own, is_sibling) > 1)
       lingering.effect = timer.number + 1;
   }

@@ -26,9 +26,12 @@ class PositionChecker {
         field_(field),
         position_(position),
         gap_(terms.distance),
-        ground_(grid::ground_for(rules.d20.battle, forces, field, terms)) {}
+        ground_(grid::ground_for(rules, forces, field, terms)) {}
 
   std::vector<grid::Flaw> survey(bool on_grid) && {
+    if (on_grid && position_.round > field_.until.value_or(position_.round))
+      flaws_.push_back(
+          {"round", fmt::format("is past the last, as until = {}", field_.until.value_or(0))});
     if (position_.round > rules_.max_rounds)
       flaws_.push_back(
           {"round", fmt::format("is past the last, as max_rounds = {}", rules_.max_rounds)});
@@ -39,12 +42,12 @@ class PositionChecker {
       for (std::size_t listed = 0; listed < forces_[side].units.size(); ++listed) {
         const Member unit = member(side, listed);
         check_numbers(unit);
-        const bool is_gone = unit.given.fate != Fate::standing;
+        const bool is_gone = has_left(unit.given);
         forbid(on_grid && is_gone && !unit.given.engaged.empty(), unit,
                "has left the field, so it is engaged with nobody");
         if (is_gone) continue;
         has_any_standing = has_any_standing || unit.stands();
-        check_tile(unit, has_tiles);
+        if (!is_awaited(unit.unit, &unit.given)) check_tile(unit, has_tiles);
         check_conditions(unit);
         check_turn(unit);
         check_angles(unit);
@@ -109,7 +112,7 @@ class PositionChecker {
     const std::string name = name_of_tile(structure.tile);
     if (!is_structure(terrain)) return refuse("the map has no wall or gate at " + name);
     const BattleRules& battle = rules_.d20.battle;
-    const int full = (terrain == grid::Terrain::gate ? battle.gate : battle.wall).health;
+    const int full = (is_gate(terrain) ? battle.gate : battle.wall).health;
     if (structure.health > full) refuse(fmt::format("{} has {} health at most", name, full));
     if (structure.health == 0 && structure.tile == field_.objective)
       refuse(name + " is the objective, so once it has fallen the battle is over");
@@ -154,11 +157,11 @@ class PositionChecker {
         std::ranges::any_of(position_.structures, [&](const StructurePosition& structure) {
           return structure.tile == tile && structure.health == 0;
         });
-    const bool is_own_gate = ground_[tile] == grid::Terrain::gate && unit.side == field_.defender;
-    forbid(!is_walkable(ground_[tile]) && !has_fallen && !is_own_gate, unit,
-           fmt::format("cannot stand on the {} at {}",
-                       grid::terrain_symbols[static_cast<std::size_t>(ground_[tile])],
-                       name_of_tile(tile)));
+    forbid(
+        !ground_.footing_of(unit.unit, unit.side == field_.defender).has(ground_[tile]) &&
+            !has_fallen,
+        unit,
+        fmt::format("cannot stand on {}, which is {}", name_of_tile(tile), ground_.name_at(tile)));
   }
 
   void check_conditions(const Member& member) {
@@ -175,8 +178,9 @@ class PositionChecker {
            "is manning, and has no equipment");
     forbid(mans && member.given.equipment_at, member,
            "is manning its equipment, which is then on its own tile; leave out equipment_at");
-    forbid(member.count(retaliated) > (has(unit, Behaviour::two_fronts) ? 2 : 1), member,
-           "retaliates once a round, or twice with two_fronts");
+    const int retaliations = retaliations_of(unit, rules_.d20.combat);
+    forbid(member.count(retaliated) > retaliations, member,
+           fmt::format("has {} a round at most", count_of(retaliations, "retaliation")));
     forbid(member.count(broken) > 0 && unit.build.type == UnitType::artillery, member,
            "is artillery, which shatters and is never broken");
   }
@@ -228,7 +232,8 @@ class PositionChecker {
       const bool is_limited = std::ranges::any_of(member.unit.effects, [&](const Effect& effect) {
         if (effect.source != lingering.name) return false;
         ++number;
-        return (effect.once || effect.every) && lingering.effect.value_or(number) == number;
+        return effect.has_limit() && lingering.uses.value_or(0) < effect.times.value_or(1) &&
+               lingering.effect.value_or(number) == number;
       });
       return forbid(!is_limited, member,
                     fmt::format("has no such effect of {} with a limit, and only those are spent",
@@ -250,9 +255,10 @@ class PositionChecker {
           fmt::format("is engaged with {}, and there is no such unit", tag_of(side, listed)));
     const Member enemy = member(side, listed);
     const std::string engaged = "is engaged with " + enemy.name();
-    if (enemy.given.fate != Fate::standing)
-      return forbid(true, unit, engaged + ", which has left the field");
+    if (has_left(enemy.given)) return forbid(true, unit, engaged + ", which has left the field");
     if (!on_grid) return;
+    if (is_awaited(enemy.unit, &enemy.given))
+      return forbid(true, unit, engaged + ", which has no tile, and so has yet to arrive");
     if (!unit.tile || !enemy.tile)
       return forbid(true, unit, engaged + ", so in d20 both need a tile");
     forbid(
@@ -286,7 +292,8 @@ std::vector<grid::Flaw> survey_position(const Rules& rules, const BySide<Force>&
     if (field.position->units[side].size() != forces[side].units.size())
       return {{"", "it needs an entry for each unit of both armies"}};
   }
-  if (auto flaws = field.map.empty() ? std::vector<grid::Flaw>() : grid::survey_map(field.map);
+  if (auto flaws =
+          field.map.empty() ? std::vector<grid::Flaw>() : grid::survey_map(field.map, rules);
       !flaws.empty())
     return flaws;
   return PositionChecker(rules, forces, field, *field.position, terms).survey(on_grid);

@@ -33,6 +33,18 @@ class TrialDice {
         std::bit_cast<Draw>(Lanes::multiply(high_.next(), std::uint32_t{outcomes} << 16).high));
   }
 
+  /// Undoes the draws since `before`, in the lanes of the mask.
+  SANDTABLE_INLINE void go_back_where(typename Lanes::Number mask, const TrialDice& before) {
+    const auto go_back = [](Xoshiro<Words> & now, const Xoshiro<Words>& then, Words half)
+        __attribute__((always_inline)) {
+      const auto where = half != 0;
+      now = {where ? then.s0 : now.s0, where ? then.s1 : now.s1, where ? then.s2 : now.s2,
+             where ? then.s3 : now.s3};
+    };
+    go_back(low_, before.low_, std::bit_cast<Words>(mask) & 0xFFFF);
+    go_back(high_, before.high_, std::bit_cast<Words>(mask) >> 16);
+  }
+
   /// Calls `visit(of_even_lanes, of_odd_lanes)` for each word of the generators' state.
   SANDTABLE_INLINE void for_each_word(auto visit) {
     visit(low_.s0, high_.s0);
@@ -65,6 +77,8 @@ class TrialDice<ScalarLanes> {
   SANDTABLE_INLINE Draw draw(std::uint16_t outcomes) {
     return ScalarLanes::multiply(generator_.next(), outcomes).high;
   }
+
+  int roll_die(int sides) { return static_cast<int>(draw(static_cast<std::uint16_t>(sides))) + 1; }
 
  private:
   Xoshiro<std::uint32_t> generator_;

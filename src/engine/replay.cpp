@@ -11,8 +11,10 @@ namespace {
 
 Replay replay_of(const d20::Duel& duel, Stream stream, std::uint64_t trial) {
   TrialDice<ScalarLanes> dice(stream, trial);
-  return fight(duel, d20::leader_of(duel.first, coin_of(stream, trial)),
-               [&] { return d20_faces<int>(dice.draw(d20_outcomes)); });
+  return fight(
+      duel, d20::leader_of(duel.first, coin_of(stream, trial)),
+      [&] { return d20_faces<int>(dice.draw(d20_outcomes)); },
+      [&](int sides) { return dice.roll_die(sides); });
 }
 
 Replay replay_of(const us3d6::Duel& duel, Stream stream, std::uint64_t trial) {

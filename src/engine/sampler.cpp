@@ -95,8 +95,10 @@ void play_one_by_one(Stream stream, TrialRange trials, const Sampler::Visit& vis
 
 Ending play_turn_by_turn(const d20::Duel& duel, Stream stream, std::uint64_t trial) {
   TrialDice<ScalarLanes> dice(stream, trial);
-  return fight_unrecorded(duel, d20::leader_of(duel.first, coin_of(stream, trial)),
-                          [&] { return d20_faces<int>(dice.draw(d20_outcomes)); });
+  return fight_unrecorded(
+      duel, d20::leader_of(duel.first, coin_of(stream, trial)),
+      [&] { return d20_faces<int>(dice.draw(d20_outcomes)); },
+      [&](int sides) { return dice.roll_die(sides); });
 }
 
 std::int64_t batch_size_for(const Engagement& engagement) {

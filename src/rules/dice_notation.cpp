@@ -5,7 +5,7 @@
 #include "base/limits.hpp"
 #include "sandtable/base/decimal.hpp"
 #include "sandtable/base/errors.hpp"
-#include "sandtable/rules/fighter.hpp"
+#include "sandtable/rules/dice.hpp"
 
 namespace sandtable {
 
@@ -43,6 +43,16 @@ Dice parse_dice(std::string_view text) {
   }
   const auto whole = [](Decimal number) { return static_cast<int>(number.floor()); };
   return {whole(count), whole(*sides), is_minus ? -whole(*bonus) : whole(*bonus)};
+}
+
+int mean_of(std::span<const Dice> dice) {
+  int halves = 0;
+  int bonus = 0;
+  for (const Dice& term : dice) {
+    halves += term.count * (term.sides + 1);
+    bonus += term.bonus;
+  }
+  return halves / 2 + bonus;
 }
 
 std::string to_string(const Dice& dice) {

@@ -110,10 +110,10 @@ std::string why_not_inflicted(const Rules& rules, const std::string& name) {
     if (effect.kind == EffectKind::inflicts)
       return fmt::format("{} itself inflicts {}, which an inflicted quality may not; inflict {}",
                          name, effect.quality, effect.quality);
-    if (effect.kind == EffectKind::ignores || effect.once || effect.every || effect.allies_within) {
+    if (effect.kind == EffectKind::ignores || effect.has_limit() || effect.aura) {
       return fmt::format(
           "{} has \"{}\", and an inflicted quality may not inflict, ignore, have a limit or reach "
-          "allies",
+          "other units",
           name, to_string(effect));
     }
   }
@@ -139,6 +139,10 @@ std::vector<BrokenRule> broken_rules(const Rules& rules, const Build& build) {
               build.mans ? "mans" : "carries",
               "only infantry, ranged units and hybrids can man equipment");
   unit.forbid(build.mans && build.carries, "carries", "a unit has one piece of equipment at most");
+  unit.forbid(build.arrives_at && !build.arrives, "arrives_at",
+              "needs the round too, as in arrives = 3");
+  unit.forbid(std::ssize(build.targets) > limits::targets, "targets",
+              fmt::format("has more than the limit of {}", limits::targets));
   return unit.broken;
 }
 
@@ -150,6 +154,9 @@ std::vector<BrokenRule> broken_limits(const Rules& rules, const Unit& unit) {
     if (!weapon) continue;
     limit.bound(weapon->attack, -limits::health, "attack");
     limit.bound(weapon->damage, 0, "damage");
+    limit.forbid(
+        std::ssize(weapon->dice) > limits::effects, "qualities",
+        fmt::format("its damage has more sets of dice than the limit of {}", limits::effects));
   }
   limit.bound(unit.defense, -limits::health, "defense");
   limit.bound(unit.morale, -limits::health, "morale");

@@ -182,7 +182,7 @@ Baseline baseline_of(const Study& study) {
   Baseline baseline{.study = study_tree(study)};
   // The rest of a study cannot change how a check ends.
   constexpr auto inputs = words("seed", "trials", "systems", "rules", "ancestries", "qualities",
-                                "units", "armies", "fighters", "check", "play");
+                                "terrain", "units", "armies", "fighters", "check", "play");
   const bool has_guard = study.check.guards(Guard::balance) || study.check.guards(Guard::loadouts);
   std::erase_if(baseline.study.children, [&](const Node& node) {
     if (node.key == "balance") return !has_guard;

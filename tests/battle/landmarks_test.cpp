@@ -23,7 +23,7 @@ TEST_CASE(
     game.board.setup().ground.for_each_tile([&](Tile any) {
       const grid::Terrain terrain = game.board.terrain(any);
       if (grid::distance(any, unit.tile) > radius || !is_walkable(terrain) ||
-          (terrain == grid::Terrain::open && !gaps.contain(any)))
+          (terrain.number == 0 && !gaps.contain(any)))
         return;
       ++found;
       REQUIRE(contains(listed, any));

@@ -81,7 +81,7 @@ TEST_CASE("an impossible position names the units and the rule") {
       {"b2 = {at = 'B3', engaged = ['a1']}",
        R"(b2 "foot" is engaged with a1 "foot", but B3 and A4 are not adjacent)"},
       {"b2 = {at = 'B3', engaged = ['b1']}", "must be an enemy's tag: a1 to a2"},
-      {"b2 = 'B2'", "cannot stand on the # at B2"},
+      {"b2 = 'B2'", "cannot stand on B2, which is wall"},
       {"b2 = 'E1'", "E1 is off the field"},
       {"", R"(b2 "foot" needs a tile)"},
       {"b2 = 'B1'; b3 = 'C1'", "a1 to a2 or b1 to b2"},

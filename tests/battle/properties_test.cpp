@@ -22,8 +22,9 @@ void check_frames(const grid::BattleLog& log) {
       const grid::UnitState& now = round.after.units[i];
       REQUIRE((now.health >= 0 && now.health <= before->units[i].health));
       if (!now.is_on_field()) continue;
-      REQUIRE(before->units[i].is_on_field());
-      REQUIRE(log.setup->ground[now.tile] != grid::Terrain::impassable);
+      REQUIRE((before->units[i].is_on_field() || before->units[i].is_awaited()));
+      REQUIRE((now.footing.has(log.setup->ground[now.tile]) ||
+               is_structure(log.setup->ground[now.tile])));
       REQUIRE(taken.emplace(now.tile.x, now.tile.y).second);
     }
     before = &round.after;
@@ -80,11 +81,12 @@ TEST_CASE("on a lane and with the same dice, nearest against nearest ends as the
       const TrialDice<ScalarLanes> dice(stream_of(1, "lane", ""), trial);
       const auto d20s = [own = dice]() mutable { return d20_faces<int>(own.draw(d20_outcomes)); };
       const auto d6s = [own = dice]() mutable { return d6_faces<int>(own.draw(d6_outcomes)); };
+      const auto die = [own = dice](int sides) mutable { return own.roll_die(sides); };
       const Side leader = trial % 2 == 0 ? Side::a : Side::b;
       const bool on_grid = system == System::d20;
-      const Ending expected = on_grid ? fight(std::get<d20::Duel>(duel), leader, d20s).ending
+      const Ending expected = on_grid ? fight(std::get<d20::Duel>(duel), leader, d20s, die).ending
                                       : fight(std::get<us3d6::Duel>(duel), d6s).ending;
-      grid::DiceFrom on_table(d20s);
+      grid::DiceFrom on_table(d20s, die);
       const Ending ending =
           on_grid
               ? Ending(
@@ -195,6 +197,7 @@ TEST_CASE("a map that is turned or mirrored, and a change of letters, change not
     std::swap(swapped.armies[Side::a], swapped.armies[Side::b]);
     swapped.field.a_edge = grid::opposite(scene.field.a_edge);
     swapped.field.defender = Side::a;
+    std::ranges::reverse(swapped.field.missions.values);
     const Ending other =
         ending_of(swapped, {.leader = Side::b, .roomier = Side::b, .temper = {{20, 3}}});
     CHECK(other.rounds == ending.rounds);

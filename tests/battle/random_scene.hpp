@@ -24,7 +24,12 @@ inline const std::vector<std::string> kinds_of_unit{"human",
                                                     "regular siege_attacker",
                                                     "poison multiattack pack_tactics",
                                                     "artillery ballista rapid_fire fire",
-                                                    "undead banner health_left=50%"};
+                                                    "undead banner health_left=50%",
+                                                    "shortbow fireball webs smite",
+                                                    "cleave stunning damage=2d4 swimmer",
+                                                    "soaring flying dread",
+                                                    "cavalry first_strike arrives=3",
+                                                    "longbow targets=cavalry arrives=2"};
 
 /// Random armies on a random map. If mirrored, both are the same, and so are the map's halves.
 inline Scene random_scene(std::mt19937& random, bool is_mirrored) {
@@ -36,10 +41,16 @@ inline Scene random_scene(std::mt19937& random, bool is_mirrored) {
   }
   if (is_mirrored) scene.b = scene.a;
   if (!is_mirrored && below(4) == 0) scene.armies[Side::b].retreat = {5, 40};
+  if (!is_mirrored && below(6) == 0) scene.field.missions[Side::a].escapes = 1;
+  if (below(6) == 0)
+    scene.settings = {
+        "rules.d20.battle={units_block_sight=true, shoots_into_melee=false, "
+        "retaliates_to_flanks=true}"};
   scene.field.a_edge = static_cast<Edge>(below(4));
   if (below(4) == 0) return scene;
   scene.field.a_edge = below(2) == 0 ? Edge::north : Edge::south;
-  const std::string_view terrain = is_mirrored ? "........~^XX" : "........~^X#=";
+  const std::string_view terrain =
+      is_mirrored ? "............~^XXHWR+" : "............~^X#=#HWRFM+";
   const std::size_t width = 6 + below(4);
   std::vector<std::string> rows(9 + below(4), std::string(width, '.'));
   for (std::size_t y = 2; y + 2 < rows.size(); ++y) {

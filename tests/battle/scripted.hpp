@@ -50,7 +50,8 @@ inline Job job_in(Scene scene, System system = System::d20) {
     }
   }
   if (!scene.map.empty())
-    scene.terms.distance = grid::gap_that_fits(scene.armies, scene.field, scene.terms.distance);
+    scene.terms.distance =
+        grid::gap_that_fits(rules, scene.armies, scene.field, scene.terms.distance);
   return {std::make_shared<const Battle>(system, rules, scene.armies, scene.field, scene.terms),
           stream_of(1, name_of(system), scene.map)};
 }
@@ -100,10 +101,10 @@ class Played {
  private:
   void tell(const grid::Move& move) {
     if (move.kind == grid::Move::Kind::face) return;  // `facing_of` shows it.
-    constexpr auto kinds =
-        words("advance", "run", "back", "disengage", "reload", "brace", "withdraw", "cut_off",
-              "harry", "pursue", "take", "destroyed", "scatter", "leave_engine", "regain",
-              "put_down", "let_go", "dock", "seize", "recover", "face", "take_up", "retreat");
+    constexpr auto kinds = words(
+        "advance", "run", "back", "disengage", "reload", "brace", "withdraw", "cut_off", "harry",
+        "pursue", "take", "destroyed", "scatter", "leave_engine", "regain", "put_down", "let_go",
+        "dock", "seize", "recover", "face", "take_up", "retreat", "arrive", "escape");
     story_.push_back(fmt::format("{} {} {}", move.unit, kinds[static_cast<std::size_t>(move.kind)],
                                  grid::name_of_tile(move.tile)));
   }

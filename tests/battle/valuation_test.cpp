@@ -128,7 +128,7 @@ TEST_CASE("a garrison takes cover from arrows, unless they cannot hurt it") {
   const auto tile_of = [](const std::string& guard) {
     return valued({{"hold longbow @ B6", "hold @ A6"},
                    {guard + " doctrine=defend @ B2"},
-                   "^../.../###/.../.../..."})
+                   "^../.../XXX/.../.../..."})
         .tile_of(2);
   };
   CHECK(tile_of("human") == "A1");

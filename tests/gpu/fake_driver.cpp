@@ -98,11 +98,12 @@ CUresult cuLaunchKernel(CUfunction, unsigned blocks, unsigned, unsigned, unsigne
                         unsigned, unsigned, CUstream, void** arguments, void**) {
   using namespace sandtable::detail;
   if (is_told("faulty")) return CUDA_ERROR_LAUNCH_FAILED;
+  gpu::FlowchartLists<gpu::OnDevice> lists{};
+  std::memcpy(&lists, arguments[2], sizeof lists);
   for (blockIdx.x = 0; blockIdx.x < blocks; ++blockIdx.x) {
     gpu::play_duels(argument<gpu::DeviceBatch>(arguments[0]),
-                    argument<gpu::DeviceJob>(arguments[1]), argument<gpu::PackedStep>(arguments[2]),
-                    argument<d20::Tick>(arguments[3]), argument<std::int16_t>(arguments[4]),
-                    argument<gpu::Count>(arguments[5]));
+                    argument<gpu::DeviceJob>(arguments[1]), lists,
+                    argument<gpu::Count>(arguments[3]));
   }
   return CUDA_SUCCESS;
 }

@@ -55,13 +55,17 @@ std::string random_conditions(const detail::EffectGrammar& grammar) {
 
 std::string random_phrase(bool is_inflicted) {
   using enum detail::EffectGrammar::Takes;
-  auto kind = static_cast<EffectKind>(between(0, static_cast<int>(EffectKind::roll)));
+  auto kind = static_cast<EffectKind>(between(0, static_cast<int>(EffectKind::cannot_move)));
   if (is_inflicted && detail::grammar_of(kind).takes == name) kind = EffectKind::bleeds;
   if (!is_inflicted && one_in(8)) kind = EffectKind::inflicts;
   const detail::EffectGrammar grammar = detail::grammar_of(kind);
 
   std::string text = grammar.may_be_for_enemy && one_in(3) ? "enemy " : "";
-  if (grammar.takes == bonus) text += fmt::format("{:+} ", between(-4, 6));
+  if (kind == EffectKind::damage && !one_in(3)) {
+    text += fmt::format("+{}d{} ", between(1, 2), between(2, 8));
+  } else if (grammar.takes == bonus) {
+    text += fmt::format("{:+} ", between(-4, 6));
+  }
   text += name_of(kind);
   if (grammar.takes == amount) text += fmt::format(" {}", between(0, 5));
   if (kind == EffectKind::ignores)
@@ -71,7 +75,9 @@ std::string random_phrase(bool is_inflicted) {
     text += fmt::format(" for {} turns", between(1, 3));
   text += random_conditions(grammar);
   if (grammar.may_have_limit && !is_inflicted && one_in(3))
-    text += one_in(2) ? " once" : fmt::format(" every {} rounds", between(1, 3));
+    text += fmt::format(fmt::runtime(one_in(2) ? " {} times" : " every {} rounds"), between(1, 3));
+  if (kind == EffectKind::inflicts && one_in(3))
+    text += fmt::format(" {}% of the time", between(1, 100));
   return text;
 }
 
@@ -88,7 +94,7 @@ std::string random_qualities(Homebrew homebrew) {
   return text;
 }
 
-std::string random_unit(const char* name) {
+std::string random_unit(const char* name, Homebrew homebrew) {
   const D20Rules& d20 = builtin_rules().d20;
   const auto type = static_cast<UnitType>(between(0, 4));
   const bool may_conscript = type == UnitType::infantry || type == UnitType::ranged;
@@ -100,6 +106,8 @@ std::string random_unit(const char* name) {
       name, any_of(builtin_rules().ancestries.names()), name_of(type), veterancy, any<Stance>(),
       one_in(3), between(-2, 3), name, one_in(2) ? "'charge'," : "", one_in(2) ? "'brace'" : "");
   if (one_in(4)) keys += fmt::format("health_left = '{}%'\n", between(1, 100));
+  if (homebrew == Homebrew::with && one_in(6))
+    keys += fmt::format("damage = '{}d{}{:+}'\n", between(1, 3), between(2, 8), between(-2, 3));
   if (type == UnitType::artillery)
     return keys + fmt::format("engine = '{}'\n", any_of(d20.engines.names()));
   const std::string armor = any_of(d20.armor.names());
@@ -123,9 +131,13 @@ std::string random_study(Homebrew homebrew) {
   const bool has_edge = homebrew == Homebrew::with && one_in(2);
   study.insert(study.find("morale_dc"),
                has_edge ? fmt::format("room = {}\n", between(0, 15)) : "room = 'endless'\n");
+  if (homebrew == Homebrew::with && one_in(4))
+    study.insert(study.find("morale_dc"),
+                 fmt::format("natural_20_from = {}\nnatural_1_misses = {}\nretaliations = {}\n",
+                             between(17, 21), one_in(2), between(0, 1)));
   study += random_qualities(homebrew);
-  study += random_unit("a");
-  study += random_unit("b");
+  study += random_unit("a", homebrew);
+  study += random_unit("b", homebrew);
   return study + fmt::format(
                      "[[matchups]]\na = 'a'\nb = 'b'\ndistance = {}\nfirst = '{}'\n"
                      "volleys = {}\nangle = '{}'\n",

@@ -11,6 +11,7 @@
 #include "study/read/merge.hpp"
 #include "study/sheets/as_toml.hpp"
 #include "study/sheets/sheet.hpp"
+#include "report/model/terrain_table.hpp"
 
 namespace sandtable::detail::web {
 namespace {
@@ -60,11 +61,21 @@ Json qualities_json(const Rules& rules) {
   return list;
 }
 
+Json terrain_json(const Rules& rules) {
+  Json list = Json::array();
+  for (const std::string& name : rules.terrain.names()) {
+    const TerrainRules& terrain = rules.terrain.at(name);
+    list.push_back({{"terrain", name}, {"letter", terrain.letter}, {"sort", sort_of(terrain)}, {"does", describe(terrain)}});
+  }
+  return list;
+}
+
 Json contents_json(const Node& tree, const Study& study) {
   Json contents{{"ancestries", study.rules.ancestries.names()},
                 {"qualities", qualities_json(study.rules)},
                 {"veterancies", study.rules.d20.veterancy.names()},
                 {"settings", study.rules.settings},
+{"terrain", terrain_json(study.rules)},
                 {"matchups", Json::array()},
                 {"hasCampaign", tree.find("campaign") != nullptr}};
   for (const char* table : {"units", "armies", "fighters"}) {

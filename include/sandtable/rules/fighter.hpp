@@ -1,24 +1,11 @@
 #pragma once
 
 #include <string>
-#include <string_view>
 
+#include "sandtable/rules/dice.hpp"
 #include "sandtable/rules/vocabulary.hpp"
 
 namespace sandtable {
-
-/// Such as 2d6+1.
-struct Dice {
-  int count = 1;
-  int sides = 6;
-  int bonus = 0;
-
-  auto operator<=>(const Dice&) const = default;
-};
-
-/// Reads "2d6+1", "d8" or "1D10 - 2". Throws InputError at nonsense, and past 20 dice of 100 sides.
-Dice parse_dice(std::string_view text);
-std::string to_string(const Dice& dice);
 
 /// One person in personal combat.
 struct Fighter {

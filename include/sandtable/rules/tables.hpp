@@ -22,6 +22,7 @@ struct Stats {
   int health = 0;
   int morale = 0;
   int movement = 0;
+  Dice damage_dice = no_dice;  ///< If there are any, `damage` is their mean with their bonus.
 
   auto operator<=>(const Stats&) const = default;
 };
@@ -36,6 +37,7 @@ constexpr int Stats::*member_for(Stat stat) {
 struct Weapon {
   int attack = 0;
   int damage = 0;
+  std::vector<Dice> dice;  ///< If there are any, a blow rolls these, and `damage` is their mean.
 };
 
 struct Ancestry {
@@ -145,9 +147,14 @@ struct D20Combat {
   bool cavalry_escapes_retaliation = false;
   int cavalry_step = 0;
   int tile_defense = 0;
+  int natural_20_from = 20;  ///< The lowest face that counts as one.
+  bool natural_1_misses = false;
   int critical_margin = 0;
   int glancing_margin = 0;
   int flank_bonus = 0;
+  int retaliations = 1;  ///< In a round, for each front that a unit has.
+  bool charge_gives_advantage = true;
+  bool brace_gives_advantage = true;
   Condition diminished, fatigued, running, charge, brace, pursuing, manning;
 
   auto operator<=>(const D20Combat&) const = default;
@@ -157,6 +164,7 @@ struct D20Combat {
 struct DamageRules {
   Decimal natural_20, critical, hit, glancing, pursuit;
   int least_critical = 0;
+  int least_after_reduction = 0;  ///< Of any hit.
 
   auto operator<=>(const DamageRules&) const = default;
 };
@@ -184,7 +192,38 @@ struct BattleRules {
   int room_beside = 0;
   int difficult_cost = 1;  ///< The movement that it takes to leave difficult ground.
   int scatter_step = 1;    ///< A miss lands a tile further for each so many that it missed by.
+  bool artillery_scatters = true;
+  bool artillery_lobs = true;  ///< It needs no line of sight.
+  bool units_block_sight = false;
+  bool shoots_into_melee = true;
+  bool mans_walls = true;  ///< A defender directly behind its wall sees, and is seen, over it.
+  int wall_defense = 0;    ///< Against a shot that comes over the wall that it mans.
+  bool retaliates_to_flanks = false;
+  bool parting_attacks = true;
+  bool allows_pursuit = true;
+  bool cut_off_shatters = true;
+  bool flyers_always_escape = true;
+  int guard_reach = 1;                  ///< How far a unit may stray from what it guards.
+  Grade structure_grade = Grade::epic;  ///< It ignores a structure's damage reduction.
   Structure wall, gate;
+};
+
+/// A kind of tile. What is not given is as for open ground.
+struct TerrainRules {
+  std::string letter;  ///< Empty for a ready one whose letter the study has taken.
+  bool is_difficult = false;
+  std::optional<int> cost;  ///< The movement that it takes to leave, if not what the above implies.
+  int movement = 0;         ///< Added to that of a unit which sets out from it.
+  bool can_be_entered = true;
+  std::vector<std::string> only_for;  ///< If there are any, the names of those who may enter.
+  std::vector<std::string> barred_to;
+  bool is_cover = false;
+  bool blocks_sight = false;
+  bool overlooks = false;  ///< Nothing blocks the sight between it and another tile.
+  std::optional<Barrier> structure;
+  std::vector<Effect> effects;  ///< For a unit that stands on it.
+  bool is_ready_made =
+      false;  ///< The study has changed nothing of it but, perhaps, lost its letter.
 };
 
 /// The numbers of the time between battles.
@@ -222,6 +261,7 @@ struct UnitStrengthRules {
   int formation_with_large_shields = 0;
   int warriors = 0;
   int berserks = 0;
+  int av_per_armor_tier = 1;
   int drilled_tier = 0;  ///< The veterancy from which units count as Warriors and form up.
 };
 
@@ -241,6 +281,7 @@ struct Us3d6Rules {
   int cavalry = 0;
   int cavalry_charge = 0;
   int cavalry_against_pikes = 0;
+  int most_beside = 3;  ///< How many may join against one enemy, besides the one that it faces.
   UnitStrengthRules strength;
   Rows<LossRow> losses;
 };
@@ -267,6 +308,7 @@ struct Rules {
   PersonalRules personal;
   Rows<Ancestry> ancestries;
   Rows<Quality> qualities;
+  Rows<TerrainRules> terrain;
   std::vector<std::string> settings;  ///< Every name that a fight's setting may have.
   std::vector<std::string> setting;   ///< For match-ups that give none.
 };

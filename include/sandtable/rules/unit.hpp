@@ -8,6 +8,7 @@
 
 #include "sandtable/base/decimal.hpp"
 #include "sandtable/rules/tables.hpp"
+#include "sandtable/rules/tile.hpp"
 
 namespace sandtable {
 
@@ -25,6 +26,8 @@ struct FinalNumbers {
   std::optional<int> melee_attack, melee_damage, ranged_attack, ranged_damage;
   std::optional<int> strength_rating, unit_strength;
   std::optional<Gold> cost, upkeep;
+  // As in Stats, the number of the same name is their mean with their bonus.
+  Dice damage_dice = no_dice, melee_dice = no_dice, ranged_dice = no_dice;
 
   bool operator==(const FinalNumbers&) const = default;
 };
@@ -47,6 +50,10 @@ struct Build {
   std::optional<Doctrine> doctrine;    ///< Its army's, if empty.
   std::optional<std::string> mans;     ///< Equipment that it pushes from the start.
   std::optional<std::string> carries;  ///< Equipment that it puts down where it is needed.
+  std::vector<std::string> targets;    ///< Units, types or qualities, the most wanted first.
+  std::optional<std::string> guards;   ///< A unit of its side, or a tile as in "C5".
+  std::optional<int> arrives;          ///< The round in which it comes onto the field.
+  std::optional<Tile> arrives_at;
 
   // The 3d6 system's keys. Those left empty follow from the keys above.
   std::optional<int> troops;

@@ -44,13 +44,17 @@ enum class BattleCondition : std::uint8_t {
   retaliated,
   manning,
   letting_go,
+  escaped,
   // These are of a turn that has begun.
   moved,
   acted,
   may_step,
+  cannot_move,
   shattering
 };
 
+/// A terrain that has health, and that is its defender's.
+enum class Barrier : std::uint8_t { wall, gate };
 /// Where a fighter aims.
 enum class Location : std::uint8_t { head, torso, arms, legs };
 
@@ -97,7 +101,8 @@ template <> struct Words<Outcome> { static constexpr auto list = words("a_win", 
 template <> struct Words<Fate> { static constexpr auto list = words("standing", "withdrew", "shattered", "destroyed"); };
 template <> struct Words<Doctrine> { static constexpr auto list = words("combined", "nearest", "defend", "raid", "lookahead"); };
 template <> struct Words<Play> { static constexpr auto list = words("as_written", "best"); };
-template <> struct Words<BattleCondition> { static constexpr auto list = words("broken", "fatigued", "unloaded", "running", "charging", "braced", "pursuing", "retaliated", "manning", "letting_go", "moved", "acted", "may_step", "shattering"); };
+template <> struct Words<BattleCondition> { static constexpr auto list = words("broken", "fatigued", "unloaded", "running", "charging", "braced", "pursuing", "retaliated", "manning", "letting_go", "escaped", "moved", "acted", "may_step", "cannot_move", "shattering"); };
+template <> struct Words<Barrier> { static constexpr auto list = words("wall", "gate"); };
 template <> struct Words<Edge> { static constexpr auto list = words("north", "east", "south", "west"); };
 template <> struct Words<Stalemate> { static constexpr auto list = words("standoff", "harmless", "out_of_time"); };
 template <> struct Words<Location> { static constexpr auto list = words("head", "torso", "arms", "legs"); };

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "sandtable/rules/tile.hpp"
 #include "sandtable/rules/unit.hpp"
 #include "sandtable/rules/vocabulary.hpp"
 
@@ -36,20 +37,13 @@ struct Army {
   }
 };
 
-/// A place on a map, from 0 at its top left. A study writes {2, 4} as "C5".
-struct Tile {
-  int x = 0;
-  int y = 0;
-
-  bool operator==(const Tile&) const = default;
-};
-
 /// A quality that has been inflicted on a unit, or an effect that it has spent.
 struct Lingering {
   std::string name;          ///< The quality, or the source of the effect.
   std::optional<int> turns;  ///< Empty for the rest of the battle.
   bool is_spent = false;
   std::optional<int> effect;  ///< From 1, among its source's. Empty for all that have a limit.
+  std::optional<int> uses;    ///< So far, of one that has more. Empty once it is all spent.
 };
 
 /// One unit of a battle in progress. What is left empty is as it was at the start.
@@ -85,14 +79,25 @@ struct BattlePosition {
   int lull = 0;            ///< d20: how long no damage has been done, which wears out caution.
 };
 
+/// How a side may win, other than by beating the whole of the enemy. It has one of these at most.
+struct Mission {
+  std::optional<Tile> holds;            ///< As the field's last round ends.
+  std::optional<int> escapes;           ///< So many units, by the enemy's edge.
+  std::optional<std::string> destroys;  ///< Every copy of the enemy's unit of this name.
+
+  [[nodiscard]] bool is_set() const { return holds || escapes || destroys; }
+};
+
 /// Where a d20 battle is fought. What is left empty is worked out.
 struct Field {
   std::optional<int> width;            ///< Of a field with no map.
-  std::vector<std::string> map;        ///< Rows of `.`, `~`, `^`, `X`, `#` and `=`, north first.
+  std::vector<std::string> map;        ///< Rows of terrains' letters, north first.
   Edge a_edge = Edge::south;           ///< Side b has the opposite one.
   BySide<std::vector<Tile>> places{};  ///< On the map, one for each unit.
   Side defender = Side::b;             ///< Its units pass gates, and it holds the objective.
   std::optional<Tile> objective;       ///< A structure to destroy, or a tile to take.
+  BySide<Mission> missions{};
+  std::optional<int> until;                ///< The round with which a d20 battle ends.
   std::optional<BattlePosition> position;  ///< In either system.
   /// Set if the study gave no distance: that is then the widest up to this at which both armies
   /// fit.

@@ -36,7 +36,9 @@ struct Move {
     recover,
     face,
     take_up,
-    retreat
+    retreat,
+    arrive,
+    escape
   };
   Kind kind;
   int unit;
@@ -57,6 +59,7 @@ struct BlowRecord {
   Participant striker, target;
   d20::Exchange exchange;
   bool is_stray = false;  ///< A miss of artillery, which has landed on this target.
+  bool is_splash = false;
 };
 
 struct UnitTick {

@@ -1,6 +1,8 @@
 #include "battle/grid/blow_table.hpp"
 
 #include <algorithm>
+#include <cmath>
+#include <map>
 #include <utility>
 
 #include "base/assert.hpp"
@@ -12,10 +14,10 @@ namespace sandtable::detail::grid {
 namespace {
 
 std::uint64_t lingering_key_of(const Party& party) {
-  std::uint64_t key = 0;
+  std::uint64_t key = mix(party.terrain.number);
   for (const Timers::Timer& timer : party.timers->running())
-    key += mix(1, timer.name, timer.number);
-  for (const CodedEffect* effect : party.from_allies) key += mix(2, effect->source, effect->number);
+    key += mix(1, timer.name, timer.number, timer.uses_left > 0);
+  for (const CodedEffect* effect : party.received) key += mix(2, effect->source, effect->number);
   return key;
 }
 
@@ -25,15 +27,19 @@ int chance_of_face(int face, const d20::Blow& blow) {
   return blow.disadvantage ? 41 - 2 * face : 20;
 }
 
+d20::Struck<int> strike_with(int face, const d20::Blow& blow, const Party& striker,
+                             const Party& target) {
+  return strike(blow, D20Faces<int>{face, 20, face},
+                blow.striker_diminished_at + (striker.diminished ? 0 : 1),
+                blow.target_diminished_at + (target.diminished ? 0 : 1));
+}
+
 void tabulate_faces(const Party& striker, const Party& target, TabledBlow& tabled) {
   const d20::Blow& blow = tabled.blow;
-  const int striker_health = blow.striker_diminished_at + (striker.diminished ? 0 : 1);
-  const int target_health = blow.target_diminished_at + (target.diminished ? 0 : 1);
   std::int64_t damage = 0;
   for (int face = 1; face <= 20; ++face) {
     const int chance = chance_of_face(face, blow);
-    const d20::Struck<int> struck =
-        strike(blow, D20Faces<int>{face, 20, face}, striker_health, target_health);
+    const d20::Struck<int> struck = strike_with(face, blow, striker, target);
     tabled.hit_chance += struck.hit ? chance : 0;
     tabled.wound_chance += struck.wounds ? chance : 0;
     tabled.pass_chance += fails_morale(blow, face) ? 0 : 20;
@@ -48,31 +54,101 @@ void tabulate_faces(const Party& striker, const Party& target, TabledBlow& table
   tabled.mean_damage = static_cast<int>(damage * health_parts / TabledBlow::certain);
 }
 
+/// The chance of each amount of damage, out of `certain`.
+std::map<int, double> spread_of(const DamageRules& rules, const Party& striker, const Party& target,
+                                d20::DamageDice dice, const TabledBlow& tabled) {
+  std::vector<double> totals{1};
+  dice.for_each([&](int sides) { d20::add_die(totals, sides); });
+  std::map<int, double> spread;
+  d20::Blow blow = tabled.blow;
+  for (int rolled = dice.lowest(); const double chance : totals) {
+    blow.damage = damage_table(rules, tabled.terms, rolled++);
+    for (int face = 1; face <= 20; ++face)
+      spread[strike_with(face, blow, striker, target).damage] +=
+          chance * chance_of_face(face, blow);
+  }
+  return spread;
+}
+
+/// Each row takes an equal part of the chance of any damage, and has the mean of that part.
+void tabulate_spread(std::map<int, double> spread, TabledBlow& tabled) {
+  const double most_wounds = tabled.wound_chance;
+  const double harmful = TabledBlow::certain - spread[0];
+  spread.erase(0);
+  tabled.rows = {};
+  double so_far = 0;
+  double sum = 0;
+  double in_row = 0;
+  double sum_in_row = 0;
+  std::size_t rows = 0;
+  std::int64_t given_out = 0;
+  for (const auto& [damage, chance] : spread) {
+    so_far += chance;
+    in_row += chance;
+    sum += damage * chance;
+    sum_in_row += damage * chance;
+    const bool is_last = damage == spread.rbegin()->first;
+    const bool is_full =
+        rows + 1 < tabled.rows.size() &&
+        so_far * static_cast<double>(tabled.rows.size()) >= harmful * static_cast<double>(rows + 1);
+    const std::int64_t share = std::llround(so_far) - given_out;
+    if (share <= 0 || (!is_last && !is_full)) continue;
+    tabled.rows.at(rows++) = {static_cast<std::int16_t>(std::lround(sum_in_row / in_row)),
+                              static_cast<std::int16_t>(share)};
+    given_out += share;
+    in_row = sum_in_row = 0;
+  }
+  tabled.wound_chance = static_cast<int>(std::min(most_wounds, harmful));
+  tabled.mean_damage = static_cast<int>(sum * health_parts / TabledBlow::certain);
+}
+
 }  // namespace
+
+void Party::stand_on(Terrain ground, const FightEffects& effects, EffectList& list) {
+  const TerrainEffects& its = effects.terrains[ground.number];
+  for (const CodedEffect& effect : its.given) list.push_back(&effect);
+  terrain = ground;
+  standing_in = its.standing_in;
+  received = list;
+}
 
 Bearer Party::bearer() const {
   return {*kind->effects, *timers,
           d20::states_of(conditions, engaged, diminished) | state_if(State::flanking, flanking) |
-              state_if(State::in_cover, terrain == Terrain::cover) |
-              state_if(State::in_difficult, terrain == Terrain::difficult),
-          from_allies};
+              state_if(State::in_cover, terrain.is_cover) |
+              state_if(State::in_difficult, terrain.is_difficult),
+          received, standing_in};
 }
 
-int loss_in_a_tick(const FightEffects& effects, const Party& unit) {
+TickForecast forecast_tick(const FightEffects& effects, const Party& unit) {
   EffectList counted;
   count_effects(effects, Occasion::begins_turn, unit.bearer(), nullptr, counted);
-  return health_parts * (d20::health_from(counted, EffectKind::bleeds) -
-                         d20::health_from(counted, EffectKind::heals));
+  return {health_parts * (d20::health_from(counted, EffectKind::bleeds) -
+                          d20::health_from(counted, EffectKind::heals)),
+          how_many(counted, EffectKind::loses_turn) > 0,
+          how_many(counted, EffectKind::cannot_move) > 0};
+}
+
+bool is_out_of_reach(const FightEffects& effects, const Party& target, const Party& striker,
+                     EffectList& counted) {
+  Bearer owner = target.bearer();
+  Bearer other = striker.bearer();
+  owner.states |= state_if(State::melee);
+  other.states |= state_if(State::melee);
+  counted.clear();
+  count_effects(effects, Occasion::is_approached, owner, &other, counted);
+  return !counted.empty();
 }
 
 d20::Situation BlowTable::situation_of(const Party& striker, const Party& target, Manner manner,
-                                       EffectSpan effects) {
+                                       EffectSpan effects) const {
   return {manner.attack,
           {striker.kind->against(*target.kind), striker.conditions, striker.engaged},
           {target.kind->stats, target.conditions, target.engaged},
           manner.distance,
           manner.flanks,
-          effects};
+          effects,
+          manner.is_over_wall ? setup_.rules.wall_defense : 0};
 }
 
 std::uint64_t BlowTable::lingering_between(const Party& striker, const Party& target) {
@@ -120,7 +196,8 @@ void BlowTable::make_room() {
   std::int64_t on_a_wound = tabled.blow.drains * health_parts / 2;
   for (const CodedEffect* effect : counted_) {
     if (effect->kind == EffectKind::inflicts)
-      on_a_wound += harm_of_inflicting(*effect, striker, target, manner);
+      on_a_wound += std::int64_t{harm_of_inflicting(*effect, striker, target, manner)} *
+                    effect->percent / 100;
   }
   tabled.aftermath = static_cast<int>(
       std::clamp<std::int64_t>(on_a_wound * tabled.wound_chance / TabledBlow::certain, 0,
@@ -135,17 +212,29 @@ TabledBlow BlowTable::work_out(const Party& striker, const Party& target, Manner
     d20::count_in_blow(setup_.effects, manner.attack, manner.is_extra, striker.bearer(),
                        target.bearer(), counted);
   }
-  TabledBlow tabled{
-      aim(setup_.combat, setup_.damage, situation_of(striker, target, manner, counted))};
+  const d20::Situation situation = situation_of(striker, target, manner, counted);
+  TabledBlow tabled{aim(setup_.combat, setup_.damage, situation)};
   if (manner.is_stray) {
     // It has landed already: any face but 20 is a plain hit.
     tabled.is_stray = true;
     tabled.blow.edge = -1;
     tabled.blow.striker_diminished_edge = 0;
-    tabled.blow.advantage = tabled.blow.disadvantage = false;
+    tabled.blow.advantage = tabled.blow.disadvantage = tabled.blow.rare_parts.fumble = false;
   }
   tabled.extra_attacks = how_many(counted, EffectKind::extra_attack);
+  tabled.bars_retaliation = how_many(counted, EffectKind::cannot_retaliate) > 0;
+  for (const CodedEffect* effect : counted) {
+    if (effect->kind == EffectKind::splashes)
+      tabled.splash = std::max(tabled.splash, effect->amount);
+    tabled.uses_up =
+        tabled.uses_up || (effect->rest == whole_fight && effect->occasion != Occasion::is_struck);
+  }
   tabulate_faces(striker, target, tabled);
+  const d20::DamageDice dice = damage_dice(situation.striker.unit, manner.attack, counted);
+  tabled.has_extra_dice = dice.lowest() > 0 || std::ranges::any_of(counted, d20::is_chancy);
+  if (dice.lowest() == 0) return tabled;
+  tabled.terms = damage_terms(situation);
+  tabulate_spread(spread_of(setup_.damage, striker, target, dice, tabled), tabled);
   return tabled;
 }
 
@@ -162,9 +251,12 @@ int BlowTable::harm_of_inflicting(const CodedEffect& effect, const Party& strike
   EffectList counted;
   const Manner back{target.kind->stats.shoots ? d20::Attack::shot : d20::Attack::melee};
   const auto plight_of = [&](const Party& unit) {
-    return loss_in_a_tick(setup_.effects, unit) +
-           work_out(striker, unit, manner, counted).mean_damage -
-           work_out(unit, striker, back, counted).mean_damage;
+    const TickForecast tick = forecast_tick(setup_.effects, unit);
+    const TabledBlow at_it = work_out(striker, unit, manner, counted);
+    const int by_it = work_out(unit, striker, back, counted).mean_damage;
+    // One that is rooted loses its blow only if it has yet to reach an enemy.
+    const int kept = tick.loses_turn ? 0 : tick.is_rooted && !unit.engaged ? by_it / 2 : by_it;
+    return tick.loss + at_it.mean_damage - kept + (at_it.bars_retaliation ? by_it / 2 : 0);
   };
   return (plight_of(afflicted) - plight_of(target)) * std::min(effect.turns, most_turns);
 }

@@ -31,20 +31,21 @@ struct Party {
   bool diminished = false;
   // Only effects ask about the rest.
   bool flanking = false;
-  Terrain terrain = Terrain::open;
+  Terrain terrain;
+  Name standing_in = no_name;
   const Timers* timers = nullptr;
-  EffectSpan from_allies;
+  EffectSpan received;
 
-  /// In 23 bits: 11 of them are for its kind, and equipment doubles the kinds of two armies.
+  /// In 20 bits: 11 of them are for its kind, and equipment doubles the kinds of two armies.
   [[nodiscard]] std::uint64_t key() const {
     static_assert(4 * limits::army + 2 <= 1 << 11);
     const d20::Conditions& is = conditions;
-    return packed(
-        8 * static_cast<std::uint64_t>(kind->number) + static_cast<std::uint64_t>(terrain),
-        is.fatigued, is.manning, is.pursuing, is.running, is.charging, is.braced, engaged,
-        diminished, flanking);
+    return packed(static_cast<std::uint64_t>(kind->number), is.fatigued, is.manning, is.pursuing,
+                  is.running, is.charging, is.braced, engaged, diminished, flanking);
   }
-  /// Its kind must have effects.
+  /// Adds the terrain's effects to `list`, which becomes what it has received. Its kind must have
+  /// effects, here and in the next.
+  void stand_on(Terrain ground, const FightEffects& effects, EffectList& list);
   [[nodiscard]] Bearer bearer() const;
 };
 
@@ -55,6 +56,9 @@ struct Manner {
   bool flanks = false;  ///< The target of a melee attack faces another way.
   bool is_extra = false;
   bool is_stray = false;  ///< A miss of artillery, which has landed on this target.
+  bool is_over_wall = false;
+  bool is_splash =
+      false;  ///< It is aimed as any extra blow is, at a target that it does not engage.
 };
 
 /// A blow, and what can be said of it before it is rolled.
@@ -67,7 +71,13 @@ struct TabledBlow {
   };
 
   d20::Blow blow;
-  std::array<Row, 4> rows;  ///< Those of the attack table that do damage.
+  /// Those of the attack table that do damage. With damage dice, near amounts share a row.
+  std::array<Row, 8> rows;
+  d20::DamageTerms terms;
+  bool has_extra_dice = false;
+  bool bars_retaliation = false;
+  bool uses_up = false;  ///< It spends an effect of the striker's that never comes back.
+  int splash = 0;        ///< In tiles.
   int hit_chance = 0;
   int wound_chance = 0;
   int pass_chance = 0;  ///< Of the target, in a morale check.
@@ -92,7 +102,7 @@ class BlowTable {
   /// Two blows are the same if these are.
   struct Key {
     std::uint64_t plain = 0;
-    std::uint64_t lingering = 0;  ///< A hash of both ends' timers and gifts from allies.
+    std::uint64_t lingering = 0;  ///< A hash of both ends' timers, terrains and received effects.
 
     bool operator==(const Key&) const = default;
   };
@@ -102,8 +112,8 @@ class BlowTable {
   static Key key_of(const Party& striker, const Party& target, Manner manner) {
     const std::uint64_t how = packed(
         8 * static_cast<std::uint64_t>(manner.distance) + static_cast<std::uint64_t>(manner.attack),
-        manner.flanks, manner.is_extra, manner.is_stray);
-    return {how << 46U | striker.key() << 23U | target.key(),
+        manner.flanks, manner.is_extra, manner.is_stray, manner.is_over_wall);
+    return {how << 40U | striker.key() << 20U | target.key(),
             counts_effects(striker, target) ? lingering_between(striker, target) : 0};
   }
 
@@ -115,8 +125,8 @@ class BlowTable {
     return EffectSpan(effects_).subspan(blow.first_effect, blow.effects);
   }
 
-  static d20::Situation situation_of(const Party& striker, const Party& target, Manner manner,
-                                     EffectSpan effects);
+  [[nodiscard]] d20::Situation situation_of(const Party& striker, const Party& target,
+                                            Manner manner, EffectSpan effects) const;
 
  private:
   static bool counts_effects(const Party& striker, const Party& target) {
@@ -144,7 +154,17 @@ class BlowTable {
   EffectList counted_;
 };
 
-/// What `bleeds` takes from it as a turn begins, less what `heals` gives, in parts.
-int loss_in_a_tick(const FightEffects& effects, const Party& unit);
+/// What effects do to a unit as its turn begins.
+struct TickForecast {
+  int loss = 0;  ///< What it bleeds less what it heals, in parts.
+  bool loses_turn = false;
+  bool is_rooted = false;
+};
+
+TickForecast forecast_tick(const FightEffects& effects, const Party& unit);
+
+/// Whether an effect keeps the striker from beginning a melee with it. `counted` is overwritten.
+bool is_out_of_reach(const FightEffects& effects, const Party& target, const Party& striker,
+                     EffectList& counted);
 
 }  // namespace sandtable::detail::grid

@@ -4,21 +4,29 @@
 
 namespace sandtable::detail::grid {
 
-void Blows::show_surroundings(const UnitState& unit, EffectList& from_allies, Party& party) const {
-  from_allies.clear();
-  for (const int id : board_.setup().givers[unit.side]) {
+void Blows::add_auras(const UnitState& unit, Side givers, EffectList& received) const {
+  const bool is_hostile = givers != unit.side;
+  for (const int id : board_.setup().givers[givers]) {
     const UnitState& giver = board_.unit(id);
     if (id == unit.id || !giver.stands()) continue;
-    for (const CodedEffect& effect : board_.kind(giver).effects->for_allies) {
+    for (const CodedEffect& effect : board_.kind(giver).effects->auras) {
       const auto is_copy = [&](const CodedEffect* given) { return given->is_same_phrase(effect); };
-      if (distance(giver.tile, unit.tile) <= effect.reach &&
-          std::ranges::none_of(from_allies, is_copy))
-        from_allies.push_back(&effect);
+      if (effect.is_hostile != is_hostile || distance(giver.tile, unit.tile) > effect.reach ||
+          std::ranges::any_of(received, is_copy))
+        continue;
+      if (!is_hostile ||
+          !Bearer{*board_.kind(unit).effects, {}, 0, received}.ignores(effect.source))
+        received.push_back(&effect);
     }
   }
-  party.terrain = board_.terrain(unit.tile);
+}
+
+void Blows::show_surroundings(const UnitState& unit, EffectList& received, Party& party) const {
+  received.clear();
+  add_auras(unit, unit.side, received);
+  add_auras(unit, enemy_of(unit.side), received);
   party.timers = &board_.state().timers[static_cast<std::size_t>(unit.id)];
-  party.from_allies = from_allies;
+  party.stand_on(board_.terrain(unit.tile), board_.setup().effects, received);
 }
 
 bool Blows::flanks(const UnitState& unit, const UnitState& enemy) const {

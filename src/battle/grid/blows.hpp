@@ -2,16 +2,17 @@
 
 #include "battle/grid/blow_table.hpp"
 #include "battle/grid/board.hpp"
+#include "battle/grid/sight.hpp"
 
 namespace sandtable::detail::grid {
 
-/// Looks up the blows between a board's units. It shows effects what only a map has: allies, flanks
+/// Looks up the blows between a board's units. It shows effects what only a map has: auras, flanks
 /// and terrain. A unit that it is given may be a copy that has been put on another tile.
 class Blows {
  public:
   explicit Blows(const Board& board) : board_(board), table_(board.setup()) {}
 
-  /// A result that has gifts from allies holds until the next call for the same end of a blow.
+  /// A result that has received effects holds until the next call for the same end of a blow.
   Party as_striker(const UnitState& unit) { return party_of(unit, for_striker_); }
   Party as_target(const UnitState& unit) { return party_of(unit, for_target_); }
 
@@ -29,7 +30,11 @@ class Blows {
 
   [[nodiscard]] Manner manner_of(const UnitState& striker, const UnitState& target,
                                  d20::Attack attack) const {
-    if (attack == d20::Attack::shot) return {attack, distance(striker.tile, target.tile)};
+    if (attack == d20::Attack::shot)
+      return {
+          .attack = attack,
+          .distance = distance(striker.tile, target.tile),
+          .is_over_wall = sight_of(striker, striker.tile, target.tile, board_) == Sight::over_wall};
     return {attack, 1, !board_.faces(target, way_between(target.tile, striker.tile))};
   }
 
@@ -39,21 +44,32 @@ class Blows {
     return table_.find(parties[0], parties[1], manner_of(striker, target, attack));
   }
 
+  /// Whether no effect keeps the unit from a melee attack on the target, once it has gone to
+  /// `from`.
+  bool may_close(const UnitState& unit, Tile from, const UnitState& target) {
+    if (!board_.setup().has_out_of_reach) return true;
+    return (from == unit.tile && unit.is_engaged(way_between(from, target.tile))) ||
+           !is_out_of_reach(board_.setup().effects, as_target(target), as_striker(unit), counted_);
+  }
+
+  /// A list for a caller to overwrite. It holds until `may_close` is next asked.
+  EffectList& scratch() { return counted_; }
   BlowTable& table() { return table_; }
 
  private:
-  Party party_of(const UnitState& unit, EffectList& from_allies) const {
+  Party party_of(const UnitState& unit, EffectList& received) const {
     const Kind& kind = board_.kind(unit);
     Party party{&kind, unit.conditions, unit.engaged != 0, board_.is_diminished(unit)};
-    if (kind.effects != nullptr) show_surroundings(unit, from_allies, party);
+    if (kind.effects != nullptr) show_surroundings(unit, received, party);
     return party;
   }
-  void show_surroundings(const UnitState& unit, EffectList& from_allies, Party& party) const;
+  void add_auras(const UnitState& unit, Side givers, EffectList& received) const;
+  void show_surroundings(const UnitState& unit, EffectList& received, Party& party) const;
   [[nodiscard]] bool flanks(const UnitState& unit, const UnitState& enemy) const;
 
   const Board& board_;
   BlowTable table_;
-  EffectList for_striker_, for_target_;
+  EffectList for_striker_, for_target_, counted_;
 };
 
 }  // namespace sandtable::detail::grid

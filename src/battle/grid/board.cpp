@@ -22,10 +22,7 @@ Board::Board(const Setup& setup)
     : setup_(setup),
       squares_(setup.ground.width(), setup.ground.depth()),
       changed_((setup.unit_params.size() + 63) / 64) {
-  setup.ground.for_each_tile([&](Tile tile) {
-    squares_[tile].terrain = setup.ground[tile];
-    set_occupant(tile, nullptr);
-  });
+  setup.ground.for_each_tile([&](Tile tile) { squares_[tile].terrain = setup.ground[tile]; });
   for (std::uint32_t number = 0; const Tile tile : setup.structures)
     squares_[tile].structure = number++;
 }
@@ -49,32 +46,35 @@ void Board::clear_squares() {
 void Board::fill_look_ups() {
   is_reset_ = true;
   for (const Tile tile : setup_.structures)
-    set_terrain(tile, structure_health(tile) > 0 ? setup_.ground[tile] : Terrain::difficult);
+    set_terrain(tile, structure_health(tile) > 0 ? setup_.ground[tile] : setup_.ground.rubble());
   for (const Side side : every<Side>()) {
     ways_[side] = ways_of(side, setup_.field, state_.opening.left_handed[side]);
-    standing_[side].clear();
-    fallen_[side] = 0;
-    for (const int id : order(side)) {
-      const UnitState& placed = unit(id);
-      if (!placed.is_on_field()) continue;
-      set_occupant(placed.tile, &placed);
-      placed.stands() ? standing_[side].push_back(&placed) : void(++fallen_[side]);
-    }
+    list_units(side);
+  }
+}
+
+void Board::list_units(Side side) {
+  standing_[side].clear();
+  fallen_[side] = to_come_[side] = escaped_[side] = 0;
+  for (const int id : order(side)) {
+    const UnitState& placed = unit(id);
+    to_come_[side] += is_to_come(placed) ? 1 : 0;
+    escaped_[side] += placed.status == UnitState::Status::escaped ? 1 : 0;
+    if (!placed.is_on_field()) continue;
+    set_occupant(placed.tile, &placed);
+    placed.stands() ? standing_[side].push_back(&placed) : void(++fallen_[side]);
   }
 }
 
 void Board::set_terrain(Tile tile, Terrain terrain) {
-  if (std::exchange(squares_[tile].terrain, terrain) == terrain) return;
-  ground_key_ ^= mix(tile.x, tile.y);
-  set_occupant(tile, at(tile));
+  if (std::exchange(squares_[tile].terrain, terrain).number != terrain.number)
+    ground_key_ ^= mix(tile.x, tile.y);
 }
 
 void Board::set_occupant(Tile tile, const UnitState* unit) {
-  unsigned admits = 0;
-  for (const Side side : every<Side>()) admits |= has_footing(tile, side) ? bit_of(side) : 0;
   Square& square = squares_[tile];
   square.occupant = unit != nullptr ? unit->id : std::int16_t{nobody};
-  square.admits = static_cast<std::uint8_t>(unit != nullptr ? admits & bit_of(unit->side) : admits);
+  square.bars = static_cast<std::uint8_t>(unit != nullptr ? bit_of(enemy_of(unit->side)) : 0);
 }
 
 const UnitState* Board::find_first(UnitState::Status status, Side side) const {
@@ -127,6 +127,16 @@ void Board::put(UnitState& unit, Tile tile, Move::Kind how, int tiles) {
   note({how, unit.id, tile, nobody, tiles});
 }
 
+void Board::bring_on(UnitState& unit, Tile tile) {
+  unit.status = UnitState::Status::standing;
+  unit.tile = unit.began_at = tile;
+  if (unit.conditions.manning) unit.gear_at = tile;
+  list_units(unit.side);
+  state_.shorten_lull(lull::longest);
+  stir();
+  note({Move::Kind::arrive, unit.id, tile});
+}
+
 void Board::set_status(UnitState& unit, UnitState::Status status, Fate fate) {
   if (unit.stands()) {
     std::erase(standing_[unit.side], &unit);
@@ -142,6 +152,7 @@ void Board::set_status(UnitState& unit, UnitState::Status status, Fate fate) {
   unit.end_turn();
   if (unit.is_on_field()) return;
   --fallen_[unit.side];
+  escaped_[unit.side] += status == UnitState::Status::escaped ? 1 : 0;
   lift(unit);
   stir();
 }
@@ -149,7 +160,7 @@ void Board::set_status(UnitState& unit, UnitState::Status status, Fate fate) {
 void Board::set_structure_health(Tile tile, int health) {
   if (std::exchange(state_.structures[squares_[tile].structure], health) > health)
     state_.shorten_lull(lull::longest);
-  if (health == 0) set_terrain(tile, Terrain::difficult);
+  if (health == 0) set_terrain(tile, setup_.ground.rubble());
 }
 
 void Board::record(Event event) const { log_->rounds.back().events.push_back(std::move(event)); }

@@ -54,6 +54,12 @@ class Board {
   [[nodiscard]] std::span<const UnitState* const> standing(Side side) const {
     return standing_[side];
   }
+  /// How many of its units will arrive before the battle has to end.
+  [[nodiscard]] int to_come(Side side) const { return to_come_[side]; }
+  [[nodiscard]] int escaped(Side side) const { return escaped_[side]; }
+  [[nodiscard]] bool is_to_come(const UnitState& unit) const {
+    return unit.is_awaited() && kind(unit).unit.build.arrives <= setup_.max_rounds;
+  }
   /// Whether some unit of that side is on the field, and does not stand.
   [[nodiscard]] bool has_fallen(Side side) const { return fallen_[side] > 0; }
   /// The first of a side's units that is broken, or shattering. It may be null.
@@ -91,39 +97,43 @@ class Board {
   /// Whether a standing enemy of `side` is adjacent to a tile.
   [[nodiscard]] bool is_beside_enemy(Tile tile, Side side) const;
 
+  [[nodiscard]] bool has_footing(Tile tile, const UnitState& unit) const {
+    return unit.footing.has(terrain(tile));
+  }
+  /// Whether it may walk over the tile: it has footing, and no enemy is there.
+  [[nodiscard]] bool admits(Tile tile, const UnitState& unit) const {
+    const Square& square = squares_[tile];
+    return unit.footing.has(square.terrain) && (square.bars & bit_of(unit.side)) == 0;
+  }
+  // The same two for any unit of a side.
   [[nodiscard]] bool has_footing(Tile tile, Side side) const {
-    return is_walkable(terrain(tile)) || (terrain(tile) == Terrain::gate && passes_gates(side));
+    return setup_.footing[side].has(terrain(tile));
   }
-  /// With no structures neither does, so both sides can share what is kept about the ground.
-  [[nodiscard]] bool passes_gates(Side side) const {
-    return side == setup_.field.defender && !setup_.structures.empty();
-  }
-  /// Whether a unit of that side may walk over it: it has footing, and no enemy is there.
   [[nodiscard]] bool admits(Tile tile, Side side) const {
-    return (squares_[tile].admits & bit_of(side)) != 0;
+    return has_footing(tile, side) && (squares_[tile].bars & bit_of(side)) == 0;
   }
   [[nodiscard]] bool can_stop(const UnitState& unit, Tile tile) const {
-    return admits(tile, unit.side) && (is_empty(tile) || tile == unit.tile);
+    return admits(tile, unit) && (is_empty(tile) || tile == unit.tile);
   }
   /// Whether it could stop there, and is not there already.
   [[nodiscard]] bool is_free_for(const UnitState& unit, Tile tile) const {
-    return admits(tile, unit.side) && is_empty(tile);
+    return admits(tile, unit) && is_empty(tile);
   }
   [[nodiscard]] bool flies(const UnitState& unit) const {
     return kind(unit).flies && !unit.conditions.manning;
   }
   [[nodiscard]] bool can_pass(const UnitState& unit, Tile tile) const {
-    return admits(tile, unit.side) || (flies(unit) && setup_.ground.contains(tile));
+    return admits(tile, unit) || (flies(unit) && setup_.ground.contains(tile));
   }
   [[nodiscard]] int cost_to_leave(const UnitState& unit, Tile tile) const {
-    return terrain(tile) == Terrain::difficult && !flies(unit) && !unit.ignores_difficult
-               ? setup_.rules.difficult_cost
-               : 1;
+    const Terrain left = terrain(tile);
+    return left.cost > 1 && !flies(unit) && !unit.unslowed.has(left) ? left.cost : 1;
   }
   [[nodiscard]] int movement(const UnitState& unit) const {
     const Kind& its = kind(unit);
-    return unit.conditions.manning ? std::min(its.stats.movement, its.equipment.movement)
-                                   : its.stats.movement;
+    const int own = unit.conditions.manning ? std::min(its.stats.movement, its.equipment.movement)
+                                            : its.stats.movement;
+    return std::max(1, own + terrain(unit.tile).movement);
   }
   /// In one turn, by two moves or a run.
   [[nodiscard]] int furthest_move(const UnitState& unit) const {
@@ -138,7 +148,8 @@ class Board {
   }
   /// Against a melee attack from that way.
   [[nodiscard]] bool would_retaliate(const UnitState& unit, Direction way) const {
-    return unit.stands() && unit.retaliations > 0 && faces(unit, way) &&
+    return unit.stands() && unit.retaliations > 0 &&
+           (faces(unit, way) || setup_.rules.retaliates_to_flanks) &&
            retaliates(d20::Attack::melee, stats(unit), unit.conditions);
   }
   /// The unit that it is engaged with that way, if that one can strike it.
@@ -173,9 +184,13 @@ class Board {
   [[nodiscard]] bool is_behind_gear(const UnitState& unit) const {
     return unit.gear_health > 0 && kind(unit).equipment.covers && unit.gear_at == unit.tile;
   }
+  [[nodiscard]] bool is_shielded_by_melee(const UnitState& unit) const {
+    return !setup_.rules.shoots_into_melee && is_held(unit);
+  }
+  /// From a tile that has it in reach and in sight.
   [[nodiscard]] bool can_shoot_at(const UnitState& shooter, const UnitState& target) const {
-    return (terrain(target.tile) != Terrain::cover || sees_into_cover(shooter)) &&
-           (!is_behind_gear(target) || kind(shooter).besieges);
+    return (!terrain(target.tile).is_cover || sees_into_cover(shooter)) &&
+           (!is_behind_gear(target) || kind(shooter).besieges) && !is_shielded_by_melee(target);
   }
 
   /// A hash of the structures that are open.
@@ -199,6 +214,7 @@ class Board {
   void engage(UnitState& unit, Direction way);
   /// Ends its engagements, and takes along the equipment that it mans.
   void put(UnitState& unit, Tile tile, Move::Kind how, int tiles = 1);
+  void bring_on(UnitState& unit, Tile tile);
   void set_status(UnitState& unit, UnitState::Status status, Fate fate);
   /// A wall or gate at 0 health leaves difficult ground.
   void set_structure_health(Tile tile, int health);
@@ -218,13 +234,14 @@ class Board {
   struct Square {
     std::uint32_t structure = 0;
     std::int16_t occupant = nobody;
-    Terrain terrain = Terrain::impassable;
-    std::uint8_t admits = 0;  ///< A bit for each side. It follows from the rest.
+    Terrain terrain;
+    std::uint8_t bars = 0;  ///< The bit of the occupant's enemies.
   };
 
   [[nodiscard]] const UnitState* find_first(UnitState::Status status, Side side) const;
   void clear_squares();
   void fill_look_ups();
+  void list_units(Side side);
   void set_terrain(Tile tile, Terrain terrain);
   void set_occupant(Tile tile, const UnitState* unit);
   void lift(UnitState& unit);
@@ -234,6 +251,8 @@ class Board {
   TileMap<Square> squares_;
   BySide<std::vector<const UnitState*>> standing_;
   BySide<int> fallen_{};  // On the field, and not standing.
+  BySide<int> to_come_{};
+  BySide<int> escaped_{};
   BySide<std::array<Direction, 4>> ways_{};
   std::uint64_t ground_key_ = 2;
   mutable std::vector<std::uint64_t> changed_;  // A bit for each unit.

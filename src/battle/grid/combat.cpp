@@ -31,34 +31,57 @@ Combat::End Combat::structure_at(Tile tile) const {
 Combat::Rolled Combat::roll(const End& striker, const End& target, Manner manner) {
   BattleState& state = board_.state();
   const TabledBlow& tabled = blows_.table().find(striker.party, target.party, manner);
-  const d20::Blow& blow = tabled.blow;
-  const bool is_at_unit = target.who.kind->count > 0;
-  D20Faces<int> faces = dice_.roll(tabled, board_.unit(striker.who.unit),
-                                   is_at_unit ? &board_.unit(target.who.unit) : nullptr);
+  D20Faces<int> faces = dice_.roll(board_.unit(striker.who.unit));
   if (manner.is_stray) faces.attack = 1;  // Only the morale die is left to roll.
+  d20::Blow blow = tabled.blow;
+  std::vector<int> extra_faces;
+  const EffectSpan counted = blows_.table().effects_in(tabled);
+  const EffectSpan effects =
+      tabled.has_extra_dice
+          ? roll_extra_dice(tabled, striker.who.kind->stats, manner.attack, blow, extra_faces)
+          : counted;
 
   const d20::Struck<int> struck = strike(blow, faces, striker.health, target.health);
+  if (target.who.kind->count > 0) dice_.see(tabled, struck, board_.unit(target.who.unit));
   state.has_struck = true;
-  if (blow.damage.natural_20 > 0 || struck.damage > 0) state.could_have_harmed = true;
+  if (tabled.blow.damage.natural_20 > 0 || struck.damage > 0) state.could_have_harmed = true;
   if (struck.damage > 0) state.is_busy = true;
   board_.stir();
-  const EffectSpan effects = blows_.table().effects_in(tabled);
   if (board_.is_logged()) [[unlikely]]
-    record(striker, target, manner, {.blow = blow, .faces = faces, .struck = struck}, effects);
+    record(striker, target, manner,
+           {.blow = blow, .faces = faces, .struck = struck, .extra_faces = std::move(extra_faces)},
+           counted);
   if (!effects.empty()) {
     d20::settle(effects, struck.wounds, state.timers[static_cast<std::size_t>(striker.who.unit)],
                 state.timers[static_cast<std::size_t>(target.who.unit)]);
     board_.unit(striker.who.unit).health = struck.striker_health;
   }
   // Only a miss of artillery needs a spare die, and that causes no morale check.
-  return {struck, blow.rare_parts.second_die ? faces.morale : faces.advantage,
-          tabled.extra_attacks};
+  return {struck, blow.rare_parts.second_die ? faces.morale : faces.advantage, tabled.extra_attacks,
+          tabled.splash, tabled.bars_retaliation};
+}
+
+EffectSpan Combat::roll_extra_dice(const TabledBlow& tabled, const d20::Combatant& striker,
+                                   Attack attack, d20::Blow& blow, std::vector<int>& faces) {
+  const auto roll_die = [&](int sides) {
+    const int face = dice_.roll_die(sides);
+    if (board_.is_logged()) faces.push_back(face);
+    return face;
+  };
+  const EffectSpan counted = blows_.table().effects_in(tabled);
+  if (const int rolled = damage_dice(striker, attack, counted).total(roll_die); rolled > 0)
+    blow.damage = damage_table(board_.setup().damage, tabled.terms, rolled);
+  EffectList& kept = blows_.scratch();
+  kept.assign(counted.begin(), counted.end());
+  d20::roll_chances(kept, roll_die);
+  return kept;
 }
 
 void Combat::record(const End& striker, const End& target, Manner manner, d20::Exchange exchange,
                     EffectSpan effects) const {
   aim(board_.setup().combat, board_.setup().damage,
-      BlowTable::situation_of(striker.party, target.party, manner, effects), &exchange.modifiers);
+      blows_.table().situation_of(striker.party, target.party, manner, effects),
+      &exchange.modifiers);
   itemise_diminished(exchange.blow, striker.health, target.health, exchange.modifiers);
   exchange.turn = {.distance = manner.distance,
                    .acting = manner.attack == Attack::retaliation ? Side::b : Side::a,
@@ -66,12 +89,14 @@ void Combat::record(const End& striker, const End& target, Manner manner, d20::E
                    .is_extra = manner.is_extra};
   exchange.health = {{striker.health, target.health}};
   exchange.effects = copies_of(effects);
-  board_.record(BlowRecord{striker.who, target.who, std::move(exchange), manner.is_stray});
+  board_.record(
+      BlowRecord{striker.who, target.who, std::move(exchange), manner.is_stray, manner.is_splash});
 }
 
 Combat::Rolled Combat::strike_unit(UnitState& unit, UnitState& target, Manner manner) {
   using enum UnitState::Status;
-  const std::array<Party, 2> parties = blows_.parties_of(unit, target, manner.attack);
+  std::array<Party, 2> parties = blows_.parties_of(unit, target, manner.attack);
+  if (manner.is_splash) parties[1].engaged = target.engaged != 0;
   const Rolled rolled = roll(end_of(unit, parties[0]), end_of(target, parties[1]), manner);
   wound(target, unit, rolled.struck.health);
   unit.saw_combat = target.saw_combat = true;
@@ -99,14 +124,36 @@ void Combat::attack(UnitState& unit) {
   using enum d20::NextInAttack;
   const UnitState& target = *board_.at(step(unit.tile, unit.facing));
   board_.engage(unit, unit.facing);
-  Rolled last = strike_in_melee(Attack::melee, unit, unit.facing);
-  for (int more = last.extra_attacks;; --more) {
-    unit.may_step = last.struck.hit && board_.kind(unit).is(UnitType::cavalry) && unit.engaged != 0;
+  const Rolled first = strike_in_melee(Attack::melee, unit, unit.facing);
+  Rolled last = first;
+  unit.is_unanswered = false;
+  for (int more = first.extra_attacks;; --more) {
+    unit.is_unanswered = unit.is_unanswered || last.bars_retaliation;
+    unit.may_step = last.struck.hit && board_.kind(unit).is(UnitType::cavalry) &&
+                    unit.engaged != 0 && !unit.is_rooted;
     const auto next = d20::next_in_attack(board_.setup().combat, more > 0 && target.stands(), true,
                                           unit.may_step);
+    if (next == extra_attack) {
+      last = strike_in_melee(Attack::melee, unit, unit.facing, true);
+      continue;
+    }
+    if (first.splash > 0)
+      splash(unit, target, first.splash, blows_.manner_of(unit, target, Attack::melee));
     if (next == retaliation) take_retaliation(unit);
-    if (next != extra_attack) return;
-    last = strike_in_melee(Attack::melee, unit, unit.facing, true);
+    return;
+  }
+}
+
+void Combat::splash(UnitState& unit, const UnitState& target, int tiles, Manner manner) {
+  manner.is_extra = manner.is_splash = true;
+  manner.is_over_wall = false;
+  for (const Side side : {target.side, unit.side}) {
+    for (const int id : board_.order(side)) {
+      const UnitState& other = std::as_const(board_).unit(id);
+      if (!is_splashed(other, unit, target, tiles)) continue;
+      manner.attack == Attack::shot ? fire(unit, other.tile, manner)
+                                    : strike_unit(unit, board_.unit(id), manner);
+    }
   }
 }
 
@@ -115,7 +162,7 @@ void Combat::stay_after_attack(UnitState& unit) {
 }
 
 void Combat::take_retaliation(UnitState& unit) {
-  if (!unit.is_engaged(unit.facing)) return;
+  if (!unit.is_engaged(unit.facing) || unit.is_unanswered) return;
   UnitState& enemy = *board_.at(step(unit.tile, unit.facing));
   if (!board_.would_retaliate(enemy, opposite(unit.facing))) return;
   --enemy.retaliations;
@@ -123,6 +170,7 @@ void Combat::take_retaliation(UnitState& unit) {
 }
 
 void Combat::take_parting_attacks(UnitState& unit) {
+  if (!board_.setup().rules.parting_attacks) return;
   for (const Direction way : board_.ways(unit.side)) {
     const UnitState* const enemy = board_.holder_of(unit, way);
     if (enemy != nullptr && unit.status != UnitState::Status::shattering)
@@ -130,9 +178,8 @@ void Combat::take_parting_attacks(UnitState& unit) {
   }
 }
 
-Combat::Rolled Combat::fire(UnitState& unit, Tile tile, bool is_extra, bool is_stray) {
+Combat::Rolled Combat::fire(UnitState& unit, Tile tile, Manner manner) {
   UnitState& target = *board_.at(tile);
-  const Manner manner{Attack::shot, distance(unit.tile, tile), false, is_extra, is_stray};
   if (!board_.is_behind_gear(target)) return strike_unit(unit, target, manner);
   const Rolled rolled = roll(end_of(unit, blows_.as_striker(unit)), gear_of(target), manner);
   damage_gear(target, rolled.struck.health);
@@ -140,24 +187,29 @@ Combat::Rolled Combat::fire(UnitState& unit, Tile tile, bool is_extra, bool is_s
 }
 
 void Combat::scatter(UnitState& unit, Tile aimed_at, const Rolled& rolled) {
-  if (rolled.struck.hit || !board_.kind(unit).is(UnitType::artillery)) return;
+  if (rolled.struck.hit || !board_.kind(unit).is(UnitType::artillery) ||
+      !board_.setup().rules.artillery_scatters)
+    return;
   const Direction way = board_.ways(unit.side)[static_cast<std::size_t>(rolled.spare_die - 1) % 4];
-  const Tile tile =
-      step(aimed_at, way, 1 - rolled.struck.margin / board_.setup().rules.scatter_step);
+  const Tile tile = step(aimed_at, way,
+                         1 - std::min(0, rolled.struck.margin) / board_.setup().rules.scatter_step);
   if (!board_.setup().ground.contains(tile)) return;
   board_.note({Move::Kind::scatter, unit.id, tile});
   const UnitState* const struck = board_.at(tile);
   if (struck != nullptr && struck != &unit && struck->status != UnitState::Status::shattering)
-    fire(unit, tile, true, true);
+    fire(unit, tile, {Attack::shot, distance(unit.tile, tile), false, true, true});
 }
 
 void Combat::shoot(UnitState& unit, UnitState& target) {
   unit.saw_combat = true;
   unit.conditions.unloaded = board_.stats(unit).reloads;
-  const Rolled first = fire(unit, target.tile, false);
+  Manner manner = blows_.manner_of(unit, target, Attack::shot);
+  const Rolled first = fire(unit, target.tile, manner);
   scatter(unit, target.tile, first);
+  manner.is_extra = true;
   for (int more = first.extra_attacks; more > 0 && target.stands(); --more)
-    scatter(unit, target.tile, fire(unit, target.tile, true));
+    scatter(unit, target.tile, fire(unit, target.tile, manner));
+  if (first.splash > 0) splash(unit, target, first.splash, manner);
 }
 
 void Combat::batter(UnitState& unit, Tile tile, bool with_ram) {

@@ -25,6 +25,8 @@ class Combat {
     d20::Struck<int> struck;
     int spare_die;
     int extra_attacks;
+    int splash;
+    bool bars_retaliation;
   };
 
   /// One end of a blow that is being rolled.
@@ -39,19 +41,30 @@ class Combat {
   [[nodiscard]] End structure_at(Tile tile) const;
 
   Rolled roll(const End& striker, const End& target, Manner manner);
+  /// Gives the blow its damage, and gives the effects whose chances have not failed.
+  EffectSpan roll_extra_dice(const TabledBlow& tabled, const d20::Combatant& striker,
+                             d20::Attack attack, d20::Blow& blow, std::vector<int>& faces);
   void record(const End& striker, const End& target, Manner manner, d20::Exchange exchange,
               EffectSpan effects) const;
   Rolled strike_unit(UnitState& unit, UnitState& target, Manner manner);
   Rolled strike_in_melee(d20::Attack attack, UnitState& unit, Direction way, bool is_extra = false);
   void take_retaliation(UnitState& unit);
   /// A shot at whatever is on a tile.
-  Rolled fire(UnitState& unit, Tile tile, bool is_extra, bool is_stray = false);
+  Rolled fire(UnitState& unit, Tile tile, Manner manner);
+  void splash(UnitState& unit, const UnitState& target, int tiles, Manner manner);
   void scatter(UnitState& unit, Tile aimed_at, const Rolled& rolled);
 
   Board& board_;
   Blows& blows_;
   Dice& dice_;
 };
+
+/// Whether the striker's attack on the target, which splashes so many tiles, strikes the unit too.
+inline bool is_splashed(const UnitState& unit, const UnitState& striker, const UnitState& target,
+                        int tiles) {
+  return (unit.stands() || unit.is_broken()) && unit.id != striker.id && unit.id != target.id &&
+         distance(unit.tile, target.tile) <= tiles;
+}
 
 /// Takes health from a unit, and credits it to an enemy that has dealt it.
 inline void wound(UnitState& unit, UnitState& striker, int health_left) {

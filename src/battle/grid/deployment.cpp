@@ -11,7 +11,8 @@ namespace {
 /// The field as one side sees it: rows count from its own edge.
 class Viewpoint {
  public:
-  Viewpoint(const Ground& ground, Edge home) : ground_(ground), home_(home) {}
+  Viewpoint(const Ground& ground, Side side, const Field& field)
+      : ground_(ground), side_(side), home_(home_of(side, field)) {}
 
   [[nodiscard]] int rows() const { return is_upright() ? ground_.depth() : ground_.width(); }
   [[nodiscard]] int files() const { return is_upright() ? ground_.width() : ground_.depth(); }
@@ -30,6 +31,13 @@ class Viewpoint {
     return is_upright() ? Tile{file, flipped(row)} : Tile{flipped(row), file};
   }
 
+  [[nodiscard]] int middle_file(bool left_handed) const {
+    return (files() - (left_handed ? 0 : 1)) / 2;
+  }
+  [[nodiscard]] Tile middle_of_edge(bool left_handed) const {
+    return tile(0, 0, middle_file(left_handed), false);
+  }
+
   /// The first tile from that place on, and then in the rows behind it, where a unit can be put.
   /// The place moves past it.
   std::optional<Tile> next_free(int& row, int& nth, int centre, bool left_handed,
@@ -37,7 +45,8 @@ class Viewpoint {
     for (; row >= 0; --row, nth = 0) {
       while (nth < 2 * files()) {
         const Tile next = tile(row, nth++, centre, left_handed);
-        if (ground_.contains(next) && is_walkable(ground_[next]) && !contains(taken, next))
+        if (ground_.contains(next) && (ground_[next].admits_army & bit_of(side_)) != 0 &&
+            !contains(taken, next))
           return next;
       }
     }
@@ -51,6 +60,7 @@ class Viewpoint {
   [[nodiscard]] bool is_upright() const { return home_ == Edge::north || home_ == Edge::south; }
 
   const Ground& ground_;
+  Side side_;
   Edge home_;
 };
 
@@ -87,7 +97,8 @@ bool lies_on_deepest_field(const Field& field, bool is_upright, int rows) {
 
 /// An open field is as large as its armies need. So where one side is yet to deploy, the other's
 /// tiles may be those of a larger field, which they keep.
-Ground open_ground_for(int width, int depth, const Field& field) {
+Ground open_ground_for(int width, int depth, const Rules& rules, const BySide<Force>& forces,
+                       const Field& field) {
   for (const Side side : every<Side>()) {
     if (!has_tiles_in_position(field, side) || has_tiles_in_position(field, enemy_of(side)))
       continue;
@@ -99,12 +110,12 @@ Ground open_ground_for(int width, int depth, const Field& field) {
       }
     }
   }
-  return open_ground(width, depth);
+  return {rules, forces, width, depth};
 }
 
 }  // namespace
 
-std::vector<Rank> ranks_in(const Force& force) {
+Formation plain_formation_of(const Force& force) {
   using enum UnitType;
   const std::vector<std::size_t> order = force.deployment_order();
   std::vector<Rank> ranks;
@@ -113,7 +124,7 @@ std::vector<Rank> ranks_in(const Force& force) {
     Rank rank;
     for (const UnitType type : types) {
       for (const std::size_t i : order) {
-        if (force.units[i]->build.type == type) rank.push_back(i);
+        if (force.units[i]->build.type == type && !force.units[i]->build.arrives) rank.push_back(i);
       }
     }
     // Too few to screen a rank would only keep it further from the enemy, so they take its wings.
@@ -123,7 +134,14 @@ std::vector<Rank> ranks_in(const Force& force) {
     }
     if (!rank.empty()) ranks.push_back(std::move(rank));
   }
-  return ranks;
+  return {force.units.size(), std::move(ranks)};
+}
+
+Tile entrance_of(const Unit& unit, Side side, std::size_t listed, const Field& field,
+                 const Ground& ground, const Opening& opening) {
+  if (unit.build.arrives_at && !field.map.empty()) return *unit.build.arrives_at;
+  if (listed < field.places[side].size()) return field.places[side][listed];
+  return Viewpoint(ground, side, field).middle_of_edge(opening.left_handed[side]);
 }
 
 std::vector<Tile> tiles_given_to(Side side, const Field& field) {
@@ -137,16 +155,18 @@ std::vector<Tile> tiles_given_to(Side side, const Field& field) {
   return tiles;
 }
 
-Ground ground_for(const BattleRules& rules, const BySide<Force>& forces, const Field& field,
+Ground ground_for(const Rules& book, const BySide<Force>& forces, const Field& field,
                   const Terms& terms) {
-  if (!field.map.empty()) return ground_of(field.map);
-  const BySide<std::vector<Rank>> ranks{{ranks_in(forces[Side::a]), ranks_in(forces[Side::b])}};
-  int widest = 0;
+  if (!field.map.empty()) return {book, forces, field.map};
+  const BattleRules& rules = book.d20.battle;
+  const BySide<std::vector<Rank>> ranks{
+      {plain_formation_of(forces[Side::a]).ranks, plain_formation_of(forces[Side::b]).ranks}};
+  int widest = 1;
   for (const std::vector<Rank>& army : ranks.values) {
     for (const Rank& rank : army) widest = std::max(widest, static_cast<int>(rank.size()));
   }
   const int files = field.width.value_or(widest + 2 * rules.room_beside);
-  int deepest = 0;
+  int deepest = 1;
   for (const std::vector<Rank>& army : ranks.values) {
     int rows = 0;
     for (const Rank& rank : army) rows += (static_cast<int>(rank.size()) + files - 1) / files;
@@ -157,32 +177,31 @@ Ground ground_for(const BattleRules& rules, const BySide<Force>& forces, const F
   int rows = rows_with(std::min(terms.room.value_or(deepest_room), deepest_room));
   if (rules.room_behind || lies_on_deepest_field(field, is_upright, rows))
     rows = rows_with(std::max(rules.room_behind.value_or(deepest_room), terms.room.value_or(0)));
-  return is_upright ? open_ground_for(files, rows, field) : open_ground_for(rows, files, field);
+  return is_upright ? open_ground_for(files, rows, book, forces, field)
+                    : open_ground_for(rows, files, book, forces, field);
 }
 
 int rows_behind_front(Tile tile, Side side, const Field& field, const Ground& ground, int gap,
                       const Opening& opening) {
-  const Viewpoint view(ground, home_of(side, field));
+  const Viewpoint view(ground, side, field);
   return view.front_row(gap, opening.roomier == side) - view.row_of(tile);
 }
 
 std::vector<Tile> deploy(Side side, const Formation& formation, const Field& field,
                          const Ground& ground, int gap, const Opening& opening) {
   if (std::vector<Tile> given = tiles_given_to(side, field); !given.empty()) return given;
-  const Viewpoint view(ground, home_of(side, field));
+  const Viewpoint view(ground, side, field);
   const bool is_left_handed = opening.left_handed[side];
   int front_row = view.front_row(gap, opening.roomier == side);
-  int centre = (view.files() - (is_left_handed ? 0 : 1)) / 2;
+  int centre = view.middle_file(is_left_handed);
   if (formation.centre) {
     front_row = std::min(front_row, view.row_of(*formation.centre));
     centre = view.file_of(*formation.centre);
   }
-  std::size_t units = 0;
-  for (const Rank& rank : formation.ranks) units += rank.size();
   const std::vector<Tile> taken = tiles_held_by(enemy_of(side), field);
 
   const auto fill = [&](bool a_row_for_each_rank) -> std::vector<Tile> {
-    std::vector<Tile> tiles(units);
+    std::vector<Tile> tiles(formation.size, view.middle_of_edge(is_left_handed));
     int row = front_row;
     int nth = 0;
     for (const Rank& rank : formation.ranks) {
@@ -201,7 +220,8 @@ std::vector<Tile> deploy(Side side, const Formation& formation, const Field& fie
 
 bool fits(Side side, const BySide<Force>& forces, const Field& field, const Ground& ground,
           int gap) {
-  return !deploy(side, {ranks_in(forces[side])}, field, ground, gap, {.roomier = enemy_of(side)})
+  return !deploy(side, plain_formation_of(forces[side]), field, ground, gap,
+                 {.roomier = enemy_of(side)})
               .empty();
 }
 

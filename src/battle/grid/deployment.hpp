@@ -46,21 +46,27 @@ constexpr std::array<Direction, 4> ways_of(Side side, const Field& field, bool i
 std::vector<Tile> tiles_given_to(Side side, const Field& field);
 
 /// The map, or else open ground with room for both armies.
-Ground ground_for(const BattleRules& rules, const BySide<Force>& forces, const Field& field,
+Ground ground_for(const Rules& rules, const BySide<Force>& forces, const Field& field,
                   const Terms& terms);
 
 /// Units by their place in the army. A rank fills from the centre, so cavalry comes to the wings.
 using Rank = std::vector<std::size_t>;
 
-/// By their types, from the front.
-std::vector<Rank> ranks_in(const Force& force);
-
 /// How one side is drawn up.
 struct Formation {
+  std::size_t size = 0;  ///< With those that arrive later, and are in no rank.
   std::vector<Rank> ranks;
   /// The middle of its front rank, which is otherwise that of the furthest row that it may take.
   std::optional<Tile> centre;
 };
+
+/// By its units' types, from the front.
+Formation plain_formation_of(const Force& force);
+
+/// Where a unit that arrives later comes on: where the study says, or else in the middle of its
+/// edge.
+Tile entrance_of(const Unit& unit, Side side, std::size_t listed, const Field& field,
+                 const Ground& ground, const Opening& opening);
 
 /// How many rows a tile is behind the furthest that a side may take, where the front ranks are
 /// `gap` apart.

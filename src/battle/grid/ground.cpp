@@ -1,43 +1,89 @@
 #include "battle/grid/ground.hpp"
 
-#include <charconv>
+#include <algorithm>
+#include <map>
 
-#include "base/text.hpp"
+#include "rules/effects/coded.hpp"
 
 namespace sandtable::detail::grid {
+namespace {
 
-std::string name_of_column(int x) {
-  return (x >= 26 ? name_of_column(x / 26 - 1) : "") + static_cast<char>('A' + x % 26);
+bool may_enter(const Unit& unit, const TerrainRules& terrain) {
+  if (!terrain.can_be_entered || terrain.structure) return false;
+  if (terrain.only_for.empty() && terrain.barred_to.empty()) return true;
+  const std::vector<std::string> names = names_of(unit);
+  const auto is_among = [&](const std::vector<std::string>& listed) {
+    return std::ranges::find_first_of(names, listed) != names.end();
+  };
+  return (terrain.only_for.empty() || is_among(terrain.only_for)) && !is_among(terrain.barred_to);
 }
 
-std::string name_of_tile(Tile tile) { return name_of_column(tile.x) + std::to_string(tile.y + 1); }
+}  // namespace
 
-std::optional<Tile> parse_tile(std::string_view name) {
-  const std::string word = fold(name);
-  const std::size_t letters = word.find_first_not_of("abcdefghijklmnopqrstuvwxyz");
-  if (letters == 0 || letters > 3) return std::nullopt;
-  int column = 0;
-  for (const char letter : word.substr(0, letters)) column = column * 26 + letter - 'a' + 1;
-  int row = 0;
-  const char* const end = word.data() + word.size();
-  if (std::from_chars(word.data() + letters, end, row).ptr != end || row < 1) return std::nullopt;
-  return Tile{column - 1, row - 1};
+Ground::Ground(const Rules& rules, const BySide<Force>& forces, int width, int depth)
+    : TileMap(width, depth) {
+  const Terrain open = add_to_legend(open_terrain, rules, forces);
+  add_to_legend(rubble_terrain, rules, forces);
+  for_each_tile([&](Tile tile) { (*this)[tile] = open; });
 }
 
-Ground open_ground(int width, int depth) {
-  Ground ground(width, depth, Terrain::impassable);
-  ground.for_each_tile([&](Tile tile) { ground[tile] = Terrain::open; });
-  return ground;
-}
-
-Ground ground_of(const std::vector<std::string>& map) {
-  Ground ground(static_cast<int>(map.front().size()), static_cast<int>(map.size()),
-                Terrain::impassable);
-  ground.for_each_tile([&](Tile tile) {
-    const char symbol = map[static_cast<std::size_t>(tile.y)][static_cast<std::size_t>(tile.x)];
-    ground[tile] = static_cast<Terrain>(terrain_symbols.find(symbol));
+Ground::Ground(const Rules& rules, const BySide<Force>& forces, const std::vector<std::string>& map)
+    : Ground(rules, forces, static_cast<int>(map.front().size()), static_cast<int>(map.size())) {
+  std::map<char, Terrain> by_letter;
+  for_each_tile([&](Tile tile) {
+    const char letter = map[static_cast<std::size_t>(tile.y)][static_cast<std::size_t>(tile.x)];
+    const auto [known, is_new] = by_letter.try_emplace(letter);
+    if (is_new)
+      known->second = add_to_legend(terrain_drawn_as(letter, rules).value_or(""), rules, forces);
+    (*this)[tile] = known->second;
   });
-  return ground;
+}
+
+Terrain Ground::add_to_legend(const std::string& name, const Rules& rules,
+                              const BySide<Force>& forces) {
+  const auto number = static_cast<std::size_t>(std::ranges::find(names_, name) - names_.begin());
+  if (number < legend_.size()) return legend_[number];
+  const TerrainRules& row = rows_.emplace_back(rules.terrain.at(name));
+  names_.push_back(name);
+  Terrain terrain{.number = static_cast<std::uint8_t>(number),
+                  .cost = static_cast<std::uint8_t>(
+                      row.cost.value_or(row.is_difficult ? rules.d20.battle.difficult_cost : 1)),
+                  .movement = static_cast<std::int8_t>(row.movement),
+                  .is_difficult = row.is_difficult,
+                  .is_cover = row.is_cover,
+                  .blocks_sight = row.blocks_sight,
+                  .overlooks = row.overlooks};
+  if (row.structure)
+    terrain.sort = row.structure == Barrier::wall ? Terrain::Sort::wall : Terrain::Sort::gate;
+  const auto enters = [&](const Unit* unit) { return may_enter(*unit, row); };
+  unsigned armies = 0;
+  for (const Side side : every<Side>()) {
+    if (std::ranges::any_of(forces[side].units, enters)) terrain.sort = Terrain::Sort::walkable;
+    if (std::ranges::all_of(forces[side].units, enters)) armies |= bit_of(side);
+  }
+  terrain.admits_army = armies & 3U;
+  return legend_.emplace_back(terrain);
+}
+
+Terrains Ground::footing_of(const Unit& unit, bool passes_gates) const {
+  Terrains footing;
+  for (const Terrain terrain : legend_) {
+    if (may_enter(unit, rules_of(terrain)) || (passes_gates && is_gate(terrain)))
+      footing.add(terrain);
+  }
+  return footing;
+}
+
+std::vector<std::string> terrains_in(const Matchup& matchup, const Rules& rules) {
+  if (!matchup.field || matchup.field->map.empty()) return {open_terrain};
+  return Ground(rules, {}, matchup.field->map).names();
+}
+
+std::optional<std::string> terrain_drawn_as(char letter, const Rules& rules) {
+  for (const std::string& name : rules.terrain.names()) {
+    if (rules.terrain.at(name).letter == std::string_view(&letter, 1)) return name;
+  }
+  return std::nullopt;
 }
 
 }  // namespace sandtable::detail::grid

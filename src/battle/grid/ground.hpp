@@ -1,109 +1,84 @@
 #pragma once
 
-#include <array>
-#include <cstdlib>
+#include <cstdint>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
-#include "sandtable/study/army.hpp"
+#include "base/limits.hpp"
+#include "battle/force.hpp"
+#include "battle/grid/tiles.hpp"
 
 namespace sandtable::detail::grid {
 
-enum class Terrain : std::uint8_t { open, difficult, cover, impassable, wall, gate };
+/// A row of the rules' terrain, as one battle needs it. By default it is the field's rim.
+struct Terrain {
+  /// What none of the battle's units can enter is impassable.
+  enum class Sort : std::uint8_t { walkable, impassable, wall, gate };
 
-/// How a map draws each terrain, in order.
-inline constexpr std::string_view terrain_symbols = ".~^X#=";
-
-constexpr bool is_structure(Terrain terrain) { return terrain >= Terrain::wall; }
-constexpr bool is_walkable(Terrain terrain) { return terrain < Terrain::impassable; }
-
-/// A way to step or face: toward that edge of the map.
-using Direction = Edge;
-
-constexpr Direction turned(Direction way, int quarters) {
-  return static_cast<Direction>((static_cast<int>(way) + quarters) & 3);
-}
-constexpr Direction opposite(Direction way) { return turned(way, 2); }
-
-/// For a set of directions, or of sides.
-template <class Enum>
-constexpr unsigned bit_of(Enum value) {
-  return 1U << static_cast<unsigned>(value);
-}
-
-inline Tile step(Tile from, Direction way, int tiles = 1) {
-  static constexpr ByEnum<Direction, Tile> steps{{{{0, -1}, {1, 0}, {0, 1}, {-1, 0}}}};
-  return {from.x + tiles * steps[way].x, from.y + tiles * steps[way].y};
-}
-
-inline int distance(Tile from, Tile to) {
-  return std::abs(from.x - to.x) + std::abs(from.y - to.y);
-}
-
-/// The two must be adjacent.
-inline Direction way_between(Tile from, Tile to) {
-  if (from.x == to.x) return to.y < from.y ? Direction::north : Direction::south;
-  return to.x < from.x ? Direction::west : Direction::east;
-}
-
-/// How far `to` lies in that direction from `from`.
-inline int progress(Tile from, Tile to, Direction way) {
-  const Tile unit = step({}, way);
-  return (to.x - from.x) * unit.x + (to.y - from.y) * unit.y;
-}
-
-/// "C5". Columns go on from Z to AA, as a spreadsheet's do.
-std::string name_of_tile(Tile tile);
-std::string name_of_column(int x);
-std::optional<Tile> parse_tile(std::string_view name);
-
-/// One `T` for each tile of a field, and of a border one tile wide that spares steps a bounds
-/// check.
-template <class T>
-class TileMap {
- public:
-  TileMap() = default;
-  TileMap(int width, int depth, T value = {})
-      : width_(width),
-        depth_(depth),
-        cells_(static_cast<std::size_t>((width + 2) * (depth + 2)), value) {}
-
-  [[nodiscard]] int width() const { return width_; }
-  [[nodiscard]] int depth() const { return depth_; }
-  [[nodiscard]] std::size_t size() const { return cells_.size(); }
-  [[nodiscard]] bool contains(Tile tile) const {
-    return tile.x >= 0 && tile.y >= 0 && tile.x < width_ && tile.y < depth_;
-  }
-
-  T& operator[](Tile tile) { return cells_[index(tile)]; }
-  const T& operator[](Tile tile) const { return cells_[index(tile)]; }
-
-  template <class Visit>
-  void for_each_tile(Visit visit) const {
-    for (int y = 0; y < depth_; ++y) {
-      for (int x = 0; x < width_; ++x) visit(Tile{x, y});
-    }
-  }
-
- private:
-  [[nodiscard]] std::size_t index(Tile tile) const {
-    const int place = (tile.y + 1) * (width_ + 2) + tile.x + 1;
-    return static_cast<std::size_t>(place);
-  }
-
-  int width_ = 0;
-  int depth_ = 0;
-  std::vector<T> cells_;
+  std::uint8_t number = limits::terrains;  ///< Its place in the ground's legend.
+  Sort sort = Sort::impassable;
+  std::uint8_t cost = 1;
+  std::int8_t movement = 0;
+  bool is_difficult : 1 = false;
+  bool is_cover : 1 = false;
+  bool blocks_sight : 1 = false;
+  bool overlooks : 1 = false;
+  std::uint8_t admits_army : 2 = 0;  ///< A bit for each side, all of whose units can enter it.
 };
 
-/// Its border is impassable.
-using Ground = TileMap<Terrain>;
+constexpr bool is_structure(Terrain terrain) { return terrain.sort >= Terrain::Sort::wall; }
+constexpr bool is_wall(Terrain terrain) { return terrain.sort == Terrain::Sort::wall; }
+constexpr bool is_gate(Terrain terrain) { return terrain.sort == Terrain::Sort::gate; }
+constexpr bool is_walkable(Terrain terrain) { return terrain.sort == Terrain::Sort::walkable; }
 
-Ground open_ground(int width, int depth);
+/// Some of a legend's terrains.
+struct Terrains {
+  std::uint64_t bits = 0;
 
-/// The rows must be of one length, and of `terrain_symbols` alone.
-Ground ground_of(const std::vector<std::string>& map);
+  [[nodiscard]] constexpr bool has(Terrain terrain) const {
+    return (bits >> terrain.number & 1U) != 0;
+  }
+  constexpr void add(Terrain terrain) { bits |= std::uint64_t{1} << terrain.number; }
+};
+
+/// The rules always have these two. A field with no map is all of the first, and a fallen structure
+/// leaves the second.
+inline constexpr const char* open_terrain = "open";
+inline constexpr const char* rubble_terrain = "difficult";
+
+class Ground : public TileMap<Terrain> {
+ public:
+  Ground() = default;
+  /// All of it open.
+  Ground(const Rules& rules, const BySide<Force>& forces, int width, int depth);
+  /// The rows must be of one length, and of the terrains' letters alone.
+  Ground(const Rules& rules, const BySide<Force>& forces, const std::vector<std::string>& map);
+
+  /// The terrains that it has or may come to have, by their numbers, as are the next.
+  [[nodiscard]] const std::vector<Terrain>& legend() const { return legend_; }
+  [[nodiscard]] const std::vector<std::string>& names() const { return names_; }
+  [[nodiscard]] const TerrainRules& rules_of(Terrain terrain) const {
+    return rows_[terrain.number];
+  }
+  [[nodiscard]] const std::string& name_at(Tile tile) const { return names_[(*this)[tile].number]; }
+  [[nodiscard]] Terrain rubble() const { return legend_[1]; }
+
+  /// Those on which the unit can stand.
+  [[nodiscard]] Terrains footing_of(const Unit& unit, bool passes_gates) const;
+
+ private:
+  Terrain add_to_legend(const std::string& name, const Rules& rules, const BySide<Force>& forces);
+
+  std::vector<Terrain> legend_;
+  std::vector<std::string> names_;
+  std::vector<TerrainRules> rows_;
+};
+
+/// The names of those that a match-up's field has or may come to have.
+std::vector<std::string> terrains_in(const Matchup& matchup, const Rules& rules);
+
+/// The name of the terrain that a map draws so.
+std::optional<std::string> terrain_drawn_as(char letter, const Rules& rules);
 
 }  // namespace sandtable::detail::grid

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
+#include "battle/grid/ground.hpp"
 #include "rules/d20/duel.hpp"
 
 namespace sandtable::detail::grid {
@@ -19,6 +21,12 @@ struct Kind {
   bool two_fronts = false;
   bool besieges = false;
   bool carries = false;
+  bool is_marked = false;  ///< The enemy wins once no copy of it stands.
+  int retaliations = 0;
+  Terrains footing;
+  std::vector<int> priorities;  ///< By an enemy's kind. Empty if it has no `targets`.
+  int ward = nobody;            ///< The kind that it guards, if it does not guard the next.
+  std::optional<Tile> post;
   int gear = nobody;  ///< The kind of its equipment, which has the numbers below.
   Equipment equipment;
   const UnitEffects* effects = nullptr;  ///< Null for a thing, or if the battle has none.
@@ -27,7 +35,10 @@ struct Kind {
   Unit unit;
 
   [[nodiscard]] bool is(UnitType type) const { return stats.type == type; }
-  [[nodiscard]] int retaliations() const { return two_fronts ? 2 : 1; }
+  [[nodiscard]] int priority_of(int kind) const {
+    return priorities.empty() ? 0 : priorities[static_cast<std::size_t>(kind)];
+  }
+  [[nodiscard]] bool guards() const { return ward != nobody || post; }
   [[nodiscard]] bool has_ram() const { return equipment.ram.damage > 0; }
   /// Whether it can make a way through a wall.
   [[nodiscard]] bool breaches() const { return besieges || has_ram() || equipment.bridges; }

@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "base/contains.hpp"
+#include "battle/grid/blows.hpp"
+#include "battle/grid/sight.hpp"
 
 namespace sandtable::detail::grid {
 namespace {
@@ -54,6 +56,7 @@ class FoulFinder {
   }
 
   Foul in_walk() {
+    if (unit_.is_rooted) return "it cannot move in this turn";
     if (unit_.lets_go) return "it is letting go of its equipment";
     if (!board_.can_stop(unit_, action_.to)) return "it cannot stop there";
     return paths_.reaches(unit_, action_.to, movement_left(action_.deed, unit_, board_))
@@ -76,16 +79,17 @@ class FoulFinder {
         return in_handling();
       case Deed::melee:
         if (kind_.is(UnitType::artillery)) return "artillery makes no melee attack";
-        return target() != nullptr ? in_reaching() : no_enemy;
+        return target() != nullptr ? in_melee() : no_enemy;
       case Deed::shoot:
         if (target() == nullptr) return no_enemy;
+        if (board_.is_shielded_by_melee(*target())) return "nobody may shoot into a melee";
         return board_.can_shoot_at(unit_, *target()) ? in_shot() : "the target is in cover";
       case Deed::batter:
       case Deed::ram:
         return in_battering();
       case Deed::dock:
         if (!unit_.conditions.manning || !kind_.equipment.bridges) return "it mans no tower";
-        return board_.terrain(action_.target) == Terrain::wall ? in_reaching() : "no wall is there";
+        return is_wall(board_.terrain(action_.target)) ? in_reaching() : "no wall is there";
       default:
         return {};
     }
@@ -128,14 +132,22 @@ class FoulFinder {
     return distance(action_.to, action_.target) == 1 ? Foul() : "it is not adjacent";
   }
 
+  [[nodiscard]] Foul in_melee() const {
+    const Foul foul = in_reaching();
+    if (!foul.empty() || !board_.setup().has_out_of_reach) return foul;
+    return Blows(board_).may_close(unit_, action_.to, *target())
+               ? Foul()
+               : "the target is out of reach of melee";
+  }
+
   [[nodiscard]] Foul in_shot() const {
     if (!kind_.stats.shoots) return "it does not shoot";
     if (unit_.engaged != 0 && !walks_) return "an engaged unit cannot shoot";
     if (unit_.conditions.unloaded && (walks_ || !unit_.has_move)) return "it must reload";
     if (kind_.is(UnitType::artillery) && (walks_ || !unit_.has_move)) return moves_or_shoots;
     if (kind_.is(UnitType::artillery) && unit_.gear_at) return "it has left its engine";
-    return distance(action_.to, action_.target) <= kind_.stats.reach ? Foul()
-                                                                     : "it is out of reach";
+    if (distance(action_.to, action_.target) > kind_.stats.reach) return "it is out of reach";
+    return sees(unit_, action_.to, action_.target, board_) ? Foul() : "it has no line of sight";
   }
 
   [[nodiscard]] const UnitState* target() const {
@@ -249,6 +261,7 @@ bool is_shot(const Action& action, const Board& board) {
 
 unsigned who_may_pursue(const UnitState& unit, const Board& board) {
   unsigned ways = 0;
+  if (!board.setup().rules.allows_pursuit) return ways;
   for (const Direction way : every<Direction>()) {
     const UnitState* const enemy = board.holder_of(unit, way);
     if (enemy != nullptr && enemy->engaged == bit_of(opposite(way)) && !enemy->conditions.manning)

@@ -34,10 +34,12 @@ std::span<const Tile> Paths::tiles_around(const UnitState& unit, int movement) {
 }
 
 bool Paths::can_escape(const UnitState& unit) {
-  if (board_.kind(unit).flies) return true;
+  const BattleRules& rules = board_.setup().rules;
+  if (!rules.cut_off_shatters || (board_.kind(unit).flies && rules.flyers_always_escape))
+    return true;
   const std::array<Direction, 4>& ways = board_.ways(unit.side);
   const auto is_clear_from = [&](Tile tile) {
-    while (board_.admits(tile, unit.side)) tile = step(tile, ways.back());
+    while (board_.admits(tile, unit)) tile = step(tile, ways.back());
     return !board_.setup().ground.contains(tile);
   };
   // Most get away in a straight line.
@@ -49,7 +51,7 @@ bool Paths::can_escape(const UnitState& unit) {
   field_.spread(
       ways,
       [&](Tile from, Tile to) {
-        if (!board_.admits(to, unit.side)) return DistanceField::barred;
+        if (!board_.admits(to, unit)) return DistanceField::barred;
         is_found = is_found || (progress(from, to, ways.back()) == 0 && is_clear_from(to));
         return 1;
       },

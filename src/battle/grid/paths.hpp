@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdlib>
+#include <optional>
 #include <span>
 
 #include "battle/grid/board.hpp"
@@ -53,6 +54,26 @@ class Paths {
   /// Every tile that `reaches` allows, its own first, among some that it does not. The result holds
   /// until the next call of any kind.
   std::span<const Tile> tiles_around(const UnitState& unit, int movement);
+
+  /// The first tile that it can stop on and that passes the test, from the nearest on, within so
+  /// much movement.
+  template <class Test>
+  std::optional<Tile> first_tile(const UnitState& unit, int movement, Test is_wanted) {
+    std::optional<Tile> found = is_wanted(unit.tile) ? std::optional(unit.tile) : std::nullopt;
+    field_.restart(board_.setup().ground);
+    field_.reach(unit.tile, 0);
+    field_.spread(
+        board_.ways(unit.side),
+        [&](Tile from, Tile to) {
+          if (!board_.can_pass(unit, to)) return DistanceField::barred;
+          if (!found && field_[to] == DistanceField::far && board_.can_stop(unit, to) &&
+              is_wanted(to))
+            found = to;
+          return board_.cost_to_leave(unit, from);
+        },
+        [&] { return found ? 0 : movement; });
+    return found;
+  }
 
   /// Whether any way leads to its own edge.
   bool can_escape(const UnitState& unit);

@@ -28,7 +28,8 @@ void take_equipment(const UnitPosition& position, UnitState& unit) {
   if (position.equipment_at) unit.conditions.manning = false;
   unit.conditions.manning = unit.gear_health > 0 && (unit.conditions.manning || unit.lets_go ||
                                                      is(BattleCondition::manning));
-  unit.gear_at = unit.conditions.manning ? unit.tile : position.equipment_at;
+  if (!unit.is_awaited())
+    unit.gear_at = unit.conditions.manning ? unit.tile : position.equipment_at;
 }
 
 void take_up(const UnitPosition& position, const Kind& kind, UnitState& unit) {
@@ -42,6 +43,8 @@ void take_up(const UnitPosition& position, const Kind& kind, UnitState& unit) {
   for (const BattleCondition condition : position.conditions) {
     for (const auto& [word, flag] : flags)
       unit.conditions.*flag = unit.conditions.*flag || word == condition;
+    if (condition == escaped) unit.status = UnitState::Status::escaped;
+    if (condition == cannot_move) unit.is_rooted = true;
     if (condition == retaliated) --unit.retaliations;
     if (!unit.is_on_field() || (condition != broken && condition != shattering)) continue;
     unit.status = condition == broken ? UnitState::Status::broken : UnitState::Status::shattering;
@@ -112,12 +115,13 @@ std::vector<BattleCondition> conditions_of(const UnitState& unit, const Kind& ki
   add(broken, unit.is_broken());
   add(shattering, unit.status == UnitState::Status::shattering);
   for (const auto& [condition, flag] : flags) add(condition, unit.conditions.*flag);
-  for (int made = kind.retaliations(); made > unit.retaliations; --made) add(retaliated, true);
+  for (int made = kind.retaliations; made > unit.retaliations; --made) add(retaliated, true);
   add(unit.lets_go ? letting_go : manning, unit.conditions.manning);
   if (state.has_begun && unit.side == state.acting && unit.stands()) {
     add(moved, !unit.has_move);
     add(acted, !unit.has_action);
     add(may_step, unit.may_step);
+    add(cannot_move, unit.is_rooted);
   }
   return conditions;
 }
@@ -131,6 +135,7 @@ UnitPosition position_of(const UnitState& unit, const BattleState& state, const 
     position.equipment_health = unit.gear_health;
   if (!unit.conditions.manning || !unit.is_on_field())
     position.equipment_at = gear_on_field(unit, kind);
+  if (unit.status == UnitState::Status::escaped) position.conditions = {BattleCondition::escaped};
   if (!unit.is_on_field()) return position;
 
   position.tile = unit.tile;
@@ -178,12 +183,16 @@ void set_out(const Setup& setup, const Opening& opening, std::span<const int> a_
                     .health = health,
                     .side = side,
                     .facing = opposite(home_of(side, setup.field)),
-                    .retaliations = static_cast<std::int8_t>(kind.retaliations()),
+                    .retaliations = static_cast<std::int8_t>(kind.retaliations),
                     .began_at = tile,
-                    .began_with = health});
+                    .began_with = health,
+                    .footing = kind.footing});
+      if (is_awaited(kind.unit, position_in(setup.field, side,
+                                            id - (side == Side::a ? 0 : setup.size_of(Side::a)))))
+        unit.status = UnitState::Status::awaited;
       if (kind.gear != nobody) unit.gear_health = kind.equipment.structure.health;
       unit.conditions.manning = kind.gear != nobody && !kind.carries;
-      if (unit.conditions.manning) unit.gear_at = tile;
+      if (unit.conditions.manning && !unit.is_awaited()) unit.gear_at = tile;
     }
   }
   if (setup.field.position) take_up(*setup.field.position, setup, state);

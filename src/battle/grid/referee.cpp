@@ -48,9 +48,19 @@ void Referee::apply(const Action& action, Dice& dice) {
   } else {
     action.deed == Deed::step ? step_back(unit, action.to, combat)
                               : take_turn(unit, action, combat);
+    if (board_.setup().has_missions) let_escape(unit);
     state_.actor = unit.is_done() || unit.is_fresh() ? nobody : unit.id;
   }
   go_on(combat);
+}
+
+void Referee::let_escape(UnitState& unit) {
+  const Setup& setup = board_.setup();
+  if (!setup.mission_of(unit.side).escapes || !unit.stands() || unit.engaged != 0 ||
+      setup.tiles_to_escape(unit.tile, unit.side) > 0)
+    return;
+  board_.note({Move::Kind::escape, unit.id, unit.tile});
+  board_.set_status(unit, UnitState::Status::escaped, Fate::standing);
 }
 
 void Referee::take_turn(UnitState& unit, const Action& action, Combat& combat) {
@@ -163,7 +173,7 @@ void Referee::shatter(UnitState& unit, unsigned pursuers, UnitState* taker) {
   if (unit.health == 0) board_.note({Move::Kind::destroyed, unit.id, unit.tile});
   board_.set_status(unit, UnitState::Status::gone,
                     unit.health > 0 ? Fate::shattered : Fate::destroyed);
-  if (taker != nullptr && board_.has_footing(unit.tile, taker->side))
+  if (taker != nullptr && !taker->is_rooted && board_.has_footing(unit.tile, *taker))
     board_.put(*taker, unit.tile, Move::Kind::take_tile);
 }
 

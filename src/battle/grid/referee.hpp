@@ -28,6 +28,7 @@ class Referee {
   void walk(UnitState& unit, const Action& action, Combat& combat);
   void do_deed(UnitState& unit, const Action& action, bool has_walked, Combat& combat);
   void reload(UnitState& unit);
+  void let_escape(UnitState& unit);
   void step_back(UnitState& unit, Tile to, Combat& combat);
   /// `taker` may be null.
   void shatter(UnitState& unit, unsigned pursuers, UnitState* taker);
@@ -37,6 +38,7 @@ class Referee {
   void go_on(Combat& combat);
   [[nodiscard]] bool has_choice();
   void begin_side();
+  void bring_on(UnitState& unit);
   void begin_turn(UnitState& unit);
   void tick(UnitState& unit);
   void see_what_it_ignores(UnitState& unit, const Bearer& bearer) const;
@@ -44,6 +46,8 @@ class Referee {
   void end_round(Combat& combat);
   [[nodiscard]] bool is_settled() const;
   [[nodiscard]] std::optional<Side> victor() const;
+  [[nodiscard]] std::optional<Side> victor_by_mission() const;
+  Outcome outcome_at_the_last();
   [[nodiscard]] bool wants_to_retreat(Side side) const;
   void retreat(Side side, Combat& combat);
   void clear_away(UnitState& unit);

@@ -21,7 +21,7 @@ double share_of_gear_lost(const UnitState& unit, const Kind& kind, Outcome outco
 }  // namespace
 
 void Referee::begin_battle(Dice& dice) {
-  if (cover_ || difficult_) {
+  if (!board_.setup().effects.empty() && !board_.setup().is_open) {
     for (UnitState& unit : state_.units)
       see_what_it_ignores(unit, blows_.as_striker(unit).bearer());
   }
@@ -69,8 +69,27 @@ void Referee::begin_side() {
     board_.note({Move::Kind::seize, holder->id, holder->tile});
     return end_battle(win_for(side));
   }
+  for (const int id : board_.to_come(side) > 0 ? board_.order(side) : std::span<const int>()) {
+    UnitState& unit = board_.unit(id);
+    if (unit.is_awaited() && board_.kind(unit).unit.build.arrives <= state_.round) bring_on(unit);
+  }
   for (const int id : board_.order(side)) {
     if (board_.unit(id).is_on_field()) begin_turn(board_.unit(id));
+  }
+}
+
+// On the free tile that is nearest to its own, and of those the furthest back. With none, it waits.
+void Referee::bring_on(UnitState& unit) {
+  const Ground& ground = board_.setup().ground;
+  const std::array<Direction, 4>& ways = board_.ways(unit.side);
+  for (int tiles = 0; tiles < ground.width() + ground.depth(); ++tiles) {
+    for (int ahead = -tiles; ahead <= tiles; ++ahead) {
+      for (const Direction hand : {ways[1], ways[2]}) {
+        const Tile tile = step(step(unit.tile, ways[0], ahead), hand, tiles - std::abs(ahead));
+        if (ground.contains(tile) && board_.is_free_for(unit, tile))
+          return board_.bring_on(unit, tile);
+      }
+    }
   }
 }
 
@@ -78,7 +97,7 @@ void Referee::begin_turn(UnitState& unit) {
   const Kind& kind = board_.kind(unit);
   unit.conditions.begin_turn();
   if (std::exchange(unit.lets_go, false)) unit.conditions.manning = false;
-  unit.retaliations = static_cast<std::int8_t>(kind.retaliations());
+  unit.retaliations = static_cast<std::int8_t>(kind.retaliations);
   unit.has_move = unit.has_action = unit.stands();
   if (kind.effects != nullptr) tick(unit);
 }
@@ -96,6 +115,8 @@ void Referee::tick(UnitState& unit) {
   count_effects(board_.setup().effects, Occasion::begins_turn, bearer, nullptr, counted_);
   if (counted_.empty()) return;
   d20::settle(counted_, false, timers, timers);
+  unit.is_rooted = how_many(counted_, EffectKind::cannot_move) > 0;
+  if (how_many(counted_, EffectKind::loses_turn) > 0) unit.end_turn();
 
   const int before = unit.health;
   unit.health = d20::after_tick<int>(before, d20::health_from(counted_, EffectKind::bleeds),
@@ -113,11 +134,22 @@ void Referee::tick(UnitState& unit) {
 
 void Referee::see_what_it_ignores(UnitState& unit, const Bearer& bearer) const {
   unit.ignores_cover = cover_ && bearer.ignores(*cover_);
-  unit.ignores_difficult = difficult_ && bearer.ignores(*difficult_);
+  unit.unslowed = {};
+  const Setup& setup = board_.setup();
+  if (setup.is_open) return;
+  const bool ignores_all = difficult_ && bearer.ignores(*difficult_);
+  for (const Terrain terrain : setup.ground.legend()) {
+    if (terrain.cost > 1 &&
+        (ignores_all || bearer.ignores(setup.effects.terrains[terrain.number].name)))
+      unit.unslowed.add(terrain);
+  }
 }
 
 void Referee::end_side(Combat& combat) {
   const bool ends_round = state_.acting != state_.opening.leader;
+  for (const UnitState* unit : board_.standing(state_.acting)) {
+    if (unit->is_rooted) board_.unit(unit->id).is_rooted = false;
+  }
   state_.acting = enemy_of(state_.acting);
   state_.has_begun = false;
   if (ends_round) end_round(combat);
@@ -134,7 +166,7 @@ void Referee::end_round(Combat& combat) {
   }
   if (state_.round >= setup.max_rounds || is_settled()) {
     state_.round = setup.max_rounds;
-    return end_battle(setup.field.objective ? win_for(setup.field.defender) : Outcome::stalemate);
+    return end_battle(outcome_at_the_last());
   }
   ++state_.round;
   const int more =
@@ -143,6 +175,21 @@ void Referee::end_round(Combat& combat) {
   state_.has_stirred = state_.has_ticked = false;
   board_.close_round_in_log();
   board_.open_round_in_log(state_.round);
+}
+
+Outcome Referee::outcome_at_the_last() {
+  const Setup& setup = board_.setup();
+  if (setup.field.objective) return win_for(setup.field.defender);
+  BySide<bool> holds{};
+  for (const Side side : every<Side>()) {
+    const std::optional<Tile> tile = setup.mission_of(side).holds;
+    const UnitState* const holder = tile ? board_.enemy_at(*tile, enemy_of(side)) : nullptr;
+    holds[side] = holder != nullptr && holder->stands();
+    if (holds[side]) board_.note({Move::Kind::seize, holder->id, holder->tile});
+  }
+  if (holds[Side::a] != holds[Side::b]) return win_for(holds[Side::a] ? Side::a : Side::b);
+  return outcome_out_of_time(
+      {{setup.mission_of(Side::a).is_set(), setup.mission_of(Side::b).is_set()}});
 }
 
 // Every later round would go as this one did.
@@ -155,13 +202,32 @@ bool Referee::is_settled() const {
     return unit.is_on_field() && state_.timers[static_cast<std::size_t>(unit.id)].counts_down();
   };
   return !state_.has_stirred && !state_.has_ticked && state_.lull == lull::longest &&
+         board_.to_come(Side::a) + board_.to_come(Side::b) == 0 &&
          std::ranges::none_of(setup.retreat.values, is_to_come) &&
          (state_.timers.empty() || std::ranges::none_of(state_.units, counts_down));
 }
 
+std::optional<Side> Referee::victor_by_mission() const {
+  for (const Side side : {state_.acting, enemy_of(state_.acting)}) {
+    const Mission& mission = board_.setup().mission_of(side);
+    const auto is_still_wanted = [&](const UnitState& unit) {
+      return unit.side != side && board_.kind(unit).is_marked &&
+             (unit.stands() || unit.is_awaited());
+    };
+    if (mission.destroys && std::ranges::none_of(state_.units, is_still_wanted)) return side;
+    if (!mission.escapes) continue;
+    const int wanted = *mission.escapes - board_.escaped(side);
+    if (wanted <= 0) return side;
+    if (wanted > std::ssize(board_.standing(side)) + board_.to_come(side)) return enemy_of(side);
+  }
+  return std::nullopt;
+}
+
 std::optional<Side> Referee::victor() const {
+  if (const auto side = board_.setup().has_missions ? victor_by_mission() : std::nullopt)
+    return side;
   for (const Side side : every<Side>()) {
-    if (board_.standing(enemy_of(side)).empty()) return side;
+    if (board_.standing(enemy_of(side)).empty() && board_.to_come(enemy_of(side)) == 0) return side;
   }
   const Setup& setup = board_.setup();
   const std::optional<Tile>& objective = setup.field.objective;
@@ -176,8 +242,11 @@ bool Referee::wants_to_retreat(Side side) const {
   if (!retreat.is_planned()) return false;
   int began = 0;
   int left = 0;
-  for (const int id : board_.order(side)) began += board_.unit(id).began_with;
-  for (const UnitState* unit : board_.standing(side)) left += unit->health;
+  for (const int id : board_.order(side)) {
+    const UnitState& unit = board_.unit(id);
+    began += unit.began_with;
+    left += unit.fate == Fate::standing ? unit.health : 0;
+  }
   return retreats(retreat, state_.round, began, left);
 }
 

@@ -4,6 +4,7 @@
 #include <map>
 #include <utility>
 
+#include "base/contains.hpp"
 #include "battle/grid/policy/formation.hpp"
 #include "battle/grid/survey.hpp"
 #include "battle/lingering.hpp"
@@ -13,15 +14,25 @@
 namespace sandtable::detail::grid {
 namespace {
 
-/// A structure in the form that the rules of an attack take. Only epic weapons ignore its DR.
-Unit as_unit(std::string name, const Structure& structure, Weapon ram = {}) {
+/// A structure in the form that the rules of an attack take. Weapons of that grade ignore its DR.
+Unit as_unit(std::string name, const Structure& structure, Grade grade, const Weapon& ram = {}) {
   return {.name = std::move(name),
           .melee = ram,
           .defense = structure.defense,
           .defense_against_shots = structure.defense,
           .damage_reduction = structure.damage_reduction,
-          .armor_grade = Grade::epic,
+          .armor_grade = grade,
           .health = structure.health};
+}
+
+bool has_any(const FightEffects& fight, EffectKind kind) {
+  const auto is_in = [&](const std::vector<CodedEffect>& list) {
+    return contains(list, kind, &CodedEffect::kind);
+  };
+  return std::ranges::any_of(fight.units, is_in, &UnitEffects::own) ||
+         std::ranges::any_of(fight.units, is_in, &UnitEffects::auras) ||
+         std::ranges::any_of(fight.if_inflicted, is_in) ||
+         std::ranges::any_of(fight.terrains, is_in, &TerrainEffects::given);
 }
 
 }  // namespace
@@ -31,20 +42,19 @@ Setup::Setup(const Rules& book, const BySide<Force>& forces, Field place, const 
       damage(book.d20.damage),
       rules(book.d20.battle),
       room(terms.room),
-      max_rounds(book.max_rounds),
+      max_rounds(std::min(book.max_rounds, place.until.value_or(book.max_rounds))),
       first(terms.first),
       field(std::move(place)) {
-  if (const auto flaws = survey(book.d20, forces, field, terms.distance); !flaws.empty())
+  if (const auto flaws = survey(book, forces, field, terms.distance); !flaws.empty())
     throw InputError(flaws.front().key + ": " + flaws.front().message);
-  ground = ground_for(rules, forces, field, terms);
-  ground.for_each_tile([&](Tile tile) {
-    is_open = is_open && ground[tile] == Terrain::open;
-    has_obstacles = has_obstacles || !is_walkable(ground[tile]);
-    if (is_structure(ground[tile])) structures.push_back(tile);
-  });
-
-  effects = code_effects(System::d20, book, kinds_in(forces), terms.setting, inflicted_in(field));
+  ground = ground_for(book, forces, field, terms);
+  look_at_ground();
+  has_missions = std::ranges::any_of(field.missions.values, &Mission::is_set);
+  effects = code_effects(System::d20, book, kinds_in(forces), terms.setting, inflicted_in(field),
+                         ground.names());
+  has_out_of_reach = has_any(effects, EffectKind::out_of_reach);
   muster(book.d20, forces);
+  give_orders();
   arm_against_each_armor(book.d20);
   timers = timers_at_start(effects, forces, field);
   appraisal = Appraisal(*this);
@@ -55,14 +65,53 @@ Setup::Setup(const Rules& book, const BySide<Force>& forces, Field place, const 
       const Opening opening{.left_handed = {{coins >= 2, coins >= 2}},
                             .roomier = coins % 2 == 1 ? side : enemy_of(side)};
       places_[side][coins] = form_up(side, forces[side], *this, terms.distance, opening);
+      send_late_units_off(side, forces[side], opening, places_[side][coins]);
       orders_[side][coins] = order_of(side, forces[side], opening);
     }
   }
 }
 
+void Setup::look_at_ground() {
+  has_screens = rules.units_block_sight;
+  ground.for_each_tile([&](Tile tile) {
+    const Terrain terrain = ground[tile];
+    is_open = is_open && terrain.number == 0 && terrain.cost == 1 && !terrain.is_cover;
+    has_obstacles = has_obstacles || !is_walkable(terrain);
+    has_screens = has_screens || terrain.blocks_sight;
+    if (is_structure(terrain)) structures.push_back(tile);
+  });
+  has_screens = has_screens || (!structures.empty() && ground.rubble().blocks_sight);
+}
+
+// A tile means nothing on a field with no map.
+void Setup::give_orders() {
+  for (Kind& kind : kinds) {
+    const Build& build = kind.unit.build;
+    if (kind.count == 0) continue;
+    kind.is_marked = mission_of(enemy_of(kind.side)).destroys == kind.unit.name;
+    for (const Kind& other : kinds) {
+      if (!build.targets.empty()) kind.priorities.push_back(priority_of(other.unit, kind.unit));
+      if (other.count > 0 && other.side == kind.side && build.guards == other.unit.name)
+        kind.ward = other.number;
+    }
+    const std::optional<Tile> post =
+        kind.ward == nobody ? parse_tile(build.guards.value_or("")) : std::nullopt;
+    if (post && !field.map.empty() && ground.contains(*post)) kind.post = post;
+  }
+}
+
+void Setup::send_late_units_off(Side side, const Force& force, const Opening& opening,
+                                std::vector<Tile>& places) const {
+  for (std::size_t listed = 0; listed < places.size(); ++listed) {
+    const Unit& unit = *force.units[listed];
+    if (is_awaited(unit, position_in(field, side, listed)))
+      places[listed] = entrance_of(unit, side, listed, field, ground, opening);
+  }
+}
+
 void Setup::muster(const D20Rules& book, const BySide<Force>& forces) {
-  kinds.push_back({.number = 0, .unit = as_unit("wall", rules.wall)});
-  kinds.push_back({.number = 1, .unit = as_unit("gate", rules.gate)});
+  kinds.push_back({.number = 0, .unit = as_unit("wall", rules.wall, rules.structure_grade)});
+  kinds.push_back({.number = 1, .unit = as_unit("gate", rules.gate, rules.structure_grade)});
   const std::vector<const Unit*> coded = kinds_in(forces);
   for (const Side side : every<Side>()) {
     const Force& force = forces[side];
@@ -79,7 +128,7 @@ void Setup::muster(const D20Rules& book, const BySide<Force>& forces) {
         its_kind.effects =
             &effects
                  .units[static_cast<std::size_t>(std::ranges::find(coded, unit) - coded.begin())];
-        if (!its_kind.effects->for_allies.empty())
+        if (!its_kind.effects->auras.empty())
           givers[side].push_back(static_cast<int>(unit_params.size()));
       }
       const Orders orders = force.orders_of(*unit, position_in(field, side, listed++));
@@ -97,13 +146,17 @@ int Setup::add_kind(const D20Rules& book, const Unit& unit, Side side) {
              .two_fronts = has(unit, Behaviour::two_fronts),
              .besieges = has(unit, Behaviour::siege_attacker),
              .carries = unit.build.carries.has_value(),
+             .retaliations = retaliations_of(unit, combat),
+             .footing = ground.footing_of(unit, side == field.defender),
              .unit = unit};
+  footing[side].bits |= added.footing.bits;
   if (const auto& name = equipment_of(unit.build)) {
     added.equipment = book.equipment.at(*name);
     added.gear = static_cast<int>(kinds.size());
     kinds.push_back({.number = added.gear,
                      .side = side,
-                     .unit = as_unit(*name, added.equipment.structure, added.equipment.ram)});
+                     .unit = as_unit(*name, added.equipment.structure, rules.structure_grade,
+                                     added.equipment.ram)});
   }
   added.number = static_cast<int>(kinds.size());
   return kinds.emplace_back(std::move(added)).number;

@@ -44,12 +44,20 @@ class Setup {
     return kinds[static_cast<std::size_t>(number)];
   }
   [[nodiscard]] const Kind& kind_of(Terrain structure) const {
-    return kind(structure == Terrain::gate ? 1 : 0);
+    return kind(is_gate(structure) ? 1 : 0);
   }
 
   /// What a side has to seize or destroy. The defender has nothing.
   [[nodiscard]] std::optional<Tile> objective_for(Side side) const {
     return side != field.defender ? field.objective : std::nullopt;
+  }
+
+  [[nodiscard]] const Mission& mission_of(Side side) const { return field.missions[side]; }
+  /// How many tiles lie between this one and the edge by which that side escapes.
+  [[nodiscard]] int tiles_to_escape(Tile tile, Side side) const {
+    const Direction way = opposite(home_of(side, field));
+    return std::max(progress(tile, {}, way),
+                    progress(tile, {ground.width() - 1, ground.depth() - 1}, way));
   }
 
   D20Combat combat;
@@ -62,17 +70,25 @@ class Setup {
   Ground ground;
   bool is_open = true;         ///< Every tile is.
   bool has_obstacles = false;  ///< Tiles that cannot be walked on.
+  bool has_screens = false;    ///< Something may block a line of sight.
+  bool has_missions = false;
+  bool has_out_of_reach = false;  ///< Some effect may keep melee off a unit.
+  BySide<Terrains> footing{};     ///< Those on which any of a side's units can stand.
   std::vector<Tile> structures;
   FightEffects effects;
   std::vector<Kind> kinds;              ///< The wall, the gate, and then each side's.
   std::vector<UnitParams> unit_params;  ///< Side a's, then side b's.
-  BySide<std::vector<int>> givers;      ///< The units that have effects for allies.
+  BySide<std::vector<int>> givers;      ///< The units that have auras.
   BySide<Retreat> retreat;
   BySide<int> search_budget{};  ///< 0 for a side in which no unit looks ahead.
   std::vector<Timers> timers;   ///< By unit, at the start, if the battle has effects.
   Appraisal appraisal;
 
  private:
+  void look_at_ground();
+  void give_orders();
+  void send_late_units_off(Side side, const Force& force, const Opening& opening,
+                           std::vector<Tile>& places) const;
   void muster(const D20Rules& book, const BySide<Force>& forces);
   int add_kind(const D20Rules& book, const Unit& unit, Side side);
   void arm_against_each_armor(const D20Rules& book);

@@ -17,7 +17,9 @@ struct UnitState {
     standing,
     broken,
     shattering,  ///< Its enemies have yet to say who pursues.
-    gone
+    gone,
+    escaped,
+    awaited  ///< It will arrive on its tile, or as near to that as it can.
   };
 
   Tile tile;
@@ -38,7 +40,8 @@ struct UnitState {
 
   bool lets_go = false;  ///< It is manning its equipment only until its next turn.
   bool ignores_cover = false;
-  bool ignores_difficult = false;
+  bool is_rooted = false;      ///< It cannot move in this turn.
+  bool is_unanswered = false;  ///< An effect has barred the retaliation to its latest attack.
   bool saw_combat = false;
   Fate fate = Fate::standing;
   /// Its equipment once that is on the field, or its abandoned engine.
@@ -47,10 +50,13 @@ struct UnitState {
   Tile began_at;
   int began_with = 0;  ///< Health.
   int dealt = 0;
+  Terrains footing;   ///< Its kind's.
+  Terrains unslowed;  ///< Those whose cost it ignores.
 
   [[nodiscard]] bool stands() const { return status == Status::standing; }
   [[nodiscard]] bool is_broken() const { return status == Status::broken; }
-  [[nodiscard]] bool is_on_field() const { return status != Status::gone; }
+  [[nodiscard]] bool is_on_field() const { return status < Status::gone; }
+  [[nodiscard]] bool is_awaited() const { return status == Status::awaited; }
   [[nodiscard]] bool is_engaged(Direction way) const { return (engaged & bit_of(way)) != 0; }
   [[nodiscard]] bool is_fresh() const { return has_move && has_action; }
   [[nodiscard]] bool is_done() const { return !has_move && !has_action && !may_step; }

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "base/contains.hpp"
 #include "base/limits.hpp"
 #include "base/text.hpp"
 #include "battle/grid/deployment.hpp"
@@ -16,16 +17,20 @@ namespace {
 
 class FieldChecker {
  public:
-  FieldChecker(const D20Rules& rules, const BySide<Force>& forces, const Field& field, int gap)
+  FieldChecker(const Rules& rules, const BySide<Force>& forces, const Field& field, int gap)
       : rules_(rules),
         forces_(forces),
         field_(field),
         gap_(gap),
-        ground_(ground_of(field.map)),
+        ground_(rules, forces, field.map),
         taken_(ground_.width(), ground_.depth()) {}
 
   std::vector<Flaw> survey() {
-    for (const Side side : every<Side>()) check_places(side);
+    for (const Side side : every<Side>()) {
+      check_places(side);
+      check_orders(side);
+      check_tile_to_hold(side);
+    }
     for (const Side side : every<Side>()) {
       if (!flaws_.empty() || fits(side, forces_, field_, ground_, gap_)) continue;
       flaws_.push_back({"map", fmt::format("the {} of side {} do not fit on its half of the map at "
@@ -38,11 +43,12 @@ class FieldChecker {
   }
 
  private:
-  bool is_on_map(Tile tile, const std::string& key) {
+  bool is_on_map(Tile tile, const std::string& key, const Unit* unit = nullptr) {
     if (ground_.contains(tile)) return true;
-    flaws_.push_back(
-        {key, fmt::format("{} is off the map, which goes from A1 to {}", name_of_tile(tile),
-                          name_of_tile({ground_.width() - 1, ground_.depth() - 1}))});
+    flaws_.push_back({key,
+                      fmt::format("{} is off the map, which goes from A1 to {}", name_of_tile(tile),
+                                  name_of_tile({ground_.width() - 1, ground_.depth() - 1})),
+                      unit});
     return false;
   }
 
@@ -54,21 +60,52 @@ class FieldChecker {
           {key, fmt::format("gives {} for an army of {}", count_of(std::ssize(places), "tile"),
                             count_of(std::ssize(forces_[side].units), "unit"))});
     }
-    for (const Tile tile : places) {
+    for (std::size_t listed = 0; listed < std::min(places.size(), forces_[side].units.size());
+         ++listed) {
+      const Tile tile = places[listed];
+      const Unit& unit = *forces_[side].units[listed];
       if (!is_on_map(tile, key)) continue;
-      if (taken_[tile]++ > 0)
+      if (!unit.build.arrives && taken_[tile]++ > 0)
         flaws_.push_back({key, "two units are placed on " + name_of_tile(tile)});
-      if (is_walkable(ground_[tile]) || (ground_[tile] == Terrain::gate && side == field_.defender))
-        continue;
-      flaws_.push_back({key, fmt::format("no unit can stand on the {} at {}",
-                                         terrain_symbols[static_cast<std::size_t>(ground_[tile])],
-                                         name_of_tile(tile))});
+      if (!can_stand(unit, side, tile)) flaws_.push_back({key, cannot_stand(unit, tile)});
     }
+  }
+
+  [[nodiscard]] bool can_stand(const Unit& unit, Side side, Tile tile) const {
+    return ground_.footing_of(unit, side == field_.defender).has(ground_[tile]);
+  }
+
+  [[nodiscard]] std::string cannot_stand(const Unit& unit, Tile tile) const {
+    return fmt::format("{} cannot stand on {}, which is {}", in_quotes(unit.name),
+                       name_of_tile(tile), ground_.name_at(tile));
+  }
+
+  void check_orders(Side side) {
+    const std::vector<const Unit*> kinds = kinds_in({{forces_[side]}});
+    for (const Unit* unit : kinds) {
+      const Build& build = unit->build;
+      const bool guards_a_unit = contains(kinds, build.guards.value_or(""), &Unit::name);
+      if (const auto post = parse_tile(build.guards.value_or("")); post && !guards_a_unit)
+        is_on_map(*post, "guards", unit);
+      if (build.arrives_at && is_on_map(*build.arrives_at, "arrives_at", unit) &&
+          !can_stand(*unit, side, *build.arrives_at))
+        flaws_.push_back({"arrives_at", cannot_stand(*unit, *build.arrives_at), unit});
+    }
+  }
+
+  void check_tile_to_hold(Side side) {
+    const std::optional<Tile> tile = field_.missions[side].holds;
+    const std::string key = fmt::format("{}_holds", name_of(side));
+    if (tile && is_on_map(*tile, key) &&
+        std::ranges::none_of(forces_[side].units,
+                             [&](const Unit* unit) { return can_stand(*unit, side, *tile); }))
+      flaws_.push_back({key, fmt::format("no unit of side {} can stand there, as it is {}",
+                                         name_of(side), ground_.name_at(*tile))});
   }
 
   [[nodiscard]] Equipment equipment(const Unit& unit) const {
     const std::optional<std::string>& name = equipment_of(unit.build);
-    return name ? rules_.equipment.at(*name) : Equipment{};
+    return name ? rules_.d20.equipment.at(*name) : Equipment{};
   }
 
   [[nodiscard]] bool harms_structures(const Unit& unit) const {
@@ -91,8 +128,7 @@ class FieldChecker {
       for (const Direction way : every<Direction>()) {
         const Tile next = step(tile, way);
         const Terrain terrain = ground_[next];
-        const bool gives_way =
-            (breaches && is_structure(terrain)) || (bridges && terrain == Terrain::wall);
+        const bool gives_way = (breaches && is_structure(terrain)) || (bridges && is_wall(terrain));
         if ((is_walkable(terrain) || gives_way) && std::exchange(seen[next], 1) == 0)
           open.push_back(next);
       }
@@ -108,12 +144,12 @@ class FieldChecker {
       flaws_.push_back({"objective", fmt::format("side {} can never win {}: {}", name_of(attacker),
                                                  name_of_tile(objective), why)});
     };
-    if (ground_[objective] == Terrain::impassable) return refuse("it is impassable");
+    if (ground_[objective].sort == Terrain::Sort::impassable) return refuse("it is impassable");
     if (field_.position) return;  // What was once possible may be so no longer.
 
     const bool is_to_destroy = is_structure(ground_[objective]);
     const int approach = nearest_approach(
-        force, deploy(attacker, {ranks_in(force)}, field_, ground_, gap_, {}), objective);
+        force, deploy(attacker, plain_formation_of(force), field_, ground_, gap_, {}), objective);
     bool is_able = false;
     for (const Unit* unit : force.units) {
       if (is_to_destroy && !harms_structures(*unit)) continue;
@@ -124,7 +160,7 @@ class FieldChecker {
                    : "only artillery, a ram or a siege_attacker can harm a structure");
   }
 
-  const D20Rules& rules_;
+  const Rules& rules_;
   const BySide<Force>& forces_;
   const Field& field_;
   int gap_;
@@ -133,20 +169,63 @@ class FieldChecker {
   std::vector<Flaw> flaws_;
 };
 
+std::vector<Flaw> survey_missions(const BySide<Force>& forces, const Field& field) {
+  std::vector<Flaw> flaws;
+  for (const Side side : every<Side>()) {
+    const Mission& mission = field.missions[side];
+    const auto forbid = [&](bool is_broken, std::string_view verb, std::string why) {
+      if (is_broken) flaws.push_back({fmt::format("{}_{}", name_of(side), verb), std::move(why)});
+    };
+    const std::string_view last = mission.destroys  ? "destroys"
+                                  : mission.escapes ? "escapes"
+                                                    : "holds";
+    forbid(mission.is_set() && field.objective, last,
+           "cannot go with an objective, which is a way to win for both sides");
+    forbid((mission.holds && (mission.escapes || mission.destroys)) ||
+               (mission.escapes && mission.destroys),
+           last, "a side has one way to win at most, besides beating the whole enemy");
+    forbid(mission.holds && field.map.empty(), "holds", "needs a map");
+    forbid(mission.holds && !field.until, "holds", "needs the round too, as in until = 8");
+    forbid(mission.escapes > std::ssize(forces[side].units), "escapes",
+           fmt::format("is more than the {} of side {}",
+                       count_of(std::ssize(forces[side].units), "unit"), name_of(side)));
+    if (mission.destroys &&
+        !contains(forces[enemy_of(side)].units, *mission.destroys, &Unit::name)) {
+      std::vector<std::string> names;
+      for (const Unit* unit : kinds_in({{forces[enemy_of(side)]}}))
+        names.push_back(in_quotes(unit->name));
+      forbid(true, "destroys",
+             fmt::format("is none of side {}'s units, which are {}", name_of(enemy_of(side)),
+                         some_of(names, 6)));
+    }
+  }
+  return flaws;
+}
+
+std::string legend_of(const Rules& rules) {
+  std::vector<std::string> entries;
+  for (const std::string& name : rules.terrain.names()) {
+    if (const std::string& letter = rules.terrain.at(name).letter; !letter.empty())
+      entries.push_back(fmt::format("{} {}", letter, name));
+  }
+  return join(entries, ", ");
+}
+
 }  // namespace
 
-std::vector<Flaw> survey_map(const std::vector<std::string>& map) {
+std::vector<Flaw> survey_map(const std::vector<std::string>& map, const Rules& rules) {
+  std::string letters;
+  for (const std::string& name : rules.terrain.names()) letters += rules.terrain.at(name).letter;
   if (std::ssize(map) > limits::distance || std::ssize(map.front()) > limits::distance) {
     return {{"map",
              fmt::format("is past the limit of {} tiles a side", with_commas(limits::distance))}};
   }
   for (std::size_t row = 0; row < map.size(); ++row) {
-    if (const std::size_t odd = map[row].find_first_not_of(terrain_symbols);
-        odd != std::string::npos) {
-      return {
-          {"map", fmt::format("{} is no terrain; use . open, ~ difficult, ^ cover, X "
-                              "impassable, # wall or = gate, and place units with a_at and b_at",
-                              name_of_tile({static_cast<int>(odd), static_cast<int>(row)}))}};
+    if (const std::size_t odd = map[row].find_first_not_of(letters); odd != std::string::npos) {
+      return {{"map", fmt::format("{} is no terrain; use {}, or add one as in terrain.lava.letter "
+                                  "= \"L\"; place units with a_at and b_at",
+                                  name_of_tile({static_cast<int>(odd), static_cast<int>(row)}),
+                                  legend_of(rules))}};
     }
     if (map[row].size() != map.front().size() || map[row].empty()) {
       return {{"map", fmt::format("is ragged: row {} has {}, and row 1 has {}", row + 1,
@@ -156,17 +235,18 @@ std::vector<Flaw> survey_map(const std::vector<std::string>& map) {
   return {};
 }
 
-int gap_that_fits(const BySide<Force>& forces, const Field& field, int gap) {
-  const Ground ground = ground_of(field.map);
+int gap_that_fits(const Rules& rules, const BySide<Force>& forces, const Field& field, int gap) {
+  const Ground ground(rules, forces, field.map);
   while (gap > 1 &&
          !(fits(Side::a, forces, field, ground, gap) && fits(Side::b, forces, field, ground, gap)))
     --gap;
   return gap;
 }
 
-std::vector<Flaw> survey(const D20Rules& rules, const BySide<Force>& forces, const Field& field,
+std::vector<Flaw> survey(const Rules& rules, const BySide<Force>& forces, const Field& field,
                          int gap) {
-  std::vector<Flaw> flaws;
+  std::vector<Flaw> flaws = survey_missions(forces, field);
+  if (!flaws.empty()) return flaws;
   if (field.map.empty()) {
     for (const Side side : every<Side>()) {
       if (!field.places[side].empty())
@@ -176,7 +256,7 @@ std::vector<Flaw> survey(const D20Rules& rules, const BySide<Force>& forces, con
     return flaws;
   }
   if (field.width) return {{"width", "a map has a width of its own; give one or the other"}};
-  flaws = survey_map(field.map);
+  flaws = survey_map(field.map, rules);
   return flaws.empty() ? FieldChecker(rules, forces, field, gap).survey() : flaws;
 }
 

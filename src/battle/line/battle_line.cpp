@@ -72,7 +72,27 @@ void BattleLine::give_orders(std::span<const UnitGroup> groups, std::span<const 
   }
 }
 
+void BattleLine::bring_on_arrivals() {
+  for (const Side side : every<Side>()) {
+    const auto arrives = [&](Id id) {
+      return setup_.unit_params[id].arrives <= state_.rounds_fought + 1;
+    };
+    if (std::ranges::none_of(state_.awaited[side], arrives)) continue;
+    for (const Id id : state_.awaited[side]) {
+      if (arrives(id))
+        (is_shooter(setup_.unit_params[id].stats.type) ? state_.shooters : state_.line)[side]
+            .push_back(id);
+    }
+    std::erase_if(state_.awaited[side], arrives);
+    setup_.order_ranks(side, state_);
+    state_.has_changed = true;
+  }
+}
+
 void BattleLine::play_round() {
+  bring_on_arrivals();
+  if (state_.standing(Side::a) == 0 || state_.standing(Side::b) == 0)
+    return void(++state_.rounds_fought);
   const bool has_shooters = !state_.shooters[Side::a].empty() || !state_.shooters[Side::b].empty();
   const bool is_volley = ++state_.rounds_fought <= setup_.terms.volleys && has_shooters;
   if (!is_volley && std::exchange(state_.has_changed, false))
@@ -91,11 +111,27 @@ void BattleLine::play_round() {
   take_losses();
 }
 
+// A side whose marked units have all fallen has lost, whatever else it has.
+int BattleLine::units_left(Side side) const {
+  if (setup_.hunts[enemy_of(side)]) {
+    int marked = 0;
+    for (Id id = 0; const Setup::UnitParams& params : setup_.unit_params)
+      marked += state_.units[id++].stands() && params.side == side && params.is_marked ? 1 : 0;
+    if (marked == 0) return 0;
+  }
+  return state_.standing(side) +
+         static_cast<int>(std::ranges::count_if(state_.awaited[side], [&](Id id) {
+           return setup_.unit_params[id].arrives <= setup_.max_rounds;
+         }));
+}
+
 std::optional<Outcome> BattleLine::outcome_now() const {
   const auto outcome =
-      static_cast<Outcome>(us3d6::outcome_at(state_.standing(Side::a), state_.standing(Side::b)));
-  const bool goes_on = outcome == Outcome::stalemate && state_.rounds_fought < setup_.max_rounds;
-  return goes_on ? std::nullopt : std::optional(outcome);
+      static_cast<Outcome>(us3d6::outcome_at(units_left(Side::a), units_left(Side::b)));
+  if (outcome != Outcome::stalemate) return outcome;
+  return state_.rounds_fought < setup_.max_rounds
+             ? std::nullopt
+             : std::optional(outcome_out_of_time(setup_.hunts));
 }
 
 std::optional<Outcome> BattleLine::sound_retreats() {

@@ -44,6 +44,8 @@ class BattleLine {
   void consult_general(Side side, TrialName trial);
   void give_orders(std::span<const UnitGroup> groups, std::span<const Doctrine> orders);
   void play_round();
+  void bring_on_arrivals();
+  [[nodiscard]] int units_left(Side side) const;
   [[nodiscard]] std::optional<Outcome> outcome_now() const;
   std::optional<Outcome> sound_retreats();
   void write_ending(Outcome outcome);
@@ -61,6 +63,12 @@ class BattleLine {
   void pair_off(bool is_first_melee);
   void send_in_by_script(std::span<const Id> spares, Side side, Angle angle);
   void send_in_by_value(std::span<const Id> spares, Side side, Angle angle);
+  /// Of the enemies that pass the test, the one that its orders want most, or `nobody`.
+  template <class Test>
+  [[nodiscard]] Id enemy_by_orders(Id id, Test is_in_reach) const;
+  void pair_off_by_orders(Angle angle);
+  void send_in_by_orders(std::span<const Id> spares, Angle angle);
+  [[nodiscard]] Id target_by_orders(Id id) const;
   void place_spare(Id id, Side enemy, std::size_t& cursor);
   void join(Id id, Id foe, Angle angle, bool is_new);
   void face(Id id, Id shooter, Angle angle);

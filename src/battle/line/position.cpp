@@ -49,7 +49,8 @@ void find_foes(const BattlePosition& position, const Setup& setup, LineState& st
       unit.angle = given.angle;
       for (const std::size_t listed : given.engaged) {
         const Id enemy = id_of(enemy_of(side), listed, setup);
-        if (!state.units[enemy].stands()) continue;
+        if (!state.units[enemy].stands() || contains(state.awaited[enemy_of(side)], enemy))
+          continue;
         if (unit.foe == nobody) unit.foe = enemy;
         threats.push_back(
             {unit.foe != enemy, unit.foe == enemy && given.angle != Angle::front, id, enemy});
@@ -66,7 +67,10 @@ void find_foes(const BattlePosition& position, const Setup& setup, LineState& st
 }  // namespace
 
 Fate fate_in(const UnitPosition& position) {
-  return contains(position.conditions, BattleCondition::broken) ? Fate::withdrew : position.fate;
+  return contains(position.conditions, BattleCondition::broken) ||
+                 contains(position.conditions, BattleCondition::escaped)
+             ? Fate::withdrew
+             : position.fate;
 }
 
 void take_up(const BattlePosition& position, const Setup& setup, LineState& state) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <ranges>
+#include <tuple>
 
 #include "battle/line/position.hpp"
 #include "battle/lingering.hpp"
@@ -18,13 +19,18 @@ UnitState state_at_start(const Unit& unit, const Setup::UnitParams& params,
   return state;
 }
 
-void order_ranks(Side side, const std::vector<Setup::UnitParams>& unit_params, LineState& start) {
-  std::ranges::stable_sort(start.line[side], {}, [&](Id id) {
-    return std::pair(unit_params[id].doctrine == Doctrine::raid,
-                     unit_params[id].stats.type == UnitType::cavalry);
-  });
-  std::ranges::stable_partition(
-      start.shooters[side], [&](Id id) { return unit_params[id].stats.type == UnitType::hybrid; });
+// A marked enemy comes after those that a unit's own orders list.
+void give_orders(const Unit& unit, const std::vector<const Unit*>& kinds, const Field& field,
+                 Setup::UnitParams& params) {
+  const std::optional<std::string>& hunted = field.missions[params.side].destroys;
+  params.arrives = unit.build.arrives.value_or(0);
+  params.is_marked = field.missions[enemy_of(params.side)].destroys == unit.name;
+  for (std::size_t kind = 0; const Unit* other : kinds) {
+    if (hunted || !unit.build.targets.empty())
+      params.priorities.push_back(2 * priority_of(*other, unit) + (hunted == other->name ? 1 : 0));
+    if (unit.build.guards == other->name) params.ward = kind;
+    ++kind;
+  }
 }
 
 Forecast forecast_for(const Setup& setup) {
@@ -39,6 +45,16 @@ Forecast forecast_for(const Setup& setup) {
 
 }  // namespace
 
+void Setup::order_ranks(Side side, LineState& state) const {
+  std::ranges::sort(state.line[side], {}, [&](Id id) {
+    return std::tuple(unit_params[id].doctrine == Doctrine::raid,
+                      unit_params[id].stats.type == UnitType::cavalry, id);
+  });
+  std::ranges::sort(state.shooters[side], {}, [&](Id id) {
+    return std::pair(unit_params[id].stats.type != UnitType::hybrid, id);
+  });
+}
+
 Setup::Setup(const Rules& book, const BySide<Force>& forces, const Field& field, Terms meeting)
     : rules(book.us3d6),
       losses(us3d6::loss_table(rules.losses)),
@@ -51,6 +67,7 @@ Setup::Setup(const Rules& book, const BySide<Force>& forces, const Field& field,
     const Force& force = forces[side];
     size[side] = force.units.size();
     retreat[side] = force.retreat;
+    hunts[side] = field.missions[side].destroys.has_value();
     std::vector<const Unit*> commanded;
     for (const std::size_t listed : force.deployment_order()) {
       const Unit& unit = *force.units[listed];
@@ -63,12 +80,20 @@ Setup::Setup(const Rules& book, const BySide<Force>& forces, const Field& field,
       params.stats.leadership += force.leadership;
       if (force.looks_ahead(unit)) enlist_under_general(id, unit, commanded, groups[side]);
 
-      const UnitState& state = start.units.emplace_back(state_at_start(unit, params, position));
+      give_orders(unit, kinds, field, params);
+      has_orders = has_orders || !params.priorities.empty() || params.ward != nobody;
+      UnitState& state = start.units.emplace_back(state_at_start(unit, params, position));
+      state.room_beside = static_cast<std::size_t>(rules.most_beside);
       if (!timers.empty()) start.timers.push_back(timers[params.listed]);
+      const bool is_late = is_awaited(unit, position) &&
+                           params.arrives >= (field.position ? field.position->round : 1);
       if (state.stands())
-        (is_shooter(unit.build.type) ? start.shooters : start.line)[side].push_back(id);
+        (is_late                       ? start.awaited
+         : is_shooter(unit.build.type) ? start.shooters
+                                       : start.line)[side]
+            .push_back(id);
     }
-    order_ranks(side, unit_params, start);
+    order_ranks(side, start);
   }
   if (field.position) take_up(*field.position, *this, start);
   forecast = forecast_for(*this);

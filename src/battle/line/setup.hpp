@@ -19,9 +19,15 @@ struct Setup {
     int full;
     std::size_t kind;    ///< Its place in `effects`.
     std::size_t listed;  ///< Its place in the armies' lists, side a's and then side b's.
+    int arrives = 0;
+    bool is_marked = false;       ///< The enemy wins once no copy of it stands.
+    std::vector<int> priorities;  ///< By an enemy's kind. Empty if it has no preference.
+    std::size_t ward = nobody;    ///< The kind that it guards.
   };
 
   Setup(const Rules& book, const BySide<Force>& forces, const Field& field, Terms meeting);
+
+  void order_ranks(Side side, LineState& state) const;
 
   Us3d6Rules rules;
   us3d6::LossTable losses;
@@ -32,6 +38,8 @@ struct Setup {
   BySide<std::size_t> size{};
   BySide<std::vector<UnitGroup>> groups;  ///< Empty for a side with no general.
   BySide<Retreat> retreat;
+  BySide<bool> hunts{};  ///< The side has a marked enemy to destroy.
+  bool has_orders = false;
   LineState start;
   Forecast forecast;
 };

@@ -30,6 +30,7 @@ struct UnitState {
   us3d6::Round round;
   std::array<Id, angles_beside.size()> beside{nobody, nobody, nobody};
   UnitEnding ending;
+  std::size_t room_beside = angles_beside.size();
 
   [[nodiscard]] bool stands() const { return ending.fate == Fate::standing; }
   /// In `beside`, or its size if there is none.
@@ -40,7 +41,7 @@ struct UnitState {
   [[nodiscard]] std::optional<Angle> open_angle() const {
     if (foe == nobody) return Angle::front;
     const std::size_t place = first_open_place();
-    return place < beside.size() ? std::optional(angles_beside[place]) : std::nullopt;
+    return place < room_beside ? std::optional(angles_beside[place]) : std::nullopt;
   }
 };
 
@@ -50,6 +51,7 @@ struct LineState {
   /// Of those that stand. Infantry comes before cavalry, so that cavalry is what is left spare.
   BySide<std::vector<Id>> line;
   BySide<std::vector<Id>> shooters;  ///< Hybrids come first, as they are the first to be charged.
+  BySide<std::vector<Id>> awaited;   ///< In neither of those, until they arrive.
   std::vector<Timers> timers;        ///< By unit, if there are effects.
   int rounds_fought = 0;
   bool has_met = false;

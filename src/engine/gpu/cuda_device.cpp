@@ -119,6 +119,10 @@ const Start& start() {
   return outcome;
 }
 
+/// What the device reads as a pointer.
+template <class Item>
+using Address = CUdeviceptr;
+
 }  // namespace
 
 const std::string& why_no_device() { return start().failure; }
@@ -134,10 +138,15 @@ void launch(std::span<const DeviceBatch> batches, std::span<const DeviceJob> job
   Buffer device_steps(std::span{lists.steps});
   Buffer device_ticks(std::span{lists.ticks});
   Buffer device_edges(std::span{lists.edges});
+  Buffer device_dice(std::span{lists.dice});
+  Buffer device_damages(std::span{lists.damages});
+  Buffer device_wounds(std::span{lists.wounds});
   Buffer device_counters(counters);
-  std::array<void*, 6> arguments{&device_batches.address, &device_jobs.address,
-                                 &device_steps.address,   &device_ticks.address,
-                                 &device_edges.address,   &device_counters.address};
+  FlowchartLists<Address> device_lists{device_steps.address,   device_ticks.address,
+                                       device_edges.address,   device_dice.address,
+                                       device_damages.address, device_wounds.address};
+  std::array<void*, 4> arguments{&device_batches.address, &device_jobs.address, &device_lists,
+                                 &device_counters.address};
   require(DRIVER(cuLaunchKernel)(program().play_duels, static_cast<unsigned>(batches.size()), 1, 1,
                                  threads_a_block, 1, 1, 0, nullptr, arguments.data(), nullptr));
   // On the default stream, this copy waits for the kernel.

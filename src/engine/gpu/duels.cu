@@ -29,8 +29,11 @@ struct StepReader {
 __device__ Ending play_d20(const DeviceJob& job, FlowchartLists<OnDevice> lists, Side leader,
                            TrialDice<ScalarLanes> dice) {
   const d20::FlowchartStart start = job.start[leader];  // A copy, which stays in registers.
+  const d20::ExtraDice extra_dice{lists.dice + job.first_die[leader],
+                                  lists.damages + job.first_damage[leader],
+                                  lists.wounds + job.first_wound[leader]};
   return play_one(start, StepReader{lists.steps + job.first_step[leader]},
-                  lists.ticks + job.first_tick[leader], dice);
+                  lists.ticks + job.first_tick[leader], extra_dice, dice);
 }
 
 template <class Counter>
@@ -59,9 +62,7 @@ __device__ void play_batch(const DeviceJob& job, FlowchartLists<OnDevice> lists,
 
 /// Each block plays one batch.
 extern "C" __global__ void play_duels(const DeviceBatch* batches, const DeviceJob* jobs,
-                                      const PackedStep* steps, const d20::Tick* ticks,
-                                      const std::int16_t* edges, Count* all_counters) {
-  const FlowchartLists<OnDevice> lists{steps, ticks, edges};
+                                      FlowchartLists<OnDevice> lists, Count* all_counters) {
   __shared__ std::array<unsigned, shared_counters> own;
   const DeviceBatch batch = batches[blockIdx.x];
   const DeviceJob& job = jobs[batch.job];

@@ -23,9 +23,12 @@ struct DeviceJob {
   Stream stream;
   bool is_d20 = false;
   First first = First::random;
-  BySide<d20::FlowchartStart> start{};  ///< By leader, as are the next two.
+  BySide<d20::FlowchartStart> start{};  ///< By leader, as are the next five.
   BySide<unsigned> first_step{};        ///< Among all the launch's.
   BySide<unsigned> first_tick{};
+  BySide<unsigned> first_die{};
+  BySide<unsigned> first_damage{};
+  BySide<unsigned> first_wound{};
   us3d6::FlowchartStart us3d6;
   unsigned first_edge = 0;
 
@@ -53,6 +56,9 @@ struct FlowchartLists {
   List<PackedStep> steps;
   List<d20::Tick> ticks;
   List<std::int16_t> edges;
+  List<d20::ExtraDie> dice;
+  List<d20::Damage> damages;
+  List<d20::Link> wounds;
 };
 
 template <class Item>

@@ -52,7 +52,9 @@ bool LaunchQueue::add(std::size_t number, std::size_t slot, const Engagement& en
   if (!takes(engagement) || slot == refused_slot_) return false;
   SANDTABLE_ASSERT(trials.first % block_size == 0);
   if (batches_.size() >= most_batches || counters_ >= most_counters ||
-      lists_.steps.size() + lists_.ticks.size() + lists_.edges.size() >= most_list_items)
+      lists_.steps.size() + lists_.ticks.size() + lists_.edges.size() + lists_.damages.size() +
+              lists_.wounds.size() >=
+          most_list_items)
     send();
   if ((receipts_.empty() || receipts_.back().slot != slot) && !add_job(slot, engagement, stream)) {
     refused_slot_ = slot;
@@ -75,6 +77,9 @@ bool LaunchQueue::add_charts(const d20::Duel& duel, DeviceJob& job) {
     job.first_step[leader] = static_cast<unsigned>(lists_.steps.size());
     for (const d20::Step& step : chart.steps) lists_.steps.push_back(PackedStep::of(step));
     job.first_tick[leader] = append_to(lists_.ticks, chart.ticks);
+    job.first_die[leader] = append_to(lists_.dice, chart.dice);
+    job.first_damage[leader] = append_to(lists_.damages, chart.damages);
+    job.first_wound[leader] = append_to(lists_.wounds, chart.wounds);
   }
   return true;
 }

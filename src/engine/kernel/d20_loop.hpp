@@ -3,6 +3,7 @@
 #include <array>
 #include <utility>
 
+#include "engine/kernel/extra_dice_in_lanes.hpp"
 #include "engine/kernel/look_up.hpp"
 #include "engine/kernel/trial_vectors.hpp"
 
@@ -80,7 +81,7 @@ class D20Loop {
     d20::Link at = chart.start;
     while (at.rounds <= chart.max_rounds && trials.go_on()) {
       const d20::Step& step = chart.steps[static_cast<std::size_t>(at.step)];
-      if (step.forks_on_hit || step.forks_on_wound) break;
+      if (step.forks_on_hit || step.forks_on_wound || step.first_die != 0) break;
       pack_if_sparse(chart, trials);
       d20::Blow blow = step.blow;
       if (blow.rare_parts == d20::RareParts{}) {
@@ -118,7 +119,8 @@ class D20Loop {
       pack_if_sparse(chart, trials);
       while (!chart.ticks.empty() && tick_by_look_up(chart, tables, trials)) continue;
       if (chart.steps.empty()) return;
-      strike_by_look_up(chart, tables, trials);
+      chart.dice.empty() ? strike_by_look_up(chart, tables, trials)
+                         : strike_with_extra_dice(chart, tables, trials);
     }
   }
 
@@ -165,6 +167,29 @@ class D20Loop {
         });
   }
 
+  SANDTABLE_INLINE static void strike_with_extra_dice(const d20::Flowchart& chart,
+                                                      const FlowchartTables& tables,
+                                                      Trials& trials) {
+    const d20::FlowchartStart start = chart;
+    const SharedFields shared = tables.shared;
+    with_items(
+        chart.steps, tables.steps, [&](auto step_at) __attribute__((always_inline)) {
+          trials.sift([&](TrialVector & vector) __attribute__((always_inline)) {
+            const Mask<N> due = vector.now.goes_on(start.max_rounds);
+            auto&& step = step_at(start.versions.due_in(vector.now), due);
+            if constexpr (is_scalar) {
+              if (due) vector.now = roll_step(step, chart.extra_dice(), vector.dice, vector.now);
+            } else {
+              shared.fill_in(step);
+              const Draw draw = vector.dice.draw(d20_outcomes);
+              ExtraDiceInLanes<Lanes>::roll(chart, tables, due, vector.dice, step);
+              take_where(due, step, draw, vector.now);
+            }
+            return going(vector, start.max_rounds);
+          });
+        });
+  }
+
   /// For the commonest flowcharts, gives `loop` flags that are constants, so that it looks up fewer
   /// fields.
   SANDTABLE_INLINE static void with_known_flags(SharedFields shared, auto loop) {
@@ -175,7 +200,8 @@ class D20Loop {
       shared.forks_on_wound = forks_on_wound;
       loop(shared);
     };
-    if (is_scalar || shared.rare_parts.loss_on_failure || shared.rare_parts.drain)
+    if (is_scalar || shared.rare_parts.loss_on_failure || shared.rare_parts.drain ||
+        shared.rare_parts.fumble)
       return loop(shared);
     if (!shared.rare_parts.second_die && !shared.forks_on_hit)
       return shared.forks_on_wound ? with(false, false, true) : with(false, false, false);

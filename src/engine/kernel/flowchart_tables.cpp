@@ -37,14 +37,18 @@ FieldTable table_of(const std::vector<Item>& items) {
 }  // namespace
 
 FlowchartTables::FlowchartTables(const d20::Duel& duel, const d20::Flowchart& chart) {
-  if (!chart.forks() && chart.ticks.empty()) return;
+  if (!chart.forks() && chart.ticks.empty() && chart.dice.empty()) return;
   steps = table_of(chart.steps);
   ticks = table_of(chart.ticks);
+  damages = table_of(chart.damages);
+  if (std::ranges::any_of(chart.dice, &d20::ExtraDie::percent)) wounds = table_of(chart.wounds);
   shared.diminished_at = chart.versions.diminished_at;
   shared.full = {static_cast<std::int16_t>(duel.units[Side::a].health),
                  static_cast<std::int16_t>(duel.units[Side::b].health)};
   for (const d20::Step& step : chart.steps) {
     shared.striker_diminished_edge = step.blow.striker_diminished_edge;
+    shared.highest_plain_face = step.blow.highest_plain_face;
+    shared.rare_parts.fumble = step.blow.rare_parts.fumble;
     shared.critical_margin = step.blow.critical_margin;
     shared.glancing_margin = step.blow.glancing_margin;
     shared.rare_parts.second_die |= step.blow.rare_parts.second_die;

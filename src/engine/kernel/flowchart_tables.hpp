@@ -15,8 +15,8 @@ template <class Number>
 SANDTABLE_INLINE void for_each_field(d20::StepOf<Number>& step, auto visit) {
   // A binding, so that a new field of a blow cannot be forgotten here or in `SharedFields`.
   [[maybe_unused]] auto& [edge, advantage, disadvantage, striker_at, striker_edge, target_at,
-                          target_edge, critical, glancing, damage, morale, loss, crumbles, drains,
-                          striker_full, rare_parts] = step.blow;
+                          target_edge, plain_face, critical, glancing, damage, morale, loss,
+                          crumbles, drains, striker_full, rare_parts] = step.blow;
   const auto visit_each = [&](auto&... fields) __attribute__((always_inline)) {
     (visit(fields), ...);
   };
@@ -25,7 +25,21 @@ SANDTABLE_INLINE void for_each_field(d20::StepOf<Number>& step, auto visit) {
   visit_each(step.after_miss.step, step.after_miss.rounds, step.after_harmless_hit.step,
              step.after_harmless_hit.rounds, step.after_wound.step, step.after_wound.rounds,
              advantage, disadvantage);
-  visit_each(loss, crumbles, drains);
+  visit_each(loss, crumbles, drains, step.first_die, step.first_damage, step.first_wound);
+}
+
+template <class Number>
+SANDTABLE_INLINE void for_each_field(d20::DamageOf<Number>& damage, auto visit) {
+  visit(damage.natural_20);
+  visit(damage.critical);
+  visit(damage.hit);
+  visit(damage.glancing);
+}
+
+template <class Number>
+SANDTABLE_INLINE void for_each_field(d20::LinkOf<Number>& link, auto visit) {
+  visit(link.step);
+  visit(link.rounds);
 }
 
 template <class Number>
@@ -66,6 +80,7 @@ struct SharedFields {
     step.blow.target_diminished_at = of_striker({diminished_at.b, diminished_at.a});
     step.blow.striker_full = of_striker(full);
     step.blow.striker_diminished_edge = all<N>(striker_diminished_edge);
+    step.blow.highest_plain_face = all<N>(highest_plain_face);
     step.blow.critical_margin = all<N>(critical_margin);
     step.blow.glancing_margin = all<N>(glancing_margin);
     step.blow.rare_parts = rare_parts;
@@ -76,6 +91,7 @@ struct SharedFields {
   d20::Healths<std::int16_t> diminished_at{};
   d20::Healths<std::int16_t> full{};
   std::int16_t striker_diminished_edge = 0;
+  std::int16_t highest_plain_face = 0;
   std::int16_t critical_margin = 0;
   std::int16_t glancing_margin = 0;
   d20::RareParts rare_parts;  ///< Those of any step, as are the next two.
@@ -90,6 +106,8 @@ struct FlowchartTables {
 
   FieldTable steps;
   FieldTable ticks;
+  FieldTable damages;
+  FieldTable wounds;  ///< Empty unless some step has a chance to roll.
   SharedFields shared;
 };
 

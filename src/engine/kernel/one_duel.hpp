@@ -12,13 +12,13 @@ namespace sandtable::detail {
 
 template <class Steps>
 SANDTABLE_INLINE Ending play_one(const d20::FlowchartStart& chart, Steps steps,
-                                 const d20::Tick* ticks, TrialDice<ScalarLanes> dice) {
+                                 const d20::Tick* ticks, const d20::ExtraDice& extra_dice,
+                                 TrialDice<ScalarLanes> dice) {
   d20::DuelState<int> now = chart.state<int>();
   while (now.goes_on(chart.max_rounds)) {
     const int due = chart.versions.due_in(now);
-    now = due < chart.first_tick
-              ? take_step(steps[due], d20_faces<int>(dice.draw(d20_outcomes)), now)
-              : take_tick(ticks[due - chart.first_tick], now);
+    now = due < chart.first_tick ? roll_step(steps[due], extra_dice, dice, now)
+                                 : take_tick(ticks[due - chart.first_tick], now);
   }
   return ending_with(static_cast<Outcome>(now.outcome()), now.rounds_fought(chart.max_rounds),
                      {{chart.health[Side::a], chart.health[Side::b]}},

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <tuple>
 #include <utility>
 
 #include "base/assert.hpp"
@@ -41,15 +42,15 @@ struct BlowResult {
 };
 
 [[gnu::flatten]] void list_results(const d20::Step& step, const Rolls& rolls,
-                                   d20::Healths<int> health, std::vector<BlowResult>& results) {
-  results.clear();
+                                   d20::Healths<int> health, double share,
+                                   std::vector<BlowResult>& results) {
   const auto land_with = [&](int roll, int morale_face) {
     return land(step.blow, step.a_strikes, D20Faces<int>{roll, morale_face, roll}, health);
   };
   const auto add = [&](const d20::Landed<int>& landed, double chance) {
     const d20::DuelState<int> next = state_after(step, landed, 0);
     const BlowResult result{landed.struck.health, next.step, next.round,
-                            step.blow.rare_parts.drain && landed.struck.wounds, chance};
+                            step.blow.rare_parts.drain && landed.struck.wounds, chance * share};
     if (chance > 0) results.push_back(result);
   };
 
@@ -69,6 +70,43 @@ struct BlowResult {
     add(steady, chance * (1 - fails));
     if (fails > 0) add(land_with(first, 1), chance * fails);
   }
+}
+
+/// The chance of each place that a step's extra dice can pick in the two lists.
+struct Picks {
+  std::vector<double> damages{1};
+  std::vector<double> wounds{1};
+
+  explicit Picks(const d20::ExtraDie* die) {
+    for (; die->sides > 0; ++die) {
+      if (die->percent == 0) {
+        d20::add_die(damages, die->sides);
+        continue;
+      }
+      const double succeeds = static_cast<double>(die->percent) / die->sides;
+      for (std::size_t way = 0, ways = wounds.size(); way < ways; ++way) {
+        wounds.push_back(wounds[way] * (1 - succeeds));
+        wounds[way] *= succeeds;
+      }
+    }
+  }
+};
+
+/// Many rolls come to the same, and each result has a whole line to move.
+void merge_equal(std::vector<BlowResult>& results) {
+  const auto key_of = [](const BlowResult& result) {
+    return std::tuple(result.health, result.step, result.rounds, result.drains);
+  };
+  std::ranges::stable_sort(results, {}, key_of);
+  std::size_t kept = 0;
+  for (const BlowResult& result : results) {
+    if (kept > 0 && key_of(results[kept - 1]) == key_of(result)) {
+      results[kept - 1].chance += result.chance;
+    } else {
+      results[kept++] = result;
+    }
+  }
+  results.resize(kept);
 }
 
 /// The cells of a grid for one health of one side, and a band of the other's.
@@ -166,6 +204,26 @@ class D20Solver {
     }
   }
 
+  void list_all_results(const d20::Step& step, const Rolls& rolls, d20::Healths<int> health) {
+    results_.clear();
+    if (step.first_die == 0) {
+      meter_.add(work_of_listing);
+      return list_results(step, rolls, health, 1, results_);
+    }
+    const d20::ExtraDice lists = chart_.extra_dice();
+    const Picks& picks =
+        picks_.try_emplace(step.first_die, lists.dice + step.first_die).first->second;
+    for (int wound = 0; const double of_wound : picks.wounds) {
+      for (int damage = 0; const double of_damage : picks.damages) {
+        meter_.add(2 * work_of_listing);
+        list_results(as_picked(step, {damage++, wound}, lists), rolls, health, of_damage * of_wound,
+                     results_);
+      }
+      merge_equal(results_);
+      ++wound;
+    }
+  }
+
   void spread_by_blow(const ChanceGrid& from) {
     const Side target =
         chart_.steps[static_cast<std::size_t>(now_.step)].a_strikes ? Side::b : Side::a;
@@ -175,8 +233,7 @@ class D20Solver {
       const d20::Step* const version =
           &chart_.steps[static_cast<std::size_t>(chart_.versions.due_in(state))];
       if (std::exchange(step, version) != version) rolls = rolls_for(step->blow);
-      list_results(*step, rolls, state.health, results_);
-      meter_.add(work_of_listing);
+      list_all_results(*step, rolls, state.health);
       for (const BlowResult& result : results_) {
         if (!result.drains) {
           move_line(line, target, result);
@@ -233,6 +290,7 @@ class D20Solver {
   std::vector<std::pair<d20::Link, ChanceGrid*>> onward_;  // The few that `now_` has led to.
   std::vector<ChanceGrid> spare_;
   std::vector<BlowResult> results_;
+  std::map<int, Picks> picks_;  // By a step's first die.
 };
 
 }  // namespace

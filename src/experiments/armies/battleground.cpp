@@ -15,6 +15,7 @@ namespace {
 /// Takes one side's army off the table, and leaves all else as it stands.
 void send_off(Side side, Field& field) {
   field.places[side].clear();
+  field.missions[enemy_of(side)].destroys.reset();
   if (!field.position) return;
   field.position->units[side].clear();
   for (UnitPosition& unit : field.position->units[enemy_of(side)]) {
@@ -52,6 +53,8 @@ Battleground::Battleground(const Study& study, System system, std::optional<std:
     field.position.reset();
     field.places[opponents_side_].clear();
     field.objective.reset();
+    field.missions = {};
+    field.until.reset();
   }
   matchup_.field = std::make_shared<const Field>(std::move(field));
 }
@@ -74,8 +77,8 @@ std::optional<Matchup> Battleground::matchup_for(const BySide<Force>& forces) co
   }
   const Field& field = *matchup.field;
   if (field.widest_gap)
-    matchup.terms.distance = grid::gap_that_fits(forces, field, *field.widest_gap);
-  if (!grid::survey(study_.rules.d20, forces, field, matchup.terms.distance).empty() ||
+    matchup.terms.distance = grid::gap_that_fits(study_.rules, forces, field, *field.widest_gap);
+  if (!grid::survey(study_.rules, forces, field, matchup.terms.distance).empty() ||
       !survey_position(study_.rules, forces, field, matchup.terms, facts_of(system_).has_tiles)
            .empty())
     return std::nullopt;
@@ -91,7 +94,9 @@ SharedBattle Battleground::battle_of(const BySide<Force>& forces) const {
 int Battleground::room_for(const Force& opponent, const Unit& unit) const {
   const Field& field = *matchup_.field;
   if (field.map.empty()) return limits::army;
-  const grid::Ground ground = grid::ground_of(field.map);
+  const grid::Ground ground(
+      study_.rules, has_opponent_ ? forces(opponent, {{&unit}}) : forces({{&unit}}, {{&unit}}),
+      field.map);
   int room = 0;
   for (int stride = 512; stride > 0; stride /= 2) {
     const Force raised{std::vector(static_cast<std::size_t>(room + stride), &unit)};

@@ -233,7 +233,10 @@ CheckResult check_study(const Study& study, const std::optional<Baseline>& befor
   if (!before) return check;
 
   check.has_older_baseline = before->format < baseline_format;
-  check.changed_inputs = changes_between(flatten(before->study), flatten(check.now.study));
+  // A rule that an earlier version had no key for was played as it is by default.
+  Settings was = flatten(before->study);
+  was.merge(flatten(rules_tree(builtin_rules())));
+  check.changed_inputs = changes_between(was, flatten(check.now.study));
   if (check.has_older_baseline) as_written_today(check.changed_inputs);
   drop_new_rules(check.changed_inputs);
   drop_prices_of_ready_traits(study.rules, check.changed_inputs);

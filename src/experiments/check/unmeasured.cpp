@@ -7,6 +7,7 @@
 #include "analysis/idleness.hpp"
 #include "base/contains.hpp"
 #include "base/text.hpp"
+#include "battle/grid/ground.hpp"
 #include "rules/parts.hpp"
 #include "study/contenders.hpp"
 #include "study/formats/toml_out.hpp"
@@ -15,7 +16,7 @@ namespace sandtable::detail {
 namespace {
 
 constexpr auto own_tables = words("units", "armies", "fighters", "ancestries", "qualities",
-                                  "rules.d20.veterancy", "rules.d20.equipment");
+                                  "terrain", "rules.d20.veterancy", "rules.d20.equipment");
 /// `loadouts` measures all of these.
 constexpr auto gear_tables =
     words("rules.d20.types", "rules.d20.melee", "rules.d20.ranged", "rules.d20.engines",
@@ -37,6 +38,9 @@ class MeasuredRows {
   MeasuredRows(const Study& study, std::span<const Bout> moved) : study_(study) {
     for (const Bout& bout : moved) {
       for (const Side side : every<Side>()) add_side(study.matchups[bout.matchup], side);
+      for (const std::string& terrain :
+           grid::terrains_in(study.matchups[bout.matchup], study.rules))
+        rows_.insert(dotted("terrain", terrain));
     }
     for (std::size_t unit = 0; unit < study.units.size(); ++unit) {
       if (study.check.guards(Guard::prices) && study.prices.includes(unit))

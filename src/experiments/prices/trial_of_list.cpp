@@ -108,7 +108,9 @@ std::vector<PriceFlaw> find_unpriceable(Arena& arena, std::span<const Recruit> p
   });
   std::vector<PriceFlaw> flaws(pool.size());
   for (std::size_t unit = 0; unit < pool.size(); ++unit) {
-    const auto helps = [](const Effect& effect) { return effect.allies_within.has_value(); };
+    const auto helps = [](const Effect& effect) {
+      return effect.aura && !effect.aura->is_for_enemies;
+    };
     if (!seen[unit].has_fought) continue;
     if (!seen[unit].was_hurt) flaws[unit] = PriceFlaw::unhurt;
     if (!seen[unit].has_hurt && std::ranges::none_of(pool[unit].unit->effects, helps))

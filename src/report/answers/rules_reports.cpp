@@ -6,10 +6,12 @@
 
 #include "base/embedded.hpp"
 #include "base/text.hpp"
+#include "report/model/terrain_table.hpp"
 #include "report/model/wording.hpp"
 #include "study/formats/toml_in.hpp"
 #include "study/formats/toml_out.hpp"
 #include "study/schema/resolved.hpp"
+#include "study/schema/rules_schema.hpp"
 #include "study/schema/writer.hpp"
 
 namespace sandtable::detail {
@@ -69,6 +71,22 @@ Table ready_traits(const Rules& rules, Summary& summary) {
   return table;
 }
 
+/// Likewise, so that their letters still give way to the study's.
+Table terrain_in(const Rules& rules, Summary& summary) {
+  add_line(summary, Tone::plain, "");
+  add_line(summary, Tone::plain, "# Ready terrain, which a study may change under [terrain]:");
+  Table table = terrain_table();
+  for (const std::string& name : rules.terrain.names()) {
+    const TerrainRules& terrain = rules.terrain.at(name);
+    add_terrain(name, terrain, table);
+    Node row;
+    Writer field(row);
+    schema::terrain(field, terrain, rules);
+    if (terrain.is_ready_made) add_line(summary, Tone::plain, "# {} = {}", name, toml_value(row));
+  }
+  return table;
+}
+
 }  // namespace
 
 Answer rules_answer(const Rules& rules) {
@@ -85,6 +103,7 @@ Answer rules_answer(const Rules& rules) {
   Table table({"key", "value", "source"});
   for (const auto& [key, value] : flatten(tree)) table.add({key, value, sources.source_of(key)});
   answer.tables.emplace("traits", ready_traits(rules, answer.summary));
+  answer.tables.emplace("terrain", terrain_in(rules, answer.summary));
   answer.tables.emplace("rules", std::move(table));
   return answer;
 }

@@ -2,6 +2,7 @@
 
 #include "base/contains.hpp"
 #include "base/text.hpp"
+#include "report/model/damage_text.hpp"
 #include "report/model/wording.hpp"
 #include "rules/effects/coded.hpp"
 #include "rules/muster.hpp"
@@ -41,6 +42,11 @@ std::vector<std::string> d20_facts_of(const Unit& unit) {
   std::vector<std::string> facts;
   if (unit.ranged) {
     facts.push_back(fmt::format("reach {} (increment {})", unit.reach, unit.increment));
+  }
+  for (const auto& [form, weapon] :
+       {std::pair("melee", unit.melee), std::pair("ranged", unit.ranged)}) {
+    if (weapon && !weapon->dice.empty())
+      facts.push_back(fmt::format("rolls {} for its {} damage", damage_text(*weapon), form));
   }
   if (unit.reloads) facts.emplace_back("reloads");
   if (unit.weapon_grade != Grade::mundane) {

@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "battle/position_survey.hpp"
+#include "report/model/terrain_table.hpp"
 #include "report/transcripts/field_picture.hpp"
 #include "report/transcripts/transcript.hpp"
 
@@ -91,7 +92,9 @@ class GridTeller {
          {"recover", "is no longer {4}"},
          {"face", "turns to face {4}"},
          {"take_up", "takes up its {3}"},
-         {"retreat", "retreats"}});
+         {"retreat", "retreats"},
+         {"arrive", "arrives on {0}"},
+         {"escape", "escapes from the field at {0}"}});
     const auto [type, telling] = tellings.at(static_cast<std::size_t>(move.kind));
     const Role& unit = units_[move.unit];
     const Build& build = unit.unit->build;
@@ -127,7 +130,9 @@ class GridTeller {
       event.lines.erase(event.lines.begin());
       event.lines.front().replace(0, event.lines.front().find(':'), "The stray shot");
     }
+    if (blow.is_splash) event.lines.front().insert(0, "In the splash, ");
     Writer data(event.data);
+    if (blow.is_splash) data.flag("splash", true);
     data.text("unit", units_.tag(blow.striker.unit));
     if (blow.target.unit != grid::nobody) data.text("target", units_.tag(blow.target.unit));
     data.text("tile", grid::name_of_tile(blow.target.tile));
@@ -160,7 +165,7 @@ void add_position(const Trial& trial, const Muster& units, Transcript& transcrip
     for (const UnitPosition& given : army) {
       const Unit& unit = *units[id].unit;
       const std::string& tag = units.tag(id++);
-      if (given.fate != Fate::standing) {
+      if (has_left(given)) {
         changes.push_back(tag + " is gone");
       } else if (given.health_left || given.strength_left) {
         changes.push_back(fmt::format("{} has {} left", tag, left_in(given, unit, trial.system)));
@@ -169,6 +174,34 @@ void add_position(const Trial& trial, const Muster& units, Transcript& transcrip
   }
   transcript.opening.push_back(fmt::format("The battle goes on from round {}{}{}.", position.round,
                                            changes.empty() ? "" : ": ", join(changes, ", ")));
+}
+
+void add_missions(const Trial& trial, const grid::Setup& setup, Transcript& transcript) {
+  for (const Side side : every<Side>()) {
+    const Mission& mission = setup.mission_of(side);
+    const auto add = [&](const std::string& deed) {
+      transcript.opening.push_back(fmt::format("{} wins if it {}.", trial.name(side), deed));
+    };
+    const std::string by_when =
+        setup.field.until ? fmt::format(" by the end of round {}", setup.max_rounds) : "";
+    if (mission.holds)
+      add(fmt::format("holds {} as round {} ends", grid::name_of_tile(*mission.holds),
+                      setup.max_rounds));
+    if (mission.escapes)
+      add(fmt::format("gets {} off the {} edge{}", count_of(*mission.escapes, "unit"),
+                      name_of(grid::home_of(enemy_of(side), setup.field)), by_when));
+    if (mission.destroys) add(fmt::format("breaks or destroys {}{}", *mission.destroys, by_when));
+  }
+  std::vector<std::string> legend;
+  for (const grid::Terrain terrain : setup.ground.legend()) {
+    const TerrainRules& row = setup.ground.rules_of(terrain);
+    if (!row.is_ready_made || !row.effects.empty() || terrain.movement != 0 ||
+        !row.only_for.empty())
+      legend.push_back(fmt::format("{} is {}: {}.", row.letter,
+                                   setup.ground.names()[terrain.number],
+                                   describe(row).empty() ? "as open ground" : describe(row)));
+  }
+  transcript.opening.insert(transcript.opening.end(), legend.begin(), legend.end());
 }
 
 Transcript::Event picture_event(int round, const grid::BattleState& state,
@@ -205,7 +238,9 @@ Transcript tell(const Trial& trial, const grid::BattleLog& battle) {
         "{} wins unless it loses {} within {}.", trial.name(field.defender),
         grid::name_of_tile(*field.objective), count_of(battle.setup->max_rounds, "round")));
   }
+  add_missions(trial, *battle.setup, transcript);
   add_position(trial, units, transcript);
+
   GridTeller teller(trial, units, battle.setup->effects);
   for (const grid::BattleLog::Round& round : battle.rounds) {
     for (const auto& event : round.events)

@@ -1,4 +1,10 @@
+#include <iterator>
+#include <memory>
+#include <numeric>
+#include <utility>
+
 #include "base/text.hpp"
+#include "report/model/damage_text.hpp"
 #include "report/model/wording.hpp"
 #include "report/transcripts/effect_telling.hpp"
 #include "report/transcripts/transcript.hpp"
@@ -13,11 +19,22 @@ struct Degree {
   Decimal multiple;
 };
 
+/// The d100 that an effect of the blow has rolled for its chance, or 0.
+int chance_roll_of(const CodedEffect& effect, const d20::Exchange& blow) {
+  const auto is_chancy = [](const CodedEffect& any) { return d20::is_chancy(&any); };
+  if (!is_chancy(effect)) return 0;
+  return *(blow.extra_faces.end() -
+           std::count_if(&effect, std::to_address(blow.effects.end()), is_chancy));
+}
+
 /// A blow's effects include those that wait for a wound or a morale check, which may not come.
 std::vector<CodedEffect> effects_that_acted(const d20::Exchange& blow) {
   const bool is_checked =
       blow.struck.checks_morale && blow.struck.damage < blow.health[enemy_of(blow.turn.striker())];
-  std::vector<CodedEffect> acted = blow.effects;
+  std::vector<CodedEffect> acted;
+  std::ranges::copy_if(blow.effects, std::back_inserter(acted), [&](const CodedEffect& effect) {
+    return chance_roll_of(effect, blow) <= effect.percent;
+  });
   std::erase_if(acted, [&](const CodedEffect& effect) {
     if (effect.kind == EffectKind::inflicts) return !blow.struck.wounds || blow.struck.out;
     if (effect.kind == EffectKind::drains) return !blow.struck.wounds;
@@ -63,7 +80,7 @@ class D20Teller {
     const Side striker = blow.turn.striker();
     const Side target = enemy_of(striker);
     const int health = std::max(0, blow.health[target] - blow.struck.damage);
-    Transcript::Event event{blow.round, {roll_text(blow), damage_text(blow, health)}};
+    Transcript::Event event{blow.round, {roll_text(blow), result_text(blow, health)}};
     Writer data(event.data);
     data.text("type", kinds[static_cast<std::size_t>(blow.turn.due)]);
     data.choice("side", roles_[striker].side);
@@ -75,6 +92,7 @@ class D20Teller {
     data.number("margin", margin_of(blow));
     data.text("result", fold(degree_of(blow).name));
     data.number("damage", blow.struck.damage);
+    if (!blow.extra_faces.empty()) data.numbers("extra_dice", blow.extra_faces);
     data.number("target_health", blow.struck.health);
     event.left[target] = blow.struck.health;
     event.left[enemy_of(target)] = blow.struck.striker_health;
@@ -96,8 +114,7 @@ class D20Teller {
     if (blow.struck.health < health && !blow.blow.crumbles) {
       event.lines.push_back(fmt::format("{} pursues for {} damage {}: health {} -> {}.",
                                         name_of_unit(striker), blow.blow.loss_on_failure,
-                                        working(blow, rules_.damage.pursuit, {}), health,
-                                        blow.struck.health));
+                                        pursuit_working(blow), health, blow.struck.health));
     }
     if (blow.struck.health == 0) event.lines.push_back(name_of_unit(target) + " is destroyed.");
     add_what_follows(blow, event.lines);
@@ -118,11 +135,21 @@ class D20Teller {
     if (blow.struck.out) return;
     for (const CodedEffect& effect : blow.effects) {
       if (effect.kind != EffectKind::inflicts || !blow.struck.wounds) continue;
-      lines.push_back(
-          fmt::format("{} is {}{} ({}).", name_of_unit(enemy_of(striker)), effect.quality_name,
-                      effect.turns == whole_fight ? "" : " for " + count_of(effect.turns, "turn"),
-                      effect.source_name));
+      const int roll = chance_roll_of(effect, blow);
+      const bool takes_hold = roll <= effect.percent;
+      lines.push_back(fmt::format(
+          "{} is {}{}{} ({}{}).", name_of_unit(enemy_of(striker)), takes_hold ? "" : "not ",
+          effect.quality_name,
+          effect.turns == whole_fight || !takes_hold ? ""
+                                                     : " for " + count_of(effect.turns, "turn"),
+          effect.source_name,
+          roll > 0 ? fmt::format(": d100 {} for a chance of {}%", roll, effect.percent) : ""));
     }
+    const bool is_attack = blow.turn.due == d20::Attack::melee;
+    if (const std::string sources = sources_of(blow.effects, EffectKind::cannot_retaliate);
+        is_attack && !sources.empty())
+      lines.push_back(
+          fmt::format("{} cannot retaliate ({}).", name_of_unit(enemy_of(striker)), sources));
     if (const auto more =
             std::ranges::count(blow.effects, EffectKind::extra_attack, &CodedEffect::kind)) {
       lines.push_back(fmt::format("{} has {} ({}).", name_of_unit(striker),
@@ -177,28 +204,63 @@ class D20Teller {
                        blow.struck.roll + sum_of(blow.modifiers.attack), against);
   }
 
-  [[nodiscard]] std::string working(const d20::Exchange& blow, Decimal multiple,
-                                    const d20::BlowModifiers& effects) const {
+  [[nodiscard]] Weapon weapon_in(const d20::Exchange& blow) const {
     const Unit& striker = unit_of(blow.turn.striker());
-    const Weapon weapon = blow.turn.due == d20::Attack::shot ? striker.ranged.value_or(Weapon{})
-                                                             : d20::melee_weapon_of(striker);
-    const int reduction = d20::reduction_against(striker, unit_of(enemy_of(blow.turn.striker())));
-    const std::string damage = effects.damage.empty() ? std::to_string(weapon.damage)
-                                                      : fmt::format("({}{})", weapon.damage,
-                                                                    modifiers_text(effects.damage));
-    const std::string dr =
-        (reduction > 0 ? fmt::format(" + {}", reduction) : "") + modifiers_text(effects.reduction);
-    return fmt::format("({} x {}{})", damage, multiple.to_string(),
-                       dr.empty() ? "" : ", less DR " + dr.substr(3));
+    return blow.turn.due == d20::Attack::shot ? striker.ranged.value_or(Weapon{})
+                                              : d20::melee_weapon_of(striker);
   }
 
-  [[nodiscard]] std::string damage_text(const d20::Exchange& blow, int health) const {
+  [[nodiscard]] std::string reduction_text(const d20::Exchange& blow,
+                                           const Modifiers& effects) const {
+    const int reduction = d20::reduction_against(unit_of(blow.turn.striker()),
+                                                 unit_of(enemy_of(blow.turn.striker())));
+    const std::string terms =
+        (reduction > 0 ? fmt::format(" + {}", reduction) : "") + modifiers_text(effects);
+    return terms.empty() ? "" : ", less DR " + terms.substr(3);
+  }
+
+  [[nodiscard]] std::string pursuit_working(const d20::Exchange& blow) const {
+    return fmt::format("({} x {}{})", weapon_in(blow).damage, rules_.damage.pursuit.to_string(),
+                       reduction_text(blow, {}));
+  }
+
+  /// Such as "5", or "(9 on 2d6 + 1 + 3 on 1d4 fire)".
+  [[nodiscard]] std::string damage_sum_text(const d20::Exchange& blow) const {
+    const Weapon weapon = weapon_in(blow);
+    std::string sum = weapon.dice.empty() ? fmt::format(" + {}", weapon.damage) : "";
+    auto face = blow.extra_faces.begin();
+    const auto add = [&](const Dice& dice, const std::string& source) {
+      const auto first = std::exchange(face, face + dice.count);
+      if (dice.count > 0)
+        sum += fmt::format(" + {} on {}d{}{}", std::accumulate(first, face, 0), dice.count,
+                           dice.sides, source);
+      if (dice.bonus != 0)
+        sum += fmt::format(" {} {}", dice.bonus < 0 ? '-' : '+', std::abs(dice.bonus));
+    };
+    for (const Dice& dice : weapon.dice) add(dice, "");
+    for (const CodedEffect& effect : blow.effects) add(effect.dice, ' ' + effect.source_name);
+    sum = sum.substr(3) + modifiers_text(blow.modifiers.damage);
+    return sum.find(' ') == std::string::npos ? sum : '(' + sum + ')';
+  }
+
+  [[nodiscard]] std::string working(const d20::Exchange& blow, Decimal multiple) const {
+    std::string shares;
+    for (const EffectKind kind :
+         {EffectKind::takes_half, EffectKind::takes_double, EffectKind::takes_none}) {
+      if (const std::string sources = sources_of(blow.effects, kind); !sources.empty())
+        shares += fmt::format(", {} by {}", name_of(kind), sources);
+    }
+    return fmt::format("({} x {}{}{})", damage_sum_text(blow), multiple.to_string(), shares,
+                       reduction_text(blow, blow.modifiers.reduction));
+  }
+
+  [[nodiscard]] std::string result_text(const d20::Exchange& blow, int health) const {
     const Side target = enemy_of(blow.turn.striker());
     const Degree degree = degree_of(blow);
     std::string text = fmt::format("Margin {:+}: {}", margin_of(blow), degree.name);
+    if (blow.blow.rare_parts.fumble && blow.struck.roll == 1) text += ", by the natural 1";
     if (degree.multiple > 0)
-      text += fmt::format(", {} damage {}", blow.struck.damage,
-                          working(blow, degree.multiple, blow.modifiers));
+      text += fmt::format(", {} damage {}", blow.struck.damage, working(blow, degree.multiple));
     if (blow.struck.damage == 0) return text + '.';
     const int threshold = blow.blow.target_diminished_at;
     const bool turns_diminished =
@@ -236,10 +298,10 @@ std::string introduce_in_d20(const Role& role) {
   const Unit& unit = *role.unit;
   std::vector<std::string> facts;
   if (unit.melee)
-    facts.push_back(fmt::format("melee {:+} for {}", unit.melee->attack, unit.melee->damage));
+    facts.push_back(fmt::format("melee {:+} for {}", unit.melee->attack, damage_text(*unit.melee)));
   if (unit.ranged) {
     facts.push_back(fmt::format("ranged {:+} for {} (increment {}, reach {})", unit.ranged->attack,
-                                unit.ranged->damage, unit.increment, unit.reach));
+                                damage_text(*unit.ranged), unit.increment, unit.reach));
   }
   facts.push_back(
       fmt::format("defense {}, health {}{}, morale {:+}, movement {}", unit.defense,
@@ -263,9 +325,15 @@ Transcript::Event tell_tick(const d20::TickRecord& tick, const Role& role) {
     deeds.push_back(
         fmt::format("{} {} ({})", name_of(kind), amount_of(tick.effects, kind), sources));
   }
-  Transcript::Event event{tick.round,
-                          {fmt::format("{} {}: health {} -> {}.", role.name, in_words(deeds),
-                                       tick.health_before, tick.health)}};
+  Transcript::Event event{tick.round};
+  if (!deeds.empty())
+    event.lines.push_back(fmt::format("{} {}: health {} -> {}.", role.name, in_words(deeds),
+                                      tick.health_before, tick.health));
+  for (const EffectKind kind : {EffectKind::loses_turn, EffectKind::cannot_move}) {
+    if (const std::string sources = sources_of(tick.effects, kind);
+        !sources.empty() && tick.health > 0)
+      event.lines.push_back(fmt::format("{} {} ({}).", role.name, name_of(kind), sources));
+  }
   if (tick.health == 0) event.lines.push_back(role.name + " is destroyed.");
 
   Writer data(event.data);

@@ -25,6 +25,7 @@ void write_effects(Writer& data, const std::vector<CodedEffect>& effects) {
   data.tables("effects", effects, [](Writer& item, const CodedEffect& effect) {
     item.text("source", effect.source_name);
     item.text("kind", fold(name_of(effect.kind)));
+    if (effect.dice != no_dice) item.dice("dice", effect.dice);
     if (effect.amount != 0) item.number("amount", effect.amount);
     if (!effect.quality_name.empty()) item.text("quality", effect.quality_name);
   });

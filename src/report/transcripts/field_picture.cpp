@@ -5,7 +5,9 @@
 
 #include <fmt/format.h>
 
+#include "base/contains.hpp"
 #include "battle/position_survey.hpp"
+#include "report/model/terrain_table.hpp"
 
 namespace sandtable::detail {
 namespace {
@@ -33,8 +35,25 @@ View view_of(std::span<const grid::BattleLog::Round> rounds, const grid::Setup& 
   return view;
 }
 
-char symbol_of(grid::Terrain terrain) {
-  return grid::terrain_symbols[static_cast<std::size_t>(terrain)];
+/// Rubble has no letter if the study has taken that for a terrain of its own.
+std::string letter_of(grid::Terrain terrain, const grid::Setup& setup) {
+  const std::string& letter = setup.ground.rules_of(terrain).letter;
+  return letter.empty() ? "·" : letter;
+}
+
+std::vector<Tile> tiles_to_win_by(const Field& field) {
+  std::vector<Tile> tiles;
+  for (const std::optional<Tile> tile :
+       {field.objective, field.missions[Side::a].holds, field.missions[Side::b].holds}) {
+    if (tile && !contains(tiles, *tile)) tiles.push_back(*tile);
+  }
+  return tiles;
+}
+
+std::string_view state_of(const grid::UnitState& unit) {
+  if (unit.is_awaited()) return "awaited";
+  if (unit.status == grid::UnitState::Status::escaped) return "escaped";
+  return unit.is_broken() ? "broken" : name_of(unit.fate);
 }
 
 /// What stands on the ground, by row and then by column.
@@ -44,11 +63,12 @@ std::map<int, std::map<int, std::string>> marks_in(const BattleState& state,
   std::map<int, std::map<int, std::string>> marks;
   const auto mark = [&](Tile tile) -> std::string& { return marks[tile.y][tile.x]; };
   for (std::size_t i = 0; i < state.structures.size(); ++i) {
-    if (state.structures[i] == 0) mark(setup.structures[i]) = symbol_of(grid::Terrain::difficult);
+    if (state.structures[i] == 0)
+      mark(setup.structures[i]) = letter_of(setup.ground.rubble(), setup);
   }
-  if (const auto& objective = setup.field.objective;
-      objective && is_walkable(setup.ground[*objective]))
-    mark(*objective) = "*";
+  for (const Tile tile : tiles_to_win_by(setup.field)) {
+    if (is_walkable(setup.ground[tile])) mark(tile) = "*";
+  }
   for (const grid::UnitState& unit : state.units) {
     if (const std::optional<Tile> gear = gear_on_field(unit, setup.kind(unit.kind)))
       mark(*gear) = "o";
@@ -93,8 +113,7 @@ std::vector<std::string> picture_of(const BattleState& state, const grid::Setup&
     for (int x = view.from.x; x <= view.to.x; ++x) {
       const bool is_marked = marks.contains(y) && marks[y].contains(x);
       line += fmt::format("{:<{}}",
-                          is_marked ? marks[y][x] : std::string(1, symbol_of(setup.ground[{x, y}])),
-                          width);
+                          is_marked ? marks[y][x] : letter_of(setup.ground[{x, y}], setup), width);
     }
   }
   for (std::string& line : lines) line.erase(line.find_last_not_of(' ') + 1);
@@ -103,12 +122,16 @@ std::vector<std::string> picture_of(const BattleState& state, const grid::Setup&
 
 Tables field_tables(std::span<const grid::BattleLog::Round> rounds, const grid::Setup& setup) {
   const View view = view_of(rounds, setup);
-  Table ground({"x", "y", "width", "depth", "map", "objective_x", "objective_y"});
+  Table ground({"x", "y", "width", "depth", "map"});
   std::string map;
   for (const std::string& row : setup.field.map) map += row;
-  const std::optional<Tile>& objective = setup.field.objective;
-  ground.add({view.from.x, view.from.y, view.to.x - view.from.x + 1, view.to.y - view.from.y + 1,
-              map, objective ? objective->x : Cell(), objective ? objective->y : Cell()});
+  ground.add(
+      {view.from.x, view.from.y, view.to.x - view.from.x + 1, view.to.y - view.from.y + 1, map});
+  Table objectives({"x", "y"});
+  for (const Tile tile : tiles_to_win_by(setup.field)) objectives.add({tile.x, tile.y});
+  Table terrain = terrain_table();
+  for (const grid::Terrain kind : setup.ground.legend())
+    add_terrain(setup.ground.names()[kind.number], setup.ground.rules_of(kind), terrain);
 
   Table units({"round", "tag", "unit", "type", "x", "y", "facing", "health", "full", "state"});
   Table things({"round", "thing", "x", "y", "health"});
@@ -122,8 +145,7 @@ Tables field_tables(std::span<const grid::BattleLog::Round> rounds, const grid::
       units.add({round, tag_of(static_cast<int>(id), setup), kind.unit.name,
                  name_of(kind.unit.build.type)});
       unit.is_on_field() ? units.add({unit.tile.x, unit.tile.y}) : units.add({{}, {}});
-      units.add({static_cast<int>(unit.facing), unit.health, kind.unit.health,
-                 unit.is_broken() ? "broken" : name_of(unit.fate)});
+      units.add({static_cast<int>(unit.facing), unit.health, kind.unit.health, state_of(unit)});
     }
     for (std::size_t i = 0; i < state.structures.size(); ++i) {
       const Tile tile = setup.structures[i];
@@ -132,7 +154,11 @@ Tables field_tables(std::span<const grid::BattleLog::Round> rounds, const grid::
         things.add({round, whole.name, tile.x, tile.y, state.structures[i]});
     }
   }
-  return {{"ground", ground}, {"units", units}, {"things", things}};
+  return {{"ground", ground},
+          {"terrain", terrain},
+          {"objectives", objectives},
+          {"units", units},
+          {"things", things}};
 }
 
 }  // namespace sandtable::detail

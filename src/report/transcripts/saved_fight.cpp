@@ -11,11 +11,27 @@
 #include "report/writers/authorship.hpp"
 #include "rules/systems.hpp"
 #include "study/brief.hpp"
+#include "study/schema/spelling.hpp"
 
 namespace sandtable::detail {
 namespace {
 
-std::string file_of(const Study& saved, const Trial& trial, const std::string& what) {
+/// Orders must name no unit that the file leaves out.
+void forget_absent_units(Study& saved, const Study& whole) {
+  const auto is_absent = [&](const std::string& name) {
+    return contains(whole.units, name, &Unit::name) && !contains(saved.units, name, &Unit::name) &&
+           !contains(sorts_of_unit_in(whole.rules), name);
+  };
+  for (Unit& unit : saved.units) {
+    std::erase_if(unit.build.targets, is_absent);
+    if (unit.build.guards && !contains(saved.units, *unit.build.guards, &Unit::name) &&
+        !grid::parse_tile(*unit.build.guards))
+      unit.build.guards.reset();
+  }
+}
+
+std::string file_of(Study saved, const Trial& trial, const std::string& what) {
+  forget_absent_units(saved, trial.study);
   return sealed(Output::saved_fight,
                 fmt::format("{} of {}, trial {}.\n", what, printable(in_quotes(trial.matchup.name)),
                             trial.number) +
@@ -130,6 +146,10 @@ std::optional<Unit> survivor_of(const Unit& unit, const UnitEnding& ending, Syst
     build.mans.reset();
     build.carries.reset();
   }
+  // Its place and hour were those of this battle.
+  build.arrives.reset();
+  build.arrives_at.reset();
+  if (grid::parse_tile(build.guards.value_or(""))) build.guards.reset();
   if (build != unit.build) survivor.name = name_of_survivors(unit.name);
   return survivor;
 }

@@ -19,10 +19,11 @@ bool has_charged(const CombatantState& fighter) {
 
 bool is_charge(const Situation& at) { return at.kind == Attack::melee && has_charged(at.striker); }
 
-bool has_advantage(const Situation& at) {
+bool has_advantage(const D20Combat& rules, const Situation& at) {
   const bool against_shock = at.target.unit.type == UnitType::cavalry || has_charged(at.target);
-  return is_charge(at) ||
-         (at.kind == Attack::retaliation && at.striker.conditions.braced && against_shock);
+  return (is_charge(at) && rules.charge_gives_advantage) ||
+         (at.kind == Attack::retaliation && at.striker.conditions.braced && against_shock &&
+          rules.brace_gives_advantage);
 }
 
 int attack_bonus(const D20Combat& rules, const Situation& at, Modifiers* list) {
@@ -44,6 +45,7 @@ int defense_of(const D20Combat& rules, const Situation& at, Modifiers* list) {
   const auto& [unit, conditions, engaged] = at.target;
   return ModifierSum(list)
       .add("defense", at.kind == Attack::shot ? unit.defense_against_shots : unit.defense)
+      .add("wall", at.wall_defense)
       .add("braced", rules.brace.defense, conditions.braced)
       .add("charging", rules.charge.defense, has_charged(at.target))
       .add("running", rules.running.defense, conditions.running)
@@ -72,22 +74,12 @@ Modifiers* list_in(BlowModifiers* itemised, Modifiers BlowModifiers::*kind) {
   return itemised != nullptr ? &(itemised->*kind) : nullptr;
 }
 
-/// What effects do beyond adding to a roll. Out of line, so that a blow without them stays short.
+/// What effects and damage dice do beyond adding to a roll. Out of line, so that a blow without
+/// them stays short.
 [[gnu::noinline]] void add_effects(const DamageRules& rules, const Situation& at, Blow& blow,
                                    BlowModifiers* itemised) {
-  const Combatant& striker = at.striker.unit;
-  const auto sum = [&](EffectKind kind, Modifiers BlowModifiers::*list) {
-    return ModifierSum(list_in(itemised, list)).add(at.effects, kind).total();
-  };
-  const int damage = sum(EffectKind::damage, &BlowModifiers::damage);
-  const int reduction = sum(EffectKind::reduction, &BlowModifiers::reduction);
-  if (damage != 0 || reduction != 0) {
-    const int weapon =
-        at.kind == Attack::shot ? striker.shot_weapon_damage : striker.melee_weapon_damage;
-    blow.damage = damage_table(rules, striker.type, std::max(0, weapon + damage),
-                               striker.enemy_reduction + reduction);
-  }
-
+  blow.damage = damage_table(rules, damage_terms(at, itemised),
+                             damage_dice(at.striker.unit, at.kind, at.effects).highest());
   const bool higher = blow.advantage || how_many(at.effects, EffectKind::advantage) > 0;
   const bool lower = how_many(at.effects, EffectKind::disadvantage) > 0;
   blow.advantage = higher && !lower;
@@ -95,10 +87,24 @@ Modifiers* list_in(BlowModifiers* itemised, Modifiers BlowModifiers::*kind) {
   blow.crumbles = how_many(at.effects, EffectKind::crumbles) > 0;
   blow.loss_on_failure = health_from(at.effects, EffectKind::crumbles);
   blow.drains = health_from(at.effects, EffectKind::drains);
-  blow.rare_parts = {higher != lower, blow.crumbles, blow.drains > 0};
+  blow.rare_parts = {higher != lower, blow.crumbles, blow.drains > 0, blow.rare_parts.fumble};
 }
 
 }  // namespace
+
+DamageTerms damage_terms(const Situation& at, BlowModifiers* itemised) {
+  const Combatant& striker = at.striker.unit;
+  const auto sum = [&](EffectKind kind, Modifiers BlowModifiers::*list) {
+    return ModifierSum(list_in(itemised, list)).add(at.effects, kind).total();
+  };
+  const std::span<const Dice> dice = damage_dice(striker, at.kind, {}).of_weapon;
+  int weapon = at.kind == Attack::shot ? striker.shot_weapon_damage : striker.melee_weapon_damage;
+  if (!dice.empty()) weapon = 0;
+  for (const Dice& term : dice) weapon += term.bonus;
+  return {striker.type, weapon + sum(EffectKind::damage, &BlowModifiers::damage),
+          striker.enemy_reduction + sum(EffectKind::reduction, &BlowModifiers::reduction),
+          share_taken(at.effects)};
+}
 
 [[gnu::flatten]] Blow aim(const D20Combat& rules, const DamageRules& damage, const Situation& at,
                           BlowModifiers* itemised) {
@@ -112,18 +118,20 @@ Modifiers* list_in(BlowModifiers* itemised, Modifiers BlowModifiers::*kind) {
   // Past this edge, no face, condition or margin that a study may set can change the table's row.
   constexpr int decisive = 4 * limits::stat;
   Blow blow{.edge = narrow(std::clamp(attack - defense, -decisive, decisive)),
-            .advantage = has_advantage(at),
+            .advantage = has_advantage(rules, at),
             .striker_diminished_at = narrow(striker.diminished_at),
             .striker_diminished_edge = narrow(rules.diminished.attack),
             .target_diminished_at = narrow(at.target.unit.diminished_at),
             .target_diminished_edge = narrow(at_tile ? 0 : -rules.diminished.defense),
+            .highest_plain_face = narrow(rules.natural_20_from - 1),
             .critical_margin = narrow(rules.critical_margin),
             .glancing_margin = narrow(rules.glancing_margin),
             .damage = at.kind == Attack::shot ? striker.shot_damage : striker.melee_damage,
             .morale_face = narrow(morale_face_of(rules, at, list(&BlowModifiers::morale))),
             .striker_full = narrow(striker.health)};
   blow.rare_parts.second_die = blow.advantage;
-  if (!at.effects.empty()) add_effects(damage, at, blow, itemised);
+  blow.rare_parts.fumble = rules.natural_1_misses;
+  if (!at.effects.empty() || striker.has_dice()) add_effects(damage, at, blow, itemised);
   return blow;
 }
 
@@ -136,13 +144,17 @@ void itemise_diminished(const Blow& blow, int striker_health, int target_health,
       .add("diminished", -blow.target_diminished_edge, target_health <= blow.target_diminished_at);
 }
 
-Blow aim(const Duel& duel, const TurnState& turn, EffectSpan counted, BlowModifiers* itemised) {
+Situation situation_in(const Duel& duel, const TurnState& turn, EffectSpan counted) {
   const auto state_of = [&](Side side) {
     return CombatantState{duel.units[side], turn.conditions[side], turn.engaged};
   };
-  const Situation at{
+  return {
       turn.due, state_of(turn.striker()), state_of(enemy_of(turn.striker())), turn.distance, false,
       counted};
+}
+
+Blow aim(const Duel& duel, const TurnState& turn, EffectSpan counted, BlowModifiers* itemised) {
+  const Situation at = situation_in(duel, turn, counted);
   Blow blow = aim(duel.rules, duel.damage, at, itemised);
   if (turn.engaged && fate_on_failed_morale(at.target.unit.type) == Fate::shattered &&
       !blow.crumbles) {

@@ -23,11 +23,19 @@ struct Situation {
   Attack kind;
   CombatantState striker, target;
   int distance = 1;
-  bool flanks = false;  ///< The target of a melee attack faces another way.
-  EffectSpan effects;   ///< Those of both units that count.
+  bool flanks = false;   ///< The target of a melee attack faces another way.
+  EffectSpan effects;    ///< Those of both units that count.
+  int wall_defense = 0;  ///< For a shot that comes over the wall that its target mans.
 };
 
-/// It leaves out the pursuit of a unit that shatters.
+DamageTerms damage_terms(const Situation& at, BlowModifiers* itemised = nullptr);
+
+inline DamageDice damage_dice(const Combatant& striker, Attack kind, EffectSpan counted) {
+  return {kind == Attack::shot ? striker.shot_dice : striker.melee_dice, counted};
+}
+
+/// It leaves out the pursuit of a unit that shatters. With damage dice, the blow has the damage of
+/// their highest roll until they are rolled.
 Blow aim(const D20Combat& rules, const DamageRules& damage, const Situation& at,
          BlowModifiers* itemised = nullptr);
 
@@ -35,7 +43,8 @@ Blow aim(const D20Combat& rules, const DamageRules& damage, const Situation& at,
 void itemise_diminished(const Blow& blow, int striker_health, int target_health,
                         BlowModifiers& list);
 
-/// The blow that is due in `turn state`.
+/// Of the blow that is due in a duel, as is the next.
+Situation situation_in(const Duel& duel, const TurnState& turn, EffectSpan counted);
 Blow aim(const Duel& duel, const TurnState& turn, EffectSpan counted,
          BlowModifiers* itemised = nullptr);
 

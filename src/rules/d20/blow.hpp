@@ -27,6 +27,7 @@ struct RareParts {
   bool second_die = false;
   bool loss_on_failure = false;
   bool drain = false;
+  bool fumble = false;  ///< A natural 1 misses.
 
   bool operator==(const RareParts&) const = default;
 };
@@ -42,6 +43,7 @@ struct BlowOf {
   Number striker_diminished_edge{};
   Number target_diminished_at{};
   Number target_diminished_edge{};
+  Number highest_plain_face{};  ///< Any above it counts as a natural 20.
   Number critical_margin{};
   Number glancing_margin{};
   DamageOf<Number> damage;
@@ -76,7 +78,8 @@ SANDTABLE_INLINE N by_attack_table(const BlowOf<Number>& blow, N roll, N margin,
   N entry = margin >= blow.glancing_margin ? all<N>(rows.glancing) : N{};
   entry = margin >= 0 ? all<N>(rows.hit) : entry;
   entry = margin >= blow.critical_margin ? all<N>(rows.critical) : entry;
-  return roll == 20 ? all<N>(rows.natural_20) : entry;
+  if (blow.rare_parts.fumble) entry = roll == 1 ? N{} : entry;
+  return roll > blow.highest_plain_face ? all<N>(rows.natural_20) : entry;
 }
 
 template <class N, class Number>
@@ -126,7 +129,8 @@ SANDTABLE_INLINE Struck<N> strike(const BlowOf<Number>& blow, const D20Faces<N>&
     out = blow.crumbles ? health == 0 : out;
   }
 
-  const Mask<N> hit = roll == 20 || margin >= 0;
+  Mask<N> hit = roll > blow.highest_plain_face || margin >= 0;
+  if (blow.rare_parts.fumble) hit = hit && roll != 1;
   const Mask<N> wounds = hit && damage > 0;
   if (blow.rare_parts.drain) {
     striker_health =

@@ -2,23 +2,18 @@
 
 #include <algorithm>
 
-#include "base/limits.hpp"
 #include "rules/behaviours.hpp"
 
 namespace sandtable::detail::d20 {
 namespace {
 
-// No unit has more health than the limit, so capping damage there changes nothing.
-std::int16_t dealt(Decimal multiple, int damage, int least, int reduction) {
-  const std::int64_t rolled = std::max<std::int64_t>((multiple * damage).floor(), least);
-  return static_cast<std::int16_t>(std::clamp<std::int64_t>(rolled - reduction, 0, limits::health));
-}
-
 void arm(const D20Rules& rules, const Unit& unit, int reduction, Combatant& fighter) {
   fighter.enemy_reduction = reduction;
   if (fighter.shoots && unit.ranged) {
     fighter.ranged_attack = unit.ranged->attack;
-    fighter.shot_damage = damage_table(rules.damage, fighter.type, unit.ranged->damage, reduction);
+    fighter.shot_damage =
+        damage_table(rules.damage, {fighter.type, unit.ranged->damage, reduction});
+    fighter.shot_dice = unit.ranged->dice;
     fighter.shot_weapon_damage = unit.ranged->damage;
     fighter.reloads = unit.reloads;
     fighter.increment = unit.increment;
@@ -27,19 +22,13 @@ void arm(const D20Rules& rules, const Unit& unit, int reduction, Combatant& figh
   if (fighter.type == UnitType::artillery) return;
   const Weapon at_hand = melee_weapon_of(unit);
   fighter.melee_attack = at_hand.attack;
-  fighter.melee_damage = damage_table(rules.damage, fighter.type, at_hand.damage, reduction);
+  fighter.melee_damage = damage_table(rules.damage, {fighter.type, at_hand.damage, reduction});
+  fighter.melee_dice = at_hand.dice;
   fighter.melee_weapon_damage = at_hand.damage;
-  fighter.pursuit_damage = dealt(rules.damage.pursuit, at_hand.damage, 0, reduction);
+  fighter.pursuit_damage = pursuit_damage(rules.damage, at_hand.damage, reduction);
 }
 
 }  // namespace
-
-Damage damage_table(const DamageRules& rules, UnitType type, int damage, int reduction) {
-  return rows_for(
-      type, {dealt(rules.natural_20, damage, rules.least_critical, reduction),
-             dealt(rules.critical, damage, rules.least_critical, reduction),
-             dealt(rules.hit, damage, 0, reduction), dealt(rules.glancing, damage, 0, reduction)});
-}
 
 Combatant combatant(const D20Rules& rules, const Unit& unit, Stance stance, const Unit& enemy) {
   const UnitType type = unit.build.type;

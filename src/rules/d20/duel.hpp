@@ -3,8 +3,10 @@
 #include <compare>
 #include <optional>
 #include <span>
+#include <vector>
 
 #include "rules/d20/blow.hpp"
+#include "rules/d20/damage.hpp"
 #include "rules/effects/coded.hpp"
 #include "sandtable/rules/terms.hpp"
 #include "sandtable/rules/unit.hpp"
@@ -44,8 +46,11 @@ struct Combatant {
   int melee_weapon_damage = 0;
   int shot_weapon_damage = 0;
   int enemy_reduction = 0;
+  // With any, a blow rolls these, and the numbers above are of their mean.
+  std::vector<Dice> melee_dice, shot_dice;
 
-  auto operator<=>(const Combatant&) const = default;
+  [[nodiscard]] bool has_dice() const { return !melee_dice.empty() || !shot_dice.empty(); }
+  std::strong_ordering operator<=>(const Combatant&) const = default;
 };
 
 /// A d20 match-up in plain integers. Two equal ones have the same odds.
@@ -72,20 +77,12 @@ Combatant combatant(const D20Rules& rules, const Unit& unit, Stance stance, cons
 
 Duel make_duel(const Rules& rules, const Unit& a, const Unit& b, const Terms& terms);
 
-/// What each row of the attack table does, for a unit of this type and damage.
-Damage damage_table(const DamageRules& rules, UnitType type, int damage, int reduction);
-
 /// The target's damage reduction, or 0 if the weapon's grade ignores it.
 int reduction_against(const Unit& striker, const Unit& target);
 
 /// A ranged unit has only its ranged weapon to fight with.
 inline Weapon melee_weapon_of(const Unit& unit) {
   return unit.melee.value_or(unit.ranged.value_or(Weapon{}));
-}
-
-/// The attack table as a type uses it. Artillery shoots at a tile, which it either hits or misses.
-constexpr Damage rows_for(UnitType type, Damage rows) {
-  return type == UnitType::artillery ? Damage{rows.natural_20, rows.hit, rows.hit, 0} : rows;
 }
 
 /// Who acts first in a trial whose coin fell as given.

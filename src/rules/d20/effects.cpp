@@ -62,7 +62,7 @@ std::int16_t health_from(EffectSpan counted, EffectKind kind) {
 
 bool TickRecord::is_worth_telling() const {
   return health != health_before || std::ranges::any_of(effects, [](const CodedEffect& effect) {
-           return effect.kind == EffectKind::bleeds || effect.rest > 0;
+           return effect.kind != EffectKind::heals || effect.rest > 0;
          });
 }
 

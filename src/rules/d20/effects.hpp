@@ -4,8 +4,8 @@
 #include "rules/d20/turn_state.hpp"
 #include "rules/effects/counting.hpp"
 
-// When effects count in d20, and what they leave behind. A *tick* is the bleeding and healing with
-// which a turn begins.
+// When effects count in d20, and what they leave behind. A *tick* is what they do as a turn
+// begins, such as bleeding and healing.
 namespace sandtable::detail::d20 {
 
 /// The states that a duel and a battle both know of.
@@ -23,7 +23,7 @@ void count_in_blow(const FightEffects& fight, Attack kind, bool is_extra, Bearer
 void count_due(const Duel& duel, const TurnState& turn, BySide<bool> is_diminished,
                EffectList& counted);
 
-/// Whether the acting unit bleeds or heals, if it is diminished or if it is not.
+/// Whether the acting unit has a tick, if it is diminished or if it is not.
 bool may_tick(const Duel& duel, const TurnState& turn);
 
 /// Spends the effects that counted, and inflicts what a wound inflicts. In a tick, the unit is the

@@ -8,9 +8,10 @@ namespace {
 class DuelPlayer {
  public:
   /// `record` may be null.
-  DuelPlayer(const Duel& duel, Side leader, const Roll& roll, Fight* record)
+  DuelPlayer(const Duel& duel, Side leader, const Roll& roll, const RollDie& die, Fight* record)
       : duel_(duel),
         roll_(roll),
+        die_(die),
         record_(record),
         position_(opening(duel, leader)),
         health_(duel.health_left()) {}
@@ -59,14 +60,24 @@ class DuelPlayer {
   std::optional<Outcome> blow() {
     const Side striker = position_.striker();
     BlowModifiers modifiers;
-    const Blow aimed = aim(duel_, position_, counted_, record_ != nullptr ? &modifiers : nullptr);
+    Blow aimed = aim(duel_, position_, counted_, record_ != nullptr ? &modifiers : nullptr);
     const D20Faces<int> faces = roll_();
+    std::vector<int> extra_faces;
+    const auto roll_die = [&](int sides) { return extra_faces.emplace_back(die_(sides)); };
+    if (const int rolled =
+            damage_dice(duel_.units[striker], position_.due, counted_).total(roll_die);
+        rolled > 0)
+      aimed.damage = damage_table(duel_.damage,
+                                  damage_terms(situation_in(duel_, position_, counted_)), rolled);
+    std::vector<CodedEffect> effects = copies_of(record_ != nullptr ? counted_ : EffectSpan());
+    roll_chances(counted_, roll_die);
     const Landed<int> landed =
         land(aimed, striker == Side::a, faces, Healths<int>{health_[Side::a], health_[Side::b]});
     if (record_ != nullptr) {
       itemise_diminished(aimed, health_[striker], health_[enemy_of(striker)], modifiers);
       record_->events.emplace_back(Exchange{round_, position_, aimed, modifiers, faces, health_,
-                                            landed.struck, copies_of(counted_)});
+                                            landed.struck, std::move(effects),
+                                            std::move(extra_faces)});
     }
 
     health_ = {{landed.health.a, landed.health.b}};
@@ -77,6 +88,7 @@ class DuelPlayer {
 
   const Duel& duel_;
   const Roll& roll_;
+  const RollDie& die_;
   Fight* record_;
   TurnState position_;
   BySide<int> health_;
@@ -87,14 +99,14 @@ class DuelPlayer {
 
 }  // namespace
 
-Fight fight(const Duel& duel, Side leader, const Roll& roll) {
+Fight fight(const Duel& duel, Side leader, const Roll& roll, const RollDie& die) {
   Fight record{leader};
-  record.ending = DuelPlayer(duel, leader, roll, &record).play();
+  record.ending = DuelPlayer(duel, leader, roll, die, &record).play();
   return record;
 }
 
-Ending fight_unrecorded(const Duel& duel, Side leader, const Roll& roll) {
-  return DuelPlayer(duel, leader, roll, nullptr).play();
+Ending fight_unrecorded(const Duel& duel, Side leader, const Roll& roll, const RollDie& die) {
+  return DuelPlayer(duel, leader, roll, die, nullptr).play();
 }
 
 }  // namespace sandtable::detail::d20

@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <array>
 #include <functional>
+#include <iterator>
 #include <limits>
 #include <map>
 #include <queue>
+#include <tuple>
 #include <utility>
 
 #include "base/assert.hpp"
@@ -50,7 +52,8 @@ class FlowchartMaker {
       const auto [round, index] = queue_.top();
       queue_.pop();
       if (round == found_[index].round) visit(index);
-      if (found_.size() >= most_numbers || steps_.size() + ticks_.size() > most_numbers)
+      if (found_.size() >= most_numbers || steps_.size() + ticks_.size() > most_numbers ||
+          is_too_large_)
         return std::nullopt;
     }
     number_all();
@@ -99,7 +102,66 @@ class FlowchartMaker {
                            : step.after_harmless_hit;
     step.forks_on_hit = step.after_harmless_hit != step.after_miss;
     step.forks_on_wound = step.after_wound != step.after_harmless_hit;
+    if (!counted_.empty() || duel_.units[turn.striker()].has_dice())
+      add_extra_dice(turn, round, step);
     return step;
+  }
+
+  void add_extra_dice(const TurnState& turn, int round, Step& step) {
+    constexpr std::ptrdiff_t most_chances = 10;
+    const DamageDice damage = damage_dice(duel_.units[turn.striker()], turn.due, counted_);
+    const std::ptrdiff_t chances = std::ranges::count_if(counted_, is_chancy);
+    is_too_large_ = is_too_large_ || chances > most_chances;
+    std::vector<ExtraDie> dice;
+    damage.for_each([&](int sides) { dice.push_back({narrow(sides)}); });
+    if (is_too_large_ || (dice.empty() && chances == 0)) return;
+    int ways = 1;
+    for (const CodedEffect* effect : counted_) {
+      if (is_chancy(effect))
+        dice.push_back(
+            {percentile, narrow(effect->percent), narrow(std::exchange(ways, 2 * ways))});
+    }
+    dice.emplace_back();
+
+    if (chart_.dice.empty()) chart_.dice.emplace_back();
+    step.first_die = place_in(chart_.dice, dice_, dice, [&] { return dice; });
+    const DamageTerms terms = damage_terms(situation_in(duel_, turn, counted_));
+    step.first_damage = place_in(
+        chart_.damages, damages_, std::tuple(terms, damage.lowest(), damage.highest()), [&] {
+          std::vector<Damage> rows;
+          for (int rolled = damage.lowest(), last = damage.highest(); rolled <= last; ++rolled)
+            rows.push_back(damage_table(duel_.damage, terms, rolled));
+          return rows;
+        });
+    const std::vector<Link> links = links_after_wound(turn, round, step.after_wound, ways);
+    step.first_wound = place_in(chart_.wounds, wounds_, links, [&] { return links; });
+    step.forks_on_wound = step.forks_on_wound || ways > 1;
+  }
+
+  /// By the chances that fail, which are the bits of a link's place.
+  std::vector<Link> links_after_wound(const TurnState& turn, int round, Link if_none_fails,
+                                      int ways) {
+    std::vector<Link> links{if_none_fails};
+    const EffectList all = counted_;
+    for (int failing = 1; failing < ways; ++failing) {
+      int bit = 1;
+      roll_chances(counted_, [&](int sides) {
+        return (failing & std::exchange(bit, 2 * bit)) != 0 ? sides : 1;
+      });
+      links.push_back(follow(turn, round, Result::wound));
+      counted_ = all;
+    }
+    return links;
+  }
+
+  /// Where the items for that key begin in the list. Steps with one key share them.
+  template <class Item, class Key>
+  std::int16_t place_in(std::vector<Item>& list, std::map<Key, std::int16_t>& places,
+                        const Key& key, auto make_items) {
+    const auto [place, is_new] = places.try_emplace(key, narrow(list.size()));
+    if (is_new) std::ranges::copy(make_items(), std::back_inserter(list));
+    is_too_large_ = is_too_large_ || list.size() > most_numbers;
+    return place->second;
   }
 
   Tick tick_at(const TurnState& turn, int round) {
@@ -159,6 +221,7 @@ class FlowchartMaker {
       ++beat;
     }
     for (Tick& tick : chart_.ticks) renumber(tick.after, *beat++);
+    for (Link& link : chart_.wounds) renumber(link, -1);
   }
 
   void renumber(Link& link, int from_beat) const {
@@ -177,6 +240,10 @@ class FlowchartMaker {
   std::priority_queue<Due, std::vector<Due>, std::greater<>> queue_;
   std::vector<Step> steps_;
   std::vector<Tick> ticks_;
+  std::map<std::vector<ExtraDie>, std::int16_t> dice_;
+  std::map<std::tuple<DamageTerms, int, int>, std::int16_t> damages_;
+  std::map<std::vector<Link>, std::int16_t> wounds_;
+  bool is_too_large_ = false;
   EffectList counted_;
 };
 
@@ -190,7 +257,8 @@ bool Flowchart::forks() const {
 
 bool may_fork(const Duel& duel) {
   const auto& [a, b] = duel.units.values;
-  return !duel.effects.empty() || wheels_away(a, b) || wheels_away(b, a);
+  return !duel.effects.empty() || a.has_dice() || b.has_dice() || wheels_away(a, b) ||
+         wheels_away(b, a);
 }
 
 std::optional<Flowcharts> flowchart_of(const Duel& duel) {

@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "rules/d20/extra_dice.hpp"
 #include "rules/d20/transition.hpp"
 #include "rules/d20/turn.hpp"
 
@@ -55,11 +56,18 @@ struct FlowchartStart {
 struct Flowchart : FlowchartStart {
   std::vector<Step> steps;
   std::vector<Tick> ticks;
+  // For the steps that roll extra dice, if there are any.
+  std::vector<ExtraDie> dice;
+  std::vector<Damage> damages;
+  std::vector<Link> wounds;
   std::vector<int> beats;     ///< By number. Within a round, every link leads to a higher beat.
   bool is_cut_short = false;  ///< Some blow or tick would come only after the last round.
 
   /// Whether trials can be at different steps after the same number of blows.
   [[nodiscard]] bool forks() const;
+  [[nodiscard]] ExtraDice extra_dice() const {
+    return {dice.data(), damages.data(), wounds.data()};
+  }
 };
 
 /// A flowchart for each side that may act first.

@@ -40,10 +40,17 @@ class StatBlock {
   }
 
   [[nodiscard]] Weapon weapon(const std::string& form, const Source& held,
-                              std::optional<int> attack, std::optional<int> damage) const {
-    return {finish(sum(form + " attack", &Stats::attack, held), attack ? attack : given_.attack),
-            finish(sum(form + " damage", &Stats::damage, held).at_least(0),
-                   damage ? damage : given_.damage)};
+                              std::optional<int> attack, std::optional<int> damage,
+                              Dice dice) const {
+    Weapon weapon{
+        finish(sum(form + " attack", &Stats::attack, held), attack ? attack : given_.attack)};
+    const std::optional<int> given = damage ? damage : given_.damage;
+    if (!damage) dice = given_.damage_dice;
+    Working working = sum(form + " damage", &Stats::damage, held);
+    if (!given) weapon.dice = dice_with(held, working);
+    if (given && dice != no_dice) weapon.dice = {with_mean(dice, *given)};
+    weapon.damage = to_stat(working.unless_given(given).at_least(0).result());
+    return weapon;
   }
 
   [[nodiscard]] int defense(std::string_view stat, const Source& held) const {
@@ -73,6 +80,23 @@ class StatBlock {
  private:
   static int finish(Working working, std::optional<int> given) {
     return to_stat(working.unless_given(given).result());
+  }
+
+  /// The last has all the bonuses. `damage` has added up their means, each rounded by itself.
+  std::vector<Dice> dice_with(const Source& held, Working& damage) const {
+    std::vector<Dice> all;
+    int bonus = to_stat(damage.result());
+    const auto take = [&](const Source& source) {
+      const Dice& dice = source.stats.damage_dice;
+      if (dice != no_dice) bonus -= mean_of(all.emplace_back(Dice{dice.count, dice.sides}));
+    };
+    take(base_);
+    take(held);
+    std::ranges::for_each(extras_, take);
+    if (all.empty()) return all;
+    all.back().bonus = bonus;
+    damage.add(mean_of(all) - damage.result(), "the dice's halves");
+    return all;
   }
 
   Working& add_extras(Working& working, int Stats::*stat) const {
@@ -121,9 +145,11 @@ void work_out_stats(const Rules& rules, const Parts& parts, Unit& unit, Derivati
   const Source ranged = build.ranged ? Source{*build.ranged, parts.ranged->stats} : Source{};
 
   if (build.melee)
-    unit.melee = block.weapon("melee", melee, given.melee_attack, given.melee_damage);
+    unit.melee =
+        block.weapon("melee", melee, given.melee_attack, given.melee_damage, given.melee_dice);
   if (is_shooter(build.type))
-    unit.ranged = block.weapon("ranged", ranged, given.ranged_attack, given.ranged_damage);
+    unit.ranged =
+        block.weapon("ranged", ranged, given.ranged_attack, given.ranged_damage, given.ranged_dice);
   unit.defense = block.defense("defense", build.melee ? melee : ranged);
   unit.defense_against_shots =
       build.type == UnitType::hybrid ? block.defense("against shots", ranged) : unit.defense;

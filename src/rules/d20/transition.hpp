@@ -44,7 +44,7 @@ struct LinkOf {
   Number step{};
   Number rounds{};  ///< How many begin on the way. Past `max_rounds`, `step` is never reached.
 
-  bool operator==(const LinkOf&) const = default;
+  auto operator<=>(const LinkOf&) const = default;
 };
 
 /// A blow of a flowchart, and what follows it. With vectors for its numbers, it is another in each
@@ -58,6 +58,10 @@ struct StepOf {
   LinkOf<Number> after_miss;
   LinkOf<Number> after_harmless_hit;
   LinkOf<Number> after_wound;
+  // If it rolls extra dice, they pick its damage and its last link. See extra_dice.hpp.
+  Number first_die{};  ///< 0 if it rolls none.
+  Number first_damage{};
+  Number first_wound{};
 
   bool operator==(const StepOf&) const = default;
 };

@@ -15,8 +15,10 @@ class Turns {
     settle(counted, result == Result::wound, at_.timers[at_.striker()],
            at_.timers[enemy_of(at_.striker())]);
     if (std::exchange(at_.is_tick_due, false)) {
-      act();
+      at_.is_rooted = how_many(counted, EffectKind::cannot_move) > 0;
+      if (how_many(counted, EffectKind::loses_turn) == 0) act();
     } else {
+      if (how_many(counted, EffectKind::cannot_retaliate) > 0) at_.is_unanswered = true;
       at_.extra_attacks += how_many(counted, EffectKind::extra_attack);
       finish_blow(result != Result::miss);
     }
@@ -45,6 +47,7 @@ class Turns {
     at_.acting = enemy_of(at_.acting);
     if (at_.acting == at_.leader) ++rounds_;
     conditions().begin_turn();
+    at_.is_rooted = false;
     if (!duel_.effects.empty()) {
       at_.timers[at_.acting].begin_turn([this](Name quality) {
         note(Move::Kind::recover, 0, duel_.effects.names[static_cast<std::size_t>(quality)]);
@@ -57,7 +60,7 @@ class Turns {
   void act() {
     if (!at_.engaged) {
       carry_out(intent_of(unit(), conditions().unloaded, std::max(0, at_.distance - unit().reach),
-                          unit().movement));
+                          unit().movement, at_.is_rooted));
     } else if (unit().type == UnitType::artillery) {
       note(Move::Kind::pinned);
     } else {
@@ -69,7 +72,7 @@ class Turns {
     switch (intent.kind) {
       case Intent::Kind::attack:
         if (conditions().unloaded) note(Move::Kind::reload);
-        at_.steps_back = skirmishes(unit(), conditions().unloaded);
+        at_.steps_back = skirmishes(unit(), conditions().unloaded) && !at_.is_rooted;
         return attack();
       case Intent::Kind::reload:
         note(Move::Kind::reload);
@@ -110,14 +113,16 @@ class Turns {
     const Attack made = at_.due;
     const Side target = enemy_of(at_.acting);
     const bool steps_back = at_.steps_back || (hit && hit_moves_striker(duel_, at_));
+    const bool is_answered = duel_.rules.retaliations > 0 && !at_.is_unanswered &&
+                             retaliates(made, duel_.units[target], at_.conditions[target]);
     const NextInAttack next =
-        next_in_attack(duel_.rules, at_.extra_attacks > 0,
-                       retaliates(made, duel_.units[target], at_.conditions[target]), steps_back);
+        next_in_attack(duel_.rules, at_.extra_attacks > 0, is_answered, steps_back);
     at_.is_extra = next == NextInAttack::extra_attack;
     if (at_.is_extra) {
       --at_.extra_attacks;
       return;
     }
+    at_.is_unanswered = false;
     at_.steps_back = steps_back;
     at_.due = next == NextInAttack::retaliation ? Attack::retaliation : Attack::none;
     if (next != NextInAttack::step_back) return;
@@ -152,7 +157,7 @@ TurnState opening(const Duel& duel, Side leader) {
 }
 
 bool hit_moves_striker(const Duel& duel, const TurnState& turn) {
-  return turn.due == Attack::melee &&
+  return turn.due == Attack::melee && !turn.is_rooted &&
          wheels_away(duel.units[turn.acting], duel.units[enemy_of(turn.acting)]);
 }
 

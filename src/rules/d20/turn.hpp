@@ -33,9 +33,10 @@ struct Intent {
 };
 
 /// `need` is the movement that would bring its enemy within reach.
-constexpr Intent intent_of(const Combatant& unit, bool unloaded, int need, int movement) {
+constexpr Intent intent_of(const Combatant& unit, bool unloaded, int need, int movement,
+                           bool is_rooted = false) {
   using enum Intent::Kind;
-  const bool holds = unit.stance == Stance::hold;
+  const bool holds = unit.stance == Stance::hold || is_rooted;
   if (need == 0) return {attack};
   if (unloaded) return {reload, holds ? 0 : std::min(need, movement)};
   if (holds) return {hold};

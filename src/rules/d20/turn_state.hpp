@@ -37,8 +37,10 @@ struct TurnState {
 
   bool is_tick_due = false;  ///< The acting unit is about to bleed or heal, and has not yet acted.
   bool is_extra = false;     ///< The blow that is due is an extra attack.
-  int extra_attacks = 0;     ///< Still to come after it.
-  BySide<int> room{};        ///< How far a skirmisher can still step back, if that is limited.
+  bool is_rooted = false;    ///< The acting unit cannot move in this turn.
+  bool is_unanswered = false;  ///< An effect has barred the retaliation to this attack.
+  int extra_attacks = 0;       ///< Still to come after it.
+  BySide<int> room{};          ///< How far a skirmisher can still step back, if that is limited.
   BySide<Timers> timers{};
 
   [[nodiscard]] bool has_something_due() const { return is_tick_due || due != Attack::none; }

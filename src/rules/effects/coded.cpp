@@ -19,24 +19,28 @@ class EffectCoder {
         setting_(setting),
         inflicted_(inflicted.begin(), inflicted.end()) {}
 
-  FightEffects code(std::span<const Unit* const> units) && {
+  FightEffects code(std::span<const Unit* const> units, std::span<const std::string> terrains) && {
     for (const Unit* unit : units) {
       UnitEffects& coded = fight_.units.emplace_back();
       for (CodedEffect& effect : code_all(unit->effects))
-        (effect.reach > 0 ? coded.for_allies : coded.own).push_back(std::move(effect));
+        (effect.reach > 0 ? coded.auras : coded.own).push_back(std::move(effect));
     }
+    for (const std::string& terrain : terrains)
+      fight_.terrains.push_back({.given = code_from(terrain, rules_.terrain.at(terrain).effects)});
     if (fight_.names.empty() && inflicted_.empty()) return {};
 
     for (const std::string& quality : inflicted_) {
-      std::vector<Effect> effects = rules_.qualities.at(quality).effects;
-      for (Effect& effect : effects) effect.source = quality;
-      std::vector<CodedEffect> coded = code_all(effects);
+      std::vector<CodedEffect> coded = code_from(quality, rules_.qualities.at(quality).effects);
       fight_.if_inflicted[static_cast<std::size_t>(number_for(quality))] = std::move(coded);
     }
     for (std::size_t i = 0; i < units.size(); ++i) {
       for (const std::string& name : names_of(*units[i])) {
         if (numbers_.contains(name)) fight_.units[i].names.push_back(numbers_.at(name));
       }
+    }
+    for (auto terrain = terrains.begin(); TerrainEffects & coded : fight_.terrains) {
+      coded.name = known_number_for(*terrain);
+      coded.standing_in = known_number_for(in_terrain(*terrain++));
     }
     return std::move(fight_);
   }
@@ -49,6 +53,10 @@ class EffectCoder {
       fight_.if_inflicted.emplace_back();
     }
     return place->second;
+  }
+
+  [[nodiscard]] Name known_number_for(const std::string& name) const {
+    return numbers_.contains(name) ? numbers_.at(name) : no_name;
   }
 
   // A timer that outlasts the fight would only multiply the steps of a flowchart.
@@ -69,18 +77,27 @@ class EffectCoder {
     return all;
   }
 
+  std::vector<CodedEffect> code_from(const std::string& source, std::vector<Effect> effects) {
+    for (Effect& effect : effects) effect.source = source;
+    return code_all(effects);
+  }
+
   CodedEffect code_one(const Effect& effect, int number, std::vector<CodedCondition> conditions) {
     if (effect.kind == EffectKind::inflicts) inflicted_.insert(effect.quality);
     return {.kind = effect.kind,
             .occasion = occasion_of(effect),
             .for_enemy = effect.for_enemy,
             .amount = effect.amount,
+            .dice = effect.dice,
             .source = number_for(effect.source),
             .number = number,
             .quality = effect.quality.empty() ? 0 : number_for(effect.quality),
             .turns = as_timer(effect.turns),
-            .rest = effect.once || effect.every ? as_timer(effect.every) : 0,
-            .reach = effect.allies_within.value_or(0),
+            .percent = effect.percent,
+            .times = effect.times.value_or(1),
+            .rest = effect.has_limit() ? as_timer(effect.every) : 0,
+            .reach = effect.aura ? effect.aura->tiles : 0,
+            .is_hostile = effect.aura && effect.aura->is_for_enemies,
             .conditions = std::move(conditions),
             .source_name = effect.source,
             .quality_name = effect.quality};
@@ -135,11 +152,15 @@ bool FightEffects::asks(State state, Side of) const {
 
 FightEffects code_effects(System system, const Rules& rules, std::span<const Unit* const> units,
                           std::span<const std::string> setting,
-                          std::span<const std::string> inflicted) {
-  if (inflicted.empty() &&
+                          std::span<const std::string> inflicted,
+                          std::span<const std::string> terrains) {
+  const auto is_plain = [&](const std::string& terrain) {
+    return rules.terrain.at(terrain).effects.empty();
+  };
+  if (inflicted.empty() && std::ranges::all_of(terrains, is_plain) &&
       std::ranges::all_of(units, [](const Unit* unit) { return unit->effects.empty(); }))
     return {};
-  return EffectCoder(system, rules, setting, inflicted).code(units);
+  return EffectCoder(system, rules, setting, inflicted).code(units, terrains);
 }
 
 bool belongs_to(System system, const Effect& effect) {
@@ -147,7 +168,7 @@ bool belongs_to(System system, const Effect& effect) {
     case System::d20:
       return effect.kind != EffectKind::roll;
     case System::us3d6:
-      return !effect.allies_within &&
+      return !effect.aura &&
              (effect.kind == EffectKind::roll || effect.kind == EffectKind::ignores);
     case System::personal:
       return false;

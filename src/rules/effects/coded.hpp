@@ -14,6 +14,7 @@ namespace sandtable::detail {
 
 /// A type, ancestry, veterancy or quality, by its number in one fight.
 using Name = int;
+inline constexpr Name no_name = -1;
 
 /// A bit for each State that holds.
 using States = unsigned;
@@ -40,12 +41,16 @@ struct CodedEffect {
   Occasion occasion = Occasion::always;
   bool for_enemy = false;
   int amount = 0;
+  Dice dice = no_dice;
   Name source = 0;
   int number = 0;    ///< Its place among its source's effects.
   Name quality = 0;  ///< What it inflicts or ignores.
   int turns = 0;     ///< How long that is inflicted for.
-  int rest = 0;      ///< How many turns it is spent for, or 0 if it has no limit.
-  int reach = 0;     ///< To allies, in tiles.
+  int percent = 100;
+  int times = 1;            ///< How often it counts before it is spent.
+  int rest = 0;             ///< How many turns it is spent for, or 0 if it has no limit.
+  int reach = 0;            ///< Of an aura, in tiles.
+  bool is_hostile = false;  ///< That is for enemies.
   std::vector<CodedCondition> conditions;
   // For a replay to print.
   std::string source_name;
@@ -61,15 +66,24 @@ struct CodedEffect {
 struct UnitEffects {
   std::vector<Name> names;  ///< Those that it has, of the names that the fight's effects use.
   std::vector<CodedEffect> own;
-  std::vector<CodedEffect> for_allies;
+  std::vector<CodedEffect> auras;
 
   std::strong_ordering operator<=>(const UnitEffects&) const = default;
+};
+
+struct TerrainEffects {
+  Name name = no_name;         ///< Its own, if some effect ignores it.
+  Name standing_in = no_name;  ///< Such as in_woods, if some effect asks.
+  std::vector<CodedEffect> given;
+
+  std::strong_ordering operator<=>(const TerrainEffects&) const = default;
 };
 
 struct FightEffects {
   std::vector<UnitEffects> units;  ///< Empty if no unit has an effect that could count.
   std::vector<std::string> names;  ///< By Name, as is the next.
   std::vector<std::vector<CodedEffect>> if_inflicted;
+  std::vector<TerrainEffects> terrains;  ///< In the order in which they were given.
 
   [[nodiscard]] bool empty() const { return units.empty(); }
   /// Whether any condition asks if that one of two units is in this state.
@@ -79,10 +93,12 @@ struct FightEffects {
 };
 
 /// The effects of these units, in their order, that belong to `system`. `inflicted` are the
-/// qualities that some have had inflicted on them before the fight.
+/// qualities that some have had inflicted on them before the fight, and `terrains` those of its
+/// field.
 FightEffects code_effects(System system, const Rules& rules, std::span<const Unit* const> units,
                           std::span<const std::string> setting,
-                          std::span<const std::string> inflicted = {});
+                          std::span<const std::string> inflicted = {},
+                          std::span<const std::string> terrains = {});
 
 /// Whether it is of a kind that can count in that system.
 bool belongs_to(System system, const Effect& effect);

@@ -12,7 +12,8 @@ bool has_as_its_own(const Bearer& unit, Name name) { return contains(unit.effect
 bool holds(const CodedCondition& condition, const Bearer& unit) {
   const bool matches =
       (condition.states & unit.states) != 0 || std::ranges::any_of(condition.names, [&](Name name) {
-        return has_as_its_own(unit, name) || unit.timers.has_quality(name);
+        return has_as_its_own(unit, name) || unit.timers.has_quality(name) ||
+               name == unit.standing_in;
       });
   return matches != condition.is_negated;
 }
@@ -34,8 +35,7 @@ bool Bearer::ignores(Name name) const {
     return effect.kind == EffectKind::ignores && effect.quality == name;
   };
   return std::ranges::any_of(effects.own, says_so) ||
-         std::ranges::any_of(from_allies,
-                             [&](const CodedEffect* given) { return says_so(*given); });
+         std::ranges::any_of(received, [&](const CodedEffect* given) { return says_so(*given); });
 }
 
 void count_effects(const FightEffects& fight, Occasion occasion, const Bearer& owner,
@@ -46,7 +46,8 @@ void count_effects(const FightEffects& fight, Occasion occasion, const Bearer& o
     if (can_count(effect, owner, other)) counted.push_back(&effect);
   };
   for (const CodedEffect& effect : owner.effects.own) consider(effect, true);
-  for (const CodedEffect* effect : owner.from_allies) consider(*effect, true);
+  for (const CodedEffect* effect : owner.received)
+    consider(*effect, effect->reach > 0 && !effect->is_hostile);
   for (const Timers::Timer& timer : owner.timers.running()) {
     if (timer.number != Timers::inflicted) continue;
     for (const CodedEffect& effect : fight.if_inflicted[static_cast<std::size_t>(timer.name)])

@@ -16,7 +16,8 @@ struct Bearer {
   const UnitEffects& effects;
   const Timers& timers;
   States states = 0;
-  EffectSpan from_allies;
+  EffectSpan received;  ///< From auras, and from the ground that it stands on.
+  Name standing_in = no_name;
 
   [[nodiscard]] bool ignores(Name name) const;
 };

@@ -16,6 +16,9 @@ std::string what_it_does(const Effect& effect) {
     case nothing:
       return std::string(word);
     case bonus:
+      if (effect.dice != no_dice)
+        return fmt::format("+{} {}",
+                           to_string({effect.dice.count, effect.dice.sides, effect.amount}), word);
       return fmt::format("{:+} {}", effect.amount, word);
     case amount:
       return fmt::format("{} {}", word, effect.amount);
@@ -29,14 +32,17 @@ std::string what_it_does(const Effect& effect) {
 
 std::string to_string(const Effect& effect) {
   std::string text;
-  if (effect.allies_within) text += fmt::format("allies within {}: ", *effect.allies_within);
+  if (effect.aura)
+    text += fmt::format("{} within {}: ", effect.aura->is_for_enemies ? "enemies" : "allies",
+                        effect.aura->tiles);
   if (effect.for_enemy) text += "enemy ";
   text += what_it_does(effect);
   if (effect.turns)
     text += fmt::format(" for {} turn{}", *effect.turns, effect.turns == 1 ? "" : "s");
   for (const EffectCondition& condition : effect.conditions)
     text += fmt::format(" {} {}", name_of(condition.kind), detail::join(condition.any_of, " or "));
-  if (effect.once) text += " once";
+  if (effect.percent < 100) text += fmt::format(" {}% of the time", effect.percent);
+  if (effect.times) text += effect.times == 1 ? " once" : fmt::format(" {} times", *effect.times);
   if (effect.every)
     text += fmt::format(" every {} round{}", *effect.every, effect.every == 1 ? "" : "s");
   return text;

@@ -15,7 +15,8 @@ namespace sandtable::detail {
 enum class Occasion : std::uint8_t {
   strikes,
   is_struck,
-  attacks,  ///< Before the first blow of an attack on its own turn.
+  attacks,        ///< Before the first blow of an attack on its own turn.
+  is_approached,  ///< An enemy is choosing whom to attack in melee.
   begins_turn,
   plays_round,  ///< In 3d6.
   always
@@ -53,6 +54,14 @@ constexpr EffectGrammar grammar_of(EffectKind kind) {
       {heals, amount, begins_turn, false, true, "heals 3"},
       {ignores, name, always, false, false, "ignores poisoned"},
       {roll, bonus, plays_round, true, true, "+2 roll"},
+      {takes_half, nothing, is_struck, true, true, "takes half damage"},
+      {takes_double, nothing, is_struck, true, true, "takes double damage"},
+      {takes_none, nothing, is_struck, true, true, "takes no damage"},
+      {cannot_retaliate, nothing, is_struck, true, true, "cannot retaliate"},
+      {loses_turn, nothing, begins_turn, false, true, "loses its turn"},
+      {cannot_move, nothing, begins_turn, false, true, "cannot move"},
+      {splashes, amount, attacks, false, true, "splashes 1"},
+      {out_of_reach, nothing, is_approached, false, false, "out of reach"},
   }}};
   return table[kind];
 }
@@ -66,6 +75,11 @@ inline Occasion occasion_of(const Effect& effect) {
   const Occasion own = grammar_of(effect.kind).occasion;
   if (!effect.for_enemy || own == Occasion::plays_round) return own;
   return own == Occasion::strikes ? Occasion::is_struck : Occasion::strikes;
+}
+
+inline bool needs_grid(const Effect& effect) {
+  return effect.aura || effect.kind == EffectKind::splashes ||
+         effect.kind == EffectKind::out_of_reach;
 }
 
 /// What a condition can ask that changes during a fight. The last two are said of the blow.
@@ -94,7 +108,10 @@ std::vector<std::string> undeclared_settings(const Effect& effect,
 
 /// A unit is this if its weapons are magic or epic.
 inline constexpr std::string_view magic_word = "magic";
-/// The two things besides qualities that a unit can ignore.
+/// What a unit is while it stands on a terrain.
+inline std::string in_terrain(const std::string& name) { return "in_" + name; }
+
+/// Two terrains that stand for all of their sort, for a unit that ignores them.
 inline constexpr std::string_view cover_word = "cover";
 inline constexpr std::string_view difficult_word = "difficult";
 

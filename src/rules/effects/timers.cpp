@@ -4,9 +4,10 @@
 
 namespace sandtable::detail {
 
-bool Timers::has(Name name, int number) const {
-  return std::ranges::any_of(
+const Timers::Timer* Timers::find(Name name, int number) const {
+  const auto found = std::ranges::find_if(
       timers_, [&](const Timer& timer) { return timer.name == name && timer.number == number; });
+  return found != timers_.end() ? &*found : nullptr;
 }
 
 bool Timers::counts_down() const {
@@ -18,12 +19,20 @@ void Timers::start(Timer timer) {
   const auto place = std::ranges::lower_bound(timers_, Timer{timer.name, timer.number, 0});
   if (place != timers_.end() && place->name == timer.name && place->number == timer.number) {
     place->turns = std::max(place->turns, timer.turns);
+    place->uses_left = std::min(place->uses_left, timer.uses_left);
   } else {
     timers_.insert(place, timer);
   }
 }
 
 void Timers::spend(const CodedEffect& effect) {
+  if (effect.rest == 0) return;
+  const Timer* const used = find(effect.source, effect.number);
+  start({effect.source, effect.number, effect.rest,
+         (used != nullptr ? std::max(1, used->uses_left) : effect.times) - 1});
+}
+
+void Timers::use_up(const CodedEffect& effect) {
   if (effect.rest > 0) start({effect.source, effect.number, effect.rest});
 }
 

@@ -14,34 +14,38 @@ namespace sandtable::detail {
 class Timers {
  public:
   struct Timer {
-    Name name;   ///< The inflicted quality, or the spent effect's source.
-    int number;  ///< The effect's among that source's, or `inflicted`.
-    int turns;   ///< It ends when so many of the unit's turns have begun.
+    Name name;          ///< The inflicted quality, or the spent effect's source.
+    int number;         ///< The effect's among that source's, or `inflicted`.
+    int turns;          ///< It ends when so many of the unit's turns have begun.
+    int uses_left = 0;  ///< Of an effect that counts several times.
 
     auto operator<=>(const Timer&) const = default;
   };
   static constexpr int inflicted = -1;
 
   [[nodiscard]] std::span<const Timer> running() const { return timers_; }
-  [[nodiscard]] bool has_quality(Name quality) const { return has(quality, inflicted); }
+  [[nodiscard]] bool has_quality(Name quality) const { return find(quality, inflicted) != nullptr; }
   [[nodiscard]] bool is_spent(const CodedEffect& effect) const {
-    return effect.rest > 0 && has(effect.source, effect.number);
+    const Timer* const timer = effect.rest > 0 ? find(effect.source, effect.number) : nullptr;
+    return timer != nullptr && timer->uses_left == 0;
   }
   /// False if turns no longer change it.
   [[nodiscard]] bool counts_down() const;
 
   /// It does nothing to an effect with no limit.
   void spend(const CodedEffect& effect);
+  /// As if it had counted as often as it may.
+  void use_up(const CodedEffect& effect);
   void inflict(const CodedEffect& effect);
   /// Tells `on_recovery`, if there is one, of each inflicted quality that runs out.
   void begin_turn(const std::function<void(Name)>& on_recovery = {});
-  /// If it is running already, it keeps the longer time.
+  /// If it is running already, it keeps the longer time and the fewer uses.
   void start(Timer timer);
 
   std::strong_ordering operator<=>(const Timers&) const = default;
 
  private:
-  [[nodiscard]] bool has(Name name, int number) const;
+  [[nodiscard]] const Timer* find(Name name, int number) const;
 
   std::vector<Timer> timers_;  // In order, so that equal states compare equal.
 };

@@ -14,7 +14,8 @@ void work_out_strength(const UnitStrengthRules& rules, const Parts& parts, Unit&
   Working strength("unit strength", derivation);
   strength.add(Decimal(unit.troops) / rules.troops_per_point, "troops")
       .add(build.level.value_or(std::max(0, parts.veterancy.tier + parts.ancestry.tier)), "level")
-      .add(build.av.value_or(parts.armor.av + build.armor_tier - 1), "armor value")
+      .add(build.av.value_or(parts.armor.av + rules.av_per_armor_tier * (build.armor_tier - 1)),
+           "armor value")
       .add(build.level ? 0 : parts.ancestry.level, build.ancestry + " level")
       .add(build.av ? 0 : parts.ancestry.av, build.ancestry + " armor value");
   if (unit.formation && build.large_shields.value_or(shields)) {

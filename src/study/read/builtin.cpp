@@ -9,8 +9,8 @@ namespace sandtable::detail {
 const Node& builtin_tree() {
   static const Node tree = [] {
     Node root;
-    for (const char* file :
-         {"rules/d20.toml", "rules/3d6.toml", "rules/personal.toml", "rules/ancestries.toml"}) {
+    for (const char* file : {"rules/d20.toml", "rules/3d6.toml", "rules/personal.toml",
+                             "rules/ancestries.toml", "rules/terrain.toml"}) {
       merge(root, parse_toml(embedded_file(file), {}));
     }
     return root;

@@ -44,8 +44,8 @@ void refuse_repeats(Node& table, std::string_view advice, Problems& problems) {
 /// True for a table whose keys are vocabulary that a study may add to.
 bool holds_rows(const Node& table) {
   constexpr auto tables =
-      words("ancestries", "qualities", "veterancy", "melee", "ranged", "armor", "engines",
-            "equipment", "losses", "types", "weapon_tiers", "armor_tiers");
+      words("ancestries", "qualities", "terrain", "veterancy", "melee", "ranged", "armor",
+            "engines", "equipment", "losses", "types", "weapon_tiers", "armor_tiers");
   return contains(tables, table.key);
 }
 

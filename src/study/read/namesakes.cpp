@@ -27,7 +27,10 @@ struct NamedTable {
 constexpr std::array named_tables{
     NamedTable{"qualities", "qualities", true},
     NamedTable{"ancestries", "ancestry", true},
-    NamedTable{"units", "units unit deploy a b force against opponents require cap exclude"},
+    NamedTable{"terrain", "", true},
+    NamedTable{"units",
+               "units unit deploy a b force against opponents require cap exclude targets guards "
+               "a_destroys b_destroys"},
     NamedTable{"armies", "a b against"},
     NamedTable{"fighters", "a b"},
     NamedTable{"matchups", "matchup"}};

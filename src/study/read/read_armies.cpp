@@ -10,6 +10,7 @@
 #include "battle/grid/survey.hpp"
 #include "battle/position_survey.hpp"
 #include "study/contenders.hpp"
+#include "study/read/read_terrain.hpp"
 #include "study/schema/position_keys.hpp"
 #include "study/schema/study_schema.hpp"
 
@@ -17,14 +18,15 @@ namespace sandtable::detail {
 namespace {
 
 constexpr auto field_keys =
-    words("width", "map", "a_edge", "a_at", "b_at", "defender", "objective", "position");
+    words("width", "map", "a_edge", "a_at", "b_at", "defender", "objective", "a_holds", "a_escapes",
+          "a_destroys", "b_holds", "b_escapes", "b_destroys", "until", "position");
 
 /// A map is text of several lines, or a list of rows. Spaces may set its tiles apart.
-std::vector<std::string> rows_of_map(const Node& node) {
+std::vector<std::string> rows_of_map(const Node& node, const Rules& rules) {
   std::vector<std::string> rows = split(node.value, "\n");
   for (const Node& row : node.children) rows.push_back(row.value);
   for (std::string& row : rows) std::erase_if(row, [](char c) { return c == ' ' || c == '\t'; });
-  for (std::string& row : rows) std::ranges::replace(row, 'x', 'X');
+  for (std::string& row : rows) match_case(row, rules);
   return rows;
 }
 
@@ -36,10 +38,10 @@ std::vector<Tile> tiles_in(Reader& field, const Node& list) {
   return tiles;
 }
 
-void read_field_keys(Reader& field, Field& place) {
+void read_field_keys(Reader& field, const Rules& rules, Field& place) {
   field.number("width", place.width, range::distance);
   if (const Node* map = field.take("map")) {
-    place.map = rows_of_map(*map);
+    place.map = rows_of_map(*map, rules);
     if (place.map.empty()) field.complain(*map, "is empty");
   }
   if (auto in_force = field.describe(Reader::Kind::texts)) in_force->texts("map", place.map);
@@ -52,8 +54,8 @@ void read_field_keys(Reader& field, Field& place) {
     if (auto in_force = field.describe(Reader::Kind::texts)) in_force->texts("", names);
   }
   field.choice("defender", place.defender);
-  if (const Node* objective = field.take("objective"))
-    place.objective = read_tile(field, *objective, *objective);
+  field.tile("objective", place.objective);
+  schema::missions(field, place);
 }
 
 void read_deployment(Reader& field, const Study& study, Army& army) {
@@ -83,7 +85,7 @@ void survey_position_in(Reader& field, const Study& study, const Matchup& matchu
   const Node* const node = field.node().find("position");
   const bool on_grid = any_system(study, &SystemFacts::has_tiles);
   if (node == nullptr || field.problems().count() > 0) return;
-  for (const auto& [key, message] :
+  for (const auto& [key, message, unit] :
        survey_position(study.rules, forces_in(study, matchup), place, matchup.terms, on_grid)) {
     const Node* const culprit = node->find(key);
     field.complain(
@@ -174,7 +176,7 @@ void read_armies(Reader& top, Study& study) {
   });
 }
 
-void read_field(Reader& field, const Study& study, Matchup& matchup) {
+void read_field(Reader& field, const Node& root, const Study& study, Matchup& matchup) {
   if (matchup.between != Between::armies) {
     for (const std::string_view key : field_keys) {
       if (const Node* node = field.take(key))
@@ -183,7 +185,7 @@ void read_field(Reader& field, const Study& study, Matchup& matchup) {
     return;
   }
   Field place;
-  read_field_keys(field, place);
+  read_field_keys(field, study.rules, place);
   // An army cannot be placed if it, or a unit of it, was refused.
   field.take("position");
   if (field.problems().count() > 0) return;
@@ -192,13 +194,21 @@ void read_field(Reader& field, const Study& study, Matchup& matchup) {
               [&](Reader& keys) { place.position = read_position(keys, forces, study.rules); });
   if (field.problems().count() > 0) return;
   if (field.node().find("distance") == nullptr && !place.map.empty() &&
-      grid::survey_map(place.map).empty()) {
+      grid::survey_map(place.map, study.rules).empty()) {
     place.widest_gap = matchup.terms.distance;
-    matchup.terms.distance = grid::gap_that_fits(forces, place, matchup.terms.distance);
+    matchup.terms.distance =
+        grid::gap_that_fits(study.rules, forces, place, matchup.terms.distance);
   }
-  for (const auto& [key, message] :
-       grid::survey(study.rules.d20, forces, place, matchup.terms.distance))
-    field.complain(*field.node().find(key), message);
+  for (const auto& [key, message, unit] :
+       grid::survey(study.rules, forces, place, matchup.terms.distance)) {
+    if (unit == nullptr) {
+      field.complain(*field.node().find(key), message);
+      continue;
+    }
+    const Node& keys = *root.find("units")->find(unit->name);
+    Reader(keys, dotted("units", unit->name), field.problems())
+        .complain(*keys.find(key), fmt::format("in {}, {}", in_quotes(matchup.name), message));
+  }
   survey_position_in(field, study, matchup, place);
   matchup.field = std::make_shared<const Field>(std::move(place));
 }

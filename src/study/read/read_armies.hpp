@@ -23,6 +23,6 @@ void read_armies(Reader& top, Study& study);
 
 /// Reads a match-up's keys of the field over those that it has, and checks that its armies can
 /// fight there.
-void read_field(Reader& field, const Study& study, Matchup& matchup);
+void read_field(Reader& field, const Node& root, const Study& study, Matchup& matchup);
 
 }  // namespace sandtable::detail

@@ -171,7 +171,7 @@ class MatchupReader {
     const Node* const of_study = top_.node().find("play");
     if (own != nullptr && own->origin.line > 0 && of_study != nullptr && of_study->origin.line == 0)
       matchup.terms.play = study_.play;
-    read_field(field, study_, matchup);
+    read_field(field, top_.node(), study_, matchup);
   }
 
   Reader& top_;

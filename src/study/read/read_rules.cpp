@@ -11,6 +11,7 @@
 #include "study/formats/toml_out.hpp"
 #include "study/read/builtin.hpp"
 #include "study/read/merge.hpp"
+#include "study/read/read_terrain.hpp"
 #include "study/schema/phrase_checks.hpp"
 #include "study/schema/rules_schema.hpp"
 
@@ -118,6 +119,7 @@ Rules read_rules(Reader& study, const Rows<Quality>& library) {
   read_settings(study, rules.settings);
   LikeReader qualities(study, "qualities", rules.qualities);
   LikeReader ancestries(study, "ancestries", rules.ancestries);
+  LikeReader terrain(study, "terrain", rules.terrain);
   for (const std::string& name : library.names()) {
     if (rules.qualities.contains(name)) continue;
     rules.qualities[name] = library.at(name);
@@ -148,7 +150,20 @@ Rules read_rules(Reader& study, const Rows<Quality>& library) {
     schema::ancestry(field, ancestry, rules);
   });
 
+  terrain.read_all({}, [&](Reader& field, TerrainRules& row) {
+    // One that is like another keeps a letter of its own.
+    const Node* const ready = builtin_tree().find("terrain")->find(field.node().key);
+    row.letter = ready != nullptr ? ready->find("letter")->value : "";
+    schema::terrain(field, row, rules);
+    check_terrain(field, row);
+  });
+  if (std::ssize(rules.terrain.names()) > limits::terrains)
+    study.complain(
+        *study.node().find("terrain"),
+        fmt::format("has more than the limit of {} kinds, with the ready ones", limits::terrains));
   if (study.problems().count() > problems_before) return rules;
+  share_out_letters(study, rules.terrain);
+  check_rows(study, "terrain", rules.terrain, rules);
   check_rows(study, "qualities", rules.qualities, rules);
   check_rows(study, "ancestries", rules.ancestries, rules);
   return rules;

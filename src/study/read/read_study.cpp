@@ -11,6 +11,7 @@
 #include "study/read/read_campaign.hpp"
 #include "study/read/read_expectations.hpp"
 #include "study/read/read_matchups.hpp"
+#include "study/read/read_orders.hpp"
 #include "study/read/read_rules.hpp"
 #include "study/read/read_searches.hpp"
 #include "study/read/read_units.hpp"
@@ -93,6 +94,7 @@ Study read_study(const Node& root, Pairing pairing, Problems& problems) {
   study.rules = read_rules(top);
   read_fixes(top, study.rules);
   read_units(top, study);
+  read_orders(top, study);
   read_fixed_costs(top, study);
   read_armies(top, study);
   top.each("fighters", [&](Reader& field) {

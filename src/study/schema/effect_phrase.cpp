@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cctype>
+#include <iterator>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -42,12 +44,11 @@ class PhraseReader {
       : words_(words_in(phrase)), rules_(rules), problems_(problems) {}
 
   Effect read() && {
-    if (accept("allies")) read_reach();
-    if (fold(typed()) == "enemies")
-      refuse(R"(write "enemy", for the unit that it fights)", "enemy -2 morale");
+    if (fold(typed()) == "allies" || fold(typed()) == "enemies") read_aura();
     effect_.for_enemy = accept("enemy");
     read_what();
     while (read_condition()) continue;
+    read_chance();
     read_limit();
     if (!is_at_end()) refuse_leftover();
     return std::move(effect_);
@@ -80,13 +81,13 @@ class PhraseReader {
            example);
   }
 
-  int read_number(int least, std::string_view example) {
+  int read_number(int least, std::string_view example, int most = limits::stat) {
     const std::optional<Decimal> number = Decimal::parse(typed());
     if (!number || typed().find_first_not_of("+-0123456789") != std::string::npos)
       refuse_for_lack_of("a whole number", example);
-    if (*number < least || *number > limits::stat) {
+    if (*number < least || *number > most) {
       refuse(fmt::format("{} is past the limit; it must be from {} to {}", in_quotes(typed()),
-                         with_commas(least), with_commas(limits::stat)),
+                         with_commas(least), with_commas(most)),
              example);
     }
     ++next_;
@@ -100,29 +101,73 @@ class PhraseReader {
     return count;
   }
 
-  void read_reach() {
-    constexpr std::string_view example = "allies within 2: +2 morale";
+  void read_aura() {
+    const bool is_for_enemies = fold(words_[next_++]) == "enemies";
+    const std::string_view example =
+        is_for_enemies ? "enemies within 2: -2 morale" : "allies within 2: +2 morale";
+    if (is_for_enemies && fold(typed()) != "within")
+      refuse(R"(write "enemy", for the unit that it fights)", "enemy -2 morale");
     if (!accept("within")) refuse_for_lack_of("\"within\"", example);
-    effect_.allies_within = read_number(1, example);
+    effect_.aura = Aura{read_number(1, example), is_for_enemies};
     if (!accept("tiles")) accept("tile");
     if (!accept(":")) refuse_for_lack_of("a colon", example);
   }
 
+  /// How many of a kind's words come next.
+  [[nodiscard]] std::size_t words_matching(const std::vector<std::string>& wanted) const {
+    std::size_t count = 0;
+    while (count < wanted.size() && next_ + count < words_.size() &&
+           standard_key(words_[next_ + count]) == standard_key(wanted[count]))
+      ++count;
+    return count;
+  }
+
   std::optional<EffectKind> accept_kind() {
-    if (accept("extra") && !accept("attack")) refuse_for_lack_of("\"attack\"", "extra attack");
-    if (next_ >= 2 && fold(words_[next_ - 2]) == "extra") return EffectKind::extra_attack;
+    std::vector<std::string> begun;
     for (const EffectKind kind : every<EffectKind>()) {
-      if (is_at_end() || standard_key(typed()) != fold(name_of(kind))) continue;
-      ++next_;
-      return kind;
+      const std::vector<std::string> wanted = split(name_of(kind), " ");
+      if (accept(fold(name_of(kind)))) return kind;
+      const std::size_t count = words_matching(wanted);
+      if (count == wanted.size()) {
+        next_ += count;
+        return kind;
+      }
+      if (count > 0) begun.emplace_back(name_of(kind));
     }
-    return std::nullopt;
+    if (begun.empty()) return std::nullopt;
+    refuse(fmt::format("{} begins only \"{}\"", in_quotes(typed()), join(begun, "\" or \"")),
+           begun.front());
+  }
+
+  static bool is_dice(const std::string& word) {
+    return word.find_first_of("dD") != std::string::npos &&
+           word.find_first_of("0123456789") != std::string::npos &&
+           word.find_first_not_of("+-0123456789dD") == std::string::npos;
+  }
+
+  void read_dice() {
+    constexpr std::string_view example = "+2d6 damage";
+    if (typed().starts_with('-')) refuse("dice are never subtracted", example);
+    try {
+      effect_.dice = parse_dice(typed().substr(typed().starts_with('+') ? 1 : 0));
+    } catch (const InputError& error) {
+      refuse(in_quotes(typed()) + ' ' + error.what(), example);
+    }
+    if (effect_.dice.sides < 2) refuse("a die has 2 sides or more", example);
+    ++next_;
+    effect_.amount = std::exchange(effect_.dice.bonus, 0);
+    if (effect_.amount == 0 && typed().find_first_of("+-") == 0)
+      effect_.amount = read_number(-limits::stat, example);
   }
 
   void read_what() {
     const std::string first = typed();
-    const bool has_bonus = first.find_first_of("+-0123456789") == 0;
-    if (has_bonus) effect_.amount = read_number(-limits::stat, "+2 attack");
+    const bool has_bonus = first.find_first_of("+-0123456789") == 0 || is_dice(first);
+    if (is_dice(first)) {
+      read_dice();
+    } else if (has_bonus) {
+      effect_.amount = read_number(-limits::stat, "+2 attack");
+    }
     const std::optional<EffectKind> kind = accept_kind();
     if (!kind) refuse_unknown_kind(has_bonus);
     effect_.kind = *kind;
@@ -134,9 +179,12 @@ class PhraseReader {
              example());
     if (has_bonus && first.find_first_of("+-0") != 0)
       refuse(in_quotes(first) + " needs a sign", example());
+    if ((is_dice(first) && kind != EffectKind::damage) || is_dice(typed()))
+      refuse("only damage is rolled, so " + kind_in_quotes() + " takes a whole number", example());
     if (effect_.for_enemy && !grammar.may_be_for_enemy)
       refuse("\"enemy\" cannot go before " + kind_in_quotes(), example());
-    if (grammar.takes == Takes::amount) effect_.amount = read_number(0, example());
+    if (grammar.takes == Takes::amount)
+      effect_.amount = read_number(kind == EffectKind::splashes ? 1 : 0, example());
     if (grammar.takes == Takes::name) read_quality();
     if (kind == EffectKind::inflicts && accept("for")) effect_.turns = read_time("turn", example());
   }
@@ -150,8 +198,8 @@ class PhraseReader {
              "+2 attack in melee");
     if (word.starts_with("immun") || word.starts_with("resist"))
       refuse(in_quotes(typed()) +
-                 R"( is no effect; "ignores" keeps off a quality, and "reduction" lessens damage)",
-             word.starts_with("immun") ? "ignores poisoned" : "reduction 2 against fire");
+                 R"( is no effect; "ignores" keeps off a quality, and "takes" changes damage)",
+             word.starts_with("immun") ? "ignores poisoned" : "takes half damage against fire");
     if (const auto quality = match_word(typed(), rules_.qualities); quality && !has_bonus)
       refuse(fmt::format("{} is a quality, and no effect; write qualities = [\"{}\"]",
                          in_quotes(typed()), *quality),
@@ -175,7 +223,7 @@ class PhraseReader {
     if (ignores) {
       name = match_name(typed(), [&](const std::string& word) {
         return rules_.qualities.contains(word) || rules_.ancestries.contains(word) ||
-               word == cover_word || word == difficult_word;
+               rules_.terrain.contains(word);
       });
     } else {
       name = match_word(typed(), rules_.qualities);
@@ -262,7 +310,7 @@ class PhraseReader {
       return std::string(name_of(*state));
     }
     const std::optional<std::string> setting = match_word(typed(), rules_.settings);
-    if (!setting && (word == cover_word || word == difficult_word))
+    if (!setting && rules_.terrain.contains(word))
       refuse(in_quotes(typed()) + " is terrain, and no setting",
              fmt::format("{} while in_{}", example(), word));
     if (!setting) {
@@ -281,7 +329,8 @@ class PhraseReader {
            rules_.qualities.contains(word);
   }
 
-  static bool is_a_state(const std::string& word) {
+  [[nodiscard]] bool is_a_state(const std::string& word) const {
+    if (word.starts_with("in_") && rules_.terrain.contains(word.substr(3))) return true;
     return std::ranges::any_of(every<State>(), [&](State state) {
       return !is_of_the_blow(state) && name_of(state) == word;
     });
@@ -290,7 +339,7 @@ class PhraseReader {
   /// What a unit may be: "cavalry", "undead" or "diminished".
   std::string read_description() {
     const std::string works = example() + (is_a_tick() ? " unless burning" : " against cavalry");
-    if (next_ + 1 < words_.size() && accept("in")) words_[next_].insert(0, "in_");
+    if (next_ + 1 < words_.size() && (accept("in") || accept("on"))) words_[next_].insert(0, "in_");
     if (is_at_end()) refuse_for_lack_of("a name", works);
 
     const std::optional<std::string> word = match_name(
@@ -310,30 +359,53 @@ class PhraseReader {
 
   [[nodiscard]] std::vector<std::string> descriptions() const {
     std::vector<std::string> all = words_for<State>();
-    std::erase_if(all, std::not_fn(is_a_state));
-    all.emplace_back(magic_word);
-    for (const auto& names : {words_for<UnitType>(), rules_.ancestries.names(),
-                              rules_.d20.veterancy.names(), rules_.qualities.names()})
-      all.insert(all.end(), names.begin(), names.end());
+    std::erase_if(
+        all, [&](const std::string& word) { return !is_a_state(word) || word.starts_with("in_"); });
+    std::ranges::transform(rules_.terrain.names(), std::back_inserter(all), in_terrain);
+    std::ranges::copy(sorts_of_unit_in(rules_), std::back_inserter(all));
     return all;
+  }
+
+  void read_chance() {
+    constexpr std::string_view example = "inflicts poisoned 30% of the time";
+    if (next_ + 1 < words_.size() && words_[next_ + 1] == "%") {
+      words_.erase(words_.begin() + static_cast<std::ptrdiff_t>(next_) + 1);
+    } else if (typed().ends_with('%')) {
+      words_[next_].pop_back();
+    } else {
+      return;
+    }
+    if (effect_.kind != EffectKind::inflicts) refuse(R"(only "inflicts" takes a chance)", example);
+    effect_.percent = read_number(1, example, 100);
+    if (!accept("of") || !accept("the") || !accept("time"))
+      refuse_for_lack_of("\"of the time\"", example);
   }
 
   void read_limit() {
     const std::string opener = typed();
-    effect_.once = accept("once");
-    if (!effect_.once && accept("every"))
+    if (accept("once")) {
+      effect_.times = 1;
+    } else if (accept("twice")) {
+      effect_.times = 2;
+    } else if (accept("every")) {
       effect_.every = read_time("round", "+6 damage every 3 rounds");
-    if (!effect_.once && !effect_.every) return;
+    } else if (opener.find_first_of("0123456789") == 0) {
+      effect_.times = read_time("time", "+6 damage 3 times");
+    }
+    if (!effect_.has_limit()) return;
     if (!grammar_of(effect_.kind).may_have_limit)
       refuse(fmt::format("{} takes no limit, such as {}", kind_in_quotes(), in_quotes(opener)),
              example());
-    if (effect_.allies_within)
-      refuse("an effect for allies takes no limit, such as " + in_quotes(opener),
+    if (effect_.aura)
+      refuse("an effect for other units takes no limit, such as " + in_quotes(opener),
              "allies within 2: " + example());
   }
 
   [[noreturn]] void refuse_leftover() const {
-    if (effect_.once || effect_.every)
+    if (effect_.percent < 100)
+      refuse(in_quotes(typed()) + " follows the chance, which must come last",
+             "inflicts poisoned in melee 30% of the time");
+    if (effect_.has_limit())
       refuse(in_quotes(typed()) + " follows the limit, which must come last",
              "+3 damage in melee once");
     const std::vector<std::string> openers{"while", "unless", "against", "except against",

@@ -17,6 +17,7 @@ struct FormKey {
     text,
     whole,
     number,
+    damage,  ///< A whole number, or dice.
     flag,
     choice,
     choices,
@@ -55,7 +56,7 @@ struct Form {
 };
 
 // clang-format off
-template <> struct Words<FormKey::Kind> { static constexpr auto list = words("text", "whole", "number", "flag", "choice", "choices", "portion", "percent", "effects", "texts", "counts", "table", "rows", "list"); };
+template <> struct Words<FormKey::Kind> { static constexpr auto list = words("text", "whole", "number", "damage", "flag", "choice", "choices", "portion", "percent", "effects", "texts", "counts", "table", "rows", "list"); };
 // clang-format on
 
 }  // namespace sandtable::detail

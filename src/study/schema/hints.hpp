@@ -25,6 +25,7 @@ inline constexpr std::string_view table_of_rows;
 // clang-format off
 template <> inline constexpr std::string_view table_of_rows<Ancestry> = "ancestries";
 template <> inline constexpr std::string_view table_of_rows<Quality> = "qualities";
+template <> inline constexpr std::string_view table_of_rows<TerrainRules> = "terrain";
 template <> inline constexpr std::string_view table_of_rows<Veterancy> = "rules.d20.veterancy";
 template <> inline constexpr std::string_view table_of_rows<MeleeWeapon> = "rules.d20.melee";
 template <> inline constexpr std::string_view table_of_rows<RangedWeapon> = "rules.d20.ranged";

@@ -39,7 +39,7 @@ std::string likely_slip_in(const Effect& effect, const Rules& rules) {
 void check_phrases(const Node& row, const std::string& path, const std::vector<Effect>& effects,
                    const Rules& rules, Problems& problems) {
   const Node* list = row.find("effects");
-  if (list == nullptr) return;
+  if (list == nullptr || list->origin.is_builtin()) return;
   Reader field(row, path, problems);
   for (auto effect = effects.begin(); const Node& phrase : phrases_in(*list)) {
     const std::string why =

@@ -52,7 +52,8 @@ std::string tags_of(Side side, const Force& force) {
          (force.units.size() > 1 ? " to " + tag_of(side, force.units.size() - 1) : "");
 }
 
-/// "poisoned", "poisoned for 2 turns", "spent breath for 2 turns" or "spent ambush 1".
+/// "poisoned", "poisoned for 2 turns", "spent breath for 2 turns", "spent ambush 1" or "spent
+/// javelins 2 times".
 std::optional<Lingering> parse_lingering(std::string_view text, const Rules& rules) {
   std::vector<std::string> words = split(text, " ");
   Lingering lingering;
@@ -61,6 +62,12 @@ std::optional<Lingering> parse_lingering(std::string_view text, const Rules& rul
     lingering.turns = count_in(words[words.size() - 2], limits::stat);
     if (!lingering.turns) return std::nullopt;
     words.resize(words.size() - 3);
+  }
+  if (words.size() > 3 && fold(words.front()) == "spent" &&
+      fold(words.back()).starts_with("time")) {
+    lingering.uses = count_in(words[words.size() - 2], limits::stat);
+    if (!lingering.uses) return std::nullopt;
+    words.resize(words.size() - 2);
   }
   lingering.is_spent = words.size() > 1 && fold(words.front()) == "spent";
   if (lingering.is_spent) {
@@ -79,8 +86,9 @@ std::optional<Lingering> parse_lingering(std::string_view text, const Rules& rul
 }
 
 std::string text_of(const Lingering& lingering) {
-  return fmt::format("{}{}{}{}", lingering.is_spent ? "spent " : "", lingering.name,
+  return fmt::format("{}{}{}{}{}", lingering.is_spent ? "spent " : "", lingering.name,
                      lingering.effect ? fmt::format(" {}", *lingering.effect) : "",
+                     lingering.uses ? " " + count_of(*lingering.uses, "time") : "",
                      lingering.turns ? " for " + count_of(*lingering.turns, "turn") : "");
 }
 

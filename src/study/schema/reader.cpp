@@ -8,6 +8,7 @@
 #include "base/text.hpp"
 #include "study/formats/toml_out.hpp"
 #include "study/schema/effect_phrase.hpp"
+#include "study/schema/position_keys.hpp"
 
 namespace sandtable::detail {
 namespace {
@@ -105,14 +106,17 @@ void Reader::tier(std::string_view key, int& value, const Range& range) {
   if (auto in_force = describe(Kind::whole, range)) in_force->number(key, value);
 }
 
-void Reader::dice(std::string_view key, Dice& value) {
-  if (const Node* node = take(key)) {
-    try {
-      value = parse_dice(node->value);
-    } catch (const InputError& error) {
-      complain(*node, error.what());
-    }
+std::optional<Dice> Reader::read_dice(const Node& node) {
+  try {
+    return parse_dice(node.value);
+  } catch (const InputError& error) {
+    complain(node, error.what());
+    return std::nullopt;
   }
+}
+
+void Reader::dice(std::string_view key, Dice& value) {
+  if (const Node* node = take(key)) value = read_dice(*node).value_or(value);
   if (auto in_force = describe(Kind::text)) in_force->dice(key, value);
 }
 
@@ -208,6 +212,53 @@ void Reader::texts(std::string_view key, std::vector<std::string>& values) {
     return item.is_scalar() ? std::optional(item.value) : std::nullopt;
   });
   if (auto in_force = describe(Kind::texts)) in_force->texts(key, values);
+}
+
+void Reader::letter(std::string_view key, std::string& value) {
+  if (const Node* node = take(key)) {
+    value = node->value;
+    if (value.size() != 1 || value.front() <= ' ' || value.front() > '~' || value == "\"" ||
+        value == "\\")
+      complain(
+          *node,
+          R"(must be one plain letter, digit or sign, such as "L" or "%", and no quote or backslash)");
+  }
+  if (auto in_force = describe(Kind::text)) in_force->letter(key, value);
+}
+
+void Reader::tile(std::string_view key, std::optional<Tile>& value) {
+  if (const Node* node = take(key)) value = read_tile(*this, *node, *node);
+  if (auto in_force = describe(Kind::text)) in_force->tile(key, value);
+}
+
+void Reader::sorts_of_unit(std::string_view key, std::vector<std::string>& names,
+                           const Rules& rules) {
+  list(key, names, [&](const Node& item, const Node& of) {
+    const std::vector<std::string> sorts = sorts_of_unit_in(rules);
+    std::optional<std::string> name = match_word(item.value, sorts);
+    if (!name)
+      complain(item, of,
+               "is no type, ancestry, veterancy or quality" + problems_.suggest(item.value, sorts));
+    return name;
+  });
+  if (on_form_ == nullptr) return;
+  if (auto in_force = describe(Kind::choices, sorts_of_unit_in(rules), {"ancestries", "qualities"}))
+    in_force->texts(key, names);
+}
+
+void Reader::name(std::string_view key, std::optional<std::string>& value,
+                  std::initializer_list<std::string_view> tables) {
+  if (const Node* node = take(key)) {
+    if (!node->is_scalar() || trim(node->value).empty()) complain(*node, "must be one name");
+    value = trim(node->value);
+  }
+  if (auto in_force = describe_names(Kind::text, tables)) in_force->name(key, value, tables);
+}
+
+void Reader::targets(std::string_view key, std::vector<std::string>& names) {
+  texts(key, names);
+  if (auto in_force = describe_names(Kind::texts, {"units", "ancestries", "qualities"}))
+    in_force->texts(key, names);
 }
 
 void Reader::require_items(std::initializer_list<std::string_view> keys) {

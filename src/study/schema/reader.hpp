@@ -45,6 +45,18 @@ class Reader {
   void tier(std::string_view key, int& value, const Range& range);
 
   void dice(std::string_view key, Dice& value);
+  /// A whole number, or dice, of which `mean` then gets the mean.
+  template <class Number>
+  void damage(std::string_view key, Number& mean, Dice& dice, const Range& range) {
+    if (const Node* node = take(key)) {
+      const bool is_rolled =
+          node->kind == Node::Kind::text && node->value.find_first_of("dD") != std::string::npos;
+      dice = is_rolled ? read_dice(*node).value_or(no_dice) : no_dice;
+      is_rolled ? void(mean = mean_of(dice)) : void(read_number(*node, mean, range));
+      dice.bonus = 0;
+    }
+    if (auto in_force = describe(Kind::damage, range)) in_force->damage(key, mean, dice, range);
+  }
 
   template <class Flag>
   void flag(std::string_view key, Flag& value) {
@@ -101,6 +113,16 @@ class Reader {
   static bool is_needed(bool /*differs_from_default*/) { return true; }
 
   void texts(std::string_view key, std::vector<std::string>& values);
+  /// One character of a map.
+  void letter(std::string_view key, std::string& value);
+  /// "C5".
+  void tile(std::string_view key, std::optional<Tile>& value);
+  /// Types, ancestries, veterancies and qualities.
+  void sorts_of_unit(std::string_view key, std::vector<std::string>& names, const Rules& rules);
+  // Whoever knows the study's units has yet to check these two.
+  void name(std::string_view key, std::optional<std::string>& value,
+            std::initializer_list<std::string_view> tables);
+  void targets(std::string_view key, std::vector<std::string>& names);
   /// The value of a key that names a row of one of these tables, or null.
   const Node* take_name(std::string_view key, std::initializer_list<std::string_view> tables);
 
@@ -211,6 +233,7 @@ class Reader {
     return std::integral<Number>;
   }
 
+  std::optional<Dice> read_dice(const Node& node);
   std::optional<bool> read_flag(std::string_view key);
   void read_portion(const Node& node, std::optional<Portion>& value, int least);
   void read_effects(const Node& node, std::vector<Effect>& effects, const Rules& rules);

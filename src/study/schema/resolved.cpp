@@ -17,8 +17,34 @@
 namespace sandtable::detail {
 namespace {
 
-/// Of the library's traits, it writes those in `used`.
-void write_rules(Writer& top, const Rules& rules, const std::set<std::string>& used) {
+/// Of a ready terrain, it has only what the study has changed.
+Node terrain_tree(const std::string& name, const Rules& rules) {
+  const auto keys_of = [&](const TerrainRules& terrain, Writer::Defaults defaults) {
+    Node row = Node::table(name);
+    Writer field(row, defaults);
+    schema::terrain(field, terrain, rules);
+    return row;
+  };
+  const TerrainRules& own = rules.terrain.at(name);
+  if (!builtin_rules().terrain.contains(name)) return keys_of(own, Writer::Defaults::usual);
+  const TerrainRules& ready = builtin_rules().terrain.at(name);
+  Node row = keys_of(own, Writer::Defaults::spelled_out);
+  // No value takes these two keys away.
+  if ((ready.cost && !own.cost) || (ready.structure && !own.structure)) {
+    Writer(row).text("like", grid::open_terrain);
+    return row;
+  }
+  const Node before = keys_of(ready, Writer::Defaults::spelled_out);
+  std::erase_if(row.children, [&](const Node& key) {
+    return before.find(key.key) != nullptr && toml_value(*before.find(key.key)) == toml_value(key);
+  });
+  return row;
+}
+
+/// Of the library's traits, it writes those in `used`, and of the terrains those that are not as
+/// they come.
+void write_rules(Node& root, const Rules& rules, const std::set<std::string>& used) {
+  Writer top(root);
   if (!rules.settings.empty()) top.texts("settings", rules.settings);
   top.table("rules", [&](Writer& field) { schema::rules(field, rules); });
   top.rows("ancestries", rules.ancestries, [&](Writer& field, const Ancestry& ancestry) {
@@ -31,6 +57,12 @@ void write_rules(Writer& top, const Rules& rules, const std::set<std::string>& u
       qualities.table(name, [&](Writer& field) { schema::quality(field, quality, rules); });
     }
   });
+  Node terrain = Node::table("terrain");
+  for (const std::string& name : rules.terrain.names()) {
+    if (!rules.terrain.at(name).is_ready_made)
+      terrain.children.push_back(terrain_tree(name, rules));
+  }
+  if (!terrain.children.empty()) root.children.push_back(std::move(terrain));
 }
 
 void declare_settings_of(const Quality& quality, std::vector<std::string>& settings) {
@@ -42,6 +74,11 @@ void declare_settings_of(const Quality& quality, std::vector<std::string>& setti
 
 std::set<std::string> qualities_in(const Study& study) {
   std::set<std::string> used;
+  for (const std::string& terrain : study.rules.terrain.names()) {
+    for (const Effect& effect : study.rules.terrain.at(terrain).effects) {
+      if (effect.kind == EffectKind::inflicts) used.insert(effect.quality);
+    }
+  }
   for (const Unit& unit : study.units) {
     used.insert(unit.qualities.begin(), unit.qualities.end());
     for (const Effect& effect : unit.effects) {
@@ -62,6 +99,7 @@ void write_field(Writer& keys, const Field& field) {
   keys.choice("a_edge", field.a_edge);
   if (field.position)
     keys.table("position", [&](Writer& position) { write_position(position, *field.position); });
+  schema::missions(keys, field);
   if (field.map.empty()) return;
   keys.texts("map", field.map);
   for (const Side side : every<Side>()) {
@@ -70,7 +108,7 @@ void write_field(Writer& keys, const Field& field) {
     if (!tiles.empty()) keys.texts(fmt::format("{}_at", name_of(side)), tiles);
   }
   keys.choice("defender", field.defender);
-  if (field.objective) keys.text("objective", grid::name_of_tile(*field.objective));
+  keys.tile("objective", field.objective);
 }
 
 void write_armies(Writer& top, const Study& study) {
@@ -138,8 +176,7 @@ std::string table_missing_from(const Settings& settings, const std::string& key)
 
 Node rules_tree(const Rules& rules) {
   Node root;
-  Writer top(root);
-  write_rules(top, rules, {});
+  write_rules(root, rules, {});
   return root;
 }
 
@@ -153,7 +190,7 @@ Node study_tree(const Study& study) {
   Rules rules = study.rules;
   for (const std::string& name : used)
     declare_settings_of(rules.qualities.at(name), rules.settings);
-  write_rules(top, rules, used);
+  write_rules(root, rules, used);
   top.table("units", [&](Writer& units) {
     for (const Unit& unit : study.units) {
       units.table(unit.name, [&](Writer& field) { schema::build(field, unit.build, study.rules); });

@@ -11,7 +11,10 @@ namespace sandtable::detail::schema {
 using enum Stat;
 
 void stats(auto& field, auto& stats, std::initializer_list<Stat> keys) {
-  for (const Stat stat : keys) field.number(name_of(stat), stats.*member_for(stat), range::stat);
+  for (const Stat stat : keys) {
+    stat == damage ? field.damage(name_of(stat), stats.damage, stats.damage_dice, range::stat)
+                   : field.number(name_of(stat), stats.*member_for(stat), range::stat);
+  }
 }
 
 /// The stats that a unit starts from, as opposed to bonuses.
@@ -49,6 +52,22 @@ void ancestry(auto& field, auto& row, const Rules& rules) {
   cost_multiple(field, row);
   if (field.is_needed(row.level != 0)) field.number("level", row.level, range::stat);
   if (field.is_needed(row.av != 0)) field.number("av", row.av, range::stat);
+}
+
+void terrain(auto& field, auto& row, const Rules& rules) {
+  field.letter("letter", row.letter);
+  if (field.is_needed(row.is_difficult)) field.flag("difficult", row.is_difficult);
+  field.number("cost", row.cost, {1, 100});
+  if (field.is_needed(row.movement != 0)) field.number("movement", row.movement, {-100, 100});
+  if (field.is_needed(!row.can_be_entered)) field.flag("can_enter", row.can_be_entered);
+  if (field.is_needed(!row.only_for.empty())) field.sorts_of_unit("only_for", row.only_for, rules);
+  if (field.is_needed(!row.barred_to.empty()))
+    field.sorts_of_unit("barred_to", row.barred_to, rules);
+  if (field.is_needed(row.is_cover)) field.flag("cover", row.is_cover);
+  if (field.is_needed(row.blocks_sight)) field.flag("blocks_sight", row.blocks_sight);
+  if (field.is_needed(row.overlooks)) field.flag("overlooks", row.overlooks);
+  field.choice("structure", row.structure);
+  field.effects("effects", row.effects, rules);
 }
 
 inline constexpr auto veterancy = [](auto& field, auto& row) {
@@ -127,6 +146,19 @@ void battle(auto& field, auto& rules) {
   field.number("room_beside", rules.room_beside, {0, 100});
   field.number("difficult_cost", rules.difficult_cost, {1, 100});
   field.number("scatter_step", rules.scatter_step, range::positive);
+  field.flag("artillery_scatters", rules.artillery_scatters);
+  field.flag("artillery_lobs", rules.artillery_lobs);
+  field.flag("units_block_sight", rules.units_block_sight);
+  field.flag("shoots_into_melee", rules.shoots_into_melee);
+  field.flag("mans_walls", rules.mans_walls);
+  field.number("wall_defense", rules.wall_defense, range::stat);
+  field.flag("retaliates_to_flanks", rules.retaliates_to_flanks);
+  field.flag("parting_attacks", rules.parting_attacks);
+  field.flag("allows_pursuit", rules.allows_pursuit);
+  field.flag("cut_off_shatters", rules.cut_off_shatters);
+  field.flag("flyers_always_escape", rules.flyers_always_escape);
+  field.number("guard_reach", rules.guard_reach, range::distance);
+  field.choice("structure_grade", rules.structure_grade);
   field.table("wall", [&](auto& of) { structure(of, rules.wall); });
   field.table("gate", [&](auto& of) { structure(of, rules.gate); });
 }
@@ -159,6 +191,11 @@ void combat(auto& field, auto& rules) {
   field.number("cavalry_step", rules.cavalry_step, range::distance);
   field.number("flank_bonus", rules.flank_bonus, range::stat);
   field.number("tile_defense", rules.tile_defense, range::stat);
+  field.number("retaliations", rules.retaliations, {0, 4});
+  field.flag("charge_gives_advantage", rules.charge_gives_advantage);
+  field.flag("brace_gives_advantage", rules.brace_gives_advantage);
+  field.number("natural_20_from", rules.natural_20_from, {2, 21});
+  field.flag("natural_1_misses", rules.natural_1_misses);
   field.number("critical_margin", rules.critical_margin, range::amount);
   field.number("glancing_margin", rules.glancing_margin, {-limits::stat, 0});
 }
@@ -187,6 +224,7 @@ void damage_multiples(auto& field, auto& rules) {
   field.number("glancing", rules.glancing, range::amount);
   field.number("pursuit", rules.pursuit, range::amount);
   field.number("least_critical", rules.least_critical, range::amount);
+  field.number("least_after_reduction", rules.least_after_reduction, range::amount);
 }
 
 void d20(auto& field, auto& rules, const Rows<Quality>& qualities) {
@@ -223,6 +261,7 @@ void unit_strength(auto& field, auto& rules) {
   field.number("formation_with_large_shields", rules.formation_with_large_shields, range::stat);
   field.number("warriors", rules.warriors, range::stat);
   field.number("berserks", rules.berserks, range::stat);
+  field.number("av_per_armor_tier", rules.av_per_armor_tier, range::stat);
   field.tier("drilled_tier", rules.drilled_tier, range::amount);
 }
 
@@ -242,6 +281,7 @@ void us3d6(auto& field, auto& rules) {
   field.number("cavalry", rules.cavalry, range::stat);
   field.number("cavalry_charge", rules.cavalry_charge, range::stat);
   field.number("cavalry_against_pikes", rules.cavalry_against_pikes, range::stat);
+  field.number("most_beside", rules.most_beside, {0, 3});
   field.table("unit_strength", [&](auto& of) { unit_strength(of, rules.strength); });
   field.rows("losses", rules.losses, loss_row);
 }

@@ -5,6 +5,7 @@
 
 #include "base/contains.hpp"
 #include "base/text.hpp"
+#include "rules/effects/grammar.hpp"
 
 namespace sandtable::detail {
 namespace {
@@ -173,6 +174,14 @@ std::optional<bool> match_boolean(std::string_view typed) {
   if (word == "true" || word == "yes" || word == "y" || word == "x" || typed == "1") return true;
   if (word == "false" || word == "no" || word == "n" || typed == "0") return false;
   return std::nullopt;
+}
+
+std::vector<std::string> sorts_of_unit_in(const Rules& rules) {
+  std::vector<std::string> all{std::string(magic_word)};
+  for (const auto& names : {words_for<UnitType>(), rules.ancestries.names(),
+                            rules.d20.veterancy.names(), rules.qualities.names()})
+    all.insert(all.end(), names.begin(), names.end());
+  return all;
 }
 
 }  // namespace sandtable::detail

@@ -32,6 +32,9 @@ std::optional<std::string> match_word(std::string_view typed, const Rows<Row>& r
   return match_word(typed, [&](const std::string& word) { return rows.contains(word); });
 }
 
+/// Every type, ancestry, veterancy and quality, and "magic": all that a unit is from the start.
+std::vector<std::string> sorts_of_unit_in(const Rules& rules);
+
 /// The study's own qualities come before the library's.
 std::optional<std::string> match_word(std::string_view typed, const Rows<Quality>& rows);
 

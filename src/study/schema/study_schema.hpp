@@ -12,16 +12,16 @@ namespace sandtable::detail::schema {
 
 void final_numbers(auto& field, auto& given) {
   field.number("attack", given.attack, range::stat);
-  field.number("damage", given.damage, range::amount);
+  field.damage("damage", given.damage, given.damage_dice, range::amount);
   field.number("defense", given.defense, range::stat);
   field.number("health", given.health, {1, limits::health});
   field.number("morale", given.morale, range::stat);
   field.number("movement", given.movement, range::positive);
   field.number("increment", given.increment, range::amount);
   field.number("melee_attack", given.melee_attack, range::stat);
-  field.number("melee_damage", given.melee_damage, range::amount);
+  field.damage("melee_damage", given.melee_damage, given.melee_dice, range::amount);
   field.number("ranged_attack", given.ranged_attack, range::stat);
-  field.number("ranged_damage", given.ranged_damage, range::amount);
+  field.damage("ranged_damage", given.ranged_damage, given.ranged_dice, range::amount);
   field.number("cost", given.cost, range::price);
   field.number("upkeep", given.upkeep, range::price);
   field.number("strength_rating", given.strength_rating, range::stat);
@@ -48,6 +48,10 @@ void build(auto& field, auto& build, const Rules& rules) {
   field.choice("doctrine", build.doctrine);
   field.word("mans", build.mans, rules.d20.equipment);
   field.word("carries", build.carries, rules.d20.equipment);
+  if (field.is_needed(!build.targets.empty())) field.targets("targets", build.targets);
+  field.name("guards", build.guards, {"units"});
+  field.number("arrives", build.arrives, range::rounds);
+  field.tile("arrives_at", build.arrives_at);
   field.number("troops", build.troops, range::troops);
   field.number("level", build.level, range::stat);
   field.number("av", build.av, range::stat);
@@ -74,6 +78,17 @@ void army(auto& field, auto& army) {
   if (field.is_needed(army.search_budget != default_search_budget))
     field.number("search_budget", army.search_budget, {1, limits::search_budget});
   retreat(field, army.retreat);
+}
+
+void missions(auto& field, auto& place) {
+  constexpr BySide<std::array<std::string_view, 3>> keys{
+      {words("a_holds", "a_escapes", "a_destroys"), words("b_holds", "b_escapes", "b_destroys")}};
+  for (const Side side : every<Side>()) {
+    field.tile(keys[side][0], place.missions[side].holds);
+    field.number(keys[side][1], place.missions[side].escapes, {1, limits::army});
+    field.name(keys[side][2], place.missions[side].destroys, {"units"});
+  }
+  field.number("until", place.until, range::rounds);
 }
 
 void fighter(auto& field, auto& fighter) {

@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include "battle/grid/tiles.hpp"
 #include "sandtable/rules/fighter.hpp"
 #include "sandtable/rules/rows.hpp"
 #include "sandtable/rules/unit.hpp"
@@ -38,12 +39,31 @@ class Writer {
 
   void dice(std::string_view key, const Dice& value) { text(key, to_string(value)); }
 
+  void damage(std::string_view key, std::optional<int> mean, const Dice& rolled,
+              const Range& range) {
+    mean&& rolled != no_dice ? dice(key, with_mean(rolled, *mean)) : number(key, mean, range);
+  }
   void flag(std::string_view key, std::optional<bool> value) {
     if (value) add(Node::Kind::boolean, key, *value ? "true" : "false");
   }
 
   void text(std::string_view key, std::string_view value) { add(Node::Kind::text, key, value); }
 
+  void letter(std::string_view key, const std::string& value) {
+    if (!value.empty()) text(key, value);
+  }
+  void tile(std::string_view key, std::optional<Tile> value) {
+    if (value) text(key, grid::name_of_tile(*value));
+  }
+  void name(std::string_view key, const std::optional<std::string>& value,
+            std::initializer_list<std::string_view> /*tables*/) {
+    if (value) text(key, *value);
+  }
+  void sorts_of_unit(std::string_view key, const std::vector<std::string>& names,
+                     const Rules& /*rules*/) {
+    texts(key, names);
+  }
+  void targets(std::string_view key, const std::vector<std::string>& names) { texts(key, names); }
   void numbers(std::string_view key, const std::vector<int>& values) {
     Writer list(add(Node::Kind::list, key));
     for (const int value : values) list.number("", value);

@@ -46,8 +46,7 @@ bool looks_like_dice(std::string_view text) {
 
 std::optional<std::string> mean_of_dice(std::string_view text) {
   try {
-    const Dice dice = parse_dice(text);
-    return std::to_string(std::max(0, dice.count * (dice.sides + 1) / 2 + dice.bonus));
+    return std::to_string(std::max(0, mean_of(parse_dice(text))));
   } catch (const InputError&) {
     return std::nullopt;  // The study's reader then asks for a whole number.
   }
@@ -122,10 +121,14 @@ std::optional<std::string> number_in_stat_block(std::string_view key, std::strin
   if (const std::size_t open = number.find('(');
       open != std::string::npos && number.ends_with(')')) {
     const std::string_view gloss = number.substr(open + 1, number.size() - open - 2);
+    if (key != "health" && is_rolled && looks_like_dice(gloss) &&
+        mean_of_dice(gloss) == trim(number.substr(0, open)))
+      return std::string(gloss);
     if (is_rolled ? looks_like_dice(gloss) : key == "defense" && !has_numerals(gloss))
       number = trim(number.substr(0, open));
   }
-  if (is_rolled && looks_like_dice(number)) return mean_of_dice(number);
+  if (is_rolled && looks_like_dice(number))
+    return key == "health" ? mean_of_dice(number) : std::string(number);
   if (number == cell || !is_figure(number)) return std::nullopt;
   return std::string(number);
 }

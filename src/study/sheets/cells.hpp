@@ -24,7 +24,7 @@ bool is_figure(std::string_view cell);
 bool looks_like_a_stat(std::string_view cell);
 
 /// The number that a stat block means under `key`: 16 by "16 (chain mail)", 500 by "500 gp", and by
-/// dice their mean, rounded down. Empty if the cell is none of these.
+/// hit dice their mean, rounded down. Dice of damage stay dice. Empty if the cell is none of these.
 std::optional<std::string> number_in_stat_block(std::string_view key, std::string_view cell);
 
 }  // namespace sandtable::detail

@@ -90,9 +90,9 @@ void EntryReader::read_number(const SheetColumn& column, Node cell, Node& entry)
     if (other->value != *value) refuse("another cell of the row gives " + in_quotes(other->value));
     return;
   }
-  if (meant && (cell.key.ends_with("damage") || cell.key == "health")) {
+  if (meant && *value != cell.value && (cell.key.ends_with("damage") || cell.key == "health")) {
     tell(cell.value, *value);
-    has_dice_ = true;
+    has_dice_ = has_dice_ || cell.key == "health";
   }
   cell.value = *value;
   entry.children.push_back(std::move(cell));

@@ -149,7 +149,7 @@ class SheetReader {
     if (readings.empty()) return;
     problems_.note(table_.origin,
                    "read " + join(readings, "; ") +
-                       (entries_.has_dice() ? ". Dice count as their mean, rounded down" : ""));
+                       (entries_.has_dice() ? ". Hit dice count as their mean, rounded down" : ""));
   }
 
   void number_namesakes(std::set<std::string> taken) {

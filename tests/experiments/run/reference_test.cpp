@@ -42,8 +42,9 @@ std::map<std::string, Estimate> estimates_of(const Distribution& result) {
 
 void check_reference(const RunOptions& options) {
   constexpr double trials = 100'000;
-  for (const std::string name : {"book-rules", "house-rules", "edge-cases", "edge-switches",
-                                 "effects-bestiary", "effects-random"}) {
+  for (const std::string name :
+       {"book-rules", "house-rules", "edge-cases", "edge-switches", "effects-bestiary",
+        "effects-random", "effects-later", "effects-later-edges"}) {
     const Study study = load_study(source_path("tests/reference/" + name + ".toml"));
     const std::vector<Row> rows =
         parse_csv(read_file(source_path("tests/reference/" + name + ".odds.csv")));

@@ -16,18 +16,22 @@ struct Setup {
   std::vector<std::string> settings;
 };
 
-/// Plays a duel in which a leads. Once the script runs out, every attack rolls 1 and every morale
-/// check 20.
-inline d20::Fight scripted(Setup setup, const std::vector<D20Faces<int>>& script = {}) {
+/// Plays a duel in which a leads. Once the script runs out, every attack rolls 1 every morale
+/// check 20, and every other die 1.
+inline d20::Fight scripted(Setup setup, const std::vector<D20Faces<int>>& script = {},
+                           const std::vector<int>& other_dice = {}) {
   setup.settings.push_back(fmt::format("rules.max_rounds={}", setup.rounds));
   const Rules rules = rules_with(setup.settings);
   Terms terms = default_terms(rules);
   terms.distance = setup.distance;
   std::size_t next = 0;
-  return fight(d20::make_duel(rules, unit(setup.a, rules), unit(setup.b, rules), terms), Side::a,
-               [&] {
-                 return next < script.size() ? script[next++] : D20Faces<int>{1, 20, 1};
-               });
+  std::size_t next_die = 0;
+  return fight(
+      d20::make_duel(rules, unit(setup.a, rules), unit(setup.b, rules), terms), Side::a,
+      [&] {
+        return next < script.size() ? script[next++] : D20Faces<int>{1, 20, 1};
+      },
+      [&](int /*sides*/) { return next_die < other_dice.size() ? other_dice[next_die++] : 1; });
 }
 
 inline d20::Exchange blow_number(std::size_t number, const d20::Fight& fight) {

@@ -37,7 +37,7 @@ TEST_CASE("a form has each key's kind, range, choices and value in force") {
   CHECK(in_force(melee) == "\"shield\"");
 
   const FormKey damage = key_of(toml, {"ancestries", "troll"}, "damage");
-  CHECK(damage.kind == FormKey::Kind::whole);
+  CHECK(damage.kind == FormKey::Kind::damage);
   CHECK(damage.range->most == 1000);
   CHECK(!damage.given);
   CHECK(in_force(damage) == "6");

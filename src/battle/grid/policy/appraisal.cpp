@@ -23,7 +23,7 @@ class Appraisal::Appraiser {
       armies_[kind.side].push_back(&kind);
       sizes_[kind.side] += kind.count;
       if (kind.effects == nullptr) continue;
-      for (const CodedEffect& effect : kind.effects->own) spent_[place_of(kind)].spend(effect);
+      for (const CodedEffect& effect : kind.effects->own) spent_[place_of(kind)].use_up(effect);
     }
   }
 
@@ -42,8 +42,11 @@ class Appraisal::Appraiser {
     }
     for (const Side side : every<Side>()) {
       for (const Kind* kind : armies_[side]) {
-        if (kind->effects != nullptr && !kind->effects->for_allies.empty())
-          weigh_gifts(*kind, threats);
+        if (kind->effects == nullptr) continue;
+        weigh_gifts(*kind, threats);
+        weigh_banes(*kind, threats);
+        weigh_reserve(*kind);
+        if (!setup_.is_open) weigh_ground(*kind, threats);
       }
     }
   }
@@ -64,34 +67,53 @@ class Appraisal::Appraiser {
   }
 
   [[nodiscard]] Party party_of(const Kind& kind, EffectSpan gifts = {}) const {
-    return {.kind = &kind, .timers = &unspent_, .from_allies = gifts};
+    return {.kind = &kind, .timers = &unspent_, .received = gifts};
+  }
+
+  // A splash finds another enemy about every second time.
+  static int harm_in(const TabledBlow& blow) {
+    return blow.harm() + (blow.splash > 0 ? blow.mean_damage / 2 : 0);
+  }
+
+  /// Of the turns of a fight, in which it can be struck in melee. One that fights comes within
+  /// reach by itself.
+  [[nodiscard]] int share_in_reach(const Party& striker, const Party& target) const {
+    EffectList counted;
+    if (!setup_.has_out_of_reach || !is_out_of_reach(setup_.effects, target, striker, counted))
+      return all_of_it;
+    return target.kind->stats.shoots ? all_of_it / 16 : all_of_it / 2;
   }
 
   // It is the mean of a first blow with all in its favour, and of one later in the fight.
   Harm harm_between(Party striker, Party target) {
     const d20::Combatant& stats = striker.kind->stats;
-    Harm twice;
+    Harm twice{.over_wall = 0};
+    const int in_reach = share_in_reach(striker, target);
     for (const bool is_first : {true, false}) {
       striker.timers = is_first ? &unspent_ : &spent_[place_of(*striker.kind)];
       target.timers = is_first ? &unspent_ : &spent_[place_of(*target.kind)];
       striker.engaged = target.engaged = striker.flanking = striker.conditions.charging = false;
       if (stats.shoots) {
-        twice.near_shot += table_.find(striker, target, {d20::Attack::shot, 1}).harm();
-        twice.far_shot += table_
-                              .find(striker, target,
-                                    {d20::Attack::shot, std::min(stats.reach, BlowTable::furthest)})
-                              .harm();
+        twice.near_shot += harm_in(table_.find(striker, target, {d20::Attack::shot, 1}));
+        if (!setup_.structures.empty())
+          twice.over_wall += harm_in(
+              table_.find(striker, target, {.attack = d20::Attack::shot, .is_over_wall = true}));
+        twice.far_shot += harm_in(table_.find(
+            striker, target, {d20::Attack::shot, std::min(stats.reach, BlowTable::furthest)}));
       }
       striker.engaged = target.engaged = true;
       striker.conditions.charging = is_first;
       striker.flanking = is_first && sizes_[striker.kind->side] > 1;
       if (stats.type != UnitType::artillery)
-        twice.melee += table_.find(striker, target, {d20::Attack::melee, 1, is_first}).harm();
+        twice.melee += harm_in(table_.find(striker, target, {d20::Attack::melee, 1, is_first}));
     }
     const int tiles = std::max(1, stats.reach - std::max(1, stats.increment));
-    return {twice.melee / 2, twice.near_shot / 2, twice.far_shot / 2,
-            static_cast<int>(std::int64_t{std::max(0, twice.near_shot - twice.far_shot)} *
-                             all_of_it / std::max(1, twice.near_shot) / tiles)};
+    return {
+        part_of(twice.melee / 2, in_reach), twice.near_shot / 2, twice.far_shot / 2,
+        static_cast<int>(std::int64_t{std::max(0, twice.near_shot - twice.far_shot)} * all_of_it /
+                         std::max(1, twice.near_shot) / tiles),
+        static_cast<int>(std::min<std::int64_t>(
+            all_of_it, std::int64_t{twice.over_wall} * all_of_it / std::max(1, twice.near_shot)))};
   }
 
   static int shots_of(const Harm& harm) { return (harm.near_shot + harm.far_shot) / 2; }
@@ -134,17 +156,10 @@ class Appraisal::Appraiser {
       const Harm harm = harm_between(party_of(*striker), party_of(target));
       appraisal_.harms_[place_of(*striker) * kinds + place_of(target)] = harm;
     }
-    Party party = party_of(target);
+    const Party party = party_of(target);
     its.typical_blow = blow_at(party);
     its.endurance = endurance_of(party, its.typical_blow);
     its.life = life_of(target);
-    if (target.effects == nullptr || setup_.is_open) return;
-    for (const Terrain terrain : {Terrain::difficult, Terrain::cover}) {
-      party.terrain = terrain;
-      its.exposure.at(static_cast<std::size_t>(terrain)) = static_cast<int>(
-          std::min<std::int64_t>(std::int64_t{4} * all_of_it,
-                                 std::int64_t{blow_at(party)} * all_of_it / its.typical_blow));
-    }
   }
 
   void share_out_toughness(Side side) {
@@ -157,12 +172,14 @@ class Appraisal::Appraiser {
       toughness_[place_of(*kind)] = blows_to_fell(*kind) * whole_army / all;
   }
 
-  Threat threat_of(const Kind& striker, EffectSpan gifts = {}) {
+  /// `as` may be null. Otherwise it is the striker, somewhere or with something that it has
+  /// received.
+  Threat threat_of(const Kind& striker, const Party* as = nullptr) {
     const Side enemy = enemy_of(striker.side);
     Threat threat;
     for (const Kind* target : armies_[enemy]) {
-      const Harm harm = gifts.empty() ? appraisal_.harm(striker.number, target->number)
-                                      : harm_between(party_of(striker, gifts), party_of(*target));
+      const Harm harm = as == nullptr ? appraisal_.harm(striker.number, target->number)
+                                      : harm_between(*as, party_of(*target));
       threat.melee += share_removed(harm.melee, *target);
       threat.shots += share_removed(shots_of(harm), *target);
     }
@@ -221,6 +238,9 @@ class Appraisal::Appraiser {
     its.fights = has_melee_weapon(kind.stats.type);
     its.body = as_worth(threats[kind.side] * toughness_[place_of(kind)] / whole_army);
     its.harm = harm_of(threat.best(), enemy_of(kind.side), threats) + least;
+    if (!kind.is_marked) return;
+    its.stake = 2 * as_worth(threats[kind.side]) / kind.count;
+    its.stays_back = 3 * kind.count * threat.best() <= threats[kind.side];
   }
 
   [[nodiscard]] int harm_of(std::int64_t threat, Side enemy,
@@ -228,21 +248,109 @@ class Appraisal::Appraiser {
     return as_worth(threat * threats[enemy] / whole_army);
   }
 
+  static EffectList auras_of(const Kind& giver, bool hostile, int& reach) {
+    EffectList auras;
+    for (const CodedEffect& effect : giver.effects->auras) {
+      if (effect.is_hostile != hostile) continue;
+      auras.push_back(&effect);
+      reach = std::max(reach, effect.reach);
+    }
+    return auras;
+  }
+
+  /// What it adds to the unit's threat to have received these. To last longer by some share is as
+  /// good as to strike harder by it.
+  std::int64_t threat_added_by(EffectSpan received, const Kind& kind) {
+    const Party party = party_of(kind, received);
+    return threat_as(party) * longevity_with(received, kind) / all_of_it - threat_of(kind).best();
+  }
+
+  std::int64_t threat_as(const Party& party) {
+    const TickForecast tick = forecast_tick(setup_.effects, party);
+    const TickForecast usual = forecast_tick(setup_.effects, party_of(*party.kind));
+    const std::int64_t threat = threat_of(*party.kind, &party).best();
+    if (tick.loses_turn && !usual.loses_turn) return threat / 4;
+    return tick.is_rooted && !usual.is_rooted ? threat / 2 : threat;
+  }
+
+  void weigh_banes(const Kind& giver, const BySide<std::int64_t>& threats) {
+    Of& its = of(giver);
+    const EffectList banes = auras_of(giver, true, its.bane_reach);
+    if (banes.empty()) return;
+    its.aura.resize(setup_.kinds.size());
+    const Side enemy = enemy_of(giver.side);
+    std::int64_t removed = 0;
+    for (const Kind* victim : armies_[enemy]) {
+      EffectList received = banes;
+      std::erase_if(received, [&](const CodedEffect* bane) {
+        return party_of(*victim).bearer().ignores(bane->source);
+      });
+      const std::int64_t threat = -threat_added_by(received, *victim);
+      its.aura[place_of(*victim)] = harm_of(threat, giver.side, threats) / giver.count;
+      removed += threat * victim->count;
+    }
+    its.melee_threat +=
+        std::max(0, as_worth(removed * std::min(sizes_[enemy], its.bane_reach * giver.count) /
+                             sizes_[enemy] / giver.count));
+  }
+
+  void weigh_reserve(const Kind& kind) {
+    Of& its = of(kind);
+    const Manner manner{kind.stats.shoots ? d20::Attack::shot : d20::Attack::melee};
+    Party later = party_of(kind);
+    later.timers = &spent_[place_of(kind)];
+    int most_times = 1;
+    for (const CodedEffect& effect : kind.effects->own) {
+      its.is_choosy = its.is_choosy || effect.kind == EffectKind::splashes;
+      most_times = std::max(most_times, effect.times);
+    }
+    for (const Kind* target : armies_[enemy_of(kind.side)]) {
+      const TabledBlow first = table_.find(party_of(kind), party_of(*target), manner);
+      if (!first.uses_up) continue;
+      const auto share_by = [&](const TabledBlow& blow) {
+        return appraisal_.toll(blow, *target, target->stats.health_left).share;
+      };
+      const int more = share_by(first) - share_by(table_.find(later, party_of(*target), manner));
+      its.reserve.resize(setup_.kinds.size());
+      its.reserve[place_of(*target)] =
+          part_of(appraisal_.worth(*target, all_of_it, fair_prizes), std::max(0, more)) /
+          most_times;
+      its.is_choosy = true;
+    }
+  }
+
+  void weigh_ground(const Kind& kind, const BySide<std::int64_t>& threats) {
+    Of& its = of(kind);
+    const int usual_loss = forecast_tick(setup_.effects, party_of(kind)).loss;
+    for (const Terrain terrain : setup_.ground.legend()) {
+      Footing& footing = its.footings.emplace_back();
+      if (!kind.footing.has(terrain)) continue;
+      EffectList received;
+      Party party = party_of(kind);
+      party.stand_on(terrain, setup_.effects, received);
+      footing.exposure = static_cast<int>(
+          std::min<std::int64_t>(std::int64_t{4} * all_of_it,
+                                 std::int64_t{blow_at(party)} * all_of_it / its.typical_blow));
+      // Healing is of no use to a unit that is whole.
+      const int loss =
+          std::clamp(forecast_tick(setup_.effects, party).loss - usual_loss, 0, its.life);
+      footing.worth =
+          harm_of(threat_as(party) - threat_of(kind).best(), enemy_of(kind.side), threats) -
+          static_cast<int>(std::int64_t{appraisal_.worth(kind, all_of_it, fair_prizes)} * loss /
+                           its.life);
+      its.minds_ground = its.minds_ground || footing.worth != 0;
+    }
+  }
+
   // Copies of one gift do not add up, so those who give it share its worth.
   void weigh_gifts(const Kind& giver, const BySide<std::int64_t>& threats) {
-    EffectList gifts;
     Of& its = of(giver);
-    for (const CodedEffect& effect : giver.effects->for_allies) {
-      gifts.push_back(&effect);
-      its.aura_reach = std::max(its.aura_reach, effect.reach);
-    }
+    const EffectList gifts = auras_of(giver, false, its.aura_reach);
+    if (gifts.empty()) return;
     its.aura.resize(setup_.kinds.size());
     std::int64_t added = 0;
     for (const Kind* ally : armies_[giver.side]) {
-      const Threat plain = threat_of(*ally);
-      // To last longer by some share is as good as to strike harder by it.
-      const std::int64_t threat =
-          threat_of(*ally, gifts).best() * longevity_with(gifts, *ally) / all_of_it - plain.best();
+      const std::int64_t threat = threat_added_by(gifts, *ally);
       its.aura[place_of(*ally)] = harm_of(threat, enemy_of(giver.side), threats) / giver.count;
       added += threat * (ally->count - (ally == &giver ? 1 : 0));
     }
@@ -263,7 +371,8 @@ class Appraisal::Appraiser {
     plain.diminished = gifted.diminished = true;
     // It is struck about twice for each tick that it lives to see.
     const int tick =
-        (loss_in_a_tick(setup_.effects, gifted) - loss_in_a_tick(setup_.effects, plain)) / 2;
+        (forecast_tick(setup_.effects, gifted).loss - forecast_tick(setup_.effects, plain).loss) /
+        2;
     const std::int64_t longer = std::int64_t{life} * all_of_it / life_of(kind);
     return std::min<std::int64_t>(std::int64_t{3} * all_of_it,
                                   longer * its.typical_blow / std::max(blow + tick, 1 + blow / 3));
@@ -302,7 +411,8 @@ Appraisal::Toll Appraisal::toll(const TabledBlow& blow, const Kind& target, int 
   const int blows = 1 + blow.extra_attacks;
   lost = lost * blows / (std::int64_t{certain} * certain) + blow.aftermath;
   return {static_cast<int>(std::min<std::int64_t>(lost, before) * all_of_it / before),
-          std::min(out * blows, certain * certain) * (all_of_it / 256) / (certain * certain / 256)};
+          std::min(out * blows, certain * certain) * (all_of_it / 256) / (certain * certain / 256),
+          blow.splash, blow.bars_retaliation, blow.uses_up};
 }
 
 }  // namespace sandtable::detail::grid

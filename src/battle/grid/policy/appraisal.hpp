@@ -32,6 +32,13 @@ class Appraisal {
     int far_shot = 0;  ///< At the end of its reach.
     int falloff =
         0;  ///< The share of the near one that is lost for each tile past its first increment.
+    int over_wall = all_of_it;  ///< The share of a shot's that a manned wall leaves.
+  };
+
+  /// What it means to a kind to stand on a terrain.
+  struct Footing {
+    int exposure = all_of_it;  ///< The harm that it takes there, as a share of that elsewhere.
+    int worth = 0;             ///< What else a turn there gains it.
   };
 
   struct Of {
@@ -45,16 +52,25 @@ class Appraisal {
     int endurance = 0;     ///< The damage that it takes once diminished until it leaves, in parts.
     int typical_blow = 0;  ///< At it.
     int life = 1;          ///< At the start.
-    int aura_reach = 0;
-    std::vector<int> aura;  ///< By an ally's kind: the worth of its gifts for a turn.
-    /// By the terrain that it is on: the harm that it takes there, as a share of that in the open.
-    std::array<int, 3> exposure{all_of_it, all_of_it, all_of_it};
+    int stake = 0;  ///< What its side loses with it, beyond the unit: the battle, if it is marked.
+    bool stays_back = false;  ///< That is far more than it adds to the fight.
+    bool is_choosy = false;   ///< Which target is best depends on more than the target.
+    int aura_reach = 0;       ///< To allies, and the next to enemies.
+    int bane_reach = 0;
+    // These two are by the other unit's kind, and empty if it has no such effects.
+    std::vector<int> aura;          ///< The worth of its auras for a turn.
+    std::vector<int> reserve;       ///< What the effects that it can use up would add to an attack.
+    std::vector<Footing> footings;  ///< By terrain. Empty unless effects can tell them apart.
+    bool minds_ground = false;      ///< Some of those has a worth.
 
-    [[nodiscard]] int exposure_in(Terrain terrain) const {
-      return is_walkable(terrain) ? exposure.at(static_cast<std::size_t>(terrain)) : all_of_it;
+    [[nodiscard]] Footing on(Terrain terrain) const {
+      return terrain.number < footings.size() ? footings[terrain.number] : Footing();
     }
-    /// It does far more for its allies than by its own blows.
-    [[nodiscard]] bool supports() const { return aura_threat > 4 * (melee_threat + shot_threat); }
+    [[nodiscard]] bool has_aura() const { return !aura.empty(); }
+    /// It does far more for its allies, by its gifts or by staying alive, than by its own blows.
+    [[nodiscard]] bool supports() const {
+      return stays_back || aura_threat > 4 * (melee_threat + shot_threat);
+    }
   };
 
   Appraisal() = default;
@@ -85,12 +101,15 @@ class Appraisal {
     const Of& its = of(kind.number);
     const int threat = its.melee_threat + weighed(its.shot_threat, prizes.shots) + its.aura_threat;
     const int kept = weighed(threat, prizes.wounded);
-    return kept + part_of(threat - kept + weighed(its.body, prizes.body), vigour);
+    return kept + part_of(threat - kept + weighed(its.body, prizes.body) + its.stake, vigour);
   }
 
   struct Toll {
     int share;   ///< Of its life that the attack is expected to take.
     int is_out;  ///< The chance that it no longer stands, as a share too.
+    int splash;
+    bool bars_retaliation;
+    bool uses_up;
   };
   [[nodiscard]] Toll toll(const TabledBlow& blow, const Kind& target, int health) const;
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstring>
 
+#include "battle/grid/sight.hpp"
+
 namespace sandtable::detail::grid {
 namespace {
 
@@ -70,7 +72,7 @@ Lanes Dangers::set_out(const Places& places) {
     first += lanes;
     span = most_of(span, spots.at.distance_to(unit_->tile));
     for (int lane = 0; !board_.setup().is_open && lane < lanes; ++lane)
-      spots.in_cover[lane] = board_.terrain(spots.at[lane]) == Terrain::cover ? -1 : 0;
+      spots.in_cover[lane] = board_.terrain(spots.at[lane]).is_cover ? -1 : 0;
   }
   return in_each(across_lanes(span, most_of));
 }
@@ -125,6 +127,20 @@ void Dangers::add_melee(const Lineup::Member& foe, int tiles_off) {
   });
 }
 
+// A shooter that can move may well find a line of sight.
+Lanes Dangers::as_sight_allows(Lanes harms, const Lineup::Member& foe, const Spots& spots) const {
+  const int over_wall = board_.setup().appraisal.harm(foe.kind, own_->kind).over_wall;
+  const int unseen = foe.shot_reach > board_.stats(*foe.unit).reach ? all_of_it / 3 : 0;
+  for (unsigned left = bits_of(harms > 0); left != 0; left &= left - 1) {
+    const int lane = std::countr_zero(left);
+    const Sight sight = trace_sight(*foe.unit, foe.tile, spots.at[lane], board_);
+    if (sight != Sight::clear)
+      harms[lane] = static_cast<std::int16_t>(
+          part_of(harms[lane], sight == Sight::over_wall ? over_wall : unseen));
+  }
+  return harms;
+}
+
 void Dangers::add_shot(const Lineup::Member& foe, int tiles_off) {
   const Fears& fears = *outlook_->fears;
   const int rivals =
@@ -141,7 +157,9 @@ void Dangers::add_shot(const Lineup::Member& foe, int tiles_off) {
     const Lanes shoots = (spots.engaged != foe.id) & (tiles > foe.melee_reach) &
                          (tiles <= foe.shot_reach) & ~(is_blind & spots.in_cover);
     const Lanes beyond = shoots & most_of(tiles - foe.near_reach, Lanes{});
-    add_harm(spots.shots, shoots & (near_shot - beyond * falloff));
+    Lanes harm = shoots & (near_shot - beyond * falloff);
+    if (needs_sight(*foe.unit, board_)) harm = as_sight_allows(harm, foe, spots);
+    add_harm(spots.shots, harm);
   }
 }
 
@@ -179,7 +197,7 @@ void Dangers::sum_up(const Places& places) {
   if (setup.is_open || setup.effects.empty()) return;
   const Appraisal::Of& own = setup.appraisal.of(unit.kind);
   for (std::size_t place = 0; place < places.size(); ++place) {
-    const int harm = part_of(harms_[place], own.exposure_in(board_.terrain(places.tile(place))));
+    const int harm = part_of(harms_[place], own.on(board_.terrain(places.tile(place))).exposure);
     harms_[place] = static_cast<std::int16_t>(std::min(harm, 2 * most_of_all_attacks));
   }
 }

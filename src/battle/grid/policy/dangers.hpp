@@ -46,6 +46,8 @@ class Dangers {
   /// That the foe picks the unit, of all that are within that reach.
   [[nodiscard]] int chance_of_being_picked(int rivals, Weight share) const;
   void add_melee(const Lineup::Member& foe, int tiles_off);
+  [[nodiscard]] Lanes as_sight_allows(Lanes harms, const Lineup::Member& foe,
+                                      const Spots& spots) const;
   void add_shot(const Lineup::Member& foe, int tiles_off);
   void limit_to_open_sides(Spots& spots) const;
   void sum_up(const Places& places);

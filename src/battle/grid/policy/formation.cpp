@@ -25,10 +25,12 @@ class FormationChooser {
         ways_(ways_of(side, setup.field, opening.left_handed[side])) {}
 
   std::vector<Tile> choose() {
-    std::vector<Tile> tiles = place({ranks_in(force_)});
-    if (!tiles_given_to(side_, setup_.field).empty() || !is_valued()) return tiles;
+    Formation formation = plain_formation_of(force_);
+    std::vector<Tile> tiles = place(formation);
+    if (!tiles_given_to(side_, setup_.field).empty() || !is_valued() || formation.ranks.empty())
+      return tiles;
     // Each step is kept only if the army then still fits.
-    Formation formation{with_supports_behind(ranks_in(force_))};
+    formation.ranks = with_supports_behind(formation.ranks);
     const auto try_it = [&] {
       if (std::vector<Tile> better = place(formation); !better.empty()) tiles = std::move(better);
     };
@@ -101,7 +103,7 @@ class FormationChooser {
           !is_free(tile))
         return;
       const bool is_behind_gate =
-          side_ == setup_.field.defender && ground[step(tile, ways_[0])] == Terrain::gate;
+          side_ == setup_.field.defender && is_gate(ground[step(tile, ways_[0])]);
       if (is_behind_gate || lies_in_gap(tile, setup_, is_free, scratch)) best = tile;
     });
     return best;
@@ -118,8 +120,9 @@ class FormationChooser {
       if (!is_shooter(force_.units[listed]->build.type)) continue;
       for (const Direction way : {ways_[0], ways_[1], ways_[2]}) {
         const Tile next = step(tile, way);
-        if (setup_.ground[tile] != Terrain::cover && setup_.ground[next] == Terrain::cover &&
-            rows_behind(next) >= 0 && !contains(tiles, next) && !contains(taken, next))
+        if (!setup_.ground[tile].is_cover && setup_.ground[next].is_cover &&
+            (setup_.ground[next].admits_army & bit_of(side_)) != 0 && rows_behind(next) >= 0 &&
+            !contains(tiles, next) && !contains(taken, next))
           tile = next;
       }
     }

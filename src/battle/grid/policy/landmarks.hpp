@@ -45,8 +45,8 @@ class Landmarks {
     const Ground& ground = board_.setup().ground;
     TileMap<std::uint8_t>& to_next = to_next_[way] = {ground.width(), ground.depth(), furthest};
     ground.for_each_tile([&](Tile tile) {
-      if (ground[tile] == Terrain::impassable ||
-          (ground[tile] == Terrain::open && !may_lie_in_gap(tile, ground)))
+      if (ground[tile].sort == Terrain::Sort::impassable ||
+          (ground[tile].number == 0 && !may_lie_in_gap(tile, ground)))
         return;
       for (std::uint8_t tiles = 0; ground.contains(tile) && tiles < to_next[tile];
            tile = step(tile, opposite(way)))

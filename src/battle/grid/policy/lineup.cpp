@@ -66,6 +66,8 @@ void Lineup::list_harms(const UnitState& striker, std::vector<Harms>& harms) con
     Harms& pack = harms[static_cast<std::size_t>(place / lanes)];
     const int lane = place++ % lanes;
     pack.melee[lane] = log_of(harm.melee);
+    pack.priority[lane] =
+        static_cast<std::int16_t>(32 * doubling * board_.kind(striker).priority_of(target.kind));
     pack.near_shot[lane] = log_of(harm.near_shot);
     const d20::Combatant& stats = board_.setup().kind(target.kind).stats;
     pack.is_elusive[lane] = stats.type == UnitType::ranged && !stats.reloads &&
@@ -156,10 +158,12 @@ void Lineup::update(const UnitState& unit) {
   Pack& pack = packs_[member.side][static_cast<std::size_t>(member.place) / lanes];
   pack.urgency[member.lane()] =
       static_cast<std::int16_t>(unit.is_done() ? Ranking::left_out : urgency_of(unit));
-  if (!board_.setup().is_open || unit.gear_at || pack.shelter[member.lane()] != none) {
+  if (!board_.setup().is_open || unit.gear_at || pack.shelter[member.lane()] != none ||
+      !board_.setup().rules.shoots_into_melee) {
     pack.shelter[member.lane()] =
         static_cast<std::int16_t>((board_.is_behind_gear(unit) ? equipment : none) |
-                                  (board_.terrain(unit.tile) == Terrain::cover ? cover : none));
+                                  (board_.is_shielded_by_melee(unit) ? melee : none) |
+                                  (board_.terrain(unit.tile).is_cover ? cover : none));
   }
   const Tile from = std::exchange(member.tile, unit.stands() ? unit.tile : TileLanes::nowhere);
   if (from != member.tile) pack.at.set(member.lane(), member.tile);
@@ -182,8 +186,8 @@ void Lineup::appraise_anew(Member& member, Tile from, Pack& pack) {
     pack.is_held[member.lane()] = member.is_held ? -1 : 0;
     member.sees_into_cover = board_.sees_into_cover(unit);
     if (member.health != unit.health) appraise(member, pack);
-    const auto pace =
-        static_cast<std::uint8_t>(packed(1, unit.conditions.manning, unit.conditions.unloaded));
+    const auto pace = static_cast<std::uint16_t>(packed(
+        static_cast<std::uint64_t>(as_reach(board_.movement(unit))), unit.conditions.unloaded));
     const bool has_new_pace = std::exchange(member.pace, pace) != pace;
     if (has_new_pace) set_reaches(member, pack);
     if (has_new_pace || from != member.tile) count_rivals_of(member, pack);
@@ -194,7 +198,7 @@ void Lineup::appraise_anew(Member& member, Tile from, Pack& pack) {
 
 // The script takes its units type by type. By value, those with most choice go first, and then
 // those in front, who make room. A unit that is held anyway can wait to see what is left to do, and
-// one that supports sees where its allies have gone.
+// one that supports or guards sees where its allies have gone.
 int Lineup::urgency_of(const UnitState& unit) const {
   constexpr int rank = beyond_any_field;
   constexpr ByEnum<UnitType, int> by_script{{{0, -3, -2, -1, -4}}};
@@ -202,9 +206,9 @@ int Lineup::urgency_of(const UnitState& unit) const {
   const Setup& setup = board_.setup();
   const UnitType type = board_.stats(unit).type;
   if (setup.params(unit.id).orders.doctrine == Doctrine::nearest) return by_script[type] * rank;
-  const int place = setup.appraisal.of(unit.kind).supports() ? -2
-                    : unit.engaged != 0                      ? -1
-                                                             : by_value[type];
+  const int place = setup.appraisal.of(unit.kind).supports() || board_.kind(unit).guards() ? -2
+                    : unit.engaged != 0                                                    ? -1
+                                        : by_value[type];
   return place * rank + progress({}, unit.tile, board_.ways(unit.side).front());
 }
 

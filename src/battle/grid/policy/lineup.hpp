@@ -32,7 +32,7 @@ inline constexpr int whole_life = 1 << whole_life_bits;
 class Lineup {
  public:
   /// A bit for each thing that may keep shots off a unit.
-  enum Shelter : std::uint8_t { none = 0, cover = 1, equipment = 2 };
+  enum Shelter : std::uint8_t { none = 0, cover = 1, equipment = 2, melee = 4 };
 
   /// A unit that does not stand is nowhere. A flag is 0 or -1.
   struct Pack {
@@ -54,6 +54,7 @@ class Lineup {
   struct Harms {
     Lanes melee, near_shot;
     Lanes falloff;     ///< For each 16 tiles.
+    Lanes priority;    ///< What its orders add to any score.
     Lanes is_elusive;  ///< It can shoot, and then step out of that kind's reach.
   };
 
@@ -72,7 +73,7 @@ class Lineup {
     std::int16_t near_reach = 0;  ///< Past this, its shots lose some of their harm.
     Side side = Side::a;
     Standing standing = Standing::fallen;
-    std::uint8_t pace = 0;  ///< The conditions that its reaches were worked out for, as bits.
+    std::uint16_t pace = 0;  ///< What its reaches were worked out for, as bits.
     bool is_held = false;
     bool sees_into_cover = false;
 
@@ -109,6 +110,10 @@ class Lineup {
   }
 
   [[nodiscard]] std::span<const Pack> packs(Side side) const { return packs_[side]; }
+  /// The shelters that keep this unit's shots from doing any harm to their target.
+  [[nodiscard]] Lanes shelters_from(const UnitState& shooter) const {
+    return in_each(equipment | melee | (board_.sees_into_cover(shooter) ? none : cover));
+  }
   [[nodiscard]] const Totals& totals(Side side) const { return totals_[side]; }
   [[nodiscard]] const Member& of(const UnitState& unit) const {
     return *by_id_[static_cast<std::size_t>(unit.id)];

@@ -5,12 +5,16 @@
 
 #include "battle/grid/policy/nearest.hpp"
 #include "battle/grid/policy/valuation.hpp"
+#include "battle/grid/sight.hpp"
 
 namespace sandtable::detail::grid {
 namespace {
 
 /// Any other option is better.
 constexpr int last_resort = -(1 << 29);
+
+/// How far round itself a unit looks at every tile.
+constexpr int widest = 8;
 
 }  // namespace
 
@@ -37,27 +41,29 @@ TileLanes Valuation::ring(int radius) const {
   return {along(&Tile::x, setup_.ground.width()), along(&Tile::y, setup_.ground.depth())};
 }
 
-// Tiles that are better for what they are: cover, a gap or the objective.
+// Tiles that are better for what they are: good ground, a gap or the objective.
 void Valuation::list_posts(int movement, bool is_at_risk) {
-  constexpr int widest = 8;
   if (setup_.field.objective) places_.add(*setup_.field.objective);
+  if (to_hold_) places_.add(*to_hold_);
   if (own_shelter_) places_.add(*own_shelter_);
   if (gap_worth_ > 0) {
     for (const Tile post : posts_) places_.add(post);
   }
-  // For a unit with gifts, any tile may be.
-  if (own().aura_reach > 0 && !board_.is_held(*unit_)) {
+  // For a unit with an aura, any tile may be.
+  if (own().has_aura() && !board_.is_held(*unit_)) {
     for (int radius = movement; radius > 0; radius = radius * 2 / 3) places_.add(ring(radius));
   }
 
   const bool seeks_gap = gap_worth_ > 0 && !outlook_.wins_by_waiting;
   const bool seeks_cover = is_at_risk && !setup_.is_open;
-  if (!seeks_gap && !seeks_cover) return;
+  if (!seeks_gap && !seeks_cover && !own().minds_ground) return;
   const int radius = std::min(movement, widest);
   const Direction ahead = board_.ways(unit_->side).front();
   const int rearmost = std::max(0, room_behind(*unit_, board_));
   landmarks_.for_each_near(*unit_, radius, [&](Tile tile) {
-    if (((seeks_cover && shelters(board_.terrain(tile))) || (seeks_gap && gaps_.contain(tile))) &&
+    const Terrain terrain = board_.terrain(tile);
+    if (((seeks_cover && shelters(terrain)) || own().on(terrain).worth > 0 ||
+         (seeks_gap && gaps_.contain(tile))) &&
         progress(tile, unit_->tile, ahead) <= rearmost)
       places_.add(tile);
   });
@@ -66,7 +72,10 @@ void Valuation::list_posts(int movement, bool is_at_risk) {
 void Valuation::list_stands(Tile target) {
   const UnitState& unit = *unit_;
   const int steps = std::min(movement_, distance(unit.tile, target) - 1);
-  if (!paths_.walk_straight(unit, target, steps, [&](Tile tile) { places_.add(tile); })) {
+  if (!sees(unit, unit.tile, target, board_)) {
+    for (const Tile tile : paths_.tiles_around(unit, std::min(movement_, widest)))
+      places_.add(tile);
+  } else if (!paths_.walk_straight(unit, target, steps, [&](Tile tile) { places_.add(tile); })) {
     for (const Tile tile : paths_.tiles_around(unit, movement_)) {
       if (distance(tile, target) < distance(unit.tile, target)) places_.add(tile);
     }
@@ -150,7 +159,8 @@ void Valuation::list_moves() {
   const bool is_free = may_move() && !stance_;
   if (!is_free && !may_leave_melee()) return;
   const bool is_shot_at = (!setup_.is_open || all_ != nullptr) && is_under_fire();
-  if (is_shot_at || unit.engaged != 0 || is_near_melee(1)) {
+  if (is_shot_at || unit.engaged != 0 || is_near_melee(1) ||
+      own().on(board_.terrain(unit.tile)).worth < 0) {
     places_.add(ring(movement_));
     if (all_ != nullptr || unit.engaged != 0) places_.add(ring((movement_ + 1) / 2));
     if (all_ != nullptr && is_free && unit.is_fresh()) places_.add(ring(2 * movement_));
@@ -201,6 +211,7 @@ void Valuation::offer_moves() {
 
 // As in a duel, it steps back as far as keeps the nearest enemy within its reach.
 void Valuation::offer_skirmish() {
+  if (board_.standing(enemy_of(unit_->side)).empty()) return;
   const auto nearest_to = [&](Tile tile) {
     return distance(tile, lineup_.nearest(enemy_of(unit_->side), tile).tile);
   };
@@ -220,6 +231,7 @@ void Valuation::offer_steps() {
   const UnitState& unit = *unit_;
   const UnitState* const target = board_.enemy_at(step(unit.tile, unit.facing), unit.side);
   const bool is_answered = setup_.combat.cavalry_escapes_retaliation && target != nullptr &&
+                           !unit.is_unanswered &&
                            board_.would_retaliate(*target, opposite(unit.facing));
   int stay = worth_of_place(unit.tile);
   if (is_answered) stay -= gain_from(*target, unit, d20::Attack::retaliation).worth;

@@ -15,12 +15,29 @@ int room_behind(const UnitState& unit, const Board& board) {
 
 const UnitState* Nearest::nearest_enemy(const UnitState& unit, Tile from, bool to_shoot) const {
   if (!to_shoot) return &lineup_.nearest(enemy_of(unit.side), from);
-  const Lanes sees = in_each(board_.sees_into_cover(unit) ? Lineup::cover : Lineup::none);
-  const Lanes batters = in_each(board_.kind(unit).besieges ? Lineup::equipment : Lineup::none);
+  const Lanes shelters = lineup_.shelters_from(unit) &
+                         ~in_each(board_.kind(unit).besieges ? Lineup::equipment : Lineup::none);
   return lineup_.best(enemy_of(unit.side), [&](const Lineup::Pack& pack) {
-    return scored_if(pack.at.is_somewhere() & ((pack.shelter & ~(sees | batters)) == 0),
+    return scored_if(pack.at.is_somewhere() & ((pack.shelter & shelters) == 0),
                      -pack.at.distance_to(from));
   });
+}
+
+const UnitState* Nearest::target_from(const UnitState& unit, Tile from) const {
+  int least = board_.stats(unit).reach + 1;
+  if (!needs_sight(unit, board_)) {
+    const UnitState* const nearest = nearest_enemy(unit, from, true);
+    return nearest != nullptr && distance(from, nearest->tile) < least ? nearest : nullptr;
+  }
+  const UnitState* target = nullptr;
+  for (const UnitState* enemy : board_.standing(enemy_of(unit.side))) {
+    if (distance(from, enemy->tile) >= least || !board_.can_shoot_at(unit, *enemy) ||
+        !sees(unit, from, enemy->tile, board_))
+      continue;
+    target = enemy;
+    least = distance(from, enemy->tile);
+  }
+  return target;
 }
 
 // One that it is engaged with comes first.
@@ -28,7 +45,7 @@ const UnitState* Nearest::adjacent_enemy(const UnitState& unit, Tile from) const
   const UnitState* found = nullptr;
   for (const Direction way : board_.ways(unit.side)) {
     const UnitState* const enemy = board_.enemy_at(step(from, way), unit.side);
-    if (enemy == nullptr || !enemy->stands()) continue;
+    if (enemy == nullptr || !enemy->stands() || !blows_.may_close(unit, from, *enemy)) continue;
     if (from == unit.tile && unit.is_engaged(way)) return enemy;
     if (found == nullptr) found = enemy;
   }
@@ -48,7 +65,8 @@ Action Nearest::choose(const UnitState& unit) {
   if (is_attack(action.deed) || !board_.has_fallen(enemy_of(unit.side))) return action;
   // With nobody standing to strike this turn, it cuts down a broken enemy.
   for (const Direction way : board_.ways(unit.side)) {
-    if (const UnitState* const enemy = board_.enemy_at(step(unit.tile, way), unit.side))
+    const UnitState* const enemy = board_.enemy_at(step(unit.tile, way), unit.side);
+    if (enemy != nullptr && blows_.may_close(unit, unit.tile, *enemy))
       return {unit.id, Deed::melee, unit.facing, unit.tile, enemy->tile};
   }
   return action;
@@ -63,7 +81,7 @@ Action Nearest::after_attack(const UnitState& unit) {
       action.to = away_from(target->tile, unit, board_.setup().combat.cavalry_step,
                             std::numeric_limits<int>::max());
     }
-  } else if (unit.engaged == 0 && skirmishes(stats, false)) {
+  } else if (unit.engaged == 0 && !unit.is_rooted && skirmishes(stats, false)) {
     const Tile threat = nearest_enemy(unit, unit.tile, false)->tile;
     action.to = away_from(
         threat, unit, std::min(board_.movement(unit), stats.reach - distance(unit.tile, threat)),
@@ -94,6 +112,9 @@ std::optional<int> Nearest::way_to(const UnitState& quarry, const UnitState& uni
   const int reach = to_shoot ? board_.stats(unit).reach : 1;
   const std::optional<Tile> objective =
       to_shoot ? std::nullopt : board_.setup().objective_for(unit.side);
+  if (const auto need =
+          to_shoot && needs_sight(unit, board_) ? ways_.to_vantage(unit) : std::nullopt)
+    return need;
   if (const auto need = objective ? std::nullopt : ways_.straight(unit, {quarry.tile, reach}))
     return need;
   goals_.clear();
@@ -118,14 +139,16 @@ Action Nearest::close_in(const UnitState& unit, const UnitState& quarry, bool to
   const d20::Combatant& stats = as_ordered(unit);
   const bool is_unloaded = to_shoot && unit.conditions.unloaded;
   const Deed attack_by = to_shoot ? Deed::shoot : Deed::melee;
-  if (to_shoot && distance(unit.tile, quarry.tile) <= stats.reach && unit.has_move)
-    return {unit.id, attack_by, unit.facing, unit.tile, quarry.tile};
+  if (const UnitState* const target =
+          to_shoot && unit.has_move ? target_from(unit, unit.tile) : nullptr)
+    return {unit.id, attack_by, unit.facing, unit.tile, target->tile};
   Action action{unit.id, Deed::wait, board_.toward(unit.side, unit.tile, quarry.tile), unit.tile};
   if (!unit.has_move) return action;
 
   const int movement = board_.movement(unit);
-  const std::optional<int> need =
-      stats.stance == Stance::hold ? std::nullopt : way_to(quarry, unit, to_shoot);
+  const std::optional<int> need = stats.stance == Stance::hold || unit.is_rooted
+                                      ? std::nullopt
+                                      : way_to(quarry, unit, to_shoot);
   const d20::Intent intent = need.value_or(0) > 0 ? intent_of(stats, is_unloaded, *need, movement)
                                                   : d20::Intent{is_unloaded ? reload : hold};
   const auto [to, cost] = furthest_stop(unit, intent.tiles);
@@ -137,9 +160,8 @@ Action Nearest::close_in(const UnitState& unit, const UnitState& quarry, bool to
   if (intent.kind != advance_and_attack) return action;
 
   const UnitState* const target =
-      to_shoot ? nearest_enemy(unit, action.to, true) : adjacent_enemy(unit, action.to);
-  if (target == nullptr || distance(action.to, target->tile) > (to_shoot ? stats.reach : 1))
-    return action;
+      to_shoot ? target_from(unit, action.to) : adjacent_enemy(unit, action.to);
+  if (target == nullptr) return action;
   return {unit.id, attack_by, unit.facing, action.to, target->tile};
 }
 

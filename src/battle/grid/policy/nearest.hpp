@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "battle/grid/blows.hpp"
 #include "battle/grid/policy/lineup.hpp"
 #include "battle/grid/policy/ways.hpp"
 
@@ -15,8 +16,8 @@ int room_behind(const UnitState& unit, const Board& board);
 /// closes through the duel's own `intent_of`, so one against one on a lane is a duel.
 class Nearest {
  public:
-  Nearest(const Board& board, Paths& paths, Lineup& lineup, Ways& ways)
-      : board_(board), paths_(paths), lineup_(lineup), ways_(ways) {}
+  Nearest(const Board& board, Paths& paths, Blows& blows, Lineup& lineup, Ways& ways)
+      : board_(board), paths_(paths), blows_(blows), lineup_(lineup), ways_(ways) {}
 
   Action choose(const UnitState& unit);
   /// All who may pursue do, unless another enemy is beside the tile.
@@ -28,6 +29,8 @@ class Nearest {
   }
   [[nodiscard]] const UnitState* nearest_enemy(const UnitState& unit, Tile from,
                                                bool to_shoot) const;
+  /// The nearest that it can shoot from there. It may be null.
+  [[nodiscard]] const UnitState* target_from(const UnitState& unit, Tile from) const;
   [[nodiscard]] const UnitState* adjacent_enemy(const UnitState& unit, Tile from) const;
   Action after_attack(const UnitState& unit);
   Tile away_from(Tile threat, const UnitState& unit, int movement, int room);
@@ -38,6 +41,7 @@ class Nearest {
 
   const Board& board_;
   Paths& paths_;
+  Blows& blows_;
   Lineup& lineup_;
   Ways& ways_;
   std::vector<Ways::Goal> goals_;

@@ -40,13 +40,16 @@ Outlook::Outlook(const UnitState& unit, const Weights& weights, const Board& boa
   const bool fights = setup.appraisal.of(unit.kind).fights;
   fears = fights ? &weights.fighter : &weights.shooter;
   caution = wins_by_waiting ? whole : caution_in(board.state().lull);
-  // Time is against those who have an objective to take.
-  if (has_objective && !defends) caution = std::min(caution, whole / 4);
+  // Time is against those who have an objective to take, or a mission with a last round.
+  if ((has_objective && !defends) || (setup.mission_of(unit.side).is_set() && setup.field.until))
+    caution = std::min(caution, whole / 4);
 
   // To wait under fire is to lose slowly. And the last few of a beaten army gain nothing by
   // drawing the battle out.
   const bool is_a_remnant =
-      !wins_by_waiting && 3 * board.standing(unit.side).size() <= setup.size_of(unit.side);
+      !wins_by_waiting &&
+      3 * (board.standing(unit.side).size() + static_cast<std::size_t>(board.to_come(unit.side))) <=
+          setup.size_of(unit.side);
   boldness = weighed(std::max(0, outshot), fears->bold_when_outshot) +
              weighed(lead, fears->bold_when_ahead) +
              (is_a_remnant ? std::max(0, -5 * lead - whole) : 0);

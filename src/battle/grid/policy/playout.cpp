@@ -19,23 +19,25 @@ int Playout::worth_at(int health, const Kind& kind) const {
   return appraisal.worth(kind, appraisal.vigour(kind, appraisal.life(kind, health)), fair_prizes);
 }
 
-D20Faces<int> Playout::roll(const TabledBlow& blow, const UnitState& striker,
-                            const UnitState* target) {
+D20Faces<int> Playout::roll(const UnitState& striker) {
   const BattleState& state = board_.state();
   const auto turn = static_cast<std::uint32_t>(2 * state.round + static_cast<int>(state.acting));
   std::uint32_t& number = rolls_[static_cast<std::size_t>(striker.id)];
   number = std::max(number + 1, turn << 8U);
-  const std::uint64_t word = mix(seed_, striker.id, number) >> 32U;
-  const D20Faces<int> faces =
-      d20_faces<int>(static_cast<std::uint32_t>(word * d20_outcomes >> 32U));
-  if (target == nullptr || !target->stands() || blow.is_stray) return faces;
+  latest_ = mix(seed_, striker.id, number);
+  return d20_faces<int>(static_cast<std::uint32_t>((latest_ >> 32U) * d20_outcomes >> 32U));
+}
 
-  const Kind& kind = board_.kind(*target);
-  const d20::Struck<int> struck = strike(blow.blow, faces, striker.health, target->health);
-  const int loss =
-      worth_at(target->health, kind) - (struck.out ? 0 : worth_at(struck.health, kind));
-  luck_ += (loss - expected_loss(blow, *target)) * (target->side == side_ ? -1 : 1);
-  return faces;
+int Playout::roll_die(int sides) {
+  latest_ = mix(latest_);
+  return static_cast<int>((latest_ >> 32U) * static_cast<std::uint64_t>(sides) >> 32U) + 1;
+}
+
+void Playout::see(const TabledBlow& blow, const d20::Struck<int>& struck, const UnitState& target) {
+  if (!target.stands() || blow.is_stray) return;
+  const Kind& kind = board_.kind(target);
+  const int loss = worth_at(target.health, kind) - (struck.out ? 0 : worth_at(struck.health, kind));
+  luck_ += (loss - expected_loss(blow, target)) * (target.side == side_ ? -1 : 1);
 }
 
 std::int64_t Playout::expected_loss(const TabledBlow& blow, const UnitState& target) const {
@@ -64,18 +66,41 @@ std::int64_t Playout::attackers_progress() const {
     const int worth = weighed(typical_worth, weights_of(Doctrine::combined).breach);
     progress += std::int64_t{worth} * (full - board_.state().structures[i++]) / full;
   }
-  // An objective can give the battle to the weaker side.
-  const std::optional<Outcome> outcome = board_.state().outcome;
-  if (!outcome || !setup.field.objective) return progress;
-  const std::int64_t everything = 2 * std::int64_t{typical_worth} * std::ssize(setup.unit_params);
-  return outcome == win_for(setup.field.defender) ? -everything : everything;
+  return progress;
+}
+
+// Nor do they show how a mission ends.
+std::int64_t Playout::progress_of_mission(Side side) const {
+  const Setup& setup = board_.setup();
+  const Mission& mission = setup.mission_of(side);
+  std::int64_t progress = std::int64_t{2} * typical_worth * board_.escaped(side);
+  for (const UnitState* unit : board_.standing(side)) {
+    if (mission.holds == unit->tile || setup.mission_of(enemy_of(side)).holds == unit->tile)
+      progress += typical_worth;
+    if (mission.escapes) {
+      const int gained =
+          setup.tiles_to_escape(unit->began_at, side) - setup.tiles_to_escape(unit->tile, side);
+      progress += typical_worth * gained / std::max(1, setup.tiles_to_escape(unit->began_at, side));
+    }
+  }
+  return progress;
 }
 
 std::int64_t Playout::verdict() const {
-  std::int64_t ahead = attackers_progress() * (side_ == board_.setup().field.defender ? -1 : 1);
-  for (const Side side : every<Side>()) {
-    for (const UnitState* unit : board_.standing(side))
-      ahead += std::int64_t{worth_at(unit->health, board_.kind(*unit))} * (side == side_ ? 1 : -1);
+  const Setup& setup = board_.setup();
+  std::int64_t ahead = attackers_progress() * (side_ == setup.field.defender ? -1 : 1);
+  if (setup.has_missions)
+    ahead += progress_of_mission(side_) - progress_of_mission(enemy_of(side_));
+  // An objective or a mission can give the battle to the weaker side.
+  const Outcome outcome = board_.state().outcome.value_or(Outcome::stalemate);
+  if (outcome != Outcome::stalemate && outcome != Outcome::mutual &&
+      (setup.field.objective || setup.has_missions))
+    ahead = (outcome == win_for(side_) ? 2 : -2) * std::int64_t{typical_worth} *
+            std::ssize(setup.unit_params);
+  for (const UnitState& unit : board_.state().units) {
+    if (unit.fate == Fate::standing)
+      ahead +=
+          std::int64_t{worth_at(unit.health, board_.kind(unit))} * (unit.side == side_ ? 1 : -1);
   }
   return ahead - luck_;
 }

@@ -16,8 +16,10 @@ class Playout final : public Dice {
   Playout(const Board& board, Side side, std::uint64_t seed, std::vector<std::uint32_t>& rolls);
 
   /// Each unit has its own dice for each turn, so two playouts roll alike even once they differ.
-  D20Faces<int> roll(const TabledBlow& blow, const UnitState& striker,
-                     const UnitState* target) override;
+  D20Faces<int> roll(const UnitState& striker) override;
+  int roll_die(int sides) override;
+  void see(const TabledBlow& blow, const d20::Struck<int>& struck,
+           const UnitState& target) override;
 
   /// The worth that the side has left, less the enemy's, less its luck so far.
   [[nodiscard]] std::int64_t verdict() const;
@@ -27,10 +29,13 @@ class Playout final : public Dice {
   [[nodiscard]] std::int64_t expected_loss(const TabledBlow& blow, const UnitState& target) const;
   [[nodiscard]] std::int64_t attackers_progress() const;
 
+  [[nodiscard]] std::int64_t progress_of_mission(Side side) const;
+
   const Board& board_;
   Side side_;
   std::uint64_t seed_;
   std::vector<std::uint32_t>& rolls_;  // By unit: the number of its last.
+  std::uint64_t latest_ = 0;           // The bits of the last die.
   std::int64_t luck_ = 0;
 };
 

@@ -17,13 +17,17 @@ const UnitState& Policy::next_unit() {
   return *next;
 }
 
-// The script knows nothing of walls and equipment.
+// The script knows nothing of walls, equipment, orders and missions, and needs an enemy on the
+// field.
 bool Policy::follows_script(const UnitState& unit) const {
   const Setup& setup = board_.setup();
+  if (setup.params(unit.id).orders.doctrine != Doctrine::nearest) return false;
   const bool besieges =
       board_.kind(unit).besieges && !setup.structures.empty() && unit.side != setup.field.defender;
   const bool has_gear = unit.gear_health > 0 || gear_on_field(unit, board_.kind(unit));
-  return setup.params(unit.id).orders.doctrine == Doctrine::nearest && !besieges && !has_gear;
+  const bool has_orders = board_.kind(unit).guards() || !board_.kind(unit).priorities.empty();
+  return !besieges && !has_gear && !has_orders && !setup.has_missions &&
+         !board_.standing(enemy_of(unit.side)).empty();
 }
 
 Action Policy::choose_for(const UnitState& unit, std::vector<Option>* all) {

@@ -16,7 +16,7 @@ class Policy {
         lineup_(board),
         gaps_(board),
         ways_(board, paths, gaps_),
-        nearest_(board, paths, lineup_, ways_),
+        nearest_(board, paths, blows, lineup_, ways_),
         valuation_(board, paths, blows, lineup_, gaps_, ways_) {}
 
   /// For tuning: a side's units value by these, if they are not null, in place of their doctrine's.

@@ -55,12 +55,26 @@ int Valuation::worth_of_special_place(Tile tile) {
   int worth = 0;
   if (is_to_be_held(tile)) worth += gap_worth_;
   // A shooter would be in the way there, and in reach of the enemy.
-  if (!own().fights && (contains(posts_, tile) || board_.terrain(tile) == Terrain::gate))
+  if (!own().fights && (contains(posts_, tile) || is_gate(board_.terrain(tile))))
     worth -= own().harm;
   if (shelter_worth_ > 0 && (*enemy_steps_)[tile] == DistanceField::far) worth += shelter_worth_;
   if (own_shelter_ == tile) worth += own().harm;
   if (setup_.field.objective == tile) worth += worth_of_the_objective();
+  if (setup_.has_missions) worth += worth_to_mission(tile);
+  // Good ground is no reason to wait for ever.
+  const int of_ground = own().on(board_.terrain(tile)).worth;
+  worth += of_ground > 0 ? weighed(of_ground, outlook_.caution) : of_ground;
+  if (own().bane_reach > 0) worth += worth_of_banes_from(tile);
   return own().aura_reach > 0 ? worth + worth_of_gifts_from(tile) : worth;
+}
+
+int Valuation::worth_of_banes_from(Tile tile) const {
+  std::int64_t worth = 0;
+  for (const UnitState* enemy : board_.standing(enemy_of(unit_->side))) {
+    if (distance(tile, enemy->tile) <= own().bane_reach)
+      worth += own().aura[static_cast<std::size_t>(enemy->kind)];
+  }
+  return weighed(worth / 2, weights_->aura);
 }
 
 // An ally that is out of reach still draws it, so that it keeps up with the army.

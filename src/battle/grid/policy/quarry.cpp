@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "battle/grid/policy/valuation.hpp"
+#include "battle/grid/sight.hpp"
 
 namespace sandtable::detail::grid {
 
@@ -53,6 +54,21 @@ int Valuation::list_goals(bool by_shots) {
   return most;
 }
 
+// With no short way to that one, it goes for the best of all, whose lure that then is.
+std::optional<int> Valuation::way_to(const UnitState& enemy, bool by_shots, int& lure) {
+  const Ways::Goal goal{enemy.tile, by_shots ? board_.stats(*unit_).reach : 1};
+  if (setup_.is_open && !stance_) return ways_.beeline(*unit_, goal);
+  std::optional<int> need;
+  if (worth_of_obeying(enemy) > 0 || board_.kind(enemy).is_marked) {
+    need = ways_.to(*unit_, goal);
+  } else if (by_shots || !gaps_.contain(enemy.tile)) {
+    need = ways_.short_way(*unit_, goal);
+  }
+  if (need) return need;
+  lure = list_goals(by_shots);
+  return ways_.to_any(*unit_, goals_);
+}
+
 // A gain that is further off counts for less.
 bool Valuation::find_way_to_enemy(bool by_shots) {
   const int reach = by_shots ? board_.stats(*unit_).reach : 1;
@@ -76,15 +92,14 @@ bool Valuation::find_way_to_enemy(bool by_shots) {
   if (best == nullptr) return false;
 
   int lure = lure_of(*best, by_shots);
-  std::optional<int> need;
-  if (setup_.is_open && !stance_)
-    need = ways_.beeline(*unit_, {best->tile, reach});
-  else if (by_shots || !gaps_.contain(best->tile))
-    need = ways_.short_way(*unit_, {best->tile, reach});
-  if (!need) {
-    lure = list_goals(by_shots);
-    need = ways_.to_any(*unit_, goals_);
+  if (by_shots && needs_sight(*unit_, board_)) {
+    if (const std::optional<int> to_vantage = ways_.to_vantage(*unit_)) {
+      follow(*to_vantage, std::max(own().harm / 4, lure), std::max(whole / 4, haste(true)));
+      return true;
+    }
+    if (distance(unit_->tile, best->tile) <= reach) return false;
   }
+  const std::optional<int> need = way_to(*best, by_shots, lure);
   if (!need) return false;
   follow(*need, std::max(own().harm / 4, lure), haste(by_shots));
   // A shooter would step back for ever, so in the end it has to come that much nearer.

@@ -14,7 +14,7 @@ const Reach* Reaches::of(const UnitState& unit, std::span<const Tile> held) {
 
   const int radius = std::min(2 * movement + 1, widest);
   std::uint64_t key = mix(board_.ground_key(), unit.tile.x, unit.tile.y, movement,
-                          board_.passes_gates(unit.side), unit.ignores_difficult);
+                          unit.footing.bits, unit.unslowed.bits);
   for (const Tile tile : held) key += distance(tile, unit.tile) <= radius ? mix(tile.x, tile.y) : 0;
   if (kept_.empty()) kept_.resize(most_kept);
   Reach& reach = kept_[key % most_kept];
@@ -29,7 +29,7 @@ void Reaches::work_out(const UnitState& unit, std::span<const Tile> held, int ra
   field_.spread(
       every<Direction>(),
       [&](Tile from, Tile to) {
-        return board_.has_footing(to, unit.side) && !contains(held, to)
+        return board_.has_footing(to, unit) && !contains(held, to)
                    ? board_.cost_to_leave(unit, from)
                    : DistanceField::barred;
       },

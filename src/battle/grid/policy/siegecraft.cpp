@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "battle/grid/policy/valuation.hpp"
+#include "battle/grid/sight.hpp"
 
 namespace sandtable::detail::grid {
 namespace {
@@ -33,7 +34,11 @@ bool Valuation::find_siege_quarry() {
     if (need) follow(*need, gain, eagerness);
     return need.has_value();
   };
-  if (structure_ && make_for(*structure_, kind.stats.reach, typical_worth, weights_->objective))
+  const auto reach_for = [&](Tile tile) {
+    return sees(unit, unit.tile, tile, board_) ? kind.stats.reach : 1;
+  };
+  if (structure_ &&
+      make_for(*structure_, reach_for(*structure_), typical_worth, weights_->objective))
     return true;
   if (!setup_.field.objective || !has_melee_weapon(kind.stats.type) || outlook_.supports)
     return false;
@@ -151,7 +156,7 @@ std::optional<int> Valuation::find_room_at(Tile& structure) {
   const bool needs_wall = board_.kind(*unit_).equipment.bridges;
   const auto need_with_room = [&](Tile tile) -> std::optional<int> {
     const Terrain terrain = board_.terrain(tile);
-    if (needs_wall ? terrain != Terrain::wall : !is_structure(terrain)) return std::nullopt;
+    if (needs_wall ? !is_wall(terrain) : !is_structure(terrain)) return std::nullopt;
     const std::optional<int> need = ways_.to(*unit_, {tile, 1});
     const std::span<const Ways::Step> steps = ways_.steps();
     const bool is_taken = need && !steps.empty() && steps.back().cost == *need &&
@@ -235,7 +240,7 @@ void Valuation::offer_blow_at(Tile tile, const Kind& thing, int health, int wort
     const Manner manner{by_shot ? d20::Attack::shot : d20::Attack::melee, distance(stand, tile)};
     const std::int64_t damage =
         blows_.table().find(blows_.as_striker(unit), {&thing}, manner).mean_damage;
-    if (damage == 0) return;
+    if (damage == 0 || (by_shot && !sees(unit, stand, tile, board_))) return;
     const auto gain =
         static_cast<int>(worth * damage / std::max(damage, std::int64_t{health} * health_parts));
     offer(Deed::batter, stand, tile, 1 + gain + worth_of_ending_at(stand));

@@ -2,21 +2,71 @@
 
 #include <algorithm>
 
+#include "battle/grid/combat.hpp"
 #include "battle/grid/policy/valuation.hpp"
+#include "battle/grid/sight.hpp"
 
 namespace sandtable::detail::grid {
 
 using d20::Attack;
 
+int Valuation::worth_taken(const UnitState& target, const Appraisal::Toll& toll) const {
+  return part_of(as_prey(target, worth_of(target)) + worth_of_stopping(target), toll.share);
+}
+
 Valuation::Gain Valuation::gain_from(const UnitState& striker, const UnitState& target,
                                      Attack attack) {
   const Appraisal::Toll toll = tolls_.of(striker, target, attack);
-  return {part_of(as_prey(target, worth_of(target)) + worth_of_stopping(target), toll.share),
-          toll.is_out};
+  return {worth_taken(target, toll), toll.is_out, toll.bars_retaliation};
+}
+
+Valuation::Gain Valuation::gain_from_attack(const UnitState& there, const UnitState& enemy,
+                                            Attack attack) {
+  const Appraisal::Toll toll = tolls_.of(there, enemy, attack);
+  int worth = worth_taken(enemy, toll);
+  if (toll.splash > 0) worth += worth_of_splash(there, enemy, attack, toll.splash);
+  // Its orders come before its thrift.
+  if (toll.uses_up && worth_of_obeying(enemy) == 0) worth -= worth_of_reserve();
+  return {worth, toll.is_out, toll.bars_retaliation};
+}
+
+int Valuation::worth_of_splash(const UnitState& there, const UnitState& enemy, Attack attack,
+                               int tiles) {
+  Manner manner = blows_.manner_of(there, enemy, attack);
+  manner.is_extra = true;
+  int worth = 0;
+  for (const Side side : every<Side>()) {
+    for (const UnitState* other : board_.standing(side)) {
+      if (!is_splashed(*other, there, enemy, tiles)) continue;
+      const std::array<Party, 2> parties = blows_.parties_of(there, *other, attack);
+      const TabledBlow& blow = blows_.table().find(parties[0], parties[1], manner);
+      const int taken =
+          worth_taken(*other, setup_.appraisal.toll(blow, board_.kind(*other), other->health));
+      worth += side == there.side ? -taken : taken;
+    }
+  }
+  return worth;
+}
+
+// What it would add against the best enemy that may soon be in reach, which is half a promise. In a
+// melee or a long lull there is nothing to wait for.
+int Valuation::worth_of_reserve() const {
+  if (own().reserve.empty() || unit_->engaged != 0 || board_.state().lull == lull::longest)
+    return 0;
+  int most = 0;
+  for (const UnitState* enemy : board_.standing(enemy_of(unit_->side))) {
+    const int soon = board_.stats(*unit_).reach + 2 * (movement_ + board_.movement(*enemy));
+    if (distance(unit_->tile, enemy->tile) <= soon)
+      most = std::max(most, part_of(own().reserve[static_cast<std::size_t>(enemy->kind)],
+                                    lineup_.of(*enemy).vigour));
+  }
+  return most / 2;
 }
 
 // An enemy on the objective wins the battle unless it is removed.
 int Valuation::worth_of_stopping(const UnitState& target) const {
+  if (setup_.has_missions && target.side != unit_->side && is_about_to_score(target))
+    return 4 * typical_worth;
   return setup_.objective_for(target.side) == target.tile ? 8 * typical_worth : 0;
 }
 
@@ -30,9 +80,11 @@ void Valuation::rank_enemies(bool by_shots, int within, int stride) {
   const std::span<const Lineup::Pack> packs = lineup_.packs(enemy_of(unit_->side));
   const std::span<const Lineup::Harms> harms = lineup_.harms_by(*unit_);
   const Lanes prey = in_each(log_of(std::max(1, weights_->prey)) - log_of(whole));
-  const Lanes sees = in_each(board_.sees_into_cover(*unit_) ? Lineup::cover : Lineup::none);
+  const Lanes shelters = lineup_.shelters_from(*unit_);
   const Lanes reach = in_each(as_reach(board_.stats(*unit_).reach));
-  const std::optional<Tile> objective = setup_.objective_for(enemy_of(unit_->side));
+  std::optional<Tile> objective = setup_.objective_for(enemy_of(unit_->side));
+  for (const Mission& mission : setup_.field.missions.values)
+    objective = objective ? objective : mission.holds;
   enemies_.rank(packs.size(), [&](std::size_t number) {
     const Lineup::Pack& pack = packs[number];
     const Lineup::Harms& its = harms[number];
@@ -42,15 +94,16 @@ void Valuation::rank_enemies(bool by_shots, int within, int stride) {
     const Lanes can_harm = (harm > log_of_nothing / 2) & (tiles <= as_reach(within));
     const Lanes is_about_to_win = objective ? pack.at.distance_to(*objective) == 0 : Lanes{};
     return scored_if(
-        by_shots ? can_harm & ((pack.shelter & ~sees) == 0) : can_harm,
-        pack.log_lure + (is_about_to_win & 4 * doubling) + least_of(harm, pack.log_life) +
-            ((pack.shot_reach > 0) & prey) +
+        by_shots ? can_harm & ((pack.shelter & shelters) == 0) : can_harm,
+        its.priority + pack.log_lure + (is_about_to_win & 4 * doubling) +
+            least_of(harm, pack.log_life) + ((pack.shot_reach > 0) & prey) +
             (by_shots ? Lanes{} : (pack.melee_reach == 0) & ~pack.is_held & doubling / 2));
   });
 }
 
 int Valuation::cost_of_parting() {
   int cost = 0;
+  if (!setup_.rules.parting_attacks) return cost;
   for (const Direction way : every<Direction>()) {
     if (const UnitState* const enemy = board_.holder_of(*unit_, way))
       cost += gain_from(*enemy, *unit_, Attack::parting).worth;
@@ -67,7 +120,7 @@ void Valuation::offer_melees() {
   // One that is held seldom gains by a parting attack, so it looks further only if it has no blow.
   if (board_.is_held(*unit_) && all_ == nullptr) {
     offer_melees_in_place();
-    if (is_content()) return;
+    if (is_content() && board_.kind(*unit_).priorities.empty()) return;
   }
   rank_enemies(false, movement + 1, 0);
   // The likeliest come first, and once it has a blow the unlikely are left out.
@@ -81,7 +134,8 @@ void Valuation::offer_melees() {
       targets += places_.size() > listed ? 1 : 0;
     }
     offer_listed_melees();
-  } while (all_ != nullptr || best_.value == Option().value || (has_place_ && !stance_));
+  } while (all_ != nullptr || best_.value == Option().value || own().is_choosy ||
+           (has_place_ && !stance_));
 }
 
 void Valuation::offer_melees_in_place() {
@@ -105,7 +159,8 @@ void Valuation::offer_listed_melees() {
 }
 
 void Valuation::list_melees_on(const UnitState& enemy, int movement) {
-  const bool is_plain = setup_.combat.flank_bonus == 0 && setup_.givers[unit_->side].empty() &&
+  const bool is_plain = setup_.combat.flank_bonus == 0 && setup_.givers[Side::a].empty() &&
+                        setup_.givers[Side::b].empty() &&
                         (setup_.is_open || setup_.effects.empty());
   const Reach* const reach = movement > 0 ? own_reach() : nullptr;
   UnitState there = *unit_;
@@ -116,7 +171,7 @@ void Valuation::list_melees_on(const UnitState& enemy, int movement) {
   for (const Direction side : {hand, opposite(hand), opposite(enemy.facing), enemy.facing}) {
     there.tile = step(enemy.tile, side);
     if (cost_of_move(unit_->tile, there.tile, reach) > movement ||
-        !board_.can_stop(*unit_, there.tile))
+        !board_.can_stop(*unit_, there.tile) || !blows_.may_close(*unit_, there.tile, enemy))
       continue;
     const bool walks = there.tile != unit_->tile;
     // Most often, one side of it is like another.
@@ -124,20 +179,21 @@ void Valuation::list_melees_on(const UnitState& enemy, int movement) {
     there.facing = opposite(side);
     there.conditions.charging = walks;
     there.engaged = walks ? 0 : unit_->engaged;
-    if (!gain) gain = gain_from(there, enemy, Attack::melee);
+    if (!gain) gain = gain_from_attack(there, enemy, Attack::melee);
     if (gain->worth <= 0) continue;
 
-    const int if_it_stands = worth_of_engaging(there, enemy);
-    const int worth = with_initiative(gain->worth) +
+    const int if_it_stands = worth_of_engaging(there, enemy, !gain->bars_retaliation);
+    const int worth = worth_of_obeying(enemy) + with_initiative(gain->worth) +
                       part_of(if_it_stands, all_of_it - gain->is_out) + worth_of_place(there.tile) -
                       (walks ? parting() : 0);
-    places_.add(there.tile, worth, enemy.id);
+    // It cannot escape from a melee.
+    places_.add(there.tile, worth - (is_to_escape_ ? worth_to_mission(there.tile) : 0), enemy.id);
   }
 }
 
-int Valuation::worth_of_engaging(const UnitState& there, const UnitState& enemy) {
+int Valuation::worth_of_engaging(const UnitState& there, const UnitState& enemy, bool is_answered) {
   const int of_pinning = !outlook_.supports && enemy.engaged == 0 ? worth_of_pinning(enemy) : 0;
-  if (!board_.would_retaliate(enemy, opposite(there.facing))) return of_pinning;
+  if (!is_answered || !board_.would_retaliate(enemy, opposite(there.facing))) return of_pinning;
   const Weight weight = there.tile != unit_->tile ? weights_->retaliation : weights_->exchange;
   return of_pinning - weighed(gain_from(enemy, there, Attack::retaliation).worth,
                               weighed(weight, outlook_.caution));
@@ -159,7 +215,8 @@ void Valuation::offer_blow_at_broken() {
     return;
   for (const Direction way : board_.ways(unit_->side)) {
     const UnitState* const enemy = board_.enemy_at(step(unit_->tile, way), unit_->side);
-    if (enemy != nullptr && enemy->is_broken() && !is_near_melee(0))
+    if (enemy != nullptr && enemy->is_broken() && !is_near_melee(0) && !own().is_choosy &&
+        blows_.may_close(*unit_, unit_->tile, *enemy))
       return void(offer(Deed::melee, unit_->tile, enemy->tile, best_.value + 1));
   }
 }
@@ -168,13 +225,13 @@ int Valuation::gain_from_shot(Tile from, const UnitState& enemy) {
   UnitState there = *unit_;
   there.tile = from;
   there.engaged = 0;
-  int gain = gain_from(there, enemy, Attack::shot).worth;
-  if (board_.kind(there).is(UnitType::artillery)) {
+  int gain = gain_from_attack(there, enemy, Attack::shot).worth;
+  if (board_.kind(there).is(UnitType::artillery) && setup_.rules.artillery_scatters) {
     const int hits = blows_.between(there, enemy, Attack::shot).hit_chance;
     gain -= part_of(loss_to_strays(enemy),
                     (TabledBlow::certain - hits) * all_of_it / TabledBlow::certain);
   }
-  return with_initiative(gain);
+  return gain > 0 ? worth_of_obeying(enemy) + with_initiative(gain) : gain;
 }
 
 // A miss lands in one of four directions, and mostly within two tiles.
@@ -211,12 +268,13 @@ void Valuation::offer_shots() {
   value_stands(likeliest.tile, is_mobile);
   const int best_place = places_.worth(places_.best());
   offer_shots_at(likeliest, best_place);
-  for (int rank = 1; rank < (all_ != nullptr ? 4 : 2) || best_.value == Option().value; ++rank) {
+  const int most_targets = own().is_choosy ? 8 : all_ != nullptr ? 4 : 2;
+  const int least_score = own().is_choosy
+                              ? Ranking::left_out
+                              : first.score - (all_ != nullptr ? doubling : doubling / 2);
+  for (int rank = 1; rank < most_targets || best_.value == Option().value; ++rank) {
     const Ranking::Entry next = enemies_.take();
-    if (next.place == nobody ||
-        (next.score < first.score - (all_ != nullptr ? doubling : doubling / 2) &&
-         best_.value > Option().value))
-      break;
+    if (next.place == nobody || (next.score < least_score && best_.value > Option().value)) break;
     offer_shots_at(lineup_.unit(enemy_of(unit_->side), next.place), best_place);
   }
 }
@@ -229,7 +287,18 @@ void Valuation::offer_shots_at(const UnitState& enemy, int best_place) {
   const int increment = std::max(1, stats.increment);
   const auto nearer_than = [&](int distance) { return (distance - 1) / increment * increment; };
   int within = stats.reach;
-  if (tiles <= stats.reach && unit_->engaged == 0) {
+  const auto offer_from = [&](std::size_t place) {
+    const int gain = gain_from_shot(places_.tile(place), enemy);
+    return gain <= 0 || offer(Deed::shoot, places_.tile(place), enemy.tile,
+                              gain + places_.worth(place) - parting());
+  };
+  // Ground that helps a shot does so in any increment.
+  if (const std::size_t best = places_.best(); own().minds_ground && best != 0 &&
+                                               distance(places_.tile(best), enemy.tile) <= within &&
+                                               sees(*unit_, places_.tile(best), enemy.tile, board_))
+    offer_from(best);
+  if (tiles <= stats.reach && unit_->engaged == 0 &&
+      sees(*unit_, unit_->tile, enemy.tile, board_)) {
     if (const int gain = gain_from_shot(unit_->tile, enemy); gain > 0)
       offer(Deed::shoot, unit_->tile, enemy.tile, gain + best_place);
     if (is_told(Stance::skirmish)) return;
@@ -239,16 +308,16 @@ void Valuation::offer_shots_at(const UnitState& enemy, int best_place) {
     std::size_t best = 0;
     int most = Places::ruled_out;
     for (std::size_t place = 1; place < places_.size(); ++place) {
-      const int worth = distance(places_.tile(place), enemy.tile) <= within ? places_.worth(place)
-                                                                            : Places::ruled_out;
-      best = worth > most ? place : best;
-      most = std::max(most, worth);
+      const Tile tile = places_.tile(place);
+      if (places_.worth(place) <= most || distance(tile, enemy.tile) > within ||
+          !sees(*unit_, tile, enemy.tile, board_))
+        continue;
+      best = place;
+      most = places_.worth(place);
     }
     if (best == 0) return;
-    const Tile stand = places_.tile(best);
-    const int gain = gain_from_shot(stand, enemy);
-    if (gain <= 0 || offer(Deed::shoot, stand, enemy.tile, gain + most - parting())) {
-      within = nearer_than(distance(stand, enemy.tile));
+    if (offer_from(best)) {
+      within = nearer_than(distance(places_.tile(best), enemy.tile));
     } else {
       places_.worth(best) = Places::ruled_out;
     }

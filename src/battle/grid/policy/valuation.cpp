@@ -25,8 +25,10 @@ void Valuation::begin(const UnitState& unit, const Weights& weights, std::vector
   const bool has_shelter =
       unit.gear_health > 0 && !unit.conditions.manning && shoots() && needs_shelter();
   own_shelter_ = has_shelter ? unit.gear_at : std::nullopt;
-  has_place_ = own_shelter_ || own().aura_reach > 0 || gap_worth_ > 0 || shelter_worth_ > 0 ||
-               setup_.field.objective || !setup_.structures.empty();
+  look_at_orders();
+  has_place_ = own_shelter_ || own().has_aura() || own().minds_ground || to_hold_ ||
+               is_to_escape_ || !is_by_its_ward(unit.tile) || gap_worth_ > 0 ||
+               shelter_worth_ > 0 || setup_.field.objective || !setup_.structures.empty();
 }
 
 // A unit with a stance strikes whenever it can, as in a duel. Any other does if the blow is fair.
@@ -49,7 +51,7 @@ void Valuation::offer_attacks() {
 void Valuation::offer_moves_too() {
   const bool has_shot = !unit_->has_action && shoots();
   // For a unit that gets its shot in anyway, a lull is no reason to take risks.
-  has_shot ? void(outlook_.caution = whole) : find_quarry();
+  if (!find_errand()) has_shot ? void(outlook_.caution = whole) : find_quarry();
   const auto add_delay = [&](Option& option) {
     const bool keeps_move = option.action.to == unit_->tile && unit_->engaged == 0 && shoots();
     option.value -=
@@ -66,7 +68,8 @@ void Valuation::offer_moves_too() {
 Option Valuation::best_for(const UnitState& unit, const Weights& weights,
                            std::vector<Option>* all) {
   // Most often it has struck, and is held where it is. So it stays if it has work at a wall.
-  if (!unit.has_action && !unit.may_step && (board_.is_held(unit) || is_at_work(unit)))
+  if (!unit.has_action && !unit.may_step &&
+      (unit.is_rooted || board_.is_held(unit) || is_at_work(unit)))
     return {{unit.id, Deed::wait, unit.facing, unit.tile}, 0};
 
   begin(unit, weights, all);
@@ -77,6 +80,11 @@ Option Valuation::best_for(const UnitState& unit, const Weights& weights,
     if (!is_content()) offer_moves_too();
     if (unit.has_action && !is_attack(best_.action.deed)) offer_blow_at_broken();
   }
+  // Nor may a search go against its orders.
+  if (all != nullptr && best_.value > worth_of_an_order / 2)
+    std::erase_if(*all, [&](const Option& other) {
+      return other.value < best_.value - worth_of_an_order / 2;
+    });
   best_.action = facing_the_threat(best_.action);
   return best_;
 }
@@ -92,8 +100,9 @@ Option Valuation::best_pursuit(const UnitState& routed, const Weights& weights,
     if ((able & bit_of(way)) == 0) continue;
     const UnitState& unit = *board_.at(step(routed.tile, way));
     begin(unit, weights, nullptr);
-    if (is_told(Stance::hold)) continue;
-    const Tile to = board_.has_footing(routed.tile, unit.side) ? routed.tile : unit.tile;
+    if (is_told(Stance::hold) || !may_stray_to(routed.tile, Deed::pursue)) continue;
+    const Tile to =
+        !unit.is_rooted && board_.has_footing(routed.tile, unit) ? routed.tile : unit.tile;
     // Its defense is lower, and it cannot retaliate. All else being equal, it cuts the enemy down.
     const Option option{{unit.id, Deed::pursue, unit.facing, unit.tile, routed.tile,
                          static_cast<std::uint8_t>(bit_of(way))},
@@ -107,6 +116,7 @@ Option Valuation::best_pursuit(const UnitState& routed, const Weights& weights,
 // Whether it can get there is asked last, since few options come that far.
 bool Valuation::offer(Deed deed, Tile to, Tile target, int value) {
   if (value <= best_.value && all_ == nullptr) return true;
+  if (!may_stray_to(to, deed)) return false;
   if (to != unit_->tile && !paths_.reaches(*unit_, to, movement_left(deed, *unit_, board_)))
     return false;
   const Option option{{unit_->id, deed, unit_->facing, to, target}, value};
@@ -131,7 +141,9 @@ int Valuation::worth_of_ending_at(Tile tile, Weight exposure) {
 // than a shooter.
 Action Valuation::facing_the_threat(Action action) const {
   constexpr std::int16_t less_pressing = 8;
-  if (is_attack(action.deed) || !unit_->has_action) return action;
+  if (is_attack(action.deed) || !unit_->has_action ||
+      board_.standing(enemy_of(unit_->side)).empty())
+    return action;
   const UnitState& threat = *lineup_.best(enemy_of(unit_->side), [&](const Lineup::Pack& pack) {
     return -pack.at.distance_to(action.to) - ((pack.melee_reach == 0) & less_pressing);
   });

@@ -46,6 +46,7 @@ class Valuation {
   struct Gain {
     int worth;
     int is_out;  ///< The chance, as a share.
+    bool bars_retaliation;
   };
 
   void begin(const UnitState& unit, const Weights& weights, std::vector<Option>* all);
@@ -53,10 +54,12 @@ class Valuation {
   [[nodiscard]] bool is_told_to_close() const {
     return stance_ && quarry_.need > 0 && unit_->has_action && unit_->engaged == 0;
   }
-  [[nodiscard]] bool may_move() const { return !is_told(Stance::hold) && !unit_->lets_go; }
+  [[nodiscard]] bool may_move() const {
+    return !is_told(Stance::hold) && !unit_->lets_go && !unit_->is_rooted;
+  }
   /// In any stance, a shooter may.
   [[nodiscard]] bool may_leave_melee() const {
-    return board_.is_pinned(*unit_) && unit_->is_fresh();
+    return board_.is_pinned(*unit_) && unit_->is_fresh() && !unit_->is_rooted;
   }
   [[nodiscard]] bool shoots() const { return setup_.params(unit_->id).as_ordered.shoots; }
   [[nodiscard]] const Appraisal::Of& own() const { return *own_; }
@@ -105,7 +108,7 @@ class Valuation {
   void offer_listed_melees();
   void list_melees_on(const UnitState& enemy, int movement);
   /// Besides the blow. `there` is the unit as it would be.
-  int worth_of_engaging(const UnitState& there, const UnitState& enemy);
+  int worth_of_engaging(const UnitState& there, const UnitState& enemy, bool is_answered);
   [[nodiscard]] int with_initiative(int gain) const;
   [[nodiscard]] int worth_of_stopping(const UnitState& target) const;
   [[nodiscard]] int worth_of_pinning(const UnitState& enemy) const;
@@ -113,7 +116,13 @@ class Valuation {
   void offer_shots();
   void offer_shots_at(const UnitState& enemy, int best_place);
   void offer_blow_at_broken();
+  [[nodiscard]] int worth_taken(const UnitState& target, const Appraisal::Toll& toll) const;
   Gain gain_from(const UnitState& striker, const UnitState& target, d20::Attack attack);
+  /// Of its own attack, with all that it splashes, and less what it uses up.
+  Gain gain_from_attack(const UnitState& there, const UnitState& enemy, d20::Attack attack);
+  int worth_of_splash(const UnitState& there, const UnitState& enemy, d20::Attack attack,
+                      int tiles);
+  [[nodiscard]] int worth_of_reserve() const;
   int gain_from_shot(Tile from, const UnitState& enemy);
   int loss_to_strays(const UnitState& enemy);
   int cost_of_parting();
@@ -130,6 +139,7 @@ class Valuation {
   /// Gives the greatest lure.
   int list_goals(bool by_shots);
   bool find_way_to_enemy(bool by_shots);
+  std::optional<int> way_to(const UnitState& enemy, bool by_shots, int& lure);
   Weight haste(bool by_shots);
   /// Takes the last way that was found.
   void follow(int need, int gain, Weight haste);
@@ -142,9 +152,33 @@ class Valuation {
   int worth_of_special_place(Tile tile);
   int worth_of_ending_at(Tile tile, Weight exposure = whole);
   [[nodiscard]] bool shelters(Terrain terrain) const {
-    return terrain == Terrain::cover || own().exposure_in(terrain) < all_of_it;
+    return terrain.is_cover || own().on(terrain).exposure < all_of_it;
   }
   [[nodiscard]] int worth_of_gifts_from(Tile tile) const;
+  [[nodiscard]] int worth_of_banes_from(Tile tile) const;
+
+  // In orders.cpp.
+  /// Far more than any blow or place is worth.
+  static constexpr int worth_of_an_order = 1 << 24;
+  [[nodiscard]] int worth_of_obeying(const UnitState& enemy) const {
+    return worth_of_an_order * board_.kind(*unit_).priority_of(enemy.kind);
+  }
+  void look_at_orders();
+  [[nodiscard]] bool is_by_its_ward(Tile tile) const {
+    return !ward_ || distance(tile, *ward_) <= setup_.rules.guard_reach;
+  }
+  /// Whether its orders let it end that deed there.
+  [[nodiscard]] bool may_stray_to(Tile tile, Deed deed) const {
+    return is_by_its_ward(tile) || tile == unit_->tile ||
+           (!is_attack(deed) && !is_by_its_ward(unit_->tile));
+  }
+  /// Whether fewer than so many of its friends would be there sooner.
+  template <class TilesOff>
+  [[nodiscard]] bool is_among_first(int count, TilesOff tiles_off) const;
+  [[nodiscard]] int worth_to_mission(Tile tile) const;
+  [[nodiscard]] bool is_about_to_score(const UnitState& enemy) const;
+  /// False if it has nowhere to be, and so is free to look for an enemy.
+  bool find_errand();
 
   // In moves.cpp.
   const Reach* own_reach();
@@ -214,6 +248,9 @@ class Valuation {
   std::optional<Tile> own_shelter_;  // Where it has left one standing, while it needs it.
   Quarry quarry_;                    // Without one, it needs no movement.
   std::optional<Tile> structure_;
+  std::optional<Tile> ward_;     // Where what it guards is.
+  std::optional<Tile> to_hold_;  // If it is the one to take a tile of either side's mission.
+  bool is_to_escape_ = false;
   Option best_;
   std::vector<Option>* all_ = nullptr;
 };

@@ -5,6 +5,7 @@
 
 #include "base/contains.hpp"
 #include "battle/grid/policy/lanes.hpp"
+#include "battle/grid/sight.hpp"
 
 namespace sandtable::detail::grid {
 
@@ -90,13 +91,13 @@ const DistanceField& Ways::field_for(const UnitState& unit, std::span<const Goal
   const auto for_each_seed = [&](auto visit) {
     for (const Goal& goal : goals) {
       for_each_stand(goal, [&](Tile tile) {
-        if (board_.admits(tile, unit.side))
+        if (board_.admits(tile, unit))
           visit(tile, goal.aversion + (board_.can_stop(unit, tile) ? 0 : goal.queue));
       });
     }
   };
-  std::uint64_t key =
-      mix(board_.ground_key(), unit.side, board_.flies(unit), unit.ignores_difficult);
+  std::uint64_t key = mix(board_.ground_key(), unit.side, board_.flies(unit), unit.unslowed.bits,
+                          unit.footing.bits);
   for_each_seed([&](Tile tile, int cost) { key += mix(tile.x, tile.y, cost); });
   for (const int id : board_.order(enemy_of(unit.side))) {
     const UnitState& enemy = board_.unit(id);
@@ -171,16 +172,15 @@ const DistanceField& Ways::field_to(Tile tile, const UnitState& unit) {
   const Setup& setup = board_.setup();
   if (to_tiles_.empty())
     to_tiles_.resize(std::clamp<std::size_t>(most_tiles / setup.ground.size(), 1, 1'024));
-  const std::uint64_t key = mix(board_.ground_key(), tile.x, tile.y, board_.passes_gates(unit.side),
-                                unit.ignores_difficult);
+  const std::uint64_t key =
+      mix(board_.ground_key(), tile.x, tile.y, unit.footing.bits, unit.unslowed.bits);
   Kept& kept = to_tiles_[key % to_tiles_.size()];
   DistanceField& field = kept.field;
   if (kept.is_outdated(key, setup.ground)) field.reach(tile, 0);
   field.spread(
       every<Direction>(),
       [&](Tile /*later*/, Tile earlier) {
-        return board_.has_footing(earlier, unit.side) ? board_.cost_to_leave(unit, earlier)
-                                                      : barred;
+        return board_.has_footing(earlier, unit) ? board_.cost_to_leave(unit, earlier) : barred;
       },
       [&] { return std::min(field[unit.tile], distance(unit.tile, tile) + short_way_round + 1); });
   return field;
@@ -196,6 +196,25 @@ std::optional<int> Ways::short_way(const UnitState& unit, Goal goal) {
   return straight(unit, goal);
 }
 
+std::optional<int> Ways::to_vantage(const UnitState& unit) {
+  constexpr int most_moves = 8;
+  const int reach = board_.stats(unit).reach;
+  const int movement = most_moves * board_.movement(unit);
+  targets_.clear();
+  for (const UnitState* enemy : board_.standing(enemy_of(unit.side))) {
+    if (distance(unit.tile, enemy->tile) <= reach + movement && board_.can_shoot_at(unit, *enemy) &&
+        !board_.is_behind_gear(*enemy))
+      targets_.push_back(enemy->tile);
+  }
+  if (targets_.empty()) return std::nullopt;
+  const std::optional<Tile> vantage = paths_.first_tile(unit, movement, [&](Tile tile) {
+    return std::ranges::any_of(targets_, [&](Tile target) {
+      return distance(tile, target) <= reach && sees(unit, tile, target, board_);
+    });
+  });
+  return vantage ? to(unit, {*vantage, 0}) : std::nullopt;
+}
+
 int Ways::toll_at(Tile tile, Means means) {
   constexpr int of_a_guard = 3 * patience;
   const Setup& setup = board_.setup();
@@ -205,10 +224,9 @@ int Ways::toll_at(Tile tile, Means means) {
     const bool is_guarded =
         means != Means::waiting && gaps_.contain(tile) &&
         (board_.enemy_at(tile, attacker) != nullptr || board_.is_beside_enemy(tile, attacker));
-    return (terrain == Terrain::difficult ? setup.rules.difficult_cost : 1) +
-           (is_guarded ? of_a_guard : 0);
+    return terrain.cost + (is_guarded ? of_a_guard : 0);
   }
-  if (means == Means::tower) return terrain == Terrain::wall ? patience : barred;
+  if (means == Means::tower) return is_wall(terrain) ? patience : barred;
   return is_structure(terrain) ? 2 + std::min(setup.kind_of(terrain).stats.health / 4, 50) : barred;
 }
 

@@ -71,6 +71,10 @@ class Ways {
     return need ? need : round_to(unit, {&goal, 1});
   }
 
+  /// To the nearest tile from which it has some enemy to shoot at, if that is a few turns off at
+  /// most.
+  std::optional<int> to_vantage(const UnitState& unit);
+
   /// The first wall or gate on the attackers' easiest way from a tile to their objective, or to
   /// their enemies. A structure counts as a detour that grows with its health.
   std::optional<Tile> structure_in_the_way(Tile from, Means means);
@@ -114,6 +118,7 @@ class Ways {
   const DistanceField* followed_ = nullptr;
   Tile end_;
   std::vector<Kept> to_tiles_;
+  std::vector<Tile> targets_;
   std::vector<Tile> posts_;
   std::uint64_t posts_key_ = 0;
   std::array<Kept, 4> to_goals_;

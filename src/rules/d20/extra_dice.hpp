@@ -1,0 +1,66 @@
+#pragma once
+
+#include <cstdint>
+
+#include "rules/d20/transition.hpp"
+
+namespace sandtable::detail::d20 {
+
+// The dice that a flowchart's step rolls after its three d20: damage dice, and then a d100 for each
+// effect that inflicts by chance. Whatever they can come to has been worked out and listed, so they
+// only pick the step's damage from one list, and its link after a wound from another.
+
+struct ExtraDie {
+  std::int16_t sides = 0;    ///< One with none follows a step's last.
+  std::int16_t percent = 0;  ///< 0 for a damage die.
+  std::int16_t stride = 0;   ///< How much further on the link is, if the chance fails.
+
+  auto operator<=>(const ExtraDie&) const = default;
+};
+
+/// A flowchart's three lists.
+struct ExtraDice {
+  const ExtraDie* dice = nullptr;
+  const Damage* damages = nullptr;
+  const LinkOf<std::int16_t>* wounds = nullptr;
+};
+
+/// Places in the two lists, counted from a step's first.
+template <class N>
+struct Picked {
+  N damage{};
+  N wound{};
+};
+
+/// Each die takes one draw of the trial's.
+template <class N>
+SANDTABLE_INLINE Picked<N> roll_extra(const ExtraDie* die, auto& trial_dice) {
+  Picked<N> picked;
+  for (; die->sides > 0; ++die) {
+    const N face = face_of<N>(trial_dice.draw(static_cast<std::uint16_t>(die->sides)));
+    if (die->percent == 0) {
+      picked.damage += face - 1;
+    } else {
+      picked.wound += face > die->percent ? all<N>(die->stride) : N{};
+    }
+  }
+  return picked;
+}
+
+SANDTABLE_INLINE StepOf<std::int16_t> as_picked(StepOf<std::int16_t> step, Picked<int> picked,
+                                                const ExtraDice& lists) {
+  step.blow.damage = lists.damages[step.first_damage + picked.damage];
+  step.after_wound = lists.wounds[step.first_wound + picked.wound];
+  return step;
+}
+
+/// A whole step of one trial, from the first of its dice.
+SANDTABLE_INLINE DuelState<int> roll_step(const StepOf<std::int16_t>& step, const ExtraDice& lists,
+                                          auto& trial_dice, const DuelState<int>& now) {
+  const D20Faces<int> faces = d20_faces<int>(trial_dice.draw(d20_outcomes));
+  if (step.first_die == 0) return take_step(step, faces, now);
+  return take_step(as_picked(step, roll_extra<int>(lists.dice + step.first_die, trial_dice), lists),
+                   faces, now);
+}
+
+}  // namespace sandtable::detail::d20

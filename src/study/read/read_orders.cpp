@@ -1,0 +1,58 @@
+#include "study/read/read_orders.hpp"
+
+#include <algorithm>
+
+#include "base/contains.hpp"
+#include "base/text.hpp"
+#include "battle/grid/tiles.hpp"
+#include "study/schema/spelling.hpp"
+
+namespace sandtable::detail {
+namespace {
+
+std::optional<std::string> unit_meant_by(const std::string& typed,
+                                         const std::vector<std::string>& units) {
+  if (contains(units, typed)) return typed;
+  const auto alike =
+      std::ranges::find(units, fold(typed), [](const std::string& name) { return fold(name); });
+  return alike != units.end() ? std::optional(*alike) : std::nullopt;
+}
+
+}  // namespace
+
+void read_orders(Reader& top, Study& study) {
+  const auto has_orders = [](const Unit& unit) {
+    return unit.build.guards || !unit.build.targets.empty();
+  };
+  if (std::ranges::none_of(study.units, has_orders)) return;
+  const std::vector<std::string> units = listed_names(study.units);
+  const std::vector<std::string> sorts = sorts_of_unit_in(study.rules);
+  std::vector<std::string> all = units;
+  all.insert(all.end(), sorts.begin(), sorts.end());
+
+  for (Unit& unit : study.units) {
+    if (!has_orders(unit)) continue;
+    const Node& keys = *top.node().find("units")->find(unit.name);
+    Reader field(keys, dotted("units", unit.name), top.problems());
+    for (std::string& target : unit.build.targets) {
+      std::optional<std::string> meant = unit_meant_by(target, units);
+      if (!meant) meant = match_word(target, sorts);
+      const Node& list = *keys.find("targets");
+      if (!meant)
+        field.complain(Node::text("", target, list.origin), list,
+                       "is no unit, type, ancestry, veterancy or quality" +
+                           top.problems().suggest(target, all));
+      target = meant.value_or(target);
+    }
+    if (!unit.build.guards) continue;
+    const std::string typed = *unit.build.guards;
+    const std::optional<std::string> ward = unit_meant_by(typed, units);
+    if (ward == unit.name) field.complain(*keys.find("guards"), "a unit cannot guard itself");
+    if (!ward && !grid::parse_tile(typed))
+      field.complain(*keys.find("guards"), R"(is no unit, nor a tile such as "C5")" +
+                                               top.problems().suggest(typed, units));
+    unit.build.guards = ward.value_or(typed);
+  }
+}
+
+}  // namespace sandtable::detail
