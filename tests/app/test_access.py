@@ -14,6 +14,7 @@ TOUR = [
     ("workshop", ["Workshop", "Help me write one"], "damage -1"),
     ("traits", ["Traits"], "A price to suit it"),
     ("battle", ["Battle", "a1 Dwarf guard…", "The map's size…"], "Each unit's fate"),
+    ("terrain", ["hill", "Change this ready terrain", "Missions"], "Last round"),
     ("watch", ["Watch", "Next"], "After round 1"),
     ("encounter", ["Find an enemy", "Find armies"], "Put one on the table"),
     ("loadouts", ["Load-outs", "Compare"], "The cost frontier"),

@@ -55,6 +55,7 @@ a1 = { health = 9 }
     (["Workshop"], "Most points to change", MORE),
     (["Workshop", "Traits"], "Grade", MORE),
     (["Battle", "a1 Dwarf guard…", "Find an enemy"], "Equipment health", MORE),
+    (["Battle", "hill"], "Movement to leave", MORE),
     (["Load-outs"], "Army to beat", MORE),
     (["More", "Prices"], "Prices to keep", MORE),
     (["More", "Audit"], "Builds", MORE),

@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "report/model/terrain_table.hpp"
 #include "report/writers/answer_json.hpp"
+#include "sandtable/study/load.hpp"
 #include "study/formats/text_file.hpp"
 #include "study/formats/toml_in.hpp"
 #include "study/formats/toml_out.hpp"
@@ -11,7 +13,6 @@
 #include "study/read/merge.hpp"
 #include "study/sheets/as_toml.hpp"
 #include "study/sheets/sheet.hpp"
-#include "report/model/terrain_table.hpp"
 
 namespace sandtable::detail::web {
 namespace {
@@ -65,7 +66,11 @@ Json terrain_json(const Rules& rules) {
   Json list = Json::array();
   for (const std::string& name : rules.terrain.names()) {
     const TerrainRules& terrain = rules.terrain.at(name);
-    list.push_back({{"terrain", name}, {"letter", terrain.letter}, {"sort", sort_of(terrain)}, {"does", describe(terrain)}});
+    list.push_back({{"terrain", name},
+                    {"letter", terrain.letter},
+                    {"sort", sort_of(terrain)},
+                    {"does", describe(terrain)},
+                    {"isBuiltIn", builtin_rules().terrain.contains(name)}});
   }
   return list;
 }
@@ -75,12 +80,16 @@ Json contents_json(const Node& tree, const Study& study) {
                 {"qualities", qualities_json(study.rules)},
                 {"veterancies", study.rules.d20.veterancy.names()},
                 {"settings", study.rules.settings},
-{"terrain", terrain_json(study.rules)},
+                {"terrain", terrain_json(study.rules)},
                 {"matchups", Json::array()},
                 {"hasCampaign", tree.find("campaign") != nullptr}};
   for (const char* table : {"units", "armies", "fighters"}) {
     Json& names = contents[table] = Json::array();
     for (const Node& row : rows_in(tree, table)) names.push_back(row.key);
+  }
+  Json& late = contents["lateUnits"] = Json::array();
+  for (const Unit& unit : study.units) {
+    if (unit.build.arrives) late.push_back(unit.name);
   }
   for (const Node& row : rows_in(tree, "matchups")) {
     contents["matchups"].push_back(

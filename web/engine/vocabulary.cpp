@@ -25,7 +25,8 @@ Json effects_json() {
                      {"takes", takes[static_cast<std::size_t>(grammar.takes)]},
                      {"example", grammar.example},
                      {"mayBeForEnemy", grammar.may_be_for_enemy},
-                     {"mayHaveLimit", grammar.may_have_limit}});
+                     {"mayHaveLimit", grammar.may_have_limit},
+                     {"mayHaveChance", kind == EffectKind::inflicts}});
   }
   std::vector<std::string> states{std::string(magic_word)};
   std::vector<std::string> blows;

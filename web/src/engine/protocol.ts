@@ -1,5 +1,6 @@
 // What the page and web/engine say to each other.
 import type { Answer } from "../report/answer";
+import type { Rows } from "../report/rows.generated";
 
 /** Keys in their standard spelling. In a list, a key is a number from 0. */
 export type Path = readonly string[];
@@ -33,6 +34,7 @@ export interface FormKey {
     | "text"
     | "whole"
     | "number"
+    | "damage"
     | "flag"
     | "choice"
     | "choices"
@@ -65,6 +67,8 @@ export interface Quality {
   isReadyMade: boolean;
   effects: string[];
 }
+/** Its letter is empty if it is a ready one, and the study has given that to another. */
+export type StudyTerrain = Rows["terrain"] & { isBuiltIn: boolean };
 export interface Listed {
   name: string;
   a: string;
@@ -80,6 +84,9 @@ export interface Contents {
   qualities: Quality[];
   veterancies: string[];
   settings: string[];
+  terrain: StudyTerrain[];
+  /** Those that arrive once a battle has begun. */
+  lateUnits: string[];
   hasCampaign: boolean;
   /** The keys that the table `fixes` overrules. */
   fixed: Path[];
@@ -117,6 +124,7 @@ export interface EffectKind {
   example: string;
   mayBeForEnemy: boolean;
   mayHaveLimit: boolean;
+  mayHaveChance: boolean;
 }
 
 export interface Vocabulary {

@@ -1,10 +1,9 @@
 import { useId, useRef, useState } from "preact/hooks";
-import { colours, Mark } from "../charts/series";
-import { sides } from "../report/answer";
 import { isPress, takeArrow, useWidth } from "../ui/controls";
 import { clamp } from "../ui/lists";
-import { type Board, describeTile, terrains, type Tile } from "./board";
-import { GroundLayer, PieceShape, Swatch, ThingShape } from "./layers";
+import { type Board, describeTile, type Tile } from "./board";
+import { GroundLayer, ObjectiveShape, PieceShape, ThingShape } from "./layers";
+import { Legend } from "./Legend";
 
 interface Props {
   board: Board;
@@ -21,38 +20,6 @@ interface Props {
 const gutter = 0.9;
 /** In pixels. Below the first, a unit's label is too small to read. */
 const [legibleTile, largestTile] = [25, 52];
-
-function Key({ board }: { board: Board }) {
-  const { ground, things, pieces, armies } = board;
-  return (
-    <>
-      <ul class="legend">
-        {sides.map((side) => (
-          <li key={side}>
-            <Mark colour={colours[side]} shape={1} />
-            {side}: {armies[side]}
-          </li>
-        ))}
-        {terrains.slice(1).map(
-          ({ symbol, name }) =>
-            ground.map?.includes(symbol) && (
-              <li key={name}>
-                <Swatch name={name} />
-                {name}
-              </li>
-            ),
-        )}
-        {ground.objective_x !== null && <li>★ the objective</li>}
-      </ul>
-      <p class="aside">
-        A unit shows its number and health, and points the way that it faces. R is ranged, H hybrid, C cavalry and A
-        artillery.
-        {pieces.some((piece) => piece.state === "broken") && " A faded unit is broken, and is running away."}
-        {things.some((thing) => thing.health === null) && " A brown frame is equipment."}
-      </p>
-    </>
-  );
-}
 
 /** The tiles after `from` on the straight way to `to`, since a quick pointer skips some. */
 function tilesBetween(from: Tile, to: Tile): Tile[] {
@@ -153,9 +120,12 @@ export function Field({ board, chosen, onPick, onStroke, takesTouch = false }: P
           viewBox={`${ground.x - gutter} ${ground.y - gutter} ${ground.width + gutter} ${ground.depth + gutter}`}
           {...{ onPointerDown, onPointerMove, onPointerUp, onClick }}
         >
-          <GroundLayer ground={ground} id={id} />
+          <GroundLayer board={board} id={id} />
           {board.things.map((thing, i) => (
-            <ThingShape key={i} {...thing} />
+            <ThingShape key={i} thing={thing} rubble={board.terrain[1]} />
+          ))}
+          {board.objectives.map((objective, i) => (
+            <ObjectiveShape key={i} {...objective} />
           ))}
           {board.pieces.map((piece) => (
             <PieceShape key={piece.tag} piece={piece} isChosen={piece.tag === chosen} />
@@ -163,7 +133,7 @@ export function Field({ board, chosen, onPick, onStroke, takesTouch = false }: P
           {cursor && <rect ref={ring} class="cursor" x={cursor.x} y={cursor.y} width={1} height={1} />}
         </svg>
       </div>
-      <Key board={board} />
+      <Legend board={board} />
     </div>
   );
 }

@@ -1,5 +1,5 @@
 import { sides } from "../report/answer";
-import { type Board, sideOf, tileName, tileOf } from "./board";
+import { type Board, sideOf, stateText, tileName, tileOf } from "./board";
 
 /** Every unit of a board, on the field or not. */
 export function Roster({
@@ -28,7 +28,7 @@ export function Roster({
                     <span class="aside">
                       {piece.health} of {piece.full}
                       {tile && `, ${tileName(tile)}`}
-                      {piece.state !== "standing" && `, ${piece.state}`}
+                      {stateText(piece)}
                     </span>
                   </button>
                 </li>

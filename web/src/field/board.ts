@@ -1,5 +1,6 @@
 import { type Answer, records, type Side } from "../report/answer";
 import type { Rows } from "../report/rows.generated";
+import { spaced } from "../ui/format";
 
 export interface Tile {
   x: number;
@@ -8,26 +9,23 @@ export interface Tile {
 
 /** The part of the field that is shown. `map` is its rows end to end, or null for open ground. */
 export type Ground = Rows["ground"];
-/** Its `x` and `y` are null once it has left the field. */
+/** Its `x` and `y` are null before it arrives, and once it has left the field. */
 export type Piece = Rows["units"];
 /** Equipment, or a wall or gate that has been damaged. */
 export type Thing = Rows["things"];
 
+export type Terrain = Rows["terrain"];
+
 export interface Board {
   ground: Ground;
+  /** The first is what a field with no map is made of, and the second what a fallen wall leaves. */
+  terrain: Terrain[];
+  /** The tiles to take, break or hold. */
+  objectives: Tile[];
   pieces: Piece[];
   things: Thing[];
   armies: Record<Side, string>;
 }
-
-export const terrains = [
-  { symbol: ".", name: "open" },
-  { symbol: "~", name: "difficult" },
-  { symbol: "^", name: "cover" },
-  { symbol: "X", name: "impassable" },
-  { symbol: "#", name: "wall" },
-  { symbol: "=", name: "gate" },
-];
 
 export const columnName = (x: number): string =>
   (x >= 26 ? columnName(Math.floor(x / 26) - 1) : "") + String.fromCharCode(65 + (x % 26));
@@ -36,22 +34,29 @@ export const sideOf = (piece: Piece): Side => (piece.tag.startsWith("a") ? "a" :
 export const tileOf = ({ x, y }: Piece): Tile | undefined => (x === null || y === null ? undefined : { x, y });
 export const pieceAt = (board: Board, { x, y }: Tile): Piece | undefined =>
   board.pieces.find((piece) => piece.x === x && piece.y === y);
-export const isObjective = ({ ground }: Board, { x, y }: Tile): boolean =>
-  ground.objective_x === x && ground.objective_y === y;
-export const symbolAt = ({ map, width }: Ground, { x, y }: Tile): string => map?.[y * width + x] ?? ".";
+const isObjective = ({ objectives }: Board, { x, y }: Tile) => objectives.some((tile) => tile.x === x && tile.y === y);
+export const terrainAt = ({ ground: { map, width }, terrain }: Board, { x, y }: Tile): Terrain | undefined =>
+  map === null ? terrain[0] : terrain.find(({ letter }) => letter === map[y * width + x]);
+export const isOnMap = ({ letter }: Terrain, map: string): boolean => letter !== "" && map.includes(letter);
+export const terrainInUse = ({ ground: { map }, terrain }: Board): Terrain[] =>
+  map === null ? terrain.slice(0, 1) : terrain.filter((kind) => isOnMap(kind, map));
 
-export const describePiece = ({ tag, unit, health, full, state }: Piece): string =>
-  `${tag} ${unit}, health ${health} of ${full}${state === "standing" ? "" : `, ${state}`}`;
+export const isAwaited = ({ state }: Piece): boolean => state === "awaited";
+/** What follows its health, unless it simply stands. */
+export const stateText = (piece: Piece): string =>
+  piece.state === "standing" ? "" : `, ${isAwaited(piece) ? "yet to arrive" : piece.state}`;
+export const describePiece = (piece: Piece): string =>
+  `${piece.tag} ${piece.unit}, health ${piece.health} of ${piece.full}${stateText(piece)}`;
 
 export function describeTile(board: Board, tile: Tile): string {
-  const { ground, things } = board;
+  const terrain = terrainAt(board, tile);
   const piece = pieceAt(board, tile);
   const parts = [
     piece && describePiece(piece),
-    ...things
+    ...board.things
       .filter(({ x, y }) => x === tile.x && y === tile.y)
       .map(({ thing, health }) => (health === null ? thing : `${thing} with ${health} health left`)),
-    terrains.find(({ symbol }) => symbol === symbolAt(ground, tile))?.name,
+    terrain && spaced(terrain.terrain),
     isObjective(board, tile) && "the objective",
   ];
   return `${tileName(tile)}: ${parts.filter(Boolean).join("; ")}`;
@@ -67,6 +72,8 @@ export function boardOf(replay: Answer, wanted = Infinity): Board | undefined {
   const isNow = (row: { round: number }) => row.round === round;
   return {
     ground,
+    terrain: records(replay, "terrain"),
+    objectives: records(replay, "objectives"),
     pieces: pieces.filter(isNow),
     things: records(replay, "things").filter(isNow),
     armies: { a: a.name, b: b.name },

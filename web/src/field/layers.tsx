@@ -1,6 +1,7 @@
 import { useMemo } from "preact/hooks";
 import { range } from "../ui/lists";
-import { columnName, type Ground, type Piece, sideOf, terrains, type Thing } from "./board";
+import { type Board, columnName, isOnMap, type Piece, sideOf, type Terrain, type Thing, type Tile } from "./board";
+import { TerrainTile } from "./looks";
 
 const typeLetters = new Map([
   ["ranged", "R"],
@@ -9,56 +10,35 @@ const typeLetters = new Map([
   ["artillery", "A"],
 ]);
 
-/** Each terrain has a mark as well as a colour. */
-const hatchings = new Map([
-  ["difficult", "M.2 .42q.15-.14 .3 0t.3 0M.2 .64q.15-.14 .3 0t.3 0"],
-  ["cover", "M.28 .68L.5 .3l.22 .38z"],
-  ["impassable", "M.3 .3l.4 .4m0-.4l-.4 .4"],
-  ["wall", "M0 .5h1M.3 0v.5M.7 .5v.5"],
-  ["gate", "M.25 0v1M.5 0v1M.75 0v1"],
-]);
-
-function Hatched({ name }: { name: string }) {
-  return (
-    <>
-      <rect width={1} height={1} fill={`var(--${name})`} />
-      <path class="hatching" d={hatchings.get(name)} />
-    </>
-  );
-}
-
-export function Swatch({ name }: { name: string }) {
-  return (
-    <svg class="swatch" viewBox="0 0 1 1" aria-hidden="true">
-      <Hatched name={name} />
-    </svg>
-  );
-}
-
 /** One rectangle for each run of a terrain in a row. */
-function pathOf(map: string, width: number, symbol: string): string {
+function pathOf(map: string, width: number, letter: string): string {
   let path = "";
-  for (let start = map.indexOf(symbol), end; start >= 0; start = map.indexOf(symbol, end)) {
-    for (end = start + 1; end % width !== 0 && map[end] === symbol; ) ++end;
+  for (let start = map.indexOf(letter), end; start >= 0; start = map.indexOf(letter, end)) {
+    for (end = start + 1; end % width !== 0 && map[end] === letter; ) ++end;
     path += `M${start % width} ${Math.floor(start / width)}h${end - start}v1h${start - end}z`;
   }
   return path;
 }
 
-export function GroundLayer({ ground, id }: { ground: Ground; id: string }) {
-  const { x, y, width, depth, map, objective_x, objective_y } = ground;
+export function GroundLayer({ board, id }: { board: Board; id: string }) {
+  const { x, y, width, depth, map } = board.ground;
+  const { terrain } = board;
   return useMemo(
     () => (
       <g>
         <rect x={x} y={y} width={width} height={depth} fill="var(--open)" />
-        {terrains.slice(1).map(({ symbol, name }) => (
-          <g key={name}>
-            <pattern id={id + name} width={1} height={1} patternUnits="userSpaceOnUse">
-              <Hatched name={name} />
-            </pattern>
-            <path class={name} d={pathOf(map ?? "", width, symbol)} fill={`url(#${id}${name})`} />
-          </g>
-        ))}
+        {map !== null &&
+          terrain.map(
+            (kind, i) =>
+              isOnMap(kind, map) && (
+                <g key={kind.terrain}>
+                  <pattern id={`${id}-${i}`} width={1} height={1} patternUnits="userSpaceOnUse">
+                    <TerrainTile terrain={kind} />
+                  </pattern>
+                  <path data-terrain={kind.terrain} d={pathOf(map, width, kind.letter)} fill={`url(#${id}-${i})`} />
+                </g>
+              ),
+          )}
         <path
           class="ruling"
           d={[
@@ -76,25 +56,27 @@ export function GroundLayer({ ground, id }: { ground: Ground; id: string }) {
             {at + 1}
           </text>
         ))}
-        {objective_x !== null && objective_y !== null && (
-          <text class="star" x={objective_x + 0.5} y={objective_y + 0.5}>
-            ★
-          </text>
-        )}
       </g>
     ),
-    [x, y, width, depth, map, objective_x, objective_y, id],
+    [x, y, width, depth, map, terrain, id],
   );
 }
 
-export function ThingShape({ x, y, health }: Thing) {
+/** Its frame shows round a unit that stands on the star. */
+export function ObjectiveShape({ x, y }: Tile) {
+  return (
+    <g class="objective">
+      <rect x={x + 0.04} y={y + 0.04} width={0.92} height={0.92} />
+      <text x={x + 0.5} y={y + 0.5}>
+        ★
+      </text>
+    </g>
+  );
+}
+
+export function ThingShape({ thing: { x, y, health }, rubble }: { thing: Thing; rubble: Terrain | undefined }) {
   if (health === null) return <rect class="equipment" x={x + 0.04} y={y + 0.04} width={0.92} height={0.92} />;
-  if (health === 0)
-    return (
-      <g transform={`translate(${x} ${y})`}>
-        <Hatched name="difficult" />
-      </g>
-    );
+  if (health === 0) return <g transform={`translate(${x} ${y})`}>{rubble && <TerrainTile terrain={rubble} />}</g>;
   return (
     <text class="damaged" x={x + 0.5} y={y + 0.5}>
       {health}

@@ -8,14 +8,29 @@ import { useUnapplied } from "./draft";
 import { effectMeanings } from "./help";
 import { type Change, Field, type Labels, Remove, TextInput } from "./inputs";
 
-const limits = [{ value: "", label: "every time" }, "once", "every 2 rounds", "every 3 rounds"];
+const limits = [
+  { value: "", label: "every time" },
+  "once",
+  "2 times",
+  "3 times",
+  "5 times",
+  "every 2 rounds",
+  "every 3 rounds",
+];
+const chances = [{ value: "", label: "with every hit" }, ...[10, 25, 50, 75].map((share) => `${share}% of the time`)];
+const auras = [
+  { value: "", label: "the unit itself" },
+  ...["allies", "enemies"].flatMap((whom) =>
+    [1, 2, 3].map((tiles) => ({ value: `${whom} within ${tiles}:`, label: `${whom} within ${tiles}` })),
+  ),
+];
 const durations = [{ value: "", label: "for the whole fight" }, "for 1 turn", "for 2 turns", "for 3 turns"];
 
 /** The word in a kind's example that someone would change: its number, or its trait. */
 const variableOf = ({ takes, example }: EffectKind) =>
   takes === "nothing" ? "" : (example.split(" ")[takes === "bonus" ? 0 : 1] ?? "");
 
-type Part = "kind" | "whose" | "condition" | "word" | "limit" | "duration";
+type Part = "kind" | "whose" | "condition" | "word" | "limit" | "duration" | "chance" | "aura";
 
 /** Puts a phrase together from menus. The engine judges it once it is added. */
 function Builder({ grammar, onAdd }: { grammar: Vocabulary["effects"]; onAdd: (phrase: string) => void }) {
@@ -28,14 +43,16 @@ function Builder({ grammar, onAdd }: { grammar: Vocabulary["effects"]; onAdd: (p
   const kind = grammar.kinds.find(({ word }) => word === parts.kind);
   if (!kind) return null;
 
-  const { ancestries, qualities, veterancies, settings } = contents.value;
+  const { ancestries, qualities, veterancies, settings, terrain } = contents.value;
   const traits = qualities.map(({ name }) => name).sort();
+  const terrains = terrain.map((other) => other.terrain);
   const words =
     parts.condition === "in"
       ? [...grammar.blows, ...settings]
       : distinct([
           ...grammar.states.slice(1),
           ...grammar.states,
+          ...terrains.map((name) => `in_${name}`),
           ...grammar.types,
           ...traits,
           ...ancestries,
@@ -46,12 +63,16 @@ function Builder({ grammar, onAdd }: { grammar: Vocabulary["effects"]; onAdd: (p
   const setVariable = (text: string) => setVariables({ ...variables, [kind.word]: text });
   const hasDuration = / for \d/.test(kind.example);
   const signed = /^\d/.test(variable) ? `+${variable}` : variable;
+  const takesTerrain = kind.word === "ignores";
+  const mayHaveLimit = kind.mayHaveLimit && !parts.aura;
   const phrase = [
+    parts.aura,
     kind.mayBeForEnemy && parts.whose,
     kind.takes === "bonus" ? `${signed} ${kind.word}` : `${kind.word} ${variable}`.trim(),
     hasDuration && parts.duration,
     parts.condition && `${parts.condition} ${word ?? ""}`,
-    kind.mayHaveLimit && parts.limit,
+    kind.mayHaveChance && parts.chance,
+    mayHaveLimit && parts.limit,
   ]
     .filter(Boolean)
     .join(" ");
@@ -61,7 +82,12 @@ function Builder({ grammar, onAdd }: { grammar: Vocabulary["effects"]; onAdd: (p
       <div class="fields">
         <Select label="What" {...part("kind")} options={grammar.kinds.map((other) => other.word)} />
         {kind.takes === "name" && (
-          <Select label="Which trait" value={variable} options={traits} onChange={setVariable} />
+          <Select
+            label={takesTerrain ? "Which trait or terrain" : "Which trait"}
+            value={variable}
+            options={takesTerrain ? distinct([...traits, ...terrains]) : traits}
+            onChange={setVariable}
+          />
         )}
         {(kind.takes === "bonus" || kind.takes === "amount") && (
           <Field label="How much">
@@ -92,7 +118,9 @@ function Builder({ grammar, onAdd }: { grammar: Vocabulary["effects"]; onAdd: (p
             options={words}
           />
         )}
-        {kind.mayHaveLimit && <Select label="How often" {...part("limit")} options={limits} />}
+        {kind.mayHaveChance && <Select label="How likely" {...part("chance")} options={chances} />}
+        {mayHaveLimit && <Select label="How often" {...part("limit")} options={limits} />}
+        <Select label="For whom" {...part("aura")} options={auras} />
       </div>
       <p class="hint">{effectMeanings.get(kind.word)}</p>
       <button onClick={() => onAdd(phrase)}>Add “{phrase}”</button>

@@ -1,14 +1,16 @@
 // The control for one key, by the kind that the engine gives it.
 import { useRef } from "preact/hooks";
 import type { FormKey, Path } from "../engine/protocol";
+import { vocabulary } from "../engine/vocabulary";
 import { sides } from "../report/answer";
 import type { NewValue } from "../study/editing";
 import { contents, matchupNames } from "../study/inspection";
 import { countsText, listText, quoted, typedText } from "../study/toml";
+import { Options } from "../ui/controls";
 import { spaced, ungrouped } from "../ui/format";
-import { range } from "../ui/lists";
+import { distinct, range } from "../ui/lists";
 import { Effects } from "./Effects";
-import { hintOf, labelOf, useNamedSides } from "./help";
+import { diceHint, hintOf, labelOf, useNamedSides } from "./help";
 import { type Change, Chips, CountList, Field, type Labels, Picker, TextInput } from "./inputs";
 import { type Counts, countsOf, wordsOf } from "./keys";
 
@@ -29,8 +31,19 @@ function listOf({ kind, given, inForce, problems }: FormKey): string[] {
 }
 
 /** A few whole numbers, such as the tiers, are chosen from a menu too. */
-const isMenu = ({ kind, range: ends }: FormKey) =>
-  kind === "choice" || kind === "flag" || (kind === "whole" && ends !== undefined && ends[1] - ends[0] < mostInMenu);
+const isMenu = ({ key, kind, names, range: ends }: FormKey) =>
+  kind === "choice" ||
+  kind === "flag" ||
+  (kind === "whole" && ends !== undefined && ends[1] - ends[0] < mostInMenu) ||
+  // What a unit guards may be a tile too, so that is typed.
+  (kind === "text" && names.length > 0 && key !== "guards");
+
+/** Words for many units at once. */
+function sortsOfUnit(): string[] {
+  const { ancestries, veterancies, qualities } = contents.value;
+  const traits = qualities.map(({ name }) => name).sort();
+  return [...(vocabulary.value?.effects.types ?? []), ...ancestries, ...veterancies, ...traits];
+}
 
 function optionsOf({ kind, choices, names, barred, range: ends }: FormKey) {
   if (kind === "flag")
@@ -42,6 +55,11 @@ function optionsOf({ kind, choices, names, barred, range: ends }: FormKey) {
     return range(ends[1] - ends[0] + 1, ends[0]).map((number) => ({ value: String(number), label: String(number) }));
   const { units, armies, fighters, qualities } = contents.value;
   const tables = new Map(Object.entries({ units, armies, fighters, matchups: matchupNames() }));
+  if (kind === "texts")
+    return distinct([...units, ...sortsOfUnit()]).map((name) => ({
+      value: name,
+      label: units.includes(name) ? name : `any ${spaced(name)}`,
+    }));
   if (choices.length === 0)
     return names.flatMap((table) => tables.get(table) ?? []).map((name) => ({ value: name, label: name }));
   const effects = new Map(
@@ -72,7 +90,7 @@ function Menu({ formKey, onSet, ...labels }: Labels & { formKey: FormKey; onSet:
   const onPick = (picked: string, isByKeys: boolean) => {
     // Arrow keys that come back to the default have chosen nothing.
     if (picked === "" || (isByKeys && picked === usual.current)) return onSet(undefined);
-    return onSet(kind === "choice" ? quoted(picked) : picked);
+    return onSet(kind === "choice" || kind === "text" ? quoted(picked) : picked);
   };
   return (
     <Picker
@@ -107,7 +125,7 @@ function Control({ formKey, onSet, ...labels }: Labels & { formKey: FormKey; onS
   if (isMenu(formKey)) return <Menu {...labels} formKey={formKey} onSet={onSet} />;
   if (kind === "effects")
     return <Effects {...labels} phrases={listOf(formKey)} problems={formKey.problems} onChange={changeList} />;
-  if (kind === "choices")
+  if (kind === "choices" || (kind === "texts" && formKey.names.includes("units")))
     return <Chips {...labels} chosen={listOf(formKey)} options={optionsOf(formKey)} onChange={changeList} />;
   if (kind === "counts")
     return <CountList {...labels} counts={countsOf(formKey)} names={contents.value.units} onChange={changeCounts} />;
@@ -124,15 +142,25 @@ function Control({ formKey, onSet, ...labels }: Labels & { formKey: FormKey; onS
       : typedText(isLarge ? ungrouped(text) : text);
   // Pins may be written as a table, which the engine puts into words.
   const isTable = kind === "texts" && given === undefined && formKey.file !== undefined;
+  const suggestions = kind === "text" ? optionsOf(formKey) : [];
+  const list = suggestions.length > 0 ? `${labels.id}-suggestions` : undefined;
   return (
-    <TextInput
-      {...labels}
-      value={wordsOf(isTable ? inForce : given).join(", ")}
-      placeholder={given === undefined ? wordsOf(inForce).join(", ") : undefined}
-      step={kind === "whole" || kind === "number" ? 1 : undefined}
-      inputMode={kind === "whole" && (formKey.range?.[0] ?? -1) >= 0 ? "numeric" : undefined}
-      onText={(text, isSameWord) => onSet(text === "" ? undefined : toml(text), isSameWord)}
-    />
+    <>
+      <TextInput
+        {...labels}
+        list={list}
+        value={wordsOf(isTable ? inForce : given).join(", ")}
+        placeholder={given === undefined ? wordsOf(inForce).join(", ") : undefined}
+        step={["whole", "number", "damage"].includes(kind) ? 1 : undefined}
+        inputMode={kind === "whole" && (formKey.range?.[0] ?? -1) >= 0 ? "numeric" : undefined}
+        onText={(text, isSameWord) => onSet(text === "" ? undefined : toml(text), isSameWord)}
+      />
+      {list !== undefined && (
+        <datalist id={list}>
+          <Options options={suggestions} />
+        </datalist>
+      )}
+    </>
   );
 }
 
@@ -146,7 +174,7 @@ export function KeyField({ table, formKey, onSet }: { table: Path; formKey: Form
   return (
     <Field
       label={named(labelOf(table, key))}
-      hint={named(hintOf(table, key) ?? "")}
+      hint={named(hintOf(table, key) ?? (kind === "damage" ? diceHint : ""))}
       problems={problems}
       isWide={["choices", "effects", "counts", "texts"].includes(kind)}
       onRemove={file === undefined ? undefined : () => onSet(undefined)}

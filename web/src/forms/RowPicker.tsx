@@ -5,6 +5,7 @@ import { freeName } from "../study/study";
 import type { Entries } from "../study/toml";
 import { choose } from "../study/workspace";
 import { Select } from "../ui/controls";
+import { capitalised, spaced } from "../ui/format";
 
 interface Props {
   table: "units" | "fighters";
@@ -17,6 +18,15 @@ interface Props {
 
 export const askForNewName = (noun: string, taken = contenderNames()) =>
   askForName(`A new ${noun}`, freeName(`new ${noun}`, taken), taken);
+
+/** The engine takes "Cave Troll" and cave_troll for one name, and spells it the second way. */
+const asWord = (name: string) => name.toLowerCase().replace(/[\s-]+/g, "_");
+
+export async function askForWord(title: string, suggestion: string, words: string[]): Promise<string | undefined> {
+  const taken = words.flatMap((name) => [name, spaced(name), capitalised(spaced(name))]);
+  const typed = await askForName(title, suggestion, taken);
+  return typed === undefined ? undefined : freeName(asWord(typed), taken, "_");
+}
 
 export async function askToRename(table: string, from: string, taken = contenderNames()): Promise<void> {
   const to = await askForName(`Rename ${from}`, from, taken);

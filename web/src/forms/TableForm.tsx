@@ -5,7 +5,7 @@ import { edit, type NewValue, setChoice, setKey } from "../study/editing";
 import { useForm, written } from "../study/inspection";
 import { type Entries, quoted } from "../study/toml";
 import { Fold, Lines } from "../ui/controls";
-import { labelOf } from "./help";
+import { labelOf, useNamedSides } from "./help";
 import { TakeOut } from "./inputs";
 import { KeyField } from "./KeyField";
 
@@ -17,6 +17,10 @@ interface Props {
   first?: string[];
   /** Keys that the screen deals with in another way. With "*", all but the first. */
   omit?: string[];
+  /** Keys that go in a fold of their own. */
+  group?: { title: string; keys: string[] };
+  /** The screen shows the problems of the whole table elsewhere. */
+  isQuiet?: boolean;
   onSet?: SetKey;
 }
 
@@ -123,24 +127,35 @@ function Keys({ path, keys, onSet }: { path: Path; keys: FormKey[]; onSet: SetKe
   );
 }
 
-export function TableForm({ path, first, omit = [], onSet = setterOf(path) }: Props) {
+/** Its title lists the keys that the study gives. */
+function FoldedKeys({ title, path, keys, onSet }: { title: string; path: Path; keys: FormKey[]; onSet: SetKey }) {
+  const named = useNamedSides();
+  if (keys.length === 0) return null;
+  const given = keys.filter((key) => key.given !== undefined).map(({ key }) => named(labelOf(path, key).toLowerCase()));
+  return (
+    <Fold
+      title={given.length > 0 ? `${title}: ${given.join(", ")}` : title}
+      isOpen={keys.some((key) => key.problems.length > 0)}
+    >
+      <Keys path={path} keys={keys} onSet={onSet} />
+    </Fold>
+  );
+}
+
+export function TableForm({ path, first, omit = [], group, isQuiet = false, onSet = setterOf(path) }: Props) {
   const form = useForm(path);
   const keys = form?.keys.filter(({ key }) => !omit.includes(key)) ?? [];
-  const leading = first ? first.flatMap((name) => keys.filter(({ key }) => key === name)) : keys;
-  const rest = omit.includes("*") ? [] : keys.filter((key) => !leading.includes(key));
-  const given = rest.filter((key) => key.given !== undefined).map(({ key }) => labelOf(path, key).toLowerCase());
+  const keysNamed = (names: string[]) => names.flatMap((name) => keys.filter(({ key }) => key === name));
+  const grouped = keysNamed(group?.keys ?? []);
+  const others = keys.filter((key) => !grouped.includes(key));
+  const leading = first ? keysNamed(first) : others;
+  const rest = omit.includes("*") ? [] : others.filter((key) => !leading.includes(key));
   return (
     <div class="form">
-      <Problems form={form} />
+      {!isQuiet && <Problems form={form} />}
       <Keys path={path} keys={leading} onSet={onSet} />
-      {rest.length > 0 && (
-        <Fold
-          title={given.length > 0 ? `More: ${given.join(", ")}` : "More"}
-          isOpen={rest.some((key) => key.problems.length > 0)}
-        >
-          <Keys path={path} keys={rest} onSet={onSet} />
-        </Fold>
-      )}
+      {group && <FoldedKeys title={group.title} path={path} keys={grouped} onSet={onSet} />}
+      <FoldedKeys title="More" path={path} keys={rest} onSet={onSet} />
     </div>
   );
 }

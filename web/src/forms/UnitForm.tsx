@@ -14,7 +14,8 @@ const first = [
   "health_left",
   "qualities",
 ];
+const orders = { title: "Orders in a battle", keys: ["targets", "guards", "arrives", "arrives_at"] };
 
 export function UnitForm({ name }: { name: string }) {
-  return <TableForm path={["units", name]} first={first} />;
+  return <TableForm path={["units", name]} first={first} group={orders} />;
 }

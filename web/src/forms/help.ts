@@ -46,6 +46,18 @@ const labels = new Map(
     "matchups.health": "Health left",
     "matchups.strength": "Unit Strength left",
     strength_left: "Unit Strength left",
+    "units.targets": "Goes first for",
+    "units.arrives": "Arrives in round",
+    a_holds: "Tile for side a to hold",
+    b_holds: "Tile for side b to hold",
+    a_escapes: "Units of side a to escape",
+    b_escapes: "Units of side b to escape",
+    a_destroys: "Unit for side a to destroy",
+    b_destroys: "Unit for side b to destroy",
+    until: "Last round",
+    "terrain.cost": "Movement to leave",
+    "terrain.movement": "Movement gained",
+    "terrain.can_enter": "Can be entered",
     d20: "d20",
     "3d6": "3d6",
   }),
@@ -114,13 +126,64 @@ const hints = new Map(
     "campaign.income": "Each cycle",
     "campaign.recovery": "Health regained each cycle",
     "campaign.every": "Repeats after so many cycles",
+    "units.targets": "Units, or sorts of unit, the most wanted first",
+    "units.guards": "A unit of its side, or a tile such as C5",
+    "units.arrives": "Until then it is off the field",
+    "units.arrives_at": "A tile; by default its place on the map, or its own edge",
+    a_holds: "Such as C5. It wins if it stands there as the last round ends",
+    b_holds: "Such as C5. It wins if it stands there as the last round ends",
+    a_escapes: "It wins once so many have left by the enemy's edge",
+    b_escapes: "It wins once so many have left by the enemy's edge",
+    a_destroys: "It wins once no such enemy is left",
+    b_destroys: "It wins once no such enemy is left",
+    until: "If only one side has a mission, the other wins by lasting until then",
+    "terrain.letter": "Stands for it in a map's text",
+    "terrain.difficult": "It slows a unit, and counts as in_difficult",
+    "terrain.cost": "By default 1, or more if it is difficult",
+    "terrain.movement": "By a unit that sets out from it",
+    "terrain.only_for": "If any are listed, no others may enter",
+    "terrain.barred_to": "These may not enter",
+    "terrain.cover": "It cannot be shot into",
+    "terrain.blocks_sight": "Shots do not pass over it",
+    "terrain.overlooks": "Nothing blocks the sight to or from it",
+    "terrain.structure": "It can be battered down",
+    "terrain.effects": "For the unit that stands on it",
   }),
 );
+
+/** For the house rules whose names do not say enough. */
+const ruleHints = new Map(
+  Object.entries({
+    retaliations: "In a round, for each front that a unit has",
+    charge_gives_advantage: "To the unit that charges",
+    brace_gives_advantage: "To the unit that has braced",
+    natural_20_from: "The lowest face that counts as a 20; with 21, none does",
+    natural_1_misses: "Whatever the attack's total",
+    least_after_reduction: "The least damage of any hit",
+    artillery_scatters: "Its shots may land on another tile",
+    artillery_lobs: "It needs no line of sight",
+    units_block_sight: "Shots do not pass over units",
+    shoots_into_melee: "An engaged unit may be shot at",
+    mans_walls: "A defender right behind its wall sees over it, and is seen",
+    wall_defense: "Against a shot over the wall that a unit mans",
+    retaliates_to_flanks: "A unit strikes back at its flanks too",
+    parting_attacks: "A unit that leaves a melee is struck",
+    allows_pursuit: "A broken unit may be chased",
+    cut_off_shatters: "A broken unit with no way out shatters",
+    flyers_always_escape: "A broken flyer gets away",
+    guard_reach: "Tiles that a unit may stray from what it guards",
+    structure_grade: "Weapons of this grade ignore a structure's damage reduction",
+    most_beside: "Units that may join against one enemy, besides the one that it faces",
+    av_per_armor_tier: "Armor value that each tier adds",
+  }),
+);
+
+export const diceHint = "Or dice, such as 2d6+1";
 
 export const effectMeanings = new Map(
   Object.entries({
     attack: "Changes its attack when it strikes.",
-    damage: "Changes the damage of its blows.",
+    damage: "Changes the damage of its blows, by a number or by dice such as 2d6.",
     advantage: "It keeps the better of two attack dice.",
     disadvantage: "It keeps the worse of two attack dice.",
     defense: "Changes its defense when it is struck.",
@@ -132,8 +195,16 @@ export const effectMeanings = new Map(
     crumbles: "A failed morale check costs it health, and it stands.",
     bleeds: "It loses health as its turn begins.",
     heals: "It regains health as its turn begins.",
-    ignores: "That trait does not touch it.",
+    ignores: "That trait or terrain does not touch it.",
     roll: "Changes its roll in 3d6. Only this and ignores count there.",
+    "takes half damage": "Blows at it are halved, before any reduction.",
+    "takes double damage": "Blows at it are doubled, before any reduction.",
+    "takes no damage": "Blows at it do no harm. Give it a condition or a limit.",
+    "cannot retaliate": "It does not strike back at an attack.",
+    "loses its turn": "It does nothing on its turn, but still strikes back.",
+    "cannot move": "It keeps to its tile, and may still attack.",
+    splashes: "Its attack also strikes everyone that many tiles from the target, friends too. Only in d20 battles.",
+    "out of reach": "Enemies cannot begin a melee with it. Only in d20 battles.",
   }),
 );
 
@@ -156,4 +227,4 @@ export const labelOf = (table: Path, key: string): string =>
   (table[0] === "rules" ? undefined : lookUp(labels, table, key)) ??
   (/\d/.test(key) ? spaced(key) : capitalised(spaced(key)));
 export const hintOf = (table: Path, key: string): string | undefined =>
-  table[0] === "rules" ? undefined : lookUp(hints, table, key);
+  table[0] === "rules" ? ruleHints.get(key) : lookUp(hints, table, key);

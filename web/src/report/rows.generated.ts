@@ -40,12 +40,13 @@ export interface Rows {
   "ending.csv": { system: string; matchup: string; a: string; b: string; seed: number; trial: number; outcome: string; rounds: number; a_lost: number; b_lost: number };
   "events.csv": { round: number; text: string };
   "frontier": { system: string; build: string; type: string; total_cost: number; score: number; keys: string };
-  "ground": { x: number; y: number; width: number; depth: number; map: string | null; objective_x: number | null; objective_y: number | null };
+  "ground": { x: number; y: number; width: number; depth: number; map: string | null };
   "ledger.csv": { plan: string; cycle: number; unit: string; action: string; paid: number; refunded: number; income: number; treasury: number; debt: number; veterancy: string | null; note: string | null; health: number | null };
   "loadouts.csv": { system: string; build: string; ancestry: string; type: string; veterancy: string; melee: string | null; ranged: string | null; engine: string | null; armor: string; weapon_tier: number; armor_tier: number; qualities: unknown; stance: string; cost: number; upkeep: number; total_cost: number; score: number; score_low: number; score_high: number; frontier: boolean; dominated_by: string | null; affordable_count: number };
   "loadouts_by_count.csv": { system: string; count: number; build: string; total_cost: number; score: number };
   "matchups": { system: string; matchup: string; a: number; b: number; score: number; a_win: number; b_win: number; mutual: number; stalemate: number; trials: number; mean_rounds: number; a_lost: number; a_troops: number; b_lost: number; b_troops: number };
   "names": { name: string; kind: string };
+  "objectives": { x: number; y: number };
   "opening": { text: string };
   "options.csv": { system: string; option: string; best_build: string | null; regret: number | null; verdict: string; price: number; worth_it_at: number | null };
   "prices.csv": { system: string; unit: string; cost: number; price: number | null; price_low: number | null; price_high: number | null };
@@ -63,6 +64,7 @@ export interface Rows {
   "sweep_crossings.csv": { system: string; matchup: string; key: string; from: number; to: number; from_score: number; to_score: number; other_keys: string };
   "sweep_effects.csv": { settings: string; largest_shift: number; mean_shift: number; reversals: number; system: string | null; matchup: string | null };
   "target": { score: number | null };
+  "terrain": { terrain: string; letter: string; sort: string; does: string };
   "things": { round: number; thing: string; x: number; y: number; health: number | null };
   "units": { round: number; tag: string; unit: string; type: string; x: number | null; y: number | null; facing: number; health: number; full: number; state: string };
   "units.csv": { unit: string; ancestry: string; type: string; veterancy: string; melee_attack: number | null; melee_damage: number | null; ranged_attack: number | null; ranged_damage: number | null; defense: number; health: number; morale: number; movement: number; strength_rating: number; cost: number; upkeep: number; unit_strength: number; damage_reduction: number; troops: number; build: string; health_left: number; strength_left: number; effects: string | null };

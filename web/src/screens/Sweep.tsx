@@ -20,7 +20,7 @@ export interface Axis {
 const choiceKey = (place: number, part: string) => `sweep.${place}.${part}`;
 const nameOf = ({ table = [], key }: Partial<Axis> = {}) => dotted([...table, key?.key ?? ""]);
 const tablesToVary = (): Path[] => {
-  const { units, ancestries, armies, fighters, qualities } = contents.value;
+  const { units, ancestries, armies, fighters, qualities, terrain } = contents.value;
   const rows = {
     units,
     ancestries,
@@ -28,6 +28,7 @@ const tablesToVary = (): Path[] => {
     fighters,
     matchups: matchupNames(),
     qualities: qualities.filter((quality) => !quality.isReadyMade).map(({ name }) => name),
+    terrain: terrain.map((kind) => kind.terrain),
   };
   return [
     ...Object.entries(rows).flatMap(([table, names]) => names.map((name) => [table, name])),
@@ -53,7 +54,7 @@ export function useAxis(place: number): Axis {
   const keys =
     useForm(place < axisCount() ? table : undefined)?.keys.filter(
       ({ kind, choices, barred }) =>
-        ["whole", "number", "flag", "choice", "portion"].includes(kind) &&
+        ["whole", "number", "damage", "flag", "choice", "portion"].includes(kind) &&
         (barred.length === 0 || barred.length < choices.length),
     ) ?? [];
   const name = chosenAmong(

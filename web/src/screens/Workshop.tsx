@@ -1,9 +1,8 @@
 import { useState } from "preact/hooks";
-import { RowActions } from "../forms/RowPicker";
+import { askForWord, RowActions } from "../forms/RowPicker";
 import { TableForm } from "../forms/TableForm";
 import { Report } from "../report/Report";
 import { AskButton, FullOutcome, requestOf, useJob } from "../shell/Jobs";
-import { askForName } from "../shell/prompts";
 import { goTo } from "../shell/screen";
 import { deleteRow, edit, renameRow } from "../study/editing";
 import { contenderNames, contents, written } from "../study/inspection";
@@ -42,15 +41,6 @@ const kinds = {
 const namesIn = (table: Table) =>
   table === "ancestries" ? contents.value.ancestries : contents.value.qualities.map(({ name }) => name);
 
-/** The engine takes "Cave Troll" and cave_troll for one name, and spells it the second way. */
-const asWord = (name: string) => name.toLowerCase().replace(/[\s-]+/g, "_");
-
-async function askForWord(title: string, suggestion: string, table: Table) {
-  const taken = namesIn(table).flatMap((name) => [name, spaced(name), capitalised(spaced(name))]);
-  const typed = await askForName(title, suggestion, taken);
-  return typed === undefined ? undefined : freeName(asWord(typed), taken, "_");
-}
-
 function RowEditor({ table }: { table: Table }) {
   const { noun, model, first } = kinds[table];
   const choiceKey = `workshop.${table}`;
@@ -67,14 +57,14 @@ function RowEditor({ table }: { table: Table }) {
   const fixed = edited ?? fixedKeys(table, name);
 
   const add = async (title: string, like: string | undefined) => {
-    const added = await askForWord(title, "", table);
+    const added = await askForWord(title, "", namesIn(table));
     if (added !== undefined)
       await edit((document) => document.set([table, added], like === undefined ? [] : [["like", quoted(like)]]), {
         choices: { [choiceKey]: added },
       });
   };
   const rename = async () => {
-    const to = await askForWord(`Rename ${name}`, name, table);
+    const to = await askForWord(`Rename ${name}`, name, namesIn(table));
     choose(choiceKey, name);
     if (to !== undefined) await renameRow(table, name, to);
   };

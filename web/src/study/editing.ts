@@ -10,14 +10,14 @@ import {
   reasonOf,
   type TextFile,
 } from "../engine/protocol";
-import { keyIn, renamedValue } from "../forms/keys";
+import { keyIn, renamedValue, wordsInForce } from "../forms/keys";
 import { complain, tell } from "../shell/notice";
 import { capitalised, spaced } from "../ui/format";
 import { distinct } from "../ui/lists";
 import { Document } from "./Document";
 import { inspect, inspected, type Inspected, inspectedNow } from "./inspection";
 import type { Study } from "./study";
-import { quoted } from "./toml";
+import { listText, quoted } from "./toml";
 import { changeFiles, choice, expectEdit, fileName, files, studyId, undoable } from "./workspace";
 
 export interface EditOptions {
@@ -70,10 +70,14 @@ async function keysIn(texts: readonly TextFile[], table: Path): Promise<FormKey[
 
 export const keysNow = (table: Path): Promise<FormKey[]> => keysIn(filesNow(), table);
 
+/** What the engine makes of a change that is under way. */
+export const inspectChanged = (document: Document, tables?: Path[]): Promise<Inspected> =>
+  inspect(withText(document.text), tables);
+
 /** Those that the study does not have already. */
 export async function newErrorsIn(document: Document): Promise<string[]> {
   const known = new Set(last?.start.complaints.errors.map(({ message }) => message));
-  return (await inspect(withText(document.text))).complaints.errors
+  return (await inspectChanged(document)).complaints.errors
     .map(({ message }) => message)
     .filter((message) => !known.has(message));
 }
@@ -190,7 +194,7 @@ export async function putInForce(document: Document, edits: readonly RowEdit[]):
   const rowOfFix = ({ table, name }: RowEdit) => ["fixes", table, name];
   for (const change of fixed) document.set([...rowOfFix(change), change.key], change.value);
   // A fix lapses once the value that it replaced is edited, and then the row's own key counts again.
-  const forms = fixed.length > 0 ? (await inspect(withText(document.text), fixed.map(rowOfFix))).forms : undefined;
+  const forms = fixed.length > 0 ? (await inspectChanged(document, fixed.map(rowOfFix))).forms : undefined;
   for (const change of edits) {
     const fix = keyIn(forms?.get(JSON.stringify(rowOfFix(change)))?.keys, change.key);
     const isOverruled = fix?.given !== undefined && JSON.stringify(fix.given) === JSON.stringify(fix.inForce);
@@ -254,6 +258,20 @@ const choicesOfRows = new Map(
   }),
 );
 
+/** A price to keep is a key of a table, or words as in "spears = 100". */
+async function renamePin(document: Document, from: string, to: string) {
+  const path = ["prices", "pin"];
+  const typed = document.read(path);
+  if (typeof typed !== "string" && !Array.isArray(typed)) {
+    document.rename(path, new Map([[from, to]]));
+    return;
+  }
+  const pins = wordsInForce(await keysNow(["prices"]), "pin");
+  const isOfUnit = (pin: string) => pin.slice(0, pin.lastIndexOf(" = ")) === from;
+  if (pins.some(isOfUnit))
+    document.set(path, listText(pins.map((pin) => (isOfUnit(pin) ? to + pin.slice(from.length) : pin))));
+}
+
 /** Whatever names it follows. */
 export function renameRow(table: string, from: string, to: string): Promise<boolean> {
   const choices = Object.fromEntries(
@@ -266,6 +284,8 @@ export function renameRow(table: string, from: string, to: string): Promise<bool
         put(document, [...place, key.key], renamedValue(key, names));
       if (table === "matchups") put(document, [table, from, "name"], quoted(to));
       else document.rename([table], names);
+      document.rename(["fixes", table], names);
+      if (table === "units") await renamePin(document, from, to);
     },
     { choices, refusal: `${from} keeps its name, since the new one would break the study.` },
   );

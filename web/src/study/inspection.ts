@@ -109,6 +109,8 @@ const nothing: Contents = {
   qualities: [],
   veterancies: [],
   settings: [],
+  terrain: [],
+  lateUnits: [],
   hasCampaign: false,
   fixed: [],
 };

@@ -13,7 +13,8 @@ import { countsText, mapText, quoted } from "../../study/toml";
 import { choice, choose } from "../../study/workspace";
 import { Select } from "../../ui/controls";
 import { Army } from "./Armies";
-import { blankMap, MapEditor, Terms } from "./MapEditor";
+import { MapEditor, Terms } from "./MapEditor";
+import { blankMap } from "./maps";
 import { boardJob, boardRequest, positionOf } from "./placing";
 import { battleFlags, Questions } from "./Questions";
 

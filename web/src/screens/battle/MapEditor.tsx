@@ -1,19 +1,9 @@
 // The map with its units, and the tools that change them.
 import { useState } from "preact/hooks";
-import type { Form, FormKey, Path } from "../../engine/protocol";
+import type { Form, Path } from "../../engine/protocol";
 import { vocabulary } from "../../engine/vocabulary";
-import {
-  type Board,
-  describePiece,
-  isObjective,
-  type Piece,
-  pieceAt,
-  terrains,
-  type Tile,
-  tileName,
-} from "../../field/board";
+import { type Board, describePiece, isAwaited, type Piece, pieceAt, type Tile, tileName } from "../../field/board";
 import { Field } from "../../field/Field";
-import { Swatch } from "../../field/layers";
 import { Roster } from "../../field/Roster";
 import { Field as Labelled, TextInput } from "../../forms/inputs";
 import { wordsInForce } from "../../forms/keys";
@@ -30,48 +20,30 @@ import {
   requireOwn,
   valueFor,
 } from "../../study/editing";
-import { written } from "../../study/inspection";
+import { contents, written } from "../../study/inspection";
 import { mapText, quoted } from "../../study/toml";
 import { Fold } from "../../ui/controls";
 import { number } from "../../ui/format";
 import { range } from "../../ui/lists";
+import { blankMap, blankRow, painted, putMap, rowsIn } from "./maps";
+import { Palette, type Tool } from "./Palette";
 import {
+  type BoardInPlay,
   boardNow,
-  bringStartsAlong,
   deployAfresh,
   moveUnit,
   placingKeys,
+  positionHasTiles,
   positionOf,
   setFate,
   spellOut,
 } from "./placing";
+import { TerrainEditor } from "./TerrainEditor";
 
-export const blankMap = (width = 12, depth = 10): string[] => range(depth).map(() => ".".repeat(width));
-
-const toolHints = new Map([
-  ["units", "Pick a unit to move it or to mark its wounds."],
-  [
-    "objective",
-    "The attacker wins at once by taking this tile, or by breaking this wall or gate. Pick it again to take it away.",
-  ],
-]);
-
-function painted(rows: string[], tiles: Tile[], symbol: string): string[] {
-  const changed = [...rows];
-  for (const { x, y } of tiles)
-    changed[y] = `${changed[y]?.slice(0, x) ?? ""}${symbol}${changed[y]?.slice(x + 1) ?? ""}`;
-  return changed;
-}
-
-const rowsIn = (keys: FormKey[]) => wordsInForce(keys, "map");
-
-/** A map that was typed with spaces between its tiles keeps them. */
-async function putMap(document: Document, battle: Path, rows: string[]) {
-  const isSpaced = /\S \S/.test(String(document.read([...battle, "map"])));
-  put(document, [...battle, "map"], mapText(rows.map((row) => (isSpaced ? Array.from(row).join(" ") : row))));
-  if (document.has(positionOf(battle)) && (await newErrorsIn(document)).length > 0)
-    bringStartsAlong(document, battle, await boardNow(battle));
-}
+const missions = {
+  title: "Missions",
+  keys: ["a_holds", "b_holds", "a_escapes", "b_escapes", "a_destroys", "b_destroys", "until"],
+};
 
 function Size({ battle, rows }: { battle: Path; rows: string[] }) {
   const most = vocabulary.value?.limits.mapSide ?? 0;
@@ -90,7 +62,7 @@ function Size({ battle, rows }: { battle: Path; rows: string[] }) {
         await putMap(
           document,
           battle,
-          range(depth).map((y) => (now[y] ?? "").padEnd(width, ".").slice(0, width)),
+          range(depth).map((y) => ((now[y] ?? "") + blankRow(width)).slice(0, width)),
         );
       },
       { ...optionsForKey([...battle, "map", label], text, isSameWord), refusal: "The map keeps its size." },
@@ -112,27 +84,47 @@ function Size({ battle, rows }: { battle: Path; rows: string[] }) {
 export function Terms({ battle, form }: { battle: Path; form: Form }) {
   const rows = rowsIn(form.keys);
   const hasWidth = rows.length === 0 || written.value.has([...battle, "width"]);
-  const omit = ["name", "a", "b", "map", "play", ...placingKeys, ...(hasWidth ? [] : ["width"])];
+  const omit = ["name", "a", "b", "map", "play", ...placingKeys, ...missions.keys, ...(hasWidth ? [] : ["width"])];
   const hasProblems = form.keys.some(({ key, problems }) => problems.length > 0 && !omit.includes(key));
   return (
-    <Fold title="The map's size, and the terms" isOpen={hasProblems}>
-      {rows.length > 0 && <Size battle={battle} rows={rows} />}
-      <TableForm path={battle} omit={omit} />
-      {written.value.has(positionOf(battle)) && (
-        <TableForm path={positionOf(battle)} first={["round", "turn"]} omit={["*"]} />
-      )}
-    </Fold>
+    <>
+      <Fold title="The map's size, and the terms" isOpen={hasProblems}>
+        {rows.length > 0 && <Size battle={battle} rows={rows} />}
+        <TableForm path={battle} omit={omit} />
+        {written.value.has(positionOf(battle)) && (
+          <TableForm path={positionOf(battle)} first={["round", "turn"]} omit={["*"]} />
+        )}
+      </Fold>
+      <TableForm path={battle} first={[]} group={missions} omit={["*"]} isQuiet />
+    </>
   );
 }
 
-type PieceChange = (document: Document, board: Board, piece: Piece) => void;
+type PieceChange = (document: Document, board: BoardInPlay, piece: Piece) => void | Promise<void>;
 
 /** Runs a change of one unit, as the board then has it. */
 const editPiece = (battle: Path, tag: string, change: PieceChange, options: EditOptions) =>
   edit(async (document) => {
     const board = await boardNow(battle);
-    for (const piece of board.pieces.filter((other) => other.tag === tag)) change(document, board, piece);
+    for (const piece of board.pieces.filter((other) => other.tag === tag)) await change(document, board, piece);
   }, options);
+
+/** Until a position gives the units their tiles, a late unit's tile is where it will come on. */
+const isGivenEntrance = (battle: Path, piece: Piece) => isAwaited(piece) && !positionHasTiles(written.peek(), battle);
+
+function move(battle: Path, piece: Piece, to: Tile) {
+  const isEntrance = isGivenEntrance(battle, piece);
+  const change: PieceChange = async (document, board, now) => {
+    const [fixed] = isEntrance ? wordsInForce(await keysNow(["units", now.unit]), "arrives_at") : [];
+    if (fixed !== undefined)
+      throw new Refusal(`${now.unit} has orders to arrive at ${fixed}. Change that in its form.`);
+    moveUnit(document, battle, board, now, to);
+  };
+  void editPiece(battle, piece.tag, change, {
+    refusal: `${piece.unit} cannot stand on ${tileName(to)}.`,
+    news: isEntrance ? `${piece.unit} will come on at ${tileName(to)}.` : undefined,
+  });
+}
 
 function UnitState({ battle, piece, onClose }: { battle: Path; piece: Piece; onClose: () => void }) {
   const entry = [...positionOf(battle), piece.tag];
@@ -163,34 +155,36 @@ function UnitState({ battle, piece, onClose }: { battle: Path; piece: Piece; onC
           Done
         </button>
       </div>
-      <p class="hint">Pick an empty tile to move it there.</p>
+      <p class="hint">
+        {isGivenEntrance(battle, piece)
+          ? "Pick the tile where it is to come on."
+          : "Pick an empty tile to move it there."}
+      </p>
       <TableForm path={entry} first={["health", "fate", "facing", "stance", "conditions"]} omit={["at"]} onSet={set} />
     </section>
   );
 }
 
 export function MapEditor({ battle, form, board }: { battle: Path; form: Form; board: Board }) {
-  const [tool, setTool] = useState("units");
+  const [tool, setTool] = useState<Tool>("units");
   const [tag, setTag] = useState<string>();
   const [stroke, setStroke] = useState<Tile[]>([]);
   const rows = rowsIn(form.keys);
   const hasMap = rows.length > 0;
-  const symbol = hasMap ? terrains.find(({ name }) => name === tool)?.symbol : undefined;
+  const { terrain } = contents.value;
+  const brush = hasMap && typeof tool !== "string" ? terrain.find((kind) => kind.terrain === tool.terrain) : undefined;
+  const letter = brush?.letter === "" ? undefined : brush?.letter;
   const chosen = board.pieces.find((piece) => piece.tag === tag);
 
-  const move = ({ tag: moved, unit }: Piece, to: Tile) => {
-    const refusal = `${unit} cannot stand on ${tileName(to)}.`;
-    void editPiece(battle, moved, (document, now, piece) => moveUnit(document, battle, now, piece, to), { refusal });
-  };
   // A stroke goes round the units that cannot stand on what it paints.
-  const paint = async (tiles: Tile[], brush: string) => {
+  const paint = async (tiles: Tile[], drawnAs: string) => {
     const empty = tiles.filter((tile) => !pieceAt(board, tile));
     await edit(
       async (document) => {
         const now = rowsIn(await keysNow(battle));
-        await putMap(document, battle, painted(now, tiles, brush));
+        await putMap(document, battle, painted(now, tiles, drawnAs));
         if (empty.length > 0 && (await newErrorsIn(document)).length > 0)
-          await putMap(document, battle, painted(now, empty, brush));
+          await putMap(document, battle, painted(now, empty, drawnAs));
       },
       { refusal: "The map stays as it was." },
     );
@@ -198,30 +192,33 @@ export function MapEditor({ battle, form, board }: { battle: Path; form: Form; b
   };
   const onPick = (tile: Tile) => {
     const piece = pieceAt(board, tile);
-    if (symbol !== undefined) void paint([tile], symbol);
+    if (letter !== undefined) void paint([tile], letter);
     else if (hasMap && tool === "objective")
       void edit(
-        (document) =>
-          put(document, [...battle, "objective"], isObjective(board, tile) ? undefined : quoted(tileName(tile))),
+        async (document) => {
+          const isSame = wordsInForce(await keysNow(battle), "objective")[0] === tileName(tile);
+          put(document, [...battle, "objective"], isSame ? undefined : quoted(tileName(tile)));
+        },
         { refusal: "That cannot be the objective." },
       );
     else if (piece) setTag(piece.tag === tag ? undefined : piece.tag);
-    else if (chosen) move(chosen, tile);
+    else if (chosen) move(battle, chosen, tile);
   };
   const onStroke = (tiles: Tile[], isDone: boolean) => {
-    setStroke(isDone && symbol === undefined ? [] : tiles);
+    setStroke(isDone && letter === undefined ? [] : tiles);
     const [dragged, to] = [tiles[0] && pieceAt(board, tiles[0]), tiles.at(-1)];
-    if (isDone && symbol !== undefined) void paint(tiles, symbol);
-    else if (isDone && tool === "units" && dragged && to && !pieceAt(board, to)) move(dragged, to);
+    if (isDone && letter !== undefined) void paint(tiles, letter);
+    else if (isDone && tool === "units" && dragged && to && !pieceAt(board, to)) move(battle, dragged, to);
   };
 
-  // The board is the engine's. A stroke in progress is drawn over it.
+  // The board is the engine's. A stroke in progress is drawn over it, perhaps in a terrain that it lacks.
   const dragged = tool === "units" && stroke[0] ? pieceAt(board, stroke[0]) : undefined;
   const fitsBoard = hasMap && rows.length === board.ground.depth && rows[0]?.length === board.ground.width;
   const shown = {
     ...board,
+    terrain: fitsBoard ? terrain : board.terrain,
     ground: fitsBoard
-      ? { ...board.ground, map: (symbol === undefined ? rows : painted(rows, stroke, symbol)).join("") }
+      ? { ...board.ground, map: (letter === undefined ? rows : painted(rows, stroke, letter)).join("") }
       : board.ground,
     pieces: board.pieces.map((piece) => (piece === dragged ? { ...piece, ...stroke.at(-1) } : piece)),
   };
@@ -243,40 +240,31 @@ export function MapEditor({ battle, form, board }: { battle: Path; form: Form; b
     <div class="beside">
       <div>
         {hasMap ? (
-          <div class="switch tools" role="group" aria-label="Tool">
-            {["units", ...terrains.map(({ name }) => name), "objective"].map((name) => (
-              <button
-                key={name}
-                aria-pressed={name === tool}
-                onClick={() => {
-                  setTool(name);
-                  setTag(undefined);
-                }}
-              >
-                {name === "units" && "Move and wound"}
-                {name === "objective" && "★ objective"}
-                {terrains.some((terrain) => terrain.name === name) && (
-                  <>
-                    <Swatch name={name} />
-                    {name}
-                  </>
-                )}
-              </button>
-            ))}
-          </div>
+          <Palette
+            tool={tool}
+            onPick={(picked) => {
+              setTool(picked);
+              setTag(undefined);
+            }}
+          />
         ) : (
           <p>
             They meet on open ground. <button onClick={() => void layOut()}>Lay out a map</button>
           </p>
         )}
-        <Field board={shown} chosen={tag} onPick={onPick} onStroke={onStroke} takesTouch={symbol !== undefined} />
+        <Field board={shown} chosen={tag} onPick={onPick} onStroke={onStroke} takesTouch={letter !== undefined} />
       </div>
       <div>
-        {chosen ? (
-          <UnitState key={chosen.tag} battle={battle} piece={chosen} onClose={() => setTag(undefined)} />
-        ) : (
-          <p class="hint">{toolHints.get(tool) ?? "Pick tiles, or drag over them."}</p>
+        {chosen && <UnitState key={chosen.tag} battle={battle} piece={chosen} onClose={() => setTag(undefined)} />}
+        {brush && (
+          <TerrainEditor
+            key={brush.terrain}
+            terrain={brush}
+            isNew={typeof tool !== "string" && tool.isNew}
+            onPick={setTool}
+          />
         )}
+        {!hasMap && !chosen && <p class="hint">Pick a unit to mark its wounds.</p>}
         <Roster
           board={board}
           chosen={tag}
