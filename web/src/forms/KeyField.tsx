@@ -38,6 +38,10 @@ const isMenu = ({ key, kind, names, range: ends }: FormKey) =>
   // What a unit guards may be a tile too, so that is typed.
   (kind === "text" && names.length > 0 && key !== "guards");
 
+/** A list of units and sorts of unit, as a unit's targets are. */
+const takesSorts = ({ kind, names }: Pick<FormKey, "kind" | "names">) =>
+  kind === "texts" && names.includes("qualities");
+
 /** Words for many units at once. */
 function sortsOfUnit(): string[] {
   const { ancestries, veterancies, qualities } = contents.value;
@@ -55,7 +59,7 @@ function optionsOf({ kind, choices, names, barred, range: ends }: FormKey) {
     return range(ends[1] - ends[0] + 1, ends[0]).map((number) => ({ value: String(number), label: String(number) }));
   const { units, armies, fighters, qualities } = contents.value;
   const tables = new Map(Object.entries({ units, armies, fighters, matchups: matchupNames() }));
-  if (kind === "texts")
+  if (takesSorts({ kind, names }))
     return distinct([...units, ...sortsOfUnit()]).map((name) => ({
       value: name,
       label: units.includes(name) ? name : `any ${spaced(name)}`,
@@ -125,7 +129,7 @@ function Control({ formKey, onSet, ...labels }: Labels & { formKey: FormKey; onS
   if (isMenu(formKey)) return <Menu {...labels} formKey={formKey} onSet={onSet} />;
   if (kind === "effects")
     return <Effects {...labels} phrases={listOf(formKey)} problems={formKey.problems} onChange={changeList} />;
-  if (kind === "choices" || (kind === "texts" && formKey.names.includes("units")))
+  if (kind === "choices" || takesSorts(formKey))
     return <Chips {...labels} chosen={listOf(formKey)} options={optionsOf(formKey)} onChange={changeList} />;
   if (kind === "counts")
     return <CountList {...labels} counts={countsOf(formKey)} names={contents.value.units} onChange={changeCounts} />;
