@@ -244,6 +244,7 @@ def test_a_replay_steps_through_the_battle(browser, tmp_path, width, hand):
     assert len(page.all(".piece")) == 11 and "advances" not in page.text(".story")
     for words in ("a: horde", "b: garrison", "★ the objective", "wall: can be battered down"):
         page.sees(words, ".legend")
+    assert "open" not in page.text(".legend")
     page.point_at_tile("G3")
     page.sees("G3: b2 guard, health 32 of 32", ".readout")
 

@@ -1,6 +1,6 @@
 // What the page and web/engine say to each other.
+import type { Terrain } from "../field/board";
 import type { Answer } from "../report/answer";
-import type { Rows } from "../report/rows.generated";
 
 /** Keys in their standard spelling. In a list, a key is a number from 0. */
 export type Path = readonly string[];
@@ -67,8 +67,7 @@ export interface Quality {
   isReadyMade: boolean;
   effects: string[];
 }
-/** Its letter is empty if it is a ready one, and the study has given that to another. */
-export type StudyTerrain = Rows["terrain"] & { isBuiltIn: boolean };
+export type StudyTerrain = Terrain & { isBuiltIn: boolean };
 export interface Listed {
   name: string;
   a: string;

@@ -14,7 +14,13 @@ export type Piece = Rows["units"];
 /** Equipment, or a wall or gate that has been damaged. */
 export type Thing = Rows["things"];
 
-export type Terrain = Rows["terrain"];
+export interface Terrain {
+  terrain: string;
+  /** Empty for a ready one whose letter the study has given to another. */
+  letter: string;
+  sort: string;
+  does: string;
+}
 
 export interface Board {
   ground: Ground;
@@ -62,6 +68,17 @@ export function describeTile(board: Board, tile: Tile): string {
   return `${tileName(tile)}: ${parts.filter(Boolean).join("; ")}`;
 }
 
+const terrainsOfReplays = new WeakMap<Answer, Terrain[]>();
+
+/** It is the same list in every round, so that the ground is drawn once. */
+function terrainOf(replay: Answer): Terrain[] {
+  const terrain =
+    terrainsOfReplays.get(replay) ??
+    records(replay, "terrain").map((row) => ({ ...row, letter: row.letter ?? "", does: row.does ?? "" }));
+  terrainsOfReplays.set(replay, terrain);
+  return terrain;
+}
+
 /** The field of a replay after a round, or after the last that it has. Undefined unless it is a d20 battle. */
 export function boardOf(replay: Answer, wanted = Infinity): Board | undefined {
   const [ground] = records(replay, "ground");
@@ -72,7 +89,7 @@ export function boardOf(replay: Answer, wanted = Infinity): Board | undefined {
   const isNow = (row: { round: number }) => row.round === round;
   return {
     ground,
-    terrain: records(replay, "terrain"),
+    terrain: terrainOf(replay),
     objectives: records(replay, "objectives"),
     pieces: pieces.filter(isNow),
     things: records(replay, "things").filter(isNow),

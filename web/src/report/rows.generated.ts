@@ -64,7 +64,7 @@ export interface Rows {
   "sweep_crossings.csv": { system: string; matchup: string; key: string; from: number; to: number; from_score: number; to_score: number; other_keys: string };
   "sweep_effects.csv": { settings: string; largest_shift: number; mean_shift: number; reversals: number; system: string | null; matchup: string | null };
   "target": { score: number | null };
-  "terrain": { terrain: string; letter: string; sort: string; does: string };
+  "terrain": { terrain: string; letter: string | null; sort: string; does: string | null };
   "things": { round: number; thing: string; x: number; y: number; health: number | null };
   "units": { round: number; tag: string; unit: string; type: string; x: number | null; y: number | null; facing: number; health: number; full: number; state: string };
   "units.csv": { unit: string; ancestry: string; type: string; veterancy: string; melee_attack: number | null; melee_damage: number | null; ranged_attack: number | null; ranged_damage: number | null; defense: number; health: number; morale: number; movement: number; strength_rating: number; cost: number; upkeep: number; unit_strength: number; damage_reduction: number; troops: number; build: string; health_left: number; strength_left: number; effects: string | null };
