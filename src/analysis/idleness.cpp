@@ -162,10 +162,10 @@ class IdleFinder::Fight {
     if (contains(holder.names, word) || is_inflicted_by(its_enemies, word)) return true;
     if (word == name_of(State::braced))
       return has(*holder.unit, Behaviour::brace) && behaves("brace", *holder.unit);
-    if (word == name_of(State::flanking)) return is_on_grid;
-    if (word == name_of(State::in_cover) || word == name_of(State::in_difficult)) return is_on_grid;
-    return contains(Words<State>::list, word) ||
-           (word.starts_with("in_") && may_have_terrain(word.substr(3)));
+    for (const State state : every<State>()) {
+      if (word == name_of(state)) return is_on_grid || !needs_grid(state);
+    }
+    return word.starts_with("in_") && may_have_terrain(word.substr(3));
   }
 
   [[nodiscard]] bool may_be_fought_in(const std::string& word) const {

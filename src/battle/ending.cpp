@@ -12,10 +12,16 @@ Price price_of(const Unit& unit, const Rules& rules) {
   return {unit.cost, std::min(unit.cost, rules.d20.equipment.at(*equipment).cost)};
 }
 
-bool retreats(const Retreat& retreat, int round, int began, int left) {
-  return (retreat.after_round && round >= *retreat.after_round) ||
-         (retreat.at_percent_lost &&
-          Decimal(began - left) * 100 >= *retreat.at_percent_lost * began);
+void RetreatCount::add(int began, int left, Gold cost) {
+  const std::int64_t whole = retreat_.by == LossMeasure::cost ? cost : 1;
+  began_ += retreat_.by == LossMeasure::health ? began : whole;
+  left_ += retreat_.by == LossMeasure::health || left == 0 ? left : whole;
+}
+
+bool RetreatCount::retreats_after(int round) const {
+  return (retreat_.after_round && round >= *retreat_.after_round) ||
+         (retreat_.at_percent_lost && left_ < began_ &&
+          Decimal(began_ - left_) * 100 >= *retreat_.at_percent_lost * began_);
 }
 
 Outcome outcome_out_of_time(BySide<bool> has_mission) {

@@ -36,9 +36,20 @@ struct Price {
 
 Price price_of(const Unit& unit, const Rules& rules);
 
-/// Whether an army leaves at the end of that round. Of the health or Unit Strength that it `began`
-/// with, its standing units have `left`.
-bool retreats(const Retreat& retreat, int round, int began, int left);
+/// Adds up an army's losses, to see whether it leaves at the end of a round.
+class RetreatCount {
+ public:
+  explicit RetreatCount(const Retreat& retreat) : retreat_(retreat) {}
+
+  /// `left` is the health or Unit Strength of a unit that stands, and otherwise 0.
+  void add(int began, int left, Gold cost);
+  [[nodiscard]] bool retreats_after(int round) const;
+
+ private:
+  const Retreat& retreat_;
+  std::int64_t began_ = 0;
+  std::int64_t left_ = 0;
+};
 
 /// Once time is up, and no mission is done: a side that was alone in having one has lost.
 Outcome outcome_out_of_time(BySide<bool> has_mission);

@@ -79,9 +79,9 @@ int left_in(const UnitPosition& position, const Unit& unit, System system) {
 }
 
 bool is_in_its_turn(const UnitPosition& unit) {
-  return std::ranges::any_of(unit.conditions, [](BattleCondition condition) {
-    return condition >= BattleCondition::moved;
-  });
+  return unit.movement || std::ranges::any_of(unit.conditions, [](BattleCondition condition) {
+           return condition >= BattleCondition::moved;
+         });
 }
 
 bool has_tiles_in_position(const Field& field, Side side) {

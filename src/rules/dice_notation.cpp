@@ -11,7 +11,7 @@ namespace sandtable {
 
 Dice parse_dice(std::string_view text) {
   const auto refuse = [] {
-    throw InputError("must be dice, such as \"2d6+1\", \"d8\" or \"1d10-2\"");
+    throw InputError("must be dice, such as \"2d6+1\", \"d8\" or \"1d10-2\", and of one size");
   };
   const auto take = [&](std::string_view token) {
     text.remove_prefix(std::min(text.find_first_not_of(' '), text.size()));

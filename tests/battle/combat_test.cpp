@@ -93,6 +93,27 @@ TEST_CASE("on the grid a unit can lose its turn, or be rooted to its tile") {
             .tile_of(0) == "D1");
 }
 
+TEST_CASE("an effect can ask who strikes at a flank or the rear, or at a unit that leaves") {
+  const std::vector<std::string> settings{
+      "qualities.sly.effects='+1 damage while at flank; +3 damage while at_rear; takes no damage "
+      "against parting'"};
+  const auto damage_from = [&](const char* to) {
+    Stepped battle({{"sly @ B3"}, {"hold health=40 @ C3"}, square, 1, settings});
+    battle.game.board.unit(1).facing = Edge::south;
+    REQUIRE(battle.foul_of(0, grid::Deed::melee, to, "C3").empty());
+    const int health = battle[0].health;
+    if (battle[0].has_move)
+      CHECK((battle.foul_of(0, grid::Deed::wait, "A3").empty() && battle[0].health == health));
+    return 40 - battle[1].health;
+  };
+  CHECK(damage_from("B3") == 4);
+  CHECK(damage_from("C2") == 6);
+  CHECK(
+      Played({{"sly movement=6 @ C5"}, {"hold @ C3"}, square, 1, settings}, {}, Doctrine::combined)
+          .story()
+          .starts_with("0 advance C2, 0 melee 1"));
+}
+
 TEST_CASE("the table has the mean of a blow with damage dice") {
   Stepped battle({{"damage=2d6 @ A1"}, {"health=100 @ B1"}, lane});
   const grid::TabledBlow& blow =

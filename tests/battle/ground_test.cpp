@@ -68,6 +68,17 @@ TEST_CASE("archers take the hill, and nobody stays in lava") {
   CHECK(in_lava.tile_of(0) != "C3");
 }
 
+TEST_CASE("nobody is deployed, brought on or marched into lava by default") {
+  const std::vector<std::string> lava{"terrain.lava={letter='L', effects='bleeds 20'}"};
+  CHECK(Played({{"hold"}, {"hold"}, "..L../...../..L..", 2, lava}).ending().lost == BySide<int>{});
+  CHECK(Played({{"hold arrives=1"}, {"hold"}, "...../...../..L..", 2, lava}).ending().lost ==
+        BySide<int>{});
+  CHECK(Played({{"advance @ A1"}, {"hold @ T1"}, "........L...........", 2, lava}, {},
+               Doctrine::combined)
+            .ending()
+            .lost == BySide<int>{});
+}
+
 TEST_CASE("house rules of leaving a melee") {
   const auto story_with = [](const std::string& rule) {
     Stepped battle({{"human @ C1"}, {"hold @ D1"}, lane, 1, {"rules.d20.battle." + rule}});

@@ -137,6 +137,20 @@ TEST_CASE("a side wins by destroying a named unit, which its own side keeps safe
   CHECK(loss_of_king("a_destroys = 'king'") < 0.5);
 }
 
+TEST_CASE("an army may count its losses in health, cost or units") {
+  const auto retreats = [](LossMeasure by) {
+    const Retreat retreat{.at_percent_lost = 50, .by = by};
+    RetreatCount count(retreat);
+    count.add(10, 0, 9'000);
+    count.add(30, 30, 1'000);
+    count.add(30, 6, 1'000);
+    return count.retreats_after(1);
+  };
+  CHECK_FALSE(retreats(LossMeasure::health));
+  CHECK(retreats(LossMeasure::cost));
+  CHECK_FALSE(retreats(LossMeasure::units));
+}
+
 TEST_CASE("bad orders and missions name their line") {
   const auto error_with = [](const std::string& unit, const std::string& keys) {
     return error_of([&] { skirmish(unit, "foot, odd", "king", keys); });
@@ -152,6 +166,7 @@ TEST_CASE("bad orders and missions name their line") {
   CHECK(error_with("odd = { arrives = 2, arrives_at = 'A2' }", "map = ['..', 'R.', '..']") ==
         Has{":9: units.odd.arrives_at"});
   CHECK(error_with("odd = {}", "a_destroys = 'foot'") == Has{":16: "});
+  CHECK(error_with("odd = {}", "until = 101") == Has{"is past the last round"});
   CHECK(error_with("odd = {}", "a_escapes = 3") == Has{"is more than the 2 units of side a"});
   CHECK(error_with("odd = {}", on_meadow + "a_holds = 'A1'") == Has{"until"});
   CHECK(error_with("odd = {}", "a_escapes = 1\na_destroys = 'king'") ==

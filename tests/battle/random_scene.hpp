@@ -28,7 +28,7 @@ inline const std::vector<std::string> kinds_of_unit{"human",
                                                     "shortbow fireball webs smite",
                                                     "cleave stunning damage=2d4 swimmer",
                                                     "soaring flying dread",
-                                                    "cavalry first_strike arrives=3",
+                                                    "cavalry shock arrives=3",
                                                     "longbow targets=cavalry arrives=2"};
 
 /// Random armies on a random map. If mirrored, both are the same, and so are the map's halves.

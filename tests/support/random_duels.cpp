@@ -55,7 +55,8 @@ std::string random_conditions(const detail::EffectGrammar& grammar) {
 
 std::string random_phrase(bool is_inflicted) {
   using enum detail::EffectGrammar::Takes;
-  auto kind = static_cast<EffectKind>(between(0, static_cast<int>(EffectKind::cannot_move)));
+  auto kind = static_cast<EffectKind>(between(0, static_cast<int>(every<EffectKind>().back())));
+  if (detail::needs_grid({.kind = kind})) kind = EffectKind::damage;
   if (is_inflicted && detail::grammar_of(kind).takes == name) kind = EffectKind::bleeds;
   if (!is_inflicted && one_in(8)) kind = EffectKind::inflicts;
   const detail::EffectGrammar grammar = detail::grammar_of(kind);

@@ -113,6 +113,11 @@ struct Remedy {
   /// If `search.fixes` has run out, the points of the first change that was left untried.
   std::optional<int> stopped_at;
   std::optional<FairPrice> price;  ///< In d20, with every remedy applied.
+
+  /// Whether it gives the ancestry other numbers, or another tier, than it has in these rules.
+  [[nodiscard]] bool changes_d20(const Rules& rules) const {
+    return chosen.points > 0 || tier != rules.ancestries.at(ancestry).tier;
+  }
 };
 
 /// Two ancestries at equal rating, of which a was named. A score is a's, and empty if their tiers

@@ -33,7 +33,11 @@ enum class EffectKind : std::uint8_t {
   loses_turn,
   cannot_move,
   splashes,
-  out_of_reach
+  out_of_reach,
+  natural_damage,
+  drains_all,
+  movement,
+  half_movement
 };
 
 /// A part of a phrase such as "against cavalry or charging".
@@ -80,7 +84,7 @@ std::string to_string(const Effect& effect);
 namespace detail {
 
 // clang-format off
-template <> struct Words<EffectKind> { static constexpr auto list = words("attack", "damage", "advantage", "disadvantage", "defense", "morale", "reduction", "extra attack", "inflicts", "drains", "crumbles", "bleeds", "heals", "ignores", "roll", "takes half damage", "takes double damage", "takes no damage", "cannot retaliate", "loses its turn", "cannot move", "splashes", "out of reach"); };
+template <> struct Words<EffectKind> { static constexpr auto list = words("attack", "damage", "advantage", "disadvantage", "defense", "morale", "reduction", "extra attack", "inflicts", "drains", "crumbles", "bleeds", "heals", "ignores", "roll", "takes half damage", "takes double damage", "takes no damage", "cannot retaliate", "loses its turn", "cannot move", "splashes", "out of reach", "damage on a natural 20", "drains all", "movement", "half movement"); };
 template <> struct Words<EffectCondition::Kind> { static constexpr auto list = words("while", "unless", "against", "except against", "in"); };
 // clang-format on
 

@@ -55,6 +55,9 @@ enum class BattleCondition : std::uint8_t {
 
 /// A terrain that has health, and that is its defender's.
 enum class Barrier : std::uint8_t { wall, gate };
+/// What an army's losses are counted in. By the last two, a unit is lost whole once it does not
+/// stand.
+enum class LossMeasure : std::uint8_t { health, cost, units };
 /// Where a fighter aims.
 enum class Location : std::uint8_t { head, torso, arms, legs };
 
@@ -103,6 +106,7 @@ template <> struct Words<Doctrine> { static constexpr auto list = words("combine
 template <> struct Words<Play> { static constexpr auto list = words("as_written", "best"); };
 template <> struct Words<BattleCondition> { static constexpr auto list = words("broken", "fatigued", "unloaded", "running", "charging", "braced", "pursuing", "retaliated", "manning", "letting_go", "escaped", "moved", "acted", "may_step", "cannot_move", "shattering"); };
 template <> struct Words<Barrier> { static constexpr auto list = words("wall", "gate"); };
+template <> struct Words<LossMeasure> { static constexpr auto list = words("health", "cost", "units"); };
 template <> struct Words<Edge> { static constexpr auto list = words("north", "east", "south", "west"); };
 template <> struct Words<Stalemate> { static constexpr auto list = words("standoff", "harmless", "out_of_time"); };
 template <> struct Words<Location> { static constexpr auto list = words("head", "torso", "arms", "legs"); };

@@ -15,6 +15,7 @@ namespace sandtable {
 struct Retreat {
   std::optional<int> after_round;
   std::optional<Decimal> at_percent_lost;
+  LossMeasure by = LossMeasure::health;
 
   [[nodiscard]] bool is_planned() const { return after_round || at_percent_lost; }
 };
@@ -59,6 +60,7 @@ struct UnitPosition {
   std::optional<Tile> began_at;      ///< From which its room is measured.
   std::optional<Tile> equipment_at;  ///< Or its abandoned engine.
   std::optional<int> equipment_health;
+  std::optional<int> movement;  ///< In a turn that has begun, if effects have changed it.
   std::optional<Stance> stance;
   std::optional<Doctrine> doctrine;
 };

@@ -123,10 +123,12 @@ Bearer Party::bearer() const {
 TickForecast forecast_tick(const FightEffects& effects, const Party& unit) {
   EffectList counted;
   count_effects(effects, Occasion::begins_turn, unit.bearer(), nullptr, counted);
+  const int movement = d20::movement_after(counted, unit.kind->stats.movement);
   return {health_parts * (d20::health_from(counted, EffectKind::bleeds) -
                           d20::health_from(counted, EffectKind::heals)),
           how_many(counted, EffectKind::loses_turn) > 0,
-          how_many(counted, EffectKind::cannot_move) > 0};
+          how_many(counted, EffectKind::cannot_move) > 0 ||
+              (movement > 0 && 2 * movement <= unit.kind->stats.movement)};
 }
 
 bool is_out_of_reach(const FightEffects& effects, const Party& target, const Party& striker,
@@ -199,6 +201,7 @@ void BlowTable::make_room() {
       on_a_wound += std::int64_t{harm_of_inflicting(*effect, striker, target, manner)} *
                     effect->percent / 100;
   }
+  if (tabled.blow.drains_all) on_a_wound += tabled.mean_damage / 2;
   tabled.aftermath = static_cast<int>(
       std::clamp<std::int64_t>(on_a_wound * tabled.wound_chance / TabledBlow::certain, 0,
                                std::int64_t{limits::health} * health_parts));
@@ -209,8 +212,10 @@ TabledBlow BlowTable::work_out(const Party& striker, const Party& target, Manner
                                EffectList& counted) const {
   counted.clear();
   if (counts_effects(striker, target)) {
-    d20::count_in_blow(setup_.effects, manner.attack, manner.is_extra, striker.bearer(),
-                       target.bearer(), counted);
+    Bearer bearer = striker.bearer();
+    bearer.states |= state_if(manner.is_at_rear ? State::at_rear : State::at_flank, manner.flanks);
+    d20::count_in_blow(setup_.effects, manner.attack, manner.is_extra, bearer, target.bearer(),
+                       counted);
   }
   const d20::Situation situation = situation_of(striker, target, manner, counted);
   TabledBlow tabled{aim(setup_.combat, setup_.damage, situation)};

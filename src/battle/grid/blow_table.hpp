@@ -57,6 +57,7 @@ struct Manner {
   bool is_extra = false;
   bool is_stray = false;  ///< A miss of artillery, which has landed on this target.
   bool is_over_wall = false;
+  bool is_at_rear = false;  ///< It flanks from straight behind.
   bool is_splash =
       false;  ///< It is aimed as any extra blow is, at a target that it does not engage.
 };
@@ -112,7 +113,7 @@ class BlowTable {
   static Key key_of(const Party& striker, const Party& target, Manner manner) {
     const std::uint64_t how = packed(
         8 * static_cast<std::uint64_t>(manner.distance) + static_cast<std::uint64_t>(manner.attack),
-        manner.flanks, manner.is_extra, manner.is_stray, manner.is_over_wall);
+        manner.flanks, manner.is_extra, manner.is_stray, manner.is_over_wall, manner.is_at_rear);
     return {how << 40U | striker.key() << 20U | target.key(),
             counts_effects(striker, target) ? lingering_between(striker, target) : 0};
   }
@@ -158,7 +159,7 @@ class BlowTable {
 struct TickForecast {
   int loss = 0;  ///< What it bleeds less what it heals, in parts.
   bool loses_turn = false;
-  bool is_rooted = false;
+  bool is_rooted = false;  ///< Or slowed by half or more.
 };
 
 TickForecast forecast_tick(const FightEffects& effects, const Party& unit);

@@ -35,7 +35,11 @@ class Blows {
           .attack = attack,
           .distance = distance(striker.tile, target.tile),
           .is_over_wall = sight_of(striker, striker.tile, target.tile, board_) == Sight::over_wall};
-    return {attack, 1, !board_.faces(target, way_between(target.tile, striker.tile))};
+    const Direction way = way_between(target.tile, striker.tile);
+    const bool flanks = !board_.faces(target, way);
+    return {.attack = attack,
+            .flanks = flanks,
+            .is_at_rear = flanks && board_.setup().asks_angle && way == opposite(target.facing)};
   }
 
   /// The result holds until the table is next asked.

@@ -131,9 +131,9 @@ class Board {
   }
   [[nodiscard]] int movement(const UnitState& unit) const {
     const Kind& its = kind(unit);
-    const int own = unit.conditions.manning ? std::min(its.stats.movement, its.equipment.movement)
-                                            : its.stats.movement;
-    return std::max(1, own + terrain(unit.tile).movement);
+    const int free = unit.movement > 0 ? unit.movement : its.stats.movement;
+    const int own = unit.conditions.manning ? std::min(free, its.equipment.movement) : free;
+    return setup_.is_open ? own : std::max(1, own + terrain(unit.tile).movement);
   }
   /// In one turn, by two moves or a run.
   [[nodiscard]] int furthest_move(const UnitState& unit) const {

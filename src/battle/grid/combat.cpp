@@ -44,7 +44,7 @@ Combat::Rolled Combat::roll(const End& striker, const End& target, Manner manner
   const d20::Struck<int> struck = strike(blow, faces, striker.health, target.health);
   if (target.who.kind->count > 0) dice_.see(tabled, struck, board_.unit(target.who.unit));
   state.has_struck = true;
-  if (tabled.blow.damage.natural_20 > 0 || struck.damage > 0) state.could_have_harmed = true;
+  if (tabled.blow.damage != d20::Damage{} || struck.damage > 0) state.could_have_harmed = true;
   if (struck.damage > 0) state.is_busy = true;
   board_.stir();
   if (board_.is_logged()) [[unlikely]]

@@ -18,6 +18,11 @@ bool may_enter(const Unit& unit, const TerrainRules& terrain) {
   return (terrain.only_for.empty() || is_among(terrain.only_for)) && !is_among(terrain.barred_to);
 }
 
+bool is_perilous(const Effect& effect) {
+  return (effect.kind == EffectKind::bleeds && effect.amount > 0) ||
+         effect.kind == EffectKind::loses_turn || effect.kind == EffectKind::cannot_move;
+}
+
 }  // namespace
 
 Ground::Ground(const Rules& rules, const BySide<Force>& forces, int width, int depth)
@@ -61,7 +66,8 @@ Terrain Ground::add_to_legend(const std::string& name, const Rules& rules,
     if (std::ranges::any_of(forces[side].units, enters)) terrain.sort = Terrain::Sort::walkable;
     if (std::ranges::all_of(forces[side].units, enters)) armies |= bit_of(side);
   }
-  terrain.admits_army = armies & 3U;
+  terrain.is_perilous = number > 0 && std::ranges::any_of(row.effects, is_perilous);
+  terrain.admits_army = terrain.is_perilous ? 0 : armies & 3U;
   return legend_.emplace_back(terrain);
 }
 

@@ -24,7 +24,9 @@ struct Terrain {
   bool is_cover : 1 = false;
   bool blocks_sight : 1 = false;
   bool overlooks : 1 = false;
-  std::uint8_t admits_army : 2 = 0;  ///< A bit for each side, all of whose units can enter it.
+  bool is_perilous : 1 = false;  ///< Nobody is put there but by the study.
+  std::uint8_t admits_army : 2 =
+      0;  ///< A bit for each side, all of whose units can enter it, unless it is perilous.
 };
 
 constexpr bool is_structure(Terrain terrain) { return terrain.sort >= Terrain::Sort::wall; }

@@ -58,6 +58,7 @@ void take_up(const UnitPosition& position, const Kind& kind, UnitState& unit) {
 void take_up_turn(const std::vector<UnitPosition>& army, std::span<UnitState> units,
                   BattleState& state) {
   for (auto given = army.begin(); UnitState & unit : units) {
+    unit.movement = static_cast<std::int16_t>(given->movement.value_or(0));
     const std::vector<BattleCondition>& conditions = (given++)->conditions;
     if (!unit.stands()) continue;
     unit.has_move = !contains(conditions, BattleCondition::moved);
@@ -140,6 +141,7 @@ UnitPosition position_of(const UnitState& unit, const BattleState& state, const 
 
   position.tile = unit.tile;
   position.facing = unit.facing;
+  if (unit.movement > 0 && unit.stands()) position.movement = unit.movement;
   if (unit.began_at != unit.tile) position.began_at = unit.began_at;
   position.conditions = conditions_of(unit, kind, state);
   if (kind.effects != nullptr) {

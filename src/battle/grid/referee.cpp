@@ -97,8 +97,9 @@ void Referee::walk(UnitState& unit, const Action& action, Combat& combat) {
     unit.gear_at = unit.tile;
     board_.note({Move::Kind::leave_engine, unit.id, unit.tile});
   }
+  const int most = board_.furthest_move(unit);  // The slowest unit leaves any ground for that.
   board_.put(unit, action.to, gait_of(unit, action, board_),
-             board_.is_logged() ? paths_.cost_to(unit, action.to, board_.furthest_move(unit)) : 0);
+             board_.is_logged() ? std::min(most, paths_.cost_to(unit, action.to, most)) : 0);
 }
 
 void Referee::do_deed(UnitState& unit, const Action& action, bool has_walked, Combat& combat) {

@@ -82,11 +82,14 @@ void Referee::begin_side() {
 void Referee::bring_on(UnitState& unit) {
   const Ground& ground = board_.setup().ground;
   const std::array<Direction, 4>& ways = board_.ways(unit.side);
+  const bool is_sent_there =
+      board_.kind(unit).unit.build.arrives_at || !board_.setup().field.places[unit.side].empty();
   for (int tiles = 0; tiles < ground.width() + ground.depth(); ++tiles) {
     for (int ahead = -tiles; ahead <= tiles; ++ahead) {
       for (const Direction hand : {ways[1], ways[2]}) {
         const Tile tile = step(step(unit.tile, ways[0], ahead), hand, tiles - std::abs(ahead));
-        if (ground.contains(tile) && board_.is_free_for(unit, tile))
+        if (ground.contains(tile) && board_.is_free_for(unit, tile) &&
+            (!ground[tile].is_perilous || (tiles == 0 && is_sent_there)))
           return board_.bring_on(unit, tile);
       }
     }
@@ -116,6 +119,8 @@ void Referee::tick(UnitState& unit) {
   if (counted_.empty()) return;
   d20::settle(counted_, false, timers, timers);
   unit.is_rooted = how_many(counted_, EffectKind::cannot_move) > 0;
+  unit.movement =
+      static_cast<std::int16_t>(d20::movement_after(counted_, board_.stats(unit).movement));
   if (how_many(counted_, EffectKind::loses_turn) > 0) unit.end_turn();
 
   const int before = unit.health;
@@ -148,7 +153,9 @@ void Referee::see_what_it_ignores(UnitState& unit, const Bearer& bearer) const {
 void Referee::end_side(Combat& combat) {
   const bool ends_round = state_.acting != state_.opening.leader;
   for (const UnitState* unit : board_.standing(state_.acting)) {
-    if (unit->is_rooted) board_.unit(unit->id).is_rooted = false;
+    if (!unit->is_rooted && unit->movement == 0) continue;
+    board_.unit(unit->id).is_rooted = false;
+    board_.unit(unit->id).movement = 0;
   }
   state_.acting = enemy_of(state_.acting);
   state_.has_begun = false;
@@ -240,14 +247,13 @@ std::optional<Side> Referee::victor() const {
 bool Referee::wants_to_retreat(Side side) const {
   const Retreat& retreat = board_.setup().retreat[side];
   if (!retreat.is_planned()) return false;
-  int began = 0;
-  int left = 0;
+  RetreatCount count(retreat);
   for (const int id : board_.order(side)) {
-    const UnitState& unit = board_.unit(id);
-    began += unit.began_with;
-    left += unit.fate == Fate::standing ? unit.health : 0;
+    const UnitState& unit = std::as_const(board_).unit(id);
+    count.add(unit.began_with, unit.fate == Fate::standing ? unit.health : 0,
+              board_.kind(unit).unit.cost);
   }
-  return retreats(retreat, state_.round, began, left);
+  return count.retreats_after(state_.round);
 }
 
 void Referee::retreat(Side side, Combat& combat) {

@@ -4,7 +4,6 @@
 #include <map>
 #include <utility>
 
-#include "base/contains.hpp"
 #include "battle/grid/policy/formation.hpp"
 #include "battle/grid/survey.hpp"
 #include "battle/lingering.hpp"
@@ -25,9 +24,9 @@ Unit as_unit(std::string name, const Structure& structure, Grade grade, const We
           .health = structure.health};
 }
 
-bool has_any(const FightEffects& fight, EffectKind kind) {
+bool has_any(const FightEffects& fight, const auto& passes) {
   const auto is_in = [&](const std::vector<CodedEffect>& list) {
-    return contains(list, kind, &CodedEffect::kind);
+    return std::ranges::any_of(list, passes);
   };
   return std::ranges::any_of(fight.units, is_in, &UnitEffects::own) ||
          std::ranges::any_of(fight.units, is_in, &UnitEffects::auras) ||
@@ -52,7 +51,13 @@ Setup::Setup(const Rules& book, const BySide<Force>& forces, Field place, const 
   has_missions = std::ranges::any_of(field.missions.values, &Mission::is_set);
   effects = code_effects(System::d20, book, kinds_in(forces), terms.setting, inflicted_in(field),
                          ground.names());
-  has_out_of_reach = has_any(effects, EffectKind::out_of_reach);
+  has_out_of_reach = has_any(
+      effects, [](const CodedEffect& effect) { return effect.kind == EffectKind::out_of_reach; });
+  asks_angle = has_any(effects, [](const CodedEffect& effect) {
+    return std::ranges::any_of(effect.conditions, [](const CodedCondition& condition) {
+      return (condition.states & (state_if(State::at_flank) | state_if(State::at_rear))) != 0;
+    });
+  });
   muster(book.d20, forces);
   give_orders();
   arm_against_each_armor(book.d20);
@@ -75,7 +80,8 @@ void Setup::look_at_ground() {
   has_screens = rules.units_block_sight;
   ground.for_each_tile([&](Tile tile) {
     const Terrain terrain = ground[tile];
-    is_open = is_open && terrain.number == 0 && terrain.cost == 1 && !terrain.is_cover;
+    is_open = is_open && terrain.number == 0 && terrain.cost == 1 && terrain.movement == 0 &&
+              !terrain.is_cover;
     has_obstacles = has_obstacles || !is_walkable(terrain);
     has_screens = has_screens || terrain.blocks_sight;
     if (is_structure(terrain)) structures.push_back(tile);

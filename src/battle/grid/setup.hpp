@@ -72,6 +72,7 @@ class Setup {
   bool has_obstacles = false;  ///< Tiles that cannot be walked on.
   bool has_screens = false;    ///< Something may block a line of sight.
   bool has_missions = false;
+  bool asks_angle = false;        ///< Some effect asks who is at a flank or the rear.
   bool has_out_of_reach = false;  ///< Some effect may keep melee off a unit.
   BySide<Terrains> footing{};     ///< Those on which any of a side's units can stand.
   std::vector<Tile> structures;

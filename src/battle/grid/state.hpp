@@ -36,7 +36,8 @@ struct UnitState {
   // What is left of its turn.
   bool has_move = false;
   bool has_action = false;
-  bool may_step = false;  ///< It is cavalry, and has just hit.
+  std::int16_t movement = 0;  ///< If effects have changed it for this turn.
+  bool may_step = false;      ///< It is cavalry, and has just hit.
 
   bool lets_go = false;  ///< It is manning its equipment only until its next turn.
   bool ignores_cover = false;

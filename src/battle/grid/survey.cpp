@@ -169,8 +169,12 @@ class FieldChecker {
   std::vector<Flaw> flaws_;
 };
 
-std::vector<Flaw> survey_missions(const BySide<Force>& forces, const Field& field) {
+std::vector<Flaw> survey_missions(const Rules& rules, const BySide<Force>& forces,
+                                  const Field& field) {
   std::vector<Flaw> flaws;
+  if (field.until > rules.max_rounds)
+    flaws.push_back({"until", fmt::format("is past the last round, as rules.max_rounds = {}",
+                                          rules.max_rounds)});
   for (const Side side : every<Side>()) {
     const Mission& mission = field.missions[side];
     const auto forbid = [&](bool is_broken, std::string_view verb, std::string why) {
@@ -245,7 +249,7 @@ int gap_that_fits(const Rules& rules, const BySide<Force>& forces, const Field& 
 
 std::vector<Flaw> survey(const Rules& rules, const BySide<Force>& forces, const Field& field,
                          int gap) {
-  std::vector<Flaw> flaws = survey_missions(forces, field);
+  std::vector<Flaw> flaws = survey_missions(rules, forces, field);
   if (!flaws.empty()) return flaws;
   if (field.map.empty()) {
     for (const Side side : every<Side>()) {

@@ -141,13 +141,12 @@ std::optional<Outcome> BattleLine::sound_retreats() {
     if (!retreat.is_planned()) continue;
     const Id first = side == Side::a ? 0 : setup_.size[Side::a];
     const std::span units = std::span(state_.units).subspan(first, setup_.size[side]);
-    int began = 0;
-    int left = 0;
+    RetreatCount count(retreat);
     for (Id id = first; const UnitState& unit : units) {
-      began += setup_.unit_params[id++].stats.strength;
-      left += unit.stands() ? unit.strength : 0;
+      const Setup::UnitParams& params = setup_.unit_params[id++];
+      count.add(params.stats.strength, unit.stands() ? unit.strength : 0, params.cost);
     }
-    retreating[side] = retreats(retreat, state_.rounds_fought, began, left);
+    retreating[side] = count.retreats_after(state_.rounds_fought);
     for (UnitState& unit : units) {
       if (retreating[side] && unit.stands()) unit.ending.fate = Fate::withdrew;
     }

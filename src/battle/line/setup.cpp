@@ -77,6 +77,7 @@ Setup::Setup(const Rules& book, const BySide<Force>& forces, const Field& field,
           side, force.orders_of(unit, position).doctrine, us3d6::stats_of(unit), unit.unit_strength,
           static_cast<std::size_t>(std::ranges::find(kinds, &unit) - kinds.begin()),
           listed + (side == Side::b ? size[Side::a] : 0)});
+      params.cost = unit.cost;
       params.stats.leadership += force.leadership;
       if (force.looks_ahead(unit)) enlist_under_general(id, unit, commanded, groups[side]);
 

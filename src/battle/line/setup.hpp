@@ -19,6 +19,7 @@ struct Setup {
     int full;
     std::size_t kind;    ///< Its place in `effects`.
     std::size_t listed;  ///< Its place in the armies' lists, side a's and then side b's.
+    Gold cost = 0;
     int arrives = 0;
     bool is_marked = false;       ///< The enemy wins once no copy of it stands.
     std::vector<int> priorities;  ///< By an enemy's kind. Empty if it has no preference.

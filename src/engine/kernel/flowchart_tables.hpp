@@ -16,7 +16,7 @@ SANDTABLE_INLINE void for_each_field(d20::StepOf<Number>& step, auto visit) {
   // A binding, so that a new field of a blow cannot be forgotten here or in `SharedFields`.
   [[maybe_unused]] auto& [edge, advantage, disadvantage, striker_at, striker_edge, target_at,
                           target_edge, plain_face, critical, glancing, damage, morale, loss,
-                          crumbles, drains, striker_full, rare_parts] = step.blow;
+                          crumbles, drains_all, drains, striker_full, rare_parts] = step.blow;
   const auto visit_each = [&](auto&... fields) __attribute__((always_inline)) {
     (visit(fields), ...);
   };
@@ -25,7 +25,8 @@ SANDTABLE_INLINE void for_each_field(d20::StepOf<Number>& step, auto visit) {
   visit_each(step.after_miss.step, step.after_miss.rounds, step.after_harmless_hit.step,
              step.after_harmless_hit.rounds, step.after_wound.step, step.after_wound.rounds,
              advantage, disadvantage);
-  visit_each(loss, crumbles, drains, step.first_die, step.first_damage, step.first_wound);
+  visit_each(loss, crumbles, drains_all, drains, step.first_die, step.first_damage,
+             step.first_wound);
 }
 
 template <class Number>

@@ -37,7 +37,7 @@ struct BlowResult {
   int health;
   int step;  ///< As DuelState has it, so it is negative if the duel is decided.
   int rounds;
-  bool drains;
+  int drains;  ///< The health that a wound which drains has taken, or else 0.
   double chance;
 };
 
@@ -49,8 +49,12 @@ struct BlowResult {
   };
   const auto add = [&](const d20::Landed<int>& landed, double chance) {
     const d20::DuelState<int> next = state_after(step, landed, 0);
-    const BlowResult result{landed.struck.health, next.step, next.round,
-                            step.blow.rare_parts.drain && landed.struck.wounds, chance * share};
+    const BlowResult result{
+        landed.struck.health, next.step, next.round,
+        step.blow.rare_parts.drain && landed.struck.wounds
+            ? std::min(landed.struck.damage, step.a_strikes ? health.b : health.a)
+            : 0,
+        chance * share};
     if (chance > 0) results.push_back(result);
   };
 
@@ -235,14 +239,13 @@ class D20Solver {
       if (std::exchange(step, version) != version) rolls = rolls_for(step->blow);
       list_all_results(*step, rolls, state.health);
       for (const BlowResult& result : results_) {
-        if (!result.drains) {
+        if (result.drains == 0) {
           move_line(line, target, result);
           continue;
         }
         for (int health = line.band.low; health <= line.band.high; ++health) {
           const double cell = line.at(health);
-          const int drained =
-              d20::after_regaining<int>(health, step->blow.drains, step->blow.striker_full);
+          const int drained = after_draining(step->blow, health, result.drains);
           move_line({&cell, 0, {drained, drained}}, target, result);
         }
       }
@@ -257,7 +260,7 @@ class D20Solver {
     for_each_line(from, side, [&](const Line& line, const d20::DuelState<int>& state) {
       const d20::DuelState<int> next = take_tick(tick(chart_.versions.due_in(state)), state);
       move_line(line, side,
-                {side == Side::a ? next.health.a : next.health.b, next.step, next.round, false, 1});
+                {side == Side::a ? next.health.a : next.health.b, next.step, next.round, 0, 1});
     });
   }
 

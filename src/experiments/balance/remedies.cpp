@@ -34,10 +34,6 @@ std::optional<Estimate> score_between(const Judge& judge, const Rules& rules, co
   return rung != nullptr ? std::optional(rung->score) : std::nullopt;
 }
 
-bool has_changed_in_d20(const Remedy& remedy, const Rules& rules) {
-  return remedy.chosen.points > 0 || remedy.tier != rules.ancestries.at(remedy.ancestry).tier;
-}
-
 /// The study's own ancestries that were not named, which a fix must not wrong either.
 std::vector<std::string> bystanders_of(const Rules& rules, const std::vector<Remedy>& remedies) {
   std::vector<std::string> names = rules.ancestries.names();
@@ -257,7 +253,7 @@ std::vector<Rivalry> rivalries_of(const Judge& judge, const std::vector<Remedy>&
   };
   for (auto a = remedies.begin(); a != remedies.end(); ++a) {
     for (auto b = std::next(a); b != remedies.end(); ++b) add(a->ancestry, b->ancestry);
-    if (!has_changed_in_d20(*a, rules)) continue;
+    if (!a->changes_d20(rules)) continue;
     for (const std::string& bystander : bystanders_of(rules, remedies)) {
       add(a->ancestry, bystander);
       if (!rivalries.back().is_opened()) rivalries.pop_back();

@@ -30,6 +30,8 @@ std::string wording_of(const Caveat& caveat, const Study& study, const Odds& odd
     case Caveat::Kind::harmless:
       return fmt::format("{} stalemate, as no blow can do damage", share);
     case Caveat::Kind::out_of_time:
+      if (matchup.field && matchup.field->until)
+        return fmt::format("{} stalemate, as the last round comes first", share);
       return fmt::format("{} stalemate, as max_rounds = {} comes first", share,
                          study.rules.max_rounds);
     case Caveat::Kind::unequal_counts:

@@ -2,12 +2,21 @@
 
 #include "base/text.hpp"
 #include "battle/position_survey.hpp"
+#include "report/model/mission_text.hpp"
 #include "report/model/terrain_table.hpp"
 #include "report/transcripts/field_picture.hpp"
 #include "report/transcripts/transcript.hpp"
 
 namespace sandtable::detail {
 namespace {
+
+std::string orders_text(const Build& build) {
+  std::string text;
+  if (!build.targets.empty()) text += "; targets " + join(build.targets, ", then ");
+  if (build.guards) text += "; guards " + *build.guards;
+  if (build.arrives) text += fmt::format("; arrives in round {}", *build.arrives);
+  return text;
+}
 
 /// Both armies' units, in the battle's numbering.
 class Muster {
@@ -44,7 +53,8 @@ class Muster {
         ++last;
       if (last > first)
         role.name = fmt::format("{} to {} {}", tags_[first], tags_[last], role.unit->name);
-      lines.push_back(fmt::format("{} Doctrine {}.", introduce(role), name_of(doctrines_[first])));
+      lines.push_back(fmt::format("{} Doctrine {}{}.", introduce(role), name_of(doctrines_[first]),
+                                  orders_text(role.unit->build)));
     }
     return lines;
   }
@@ -176,32 +186,24 @@ void add_position(const Trial& trial, const Muster& units, Transcript& transcrip
                                            changes.empty() ? "" : ": ", join(changes, ", ")));
 }
 
-void add_missions(const Trial& trial, const grid::Setup& setup, Transcript& transcript) {
+void add_missions(const Trial& trial, Transcript& transcript) {
   for (const Side side : every<Side>()) {
-    const Mission& mission = setup.mission_of(side);
-    const auto add = [&](const std::string& deed) {
-      transcript.opening.push_back(fmt::format("{} wins if it {}.", trial.name(side), deed));
-    };
-    const std::string by_when =
-        setup.field.until ? fmt::format(" by the end of round {}", setup.max_rounds) : "";
-    if (mission.holds)
-      add(fmt::format("holds {} as round {} ends", grid::name_of_tile(*mission.holds),
-                      setup.max_rounds));
-    if (mission.escapes)
-      add(fmt::format("gets {} off the {} edge{}", count_of(*mission.escapes, "unit"),
-                      name_of(grid::home_of(enemy_of(side), setup.field)), by_when));
-    if (mission.destroys) add(fmt::format("breaks or destroys {}{}", *mission.destroys, by_when));
+    if (trial.matchup.field && trial.matchup.field->missions[side].is_set())
+      transcript.opening.push_back(
+          mission_text(trial.name(side), side, *trial.matchup.field, trial.system) + '.');
   }
-  std::vector<std::string> legend;
-  for (const grid::Terrain terrain : setup.ground.legend()) {
-    const TerrainRules& row = setup.ground.rules_of(terrain);
-    if (!row.is_ready_made || !row.effects.empty() || terrain.movement != 0 ||
-        !row.only_for.empty())
-      legend.push_back(fmt::format("{} is {}: {}.", row.letter,
-                                   setup.ground.names()[terrain.number],
-                                   describe(row).empty() ? "as open ground" : describe(row)));
+}
+
+/// The six plain terrains need no word.
+void add_legend(const grid::Ground& ground, Transcript& transcript) {
+  for (const grid::Terrain terrain : ground.legend()) {
+    const TerrainRules& row = ground.rules_of(terrain);
+    const std::string& name = ground.names()[terrain.number];
+    const std::string facts = describe(row);
+    if (!row.is_ready_made || name != sort_of(row))
+      transcript.opening.push_back(
+          fmt::format("{} is {}: {}.", row.letter, name, facts.empty() ? "as open ground" : facts));
   }
-  transcript.opening.insert(transcript.opening.end(), legend.begin(), legend.end());
 }
 
 Transcript::Event picture_event(int round, const grid::BattleState& state,
@@ -238,7 +240,8 @@ Transcript tell(const Trial& trial, const grid::BattleLog& battle) {
         "{} wins unless it loses {} within {}.", trial.name(field.defender),
         grid::name_of_tile(*field.objective), count_of(battle.setup->max_rounds, "round")));
   }
-  add_missions(trial, *battle.setup, transcript);
+  add_missions(trial, transcript);
+  add_legend(battle.setup->ground, transcript);
   add_position(trial, units, transcript);
 
   GridTeller teller(trial, units, battle.setup->effects);
@@ -259,6 +262,7 @@ Transcript tell(const Trial& trial, const grid::BattleLog& battle) {
 Transcript tell(const Trial& trial, const line::BattleLog& battle) {
   const Muster units(trial);
   Transcript transcript{units.roll_call(introduce_in_3d6)};
+  add_missions(trial, transcript);
   add_position(trial, units, transcript);
   for (const auto& [striker, target, angle, exchange] : battle.comparisons) {
     const bool is_volley = exchange.phase == us3d6::Phase::volley;

@@ -3,6 +3,7 @@
 #include <numeric>
 #include <utility>
 
+#include "base/contains.hpp"
 #include "base/text.hpp"
 #include "report/model/damage_text.hpp"
 #include "report/model/wording.hpp"
@@ -37,7 +38,10 @@ std::vector<CodedEffect> effects_that_acted(const d20::Exchange& blow) {
   });
   std::erase_if(acted, [&](const CodedEffect& effect) {
     if (effect.kind == EffectKind::inflicts) return !blow.struck.wounds || blow.struck.out;
-    if (effect.kind == EffectKind::drains) return !blow.struck.wounds;
+    if (effect.kind == EffectKind::natural_damage)
+      return blow.struck.roll <= blow.blow.highest_plain_face;
+    if (effect.kind == EffectKind::drains || effect.kind == EffectKind::drains_all)
+      return !blow.struck.wounds;
     if (effect.kind == EffectKind::morale) return !is_checked;
     return effect.kind == EffectKind::crumbles &&
            !(is_checked && fails_morale(blow.blow, blow.faces.morale));
@@ -127,11 +131,23 @@ class D20Teller {
 
   void add_what_follows(const d20::Exchange& blow, std::vector<std::string>& lines) const {
     const Side striker = blow.turn.striker();
-    if (blow.struck.wounds && blow.blow.drains > 0) {
-      lines.push_back(fmt::format("{} drains {} ({}): health {} -> {}.", name_of_unit(striker),
-                                  blow.blow.drains, sources_of(blow.effects, EffectKind::drains),
-                                  blow.health[striker], blow.struck.striker_health));
+    if (blow.struck.wounds && blow.blow.rare_parts.drain) {
+      const bool is_all = blow.blow.drains_all;
+      const int taken = std::min(blow.struck.damage, blow.health[enemy_of(striker)]);
+      lines.push_back(fmt::format(
+          "{} drains {} ({}): health {} -> {}.", name_of_unit(striker),
+          blow.blow.drains + (is_all ? taken : 0),
+          sources_of(blow.effects, is_all ? EffectKind::drains_all : EffectKind::drains),
+          blow.health[striker], blow.struck.striker_health));
     }
+    // A blow that does damage shows what counted in it.
+    std::vector<std::string> spent;
+    for (const CodedEffect& effect : blow.effects) {
+      if (effect.rest > 0 && !contains(spent, effect.source_name))
+        spent.push_back(effect.source_name);
+    }
+    if (degree_of(blow).multiple == 0 && !spent.empty())
+      lines.push_back(fmt::format("It still uses {}.", in_words(spent)));
     if (blow.struck.out) return;
     for (const CodedEffect& effect : blow.effects) {
       if (effect.kind != EffectKind::inflicts || !blow.struck.wounds) continue;
@@ -239,6 +255,11 @@ class D20Teller {
     };
     for (const Dice& dice : weapon.dice) add(dice, "");
     for (const CodedEffect& effect : blow.effects) add(effect.dice, ' ' + effect.source_name);
+    for (const CodedEffect& effect : blow.effects) {
+      if (effect.kind == EffectKind::natural_damage &&
+          blow.struck.roll > blow.blow.highest_plain_face)
+        sum += modifiers_text({{effect.source_name, effect.amount}});
+    }
     sum = sum.substr(3) + modifiers_text(blow.modifiers.damage);
     return sum.find(' ') == std::string::npos ? sum : '(' + sum + ')';
   }
@@ -329,10 +350,15 @@ Transcript::Event tell_tick(const d20::TickRecord& tick, const Role& role) {
   if (!deeds.empty())
     event.lines.push_back(fmt::format("{} {}: health {} -> {}.", role.name, in_words(deeds),
                                       tick.health_before, tick.health));
-  for (const EffectKind kind : {EffectKind::loses_turn, EffectKind::cannot_move}) {
+  for (const EffectKind kind : {EffectKind::loses_turn, EffectKind::cannot_move,
+                                EffectKind::movement, EffectKind::half_movement}) {
+    std::string deed(name_of(kind));
+    if (kind == EffectKind::movement)
+      deed.insert(0, fmt::format("has {:+} ", amount_of(tick.effects, kind)));
+    if (kind == EffectKind::half_movement) deed.insert(0, "has ");
     if (const std::string sources = sources_of(tick.effects, kind);
         !sources.empty() && tick.health > 0)
-      event.lines.push_back(fmt::format("{} {} ({}).", role.name, name_of(kind), sources));
+      event.lines.push_back(fmt::format("{} {} ({}).", role.name, deed, sources));
   }
   if (tick.health == 0) event.lines.push_back(role.name + " is destroyed.");
 

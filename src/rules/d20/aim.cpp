@@ -87,7 +87,9 @@ Modifiers* list_in(BlowModifiers* itemised, Modifiers BlowModifiers::*kind) {
   blow.crumbles = how_many(at.effects, EffectKind::crumbles) > 0;
   blow.loss_on_failure = health_from(at.effects, EffectKind::crumbles);
   blow.drains = health_from(at.effects, EffectKind::drains);
-  blow.rare_parts = {higher != lower, blow.crumbles, blow.drains > 0, blow.rare_parts.fumble};
+  blow.drains_all = how_many(at.effects, EffectKind::drains_all) > 0;
+  blow.rare_parts = {higher != lower, blow.crumbles, blow.drains > 0 || blow.drains_all,
+                     blow.rare_parts.fumble};
 }
 
 }  // namespace
@@ -103,7 +105,7 @@ DamageTerms damage_terms(const Situation& at, BlowModifiers* itemised) {
   for (const Dice& term : dice) weapon += term.bonus;
   return {striker.type, weapon + sum(EffectKind::damage, &BlowModifiers::damage),
           striker.enemy_reduction + sum(EffectKind::reduction, &BlowModifiers::reduction),
-          share_taken(at.effects)};
+          share_taken(at.effects), sum_of(at.effects, EffectKind::natural_damage)};
 }
 
 [[gnu::flatten]] Blow aim(const D20Combat& rules, const DamageRules& damage, const Situation& at,

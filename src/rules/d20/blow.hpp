@@ -47,9 +47,10 @@ struct BlowOf {
   Number critical_margin{};
   Number glancing_margin{};
   DamageOf<Number> damage;
-  Number morale_face{};      ///< The lowest face with which the target passes.
-  Number loss_on_failure{};  ///< What it loses on top if it fails: to pursuit, or by crumbling.
-  Mask<Number> crumbles{};   ///< It then stands, if it has any health left.
+  Number morale_face{};       ///< The lowest face with which the target passes.
+  Number loss_on_failure{};   ///< What it loses on top if it fails: to pursuit, or by crumbling.
+  Mask<Number> crumbles{};    ///< It then stands, if it has any health left.
+  Mask<Number> drains_all{};  ///< As much as the damage takes, and the next besides.
   Number drains{};
   Number striker_full{};
   RareParts rare_parts;
@@ -100,6 +101,14 @@ SANDTABLE_INLINE N after_regaining(N health, N amount, N full) {
   return lower<N>(health, full - amount) + amount;
 }
 
+/// The striker's health, after a wound that has taken so much.
+template <class N, class Number>
+SANDTABLE_INLINE N after_draining(const BlowOf<Number>& blow, N health, N taken) {
+  const N full = all<N>(blow.striker_full);
+  return after_regaining<N>(after_regaining(health, all<N>(blow.drains), full),
+                            blow.drains_all ? taken : N{}, full);
+}
+
 /// A unit's health once its turn has begun. At 0 it is destroyed before it can heal.
 template <class N>
 SANDTABLE_INLINE N after_tick(N health, N bleeds, N heals, N full) {
@@ -133,9 +142,8 @@ SANDTABLE_INLINE Struck<N> strike(const BlowOf<Number>& blow, const D20Faces<N>&
   if (blow.rare_parts.fumble) hit = hit && roll != 1;
   const Mask<N> wounds = hit && damage > 0;
   if (blow.rare_parts.drain) {
-    striker_health =
-        wounds ? after_regaining(striker_health, all<N>(blow.drains), all<N>(blow.striker_full))
-               : striker_health;
+    striker_health = wounds ? after_draining(blow, striker_health, lower(damage, target_health))
+                            : striker_health;
   }
   return {roll, margin, damage, health, striker_health, hit, wounds, checks_morale, out};
 }

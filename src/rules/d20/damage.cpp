@@ -24,14 +24,15 @@ Takes share_taken(EffectSpan counted) {
 
 Damage damage_table(const DamageRules& rules, const DamageTerms& terms, int rolled) {
   if (terms.takes == Takes::none) return {};
-  const int damage = std::max(0, terms.base + rolled);
-  const auto dealt = [&](Decimal multiple, int least, int least_after_reduction) {
+  const auto dealt = [&](Decimal multiple, int least, int least_after_reduction, int more = 0) {
+    const int damage = std::max(0, terms.base + rolled + more);
     std::int64_t amount = std::max<std::int64_t>((multiple * damage).floor(), least);
     if (terms.takes != Takes::all) amount = terms.takes == Takes::half ? amount / 2 : amount * 2;
     return as_health(amount - terms.reduction, least_after_reduction);
   };
   return rows_for(terms.type,
-                  {dealt(rules.natural_20, rules.least_critical, rules.least_after_reduction),
+                  {dealt(rules.natural_20, rules.least_critical, rules.least_after_reduction,
+                         terms.on_natural_20),
                    dealt(rules.critical, rules.least_critical, rules.least_after_reduction),
                    dealt(rules.hit, 0, rules.least_after_reduction), dealt(rules.glancing, 0, 0)});
 }

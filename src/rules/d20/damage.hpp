@@ -22,6 +22,7 @@ struct DamageTerms {
   int base = 0;
   int reduction = 0;
   Takes takes = Takes::all;
+  int on_natural_20 = 0;  ///< Added to the base.
 
   auto operator<=>(const DamageTerms&) const = default;
 };

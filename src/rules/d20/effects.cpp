@@ -17,7 +17,8 @@ Bearer bearer_in(const Duel& duel, const TurnState& turn, Side side, bool is_dim
 void count_in_blow(const FightEffects& fight, Attack kind, bool is_extra, Bearer striker,
                    Bearer target, EffectList& counted) {
   const States of_blow = state_if(kind == Attack::shot ? State::shots : State::melee);
-  striker.states |= of_blow | state_if(State::retaliating, kind == Attack::retaliation);
+  striker.states |= of_blow | state_if(State::retaliating, kind == Attack::retaliation) |
+                    state_if(State::parting, kind == Attack::parting);
   target.states |= of_blow;
 
   counted.clear();
@@ -58,6 +59,13 @@ void settle(EffectSpan counted, bool has_wounded, Timers& striker, Timers& targe
 // No unit has more health than the limit, so capping it there changes nothing.
 std::int16_t health_from(EffectSpan counted, EffectKind kind) {
   return static_cast<std::int16_t>(std::min(sum_of(counted, kind), limits::health));
+}
+
+int movement_after(EffectSpan counted, int usual) {
+  const int sum = usual + sum_of(counted, EffectKind::movement);
+  const int movement = std::clamp(how_many(counted, EffectKind::half_movement) > 0 ? sum / 2 : sum,
+                                  1, limits::health);
+  return movement != usual ? movement : 0;
 }
 
 bool TickRecord::is_worth_telling() const {

@@ -33,6 +33,9 @@ void settle(EffectSpan counted, bool has_wounded, Timers& striker, Timers& targe
 /// The sum of those of one kind, which is an amount of health.
 std::int16_t health_from(EffectSpan counted, EffectKind kind);
 
+/// What a unit has in a turn whose tick had these effects, or 0 if that is its `usual`.
+int movement_after(EffectSpan counted, int usual);
+
 /// A tick as it happened.
 struct TickRecord {
   int round;

@@ -16,6 +16,7 @@ class Turns {
            at_.timers[enemy_of(at_.striker())]);
     if (std::exchange(at_.is_tick_due, false)) {
       at_.is_rooted = how_many(counted, EffectKind::cannot_move) > 0;
+      at_.movement = movement_after(counted, unit().movement);
       if (how_many(counted, EffectKind::loses_turn) == 0) act();
     } else {
       if (how_many(counted, EffectKind::cannot_retaliate) > 0) at_.is_unanswered = true;
@@ -34,6 +35,7 @@ class Turns {
 
  private:
   [[nodiscard]] const Combatant& unit() const { return duel_.units[at_.acting]; }
+  [[nodiscard]] int movement() const { return at_.movement > 0 ? at_.movement : unit().movement; }
   [[nodiscard]] Conditions& conditions() { return at_.conditions[at_.acting]; }
 
   void note(Move::Kind kind, int tiles = 0, std::string_view quality = "") {
@@ -48,6 +50,7 @@ class Turns {
     if (at_.acting == at_.leader) ++rounds_;
     conditions().begin_turn();
     at_.is_rooted = false;
+    at_.movement = 0;
     if (!duel_.effects.empty()) {
       at_.timers[at_.acting].begin_turn([this](Name quality) {
         note(Move::Kind::recover, 0, duel_.effects.names[static_cast<std::size_t>(quality)]);
@@ -60,7 +63,7 @@ class Turns {
   void act() {
     if (!at_.engaged) {
       carry_out(intent_of(unit(), conditions().unloaded, std::max(0, at_.distance - unit().reach),
-                          unit().movement, at_.is_rooted));
+                          movement(), at_.is_rooted));
     } else if (unit().type == UnitType::artillery) {
       note(Move::Kind::pinned);
     } else {
@@ -134,7 +137,7 @@ class Turns {
   }
 
   int give_ground() {
-    const int wanted = std::min(unit().movement, unit().reach - at_.distance);
+    const int wanted = std::min(movement(), unit().reach - at_.distance);
     if (!counts_room()) return wanted;
     const int tiles = std::min(wanted, at_.room[at_.acting]);
     at_.room[at_.acting] -= tiles;

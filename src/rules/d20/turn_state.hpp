@@ -39,6 +39,7 @@ struct TurnState {
   bool is_extra = false;     ///< The blow that is due is an extra attack.
   bool is_rooted = false;    ///< The acting unit cannot move in this turn.
   bool is_unanswered = false;  ///< An effect has barred the retaliation to this attack.
+  int movement = 0;            ///< The acting unit's in this turn, if effects have changed that.
   int extra_attacks = 0;       ///< Still to come after it.
   BySide<int> room{};          ///< How far a skirmisher can still step back, if that is limited.
   BySide<Timers> timers{};

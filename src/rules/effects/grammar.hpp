@@ -62,6 +62,10 @@ constexpr EffectGrammar grammar_of(EffectKind kind) {
       {cannot_move, nothing, begins_turn, false, true, "cannot move"},
       {splashes, amount, attacks, false, true, "splashes 1"},
       {out_of_reach, nothing, is_approached, false, false, "out of reach"},
+      {natural_damage, bonus, strikes, true, false, "+5 damage on a natural 20"},
+      {drains_all, nothing, strikes, false, false, "drains all"},
+      {movement, bonus, begins_turn, false, true, "+2 movement"},
+      {half_movement, nothing, begins_turn, false, true, "half movement"},
   }}};
   return table[kind];
 }
@@ -89,6 +93,9 @@ enum class State : std::uint8_t {
   braced,
   charging,
   retaliating,
+  parting,
+  at_flank,
+  at_rear,
   flanking,
   in_cover,
   in_difficult,
@@ -97,9 +104,12 @@ enum class State : std::uint8_t {
 };
 
 // clang-format off
-template <> struct Words<State> { static constexpr auto list = words("diminished", "engaged", "braced", "charging", "retaliating", "flanking", "in_cover", "in_difficult", "melee", "shots"); };
+template <> struct Words<State> { static constexpr auto list = words("diminished", "engaged", "braced", "charging", "retaliating", "parting", "at_flank", "at_rear", "flanking", "in_cover", "in_difficult", "melee", "shots"); };
 // clang-format on
 
+constexpr bool needs_grid(State state) {
+  return state >= State::parting && state <= State::in_difficult;
+}
 constexpr bool is_of_the_blow(State state) { return state >= State::melee; }
 
 /// The settings that `effect` asks about, and that are not among those `declared`.

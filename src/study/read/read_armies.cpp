@@ -209,6 +209,12 @@ void read_field(Reader& field, const Node& root, const Study& study, Matchup& ma
     Reader(keys, dotted("units", unit->name), field.problems())
         .complain(*keys.find(key), fmt::format("in {}, {}", in_quotes(matchup.name), message));
   }
+  for (const Unit* unit : kinds_in(forces)) {
+    if (place.until && unit->build.arrives > place.until)
+      field.problems().note(
+          field.node().find("until")->origin,
+          fmt::format("the battle ends before {} arrives", in_quotes(unit->name)));
+  }
   survey_position_in(field, study, matchup, place);
   matchup.field = std::make_shared<const Field>(std::move(place));
 }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <fmt/format.h>
+
 #include "base/contains.hpp"
 #include "base/text.hpp"
 #include "battle/grid/tiles.hpp"
@@ -22,7 +24,7 @@ std::optional<std::string> unit_meant_by(const std::string& typed,
 
 void read_orders(Reader& top, Study& study) {
   const auto has_orders = [](const Unit& unit) {
-    return unit.build.guards || !unit.build.targets.empty();
+    return unit.build.guards || unit.build.arrives || !unit.build.targets.empty();
   };
   if (std::ranges::none_of(study.units, has_orders)) return;
   const std::vector<std::string> units = listed_names(study.units);
@@ -44,6 +46,10 @@ void read_orders(Reader& top, Study& study) {
                            top.problems().suggest(target, all));
       target = meant.value_or(target);
     }
+    if (unit.build.arrives > study.rules.max_rounds)
+      top.problems().note(keys.find("arrives")->origin,
+                          fmt::format("{} never arrives, as rules.max_rounds = {}",
+                                      in_quotes(unit.name), study.rules.max_rounds));
     if (!unit.build.guards) continue;
     const std::string typed = *unit.build.guards;
     const std::optional<std::string> ward = unit_meant_by(typed, units);

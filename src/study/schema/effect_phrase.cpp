@@ -124,16 +124,19 @@ class PhraseReader {
 
   std::optional<EffectKind> accept_kind() {
     std::vector<std::string> begun;
+    std::optional<EffectKind> longest;
+    std::size_t most = 0;
     for (const EffectKind kind : every<EffectKind>()) {
       const std::vector<std::string> wanted = split(name_of(kind), " ");
-      if (accept(fold(name_of(kind)))) return kind;
+      if (wanted.size() > 1 && accept(fold(name_of(kind)))) return kind;
       const std::size_t count = words_matching(wanted);
-      if (count == wanted.size()) {
-        next_ += count;
-        return kind;
-      }
       if (count > 0) begun.emplace_back(name_of(kind));
+      if (count < wanted.size() || count <= most) continue;
+      longest = kind;
+      most = count;
     }
+    next_ += most;
+    if (longest) return longest;
     if (begun.empty()) return std::nullopt;
     refuse(fmt::format("{} begins only \"{}\"", in_quotes(typed()), join(begun, "\" or \"")),
            begun.front());
@@ -192,7 +195,7 @@ class PhraseReader {
   [[noreturn]] void refuse_unknown_kind(bool has_bonus) const {
     if (is_at_end()) refuse_for_lack_of("an effect", "+2 attack in melee");
     const std::string word = standard_key(typed());
-    if (word == "health" || word == "movement")
+    if (word == "health")
       refuse(fmt::format("{} cannot change in a fight; give the quality or ancestry the key {}",
                          in_quotes(typed()), word),
              "+2 attack in melee");
@@ -255,6 +258,8 @@ class PhraseReader {
       hint = fmt::format("; it is a setting, so write \"in {}\"", fold(typed()));
     } else if (contains(words("wounded", "bloodied", "injured", "hurt"), fold(typed()))) {
       hint = "; a unit that has lost much of its health is \"diminished\"";
+    } else if (fold(typed()) == "parting") {
+      hint = R"(; to be safe from parting attacks, write "takes no damage against parting")";
     } else if (fold(typed()) == "against") {
       hint = R"(; the opposite of "against" is "except against")";
     } else if (hint.empty()) {
@@ -340,6 +345,7 @@ class PhraseReader {
   std::string read_description() {
     const std::string works = example() + (is_a_tick() ? " unless burning" : " against cavalry");
     if (next_ + 1 < words_.size() && (accept("in") || accept("on"))) words_[next_].insert(0, "in_");
+    if (next_ + 1 < words_.size() && accept("at")) words_[next_].insert(0, "at_");
     if (is_at_end()) refuse_for_lack_of("a name", works);
 
     const std::optional<std::string> word = match_name(

@@ -7,6 +7,7 @@
 #include "base/contains.hpp"
 #include "base/text.hpp"
 #include "rules/behaviours.hpp"
+#include "rules/effects/grammar.hpp"
 #include "rules/legality.hpp"
 #include "study/schema/effect_phrase.hpp"
 
@@ -20,6 +21,16 @@ std::string likely_slip_in(const Effect& effect, const Rules& rules) {
     return fmt::format("does nothing: only phrases can be ignored, and {} has none",
                        effect.quality);
 
+  if (effect.kind == EffectKind::ignores && rules.terrain.contains(effect.quality) &&
+      effect.quality != cover_word && !rules.qualities.contains(effect.quality) &&
+      !rules.ancestries.contains(effect.quality)) {
+    const TerrainRules& terrain = rules.terrain.at(effect.quality);
+    if (terrain.cost.value_or(terrain.is_difficult ? 2 : 1) == 1)
+      return fmt::format(
+          "does nothing: only a terrain's cost can be ignored, and {} has none. Its only_for and "
+          "barred_to say who may enter",
+          effect.quality);
+  }
   for (const EffectCondition& condition : effect.conditions) {
     if (condition.kind != EffectCondition::Kind::owner_is_not) continue;
     for (const std::string& word : condition.any_of) {

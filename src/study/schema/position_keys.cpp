@@ -25,6 +25,7 @@ void plain_keys(auto& field, auto& unit) {
   field.portion("strength", unit.strength_left, 1);
   if (field.is_needed(unit.angle != Angle::front)) field.choice("angle", unit.angle);
   field.number("equipment_health", unit.equipment_health, {0, limits::health});
+  field.number("movement", unit.movement, {1, limits::health});
   field.choice("stance", unit.stance);
   field.choice("doctrine", unit.doctrine);
   if (field.is_needed(unit.fate != Fate::standing)) field.choice("fate", unit.fate);

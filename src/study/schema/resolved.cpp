@@ -260,7 +260,15 @@ std::vector<Change> changes_between(const Settings& before, const Settings& afte
 }
 
 std::vector<Change> house_rules(const Rules& rules) {
-  return changes_between(flatten(rules_tree(builtin_rules())), flatten(rules_tree(rules)));
+  std::vector<Change> changes =
+      changes_between(flatten(rules_tree(builtin_rules())), flatten(rules_tree(rules)));
+  // A ready terrain is written only once it is changed, and is no new one for that.
+  for (const std::string& name : builtin_rules().terrain.names()) {
+    for (Change& change : changes) {
+      if (change.whole_table == dotted("terrain", name)) change.whole_table.clear();
+    }
+  }
+  return changes;
 }
 
 }  // namespace sandtable::detail

@@ -69,6 +69,7 @@ void build(auto& field, auto& build, const Rules& rules) {
 void retreat(auto& field, auto& retreat) {
   field.number("retreat_after", retreat.after_round, {1, limits::rounds});
   field.percent("retreat_at", retreat.at_percent_lost);
+  if (field.is_needed(retreat.by != LossMeasure::health)) field.choice("retreat_by", retreat.by);
 }
 
 /// An army's keys but `units` and `deploy`, which need the study.

@@ -28,6 +28,34 @@ TEST_CASE("damage dice add to the stat before its floor and the attack table") {
   CHECK(damage_with("+1d4 damage", ordinary_hit, {6, 6, 3}, "damage=2d6-2") == 13);
 }
 
+TEST_CASE("damage on a natural 20 counts in that row alone") {
+  CHECK(damage_with("+5 damage on a natural 20", {20, 20, 20}) == 16);
+  CHECK(damage_with("+5 damage on a natural 20", critical_hit) == 4);
+}
+
+TEST_CASE("a unit that drains all regains what its blow has taken") {
+  const auto health_after = [](const std::string& target) {
+    return blow_number(0, scripted({"trait health_left=2 damage=6",
+                                    target,
+                                    1,
+                                    1,
+                                    {"qualities.trait.effects='drains all; drains 1'"}},
+                                   {ordinary_hit}))
+        .struck.striker_health;
+  };
+  CHECK(health_after("human") == 9);
+  CHECK(health_after("health=2") == 5);
+}
+
+TEST_CASE("effects change movement for a turn") {
+  const auto story_with = [](const std::string& effects) {
+    return story_of(
+        scripted({"trait", "hold", 40, 2, {"qualities.trait.effects='" + effects + "'"}}));
+  };
+  CHECK(story_with("+3 movement once") == Has{"a advance 14, b hold, a advance 8"});
+  CHECK(story_with("+3 movement; half movement") == Has{"a advance 6"});
+}
+
 TEST_CASE("half, double and no damage come after the table and before reduction") {
   CHECK(damage_with("enemy takes half damage", critical_hit) == 2);
   CHECK(damage_with("enemy takes double damage; enemy reduction 1", critical_hit) == 7);

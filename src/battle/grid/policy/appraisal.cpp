@@ -410,9 +410,11 @@ Appraisal::Toll Appraisal::toll(const TabledBlow& blow, const Kind& target, int 
   }
   const int blows = 1 + blow.extra_attacks;
   lost = lost * blows / (std::int64_t{certain} * certain) + blow.aftermath;
-  return {static_cast<int>(std::min<std::int64_t>(lost, before) * all_of_it / before),
-          std::min(out * blows, certain * certain) * (all_of_it / 256) / (certain * certain / 256),
-          blow.splash, blow.bars_retaliation, blow.uses_up};
+  const auto narrow = [](std::int64_t number) { return static_cast<std::int16_t>(number); };
+  return {narrow(std::min<std::int64_t>(lost, before) * all_of_it / before),
+          narrow(std::min(out * blows, certain * certain) * (all_of_it / 256) /
+                 (certain * certain / 256)),
+          narrow(blow.splash), blow.bars_retaliation, blow.uses_up};
 }
 
 }  // namespace sandtable::detail::grid

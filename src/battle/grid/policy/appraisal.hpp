@@ -104,10 +104,11 @@ class Appraisal {
     return kept + part_of(threat - kept + weighed(its.body, prizes.body) + its.stake, vigour);
   }
 
+  /// It is small, so that many can be kept at hand.
   struct Toll {
-    int share;   ///< Of its life that the attack is expected to take.
-    int is_out;  ///< The chance that it no longer stands, as a share too.
-    int splash;
+    std::int16_t share;   ///< Of its life that the attack is expected to take.
+    std::int16_t is_out;  ///< The chance that it no longer stands, as a share too.
+    std::int16_t splash;
     bool bars_retaliation;
     bool uses_up;
   };

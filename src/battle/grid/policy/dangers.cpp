@@ -157,9 +157,9 @@ void Dangers::add_shot(const Lineup::Member& foe, int tiles_off) {
     const Lanes shoots = (spots.engaged != foe.id) & (tiles > foe.melee_reach) &
                          (tiles <= foe.shot_reach) & ~(is_blind & spots.in_cover);
     const Lanes beyond = shoots & most_of(tiles - foe.near_reach, Lanes{});
-    Lanes harm = shoots & (near_shot - beyond * falloff);
-    if (needs_sight(*foe.unit, board_)) harm = as_sight_allows(harm, foe, spots);
-    add_harm(spots.shots, harm);
+    Lanes harms = shoots & (near_shot - beyond * falloff);
+    if (needs_sight(*foe.unit, board_)) harms = as_sight_allows(harms, foe, spots);
+    add_harm(spots.shots, harms);
   }
 }
 

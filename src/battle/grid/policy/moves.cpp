@@ -14,7 +14,7 @@ namespace {
 constexpr int last_resort = -(1 << 29);
 
 /// How far round itself a unit looks at every tile.
-constexpr int widest = 8;
+constexpr int furthest_look = 8;
 
 }  // namespace
 
@@ -57,7 +57,7 @@ void Valuation::list_posts(int movement, bool is_at_risk) {
   const bool seeks_gap = gap_worth_ > 0 && !outlook_.wins_by_waiting;
   const bool seeks_cover = is_at_risk && !setup_.is_open;
   if (!seeks_gap && !seeks_cover && !own().minds_ground) return;
-  const int radius = std::min(movement, widest);
+  const int radius = std::min(movement, furthest_look);
   const Direction ahead = board_.ways(unit_->side).front();
   const int rearmost = std::max(0, room_behind(*unit_, board_));
   landmarks_.for_each_near(*unit_, radius, [&](Tile tile) {
@@ -73,7 +73,7 @@ void Valuation::list_stands(Tile target) {
   const UnitState& unit = *unit_;
   const int steps = std::min(movement_, distance(unit.tile, target) - 1);
   if (!sees(unit, unit.tile, target, board_)) {
-    for (const Tile tile : paths_.tiles_around(unit, std::min(movement_, widest)))
+    for (const Tile tile : paths_.tiles_around(unit, std::min(movement_, furthest_look)))
       places_.add(tile);
   } else if (!paths_.walk_straight(unit, target, steps, [&](Tile tile) { places_.add(tile); })) {
     for (const Tile tile : paths_.tiles_around(unit, movement_)) {
@@ -145,9 +145,11 @@ const Ways::Step* Valuation::list_way() {
     return step.cost <= most && board_.can_stop(unit, step.tile);
   });
   if (furthest == backward.end()) return nullptr;
-  if (stance_ && furthest->cost <= march) places_.add(furthest->tile);
+  // Even a unit that is told to close may stop short of ground that would harm it.
+  const bool must_go_far = stance_ && own().on(board_.terrain(furthest->tile)).worth >= 0;
+  if (must_go_far && furthest->cost <= march) places_.add(furthest->tile);
   for (const Ways::Step& step : ways_.steps()) {
-    if (stance_ || step.cost > march) break;
+    if (must_go_far || step.cost > march) break;
     places_.add(step.tile);
   }
   return furthest->cost > march ? &*furthest : nullptr;

@@ -30,14 +30,15 @@ void Valuation::look_at_orders() {
         (!ward_ || distance(unit.tile, other->tile) < distance(unit.tile, *ward_)))
       ward_ = other->tile;
   }
-  to_hold_.reset();
-  is_to_escape_ = false;
   if (!setup_.has_missions) return;
+  const int rounds_left = setup_.max_rounds - board_.state().round + 1;
   for (const Side side : {enemy_of(unit.side), unit.side}) {
     const std::optional<Tile> tile = setup_.mission_of(side).holds;
-    const int takers = board_.state().round + 2 > setup_.max_rounds ? 3 : 1;
-    if (tile && board_.has_footing(*tile, unit) &&
-        is_among_first(takers, [&](const UnitState& any) {
+    const int takers = rounds_left <= 2 ? 3 : 1;
+    // One that went ahead sooner would have to stand there alone. The way may take twice the
+    // distance.
+    if (tile && rounds_left <= 3 + distance(unit.tile, *tile) / movement_ &&
+        board_.has_footing(*tile, unit) && is_among_first(takers, [&](const UnitState& any) {
           return board_.has_footing(*tile, any) ? distance(any.tile, *tile) : beyond_any_field;
         }))
       to_hold_ = tile;

@@ -14,14 +14,15 @@ int Valuation::worth_taken(const UnitState& target, const Appraisal::Toll& toll)
   return part_of(as_prey(target, worth_of(target)) + worth_of_stopping(target), toll.share);
 }
 
-Valuation::Gain Valuation::gain_from(const UnitState& striker, const UnitState& target,
-                                     Attack attack) {
+[[gnu::flatten]] Valuation::Gain Valuation::gain_from(const UnitState& striker,
+                                                      const UnitState& target, Attack attack) {
   const Appraisal::Toll toll = tolls_.of(striker, target, attack);
   return {worth_taken(target, toll), toll.is_out, toll.bars_retaliation};
 }
 
-Valuation::Gain Valuation::gain_from_attack(const UnitState& there, const UnitState& enemy,
-                                            Attack attack) {
+[[gnu::flatten]] Valuation::Gain Valuation::gain_from_attack(const UnitState& there,
+                                                             const UnitState& enemy,
+                                                             Attack attack) {
   const Appraisal::Toll toll = tolls_.of(there, enemy, attack);
   int worth = worth_taken(enemy, toll);
   if (toll.splash > 0) worth += worth_of_splash(there, enemy, attack, toll.splash);
@@ -30,8 +31,8 @@ Valuation::Gain Valuation::gain_from_attack(const UnitState& there, const UnitSt
   return {worth, toll.is_out, toll.bars_retaliation};
 }
 
-int Valuation::worth_of_splash(const UnitState& there, const UnitState& enemy, Attack attack,
-                               int tiles) {
+[[gnu::noinline]] int Valuation::worth_of_splash(const UnitState& there, const UnitState& enemy,
+                                                 Attack attack, int tiles) {
   Manner manner = blows_.manner_of(there, enemy, attack);
   manner.is_extra = true;
   int worth = 0;
@@ -159,8 +160,8 @@ void Valuation::offer_listed_melees() {
 }
 
 void Valuation::list_melees_on(const UnitState& enemy, int movement) {
-  const bool is_plain = setup_.combat.flank_bonus == 0 && setup_.givers[Side::a].empty() &&
-                        setup_.givers[Side::b].empty() &&
+  const bool is_plain = setup_.combat.flank_bonus == 0 && !setup_.asks_angle &&
+                        setup_.givers[Side::a].empty() && setup_.givers[Side::b].empty() &&
                         (setup_.is_open || setup_.effects.empty());
   const Reach* const reach = movement > 0 ? own_reach() : nullptr;
   UnitState there = *unit_;

@@ -25,7 +25,9 @@ void Valuation::begin(const UnitState& unit, const Weights& weights, std::vector
   const bool has_shelter =
       unit.gear_health > 0 && !unit.conditions.manning && shoots() && needs_shelter();
   own_shelter_ = has_shelter ? unit.gear_at : std::nullopt;
-  look_at_orders();
+  ward_ = to_hold_ = std::nullopt;
+  is_to_escape_ = false;
+  if (setup_.has_missions || board_.kind(unit).guards()) look_at_orders();
   has_place_ = own_shelter_ || own().has_aura() || own().minds_ground || to_hold_ ||
                is_to_escape_ || !is_by_its_ward(unit.tile) || gap_worth_ > 0 ||
                shelter_worth_ > 0 || setup_.field.objective || !setup_.structures.empty();
@@ -51,7 +53,7 @@ void Valuation::offer_attacks() {
 void Valuation::offer_moves_too() {
   const bool has_shot = !unit_->has_action && shoots();
   // For a unit that gets its shot in anyway, a lull is no reason to take risks.
-  if (!find_errand()) has_shot ? void(outlook_.caution = whole) : find_quarry();
+  if (!has_place_ || !find_errand()) has_shot ? void(outlook_.caution = whole) : find_quarry();
   const auto add_delay = [&](Option& option) {
     const bool keeps_move = option.action.to == unit_->tile && unit_->engaged == 0 && shoots();
     option.value -=

@@ -246,10 +246,6 @@ void add_many(Summary& summary, std::span<const AncestryBalance> ancestries) {
   add_table(summary, std::move(table));
 }
 
-bool has_changes(const Study& study, const Remedy& remedy) {
-  return remedy.chosen.points > 0 || remedy.tier != study.rules.ancestries.at(remedy.ancestry).tier;
-}
-
 void add_remedies(Summary& summary, const Study& study, std::span<const Remedy> remedies) {
   if (std::ranges::none_of(remedies, &Remedy::is_needed)) return;
   add_line(summary, Tone::heading, "With these fixes, {} of {} are fair.",
@@ -268,7 +264,7 @@ void add_remedies(Summary& summary, const Study& study, std::span<const Remedy> 
 
 void add_rivalries(Summary& summary, const Study& study, const BalanceResult& result) {
   const bool is_fixed = std::ranges::any_of(
-      result.remedies, [&](const Remedy& remedy) { return has_changes(study, remedy); });
+      result.remedies, [&](const Remedy& remedy) { return remedy.changes_d20(study.rules); });
   std::map<std::pair<std::string, std::string>, std::string> cells;
   for (const Rivalry& rivalry : result.rivalries) {
     const auto text = [&](bool of_b) {
@@ -390,7 +386,7 @@ void add_next_step(Summary& summary, const Study& study, const BalanceResult& re
                             return facts_of(study).has_tiles && is_misjudged(study.rules, of);
                           }) ||
       std::ranges::any_of(result.remedies, [&](const Remedy& remedy) {
-        return has_changes(study, remedy) || remedy.level ||
+        return remedy.changes_d20(study.rules) || remedy.level ||
                (remedy.price && remedy.price->is_needed);
       });
   if (!fixes_file.empty()) {

@@ -3,6 +3,7 @@
 #include "analysis/losses.hpp"
 #include "base/contains.hpp"
 #include "base/text.hpp"
+#include "report/model/mission_text.hpp"
 #include "report/model/wording.hpp"
 #include "study/contenders.hpp"
 
@@ -137,6 +138,11 @@ void add_battle(Summary& summary, const Study& study, const FoughtMatchup& resul
     }
   }
   add_table(summary, std::move(table));
+  for (const Side side : every<Side>()) {
+    if (matchup.field && matchup.field->missions[side].is_set())
+      add_line(summary, Tone::plain, "Mission: {}.",
+               mission_text(side_name(study, matchup, side), side, *matchup.field, result.system));
+  }
 }
 
 }  // namespace sandtable::detail
