@@ -53,6 +53,20 @@ TEST_CASE("a unit with one great shot keeps it for a target that is worth it") {
   CHECK(alone.story() == "0 shot 1");
 }
 
+TEST_CASE("a ward that can be used up is attacked, and one that cannot is not") {
+  const auto story_with = [](const std::string& ward) {
+    return Played({{"longbow hold @ A1"},
+                   {"ward hold @ E1"},
+                   lane,
+                   1,
+                   {"qualities.ward.effects='" + ward + "'"}},
+                  {}, Doctrine::combined)
+        .story();
+  };
+  CHECK(story_with("takes no damage 2 times") == "0 shot 1");
+  CHECK(story_with("takes no damage").empty());
+}
+
 TEST_CASE("an aura for enemies reaches those within its tiles that do not ignore it") {
   const auto attack_of = [](const std::string& unit, const std::string& giver) {
     return sum_of(Played({{unit + " hold @ A1"},

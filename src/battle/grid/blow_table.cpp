@@ -203,8 +203,9 @@ void BlowTable::make_room() {
   }
   if (tabled.blow.drains_all) on_a_wound += tabled.mean_damage / 2;
   tabled.aftermath = static_cast<int>(
-      std::clamp<std::int64_t>(on_a_wound * tabled.wound_chance / TabledBlow::certain, 0,
-                               std::int64_t{limits::health} * health_parts));
+      std::clamp<std::int64_t>(on_a_wound * tabled.wound_chance / TabledBlow::certain +
+                                   harm_of_wearing_down(tabled, striker, target, manner),
+                               0, std::int64_t{limits::health} * health_parts));
   return tabled;
 }
 
@@ -241,6 +242,25 @@ TabledBlow BlowTable::work_out(const Party& striker, const Party& target, Manner
   tabled.terms = damage_terms(situation);
   tabulate_spread(spread_of(setup_.damage, striker, target, dice, tabled), tabled);
   return tabled;
+}
+
+// A ward has to be used up by somebody, so such a blow is nearly as good as the one that it makes
+// way for.
+int BlowTable::harm_of_wearing_down(const TabledBlow& tabled, const Party& striker,
+                                    const Party& target, Manner manner) const {
+  const auto is_ward = [](const CodedEffect* effect) {
+    return effect->rest > 0 && effect->occasion == Occasion::is_struck;
+  };
+  if (std::ranges::none_of(effects_in(tabled), is_ward)) return 0;
+  Timers timers = *target.timers;
+  for (const CodedEffect* effect : effects_in(tabled)) {
+    if (is_ward(effect)) timers.use_up(*effect);
+  }
+  Party bare = target;
+  bare.timers = &timers;
+  EffectList counted;
+  return std::max(0, work_out(striker, bare, manner, counted).mean_damage - tabled.mean_damage) *
+         3 / 4;
 }
 
 // It is what the quality changes in a turn: the target's tick, its blow, and a blow at it.

@@ -85,7 +85,8 @@ struct TabledBlow {
   int extra_attacks = 0;
   bool is_stray = false;  ///< Its attack die is not rolled, so the chances above do not hold.
   int mean_damage = 0;    ///< In parts, as is the next.
-  int aftermath = 0;  ///< The damage that is as bad for the target as what it drains and inflicts.
+  int aftermath =
+      0;  ///< The damage that is as bad for the target as what it drains, inflicts and wears down.
   std::uint32_t first_effect = 0;
   std::uint32_t effects = 0;
 
@@ -145,6 +146,8 @@ class BlowTable {
   const TabledBlow& add(Key key, const Party& striker, const Party& target, Manner manner);
   TabledBlow work_out(const Party& striker, const Party& target, Manner manner,
                       EffectList& counted) const;
+  [[nodiscard]] int harm_of_wearing_down(const TabledBlow& tabled, const Party& striker,
+                                         const Party& target, Manner manner) const;
   [[nodiscard]] int harm_of_inflicting(const CodedEffect& effect, const Party& striker,
                                        const Party& target, Manner manner) const;
 
