@@ -144,8 +144,8 @@ class IdleFinder::Fight {
       });
     };
     const auto asks = [&](const Effect& effect) {
-      return names_it(effect) ||
-             (effect.kind == EffectKind::inflicts &&
+      return names_it(effect) || (effect.kind == EffectKind::summons && effect.quality == name) ||
+             (effect.gives_quality() &&
               std::ranges::any_of(rules.qualities.at(effect.quality).effects, names_it));
     };
     return any_effect(friends, asks) || any_effect(enemies, asks);
@@ -157,9 +157,23 @@ class IdleFinder::Fight {
     });
   }
 
+  [[nodiscard]] bool may_be_given(const std::string& name) const {
+    const auto gives = [&](const Effect& effect) {
+      return (effect.kind == EffectKind::gains || effect.kind == EffectKind::counts_as) &&
+             effect.quality == name;
+    };
+    return any_effect(friends, gives) || any_effect(enemies, gives) ||
+           std::ranges::any_of(rules.terrain.names(), [&](const std::string& terrain) {
+             return may_have_terrain(terrain) &&
+                    std::ranges::any_of(rules.terrain.at(terrain).effects, gives);
+           });
+  }
+
   [[nodiscard]] bool may_be(const Holder& holder, Holders its_enemies,
                             const std::string& word) const {
-    if (contains(holder.names, word) || is_inflicted_by(its_enemies, word)) return true;
+    if (contains(holder.names, word) || is_inflicted_by(its_enemies, word) || may_be_given(word) ||
+        tiles_moved_in(word) > 0)
+      return true;
     if (word == name_of(State::braced))
       return has(*holder.unit, Behaviour::brace) && behaves("brace", *holder.unit);
     for (const State state : every<State>()) {
@@ -172,6 +186,9 @@ class IdleFinder::Fight {
     const auto shoots = [](const Holder* holder) { return is_shooter(holder->unit->build.type); };
     if (word == name_of(State::shots))
       return std::ranges::any_of(friends, shoots) || std::ranges::any_of(enemies, shoots);
+    const auto splashes = [](const Effect& effect) { return effect.kind == EffectKind::splashes; };
+    if (word == name_of(State::splashes))
+      return is_on_grid && (any_effect(friends, splashes) || any_effect(enemies, splashes));
     return word == name_of(State::melee) || contains(setting, word);
   }
 
@@ -192,6 +209,10 @@ class IdleFinder::Fight {
         return !any_word([&](const std::string& word) { return contains(other.names, word); });
       case fought_in:
         return any_word([&](const std::string& word) { return may_be_fought_in(word); });
+      case within:
+        return true;
+      case beyond:
+        return may_be_fought_in(std::string(name_of(State::shots)));
     }
     SANDTABLE_UNREACHABLE();
   }
@@ -201,7 +222,7 @@ class IdleFinder::Fight {
     if (effect.kind == EffectKind::ignores) {
       if (effect.quality == cover_word || effect.quality == difficult_word) return is_on_grid;
       return may_have_terrain(effect.quality) || contains(other.names, effect.quality) ||
-             is_inflicted_by(enemies, effect.quality);
+             is_inflicted_by(enemies, effect.quality) || may_be_given(effect.quality);
     }
     return std::ranges::all_of(effect.conditions, [&](const EffectCondition& condition) {
       return may_hold(condition, owner, other);
@@ -210,7 +231,10 @@ class IdleFinder::Fight {
 
   [[nodiscard]] bool may_count(const Effect& effect, const Holder& holder) const {
     if (!belongs_to(system, effect) || (needs_grid(effect) && !is_on_grid)) return false;
-    if (effect.aura && effect.aura->is_for_enemies) {
+    if (effect.aura && (effect.aura->whom == Aura::Whom::all || effect.aura->spread > 0 ||
+                        effect.aura->shape >= Aura::Shape::cone))
+      return true;
+    if (effect.aura && effect.aura->whom == Aura::Whom::enemies) {
       Fight theirs = *this;
       std::swap(theirs.friends, theirs.enemies);
       Effect received = effect;
@@ -234,14 +258,16 @@ IdleFinder::Holder& IdleFinder::holder_of(System system, const Unit& unit) {
   holder = {&unit, names_of(unit)};
   const Build& build = unit.build;
   for (const std::string& quality : unit.qualities) {
-    if (!contains(rules_.d20.types[build.type].qualities, quality))
+    if (!contains(rules_.d20.types[build.type].qualities, quality) &&
+        !contains(rules_.common_qualities, quality))
       holder.idle.push_back({quality, nullptr, true});
   }
   if (!rules_.ancestries.at(build.ancestry).effects.empty())
     holder.idle.push_back({build.ancestry, nullptr, true});
   // An immunity that nothing tests is no surprise to anyone.
   for (const Effect& effect : unit.effects) {
-    if (belongs_to(system, effect) && effect.kind != EffectKind::ignores)
+    if (belongs_to(system, effect) && effect.kind != EffectKind::ignores &&
+        effect.kind != EffectKind::counts_as)
       holder.idle.push_back({effect.source, &effect});
   }
   for (std::string& key : unread_keys(system, build)) holder.idle.push_back({std::move(key)});

@@ -35,6 +35,7 @@ inline constexpr std::int64_t events = 10'000;  ///< In one plan of a campaign.
 inline constexpr std::int64_t campaign_rows = 50'000'000;
 inline constexpr int effects = 32;  ///< Of a unit's own, and of one quality.
 inline constexpr std::size_t phrase_bytes = 1'000;
+inline constexpr int moved = 100;  ///< The tiles that a condition may ask about.
 inline constexpr int dice = 20;
 inline constexpr int die_sides = 100;
 inline constexpr int terrains = 63;  ///< A unit has a bit for each, and one for the field's rim.

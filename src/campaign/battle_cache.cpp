@@ -35,8 +35,11 @@ void BattleCache::set_up(Entry& entry, const Encounter& encounter, bool deploys_
       bytes_ += 2 * sizeof(d20::Step) * entry.duel->charts->for_coin(false).beats.size();
     return;
   }
+  Field field = encounter.field;
+  if (std::optional<int>& escapes = field.missions[Side::a].escapes)
+    escapes = std::min(*escapes, static_cast<int>(force.size()));
   try {
-    entry.battle.emplace(System::d20, study_.rules, forces, encounter.field, encounter.terms);
+    entry.battle.emplace(System::d20, study_.rules, forces, field, encounter.terms);
   } catch (const InputError&) {
     return;  // Who is left to fight is up to the dice, so this could not be refused beforehand.
   }

@@ -86,7 +86,7 @@ void inspect_effects(const Rules& rules, const Unit& unit, Inspection& limit) {
                              unit.effects.size(), limits::effects));
   }
   for (const Effect& effect : unit.effects) {
-    if (effect.kind != EffectKind::inflicts) continue;
+    if (!effect.gives_quality()) continue;
     if (const std::string why = why_not_inflicted(rules, effect.quality); !why.empty())
       limit.forbid(true, "qualities",
                    fmt::format("{} {}, but {}", effect.source, to_string(effect), why));
@@ -107,9 +107,13 @@ std::string why_not_inflicted(const Rules& rules, const std::string& name) {
            R"( has keys besides effects, which an inflicted quality may not; write attack = -1 as effects = ["-1 attack"])";
   }
   for (const Effect& effect : quality.effects) {
-    if (effect.kind == EffectKind::inflicts)
-      return fmt::format("{} itself inflicts {}, which an inflicted quality may not; inflict {}",
-                         name, effect.quality, effect.quality);
+    if (effect.gives_quality())
+      return fmt::format("{} itself {} {}, which an inflicted quality may not; inflict {}", name,
+                         name_of(effect.kind), effect.quality, effect.quality);
+    if (effect.kind == EffectKind::counts_as || effect.kind == EffectKind::keeps_move ||
+        effect.trigger == Trigger::action)
+      return fmt::format("{} has \"{}\", which is only for a unit's own qualities", name,
+                         to_string(effect));
     if (effect.kind == EffectKind::ignores || effect.has_limit() || effect.aura) {
       return fmt::format(
           "{} has \"{}\", and an inflicted quality may not inflict, ignore, have a limit or reach "

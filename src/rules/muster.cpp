@@ -47,7 +47,8 @@ Mustered muster(const Rules& rules, std::string name, const Build& build, Deriva
 
   const Parts parts = parts_of(rules, unit.build);
   std::set<std::string_view> counted;
-  for (const auto* list : {&parts.ancestry.qualities, &parts.type.qualities, &build.qualities}) {
+  for (const auto* list : {&parts.ancestry.qualities, &parts.type.qualities, &build.qualities,
+                           &rules.common_qualities}) {
     for (const std::string& quality : *list) {
       if (counted.insert(quality).second) unit.qualities.push_back(quality);
     }

@@ -173,5 +173,33 @@ TEST_CASE("bad orders and missions name their line") {
         Has{"one way to win at most"});
 }
 
+TEST_CASE("a quiet battle goes on until it is time to take the tile, which a free unit does") {
+  const std::string keys =
+      "a_holds = 'A5'\nuntil = 20\na_at = ['E7', 'B5', 'A3']\nb_at = ['C1']\n"
+      "map = ['.....', 'XXXXX', '.X...', 'XX...', '.....', '.....', '.....']";
+  CHECK(score_in(skirmish("sentry = { guards = 'E3' }", "foot, sentry, king", "ogre", keys), 20) ==
+        1);
+}
+
+TEST_CASE("a unit that has escaped is not destroyed") {
+  const Study study = skirmish(
+      "post = { stance = 'hold' }", "post", "horse, foot",
+      on_meadow + "a_destroys = 'horse'\nb_escapes = 2\na_at = ['A9']\nb_at = ['G8', 'G1']");
+  CHECK(score_in(study, 20) < 0.5);
+}
+
+TEST_CASE("besiegers make no way through water that only the garrison can swim") {
+  const Study study =
+      skirmish("ram = { mans = 'ram' }\nmerfolk = { stance = 'hold', qualities = ['swimmer'] }",
+               "ram, 3 x ogre", "merfolk",
+               "objective = 'E1'\nb_at = ['A1']\nmap = ['.......', '.......', '.......', "
+               "'R##=###', '.......', '.......', '.......', '.......']");
+  CHECK(score_in(study, 20) == 1);
+}
+
+TEST_CASE("nobody wins a battle to which nobody comes") {
+  CHECK(score_in(skirmish("late = { arrives = 9 }", "late", "late", "until = 5"), 20) == 0.5);
+}
+
 }  // namespace
 }  // namespace sandtable::test

@@ -20,7 +20,9 @@ void check_frames(const grid::BattleLog& log) {
     std::set<std::pair<int, int>> taken;
     for (std::size_t i = 0; i < round.after.units.size(); ++i) {
       const grid::UnitState& now = round.after.units[i];
-      REQUIRE((now.health >= 0 && now.health <= before->units[i].health));
+      const int most = log.setup->effects.has_triggers ? log.setup->kind(now.kind).stats.health
+                                                       : before->units[i].health;
+      REQUIRE((now.health >= 0 && now.health <= most));
       if (!now.is_on_field()) continue;
       REQUIRE((before->units[i].is_on_field() || before->units[i].is_awaited()));
       REQUIRE((now.footing.has(log.setup->ground[now.tile]) ||
@@ -81,7 +83,9 @@ TEST_CASE("on a lane and with the same dice, nearest against nearest ends as the
       const TrialDice<ScalarLanes> dice(stream_of(1, "lane", ""), trial);
       const auto d20s = [own = dice]() mutable { return d20_faces<int>(own.draw(d20_outcomes)); };
       const auto d6s = [own = dice]() mutable { return d6_faces<int>(own.draw(d6_outcomes)); };
-      const auto die = [own = dice](int sides) mutable { return own.roll_die(sides); };
+      const auto die = [own = dice](int sides) mutable {
+        return sides == d20_outcomes ? 1 : own.roll_die(sides);
+      };
       const Side leader = trial % 2 == 0 ? Side::a : Side::b;
       const bool on_grid = system == System::d20;
       const Ending expected = on_grid ? fight(std::get<d20::Duel>(duel), leader, d20s, die).ending
@@ -98,7 +102,7 @@ TEST_CASE("on a lane and with the same dice, nearest against nearest ends as the
   }));
 }
 
-TEST_CASE("in any battle a tile holds one unit, health never rises, and the end comes") {
+TEST_CASE("in any battle a tile holds one unit, only an effect heals, and the end comes") {
   std::mt19937 random(1);
   for (int number = 0; number < 100; ++number) {
     CAPTURE(number);

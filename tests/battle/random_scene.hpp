@@ -29,7 +29,12 @@ inline const std::vector<std::string> kinds_of_unit{"human",
                                                     "cleave stunning damage=2d4 swimmer",
                                                     "soaring flying dread",
                                                     "cavalry shock arrives=3",
-                                                    "longbow targets=cavalry arrives=2"};
+                                                    "longbow targets=cavalry arrives=2",
+                                                    "first_strike ward_save spines disciplined",
+                                                    "priest knockback dying_burst",
+                                                    "hybrid thrown javelins rebirth",
+                                                    "shortbow stealth war_cry skittish rally",
+                                                    "cavalry hit_and_run dragonfire"};
 
 /// Random armies on a random map. If mirrored, both are the same, and so are the map's halves.
 inline Scene random_scene(std::mt19937& random, bool is_mirrored) {
@@ -46,6 +51,9 @@ inline Scene random_scene(std::mt19937& random, bool is_mirrored) {
     scene.settings = {
         "rules.d20.battle={units_block_sight=true, shoots_into_melee=false, "
         "retaliates_to_flanks=true}"};
+  if (below(6) == 0)
+    scene.settings = {
+        "rules.d20.battle={rolls_initiative=true, stops_beside_enemies=true, friendly_fire=5}"};
   scene.field.a_edge = static_cast<Edge>(below(4));
   if (below(4) == 0) return scene;
   scene.field.a_edge = below(2) == 0 ? Edge::north : Edge::south;

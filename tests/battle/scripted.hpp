@@ -101,12 +101,17 @@ class Played {
  private:
   void tell(const grid::Move& move) {
     if (move.kind == grid::Move::Kind::face) return;  // `facing_of` shows it.
-    constexpr auto kinds = words(
-        "advance", "run", "back", "disengage", "reload", "brace", "withdraw", "cut_off", "harry",
-        "pursue", "take", "destroyed", "scatter", "leave_engine", "regain", "put_down", "let_go",
-        "dock", "seize", "recover", "face", "take_up", "retreat", "arrive", "escape");
+    constexpr auto kinds =
+        words("advance", "run", "back", "disengage", "reload", "brace", "withdraw", "cut_off",
+              "harry", "pursue", "take", "destroyed", "scatter", "leave_engine", "regain",
+              "put_down", "let_go", "dock", "seize", "recover", "face", "take_up", "retreat",
+              "arrive", "escape", "pushed", "use");
     story_.push_back(fmt::format("{} {} {}", move.unit, kinds[static_cast<std::size_t>(move.kind)],
                                  grid::name_of_tile(move.tile)));
+  }
+
+  void tell(const grid::Initiative& won) {
+    story_.push_back(fmt::format("{} leads", name_of(won.side)));
   }
 
   void tell(const grid::UnitTick& happened) {

@@ -27,13 +27,13 @@ std::string any() {
   return any_of(detail::Words<Enum>::list);
 }
 
-std::string random_conditions(const detail::EffectGrammar& grammar) {
+std::string random_conditions(const detail::EffectGrammar& grammar, bool follows_blow) {
   using detail::words;
   constexpr auto names =
       words("cavalry", "ranged", "human", "regular", "magic", "charge", "hexed", "dazed");
-  constexpr auto states =
-      words("diminished", "diminished", "engaged", "braced", "charging", "retaliating");
-  const bool is_tick = grammar.occasion == detail::Occasion::begins_turn;
+  constexpr auto states = words("diminished", "diminished", "engaged", "braced", "charging",
+                                "retaliating", "moved", "moved 3 tiles");
+  const bool is_tick = grammar.occasion == detail::Occasion::begins_turn && !follows_blow;
   const bool is_roll = grammar.occasion == detail::Occasion::plays_round;
   const auto description = [&] { return is_roll || one_in(2) ? any_of(names) : any_of(states); };
 
@@ -43,43 +43,62 @@ std::string random_conditions(const detail::EffectGrammar& grammar) {
     if (one_in(4)) {
       text += " in " + (is_tick ? any_of(words("night", "rain"))
                                 : any_of(words("melee", "shots", "night or shots", "rain")));
-      continue;
+    } else if (!is_tick && !is_roll && one_in(8)) {
+      text += fmt::format(" {} {}", any_of(words("within", "beyond")), between(1, 8));
+    } else {
+      text += ' ' + (is_tick ? any_of(words("while", "unless"))
+                             : any_of(words("while", "unless", "against", "except against")));
+      text += ' ' + description();
+      if (one_in(3)) text += " or " + description();
     }
-    text += ' ' + (is_tick ? any_of(words("while", "unless"))
-                           : any_of(words("while", "unless", "against", "except against")));
-    text += ' ' + description();
-    if (one_in(3)) text += " or " + description();
   }
   return text;
 }
 
-std::string random_phrase(bool is_inflicted) {
+std::string random_deed(EffectKind kind, bool has_dice) {
   using enum detail::EffectGrammar::Takes;
-  auto kind = static_cast<EffectKind>(between(0, static_cast<int>(every<EffectKind>().back())));
-  if (detail::needs_grid({.kind = kind})) kind = EffectKind::damage;
-  if (is_inflicted && detail::grammar_of(kind).takes == name) kind = EffectKind::bleeds;
-  if (!is_inflicted && one_in(8)) kind = EffectKind::inflicts;
-  const detail::EffectGrammar grammar = detail::grammar_of(kind);
-
-  std::string text = grammar.may_be_for_enemy && one_in(3) ? "enemy " : "";
-  if (kind == EffectKind::damage && !one_in(3)) {
-    text += fmt::format("+{}d{} ", between(1, 2), between(2, 8));
-  } else if (grammar.takes == bonus) {
-    text += fmt::format("{:+} ", between(-4, 6));
-  }
-  text += name_of(kind);
-  if (grammar.takes == amount) text += fmt::format(" {}", between(0, 5));
+  const detail::EffectGrammar::Takes takes = detail::grammar_of(kind).takes;
+  const std::string word(name_of(kind));
+  const std::string dice = has_dice ? fmt::format("{}d{}", between(1, 2), between(2, 6)) : "";
+  if (takes == bonus)
+    return has_dice ? '+' + dice + ' ' + word : fmt::format("{:+} {}", between(-4, 6), word);
+  if (kind == EffectKind::natural_20_from) return fmt::format("{} {}", word, between(15, 20));
+  if (takes == amount) return word + ' ' + (has_dice ? dice : std::to_string(between(0, 5)));
+  if (takes == modifier) return fmt::format("{} at {:+}", word, between(0, 14));
+  if (takes == nothing) return word;
   if (kind == EffectKind::ignores)
-    text += any_of(detail::words(" hexed", " dazed", " of_a", " of_b"));
-  if (kind == EffectKind::inflicts) text += any_of(detail::words(" hexed", " dazed"));
-  if (kind == EffectKind::inflicts && !one_in(3))
-    text += fmt::format(" for {} turns", between(1, 3));
-  text += random_conditions(grammar);
+    return word + any_of(detail::words(" hexed", " dazed", " of_a", " of_b"));
+  const std::string given = word + any_of(detail::words(" hexed", " dazed"));
+  if (kind == EffectKind::counts_as || one_in(3)) return given;
+  return given + (one_in(4) ? " until its next turn" : fmt::format(" for {} turns", between(1, 3)));
+}
+
+std::string random_phrase(bool is_inflicted) {
+  using enum EffectKind;
+  auto kind = static_cast<EffectKind>(between(0, static_cast<int>(every<EffectKind>().back())));
+  if (detail::needs_grid({.kind = kind})) kind = one_in(2) ? damage : heals;
+  if (is_inflicted && detail::grammar_of(kind).takes == detail::EffectGrammar::Takes::name)
+    kind = bleeds;
+  if (!is_inflicted && one_in(8)) kind = inflicts;
+  const detail::EffectGrammar grammar = detail::grammar_of(kind);
+  const bool has_dice = (kind == damage || kind == heals || kind == bleeds) && one_in(2);
+  const bool has_trigger = detail::may_have_trigger(kind) && one_in(2);
+
+  std::string text = (grammar.may_be_for_enemy || has_trigger) && one_in(3) ? "enemy " : "";
+  text += random_deed(kind, has_dice);
+  if (has_trigger) text += any_of(detail::words(" when it strikes", " when it hits", " when hit"));
+  text += random_conditions(grammar, has_trigger);
+  if (detail::may_have_chance(kind) && (!has_dice || kind == damage) &&
+      one_in(kind == inflicts ? 3 : 5)) {
+    const bool is_check = kind != inflicts && kind != checks_morale && one_in(3);
+    text +=
+        is_check ? " on a failed morale check" : fmt::format(" {}% of the time", between(1, 100));
+  }
   if (grammar.may_have_limit && !is_inflicted && one_in(3))
-    text += fmt::format(fmt::runtime(one_in(2) ? " {} times" : " every {} rounds"), between(1, 3));
-  if (kind == EffectKind::inflicts && one_in(3))
-    text += fmt::format(" {}% of the time", between(1, 100));
-  return text;
+    text += fmt::format(
+        fmt::runtime(any_of(detail::words(" {} times", " every {} rounds", " after {} times"))),
+        between(1, 3));
+  return !is_inflicted && one_in(40) ? "cannot attack in shots after 2 times" : text;
 }
 
 std::string random_qualities(Homebrew homebrew) {

@@ -17,7 +17,7 @@ Json commands_json() {
 }
 
 Json effects_json() {
-  constexpr auto takes = words("nothing", "bonus", "amount", "name");
+  constexpr auto takes = words("nothing", "bonus", "amount", "name", "modifier");
   Json kinds = Json::array();
   for (const EffectKind kind : every<EffectKind>()) {
     const EffectGrammar grammar = grammar_of(kind);
@@ -26,14 +26,16 @@ Json effects_json() {
                      {"example", grammar.example},
                      {"mayBeForEnemy", grammar.may_be_for_enemy},
                      {"mayHaveLimit", grammar.may_have_limit},
-                     {"mayHaveChance", kind == EffectKind::inflicts}});
+                     {"mayHaveChance", may_have_chance(kind)},
+                     {"mayHaveTrigger", may_have_trigger(kind)}});
   }
-  std::vector<std::string> states{std::string(magic_word)};
+  std::vector<std::string> states{std::string(magic_word), std::string(moved_word)};
   std::vector<std::string> blows;
   for (const State state : every<State>())
     (is_of_the_blow(state) ? blows : states).emplace_back(name_of(state));
   return {{"kinds", kinds},
           {"conditions", words_for<EffectCondition::Kind>()},
+          {"triggers", words_for<Trigger>()},
           {"states", states},
           {"blows", blows},
           {"types", words_for<UnitType>()}};

@@ -199,7 +199,12 @@ struct BattleRules {
   bool mans_walls = true;  ///< A defender directly behind its wall sees, and is seen, over it.
   int wall_defense = 0;    ///< Against a shot that comes over the wall that it mans.
   bool retaliates_to_flanks = false;
+  bool rolls_initiative = false;  ///< For each round after the first.
   bool parting_attacks = true;
+  bool stops_beside_enemies =
+      false;  ///< A move on foot ends on the first tile that is beside a standing enemy.
+  int friendly_fire =
+      0;  ///< A shot into a melee that misses with this face or less hits a friend in it.
   bool allows_pursuit = true;
   bool cut_off_shatters = true;
   bool flyers_always_escape = true;
@@ -309,8 +314,9 @@ struct Rules {
   Rows<Ancestry> ancestries;
   Rows<Quality> qualities;
   Rows<TerrainRules> terrain;
-  std::vector<std::string> settings;  ///< Every name that a fight's setting may have.
-  std::vector<std::string> setting;   ///< For match-ups that give none.
+  std::vector<std::string> settings;          ///< Every name that a fight's setting may have.
+  std::vector<std::string> setting;           ///< For match-ups that give none.
+  std::vector<std::string> common_qualities;  ///< Every unit has these.
 };
 
 }  // namespace sandtable

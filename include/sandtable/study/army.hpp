@@ -63,6 +63,7 @@ struct UnitPosition {
   std::optional<int> movement;  ///< In a turn that has begun, if effects have changed it.
   std::optional<Stance> stance;
   std::optional<Doctrine> doctrine;
+  int tiles_moved = 0;  ///< In its latest turn, for effects that ask.
 };
 
 struct StructurePosition {

@@ -22,7 +22,8 @@ enum class Deed : std::uint8_t {
   batter,  ///< A siege attacker's, on a wall, a gate or the enemy's equipment.
   ram,
   dock,  ///< Opens an adjacent wall with a siege tower, which is then spent.
-  // These two follow a roll.
+  use,   ///< A power, instead of attacking. It too leaves a unit its move.
+        // These two follow a roll.
   step,    ///< Cavalry's, after a hit. To its own tile, it declines.
   pursue,  ///< The unit takes the target's tile, if it is one of the `pursuers`.
 };
@@ -37,6 +38,7 @@ struct Action {
   Tile to;
   Tile target;
   std::uint8_t pursuers = 0;  ///< A bit for each direction from the target. The rest only strike.
+  std::uint8_t power = 0;     ///< The place of its first phrase among the unit's bursts.
 
   bool operator==(const Action&) const = default;
 };

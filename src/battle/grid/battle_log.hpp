@@ -38,13 +38,15 @@ struct Move {
     take_up,
     retreat,
     arrive,
-    escape
+    escape,
+    pushed,
+    use
   };
   Kind kind;
   int unit;
   Tile tile;
   int other = nobody;
-  int amount = 0;  ///< Tiles moved, damage done, or the Name of what it recovers from.
+  int amount = 0;  ///< Tiles moved, damage done, or the Name of what it recovers from or uses.
   Direction facing = Direction::north;
 };
 
@@ -67,7 +69,12 @@ struct UnitTick {
   d20::TickRecord tick;
 };
 
-using Event = std::variant<Move, BlowRecord, UnitTick>;
+/// A side has won the roll to act first in a round.
+struct Initiative {
+  Side side;
+};
+
+using Event = std::variant<Move, BlowRecord, UnitTick, Initiative>;
 
 /// All that happened in one battle. The first round is the deployment, or the position given.
 struct BattleLog {

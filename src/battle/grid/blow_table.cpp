@@ -13,8 +13,11 @@
 namespace sandtable::detail::grid {
 namespace {
 
+constexpr int most_blended = 4;  // Dice of a toss.
+constexpr int most_parts = limits::health * health_parts;
+
 std::uint64_t lingering_key_of(const Party& party) {
-  std::uint64_t key = mix(party.terrain.number);
+  std::uint64_t key = mix(party.terrain.number, party.plight, party.conditions.moved);
   for (const Timers::Timer& timer : party.timers->running())
     key += mix(1, timer.name, timer.number, timer.uses_left > 0);
   for (const CodedEffect* effect : party.received) key += mix(2, effect->source, effect->number);
@@ -113,19 +116,57 @@ void Party::stand_on(Terrain ground, const FightEffects& effects, EffectList& li
 }
 
 Bearer Party::bearer() const {
-  return {*kind->effects, *timers,
+  return {*kind->effects,
+          *timers,
           d20::states_of(conditions, engaged, diminished) | state_if(State::flanking, flanking) |
               state_if(State::in_cover, terrain.is_cover) |
-              state_if(State::in_difficult, terrain.is_difficult),
-          received, standing_in};
+              state_if(State::in_difficult, terrain.is_difficult) | plight,
+          received,
+          standing_in,
+          conditions.moved};
 }
 
-TickForecast forecast_tick(const FightEffects& effects, const Party& unit) {
+d20::Opponents opponents_in(const Party& striker, const Party& target, Manner manner) {
+  d20::Opponents units(manner.attack, manner.distance, striker.bearer(), target.bearer());
+  units.striker.states |=
+      state_if(manner.is_at_rear ? State::at_rear : State::at_flank, manner.flanks);
+  for (Bearer* unit : {&units.striker, &units.target})
+    unit->states |= state_if(State::splashes, manner.is_splash);
+  return units;
+}
+
+d20::Nerve nerve_of(const Setup& setup, const Party& unit) {
+  return d20::nerve_of(setup.combat, setup.effects,
+                       {unit.kind->stats, unit.conditions, unit.engaged}, unit.bearer());
+}
+
+double chance_of(const CodedEffect& effect, const Setup& setup, const Party& unit) {
+  if (!is_tossed(effect)) return 1;
+  const d20::Nerve nerve = nerve_of(setup, unit);
+  double chance = 0;
+  for (const d20::TossWay& way :
+       d20::ways_of_toss(EffectList{&effect}, {nerve, nerve}, most_blended))
+    chance += way.failed.empty() ? way.chance : 0;
+  return chance;
+}
+
+int mean_loss_to(const CodedEffect& effect) {
+  const int mean = std::max(0, health_parts * effect.amount +
+                                   health_parts * effect.dice.count * (effect.dice.sides + 1) / 2);
+  if (effect.kind == EffectKind::heals) return -mean;
+  return effect.kind == EffectKind::bleeds || effect.kind == EffectKind::suffers ? mean : 0;
+}
+
+TickForecast forecast_tick(const Setup& setup, const Party& unit) {
   EffectList counted;
-  count_effects(effects, Occasion::begins_turn, unit.bearer(), nullptr, counted);
+  count_effects(setup.effects, Occasion::begins_turn, unit.bearer(), nullptr, counted);
+  double loss = 0;
+  for (const CodedEffect* effect : counted)
+    loss += chance_of(*effect, setup, unit) * mean_loss_to(*effect);
+  std::erase_if(counted,
+                [&](const CodedEffect* effect) { return chance_of(*effect, setup, unit) < 0.5; });
   const int movement = d20::movement_after(counted, unit.kind->stats.movement);
-  return {health_parts * (d20::health_from(counted, EffectKind::bleeds) -
-                          d20::health_from(counted, EffectKind::heals)),
+  return {static_cast<int>(std::clamp<double>(loss, -most_parts, most_parts)),
           how_many(counted, EffectKind::loses_turn) > 0,
           how_many(counted, EffectKind::cannot_move) > 0 ||
               (movement > 0 && 2 * movement <= unit.kind->stats.movement)};
@@ -151,6 +192,13 @@ d20::Situation BlowTable::situation_of(const Party& striker, const Party& target
           manner.flanks,
           effects,
           manner.is_over_wall ? setup_.rules.wall_defense : 0};
+}
+
+d20::Nerves BlowTable::nerves_in(const Party& striker, const Party& target, Manner manner,
+                                 EffectSpan effects) const {
+  return d20::nerves_in(setup_.combat, setup_.effects,
+                        situation_of(striker, target, manner, effects), striker.bearer(),
+                        target.bearer());
 }
 
 std::uint64_t BlowTable::lingering_between(const Party& striker, const Party& target) {
@@ -201,23 +249,80 @@ void BlowTable::make_room() {
       on_a_wound += std::int64_t{harm_of_inflicting(*effect, striker, target, manner)} *
                     effect->percent / 100;
   }
-  if (tabled.blow.drains_all) on_a_wound += tabled.mean_damage / 2;
+  on_a_wound += tabled.mean_damage * tabled.blow.drains_halves / 4;
   tabled.aftermath = static_cast<int>(
       std::clamp<std::int64_t>(on_a_wound * tabled.wound_chance / TabledBlow::certain +
                                    harm_of_wearing_down(tabled, striker, target, manner),
-                               0, std::int64_t{limits::health} * health_parts));
+                               0, most_parts));
+  // A blow that costs its striker dear is still better than none.
+  if (setup_.effects.has_triggers && counts_effects(striker, target) && !manner.is_splash)
+    tabled.aftermath = static_cast<int>(std::clamp<std::int64_t>(
+        tabled.aftermath + harm_of_triggers(tabled, striker, target, manner),
+        -tabled.mean_damage / 2, most_parts));
   return tabled;
 }
 
 TabledBlow BlowTable::work_out(const Party& striker, const Party& target, Manner manner,
                                EffectList& counted) const {
   counted.clear();
-  if (counts_effects(striker, target)) {
-    Bearer bearer = striker.bearer();
-    bearer.states |= state_if(manner.is_at_rear ? State::at_rear : State::at_flank, manner.flanks);
-    d20::count_in_blow(setup_.effects, manner.attack, manner.is_extra, bearer, target.bearer(),
-                       counted);
+  if (counts_effects(striker, target))
+    count_in_blow(setup_.effects, opponents_in(striker, target, manner), manner.is_extra, counted);
+  const bool has_toss = std::ranges::any_of(
+      counted, [](const CodedEffect* effect) { return is_tossed(*effect) || forestalls(*effect); });
+  return has_toss ? blend(striker, target, manner, counted)
+                  : tabulate(striker, target, manner, counted);
+}
+
+// What cannot be blended is as in the likeliest way in which the blow is struck.
+TabledBlow BlowTable::blend(const Party& striker, const Party& target, Manner manner,
+                            EffectSpan counted) const {
+  TabledBlow blended;
+  std::map<int, double> spread{{0, TabledBlow::certain}};
+  double likeliest = 0;
+  double struck = 0, hits = 0, wounds = 0, passes = 0, extra_attacks = 0;
+  for (const auto& [failed, chance] :
+       ways_of_toss(counted, nerves_in(striker, target, manner, counted), most_blended)) {
+    EffectList kept(counted.begin(), counted.end());
+    d20::Tossed{failed}.strike_out(kept);
+    if (how_many(kept, EffectKind::cannot_attack) > 0) continue;
+    const TabledBlow way = tabulate(striker, target, manner, kept);
+    for (const auto& [damage, part] : way.rows) {
+      spread[damage] += chance * part;
+      spread[0] -= chance * part;
+    }
+    struck += chance;
+    hits += chance * way.hit_chance;
+    wounds += chance * way.wound_chance;
+    passes += chance * way.pass_chance;
+    extra_attacks += chance * way.extra_attacks;
+    if (chance > likeliest) {
+      likeliest = chance;
+      blended = way;
+    }
   }
+  blended.has_toss = true;
+  if (struck == 0) return blended;
+  blended.hit_chance = static_cast<int>(std::lround(hits));
+  blended.wound_chance = static_cast<int>(std::lround(wounds));
+  blended.pass_chance = static_cast<int>(std::lround(passes / struck));
+  blended.extra_attacks = static_cast<int>(std::lround(extra_attacks / struck));
+  tabulate_spread(std::move(spread), blended);
+  return blended;
+}
+
+TabledBlow BlowTable::tabulate(const Party& striker, const Party& target, Manner manner,
+                               EffectSpan counted) const {
+  TabledBlow tabled = aim_with(striker, target, manner, counted);
+  tabulate_faces(striker, target, tabled);
+  const d20::DamageDice dice =
+      damage_dice(striker.kind->against(*target.kind), manner.attack, counted);
+  if (dice.lowest() > 0)
+    tabulate_spread(spread_of(setup_.damage, striker, target, dice, tabled), tabled);
+  return tabled;
+}
+
+TabledBlow BlowTable::aim_with(const Party& striker, const Party& target, Manner manner,
+                               EffectSpan counted) const {
   const d20::Situation situation = situation_of(striker, target, manner, counted);
   TabledBlow tabled{aim(setup_.combat, setup_.damage, situation)};
   if (manner.is_stray) {
@@ -229,19 +334,42 @@ TabledBlow BlowTable::work_out(const Party& striker, const Party& target, Manner
   }
   tabled.extra_attacks = how_many(counted, EffectKind::extra_attack);
   tabled.bars_retaliation = how_many(counted, EffectKind::cannot_retaliate) > 0;
+  tabled.assures_retaliation = how_many(counted, EffectKind::always_retaliates) > 0;
+  tabled.is_forestalled = d20::is_forestalled(counted);
   for (const CodedEffect* effect : counted) {
     if (effect->kind == EffectKind::splashes)
       tabled.splash = std::max(tabled.splash, effect->amount);
-    tabled.uses_up =
-        tabled.uses_up || (effect->rest == whole_fight && effect->occasion != Occasion::is_struck);
+    tabled.uses_up = tabled.uses_up || (effect->rest == whole_fight && !effect->is_late &&
+                                        !is_the_targets(effect->occasion));
   }
-  tabulate_faces(striker, target, tabled);
   const d20::DamageDice dice = damage_dice(situation.striker.unit, manner.attack, counted);
   tabled.has_extra_dice = dice.lowest() > 0 || std::ranges::any_of(counted, d20::is_chancy);
-  if (dice.lowest() == 0) return tabled;
-  tabled.terms = damage_terms(situation);
-  tabulate_spread(spread_of(setup_.damage, striker, target, dice, tabled), tabled);
+  if (dice.lowest() > 0) tabled.terms = damage_terms(situation);
   return tabled;
+}
+
+// What the target loses or gains by them, less what the striker does.
+std::int64_t BlowTable::harm_of_triggers(const TabledBlow& tabled, const Party& striker,
+                                         const Party& target, Manner manner) const {
+  double harm = 0;
+  EffectList counted;
+  for (const d20::Aftermath whose : {d20::Aftermath::of_striker, d20::Aftermath::of_target}) {
+    const bool is_target = whose == d20::Aftermath::of_target;
+    const Party& unit = is_target ? target : striker;
+    count_after_blow(setup_.effects, opponents_in(striker, target, manner), true, whose, counted);
+    for (const CodedEffect* effect : counted) {
+      int loss = mean_loss_to(*effect);
+      if (effect->kind == EffectKind::gains)
+        loss = harm_of_inflicting(*effect, is_target ? striker : target, unit, {});
+      if (effect->kind == EffectKind::checks_morale)
+        loss = unit.kind->stats.diminished_at * health_parts;
+      const int chance = effect->occasion == Occasion::has_struck && tabled.mean_damage > 0
+                             ? TabledBlow::certain
+                             : tabled.hit_chance;
+      harm += chance_of(*effect, setup_, unit) * chance * (is_target ? loss : -loss);
+    }
+  }
+  return static_cast<std::int64_t>(harm / TabledBlow::certain);
 }
 
 // A ward has to be used up by somebody, so such a blow is nearly as good as the one that it makes
@@ -249,7 +377,7 @@ TabledBlow BlowTable::work_out(const Party& striker, const Party& target, Manner
 int BlowTable::harm_of_wearing_down(const TabledBlow& tabled, const Party& striker,
                                     const Party& target, Manner manner) const {
   const auto is_ward = [](const CodedEffect* effect) {
-    return effect->rest > 0 && effect->occasion == Occasion::is_struck;
+    return effect->rest > 0 && !effect->is_late && is_the_targets(effect->occasion);
   };
   if (std::ranges::none_of(effects_in(tabled), is_ward)) return 0;
   Timers timers = *target.timers;
@@ -276,14 +404,14 @@ int BlowTable::harm_of_inflicting(const CodedEffect& effect, const Party& strike
   EffectList counted;
   const Manner back{target.kind->stats.shoots ? d20::Attack::shot : d20::Attack::melee};
   const auto plight_of = [&](const Party& unit) {
-    const TickForecast tick = forecast_tick(setup_.effects, unit);
+    const TickForecast tick = forecast_tick(setup_, unit);
     const TabledBlow at_it = work_out(striker, unit, manner, counted);
     const int by_it = work_out(unit, striker, back, counted).mean_damage;
     // One that is rooted loses its blow only if it has yet to reach an enemy.
     const int kept = tick.loses_turn ? 0 : tick.is_rooted && !unit.engaged ? by_it / 2 : by_it;
     return tick.loss + at_it.mean_damage - kept + (at_it.bars_retaliation ? by_it / 2 : 0);
   };
-  return (plight_of(afflicted) - plight_of(target)) * std::min(effect.turns, most_turns);
+  return (plight_of(afflicted) - plight_of(target)) * std::clamp(effect.turns, 1, most_turns);
 }
 
 }  // namespace sandtable::detail::grid

@@ -31,6 +31,7 @@ struct Party {
   bool diminished = false;
   // Only effects ask about the rest.
   bool flanking = false;
+  States plight = 0;  ///< The other states that only a map has.
   Terrain terrain;
   Name standing_in = no_name;
   const Timers* timers = nullptr;
@@ -58,8 +59,16 @@ struct Manner {
   bool is_stray = false;  ///< A miss of artillery, which has landed on this target.
   bool is_over_wall = false;
   bool is_at_rear = false;  ///< It flanks from straight behind.
-  bool is_splash =
-      false;  ///< It is aimed as any extra blow is, at a target that it does not engage.
+  /// It is aimed as any extra blow is, at a target that it does not engage.
+  bool is_splash = false;
+  bool is_answered = false;  ///< Its target has struck first. It is the same blow for that.
+
+  [[nodiscard]] Manner as_splash() const {
+    Manner splash = *this;
+    splash.is_extra = splash.is_splash = true;
+    splash.is_over_wall = false;
+    return splash;
+  }
 };
 
 /// A blow, and what can be said of it before it is rolled.
@@ -76,7 +85,10 @@ struct TabledBlow {
   std::array<Row, 8> rows;
   d20::DamageTerms terms;
   bool has_extra_dice = false;
+  bool has_toss = false;  ///< Its numbers are then a blend of the ways in which that can fall.
   bool bars_retaliation = false;
+  bool assures_retaliation = false;
+  bool is_forestalled = false;
   bool uses_up = false;  ///< It spends an effect of the striker's that never comes back.
   int splash = 0;        ///< In tiles.
   int hit_chance = 0;
@@ -114,7 +126,8 @@ class BlowTable {
   static Key key_of(const Party& striker, const Party& target, Manner manner) {
     const std::uint64_t how = packed(
         8 * static_cast<std::uint64_t>(manner.distance) + static_cast<std::uint64_t>(manner.attack),
-        manner.flanks, manner.is_extra, manner.is_stray, manner.is_over_wall, manner.is_at_rear);
+        manner.flanks, manner.is_extra, manner.is_stray, manner.is_over_wall, manner.is_at_rear,
+        manner.is_splash);
     return {how << 40U | striker.key() << 20U | target.key(),
             counts_effects(striker, target) ? lingering_between(striker, target) : 0};
   }
@@ -129,6 +142,11 @@ class BlowTable {
 
   [[nodiscard]] d20::Situation situation_of(const Party& striker, const Party& target,
                                             Manner manner, EffectSpan effects) const;
+  [[nodiscard]] d20::Nerves nerves_in(const Party& striker, const Party& target, Manner manner,
+                                      EffectSpan effects) const;
+  /// The blow once a toss has left these effects, with none of its chances and means.
+  [[nodiscard]] TabledBlow aim_with(const Party& striker, const Party& target, Manner manner,
+                                    EffectSpan counted) const;
 
  private:
   static bool counts_effects(const Party& striker, const Party& target) {
@@ -146,6 +164,12 @@ class BlowTable {
   const TabledBlow& add(Key key, const Party& striker, const Party& target, Manner manner);
   TabledBlow work_out(const Party& striker, const Party& target, Manner manner,
                       EffectList& counted) const;
+  [[nodiscard]] TabledBlow tabulate(const Party& striker, const Party& target, Manner manner,
+                                    EffectSpan counted) const;
+  [[nodiscard]] TabledBlow blend(const Party& striker, const Party& target, Manner manner,
+                                 EffectSpan counted) const;
+  [[nodiscard]] std::int64_t harm_of_triggers(const TabledBlow& tabled, const Party& striker,
+                                              const Party& target, Manner manner) const;
   [[nodiscard]] int harm_of_wearing_down(const TabledBlow& tabled, const Party& striker,
                                          const Party& target, Manner manner) const;
   [[nodiscard]] int harm_of_inflicting(const CodedEffect& effect, const Party& striker,
@@ -158,6 +182,18 @@ class BlowTable {
   EffectList counted_;
 };
 
+/// Both units must have effects.
+d20::Opponents opponents_in(const Party& striker, const Party& target, Manner manner);
+
+/// For a check that no blow has caused.
+d20::Nerve nerve_of(const Setup& setup, const Party& unit);
+
+/// That an effect which happens to the unit passes its toss.
+double chance_of(const CodedEffect& effect, const Setup& setup, const Party& unit);
+
+/// The mean health that it takes, in parts. For healing that is negative.
+int mean_loss_to(const CodedEffect& effect);
+
 /// What effects do to a unit as its turn begins.
 struct TickForecast {
   int loss = 0;  ///< What it bleeds less what it heals, in parts.
@@ -165,7 +201,7 @@ struct TickForecast {
   bool is_rooted = false;  ///< Or slowed by half or more.
 };
 
-TickForecast forecast_tick(const FightEffects& effects, const Party& unit);
+TickForecast forecast_tick(const Setup& setup, const Party& unit);
 
 /// Whether an effect keeps the striker from beginning a melee with it. `counted` is overwritten.
 bool is_out_of_reach(const FightEffects& effects, const Party& target, const Party& striker,

@@ -6,6 +6,9 @@
 
 namespace sandtable::detail::grid {
 
+inline constexpr States of_neighbours =
+    state_if(State::outnumbering) | state_if(State::surrounding);
+
 /// Looks up the blows between a board's units. It shows effects what only a map has: auras, flanks
 /// and terrain. A unit that it is given may be a copy that has been put on another tile.
 class Blows {
@@ -16,14 +19,18 @@ class Blows {
   Party as_striker(const UnitState& unit) { return party_of(unit, for_striker_); }
   Party as_target(const UnitState& unit) { return party_of(unit, for_target_); }
 
-  /// Both ends of a blow between two units. In melee both are engaged.
+  /// Both ends of a blow between two units. In melee both are engaged, but for one that is only
+  /// splashed.
   std::array<Party, 2> parties_of(const UnitState& striker, const UnitState& target,
-                                  d20::Attack attack) {
+                                  d20::Attack attack, bool is_splash = false) {
     std::array parties{as_striker(striker), as_target(target)};
-    if (attack != d20::Attack::shot) parties[0].engaged = parties[1].engaged = true;
+    if (attack != d20::Attack::shot) {
+      parties[0].engaged = true;
+      parties[1].engaged = parties[1].engaged || !is_splash;
+    }
     if (parties[0].timers != nullptr) {
-      parties[0].flanking = flanks(striker, target);
-      parties[1].flanking = flanks(target, striker);
+      see_friends(striker, target, parties[0]);
+      see_friends(target, striker, parties[1]);
     }
     return parties;
   }
@@ -56,6 +63,17 @@ class Blows {
            !is_out_of_reach(board_.setup().effects, as_target(target), as_striker(unit), counted_);
   }
 
+  [[nodiscard]] bool has_run_out(const UnitState& unit) const {
+    const Kind& kind = board_.kind(unit);
+    return board_.setup().effects.has_tosses && !kind.is(UnitType::artillery) &&
+           detail::has_run_out(*kind.effects,
+                               board_.state().timers[static_cast<std::size_t>(unit.id)]);
+  }
+
+  [[nodiscard]] bool keeps_move(const UnitState& unit) {
+    return board_.setup().effects.has_kept_moves && as_striker(unit).bearer().keeps_move();
+  }
+
   /// A list for a caller to overwrite. It holds until `may_close` is next asked.
   EffectList& scratch() { return counted_; }
   BlowTable& table() { return table_; }
@@ -69,7 +87,7 @@ class Blows {
   }
   void add_auras(const UnitState& unit, Side givers, EffectList& received) const;
   void show_surroundings(const UnitState& unit, EffectList& received, Party& party) const;
-  [[nodiscard]] bool flanks(const UnitState& unit, const UnitState& enemy) const;
+  void see_friends(const UnitState& unit, const UnitState& enemy, Party& party) const;
 
   const Board& board_;
   BlowTable table_;

@@ -127,7 +127,22 @@ void Board::put(UnitState& unit, Tile tile, Move::Kind how, int tiles) {
   note({how, unit.id, tile, nobody, tiles});
 }
 
-void Board::bring_on(UnitState& unit, Tile tile) {
+void Board::bring_on(UnitState& unit, Tile near, bool is_sent_there) {
+  const Ground& ground = setup_.ground;
+  const std::array<Direction, 4>& own = ways(unit.side);
+  for (int tiles = 0; tiles < ground.width() + ground.depth(); ++tiles) {
+    for (int ahead = -tiles; ahead <= tiles; ++ahead) {
+      for (const Direction hand : {own[1], own[2]}) {
+        const Tile tile = step(step(near, own[0], ahead), hand, tiles - std::abs(ahead));
+        if (ground.contains(tile) && is_free_for(unit, tile) &&
+            (!ground[tile].is_perilous || (tiles == 0 && is_sent_there)))
+          return enter(unit, tile);
+      }
+    }
+  }
+}
+
+void Board::enter(UnitState& unit, Tile tile) {
   unit.status = UnitState::Status::standing;
   unit.tile = unit.began_at = tile;
   if (unit.conditions.manning) unit.gear_at = tile;
@@ -135,6 +150,14 @@ void Board::bring_on(UnitState& unit, Tile tile) {
   state_.shorten_lull(lull::longest);
   stir();
   note({Move::Kind::arrive, unit.id, tile});
+}
+
+void Board::rally(UnitState& unit) {
+  unit.status = UnitState::Status::standing;
+  unit.fate = Fate::standing;
+  unit.has_move = unit.has_action = true;
+  list_units(unit.side);
+  stir();
 }
 
 void Board::set_status(UnitState& unit, UnitState::Status status, Fate fate) {

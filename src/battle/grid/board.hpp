@@ -60,6 +60,9 @@ class Board {
   [[nodiscard]] bool is_to_come(const UnitState& unit) const {
     return unit.is_awaited() && kind(unit).unit.build.arrives <= setup_.max_rounds;
   }
+  [[nodiscard]] bool is_beaten(Side side) const {
+    return standing_[side].empty() && to_come_[side] == 0;
+  }
   /// Whether some unit of that side is on the field, and does not stand.
   [[nodiscard]] bool has_fallen(Side side) const { return fallen_[side] > 0; }
   /// The first of a side's units that is broken, or shattering. It may be null.
@@ -147,9 +150,12 @@ class Board {
     return way == unit.facing || (way == opposite(unit.facing) && kind(unit).two_fronts);
   }
   /// Against a melee attack from that way.
-  [[nodiscard]] bool would_retaliate(const UnitState& unit, Direction way) const {
-    return unit.stands() && unit.retaliations > 0 &&
-           (faces(unit, way) || setup_.rules.retaliates_to_flanks) &&
+  [[nodiscard]] bool would_retaliate(const UnitState& unit, Direction way,
+                                     bool is_assured = false) const {
+    const bool is_ready = is_assured ? kind(unit).retaliations > 0
+                                     : unit.retaliations > 0 &&
+                                           (faces(unit, way) || setup_.rules.retaliates_to_flanks);
+    return unit.stands() && is_ready &&
            retaliates(d20::Attack::melee, stats(unit), unit.conditions);
   }
   /// The unit that it is engaged with that way, if that one can strike it.
@@ -214,7 +220,10 @@ class Board {
   void engage(UnitState& unit, Direction way);
   /// Ends its engagements, and takes along the equipment that it mans.
   void put(UnitState& unit, Tile tile, Move::Kind how, int tiles = 1);
-  void bring_on(UnitState& unit, Tile tile);
+  /// On the free tile that is nearest, and of those the furthest back. With none, it waits. It
+  /// shuns perilous ground, unless it is sent there.
+  void bring_on(UnitState& unit, Tile near, bool is_sent_there);
+  void rally(UnitState& unit);
   void set_status(UnitState& unit, UnitState::Status status, Fate fate);
   /// A wall or gate at 0 health leaves difficult ground.
   void set_structure_health(Tile tile, int health);
@@ -245,6 +254,7 @@ class Board {
   void set_terrain(Tile tile, Terrain terrain);
   void set_occupant(Tile tile, const UnitState* unit);
   void lift(UnitState& unit);
+  void enter(UnitState& unit, Tile tile);
 
   const Setup& setup_;
   BattleState state_;

@@ -29,27 +29,76 @@ Combat::End Combat::structure_at(Tile tile) const {
 }
 
 Combat::Rolled Combat::roll(const End& striker, const End& target, Manner manner) {
-  BattleState& state = board_.state();
   const TabledBlow& tabled = blows_.table().find(striker.party, target.party, manner);
+  if (tabled.has_toss) [[unlikely]]
+    return toss_and_roll(striker, target, manner, tabled);
+  return land(striker, target, manner, tabled, blows_.table().effects_in(tabled), tabled);
+}
+
+Combat::Rolled Combat::toss_and_roll(const End& striker, const End& target, Manner manner,
+                                     const TabledBlow& expected) {
+  using enum Rolled::Stopped;
+  const BlowTable& table = blows_.table();
+  EffectList counted(table.effects_in(expected).begin(), table.effects_in(expected).end());
+  if (manner.is_answered)
+    std::erase_if(counted, [](const CodedEffect* effect) { return forestalls(*effect); });
+  std::vector<d20::TossedDie> dice;
+  roll_toss(counted, table.nerves_in(striker.party, target.party, manner, counted), dice,
+            [&](int sides) { return dice_.roll_die(sides); });
+  const TabledBlow tabled = table.aim_with(striker.party, target.party, manner, counted);
+  const bool is_forestalled = tabled.is_forestalled && manner.attack == Attack::melee &&
+                              board_.would_retaliate(board_.unit(target.who.unit),
+                                                     way_between(target.who.tile, striker.who.tile),
+                                                     tabled.assures_retaliation);
+  if (board_.is_logged()) {
+    BySide<d20::TickRecord> parts = records_of_toss(counted, dice, is_forestalled);
+    for (const Side end : every<Side>()) {
+      const UnitState& unit = board_.unit((end == Side::a ? striker : target).who.unit);
+      parts[end].side = unit.side;
+      parts[end].health_before = parts[end].health = unit.health;
+      if (parts[end].is_worth_telling()) board_.record(UnitTick{unit.id, std::move(parts[end])});
+    }
+  }
+  std::vector<Timers>& timers = board_.state().timers;
+  const bool is_lost =
+      d20::settle_lost_attack(counted, timers[static_cast<std::size_t>(striker.who.unit)],
+                              timers[static_cast<std::size_t>(target.who.unit)]);
+  if (!is_lost && !is_forestalled)
+    return land(striker, target, manner, tabled, counted, expected, second_morale_die_in(dice));
+  board_.stir();
+  return {.struck = {},
+          .bars_retaliation = true,
+          .assures_retaliation = tabled.assures_retaliation,
+          .stopped = is_lost ? lost : forestalled};
+}
+
+Combat::Rolled Combat::land(const End& striker, const End& target, Manner manner,
+                            const TabledBlow& tabled, EffectSpan counted,
+                            const TabledBlow& expected, int second_morale_die) {
+  BattleState& state = board_.state();
   D20Faces<int> faces = dice_.roll(board_.unit(striker.who.unit));
   if (manner.is_stray) faces.attack = 1;  // Only the morale die is left to roll.
   d20::Blow blow = tabled.blow;
   std::vector<int> extra_faces;
-  const EffectSpan counted = blows_.table().effects_in(tabled);
-  const EffectSpan effects =
-      tabled.has_extra_dice
-          ? roll_extra_dice(tabled, striker.who.kind->stats, manner.attack, blow, extra_faces)
-          : counted;
+
+  const EffectSpan effects = tabled.has_extra_dice
+                                 ? roll_extra_dice(tabled, counted, striker.who.kind->stats,
+                                                   manner.attack, blow, extra_faces)
+                                 : counted;
 
   const d20::Struck<int> struck = strike(blow, faces, striker.health, target.health);
-  if (target.who.kind->count > 0) dice_.see(tabled, struck, board_.unit(target.who.unit));
+  if (target.who.kind->count > 0) dice_.see(expected, struck, board_.unit(target.who.unit));
   state.has_struck = true;
   if (tabled.blow.damage != d20::Damage{} || struck.damage > 0) state.could_have_harmed = true;
   if (struck.damage > 0) state.is_busy = true;
   board_.stir();
   if (board_.is_logged()) [[unlikely]]
     record(striker, target, manner,
-           {.blow = blow, .faces = faces, .struck = struck, .extra_faces = std::move(extra_faces)},
+           {.blow = blow,
+            .faces = faces,
+            .struck = struck,
+            .extra_faces = std::move(extra_faces),
+            .second_morale_die = second_morale_die},
            counted);
   if (!effects.empty()) {
     d20::settle(effects, struck.wounds, state.timers[static_cast<std::size_t>(striker.who.unit)],
@@ -57,18 +106,23 @@ Combat::Rolled Combat::roll(const End& striker, const End& target, Manner manner
     board_.unit(striker.who.unit).health = struck.striker_health;
   }
   // Only a miss of artillery needs a spare die, and that causes no morale check.
-  return {struck, blow.rare_parts.second_die ? faces.morale : faces.advantage, tabled.extra_attacks,
-          tabled.splash, tabled.bars_retaliation};
+  return {struck,
+          blow.rare_parts.second_die ? faces.morale : faces.advantage,
+          tabled.extra_attacks,
+          tabled.splash,
+          tabled.bars_retaliation,
+          tabled.assures_retaliation};
 }
 
-EffectSpan Combat::roll_extra_dice(const TabledBlow& tabled, const d20::Combatant& striker,
-                                   Attack attack, d20::Blow& blow, std::vector<int>& faces) {
+EffectSpan Combat::roll_extra_dice(const TabledBlow& tabled, EffectSpan counted,
+                                   const d20::Combatant& striker, Attack attack, d20::Blow& blow,
+                                   std::vector<int>& faces) {
   const auto roll_die = [&](int sides) {
     const int face = dice_.roll_die(sides);
     if (board_.is_logged()) faces.push_back(face);
     return face;
   };
-  const EffectSpan counted = blows_.table().effects_in(tabled);
+
   if (const int rolled = damage_dice(striker, attack, counted).total(roll_die); rolled > 0)
     blow.damage = damage_table(board_.setup().damage, tabled.terms, rolled);
   EffectList& kept = blows_.scratch();
@@ -94,29 +148,24 @@ void Combat::record(const End& striker, const End& target, Manner manner, d20::E
 }
 
 Combat::Rolled Combat::strike_unit(UnitState& unit, UnitState& target, Manner manner) {
-  using enum UnitState::Status;
-  std::array<Party, 2> parties = blows_.parties_of(unit, target, manner.attack);
-  if (manner.is_splash) parties[1].engaged = target.engaged != 0;
+  const std::array<Party, 2> parties =
+      blows_.parties_of(unit, target, manner.attack, manner.is_splash);
   const Rolled rolled = roll(end_of(unit, parties[0]), end_of(target, parties[1]), manner);
+  if (rolled.stopped != Rolled::Stopped::no) return rolled;
   wound(target, unit, rolled.struck.health);
   unit.saw_combat = target.saw_combat = true;
-  if (!rolled.struck.out) return rolled;
-  if (target.health == 0) {
-    board_.set_status(target, gone, Fate::destroyed);
-  } else if (target.stands() &&
-             d20::fate_on_failed_morale(board_.stats(target).type) == Fate::withdrew) {
-    board_.set_status(target, broken, Fate::withdrew);
-  } else {
-    board_.set_status(target, shattering, Fate::shattered);
-  }
+  if (rolled.struck.out) ticks().take_out(target, &unit);
+  if (board_.setup().effects.has_triggers && !manner.is_splash && !manner.is_stray)
+    ticks().follow_blow(unit, target, manner, rolled.struck.hit);
   return rolled;
 }
 
-Combat::Rolled Combat::strike_in_melee(Attack attack, UnitState& unit, Direction way,
-                                       bool is_extra) {
+Combat::Rolled Combat::strike_in_melee(Attack attack, UnitState& unit, Direction way, bool is_extra,
+                                       bool is_answered) {
   UnitState& target = *board_.at(step(unit.tile, way));
   Manner manner = blows_.manner_of(unit, target, attack);
   manner.is_extra = is_extra;
+  manner.is_answered = is_answered;
   return strike_unit(unit, target, manner);
 }
 
@@ -124,33 +173,43 @@ void Combat::attack(UnitState& unit) {
   using enum d20::NextInAttack;
   const UnitState& target = *board_.at(step(unit.tile, unit.facing));
   board_.engage(unit, unit.facing);
-  const Rolled first = strike_in_melee(Attack::melee, unit, unit.facing);
-  Rolled last = first;
+  const Manner manner = blows_.manner_of(unit, target, Attack::melee);
+  // A push or a fall may end it at any blow.
+  const auto goes_on = [&] {
+    return unit.stands() && target.stands() && unit.is_engaged(unit.facing);
+  };
+  Rolled first = strike_in_melee(Attack::melee, unit, unit.facing);
   unit.is_unanswered = false;
+  unit.is_sure_of_answer = first.assures_retaliation;
+  if (first.stopped == Rolled::Stopped::forestalled) {
+    take_retaliation(unit);
+    if (!goes_on()) return;
+    unit.is_unanswered = true;
+    first = strike_in_melee(Attack::melee, unit, unit.facing, false, true);
+  }
+  Rolled last = first;
   for (int more = first.extra_attacks;; --more) {
     unit.is_unanswered = unit.is_unanswered || last.bars_retaliation;
     unit.may_step = last.struck.hit && board_.kind(unit).is(UnitType::cavalry) &&
-                    unit.engaged != 0 && !unit.is_rooted;
-    const auto next = d20::next_in_attack(board_.setup().combat, more > 0 && target.stands(), true,
-                                          unit.may_step);
+                    unit.engaged != 0 && !unit.is_rooted && unit.stands();
+    const auto next =
+        d20::next_in_attack(board_.setup().combat, more > 0 && goes_on(), true, unit.may_step);
     if (next == extra_attack) {
       last = strike_in_melee(Attack::melee, unit, unit.facing, true);
       continue;
     }
-    if (first.splash > 0)
-      splash(unit, target, first.splash, blows_.manner_of(unit, target, Attack::melee));
+    if (first.splash > 0) splash(unit, target, first.splash, manner);
     if (next == retaliation) take_retaliation(unit);
     return;
   }
 }
 
 void Combat::splash(UnitState& unit, const UnitState& target, int tiles, Manner manner) {
-  manner.is_extra = manner.is_splash = true;
-  manner.is_over_wall = false;
+  manner = manner.as_splash();
   for (const Side side : {target.side, unit.side}) {
     for (const int id : board_.order(side)) {
       const UnitState& other = std::as_const(board_).unit(id);
-      if (!is_splashed(other, unit, target, tiles)) continue;
+      if (!unit.stands() || !is_splashed(other, unit, target, tiles)) continue;
       manner.attack == Attack::shot ? fire(unit, other.tile, manner)
                                     : strike_unit(unit, board_.unit(id), manner);
     }
@@ -162,10 +221,10 @@ void Combat::stay_after_attack(UnitState& unit) {
 }
 
 void Combat::take_retaliation(UnitState& unit) {
-  if (!unit.is_engaged(unit.facing) || unit.is_unanswered) return;
+  if (!unit.is_engaged(unit.facing) || unit.is_unanswered || !unit.stands()) return;
   UnitState& enemy = *board_.at(step(unit.tile, unit.facing));
-  if (!board_.would_retaliate(enemy, opposite(unit.facing))) return;
-  --enemy.retaliations;
+  if (!board_.would_retaliate(enemy, opposite(unit.facing), unit.is_sure_of_answer)) return;
+  if (!unit.is_sure_of_answer) --enemy.retaliations;
   strike_in_melee(Attack::retaliation, enemy, opposite(unit.facing));
 }
 
@@ -186,28 +245,48 @@ Combat::Rolled Combat::fire(UnitState& unit, Tile tile, Manner manner) {
   return rolled;
 }
 
-void Combat::scatter(UnitState& unit, Tile aimed_at, const Rolled& rolled) {
-  if (rolled.struck.hit || !board_.kind(unit).is(UnitType::artillery) ||
-      !board_.setup().rules.artillery_scatters)
-    return;
-  const Direction way = board_.ways(unit.side)[static_cast<std::size_t>(rolled.spare_die - 1) % 4];
-  const Tile tile = step(aimed_at, way,
-                         1 - std::min(0, rolled.struck.margin) / board_.setup().rules.scatter_step);
-  if (!board_.setup().ground.contains(tile)) return;
+void Combat::hit_friend(UnitState& unit, Tile aimed_at) {
+  const UnitState* const target = board_.at(aimed_at);
+  for (const Direction way : board_.ways(unit.side)) {
+    if (target == nullptr || !target->is_engaged(way) || !board_.at(step(aimed_at, way))->stands())
+      continue;
+    return stray(unit, step(aimed_at, way));
+  }
+}
+
+void Combat::stray(UnitState& unit, Tile tile) {
   board_.note({Move::Kind::scatter, unit.id, tile});
   const UnitState* const struck = board_.at(tile);
   if (struck != nullptr && struck != &unit && struck->status != UnitState::Status::shattering)
     fire(unit, tile, {Attack::shot, distance(unit.tile, tile), false, true, true});
 }
 
+void Combat::scatter(UnitState& unit, Tile aimed_at, const Rolled& rolled) {
+  if (rolled.struck.hit || !unit.stands()) return;
+  if (!board_.kind(unit).is(UnitType::artillery)) {
+    const int most = board_.setup().rules.friendly_fire;
+    if (most > 0 && rolled.struck.roll <= most && rolled.stopped == Rolled::Stopped::no)
+      hit_friend(unit, aimed_at);
+    return;
+  }
+  if (!board_.setup().rules.artillery_scatters) return;
+  const Direction way = board_.ways(unit.side)[static_cast<std::size_t>(rolled.spare_die - 1) % 4];
+  const Tile tile = step(aimed_at, way,
+                         1 - std::min(0, rolled.struck.margin) / board_.setup().rules.scatter_step);
+  if (board_.setup().ground.contains(tile)) stray(unit, tile);
+}
+
 void Combat::shoot(UnitState& unit, UnitState& target) {
   unit.saw_combat = true;
-  unit.conditions.unloaded = board_.stats(unit).reloads;
   Manner manner = blows_.manner_of(unit, target, Attack::shot);
-  const Rolled first = fire(unit, target.tile, manner);
+  const Tile tile = target.tile;
+  const Rolled first = fire(unit, tile, manner);
+  if (first.stopped == Rolled::Stopped::lost) return;
+  unit.conditions.unloaded = board_.stats(unit).reloads;
   scatter(unit, target.tile, first);
   manner.is_extra = true;
-  for (int more = first.extra_attacks; more > 0 && target.stands(); --more)
+  for (int more = first.extra_attacks;
+       more > 0 && unit.stands() && target.stands() && target.tile == tile; --more)
     scatter(unit, target.tile, fire(unit, target.tile, manner));
   if (first.splash > 0) splash(unit, target, first.splash, manner);
 }

@@ -2,8 +2,7 @@
 
 #include <optional>
 
-#include "battle/grid/blows.hpp"
-#include "battle/grid/dice.hpp"
+#include "battle/grid/ticks.hpp"
 
 namespace sandtable::detail::grid {
 
@@ -19,14 +18,21 @@ class Combat {
   void take_parting_attacks(UnitState& unit);
   void shoot(UnitState& unit, UnitState& target);
   void batter(UnitState& unit, Tile tile, bool with_ram);
+  [[nodiscard]] Ticks ticks() const { return {board_, blows_, dice_}; }
+  [[nodiscard]] Dice& dice() const { return dice_; }
 
  private:
   struct Rolled {
+    /// A toss may keep the blow from being struck.
+    enum class Stopped : std::uint8_t { no, lost, forestalled };
+
     d20::Struck<int> struck;
-    int spare_die;
-    int extra_attacks;
-    int splash;
-    bool bars_retaliation;
+    int spare_die = 0;
+    int extra_attacks = 0;
+    int splash = 0;
+    bool bars_retaliation = false;
+    bool assures_retaliation = false;
+    Stopped stopped = Stopped::no;
   };
 
   /// One end of a blow that is being rolled.
@@ -41,18 +47,27 @@ class Combat {
   [[nodiscard]] End structure_at(Tile tile) const;
 
   Rolled roll(const End& striker, const End& target, Manner manner);
+  Rolled toss_and_roll(const End& striker, const End& target, Manner manner,
+                       const TabledBlow& expected);
+  Rolled land(const End& striker, const End& target, Manner manner, const TabledBlow& tabled,
+              EffectSpan counted, const TabledBlow& expected, int second_morale_die = 0);
   /// Gives the blow its damage, and gives the effects whose chances have not failed.
-  EffectSpan roll_extra_dice(const TabledBlow& tabled, const d20::Combatant& striker,
-                             d20::Attack attack, d20::Blow& blow, std::vector<int>& faces);
+  EffectSpan roll_extra_dice(const TabledBlow& tabled, EffectSpan counted,
+                             const d20::Combatant& striker, d20::Attack attack, d20::Blow& blow,
+                             std::vector<int>& faces);
   void record(const End& striker, const End& target, Manner manner, d20::Exchange exchange,
               EffectSpan effects) const;
   Rolled strike_unit(UnitState& unit, UnitState& target, Manner manner);
-  Rolled strike_in_melee(d20::Attack attack, UnitState& unit, Direction way, bool is_extra = false);
+  Rolled strike_in_melee(d20::Attack attack, UnitState& unit, Direction way, bool is_extra = false,
+                         bool is_answered = false);
   void take_retaliation(UnitState& unit);
   /// A shot at whatever is on a tile.
   Rolled fire(UnitState& unit, Tile tile, Manner manner);
   void splash(UnitState& unit, const UnitState& target, int tiles, Manner manner);
+  /// Where a shot goes that has missed.
   void scatter(UnitState& unit, Tile aimed_at, const Rolled& rolled);
+  void hit_friend(UnitState& unit, Tile aimed_at);
+  void stray(UnitState& unit, Tile tile);
 
   Board& board_;
   Blows& blows_;
@@ -64,12 +79,6 @@ inline bool is_splashed(const UnitState& unit, const UnitState& striker, const U
                         int tiles) {
   return (unit.stands() || unit.is_broken()) && unit.id != striker.id && unit.id != target.id &&
          distance(unit.tile, target.tile) <= tiles;
-}
-
-/// Takes health from a unit, and credits it to an enemy that has dealt it.
-inline void wound(UnitState& unit, UnitState& striker, int health_left) {
-  if (striker.side != unit.side) striker.dealt += unit.health - health_left;
-  unit.health = health_left;
 }
 
 }  // namespace sandtable::detail::grid

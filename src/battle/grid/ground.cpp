@@ -19,7 +19,8 @@ bool may_enter(const Unit& unit, const TerrainRules& terrain) {
 }
 
 bool is_perilous(const Effect& effect) {
-  return (effect.kind == EffectKind::bleeds && effect.amount > 0) ||
+  if (effect.trigger != Trigger::none) return false;
+  return (effect.kind == EffectKind::bleeds && (effect.amount > 0 || effect.dice != no_dice)) ||
          effect.kind == EffectKind::loses_turn || effect.kind == EffectKind::cannot_move;
 }
 

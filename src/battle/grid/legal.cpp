@@ -4,6 +4,7 @@
 
 #include "base/contains.hpp"
 #include "battle/grid/blows.hpp"
+#include "battle/grid/bursts.hpp"
 #include "battle/grid/sight.hpp"
 
 namespace sandtable::detail::grid {
@@ -65,7 +66,7 @@ class FoulFinder {
   }
 
   [[nodiscard]] Foul in_deed() const {
-    if (action_.deed >= Deed::put_down && action_.deed <= Deed::dock && !unit_.has_action)
+    if (action_.deed >= Deed::put_down && action_.deed <= Deed::use && !unit_.has_action)
       return no_action;
     switch (action_.deed) {
       case Deed::run:
@@ -90,9 +91,24 @@ class FoulFinder {
       case Deed::dock:
         if (!unit_.conditions.manning || !kind_.equipment.bridges) return "it mans no tower";
         return is_wall(board_.terrain(action_.target)) ? in_reaching() : "no wall is there";
+      case Deed::use:
+        return in_using();
       default:
         return {};
     }
+  }
+
+  [[nodiscard]] Foul in_using() const {
+    if (!is_ready_power(action_.power, unit_, board_)) return "it has no such power ready";
+    const CodedEffect& first = kind_.effects->bursts[action_.power];
+    if (!needs_pick(first, *kind_.effects)) return {};
+    const UnitState* const picked = board_.at(action_.target);
+    const auto allows = [&](const CodedEffect& burst) {
+      return is_of_power(burst, first) && may_pick(burst, unit_, action_.to, *picked, board_);
+    };
+    return picked != nullptr && std::ranges::any_of(kind_.effects->bursts, allows)
+               ? Foul()
+               : "the power reaches nobody there";
   }
 
   [[nodiscard]] Foul in_whole_turn() const {
@@ -179,12 +195,26 @@ std::vector<Tile> targets_for(Side side, const Board& board) {
 }
 
 template <class Offer>
+void offer_powers_of(const UnitState& unit, Tile to, const Board& board, Offer offer) {
+  const UnitEffects* const effects = board.kind(unit).effects;
+  for (std::uint8_t power = 0; effects != nullptr && power < effects->bursts.size(); ++power) {
+    const bool picks = needs_pick(effects->bursts[power], *effects);
+    for (const UnitState& other : board.state().units) {
+      if (picks ? !other.is_on_field() : other.id != unit.id) continue;
+      for (const Direction facing : board.ways(unit.side))
+        offer({unit.id, Deed::use, facing, to, picks ? other.tile : Tile{}, 0, power});
+    }
+  }
+}
+
+template <class Offer>
 void offer_turns_of(const UnitState& unit, std::span<const Tile> targets, const Board& board,
                     Paths& paths, Offer offer) {
   const int furthest = std::max(board.furthest_move(unit), board.setup().combat.cavalry_step);
   const std::span<const Tile> around = paths.tiles_around(unit, furthest);
   for (const Tile to : std::vector(around.begin(), around.end())) {
     offer({unit.id, Deed::step, unit.facing, to});
+    offer_powers_of(unit, to, board, offer);
     for (const Deed deed : {Deed::wait, Deed::run, Deed::disengage, Deed::brace, Deed::reload,
                             Deed::let_go, Deed::take_up, Deed::put_down}) {
       for (const Direction facing : board.ways(unit.side)) offer({unit.id, deed, facing, to});

@@ -12,7 +12,7 @@ int Paths::cost_to(const UnitState& unit, Tile tile, int limit) {
   field_.spread(
       board_.ways(unit.side),
       [&](Tile from, Tile to) {
-        if (!board_.can_pass(unit, to)) return DistanceField::barred;
+        if (!may_step(unit, from, to)) return DistanceField::barred;
         const int more =
             board_.cost_to_leave(unit, from) + distance(to, tile) - distance(from, tile);
         return field_[from] + more <= spare ? more : DistanceField::barred;
@@ -27,7 +27,7 @@ std::span<const Tile> Paths::tiles_around(const UnitState& unit, int movement) {
   field_.spread(
       board_.ways(unit.side),
       [&](Tile from, Tile to) {
-        return board_.can_pass(unit, to) ? board_.cost_to_leave(unit, from) : DistanceField::barred;
+        return may_step(unit, from, to) ? board_.cost_to_leave(unit, from) : DistanceField::barred;
       },
       [movement] { return movement; });
   return field_.reached();

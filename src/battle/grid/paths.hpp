@@ -65,7 +65,7 @@ class Paths {
     field_.spread(
         board_.ways(unit.side),
         [&](Tile from, Tile to) {
-          if (!board_.can_pass(unit, to)) return DistanceField::barred;
+          if (!may_step(unit, from, to)) return DistanceField::barred;
           if (!found && field_[to] == DistanceField::far && board_.can_stop(unit, to) &&
               is_wanted(to))
             found = to;
@@ -87,6 +87,7 @@ class Paths {
     Tile tile = unit.tile;
     for (; steps > 0; --steps) {
       if (!board_.setup().is_open && board_.cost_to_leave(unit, tile) > 1) return false;
+      if (is_stopped_on(tile, unit)) return false;
       Heading::Leg* leg = &heading.longer();
       if (!board_.can_pass(unit, leg->after(tile))) [[unlikely]] {
         leg = &heading.shorter();
@@ -100,6 +101,14 @@ class Paths {
   }
 
  private:
+  [[nodiscard]] bool is_stopped_on(Tile tile, const UnitState& unit) const {
+    return board_.setup().rules.stops_beside_enemies && tile != unit.tile && !board_.flies(unit) &&
+           board_.is_beside_enemy(tile, unit.side);
+  }
+  [[nodiscard]] bool may_step(const UnitState& unit, Tile from, Tile to) const {
+    return board_.can_pass(unit, to) && !is_stopped_on(from, unit);
+  }
+
   const Board& board_;
   DistanceField field_;
 };

@@ -51,6 +51,7 @@ void take_up(const UnitPosition& position, const Kind& kind, UnitState& unit) {
     unit.fate = condition == broken ? Fate::withdrew : Fate::shattered;
   }
   if (unit.conditions.running) unit.conditions.run();
+  unit.conditions.moved = static_cast<std::uint8_t>(position.tiles_moved);
   take_equipment(position, unit);
 }
 
@@ -141,6 +142,7 @@ UnitPosition position_of(const UnitState& unit, const BattleState& state, const 
 
   position.tile = unit.tile;
   position.facing = unit.facing;
+  position.tiles_moved = unit.conditions.moved;
   if (unit.movement > 0 && unit.stands()) position.movement = unit.movement;
   if (unit.began_at != unit.tile) position.began_at = unit.began_at;
   position.conditions = conditions_of(unit, kind, state);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <string_view>
 
+#include "battle/grid/bursts.hpp"
 #include "battle/grid/legal.hpp"
 
 namespace sandtable::detail::grid {
@@ -28,6 +29,13 @@ Move::Kind gait_of(const UnitState& unit, const Action& action, const Board& boa
                            progress(unit.tile, action.to, board.ways(unit.side).front()) <= 0 &&
                            clearance_of(action.to) > clearance_of(unit.tile);
   return is_backward ? Move::Kind::step_back : Move::Kind::advance;
+}
+
+/// What a parting attack sets off may take its tile or its target.
+bool is_still_possible(const Action& action, const UnitState& unit, const Board& board) {
+  const bool needs_enemy = action.deed == Deed::melee || action.deed == Deed::shoot;
+  return unit.tile == action.to &&
+         (!needs_enemy || board.enemy_at(action.target, unit.side) != nullptr);
 }
 
 }  // namespace
@@ -73,7 +81,9 @@ void Referee::take_turn(UnitState& unit, const Action& action, Combat& combat) {
     reload(unit);
   const bool walks = action.to != unit.tile;
   if (walks) walk(unit, action, combat);
-  if (unit.stands()) do_deed(unit, action, walks, combat);
+  if (unit.stands() && is_still_possible(action, unit, board_))
+    return do_deed(unit, action, walks, combat);
+  unit.end_turn();
 }
 
 void Referee::reload(UnitState& unit) {
@@ -91,13 +101,19 @@ void Referee::walk(UnitState& unit, const Action& action, Combat& combat) {
   unit.has_move = false;
   if (action.deed == Deed::run) unit.conditions.run();
   if (action.deed != Deed::disengage && unit.engaged != 0) combat.take_parting_attacks(unit);
-  if (!unit.stands()) return;
+  if (!unit.stands() || !board_.is_empty(action.to)) return;
 
   if (unit.engaged != 0 && !unit.gear_at && board_.kind(unit).is(UnitType::artillery)) {
     unit.gear_at = unit.tile;
     board_.note({Move::Kind::leave_engine, unit.id, unit.tile});
   }
+  if (is_attack(action.deed) && blows_.keeps_move(unit)) {
+    unit.movement = static_cast<std::int16_t>(
+        std::max(0, movement - paths_.cost_to(unit, action.to, movement)));
+    unit.has_move = unit.movement > 0;
+  }
   const int most = board_.furthest_move(unit);  // The slowest unit leaves any ground for that.
+  unit.conditions.move(distance(unit.tile, action.to), board_.setup().effects.most_moved);
   board_.put(unit, action.to, gait_of(unit, action, board_),
              board_.is_logged() ? std::min(most, paths_.cost_to(unit, action.to, most)) : 0);
 }
@@ -118,6 +134,13 @@ void Referee::do_deed(UnitState& unit, const Action& action, bool has_walked, Co
     case Deed::batter:
     case Deed::ram:
       return combat.batter(unit, action.target, action.deed == Deed::ram);
+    case Deed::use:
+      unit.has_action = false;
+      return combat.ticks().use_power(
+          unit, action.power,
+          needs_pick(board_.kind(unit).effects->bursts[action.power], *board_.kind(unit).effects)
+              ? board_.at(action.target)
+              : nullptr);
     case Deed::reload:
       return;
     case Deed::let_go:

@@ -37,13 +37,14 @@ class Referee {
   // In rounds.cpp.
   void go_on(Combat& combat);
   [[nodiscard]] bool has_choice();
-  void begin_side();
+  void begin_side(Combat& combat);
   void bring_on(UnitState& unit);
-  void begin_turn(UnitState& unit);
-  void tick(UnitState& unit);
+  void begin_turn(UnitState& unit, Combat& combat);
+  void tick(UnitState& unit, Combat& combat);
   void see_what_it_ignores(UnitState& unit, const Bearer& bearer) const;
   void end_side(Combat& combat);
   void end_round(Combat& combat);
+  void roll_initiative(Dice& dice);
   [[nodiscard]] bool is_settled() const;
   [[nodiscard]] std::optional<Side> victor() const;
   [[nodiscard]] std::optional<Side> victor_by_mission() const;

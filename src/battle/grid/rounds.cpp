@@ -36,9 +36,11 @@ void Referee::begin_battle(Dice& dice) {
 
 void Referee::go_on(Combat& combat) {
   while (!state_.outcome) {
+    if (board_.is_beaten(Side::a) && board_.is_beaten(Side::b) && !board_.setup().has_missions)
+      return end_battle(Outcome::stalemate);
     if (const std::optional<Side> winner = victor()) return end_battle(win_for(*winner));
     if (!state_.has_begun) {
-      begin_side();
+      begin_side(combat);
     } else if (const UnitState* const routed = board_.shattering()) {
       if (who_may_pursue(*routed, board_) != 0) return;
       shatter(board_.unit(routed->id), 0, nullptr);
@@ -60,7 +62,7 @@ bool Referee::has_choice() {
                              [](const UnitState* unit) { return unit->has_action; });
 }
 
-void Referee::begin_side() {
+void Referee::begin_side(Combat& combat) {
   const Side side = state_.acting;
   state_.has_begun = true;
   const std::optional<Tile> objective = board_.setup().objective_for(side);
@@ -74,38 +76,26 @@ void Referee::begin_side() {
     if (unit.is_awaited() && board_.kind(unit).unit.build.arrives <= state_.round) bring_on(unit);
   }
   for (const int id : board_.order(side)) {
-    if (board_.unit(id).is_on_field()) begin_turn(board_.unit(id));
+    if (board_.unit(id).is_on_field()) begin_turn(board_.unit(id), combat);
   }
 }
 
-// On the free tile that is nearest to its own, and of those the furthest back. With none, it waits.
 void Referee::bring_on(UnitState& unit) {
-  const Ground& ground = board_.setup().ground;
-  const std::array<Direction, 4>& ways = board_.ways(unit.side);
   const bool is_sent_there =
       board_.kind(unit).unit.build.arrives_at || !board_.setup().field.places[unit.side].empty();
-  for (int tiles = 0; tiles < ground.width() + ground.depth(); ++tiles) {
-    for (int ahead = -tiles; ahead <= tiles; ++ahead) {
-      for (const Direction hand : {ways[1], ways[2]}) {
-        const Tile tile = step(step(unit.tile, ways[0], ahead), hand, tiles - std::abs(ahead));
-        if (ground.contains(tile) && board_.is_free_for(unit, tile) &&
-            (!ground[tile].is_perilous || (tiles == 0 && is_sent_there)))
-          return board_.bring_on(unit, tile);
-      }
-    }
-  }
+  board_.bring_on(unit, unit.tile, is_sent_there);
 }
 
-void Referee::begin_turn(UnitState& unit) {
+void Referee::begin_turn(UnitState& unit, Combat& combat) {
   const Kind& kind = board_.kind(unit);
   unit.conditions.begin_turn();
   if (std::exchange(unit.lets_go, false)) unit.conditions.manning = false;
   unit.retaliations = static_cast<std::int8_t>(kind.retaliations);
   unit.has_move = unit.has_action = unit.stands();
-  if (kind.effects != nullptr) tick(unit);
+  if (kind.effects != nullptr) tick(unit, combat);
 }
 
-void Referee::tick(UnitState& unit) {
+void Referee::tick(UnitState& unit, Combat& combat) {
   Timers& timers = state_.timers[static_cast<std::size_t>(unit.id)];
   if (!timers.running().empty()) {
     timers.begin_turn([&](Name quality) {
@@ -117,24 +107,11 @@ void Referee::tick(UnitState& unit) {
   counted_.clear();
   count_effects(board_.setup().effects, Occasion::begins_turn, bearer, nullptr, counted_);
   if (counted_.empty()) return;
-  d20::settle(counted_, false, timers, timers);
+  combat.ticks().begin_turn(unit, counted_);
   unit.is_rooted = how_many(counted_, EffectKind::cannot_move) > 0;
   unit.movement =
       static_cast<std::int16_t>(d20::movement_after(counted_, board_.stats(unit).movement));
   if (how_many(counted_, EffectKind::loses_turn) > 0) unit.end_turn();
-
-  const int before = unit.health;
-  unit.health = d20::after_tick<int>(before, d20::health_from(counted_, EffectKind::bleeds),
-                                     d20::health_from(counted_, EffectKind::heals),
-                                     board_.stats(unit).health);
-  if (unit.health != before ||
-      std::ranges::any_of(counted_, [](const CodedEffect* effect) { return effect->rest > 0; }))
-    state_.has_ticked = true;
-  if (board_.is_logged()) {
-    d20::TickRecord told{0, unit.side, before, unit.health, copies_of(counted_)};
-    if (told.is_worth_telling()) board_.record(UnitTick{unit.id, std::move(told)});
-  }
-  if (unit.health == 0) board_.set_status(unit, UnitState::Status::gone, Fate::destroyed);
 }
 
 void Referee::see_what_it_ignores(UnitState& unit, const Bearer& bearer) const {
@@ -180,8 +157,14 @@ void Referee::end_round(Combat& combat) {
       std::exchange(state_.is_busy, false) ? lull::of_a_busy_round : lull::of_a_quiet_round;
   state_.lull = std::min(state_.lull + more, lull::longest);
   state_.has_stirred = state_.has_ticked = false;
+  if (setup.rules.rolls_initiative) roll_initiative(combat.dice());
   board_.close_round_in_log();
   board_.open_round_in_log(state_.round);
+  if (setup.rules.rolls_initiative && board_.is_logged()) board_.record(Initiative{state_.acting});
+}
+
+void Referee::roll_initiative(Dice& dice) {
+  state_.acting = state_.opening.leader = dice.roll_die(2) == 1 ? Side::a : Side::b;
 }
 
 Outcome Referee::outcome_at_the_last() {
@@ -205,12 +188,15 @@ bool Referee::is_settled() const {
   const auto is_to_come = [&](const Retreat& retreat) {
     return retreat.after_round && *retreat.after_round <= setup.max_rounds;
   };
+  // Nobody sets out for a tile until few rounds are left.
+  const auto waits_to_hold = [&](const Mission& mission) { return mission.holds.has_value(); };
   const auto counts_down = [&](const UnitState& unit) {
     return unit.is_on_field() && state_.timers[static_cast<std::size_t>(unit.id)].counts_down();
   };
   return !state_.has_stirred && !state_.has_ticked && state_.lull == lull::longest &&
          board_.to_come(Side::a) + board_.to_come(Side::b) == 0 &&
          std::ranges::none_of(setup.retreat.values, is_to_come) &&
+         std::ranges::none_of(setup.field.missions.values, waits_to_hold) &&
          (state_.timers.empty() || std::ranges::none_of(state_.units, counts_down));
 }
 
@@ -218,8 +204,7 @@ std::optional<Side> Referee::victor_by_mission() const {
   for (const Side side : {state_.acting, enemy_of(state_.acting)}) {
     const Mission& mission = board_.setup().mission_of(side);
     const auto is_still_wanted = [&](const UnitState& unit) {
-      return unit.side != side && board_.kind(unit).is_marked &&
-             (unit.stands() || unit.is_awaited());
+      return unit.side != side && board_.kind(unit).is_marked && unit.fate == Fate::standing;
     };
     if (mission.destroys && std::ranges::none_of(state_.units, is_still_wanted)) return side;
     if (!mission.escapes) continue;
@@ -234,7 +219,7 @@ std::optional<Side> Referee::victor() const {
   if (const auto side = board_.setup().has_missions ? victor_by_mission() : std::nullopt)
     return side;
   for (const Side side : every<Side>()) {
-    if (board_.standing(enemy_of(side)).empty() && board_.to_come(enemy_of(side)) == 0) return side;
+    if (board_.is_beaten(enemy_of(side))) return side;
   }
   const Setup& setup = board_.setup();
   const std::optional<Tile>& objective = setup.field.objective;

@@ -53,11 +53,7 @@ Setup::Setup(const Rules& book, const BySide<Force>& forces, Field place, const 
                          ground.names());
   has_out_of_reach = has_any(
       effects, [](const CodedEffect& effect) { return effect.kind == EffectKind::out_of_reach; });
-  asks_angle = has_any(effects, [](const CodedEffect& effect) {
-    return std::ranges::any_of(effect.conditions, [](const CodedCondition& condition) {
-      return (condition.states & (state_if(State::at_flank) | state_if(State::at_rear))) != 0;
-    });
-  });
+  asks_angle = (effects.states_asked & (state_if(State::at_flank) | state_if(State::at_rear))) != 0;
   muster(book.d20, forces);
   give_orders();
   arm_against_each_armor(book.d20);

@@ -41,8 +41,9 @@ struct UnitState {
 
   bool lets_go = false;  ///< It is manning its equipment only until its next turn.
   bool ignores_cover = false;
-  bool is_rooted = false;      ///< It cannot move in this turn.
-  bool is_unanswered = false;  ///< An effect has barred the retaliation to its latest attack.
+  bool is_rooted = false;          ///< It cannot move in this turn.
+  bool is_unanswered = false;      ///< An effect has barred the retaliation to its latest attack.
+  bool is_sure_of_answer = false;  ///< One has assured it.
   bool saw_combat = false;
   Fate fate = Fate::standing;
   /// Its equipment once that is on the field, or its abandoned engine.

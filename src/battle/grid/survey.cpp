@@ -119,6 +119,9 @@ class FieldChecker {
         std::ranges::any_of(force.units, [&](const Unit* unit) { return harms_structures(*unit); });
     const bool bridges = std::ranges::any_of(
         force.units, [&](const Unit* unit) { return equipment(*unit).bridges; });
+    std::vector<Terrains> footings;
+    for (const Unit* unit : kinds_in({{force}}))
+      footings.push_back(ground_.footing_of(*unit, false));
     TileMap<char> seen(ground_.width(), ground_.depth());
     int nearest = distance(open.front(), objective);
     while (!open.empty()) {
@@ -129,8 +132,9 @@ class FieldChecker {
         const Tile next = step(tile, way);
         const Terrain terrain = ground_[next];
         const bool gives_way = (breaches && is_structure(terrain)) || (bridges && is_wall(terrain));
-        if ((is_walkable(terrain) || gives_way) && std::exchange(seen[next], 1) == 0)
-          open.push_back(next);
+        const bool admits =
+            std::ranges::any_of(footings, [&](Terrains its) { return its.has(terrain); });
+        if ((admits || gives_way) && std::exchange(seen[next], 1) == 0) open.push_back(next);
       }
     }
     return nearest;

@@ -29,9 +29,14 @@ class ExtraDiceInLanes {
       const Mask<N> has_these = step.first_die == static_cast<std::int16_t>(first) && due;
       if (Lanes::any(has_these)) roll_where(has_these, due, &chart.dice[first], dice, picked);
     }
-    pick(tables.damages, step.first_damage + picked.damage, rolls, step.blow.damage);
-    if (tables.wounds.size > 0)
-      pick(tables.wounds, step.first_wound + picked.wound, rolls, step.after_wound);
+    const Mask<N> tosses = rolls && step.first_damage == d20::no_damage;
+    if (tables.damages.size > 0)
+      pick(tables.damages, step.first_damage + picked.damage, rolls && !tosses, step.blow.damage);
+    if (tables.wounds.size == 0) return;
+    pick(tables.wounds, step.first_wound + picked.wound, rolls, step.after_wound);
+    for (d20::LinkOf<N>* link : {&step.after_miss, &step.after_harmless_hit})
+      *link = {tosses ? step.after_wound.step : link->step,
+               tosses ? step.after_wound.rounds : link->rounds};
   }
 
  private:

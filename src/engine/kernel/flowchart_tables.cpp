@@ -41,16 +41,17 @@ FlowchartTables::FlowchartTables(const d20::Duel& duel, const d20::Flowchart& ch
   steps = table_of(chart.steps);
   ticks = table_of(chart.ticks);
   damages = table_of(chart.damages);
-  if (std::ranges::any_of(chart.dice, &d20::ExtraDie::percent)) wounds = table_of(chart.wounds);
+  if (std::ranges::any_of(chart.dice, &d20::ExtraDie::stride)) wounds = table_of(chart.wounds);
   shared.diminished_at = chart.versions.diminished_at;
   shared.full = {static_cast<std::int16_t>(duel.units[Side::a].health),
                  static_cast<std::int16_t>(duel.units[Side::b].health)};
+  shared.striker_diminished_edge = static_cast<std::int16_t>(duel.rules.diminished.attack);
+  shared.highest_plain_face = static_cast<std::int16_t>(duel.rules.natural_20_from - 1);
+  shared.critical_margin = static_cast<std::int16_t>(duel.rules.critical_margin);
+  shared.glancing_margin = static_cast<std::int16_t>(duel.rules.glancing_margin);
+  shared.rare_parts.fumble = duel.rules.natural_1_misses;
   for (const d20::Step& step : chart.steps) {
-    shared.striker_diminished_edge = step.blow.striker_diminished_edge;
-    shared.highest_plain_face = step.blow.highest_plain_face;
-    shared.rare_parts.fumble = step.blow.rare_parts.fumble;
-    shared.critical_margin = step.blow.critical_margin;
-    shared.glancing_margin = step.blow.glancing_margin;
+    shared.rare_parts.keen |= step.blow.rare_parts.keen;
     shared.rare_parts.second_die |= step.blow.rare_parts.second_die;
     shared.rare_parts.loss_on_failure |= step.blow.rare_parts.loss_on_failure;
     shared.rare_parts.drain |= step.blow.rare_parts.drain;

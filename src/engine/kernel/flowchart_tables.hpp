@@ -16,7 +16,7 @@ SANDTABLE_INLINE void for_each_field(d20::StepOf<Number>& step, auto visit) {
   // A binding, so that a new field of a blow cannot be forgotten here or in `SharedFields`.
   [[maybe_unused]] auto& [edge, advantage, disadvantage, striker_at, striker_edge, target_at,
                           target_edge, plain_face, critical, glancing, damage, morale, loss,
-                          crumbles, drains_all, drains, striker_full, rare_parts] = step.blow;
+                          drains_halves, drains, striker_full, crumbles, rare_parts] = step.blow;
   const auto visit_each = [&](auto&... fields) __attribute__((always_inline)) {
     (visit(fields), ...);
   };
@@ -25,8 +25,8 @@ SANDTABLE_INLINE void for_each_field(d20::StepOf<Number>& step, auto visit) {
   visit_each(step.after_miss.step, step.after_miss.rounds, step.after_harmless_hit.step,
              step.after_harmless_hit.rounds, step.after_wound.step, step.after_wound.rounds,
              advantage, disadvantage);
-  visit_each(loss, crumbles, drains_all, drains, step.first_die, step.first_damage,
-             step.first_wound);
+  visit_each(loss, crumbles, drains_halves, drains, step.first_die, step.first_damage,
+             step.first_wound, plain_face);
 }
 
 template <class Number>
@@ -81,7 +81,7 @@ struct SharedFields {
     step.blow.target_diminished_at = of_striker({diminished_at.b, diminished_at.a});
     step.blow.striker_full = of_striker(full);
     step.blow.striker_diminished_edge = all<N>(striker_diminished_edge);
-    step.blow.highest_plain_face = all<N>(highest_plain_face);
+    if (!rare_parts.keen) step.blow.highest_plain_face = all<N>(highest_plain_face);
     step.blow.critical_margin = all<N>(critical_margin);
     step.blow.glancing_margin = all<N>(glancing_margin);
     step.blow.rare_parts = rare_parts;

@@ -83,16 +83,22 @@ struct Picks {
 
   explicit Picks(const d20::ExtraDie* die) {
     for (; die->sides > 0; ++die) {
-      if (die->percent == 0) {
-        d20::add_die(damages, die->sides);
-        continue;
-      }
-      const double succeeds = static_cast<double>(die->percent) / die->sides;
-      for (std::size_t way = 0, ways = wounds.size(); way < ways; ++way) {
-        wounds.push_back(wounds[way] * (1 - succeeds));
-        wounds[way] *= succeeds;
-      }
+      die->stride == 0 ? d20::add_die(damages, die->sides) : add_to_wounds(*die);
     }
+  }
+
+  void add_to_wounds(const d20::ExtraDie& die) {
+    const double low = static_cast<double>(die.at_most) / die.sides;
+    const std::vector<double> strides =
+        die.at_most >= 0 ? std::vector{low, 1 - low}
+                         : std::vector(static_cast<std::size_t>(die.sides), 1.0 / die.sides);
+    const auto stride = static_cast<std::size_t>(die.stride);
+    std::vector<double> more(wounds.size() + stride * (strides.size() - 1));
+    for (std::size_t way = 0; way < wounds.size(); ++way) {
+      for (std::size_t count = 0; count < strides.size(); ++count)
+        more[way + count * stride] += wounds[way] * strides[count];
+    }
+    wounds = std::move(more);
   }
 };
 

@@ -165,14 +165,19 @@ void as_written_today(std::vector<Change>& changes) {
   });
 }
 
-/// A rule that sandtable has gained since the baseline is no change to the study, and nor is the
-/// default that `room_behind` once had.
+/// A rule that sandtable has gained since the baseline was played as it is by default. Nor is the
+/// default that `room_behind` once had a change to the study.
 void drop_new_rules(std::vector<Change>& changes) {
   const Settings builtin = flatten(rules_tree(builtin_rules()));
+  for (Change& change : changes) {
+    if (change.before.empty() && builtin.contains(change.key)) {
+      change.before = builtin.at(change.key);
+      change.whole_table.clear();
+    }
+  }
   std::erase_if(changes, [&](const Change& change) {
     if (change.key.ends_with(".room_behind")) return change.before == "100" && change.after.empty();
-    return change.before.empty() && builtin.contains(change.key) &&
-           builtin.at(change.key) == change.after;
+    return change.before == change.after;
   });
 }
 
@@ -233,10 +238,7 @@ CheckResult check_study(const Study& study, const std::optional<Baseline>& befor
   if (!before) return check;
 
   check.has_older_baseline = before->format < baseline_format;
-  // A rule that an earlier version had no key for was played as it is by default.
-  Settings was = flatten(before->study);
-  was.merge(flatten(rules_tree(builtin_rules())));
-  check.changed_inputs = changes_between(was, flatten(check.now.study));
+  check.changed_inputs = changes_between(flatten(before->study), flatten(check.now.study));
   if (check.has_older_baseline) as_written_today(check.changed_inputs);
   drop_new_rules(check.changed_inputs);
   drop_prices_of_ready_traits(study.rules, check.changed_inputs);

@@ -94,7 +94,7 @@ class MeasuredRows {
 
   void add_inflicted_by(std::span<const Effect> effects) {
     for (const Effect& effect : effects) {
-      if (effect.kind == EffectKind::inflicts) rows_.insert(dotted("qualities", effect.quality));
+      if (effect.gives_quality()) rows_.insert(dotted("qualities", effect.quality));
     }
   }
 
@@ -141,7 +141,10 @@ bool is_accounted_for(const Change& change, const Baseline& before, const Baseli
   if (key == "stance") return change.before + change.after == in_quotes(name_of(Stance::advance));
   if (key == "doctrine")
     return change.before + change.after == in_quotes(name_of(Doctrine::combined));
-  if (contains(final_numbers, key) && same_units.contains(row_of(change))) return true;
+  // A unit's numbers hold only the mean of its dice.
+  const bool has_dice =
+      key.ends_with("damage") && (change.before + change.after).find('d') != std::string::npos;
+  if (contains(final_numbers, key) && !has_dice && same_units.contains(row_of(change))) return true;
   const std::string price = key == "cost_multiple" ? "cost" : key;
   return (price == "cost" || price == "upkeep") &&
          std::ranges::any_of(now.units, [&](const auto& unit) {

@@ -50,7 +50,7 @@ bool are_aimed_at(const Unit& unit, std::span<const Effect> effects) {
   return std::ranges::any_of(names_of(unit),
                              [&](const std::string& name) { return targets.contains(name); }) ||
          std::ranges::any_of(effects, [&](const Effect& effect) {
-           return effect.kind == EffectKind::inflicts && banes.contains(effect.quality);
+           return effect.gives_quality() && banes.contains(effect.quality);
          });
 }
 

@@ -109,7 +109,7 @@ std::vector<PriceFlaw> find_unpriceable(Arena& arena, std::span<const Recruit> p
   std::vector<PriceFlaw> flaws(pool.size());
   for (std::size_t unit = 0; unit < pool.size(); ++unit) {
     const auto helps = [](const Effect& effect) {
-      return effect.aura && !effect.aura->is_for_enemies;
+      return effect.aura && effect.aura->whom == Aura::Whom::allies;
     };
     if (!seen[unit].has_fought) continue;
     if (!seen[unit].was_hurt) flaws[unit] = PriceFlaw::unhurt;

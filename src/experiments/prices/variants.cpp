@@ -37,6 +37,11 @@ std::vector<Option> options_for(const Rules& rules, std::span<const Recruit> poo
 }
 
 /// Moves one of the unit's final numbers by a step or two, either way.
+/// The first of its dice, whose bonus then follows from the mean that is given.
+Dice dice_of(const Weapon& weapon) {
+  return {weapon.dice.front().count, weapon.dice.front().sides, 0};
+}
+
 void shift_a_stat(const Unit& unit, System system, FinalNumbers& given, std::mt19937_64& random) {
   const int steps = std::array{-2, -1, 1, 2}.at(random() % 4);
   const auto scaled = [&](int value) {
@@ -54,6 +59,8 @@ void shift_a_stat(const Unit& unit, System system, FinalNumbers& given, std::mt1
     case Stat::damage:
       if (unit.melee) given.melee_damage = scaled(unit.melee->damage);
       if (unit.ranged) given.ranged_damage = scaled(unit.ranged->damage);
+      if (unit.melee && !unit.melee->dice.empty()) given.melee_dice = dice_of(*unit.melee);
+      if (unit.ranged && !unit.ranged->dice.empty()) given.ranged_dice = dice_of(*unit.ranged);
       break;
     case Stat::defense:
       given.defense = unit.defense + 2 * steps;

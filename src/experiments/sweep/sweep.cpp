@@ -39,7 +39,11 @@ void refuse_new_tables(const Study& written, const Study& variant) {
     const auto is_ready_made = [&](const Study& study) {
       return study.rules.qualities.contains(row) && study.rules.qualities.at(row).is_ready_made;
     };
-    if (change.whole_table.empty() || (is_ready_made(written) && is_ready_made(variant))) continue;
+    const bool is_terrain =
+        change.whole_table.starts_with("terrain.") && written.rules.terrain.contains(row);
+    if (change.whole_table.empty() || is_terrain ||
+        (is_ready_made(written) && is_ready_made(variant)))
+      continue;
     std::vector<std::string> keys;
     for (const auto& [key, value] : known) keys.push_back(key.substr(0, key.rfind('.')));
     throw InputError("the study has no " + change.whole_table + " to vary" +

@@ -153,6 +153,15 @@ SweepPlan rulings_of(const Study& study) {
        flip("rules.3d6.missile_halving", name_of(rules.us3d6.missile_halving), "wins", "always")}};
   if (contains(study.matchups, Between::armies, &Matchup::between))
     plan.axes.push_back(flip("rules.d20.flank_bonus", std::to_string(d20.flank_bonus), "0", "2"));
+  const auto has_map = [](const Matchup& matchup) {
+    return matchup.field && !matchup.field->map.empty();
+  };
+  if (std::ranges::any_of(study.matchups, has_map)) {
+    const BattleRules& battle = rules.d20.battle;
+    plan.axes.push_back(flip("rules.d20.battle.artillery_lobs", battle.artillery_lobs));
+    plan.axes.push_back(flip("rules.d20.battle.mans_walls", battle.mans_walls));
+    plan.axes.push_back(flip("rules.d20.battle.units_block_sight", battle.units_block_sight));
+  }
   plan.axes.push_back(flip("rules.personal.hit_locations", rules.personal.hit_locations));
   plan.axes.push_back(flip("rules.d20.room",
                            rules.d20.room ? std::to_string(*rules.d20.room) : "endless", "endless",

@@ -77,7 +77,7 @@ void add_effects(const Rules& rules, Unit unit, bool has_d20, Table& table) {
   for (const Effect& effect : unit.effects) phrases[effect.source].push_back(to_string(effect));
   for (const Effect& effect : unit.effects) {
     const std::string label = '(' + effect.quality + ')';
-    if (effect.kind != EffectKind::inflicts || phrases.contains(label)) continue;
+    if (!effect.gives_quality() || phrases.contains(label)) continue;
     for (const Effect& inflicted : rules.qualities.at(effect.quality).effects)
       phrases[label].push_back(to_string(inflicted));
   }

@@ -1,5 +1,6 @@
 #include <set>
 
+#include "base/contains.hpp"
 #include "base/text.hpp"
 #include "battle/position_survey.hpp"
 #include "report/model/mission_text.hpp"
@@ -68,17 +69,31 @@ class Muster {
 class GridTeller {
  public:
   GridTeller(const Trial& trial, const Muster& units, const FightEffects& effects)
-      : rules_(trial.study.rules.d20), units_(units), effects_(effects) {}
+      : trial_(trial), rules_(trial.study.rules.d20), units_(units), effects_(effects) {}
 
-  Transcript::Event operator()(const grid::UnitTick& happened) const {
-    Transcript::Event event = tell_tick(happened.tick, units_[happened.unit]);
+  Transcript::Event operator()(const grid::Initiative& won) const {
+    Transcript::Event event{0, {trial_.name(won.side) + " wins the initiative."}};
+    Writer data(event.data);
+    data.text("type", "initiative");
+    data.choice("side", won.side);
+    return event;
+  }
+
+  Transcript::Event operator()(const grid::UnitTick& happened) {
+    const d20::TickRecord& tick = happened.tick;
+    Transcript::Event event = tell_tick(tick, role_of(happened.unit));
+    if (contains(tick.effects, EffectKind::checks_morale, &CodedEffect::kind))
+      broken_.insert(happened.unit);
+    if (contains(tick.effects, EffectKind::rallies, &CodedEffect::kind))
+      broken_.erase(happened.unit);
+
     Writer(event.data).text("unit", units_.tag(happened.unit));
     return event;
   }
 
   Transcript::Event operator()(const grid::Move& move) const {
     // {0} is the tile, {1} the tiles moved or the damage, {2} the other unit, {3} the equipment,
-    // {4} the quality or the facing.
+    // {4} the quality or the facing, {5} whom that is used on.
     constexpr auto tellings = std::to_array<std::pair<const char*, const char*>>(
         {{"advance", "advances {1} to {0}"},
          {"run", "runs {1} to {0}"},
@@ -104,36 +119,40 @@ class GridTeller {
          {"take_up", "takes up its {3}"},
          {"retreat", "retreats"},
          {"arrive", "arrives on {0}"},
-         {"escape", "escapes from the field at {0}"}});
+         {"escape", "escapes from the field at {0}"},
+         {"pushed", "is pushed to {0}"},
+         {"use", "uses {4}{5}"}});
     const auto [type, telling] = tellings.at(static_cast<std::size_t>(move.kind));
     const Role& unit = units_[move.unit];
     const Build& build = unit.unit->build;
     const std::string other = move.other != grid::nobody ? units_[move.other].name : "";
-    const bool recovers = move.kind == grid::Move::Kind::recover;
-    std::string word = recovers ? effects_.names[static_cast<std::size_t>(move.amount)] : "";
+    const bool names_quality =
+        move.kind == grid::Move::Kind::recover || move.kind == grid::Move::Kind::use;
+    std::string word = names_quality ? effects_.names[static_cast<std::size_t>(move.amount)] : "";
     if (move.kind == grid::Move::Kind::face) word = name_of(move.facing);
     Transcript::Event event{
         0,
         {fmt::format("{} {}.", unit.name,
                      fmt::format(fmt::runtime(telling), grid::name_of_tile(move.tile), move.amount,
-                                 other, build.mans.value_or(build.carries.value_or("")), word))}};
+                                 other, build.mans.value_or(build.carries.value_or("")), word,
+                                 other.empty() ? "" : " on " + other))}};
     Writer data(event.data);
     data.text("type", type);
     data.choice("side", unit.side);
     data.text("unit", units_.tag(move.unit));
     data.text("tile", grid::name_of_tile(move.tile));
     if (move.other != grid::nobody) data.text("target", units_.tag(move.other));
-    if (recovers) data.text("quality", word);
+    if (names_quality) data.text("quality", word);
     if (move.kind == grid::Move::Kind::face) data.choice("facing", move.facing);
-    if (move.amount > 0 && !recovers)
+    if (move.amount > 0 && !names_quality)
       data.number(move.other != grid::nobody ? "damage" : "tiles", move.amount);
     return event;
   }
 
   Transcript::Event operator()(const grid::BlowRecord& blow) {
-    Role target = role_of(blow.target);
-    if (broken_.contains(blow.target.unit)) target.on_failed_morale = "shatters";
-    if (blow.exchange.struck.out && target.unit->troops > 0) broken_.insert(blow.target.unit);
+    const Role target = role_of(blow.target);
+    if (blow.exchange.struck.out && blow.exchange.struck.health > 0 && target.unit->troops > 0)
+      broken_.insert(blow.target.unit);
     Transcript::Event event =
         tell_blow(rules_, blow.exchange, {{role_of(blow.striker), target}}, true);
     if (blow.is_stray) {
@@ -151,16 +170,23 @@ class GridTeller {
   }
 
  private:
+  [[nodiscard]] Role role_of(int unit) const {
+    Role role = units_[unit];
+    if (broken_.contains(unit)) role.on_failed_morale = "shatters";
+    return role;
+  }
+
   [[nodiscard]] Role role_of(const grid::Participant& who) const {
     const Unit& unit = who.kind->unit;
     if (who.unit == grid::nobody)
       return {&unit, fmt::format("the {} at {}", unit.name, grid::name_of_tile(who.tile))};
-    Role role = units_[who.unit];
+    Role role = role_of(who.unit);
     if (unit.troops == 0)
       role = {&unit, fmt::format("{}'s {}", units_.tag(who.unit), unit.name), role.side};
     return role;
   }
 
+  const Trial& trial_;
   const D20Rules& rules_;
   const Muster& units_;
   const FightEffects& effects_;

@@ -40,13 +40,21 @@ std::vector<CodedEffect> effects_that_acted(const d20::Exchange& blow) {
     if (effect.kind == EffectKind::inflicts) return !blow.struck.wounds || blow.struck.out;
     if (effect.kind == EffectKind::natural_damage)
       return blow.struck.roll <= blow.blow.highest_plain_face;
-    if (effect.kind == EffectKind::drains || effect.kind == EffectKind::drains_all)
+    if (effect.is_tally || effect.kind == EffectKind::strikes_first) return true;
+    if (effect.kind == EffectKind::drains || effect.kind == EffectKind::drains_all ||
+        effect.kind == EffectKind::drains_half)
       return !blow.struck.wounds;
-    if (effect.kind == EffectKind::morale) return !is_checked;
+    if (effect.kind == EffectKind::morale || d20::is_second_morale_die(effect)) return !is_checked;
     return effect.kind == EffectKind::crumbles &&
            !(is_checked && fails_morale(blow.blow, blow.faces.morale));
   });
   return acted;
+}
+
+/// With two dice, the one that has settled the check.
+int morale_die_of(const d20::Exchange& blow) {
+  const bool is_settled = std::ranges::any_of(blow.effects, d20::is_second_morale_die);
+  return is_settled ? blow.second_morale_die : blow.faces.morale;
 }
 
 class D20Teller {
@@ -109,7 +117,7 @@ class D20Teller {
       } else {
         event.lines.push_back(morale_text(blow));
         data.table("morale", [&](Writer& check) {
-          check.number("die", blow.faces.morale);
+          check.number("die", morale_die_of(blow));
           write_modifiers(check, "modifiers", blow.modifiers.morale);
           check.flag("passed", !fails_morale(blow.blow, blow.faces.morale));
         });
@@ -132,18 +140,23 @@ class D20Teller {
   void add_what_follows(const d20::Exchange& blow, std::vector<std::string>& lines) const {
     const Side striker = blow.turn.striker();
     if (blow.struck.wounds && blow.blow.rare_parts.drain) {
-      const bool is_all = blow.blow.drains_all;
+      std::vector<std::string> sources;
+      for (const EffectKind kind :
+           {EffectKind::drains, EffectKind::drains_half, EffectKind::drains_all}) {
+        if (std::string some = sources_of(blow.effects, kind);
+            !some.empty() && !contains(sources, some))
+          sources.push_back(std::move(some));
+      }
       const int taken = std::min(blow.struck.damage, blow.health[enemy_of(striker)]);
-      lines.push_back(fmt::format(
-          "{} drains {} ({}): health {} -> {}.", name_of_unit(striker),
-          blow.blow.drains + (is_all ? taken : 0),
-          sources_of(blow.effects, is_all ? EffectKind::drains_all : EffectKind::drains),
-          blow.health[striker], blow.struck.striker_health));
+      lines.push_back(fmt::format("{} drains {} ({}): health {} -> {}.", name_of_unit(striker),
+                                  blow.blow.drains + taken * blow.blow.drains_halves / 2,
+                                  in_words(sources), blow.health[striker],
+                                  blow.struck.striker_health));
     }
     // A blow that does damage shows what counted in it.
     std::vector<std::string> spent;
     for (const CodedEffect& effect : blow.effects) {
-      if (effect.rest > 0 && !contains(spent, effect.source_name))
+      if (effect.rest > 0 && !effect.is_late && !contains(spent, effect.source_name))
         spent.push_back(effect.source_name);
     }
     if (degree_of(blow).multiple == 0 && !spent.empty())
@@ -292,7 +305,7 @@ class D20Teller {
 
   [[nodiscard]] std::string morale_text(const d20::Exchange& blow) const {
     const Side target = enemy_of(blow.turn.striker());
-    const int total = blow.faces.morale + sum_of(blow.modifiers.morale);
+    const int total = morale_die_of(blow) + sum_of(blow.modifiers.morale);
     std::string result = total >= rules_.combat.morale_dc ? "stands" : "stands, by the natural 20";
     if (blow.blow.crumbles && fails_morale(blow.blow, blow.faces.morale)) {
       result = fmt::format("crumbles {} ({}): health {} -> {}", blow.blow.loss_on_failure,
@@ -303,9 +316,13 @@ class D20Teller {
           d20::fate_on_failed_morale(unit_of(target).build.type) == Fate::shattered;
       result = shatters ? "shatters" : roles_[target].on_failed_morale;
     }
-    return fmt::format("Morale: d20 {}{} = {} against {}. {} {}.", blow.faces.morale,
-                       modifiers_text(blow.modifiers.morale), total, rules_.combat.morale_dc,
-                       name_of_unit(target), result);
+    return fmt::format(
+        "Morale: d20 {}{}{} = {} against {}. {} {}.", morale_die_of(blow),
+        blow.second_morale_die > 0
+            ? fmt::format(" (of {} and {})", blow.faces.morale, blow.second_morale_die)
+            : "",
+        modifiers_text(blow.modifiers.morale), total, rules_.combat.morale_dc, name_of_unit(target),
+        result);
   }
 
   const D20Rules& rules_;
@@ -336,39 +353,6 @@ std::string introduce_in_d20(const Role& role) {
 Transcript::Event tell_blow(const D20Rules& rules, const d20::Exchange& blow,
                             const BySide<Role>& roles, bool names_target) {
   return D20Teller(rules, roles, names_target)(blow);
-}
-
-Transcript::Event tell_tick(const d20::TickRecord& tick, const Role& role) {
-  std::vector<std::string> deeds;
-  for (const EffectKind kind : {EffectKind::bleeds, EffectKind::heals}) {
-    const std::string sources = sources_of(tick.effects, kind);
-    if (sources.empty() || (kind == EffectKind::heals && tick.health == 0)) continue;
-    deeds.push_back(
-        fmt::format("{} {} ({})", name_of(kind), amount_of(tick.effects, kind), sources));
-  }
-  Transcript::Event event{tick.round};
-  if (!deeds.empty())
-    event.lines.push_back(fmt::format("{} {}: health {} -> {}.", role.name, in_words(deeds),
-                                      tick.health_before, tick.health));
-  for (const EffectKind kind : {EffectKind::loses_turn, EffectKind::cannot_move,
-                                EffectKind::movement, EffectKind::half_movement}) {
-    std::string deed(name_of(kind));
-    if (kind == EffectKind::movement)
-      deed.insert(0, fmt::format("has {:+} ", amount_of(tick.effects, kind)));
-    if (kind == EffectKind::half_movement) deed.insert(0, "has ");
-    if (const std::string sources = sources_of(tick.effects, kind);
-        !sources.empty() && tick.health > 0)
-      event.lines.push_back(fmt::format("{} {} ({}).", role.name, deed, sources));
-  }
-  if (tick.health == 0) event.lines.push_back(role.name + " is destroyed.");
-
-  Writer data(event.data);
-  data.text("type", "turn_begins");
-  data.choice("side", role.side);
-  data.number("health", tick.health);
-  event.left[tick.side] = tick.health;
-  write_effects(data, tick.effects);
-  return event;
 }
 
 Transcript tell(const Trial& trial, const d20::Fight& fight) {

@@ -166,6 +166,19 @@ std::size_t enter(Unit unit, std::map<std::size_t, std::string>& first_names, St
   return study.units.size() - 1;
 }
 
+/// Orders go on to name those who are now called survivors.
+void follow_survivors(Build& build, const Study& saved) {
+  const auto is_saved = [&](const std::string& name) {
+    return contains(saved.units, name, &Unit::name);
+  };
+  if (build.guards && !is_saved(*build.guards) && is_saved(name_of_survivors(*build.guards)))
+    build.guards = name_of_survivors(*build.guards);
+  for (std::string& target : build.targets) {
+    if (!is_saved(target) && is_saved(name_of_survivors(target)))
+      target = name_of_survivors(target);
+  }
+}
+
 std::string survivors(const Trial& trial, const Replay& replay) {
   Study saved{.rules = trial.study.rules};
   std::map<std::size_t, std::string> first_names;
@@ -186,6 +199,7 @@ std::string survivors(const Trial& trial, const Replay& replay) {
     }
     if (is_battle && !army.units.empty()) armies.push_back(std::move(army));
   }
+  for (Unit& unit : saved.units) follow_survivors(unit.build, saved);
   for (Army& army : armies) enlist(std::move(army), saved);
   return file_of(saved, trial, "the survivors");
 }

@@ -56,16 +56,19 @@ int defense_of(const D20Combat& rules, const Situation& at, Modifiers* list) {
       .total();
 }
 
-int morale_face_of(const D20Combat& rules, const Situation& at, Modifiers* list) {
-  const CombatantState& target = at.target;
-  if (target.unit.fearless) return 1;
+Nerve nerve_with(const D20Combat& rules, const CombatantState& unit, EffectSpan effects,
+                 Modifiers* list = nullptr) {
+  if (unit.unit.fearless) return {};
   const int bonus = ModifierSum(list)
-                        .add("morale", target.unit.morale)
-                        .add("engaged", target.unit.engaged_morale, target.engaged)
-                        .add("fatigued", rules.fatigued.morale, target.conditions.fatigued)
-                        .add(at.effects, EffectKind::morale)
+                        .add("morale", unit.unit.morale)
+                        .add("engaged", unit.unit.engaged_morale, unit.engaged)
+                        .add("fatigued", rules.fatigued.morale, unit.conditions.fatigued)
+                        .add(effects, EffectKind::morale)
                         .total();
-  return std::clamp(rules.morale_dc - bonus, 1, rules.natural_20_passes_morale ? 20 : 21);
+  const bool better = how_many(effects, EffectKind::morale_advantage) > 0;
+  const bool worse = how_many(effects, EffectKind::morale_disadvantage) > 0;
+  return {rules.morale_dc - bonus, rules.natural_20_passes_morale ? 20 : 21, better && !worse,
+          worse && !better, how_many(effects, EffectKind::crumbles) > 0};
 }
 
 std::int16_t narrow(int number) { return static_cast<std::int16_t>(number); }
@@ -87,9 +90,18 @@ Modifiers* list_in(BlowModifiers* itemised, Modifiers BlowModifiers::*kind) {
   blow.crumbles = how_many(at.effects, EffectKind::crumbles) > 0;
   blow.loss_on_failure = health_from(at.effects, EffectKind::crumbles);
   blow.drains = health_from(at.effects, EffectKind::drains);
-  blow.drains_all = how_many(at.effects, EffectKind::drains_all) > 0;
-  blow.rare_parts = {higher != lower, blow.crumbles, blow.drains > 0 || blow.drains_all,
-                     blow.rare_parts.fumble};
+  blow.drains_halves = narrow(std::min(2, 2 * how_many(at.effects, EffectKind::drains_all) +
+                                              how_many(at.effects, EffectKind::drains_half)));
+  const std::int16_t usual_face = blow.highest_plain_face;
+  for (const CodedEffect* effect : at.effects) {
+    if (effect->kind == EffectKind::natural_20_from)
+      blow.highest_plain_face = std::min(blow.highest_plain_face, narrow(effect->amount - 1));
+    // The toss has left these in only if the second die settles the check.
+    if (is_second_morale_die(*effect))
+      blow.morale_face = effect->kind == EffectKind::morale_advantage ? 1 : 21;
+  }
+  blow.rare_parts = {higher != lower, blow.crumbles, blow.drains > 0 || blow.drains_halves > 0,
+                     blow.rare_parts.fumble, blow.highest_plain_face != usual_face};
 }
 
 }  // namespace
@@ -103,9 +115,26 @@ DamageTerms damage_terms(const Situation& at, BlowModifiers* itemised) {
   int weapon = at.kind == Attack::shot ? striker.shot_weapon_damage : striker.melee_weapon_damage;
   if (!dice.empty()) weapon = 0;
   for (const Dice& term : dice) weapon += term.bonus;
+  const int reduction =
+      striker.enemy_reduction + sum(EffectKind::reduction, &BlowModifiers::reduction);
+  const int pierced = std::min(reduction, sum_of(at.effects, EffectKind::pierces));
+  ModifierSum(list_in(itemised, &BlowModifiers::reduction)).add("pierced", -pierced);
   return {striker.type, weapon + sum(EffectKind::damage, &BlowModifiers::damage),
-          striker.enemy_reduction + sum(EffectKind::reduction, &BlowModifiers::reduction),
-          share_taken(at.effects), sum_of(at.effects, EffectKind::natural_damage)};
+          reduction - pierced, share_taken(at.effects),
+          sum_of(at.effects, EffectKind::natural_damage)};
+}
+
+Nerve nerve_of(const D20Combat& rules, const FightEffects& fight, const CombatantState& unit,
+               const Bearer& bearer) {
+  EffectList own;
+  count_effects(fight, Occasion::is_struck, bearer, nullptr, own);
+  return nerve_with(rules, unit, own);
+}
+
+Nerves nerves_in(const D20Combat& rules, const FightEffects& fight, const Situation& at,
+                 const Bearer& striker, const Bearer& target) {
+  return {nerve_of(rules, fight, at.striker, striker), nerve_of(rules, fight, at.target, target),
+          nerve_with(rules, at.target, at.effects)};
 }
 
 [[gnu::flatten]] Blow aim(const D20Combat& rules, const DamageRules& damage, const Situation& at,
@@ -129,7 +158,8 @@ DamageTerms damage_terms(const Situation& at, BlowModifiers* itemised) {
             .critical_margin = narrow(rules.critical_margin),
             .glancing_margin = narrow(rules.glancing_margin),
             .damage = at.kind == Attack::shot ? striker.shot_damage : striker.melee_damage,
-            .morale_face = narrow(morale_face_of(rules, at, list(&BlowModifiers::morale))),
+            .morale_face = narrow(
+                nerve_with(rules, at.target, at.effects, list(&BlowModifiers::morale)).face()),
             .striker_full = narrow(striker.health)};
   blow.rare_parts.second_die = blow.advantage;
   blow.rare_parts.fumble = rules.natural_1_misses;
@@ -153,6 +183,17 @@ Situation situation_in(const Duel& duel, const TurnState& turn, EffectSpan count
   return {
       turn.due, state_of(turn.striker()), state_of(enemy_of(turn.striker())), turn.distance, false,
       counted};
+}
+
+Nerves nerves_in(const Duel& duel, const TurnState& turn, BySide<bool> is_diminished,
+                 EffectSpan counted) {
+  const auto bearer = [&](Side side) { return bearer_in(duel, turn, side, is_diminished[side]); };
+  Nerves nerves = nerves_in(duel.rules, duel.effects, situation_in(duel, turn, counted),
+                            bearer(turn.striker()), bearer(enemy_of(turn.striker())));
+  if (turn.is_tick_due)
+    nerves.striker = nerves.target =
+        turn.ticked() == turn.striker() ? nerves.striker : nerves.target;
+  return nerves;
 }
 
 Blow aim(const Duel& duel, const TurnState& turn, EffectSpan counted, BlowModifiers* itemised) {

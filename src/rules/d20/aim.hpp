@@ -30,6 +30,12 @@ struct Situation {
 
 DamageTerms damage_terms(const Situation& at, BlowModifiers* itemised = nullptr);
 
+/// For a check that no blow has caused, so with no enemy's effects.
+Nerve nerve_of(const D20Combat& rules, const FightEffects& fight, const CombatantState& unit,
+               const Bearer& bearer);
+Nerves nerves_in(const D20Combat& rules, const FightEffects& fight, const Situation& at,
+                 const Bearer& striker, const Bearer& target);
+
 inline DamageDice damage_dice(const Combatant& striker, Attack kind, EffectSpan counted) {
   return {kind == Attack::shot ? striker.shot_dice : striker.melee_dice, counted};
 }
@@ -43,8 +49,10 @@ Blow aim(const D20Combat& rules, const DamageRules& damage, const Situation& at,
 void itemise_diminished(const Blow& blow, int striker_health, int target_health,
                         BlowModifiers& list);
 
-/// Of the blow that is due in a duel, as is the next.
+/// Of the blow that is due in a duel, as are the next two.
 Situation situation_in(const Duel& duel, const TurnState& turn, EffectSpan counted);
+Nerves nerves_in(const Duel& duel, const TurnState& turn, BySide<bool> is_diminished,
+                 EffectSpan counted);
 Blow aim(const Duel& duel, const TurnState& turn, EffectSpan counted,
          BlowModifiers* itemised = nullptr);
 

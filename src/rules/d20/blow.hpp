@@ -28,6 +28,7 @@ struct RareParts {
   bool loss_on_failure = false;
   bool drain = false;
   bool fumble = false;  ///< A natural 1 misses.
+  bool keen = false;    ///< Its natural 20 begins at another face than the rules'.
 
   bool operator==(const RareParts&) const = default;
 };
@@ -47,12 +48,13 @@ struct BlowOf {
   Number critical_margin{};
   Number glancing_margin{};
   DamageOf<Number> damage;
-  Number morale_face{};       ///< The lowest face with which the target passes.
-  Number loss_on_failure{};   ///< What it loses on top if it fails: to pursuit, or by crumbling.
-  Mask<Number> crumbles{};    ///< It then stands, if it has any health left.
-  Mask<Number> drains_all{};  ///< As much as the damage takes, and the next besides.
+  Number morale_face{};      ///< The lowest face with which the target passes.
+  Number loss_on_failure{};  ///< What it loses on top if it fails: to pursuit, or by crumbling.
+
+  Number drains_halves{};  ///< Of what the damage takes, and the next besides.
   Number drains{};
   Number striker_full{};
+  Mask<Number> crumbles{};  ///< A target that fails then stands, if it has any health left.
   RareParts rare_parts;
 
   bool operator==(const BlowOf&) const = default;
@@ -105,8 +107,9 @@ SANDTABLE_INLINE N after_regaining(N health, N amount, N full) {
 template <class N, class Number>
 SANDTABLE_INLINE N after_draining(const BlowOf<Number>& blow, N health, N taken) {
   const N full = all<N>(blow.striker_full);
+  const N share = blow.drains_halves == 1 ? taken >> 1 : taken;
   return after_regaining<N>(after_regaining(health, all<N>(blow.drains), full),
-                            blow.drains_all ? taken : N{}, full);
+                            blow.drains_halves > 0 ? share : N{}, full);
 }
 
 /// A unit's health once its turn has begun. At 0 it is destroyed before it can heal.

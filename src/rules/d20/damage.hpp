@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "rules/d20/blow.hpp"
-#include "rules/effects/counting.hpp"
+#include "rules/d20/toss.hpp"
 #include "sandtable/rules/tables.hpp"
 
 namespace sandtable::detail::d20 {
@@ -69,8 +69,9 @@ struct DamageDice {
 void add_die(std::vector<double>& chances, int sides);
 
 /// Whether an effect that counts needs a roll of its own to inflict anything.
-inline bool is_chancy(const CodedEffect* effect) { return effect->percent < 100; }
-inline constexpr int percentile = 100;
+inline bool is_chancy(const CodedEffect* effect) {
+  return effect->kind == EffectKind::inflicts && effect->percent < percentile;
+}
 
 /// Rolls for each of those in turn, and takes out the ones that fail.
 void roll_chances(EffectList& counted, auto face_of) {

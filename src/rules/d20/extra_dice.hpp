@@ -9,14 +9,19 @@ namespace sandtable::detail::d20 {
 // The dice that a flowchart's step rolls after its three d20: damage dice, and then a d100 for each
 // effect that inflicts by chance. Whatever they can come to has been worked out and listed, so they
 // only pick the step's damage from one list, and its link after a wound from another.
+// A toss is a step with no blow, whose dice pick its one link.
 
 struct ExtraDie {
-  std::int16_t sides = 0;    ///< One with none follows a step's last.
-  std::int16_t percent = 0;  ///< 0 for a damage die.
-  std::int16_t stride = 0;   ///< How much further on the link is, if the chance fails.
+  std::int16_t sides = 0;  ///< One with none follows a step's last.
+  std::int16_t at_most =
+      0;  ///< A face above this is one stride further on. If it is -1, each pip past the first is.
+  std::int16_t stride = 0;  ///< In the list of links. It is 0 for a damage die.
 
   auto operator<=>(const ExtraDie&) const = default;
 };
+
+/// As a step's `first_damage`, it marks a toss.
+inline constexpr std::int16_t no_damage = -1;
 
 /// A flowchart's three lists.
 struct ExtraDice {
@@ -38,10 +43,12 @@ SANDTABLE_INLINE Picked<N> roll_extra(const ExtraDie* die, auto& trial_dice) {
   Picked<N> picked;
   for (; die->sides > 0; ++die) {
     const N face = face_of<N>(trial_dice.draw(static_cast<std::uint16_t>(die->sides)));
-    if (die->percent == 0) {
+    if (die->stride == 0) {
       picked.damage += face - 1;
+    } else if (die->at_most < 0) {
+      picked.wound += (face - 1) * die->stride;
     } else {
-      picked.wound += face > die->percent ? all<N>(die->stride) : N{};
+      picked.wound += face > die->at_most ? all<N>(die->stride) : N{};
     }
   }
   return picked;
@@ -49,8 +56,12 @@ SANDTABLE_INLINE Picked<N> roll_extra(const ExtraDie* die, auto& trial_dice) {
 
 SANDTABLE_INLINE StepOf<std::int16_t> as_picked(StepOf<std::int16_t> step, Picked<int> picked,
                                                 const ExtraDice& lists) {
-  step.blow.damage = lists.damages[step.first_damage + picked.damage];
   step.after_wound = lists.wounds[step.first_wound + picked.wound];
+  if (step.first_damage == no_damage) {
+    step.after_miss = step.after_harmless_hit = step.after_wound;
+  } else {
+    step.blow.damage = lists.damages[step.first_damage + picked.damage];
+  }
   return step;
 }
 

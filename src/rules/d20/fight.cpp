@@ -22,8 +22,14 @@ class DuelPlayer {
       const auto is_diminished = [&](Side side) {
         return health_[side] <= duel_.units[side].diminished_at;
       };
-      count_due(duel_, position_, {{is_diminished(Side::a), is_diminished(Side::b)}}, counted_);
-      outcome = position_.is_tick_due ? tick() : blow();
+      const BySide<bool> diminished{{is_diminished(Side::a), is_diminished(Side::b)}};
+      count_due(duel_, position_, diminished, counted_);
+      if (position_.is_toss_due) {
+        toss(nerves_in(duel_, position_, diminished, counted_));
+      } else {
+        outcome = position_.is_tick_due ? tick() : blow();
+        tossed_.clear();
+      }
     }
     return ending_with(outcome.value_or(Outcome::stalemate), outcome ? round_ : duel_.max_rounds,
                        duel_.health_left(), health_);
@@ -44,17 +50,39 @@ class DuelPlayer {
     return rounds && round_ <= duel_.max_rounds;
   }
 
+  void keep(TickRecord told) {
+    if (told.is_worth_telling()) record_->events.emplace_back(std::move(told));
+  }
+
+  void toss(const Nerves& nerves) {
+    // To the engine a toss is a step like any other, which begins by drawing three d20.
+    die_(d20_outcomes);
+    position_.tossed = roll_toss(counted_, nerves, tossed_, die_);
+    if (record_ == nullptr || position_.is_tick_due) return;
+    BySide<TickRecord> parts = records_of_toss(
+        counted_, tossed_, is_forestalled(counted_) && can_be_answered(duel_, position_));
+    for (const Side end : every<Side>()) {
+      TickRecord& part = parts[end];
+      part.round = round_;
+      part.side = end == Side::a ? position_.striker() : enemy_of(position_.striker());
+      part.health_before = part.health = health_[part.side];
+      if (!part.effects.empty()) tossed_.clear();
+      keep(std::move(part));
+    }
+  }
+
   std::optional<Outcome> tick() {
-    const Side side = position_.acting;
+    const Side side = position_.ticked();
     const int before = health_[side];
     health_[side] =
-        after_tick<int>(before, health_from(counted_, EffectKind::bleeds),
-                        health_from(counted_, EffectKind::heals), duel_.units[side].health);
-    if (record_ != nullptr) {
-      TickRecord told{round_, side, before, health_[side], copies_of(counted_)};
-      if (told.is_worth_telling()) record_->events.emplace_back(std::move(told));
-    }
-    return health_[side] > 0 ? std::nullopt : std::optional(win_for(enemy_of(side)));
+        after_tick<int>(before, health_from(counted_, EffectKind::bleeds, position_.tossed.bled),
+                        health_from(counted_, EffectKind::heals, position_.tossed.healed),
+                        duel_.units[side].health);
+    if (record_ != nullptr)
+      keep({round_, side, before, health_[side], copies_of(counted_), records_of(tossed_),
+            position_.aftermath == Aftermath::none});
+    const bool stands = health_[side] > 0 && how_many(counted_, EffectKind::checks_morale) == 0;
+    return stands ? std::nullopt : std::optional(win_for(enemy_of(side)));
   }
 
   std::optional<Outcome> blow() {
@@ -77,7 +105,7 @@ class DuelPlayer {
       itemise_diminished(aimed, health_[striker], health_[enemy_of(striker)], modifiers);
       record_->events.emplace_back(Exchange{round_, position_, aimed, modifiers, faces, health_,
                                             landed.struck, std::move(effects),
-                                            std::move(extra_faces)});
+                                            std::move(extra_faces), second_morale_die_in(tossed_)});
     }
 
     health_ = {{landed.health.a, landed.health.b}};
@@ -93,7 +121,8 @@ class DuelPlayer {
   TurnState position_;
   BySide<int> health_;
   int round_ = 0;
-  EffectList counted_;  // In the last blow or tick.
+  EffectList counted_;             // In the last blow or tick.
+  std::vector<TossedDie> tossed_;  // For the one that is due.
   Result result_ = Result::miss;
 };
 

@@ -20,6 +20,7 @@ struct Exchange {
   Struck<int> struck;
   std::vector<CodedEffect> effects;  ///< Those that counted.
   std::vector<int> extra_faces;      ///< Of its damage dice, and then for each effect's chance.
+  int second_morale_die = 0;         ///< If it has one.
 };
 
 /// A Move's round here counts from the start of the duel.
@@ -33,11 +34,9 @@ struct Fight {
 };
 
 using Roll = std::function<D20Faces<int>()>;
-/// For any other die. It may be empty if the duel has no damage dice and no chances.
-using RollDie = std::function<int(int sides)>;
 
 /// Plays one duel from start to finish and records all of it. The engine plays the same duel from a
-/// Flowchart and records nothing.
+/// Flowchart and records nothing. `die` may be empty if the duel has no damage dice and no chances.
 Fight fight(const Duel& duel, Side leader, const Roll& roll, const RollDie& die = {});
 
 /// The same with no record, for a duel that is too large for a flowchart.

@@ -16,15 +16,17 @@
 namespace sandtable::detail::d20 {
 namespace {
 
+constexpr int most_chances = 10;
 constexpr int most_numbers = std::numeric_limits<std::int16_t>::max();
 
 int beat_of(const TurnState& turn) {
   constexpr int a_turn = 1 << 20;  // Far more than a turn can have blows.
-  int beat = 1;
-  if (turn.is_tick_due) beat = 0;
+  int beat = turn.due == Attack::none ? 0 : turn.is_unanswered ? 3 : 1;
   if (turn.is_extra) beat = a_turn - 2 - turn.extra_attacks;
-  if (turn.due == Attack::retaliation) beat = a_turn - 1;
-  return turn.acting == turn.leader ? beat : a_turn + beat;
+  if (turn.due == Attack::retaliation) beat = turn.is_early ? 2 : a_turn - 1;
+  if (turn.acting != turn.leader) beat += a_turn;
+  // A blow and its two ticks may each have a toss before them.
+  return 6 * beat + 2 * static_cast<int>(turn.aftermath) + (turn.is_toss_due ? 0 : 1);
 }
 
 /// Visits a duel's turn states, the earliest first, and then numbers them. Until then, a link holds
@@ -92,9 +94,10 @@ class FlowchartMaker {
   }
 
   Step step_at(const TurnState& turn, int round) {
+    if (turn.is_toss_due) return toss_at(turn, round);
     Step step{aim(duel_, turn, counted_), turn.striker() == Side::a};
     step.after_miss = follow(turn, round, Result::miss);
-    step.after_harmless_hit = hit_moves_striker(duel_, turn)
+    step.after_harmless_hit = hit_moves_striker(duel_, turn) || duel_.effects.has_triggers
                                   ? follow(turn, round, Result::harmless_hit)
                                   : step.after_miss;
     step.after_wound = how_many(counted_, EffectKind::inflicts) > 0
@@ -107,8 +110,60 @@ class FlowchartMaker {
     return step;
   }
 
+  Step toss_at(const TurnState& turn, int round) {
+    const Nerves nerves = nerves_in(duel_, turn, is_diminished_, counted_);
+    std::vector<Tossed> ways;
+    for (TossWay& way : ways_of_toss(counted_, nerves, most_chances))
+      ways.push_back({std::move(way.failed)});
+    const std::vector<ExtraDie> dice = list_dice(dice_of_toss(counted_, nerves), ways);
+
+    const EffectList all = counted_;
+    std::vector<Link> links;
+    for (Tossed& way : ways) {
+      TurnState after = turn;
+      after.tossed = std::move(way);
+      after.tossed.strike_out(counted_);
+      links.push_back(follow(std::move(after), round, Result::miss));
+      counted_ = all;
+    }
+    Step step;
+    step.after_miss = step.after_harmless_hit = step.after_wound = links.front();
+    if (dice.size() == 1) return step;
+    if (chart_.dice.empty()) chart_.dice.emplace_back();
+    step.first_die = place_in(chart_.dice, dice_, dice, [&] { return dice; });
+    step.first_damage = no_damage;
+    step.first_wound = place_in(chart_.wounds, wounds_, links, [&] { return links; });
+    step.forks_on_wound = true;
+    return step;
+  }
+
+  /// `ways` comes with those of the chances, and is repeated for each amount that can be bled or
+  /// healed.
+  std::vector<ExtraDie> list_dice(std::span<const TossedDie> tossed, std::vector<Tossed>& ways) {
+    std::vector<ExtraDie> dice;
+    for (const TossedDie& die : tossed) {
+      const std::size_t bit = std::min<std::size_t>(dice.size(), most_chances);
+      is_too_large_ = is_too_large_ || (die.at_most >= 0 && bit == most_chances);
+      dice.push_back({narrow(die.sides), narrow(die.at_most), narrow(1 << bit)});
+    }
+    for (const auto& [kind, total] : {std::pair(EffectKind::bleeds, &Tossed::bled),
+                                      std::pair(EffectKind::heals, &Tossed::healed)}) {
+      const std::size_t stride = ways.size();
+      for (std::size_t die = 0; die < tossed.size() && !is_too_large_; ++die) {
+        if (tossed[die].at_most >= 0 || tossed[die].effect->kind != kind) continue;
+        dice[die].stride = narrow(stride);
+        for (Tossed& way : ways) ++(way.*total);
+        for (std::size_t more = stride * static_cast<std::size_t>(tossed[die].sides - 1); more > 0;
+             --more)
+          ++(ways.emplace_back(Tossed(ways[ways.size() - stride])).*total);
+        is_too_large_ = ways.size() > std::size_t{1} << most_chances;
+      }
+    }
+    dice.emplace_back();
+    return dice;
+  }
+
   void add_extra_dice(const TurnState& turn, int round, Step& step) {
-    constexpr std::ptrdiff_t most_chances = 10;
     const DamageDice damage = damage_dice(duel_.units[turn.striker()], turn.due, counted_);
     const std::ptrdiff_t chances = std::ranges::count_if(counted_, is_chancy);
     is_too_large_ = is_too_large_ || chances > most_chances;
@@ -165,9 +220,13 @@ class FlowchartMaker {
   }
 
   Tick tick_at(const TurnState& turn, int round) {
-    return {turn.acting == Side::a, health_from(counted_, EffectKind::bleeds),
-            health_from(counted_, EffectKind::heals), narrow(duel_.units[turn.acting].health),
-            follow(turn, round, Result::miss)};
+    const Side side = turn.ticked();
+    const bool breaks = how_many(counted_, EffectKind::checks_morale) > 0;
+    return {side == Side::a, health_from(counted_, EffectKind::bleeds, turn.tossed.bled),
+            health_from(counted_, EffectKind::heals, turn.tossed.healed),
+            narrow(duel_.units[side].health),
+            breaks ? Link{narrow(~static_cast<int>(win_for(enemy_of(side))))}
+                   : follow(turn, round, Result::miss)};
   }
 
   void visit(std::size_t index) {
@@ -177,7 +236,8 @@ class FlowchartMaker {
       const std::size_t first = list.size();
       const Healths<std::int16_t> stride = chart_.versions.stride;
       for (int version = 0; version <= stride.a + stride.b; ++version) {
-        count_due(duel_, turn, {{(version & stride.a) != 0, (version & stride.b) != 0}}, counted_);
+        is_diminished_ = {{(version & stride.a) != 0, (version & stride.b) != 0}};
+        count_due(duel_, turn, is_diminished_, counted_);
         list.push_back(std::invoke(make, this, turn, round));
       }
       const auto versions = std::span(list).subspan(first);
@@ -186,7 +246,7 @@ class FlowchartMaker {
       found_[index].first = first;
       found_[index].versions = list.size() - first;
     };
-    if (turn.is_tick_due) {
+    if (turn.is_at_tick()) {
       add_versions(ticks_, &FlowchartMaker::tick_at);
     } else {
       add_versions(steps_, &FlowchartMaker::step_at);
@@ -198,7 +258,7 @@ class FlowchartMaker {
   void number_all() {
     const auto add = [&](auto& list, const auto& visited, bool ticks, bool with_versions) {
       for (Found& found : found_) {
-        if (found.turn->is_tick_due != ticks || (found.versions > 1) != with_versions) continue;
+        if (found.turn->is_at_tick() != ticks || (found.versions > 1) != with_versions) continue;
         found.number = narrow(chart_.beats.size());
         const auto versions = std::span(visited).subspan(found.first, found.versions);
         list.insert(list.end(), versions.begin(), versions.end());
@@ -225,7 +285,7 @@ class FlowchartMaker {
   }
 
   void renumber(Link& link, int from_beat) const {
-    if (link == never()) return;
+    if (link == never() || link.step < 0) return;
     link.step = found_[static_cast<std::size_t>(link.step)].number;
     SANDTABLE_ASSERT(link.rounds > 0 ||
                      chart_.beats[static_cast<std::size_t>(link.step)] > from_beat);
@@ -244,6 +304,7 @@ class FlowchartMaker {
   std::map<std::tuple<DamageTerms, int, int>, std::int16_t> damages_;
   std::map<std::vector<Link>, std::int16_t> wounds_;
   bool is_too_large_ = false;
+  BySide<bool> is_diminished_{};  // In the version in hand, as is the next.
   EffectList counted_;
 };
 

@@ -66,7 +66,8 @@ struct StepOf {
   bool operator==(const StepOf&) const = default;
 };
 
-/// The bleeding and healing with which a turn begins. It takes no dice.
+/// One unit's bleeding and healing. It takes no dice. If the unit breaks, its link holds the
+/// outcome.
 template <class Number>
 struct TickOf {
   Mask<Number> is_of_a{};

@@ -12,17 +12,14 @@ class Turns {
       : duel_(duel), at_(turn), moves_(moves) {}
 
   std::optional<int> play_on(EffectSpan counted, Result result) {
-    settle(counted, result == Result::wound, at_.timers[at_.striker()],
-           at_.timers[enemy_of(at_.striker())]);
-    if (std::exchange(at_.is_tick_due, false)) {
-      at_.is_rooted = how_many(counted, EffectKind::cannot_move) > 0;
-      at_.movement = movement_after(counted, unit().movement);
-      if (how_many(counted, EffectKind::loses_turn) == 0) act();
+    if (std::exchange(at_.is_toss_due, false)) {
+      if (!forestall(counted)) return 0;
     } else {
-      if (how_many(counted, EffectKind::cannot_retaliate) > 0) at_.is_unanswered = true;
-      at_.extra_attacks += how_many(counted, EffectKind::extra_attack);
-      finish_blow(result != Result::miss);
+      settle(counted, result == Result::wound, at_.timers[at_.striker()],
+             at_.timers[enemy_of(at_.striker())]);
+      at_.is_tick_due ? finish_tick(counted) : follow_blow(counted, result != Result::miss);
     }
+    at_.tossed = {};
     // Two turns that change nothing will be followed by two more.
     while (!at_.has_something_due()) {
       const TurnState before = at_;
@@ -30,10 +27,59 @@ class Turns {
       if (!at_.has_something_due()) take_next_turn();
       if (at_ == before) return std::nullopt;
     }
+    at_.is_toss_due = may_toss(duel_, at_);
     return rounds_;
   }
 
  private:
+  /// False if what was due after the toss still is.
+  bool forestall(EffectSpan counted) {
+    if (settle_lost_attack(counted, at_.timers[at_.acting], at_.timers[enemy_of(at_.acting)])) {
+      if (at_.due == Attack::shot) conditions().unloaded = false;
+      at_.is_unanswered = true;
+      finish_blow(false);
+      return true;
+    }
+    if (!is_forestalled(counted) || !can_be_answered(duel_, at_)) return false;
+    at_.due = Attack::retaliation;
+    return at_.is_early = true;
+  }
+
+  void finish_tick(EffectSpan counted) {
+    gain_qualities(counted, at_.timers[at_.ticked()]);
+    at_.is_tick_due = false;
+    if (at_.aftermath != Aftermath::none) return go_through_aftermath();
+    at_.is_rooted = how_many(counted, EffectKind::cannot_move) > 0;
+    at_.movement = movement_after(counted, unit().movement);
+    if (how_many(counted, EffectKind::loses_turn) == 0) act();
+  }
+
+  void follow_blow(EffectSpan counted, bool hit) {
+    if (how_many(counted, EffectKind::cannot_retaliate) > 0) at_.is_unanswered = true;
+    at_.extra_attacks += how_many(counted, EffectKind::extra_attack);
+    at_.has_hit = hit;
+    go_through_aftermath();
+  }
+
+  void go_through_aftermath() {
+    at_.tossed = {};
+    while (duel_.effects.has_triggers && at_.due != Attack::none &&
+           at_.aftermath != Aftermath::of_target) {
+      at_.aftermath =
+          at_.aftermath == Aftermath::none ? Aftermath::of_striker : Aftermath::of_target;
+      at_.is_tick_due = true;
+      if (may_tick(duel_, at_)) return;
+    }
+    at_.is_tick_due = false;
+    at_.aftermath = Aftermath::none;
+    finish_blow(std::exchange(at_.has_hit, false));
+  }
+
+  [[nodiscard]] bool shoots() const {
+    return unit().shoots && (duel_.effects.empty() || unit().type == UnitType::artillery ||
+                             !has_run_out(duel_.effects.units[static_cast<std::size_t>(at_.acting)],
+                                          at_.timers[at_.acting]));
+  }
   [[nodiscard]] const Combatant& unit() const { return duel_.units[at_.acting]; }
   [[nodiscard]] int movement() const { return at_.movement > 0 ? at_.movement : unit().movement; }
   [[nodiscard]] Conditions& conditions() { return at_.conditions[at_.acting]; }
@@ -62,8 +108,9 @@ class Turns {
 
   void act() {
     if (!at_.engaged) {
-      carry_out(intent_of(unit(), conditions().unloaded, std::max(0, at_.distance - unit().reach),
-                          movement(), at_.is_rooted));
+      const int need = std::max(0, at_.distance - (shoots() ? unit().reach : 1));
+      carry_out(
+          intent_of(unit(), conditions().unloaded && shoots(), need, movement(), at_.is_rooted));
     } else if (unit().type == UnitType::artillery) {
       note(Move::Kind::pinned);
     } else {
@@ -74,8 +121,8 @@ class Turns {
   void carry_out(Intent intent) {
     switch (intent.kind) {
       case Intent::Kind::attack:
-        if (conditions().unloaded) note(Move::Kind::reload);
-        at_.steps_back = skirmishes(unit(), conditions().unloaded) && !at_.is_rooted;
+        if (conditions().unloaded && shoots()) note(Move::Kind::reload);
+        at_.steps_back = skirmishes(unit(), conditions().unloaded) && !at_.is_rooted && shoots();
         return attack();
       case Intent::Kind::reload:
         note(Move::Kind::reload);
@@ -102,24 +149,28 @@ class Turns {
 
   void advance(int tiles, Move::Kind kind = Move::Kind::advance) {
     at_.distance -= tiles;
+    conditions().move(tiles, duel_.effects.most_moved);
     if (counts_room()) at_.room[at_.acting] += tiles;
     note(kind, tiles);
   }
 
   void attack() {
-    at_.due = unit().shoots ? Attack::shot : Attack::melee;
-    at_.engaged = !unit().shoots;
+    at_.engaged = !shoots();
+    at_.due = at_.engaged ? Attack::melee : Attack::shot;
     conditions().unloaded = unit().reloads;
   }
 
   void finish_blow(bool hit) {
+    if (std::exchange(at_.is_early, false)) {
+      at_.due = Attack::melee;
+      at_.is_unanswered = true;
+      return;
+    }
     const Attack made = at_.due;
-    const Side target = enemy_of(at_.acting);
     const bool steps_back = at_.steps_back || (hit && hit_moves_striker(duel_, at_));
-    const bool is_answered = duel_.rules.retaliations > 0 && !at_.is_unanswered &&
-                             retaliates(made, duel_.units[target], at_.conditions[target]);
+
     const NextInAttack next =
-        next_in_attack(duel_.rules, at_.extra_attacks > 0, is_answered, steps_back);
+        next_in_attack(duel_.rules, at_.extra_attacks > 0, can_be_answered(duel_, at_), steps_back);
     at_.is_extra = next == NextInAttack::extra_attack;
     if (at_.is_extra) {
       --at_.extra_attacks;
@@ -132,6 +183,7 @@ class Turns {
 
     const int tiles = made == Attack::shot ? give_ground() : duel_.rules.cavalry_step;
     at_.distance += tiles;
+    if (made == Attack::shot) conditions().move(tiles, duel_.effects.most_moved);
     at_.engaged = at_.steps_back = false;
     if (tiles > 0) note(Move::Kind::step_back, tiles);
   }
@@ -162,6 +214,12 @@ TurnState opening(const Duel& duel, Side leader) {
 bool hit_moves_striker(const Duel& duel, const TurnState& turn) {
   return turn.due == Attack::melee && !turn.is_rooted &&
          wheels_away(duel.units[turn.acting], duel.units[enemy_of(turn.acting)]);
+}
+
+bool can_be_answered(const Duel& duel, const TurnState& turn) {
+  const Side target = enemy_of(turn.acting);
+  return duel.rules.retaliations > 0 && !turn.is_unanswered &&
+         retaliates(turn.due, duel.units[target], turn.conditions[target]);
 }
 
 std::optional<int> play_on(const Duel& duel, TurnState& turn, EffectSpan counted, Result result,

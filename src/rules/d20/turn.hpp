@@ -85,9 +85,12 @@ TurnState opening(const Duel& duel, Side leader);
 /// Whether a hit by the blow that is due may move its striker.
 bool hit_moves_striker(const Duel& duel, const TurnState& turn);
 
+/// Whether the blow that is due is of a melee attack which its target can answer.
+bool can_be_answered(const Duel& duel, const TurnState& turn);
+
 enum class Result : std::uint8_t { miss, harmless_hit, wound };
 
-/// Plays on from the opening, or from a blow or tick that both units survived and in which
+/// Plays on from the opening, or from a toss, blow or tick that both units survived and in which
 /// `counted` counted, until the next is due. Returns how many rounds began on the way, or nothing
 /// if none will ever be due.
 std::optional<int> play_on(const Duel& duel, TurnState& turn, EffectSpan counted, Result result,

@@ -23,7 +23,7 @@ class EffectCoder {
     for (const Unit* unit : units) {
       UnitEffects& coded = fight_.units.emplace_back();
       for (CodedEffect& effect : code_all(unit->effects))
-        (effect.reach > 0 ? coded.auras : coded.own).push_back(std::move(effect));
+        list_for(effect, coded).push_back(std::move(effect));
     }
     for (const std::string& terrain : terrains)
       fight_.terrains.push_back({.given = code_from(terrain, rules_.terrain.at(terrain).effects)});
@@ -42,10 +42,17 @@ class EffectCoder {
       coded.name = known_number_for(*terrain);
       coded.standing_in = known_number_for(in_terrain(*terrain++));
     }
+    fight_.distances.assign(distances_.begin(), distances_.end());
     return std::move(fight_);
   }
 
  private:
+  static std::vector<CodedEffect>& list_for(const CodedEffect& effect, UnitEffects& unit) {
+    if (effect.occasion == Occasion::acts) return unit.bursts;
+    if (effect.reach == 0) return unit.own;
+    return effect.occasion > Occasion::always ? unit.bursts : unit.auras;
+  }
+
   Name number_for(const std::string& name) {
     const auto [place, is_new] = numbers_.try_emplace(name, static_cast<Name>(numbers_.size()));
     if (is_new) {
@@ -70,11 +77,28 @@ class EffectCoder {
     for (const Effect& effect : effects) {
       const int number = counts[effect.source]++;
       if (!belongs_to(system_, effect)) continue;
-      if (auto conditions = code_conditions(effect)) {
-        all.push_back(code_one(effect, number, std::move(*conditions)));
-      }
+      auto conditions = code_conditions(effect);
+      if (!conditions) continue;
+      const CodedEffect& coded = all.emplace_back(code_one(effect, number, std::move(*conditions)));
+      fight_.has_tosses = fight_.has_tosses || is_tossed(coded) || forestalls(coded);
+      fight_.has_triggers = fight_.has_triggers || effect.trigger != Trigger::none;
+      fight_.has_kept_moves = fight_.has_kept_moves || effect.kind == EffectKind::keeps_move;
+      if (effect.is_late) all.push_back(tally_for(coded));
     }
     return all;
+  }
+
+  /// A bonus of nothing, which is spent each time that the effect would have counted.
+  static CodedEffect tally_for(const CodedEffect& late) {
+    return {.occasion = late.occasion,
+            .for_enemy = late.for_enemy,
+            .source = late.source,
+            .number = late.number,
+            .times = late.times,
+            .rest = late.rest,
+            .is_tally = true,
+            .conditions = late.conditions,
+            .source_name = late.source_name};
   }
 
   std::vector<CodedEffect> code_from(const std::string& source, std::vector<Effect> effects) {
@@ -83,7 +107,10 @@ class EffectCoder {
   }
 
   CodedEffect code_one(const Effect& effect, int number, std::vector<CodedCondition> conditions) {
-    if (effect.kind == EffectKind::inflicts) inflicted_.insert(effect.quality);
+    if (effect.gives_quality()) inflicted_.insert(effect.quality);
+    if (effect.kind == EffectKind::rallies)
+      conditions.push_back({.states = state_if(State::broken)});
+    const Aura aura = effect.aura.value_or(Aura{0});
     return {.kind = effect.kind,
             .occasion = occasion_of(effect),
             .for_enemy = effect.for_enemy,
@@ -96,8 +123,12 @@ class EffectCoder {
             .percent = effect.percent,
             .times = effect.times.value_or(1),
             .rest = effect.has_limit() ? as_timer(effect.every) : 0,
-            .reach = effect.aura ? effect.aura->tiles : 0,
-            .is_hostile = effect.aura && effect.aura->is_for_enemies,
+            .reach = aura.tiles,
+            .whom = aura.whom,
+            .shape = aura.shape,
+            .spread = aura.spread,
+            .needs_failed_morale = effect.needs_failed_morale,
+            .is_late = effect.is_late,
             .conditions = std::move(conditions),
             .source_name = effect.source,
             .quality_name = effect.quality};
@@ -107,19 +138,32 @@ class EffectCoder {
   std::optional<std::vector<CodedCondition>> code_conditions(const Effect& effect) {
     using enum EffectCondition::Kind;
     std::vector<CodedCondition> all;
-    for (const auto& [kind, words] : effect.conditions) {
+    for (const auto& [kind, words, tiles] : effect.conditions) {
+      if (kind == within || kind == beyond) {
+        all.push_back({.is_of_other = true, .is_negated = kind == within, .further_than = tiles});
+        distances_.insert(tiles);
+        continue;
+      }
       if (kind == fought_in && std::ranges::find_first_of(words, setting_) != words.end()) continue;
       CodedCondition& coded = all.emplace_back(CodedCondition{
           kind == other_is || kind == other_is_not, kind == owner_is_not || kind == other_is_not});
-      for (const std::string& word : words) {
-        for (const State state : every<State>())
-          coded.states |= state_if(
-              state, name_of(state) == word && is_of_the_blow(state) == (kind == fought_in));
-        if (kind != fought_in) coded.names.push_back(number_for(word));
-      }
+      for (const std::string& word : words) code_word(word, kind == fought_in, coded);
       if (kind == fought_in && coded.states == 0) return std::nullopt;
     }
     return all;
+  }
+
+  void code_word(const std::string& word, bool is_of_blow, CodedCondition& coded) {
+    for (const State state : every<State>())
+      coded.states |=
+          state_if(state, name_of(state) == word && is_of_the_blow(state) == is_of_blow);
+    fight_.states_asked |= coded.states;
+    if (is_of_blow) return;
+    coded.names.push_back(number_for(word));
+    if (const int tiles = tiles_moved_in(word); tiles > 0) {
+      coded.least_moved = coded.least_moved > 0 ? std::min(coded.least_moved, tiles) : tiles;
+      fight_.most_moved = std::max(fight_.most_moved, tiles);
+    }
   }
 
   System system_;
@@ -128,6 +172,7 @@ class EffectCoder {
   FightEffects fight_;
   std::map<std::string, Name> numbers_;
   std::set<std::string> inflicted_;  // These inflict nothing themselves.
+  std::set<int> distances_;
 };
 
 bool any_asks(std::span<const CodedEffect> effects, State state, bool of_other) {
@@ -139,6 +184,22 @@ bool any_asks(std::span<const CodedEffect> effects, State state, bool of_other) 
 }
 
 }  // namespace
+
+bool is_tossed(const CodedEffect& effect) {
+  switch (effect.kind) {
+    using enum EffectKind;
+    case morale_advantage:
+    case morale_disadvantage:
+    case checks_morale:
+    case rallies:
+      return true;
+    case inflicts:
+      return false;
+    default:
+      return effect.percent < 100 || effect.needs_failed_morale ||
+             (effect.kind != damage && effect.dice != no_dice);
+  }
+}
 
 bool FightEffects::asks(State state, Side of) const {
   if (empty()) return false;
@@ -169,7 +230,8 @@ bool belongs_to(System system, const Effect& effect) {
       return effect.kind != EffectKind::roll;
     case System::us3d6:
       return !effect.aura &&
-             (effect.kind == EffectKind::roll || effect.kind == EffectKind::ignores);
+             (effect.kind == EffectKind::roll || effect.kind == EffectKind::ignores ||
+              effect.kind == EffectKind::counts_as);
     case System::personal:
       return false;
   }

@@ -32,6 +32,9 @@ struct CodedCondition {
   bool is_negated = false;
   States states = 0;
   std::vector<Name> names;
+  int least_moved =
+      0;  ///< Unless it is 0, to have moved this far will do too, and so will the next.
+  int further_than = 0;
 
   std::strong_ordering operator<=>(const CodedCondition&) const = default;
 };
@@ -47,15 +50,22 @@ struct CodedEffect {
   Name quality = 0;  ///< What it inflicts or ignores.
   int turns = 0;     ///< How long that is inflicted for.
   int percent = 100;
-  int times = 1;            ///< How often it counts before it is spent.
-  int rest = 0;             ///< How many turns it is spent for, or 0 if it has no limit.
-  int reach = 0;            ///< Of an aura, in tiles.
-  bool is_hostile = false;  ///< That is for enemies.
+  int times = 1;  ///< How often it counts before it is spent.
+  int rest = 0;   ///< How many turns it is spent for, or 0 if it has no limit.
+  int reach = 0;  ///< Of an aura, in tiles.
+  Aura::Whom whom = Aura::Whom::allies;
+  Aura::Shape shape = Aura::Shape::round;
+  int spread = 0;
+  bool needs_failed_morale = false;
+  bool is_late = false;  ///< It counts only once it is spent, which a tally beside it sees to.
+  bool is_tally = false;
   std::vector<CodedCondition> conditions;
   // For a replay to print.
   std::string source_name;
   std::string quality_name;
 
+  [[nodiscard]] bool is_hostile() const { return whom == Aura::Whom::enemies; }
+  [[nodiscard]] bool needs_pick() const { return shape != Aura::Shape::round; }
   [[nodiscard]] bool is_same_phrase(const CodedEffect& other) const {
     return source == other.source && number == other.number;
   }
@@ -67,6 +77,7 @@ struct UnitEffects {
   std::vector<Name> names;  ///< Those that it has, of the names that the fight's effects use.
   std::vector<CodedEffect> own;
   std::vector<CodedEffect> auras;
+  std::vector<CodedEffect> bursts;  ///< Its powers, and what a trigger sends to the units round it.
 
   std::strong_ordering operator<=>(const UnitEffects&) const = default;
 };
@@ -84,6 +95,13 @@ struct FightEffects {
   std::vector<std::string> names;  ///< By Name, as is the next.
   std::vector<std::vector<CodedEffect>> if_inflicted;
   std::vector<TerrainEffects> terrains;  ///< In the order in which they were given.
+  // What some effect has or asks. A fight that has none of it skips the work.
+  bool has_tosses = false;
+  bool has_triggers = false;
+  bool has_kept_moves = false;
+  States states_asked = 0;
+  int most_moved = 0;
+  std::vector<int> distances;  ///< In order.
 
   [[nodiscard]] bool empty() const { return units.empty(); }
   /// Whether any condition asks if that one of two units is in this state.
@@ -91,6 +109,15 @@ struct FightEffects {
 
   std::strong_ordering operator<=>(const FightEffects&) const = default;
 };
+
+/// Whether dice say if it counts, or how much it bleeds or heals, before all else is done. What is
+/// inflicted by chance is rolled after its blow.
+bool is_tossed(const CodedEffect& effect);
+
+/// Whether it may stop or put off the blow in which it counts.
+inline bool forestalls(const CodedEffect& effect) {
+  return effect.kind == EffectKind::cannot_attack || effect.kind == EffectKind::strikes_first;
+}
 
 /// The effects of these units, in their order, that belong to `system`. `inflicted` are the
 /// qualities that some have had inflicted on them before the fight, and `terrains` those of its

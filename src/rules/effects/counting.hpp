@@ -18,14 +18,23 @@ struct Bearer {
   States states = 0;
   EffectSpan received;  ///< From auras, and from the ground that it stands on.
   Name standing_in = no_name;
+  int moved = 0;
+  int distance = 1;  ///< To the other unit.
 
   [[nodiscard]] bool ignores(Name name) const;
+  [[nodiscard]] bool keeps_move() const;
 };
 
 /// Adds to `counted` each of the owner's effects that is for this occasion, is not spent or
 /// ignored, and whose conditions hold. `other` is null where there is no other unit.
 void count_effects(const FightEffects& fight, Occasion occasion, const Bearer& owner,
                    const Bearer* other, EffectList& counted);
+
+/// Whether another's burst that has reached the unit counts for it.
+bool takes_hold(const CodedEffect& burst, const Bearer& unit);
+
+/// Whether its shots are used up for good.
+bool has_run_out(const UnitEffects& unit, const Timers& timers);
 
 inline int sum_of(EffectSpan effects, EffectKind kind) {
   int sum = 0;

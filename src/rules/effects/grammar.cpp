@@ -4,7 +4,9 @@
 
 #include "base/assert.hpp"
 #include "base/contains.hpp"
+#include "base/limits.hpp"
 #include "base/text.hpp"
+#include "sandtable/base/decimal.hpp"
 
 namespace sandtable {
 namespace {
@@ -21,37 +23,65 @@ std::string what_it_does(const Effect& effect) {
                            to_string({effect.dice.count, effect.dice.sides, effect.amount}), word);
       return fmt::format("{:+} {}", effect.amount, word);
     case amount:
+      if (effect.dice != no_dice)
+        return fmt::format("{} {}", word,
+                           to_string({effect.dice.count, effect.dice.sides, effect.amount}));
       return fmt::format("{} {}", word, effect.amount);
+    case modifier:
+      return effect.amount == 0 ? std::string(word)
+                                : fmt::format("{} at {:+}", word, effect.amount);
     case name:
       return fmt::format("{} {}", word, effect.quality);
   }
   SANDTABLE_UNREACHABLE();
 }
 
+std::string whom_it_reaches(const Aura& aura) {
+  if (aura.shape >= Aura::Shape::cone)
+    return fmt::format("{} of {}: ", name_of(aura.shape), aura.tiles);
+  if (aura.shape == Aura::Shape::round)
+    return fmt::format("{} within {}: ", name_of(aura.whom), aura.tiles);
+  return fmt::format("one {} within {}{}: ", aura.whom == Aura::Whom::allies ? "ally" : "enemy",
+                     aura.tiles,
+                     aura.spread > 0 ? fmt::format(" and all within {}", aura.spread) : "");
+}
+
+std::string limit_of(const Effect& effect) {
+  if (effect.every) return " every " + detail::count_of(*effect.every, "round");
+  if (!effect.times) return "";
+  if (effect.is_late) return " after " + detail::count_of(*effect.times, "time");
+  return effect.times == 1 ? " once" : fmt::format(" {} times", *effect.times);
+}
+
 }  // namespace
 
 std::string to_string(const Effect& effect) {
-  std::string text;
-  if (effect.aura)
-    text += fmt::format("{} within {}: ", effect.aura->is_for_enemies ? "enemies" : "allies",
-                        effect.aura->tiles);
+  std::string text = effect.aura ? whom_it_reaches(*effect.aura) : "";
   if (effect.for_enemy) text += "enemy ";
   text += what_it_does(effect);
   if (effect.turns)
-    text += fmt::format(" for {} turn{}", *effect.turns, effect.turns == 1 ? "" : "s");
-  for (const EffectCondition& condition : effect.conditions)
-    text += fmt::format(" {} {}", name_of(condition.kind), detail::join(condition.any_of, " or "));
+    text += effect.turns == 0 ? " until its next turn"
+                              : " for " + detail::count_of(*effect.turns, "turn");
+  if (effect.trigger != Trigger::none) text += fmt::format(" {}", name_of(effect.trigger));
+  for (const auto& [kind, words, tiles] : effect.conditions)
+    text += fmt::format(" {} {}", name_of(kind),
+                        words.empty() ? std::to_string(tiles) : detail::join(words, " or "));
+  if (effect.needs_failed_morale) text += " on a failed morale check";
   if (effect.percent < 100) text += fmt::format(" {}% of the time", effect.percent);
-  if (effect.times) text += effect.times == 1 ? " once" : fmt::format(" {} times", *effect.times);
-  if (effect.every)
-    text += fmt::format(" every {} round{}", *effect.every, effect.every == 1 ? "" : "s");
-  return text;
+  return text + limit_of(effect);
+}
+
+int detail::tiles_moved_in(std::string_view word) {
+  if (word == moved_word) return 1;
+  if (!word.starts_with(std::string(moved_word) + '_')) return 0;
+  const std::optional<Decimal> tiles = Decimal::parse(word.substr(moved_word.size() + 1));
+  return tiles && *tiles >= 1 && *tiles <= limits::moved ? static_cast<int>(tiles->floor()) : 0;
 }
 
 std::vector<std::string> detail::undeclared_settings(const Effect& effect,
                                                      const std::vector<std::string>& declared) {
   std::vector<std::string> settings;
-  for (const auto& [kind, words] : effect.conditions) {
+  for (const auto& [kind, words, tiles] : effect.conditions) {
     if (kind != EffectCondition::Kind::fought_in) continue;
     for (const std::string& word : words) {
       if (!contains(Words<State>::list, word) && !contains(declared, word) &&

@@ -16,15 +16,31 @@ enum class Occasion : std::uint8_t {
   strikes,
   is_struck,
   attacks,        ///< Before the first blow of an attack on its own turn.
+  is_attacked,    ///< The same, for the target.
   is_approached,  ///< An enemy is choosing whom to attack in melee.
   begins_turn,
   plays_round,  ///< In 3d6.
-  always
+  always,
+  // One for each Trigger, in its order.
+  has_struck,
+  has_hit,
+  was_hit,
+  has_killed,
+  has_fallen,
+  is_destroyed,
+  acts
 };
 
+/// Whether an effect that counts in or after a blow is then the target's.
+constexpr bool is_the_targets(Occasion occasion) {
+  return occasion == Occasion::is_struck || occasion == Occasion::is_attacked ||
+         occasion == Occasion::was_hit;
+}
+
 struct EffectGrammar {
-  /// What comes with its word: "advantage", "+2 attack", "heals 3" or "ignores dread".
-  enum class Takes : std::uint8_t { nothing, bonus, amount, name };
+  /// What comes with its word: "advantage", "+2 attack", "heals 3", "ignores dread" or "rallies at
+  /// +2".
+  enum class Takes : std::uint8_t { nothing, bonus, amount, name, modifier };
 
   EffectKind kind;
   Takes takes;
@@ -66,6 +82,22 @@ constexpr EffectGrammar grammar_of(EffectKind kind) {
       {drains_all, nothing, strikes, false, false, "drains all"},
       {movement, bonus, begins_turn, false, true, "+2 movement"},
       {half_movement, nothing, begins_turn, false, true, "half movement"},
+      {pierces, amount, strikes, true, true, "pierces 2"},
+      {drains_half, nothing, strikes, false, false, "drains half"},
+      {natural_20_from, amount, strikes, true, false, "natural 20 from 19"},
+      {morale_advantage, nothing, is_struck, true, false, "morale advantage"},
+      {morale_disadvantage, nothing, is_struck, true, false, "morale disadvantage"},
+      {cannot_attack, nothing, attacks, true, true, "cannot attack"},
+      {strikes_first, nothing, is_attacked, true, false, "strikes first"},
+      {always_retaliates, nothing, is_attacked, true, false, "always retaliates"},
+      {counts_as, name, always, false, false, "counts as undead"},
+      {gains, name, begins_turn, false, true, "gains frightened for 1 turn"},
+      {checks_morale, modifier, begins_turn, false, true, "checks morale at -2"},
+      {rallies, modifier, begins_turn, false, true, "rallies"},
+      {is_pushed, amount, begins_turn, false, true, "is pushed 1"},
+      {suffers, amount, begins_turn, false, true, "suffers 3"},
+      {summons, name, begins_turn, false, true, "summons undead"},
+      {keeps_move, nothing, always, false, false, "moves on after attacking"},
   }}};
   return table[kind];
 }
@@ -74,19 +106,45 @@ static_assert(std::ranges::all_of(every<EffectKind>(),
                                   [](EffectKind kind) { return grammar_of(kind).kind == kind; }),
               "each EffectKind needs its row in grammar_of, in the same order");
 
+/// Whether it is something that happens to a unit, and so may wait for a trigger.
+constexpr bool may_have_trigger(EffectKind kind) {
+  using enum EffectKind;
+  return kind == bleeds || kind == heals || kind == gains || kind == checks_morale ||
+         kind == is_pushed || kind == suffers || kind == summons;
+}
+
+/// A chance may itself be a morale check, so what bears on those takes none.
+constexpr bool may_have_chance(EffectKind kind) {
+  using enum EffectKind;
+  const Occasion occasion = grammar_of(kind).occasion;
+  return occasion != Occasion::always && occasion != Occasion::plays_round &&
+         kind != out_of_reach && kind != morale && kind != morale_advantage &&
+         kind != morale_disadvantage && kind != crumbles;
+}
+
+constexpr bool follows_a_blow(Trigger trigger) {
+  return trigger >= Trigger::strikes && trigger <= Trigger::is_hit;
+}
+
 /// What the enemy gets when it strikes, its owner gives when it is struck.
 inline Occasion occasion_of(const Effect& effect) {
+  using enum Occasion;
+  if (effect.trigger != Trigger::none)
+    return static_cast<Occasion>(static_cast<int>(always) + static_cast<int>(effect.trigger));
   const Occasion own = grammar_of(effect.kind).occasion;
-  if (!effect.for_enemy || own == Occasion::plays_round) return own;
-  return own == Occasion::strikes ? Occasion::is_struck : Occasion::strikes;
+  if (!effect.for_enemy || own == plays_round) return own;
+  if (own == attacks || own == is_attacked) return own == attacks ? is_attacked : attacks;
+  return own == strikes ? is_struck : strikes;
 }
 
 inline bool needs_grid(const Effect& effect) {
-  return effect.aura || effect.kind == EffectKind::splashes ||
-         effect.kind == EffectKind::out_of_reach;
+  using enum EffectKind;
+  const EffectKind kind = effect.kind;
+  return effect.aura || effect.trigger >= Trigger::kills || kind == splashes ||
+         kind == out_of_reach || kind == always_retaliates || kind == rallies || kind >= is_pushed;
 }
 
-/// What a condition can ask that changes during a fight. The last two are said of the blow.
+/// What a condition can ask that changes during a fight. The last three are said of the blow.
 enum class State : std::uint8_t {
   diminished,
   engaged,
@@ -97,20 +155,29 @@ enum class State : std::uint8_t {
   at_flank,
   at_rear,
   flanking,
+  outnumbering,
+  surrounding,
+  broken,
   in_cover,
   in_difficult,
+  splashes,
   melee,
   shots
 };
 
 // clang-format off
-template <> struct Words<State> { static constexpr auto list = words("diminished", "engaged", "braced", "charging", "retaliating", "parting", "at_flank", "at_rear", "flanking", "in_cover", "in_difficult", "melee", "shots"); };
+template <> struct Words<State> { static constexpr auto list = words("diminished", "engaged", "braced", "charging", "retaliating", "parting", "at_flank", "at_rear", "flanking", "outnumbering", "surrounding", "broken", "in_cover", "in_difficult", "splashes", "melee", "shots"); };
 // clang-format on
 
 constexpr bool needs_grid(State state) {
-  return state >= State::parting && state <= State::in_difficult;
+  return state >= State::parting && state <= State::splashes;
 }
-constexpr bool is_of_the_blow(State state) { return state >= State::melee; }
+constexpr bool is_of_the_blow(State state) { return state >= State::splashes; }
+
+/// A unit is "moved" if it has, and "moved_3" if by 3 tiles or more.
+inline constexpr std::string_view moved_word = "moved";
+/// The tiles that such a word asks for, or 0 if it is any other.
+int tiles_moved_in(std::string_view word);
 
 /// The settings that `effect` asks about, and that are not among those `declared`.
 std::vector<std::string> undeclared_settings(const Effect& effect,

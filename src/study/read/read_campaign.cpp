@@ -203,6 +203,7 @@ class CampaignReader {
     encounter = {study_.armies[matchup->b], false, matchup->terms,
                  matchup->field ? *matchup->field : Field()};
     encounter.field.places[Side::a].clear();
+    encounter.field.missions[Side::b].destroys.reset();
     return true;
   }
 

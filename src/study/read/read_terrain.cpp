@@ -31,10 +31,15 @@ void check_terrain(Reader& field, TerrainRules& row) {
       allowed != nullptr && !allowed->origin.is_builtin() && !row.only_for.empty() &&
       (!row.can_be_entered || row.structure))
     field.complain(*allowed, "lets nobody in, as it is a structure or has can_enter = false");
+  if (const Node* const barred = node.find("barred_to");
+      barred != nullptr && !barred->origin.is_builtin() && !row.barred_to.empty() && row.structure)
+    field.complain(
+        *barred,
+        "does nothing for a structure: a gate lets all defenders through, and a wall nobody");
   const Node* const list = node.find("effects");
   if (list == nullptr || field.problems().count() > 0) return;
   for (auto effect = row.effects.begin(); const Node& phrase : phrases_in(*list)) {
-    if (effect->has_limit() || effect->aura)
+    if (effect->has_limit() || effect->aura || effect->trigger == Trigger::action)
       field.complain(phrase, *list, "a terrain's effect is for the unit on it, and takes no limit");
     if ((effect++)->kind == EffectKind::roll)
       field.complain(phrase, *list, "is for 3d6, which plays no map");

@@ -38,19 +38,29 @@ std::vector<std::string> words_in(std::string_view phrase) {
   return list;
 }
 
+constexpr std::string_view a_breath = "cone of 3: suffers 2d6 instead of attacking";
+constexpr std::string_view a_power = "one ally within 1: heals 4 instead of attacking";
+
 class PhraseReader {
  public:
   PhraseReader(std::string_view phrase, const Rules& rules, const Problems& problems)
       : words_(words_in(phrase)), rules_(rules), problems_(problems) {}
 
   Effect read() && {
-    if (fold(typed()) == "allies" || fold(typed()) == "enemies") read_aura();
+    if (contains(words("allies", "enemies", "all", "one"), fold(typed())))
+      read_aura();
+    else if (accept_all("cone of"))
+      read_shape(Aura::Shape::cone);
+    else if (accept_all("line of"))
+      read_shape(Aura::Shape::line);
     effect_.for_enemy = accept("enemy");
     read_what();
+    // A trigger says which conditions make sense, wherever it stands.
+    read_trigger();
     while (read_condition()) continue;
-    read_chance();
-    read_limit();
+    while (read_chance() || read_morale_check() || read_limit()) continue;
     if (!is_at_end()) refuse_leftover();
+    check_whole();
     return std::move(effect_);
   }
 
@@ -102,15 +112,66 @@ class PhraseReader {
   }
 
   void read_aura() {
-    const bool is_for_enemies = fold(words_[next_++]) == "enemies";
-    const std::string_view example =
-        is_for_enemies ? "enemies within 2: -2 morale" : "allies within 2: +2 morale";
-    if (is_for_enemies && fold(typed()) != "within")
+    const bool is_for_one = accept("one");
+    Aura& aura =
+        effect_.aura.emplace(Aura{.shape = is_for_one ? Aura::Shape::one : Aura::Shape::round});
+    const std::string whom = fold(typed());
+    if (whom == "all" && !is_for_one)
+      aura.whom = Aura::Whom::all;
+    else if (whom == "enemy" || whom == "enemies")
+      aura.whom = Aura::Whom::enemies;
+    else if (whom != "ally" && whom != "allies")
+      refuse_for_lack_of(R"("ally" or "enemy")", a_power);
+    ++next_;
+    const std::string_view example = is_for_one ? a_power
+                                     : aura.whom == Aura::Whom::allies
+                                         ? "allies within 2: +2 morale"
+                                         : "enemies within 2: -2 morale";
+    if (whom == "enemies" && fold(typed()) != "within")
       refuse(R"(write "enemy", for the unit that it fights)", "enemy -2 morale");
     if (!accept("within")) refuse_for_lack_of("\"within\"", example);
-    effect_.aura = Aura{read_number(1, example), is_for_enemies};
-    if (!accept("tiles")) accept("tile");
+    aura.tiles = read_tiles(example);
+    if (is_for_one && accept_all("and all within")) aura.spread = read_tiles(example);
     if (!accept(":")) refuse_for_lack_of("a colon", example);
+  }
+
+  void read_shape(Aura::Shape shape) {
+    effect_.aura = Aura{read_tiles(a_breath), Aura::Whom::enemies, shape};
+    if (!accept(":")) refuse_for_lack_of("a colon", a_breath);
+  }
+
+  int read_tiles(std::string_view example, int most = limits::stat) {
+    const int tiles = read_number(1, example, most);
+    if (!accept("tiles")) accept("tile");
+    return tiles;
+  }
+
+  bool accept_all(std::string_view phrase) {
+    const std::vector<std::string> wanted = split(phrase, " ");
+    if (words_matching(wanted) < wanted.size()) return false;
+    next_ += wanted.size();
+    return true;
+  }
+
+  /// It takes the trigger's words out of the phrase.
+  void read_trigger() {
+    const std::size_t from = next_;
+    for (; !is_at_end(); ++next_) {
+      for (const Trigger trigger : every<Trigger>()) {
+        const std::size_t first = next_;
+        if (trigger == Trigger::none || !accept_all(name_of(trigger))) continue;
+        if (!may_have_trigger(effect_.kind))
+          refuse(fmt::format("{} cannot come {}; give it to a quality that the unit gains",
+                             kind_in_quotes(), in_quotes(name_of(trigger))),
+                 fmt::format("gains frightened for 1 turn {}", name_of(trigger)));
+        effect_.trigger = trigger;
+        words_.erase(words_.begin() + static_cast<std::ptrdiff_t>(first),
+                     words_.begin() + static_cast<std::ptrdiff_t>(next_));
+        next_ = from;
+        return;
+      }
+    }
+    next_ = from;
   }
 
   /// How many of a kind's words come next.
@@ -138,6 +199,10 @@ class PhraseReader {
     next_ += most;
     if (longest) return longest;
     if (begun.empty()) return std::nullopt;
+    if (fold(typed()) == "takes" && next_ + 1 < words_.size() &&
+        words_[next_ + 1].find_first_of("0123456789") == 0)
+      refuse(R"(to lose health with no blow is to bleed, or by another's power to suffer)",
+             "bleeds " + words_[next_ + 1]);
     refuse(fmt::format("{} begins only \"{}\"", in_quotes(typed()), join(begun, "\" or \"")),
            begun.front());
   }
@@ -148,8 +213,7 @@ class PhraseReader {
            word.find_first_not_of("+-0123456789dD") == std::string::npos;
   }
 
-  void read_dice() {
-    constexpr std::string_view example = "+2d6 damage";
+  void read_dice(std::string_view example) {
     if (typed().starts_with('-')) refuse("dice are never subtracted", example);
     try {
       effect_.dice = parse_dice(typed().substr(typed().starts_with('+') ? 1 : 0));
@@ -167,7 +231,7 @@ class PhraseReader {
     const std::string first = typed();
     const bool has_bonus = first.find_first_of("+-0123456789") == 0 || is_dice(first);
     if (is_dice(first)) {
-      read_dice();
+      read_dice("+2d6 damage");
     } else if (has_bonus) {
       effect_.amount = read_number(-limits::stat, "+2 attack");
     }
@@ -182,14 +246,32 @@ class PhraseReader {
              example());
     if (has_bonus && first.find_first_of("+-0") != 0)
       refuse(in_quotes(first) + " needs a sign", example());
-    if ((is_dice(first) && kind != EffectKind::damage) || is_dice(typed()))
-      refuse("only damage is rolled, so " + kind_in_quotes() + " takes a whole number", example());
-    if (effect_.for_enemy && !grammar.may_be_for_enemy)
-      refuse("\"enemy\" cannot go before " + kind_in_quotes(), example());
-    if (grammar.takes == Takes::amount)
-      effect_.amount = read_number(kind == EffectKind::splashes ? 1 : 0, example());
+    const bool is_of_health =
+        kind == EffectKind::bleeds || kind == EffectKind::heals || kind == EffectKind::suffers;
+    if ((is_dice(first) && kind != EffectKind::damage) || (is_dice(typed()) && !is_of_health))
+      refuse("only damage, bleeding and healing are rolled, so " + kind_in_quotes() +
+                 " takes a whole number",
+             example());
+    if (grammar.takes == Takes::amount) read_amount();
+    if (kind == EffectKind::suffers) accept("damage");
+    if (grammar.takes == Takes::modifier && accept("at"))
+      effect_.amount = read_number(-limits::stat, std::string(name_of(*kind)) + " at -2");
     if (grammar.takes == Takes::name) read_quality();
-    if (kind == EffectKind::inflicts && accept("for")) effect_.turns = read_time("turn", example());
+    if (effect_.gives_quality() && accept("for")) effect_.turns = read_time("turn", example());
+    if (effect_.gives_quality() && !effect_.turns && accept_all("until its next turn"))
+      effect_.turns = 0;
+  }
+
+  void read_amount() {
+    if (is_dice(typed())) return read_dice("heals 1d6");
+    const EffectKind kind = effect_.kind;
+    if (kind == EffectKind::natural_20_from) {
+      effect_.amount = read_number(2, example(), 20);
+    } else if (kind == EffectKind::splashes || kind == EffectKind::is_pushed) {
+      effect_.amount = read_tiles(example());
+    } else {
+      effect_.amount = read_number(0, example());
+    }
   }
 
   [[noreturn]] void refuse_unknown_kind(bool has_bonus) const {
@@ -221,12 +303,11 @@ class PhraseReader {
 
   void read_quality() {
     if (is_at_end()) refuse_for_lack_of("a quality's name", example());
-    const bool ignores = effect_.kind == EffectKind::ignores;
     std::optional<std::string> name;
-    if (ignores) {
+    if (effect_.kind == EffectKind::ignores || effect_.kind == EffectKind::summons) {
       name = match_name(typed(), [&](const std::string& word) {
         return rules_.qualities.contains(word) || rules_.ancestries.contains(word) ||
-               rules_.terrain.contains(word);
+               (effect_.kind == EffectKind::ignores && rules_.terrain.contains(word));
       });
     } else {
       name = match_word(typed(), rules_.qualities);
@@ -273,6 +354,8 @@ class PhraseReader {
     if (accept("unless")) return ConditionKind::owner_is_not;
     if (accept("against")) return ConditionKind::other_is;
     if (accept("in")) return ConditionKind::fought_in;
+    if (accept("within")) return ConditionKind::within;
+    if (accept("beyond")) return ConditionKind::beyond;
     if (!accept("except")) return std::nullopt;
     if (!accept("against")) refuse_for_lack_of("\"against\"", "reduction 2 except against magic");
     return ConditionKind::other_is_not;
@@ -282,13 +365,23 @@ class PhraseReader {
     const std::optional<ConditionKind> kind = accept_condition();
     if (!kind) return false;
     const std::string opener = in_quotes(name_of(*kind));
-    if (effect_.kind == EffectKind::ignores)
-      refuse("\"ignores\" takes no condition, such as " + opener, example());
-    if (is_a_tick() && (kind == ConditionKind::other_is || kind == ConditionKind::other_is_not))
+    if (grammar_of(effect_.kind).occasion == Occasion::always)
+      refuse(fmt::format("{} takes no condition, such as {}", kind_in_quotes(), opener), example());
+    if (!has_other() && (kind == ConditionKind::other_is || kind == ConditionKind::other_is_not))
       refuse(fmt::format("{} has no other unit, so it cannot take {}", kind_in_quotes(), opener),
              example() + " while engaged");
 
     EffectCondition& condition = effect_.conditions.emplace_back(EffectCondition{*kind});
+    if (kind == ConditionKind::within || kind == ConditionKind::beyond) {
+      constexpr std::string_view works = "+2 attack within 3";
+      if (!has_other() || !is_of_a_blow() || effect_.kind == EffectKind::roll ||
+          effect_.kind == EffectKind::out_of_reach)
+        refuse(fmt::format("{} is no d20 blow between two units, so it cannot take {}",
+                           kind_in_quotes(), opener),
+               works);
+      condition.tiles = read_tiles(works);
+      return true;
+    }
     do {
       condition.any_of.push_back(kind == ConditionKind::fought_in ? read_setting()
                                                                   : read_description());
@@ -300,6 +393,15 @@ class PhraseReader {
     return grammar_of(effect_.kind).occasion == Occasion::begins_turn;
   }
 
+  [[nodiscard]] bool has_other() const {
+    return !is_a_tick() || (effect_.trigger != Trigger::none &&
+                            effect_.trigger != Trigger::action && !effect_.aura);
+  }
+
+  [[nodiscard]] bool is_of_a_blow() const {
+    return !is_a_tick() || follows_a_blow(effect_.trigger);
+  }
+
   /// What follows "in".
   std::string read_setting() {
     if (is_at_end())
@@ -307,7 +409,7 @@ class PhraseReader {
     const std::string word = fold(typed()) == "shot" ? "shots" : fold(typed());
     const std::optional<State> state = match_enum<State>(word);
     if (state && is_of_the_blow(*state)) {
-      if (is_a_tick())
+      if (!is_of_a_blow())
         refuse(fmt::format("{} is no blow, so it cannot be in {}", kind_in_quotes(),
                            in_quotes(typed())),
                example() + " while engaged");
@@ -320,7 +422,7 @@ class PhraseReader {
              fmt::format("{} while in_{}", example(), word));
     if (!setting) {
       std::vector<std::string> choices = rules_.settings;
-      if (!is_a_tick()) choices.insert(choices.begin(), {"melee", "shots"});
+      if (is_of_a_blow()) choices.insert(choices.begin(), {"melee", "shots"});
       refuse(in_quotes(typed()) + ' ' + unknown_setting(typed(), choices, problems_),
              example() + (is_a_tick() ? " while engaged" : " in melee"));
     }
@@ -335,10 +437,18 @@ class PhraseReader {
   }
 
   [[nodiscard]] bool is_a_state(const std::string& word) const {
+    if (tiles_moved_in(word) > 0) return true;
     if (word.starts_with("in_") && rules_.terrain.contains(word.substr(3))) return true;
     return std::ranges::any_of(every<State>(), [&](State state) {
       return !is_of_the_blow(state) && name_of(state) == word;
     });
+  }
+
+  /// Whether a number stands there that begins no limit or chance.
+  [[nodiscard]] bool is_tiles_moved(std::size_t place) const {
+    const std::string after = place + 1 < words_.size() ? fold(words_[place + 1]) : "";
+    return Decimal::parse(words_[place]) && after != "times" && after != "time" &&
+           (place + 1 == words_.size() || words_[place + 1] != "%");
   }
 
   /// What a unit may be: "cavalry", "undead" or "diminished".
@@ -347,6 +457,12 @@ class PhraseReader {
     if (next_ + 1 < words_.size() && (accept("in") || accept("on"))) words_[next_].insert(0, "in_");
     if (next_ + 1 < words_.size() && accept("at")) words_[next_].insert(0, "at_");
     if (is_at_end()) refuse_for_lack_of("a name", works);
+    if (fold(typed()) == moved_word && next_ + 1 < words_.size() && is_tiles_moved(next_ + 1)) {
+      ++next_;
+      const std::string word =
+          fmt::format("{}_{}", moved_word, read_tiles("+2 damage while moved 3", limits::moved));
+      words_[--next_] = word;
+    }
 
     const std::optional<std::string> word = match_name(
         typed(), [&](const std::string& known) { return is_a_state(known) || is_a_name(known); });
@@ -367,27 +483,37 @@ class PhraseReader {
     std::vector<std::string> all = words_for<State>();
     std::erase_if(
         all, [&](const std::string& word) { return !is_a_state(word) || word.starts_with("in_"); });
+    all.emplace_back(moved_word);
     std::ranges::transform(rules_.terrain.names(), std::back_inserter(all), in_terrain);
     std::ranges::copy(sorts_of_unit_in(rules_), std::back_inserter(all));
     return all;
   }
 
-  void read_chance() {
+  bool read_morale_check() {
+    if (effect_.needs_failed_morale || !accept("on")) return false;
+    if (!accept_all("a failed morale check"))
+      refuse_for_lack_of("\"a failed morale check\"", "loses its turn on a failed morale check");
+    return effect_.needs_failed_morale = true;
+  }
+
+  bool read_chance() {
     constexpr std::string_view example = "inflicts poisoned 30% of the time";
+    if (effect_.percent < 100) return false;
     if (next_ + 1 < words_.size() && words_[next_ + 1] == "%") {
       words_.erase(words_.begin() + static_cast<std::ptrdiff_t>(next_) + 1);
     } else if (typed().ends_with('%')) {
       words_[next_].pop_back();
     } else {
-      return;
+      return false;
     }
-    if (effect_.kind != EffectKind::inflicts) refuse(R"(only "inflicts" takes a chance)", example);
     effect_.percent = read_number(1, example, 100);
     if (!accept("of") || !accept("the") || !accept("time"))
       refuse_for_lack_of("\"of the time\"", example);
+    return true;
   }
 
-  void read_limit() {
+  bool read_limit() {
+    if (effect_.has_limit()) return false;
     const std::string opener = typed();
     if (accept("once")) {
       effect_.times = 1;
@@ -395,20 +521,71 @@ class PhraseReader {
       effect_.times = 2;
     } else if (accept("every")) {
       effect_.every = read_time("round", "+6 damage every 3 rounds");
+    } else if (accept("after")) {
+      effect_.times = read_time("time", "cannot attack in shots after 6 times");
+      effect_.is_late = true;
     } else if (opener.find_first_of("0123456789") == 0) {
       effect_.times = read_time("time", "+6 damage 3 times");
     }
-    if (!effect_.has_limit()) return;
-    if (!grammar_of(effect_.kind).may_have_limit)
+    if (!effect_.has_limit()) return false;
+    if (!grammar_of(effect_.kind).may_have_limit && effect_.trigger == Trigger::none &&
+        !effect_.is_late)
       refuse(fmt::format("{} takes no limit, such as {}", kind_in_quotes(), in_quotes(opener)),
              example());
-    if (effect_.aura)
+    if (effect_.aura && effect_.trigger == Trigger::none)
       refuse("an effect for other units takes no limit, such as " + in_quotes(opener),
              "allies within 2: " + example());
+    if (effect_.is_late &&
+        (effect_.aura || effect_.trigger == Trigger::action ||
+         (!grammar_of(effect_.kind).may_have_limit && effect_.kind != EffectKind::bleeds)))
+      refuse(R"(this cannot begin "after" some times)", "cannot attack in shots after 6 times");
+    return true;
+  }
+
+  /// Refuses parts that are right by themselves, and do not go together.
+  void check_whole() const {
+    const bool has_trigger = effect_.trigger != Trigger::none;
+    if (effect_.for_enemy && !grammar_of(effect_.kind).may_be_for_enemy &&
+        !(has_trigger && has_other()))
+      refuse("\"enemy\" cannot go before " + kind_in_quotes() +
+                 (may_have_trigger(effect_.kind) ? ", unless a trigger says which" : ""),
+             may_have_trigger(effect_.kind) ? "enemy bleeds 1 when hit in melee" : example());
+    if (effect_.aura && effect_.aura->shape != Aura::Shape::round &&
+        effect_.trigger != Trigger::action)
+      refuse(R"(this is aimed, and so comes only "instead of attacking")", a_power);
+    if (effect_.aura && effect_.aura->whom == Aura::Whom::all && !has_trigger)
+      refuse(R"("all" needs a trigger; an aura is for "allies" or "enemies")",
+             "all within 1: bleeds 3 when destroyed");
+    if (effect_.kind == EffectKind::is_pushed && (!has_trigger || (!effect_.aura && !has_other())))
+      refuse("a push needs a trigger, and a unit that it is away from",
+             "enemy is pushed 1 when it hits");
+    if (effect_.trigger == Trigger::is_destroyed && !effect_.aura && !effect_.for_enemy &&
+        effect_.kind != EffectKind::heals && effect_.kind != EffectKind::gains &&
+        effect_.kind != EffectKind::summons)
+      refuse("a unit that is destroyed can only heal, and so stay", "heals 6 when destroyed once");
+    if (effect_.kind == EffectKind::suffers && (!effect_.aura || !has_trigger))
+      refuse(R"("suffers" is for other units, and needs a trigger; else write "bleeds")", a_breath);
+    if (effect_.kind == EffectKind::summons && (effect_.aura || effect_.for_enemy))
+      refuse("a unit summons for its own side", example());
+    if (effect_.percent == 100 && !effect_.needs_failed_morale) return;
+    if (!may_have_chance(effect_.kind)) refuse(kind_in_quotes() + " takes no chance", example());
+    if (effect_.dice != no_dice && effect_.kind != EffectKind::damage)
+      refuse(kind_in_quotes() + " takes dice or a chance, and not both", "heals 3 50% of the time");
+    if (effect_.needs_failed_morale && effect_.kind == EffectKind::inflicts)
+      refuse(R"("inflicts" takes no morale check)",
+             fmt::format("enemy gains {} when it hits on a failed morale check", effect_.quality));
+    if (effect_.needs_failed_morale && grammar_of(effect_.kind).takes == Takes::modifier)
+      refuse(kind_in_quotes() + " has a morale check of its own", example());
+  }
+
+  static std::string triggers() {
+    std::vector<std::string> all = words_for<Trigger>();
+    all.erase(all.begin());
+    return join(all, ", ");
   }
 
   [[noreturn]] void refuse_leftover() const {
-    if (effect_.percent < 100)
+    if (effect_.percent < 100 || effect_.needs_failed_morale)
       refuse(in_quotes(typed()) + " follows the chance, which must come last",
              "inflicts poisoned in melee 30% of the time");
     if (effect_.has_limit())
@@ -419,7 +596,8 @@ class PhraseReader {
     if (fold(typed()) == "vs")
       refuse(R"("vs" begins no condition; write "against")", example() + " against cavalry");
     if (fold(typed()) == "when" || fold(typed()) == "if")
-      refuse(in_quotes(typed()) + R"( begins no condition; write "while")",
+      refuse(in_quotes(typed()) + R"( begins no condition; write "while")" +
+                 (may_have_trigger(effect_.kind) ? ", or a trigger: " + triggers() : ""),
              example() + " while diminished");
     const bool may_be_two = fold(typed()) == "and" || typed().find_first_of("+-,") == 0;
     const std::string_view names = effect_.conditions.empty() ? "" : R"(, and two names with "or")";

@@ -1,6 +1,7 @@
 #include "study/schema/phrase_checks.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include <fmt/format.h>
 
@@ -13,6 +14,18 @@
 
 namespace sandtable::detail {
 namespace {
+
+bool is_only_of_a_striker(const std::string& word) {
+  return std::ranges::any_of(
+      std::array{State::retaliating, State::parting, State::at_flank, State::at_rear},
+      [&](State state) { return name_of(state) == word; });
+}
+
+bool may_be_striking(Occasion occasion) {
+  using enum Occasion;
+  return occasion == strikes || occasion == attacks || occasion == has_struck ||
+         occasion == has_hit;
+}
 
 /// Empty unless the phrase is legal, but surely not what was meant.
 std::string likely_slip_in(const Effect& effect, const Rules& rules) {
@@ -32,6 +45,13 @@ std::string likely_slip_in(const Effect& effect, const Rules& rules) {
           effect.quality);
   }
   for (const EffectCondition& condition : effect.conditions) {
+    if (condition.kind == EffectCondition::Kind::owner_is &&
+        !may_be_striking(occasion_of(effect)) &&
+        std::ranges::all_of(condition.any_of, is_only_of_a_striker))
+      return fmt::format(
+          "never counts: only the unit that strikes a blow is {0}. For a blow that it takes, write "
+          "\"against {0}\"",
+          condition.any_of.front());
     if (condition.kind != EffectCondition::Kind::owner_is_not) continue;
     for (const std::string& word : condition.any_of) {
       if (!rules.qualities.contains(word)) continue;
@@ -54,7 +74,7 @@ void check_phrases(const Node& row, const std::string& path, const std::vector<E
   Reader field(row, path, problems);
   for (auto effect = effects.begin(); const Node& phrase : phrases_in(*list)) {
     const std::string why =
-        effect->kind == EffectKind::inflicts ? why_not_inflicted(rules, effect->quality) : "";
+        effect->gives_quality() ? why_not_inflicted(rules, effect->quality) : "";
     if (!why.empty())
       field.complain(phrase, *list,
                      why + R"(. A quality that works: weakened = { effects = ["-1 attack"] })");

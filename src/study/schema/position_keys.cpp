@@ -26,6 +26,8 @@ void plain_keys(auto& field, auto& unit) {
   if (field.is_needed(unit.angle != Angle::front)) field.choice("angle", unit.angle);
   field.number("equipment_health", unit.equipment_health, {0, limits::health});
   field.number("movement", unit.movement, {1, limits::health});
+  if (field.is_needed(unit.tiles_moved > 0))
+    field.number("tiles_moved", unit.tiles_moved, {0, limits::moved});
   field.choice("stance", unit.stance);
   field.choice("doctrine", unit.doctrine);
   if (field.is_needed(unit.fate != Fate::standing)) field.choice("fate", unit.fate);

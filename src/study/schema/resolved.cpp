@@ -73,16 +73,19 @@ void declare_settings_of(const Quality& quality, std::vector<std::string>& setti
 }
 
 std::set<std::string> qualities_in(const Study& study) {
-  std::set<std::string> used;
+  std::set<std::string> used(study.rules.common_qualities.begin(),
+                             study.rules.common_qualities.end());
   for (const std::string& terrain : study.rules.terrain.names()) {
     for (const Effect& effect : study.rules.terrain.at(terrain).effects) {
-      if (effect.kind == EffectKind::inflicts) used.insert(effect.quality);
+      if (!effect.quality.empty() && effect.kind != EffectKind::ignores)
+        used.insert(effect.quality);
     }
   }
   for (const Unit& unit : study.units) {
     used.insert(unit.qualities.begin(), unit.qualities.end());
     for (const Effect& effect : unit.effects) {
-      if (effect.kind == EffectKind::inflicts) used.insert(effect.quality);
+      if (!effect.quality.empty() && effect.kind != EffectKind::ignores)
+        used.insert(effect.quality);
     }
   }
   return used;

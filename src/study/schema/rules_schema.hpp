@@ -154,6 +154,9 @@ void battle(auto& field, auto& rules) {
   field.number("wall_defense", rules.wall_defense, range::stat);
   field.flag("retaliates_to_flanks", rules.retaliates_to_flanks);
   field.flag("parting_attacks", rules.parting_attacks);
+  field.flag("rolls_initiative", rules.rolls_initiative);
+  field.flag("stops_beside_enemies", rules.stops_beside_enemies);
+  field.number("friendly_fire", rules.friendly_fire, {0, 20});
   field.flag("allows_pursuit", rules.allows_pursuit);
   field.flag("cut_off_shatters", rules.cut_off_shatters);
   field.flag("flyers_always_escape", rules.flyers_always_escape);
@@ -308,6 +311,8 @@ void personal(auto& field, auto& rules) {
 void rules(auto& field, auto& rules) {
   field.number("max_rounds", rules.max_rounds, range::rounds);
   field.setting("setting", rules.setting, rules.settings, false);
+  if (field.is_needed(!rules.common_qualities.empty()))
+    field.words("qualities", rules.common_qualities, rules.qualities);
   field.table("d20", [&](auto& of) { d20(of, rules.d20, rules.qualities); });
   field.table("3d6", [&](auto& of) { us3d6(of, rules.us3d6); });
   field.table("personal", [&](auto& of) { personal(of, rules.personal); });

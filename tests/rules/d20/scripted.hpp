@@ -31,7 +31,9 @@ inline d20::Fight scripted(Setup setup, const std::vector<D20Faces<int>>& script
       [&] {
         return next < script.size() ? script[next++] : D20Faces<int>{1, 20, 1};
       },
-      [&](int /*sides*/) { return next_die < other_dice.size() ? other_dice[next_die++] : 1; });
+      [&](int sides) {
+        return sides != d20_outcomes && next_die < other_dice.size() ? other_dice[next_die++] : 1;
+      });
 }
 
 inline d20::Exchange blow_number(std::size_t number, const d20::Fight& fight) {
@@ -54,7 +56,8 @@ inline std::string story_of(const d20::Fight& fight) {
                                   moves[static_cast<std::size_t>(move->kind)],
                                   move->tiles > 0 ? fmt::format(" {}", move->tiles) : ""));
     } else if (const auto* tick = std::get_if<d20::TickRecord>(&event)) {
-      story.push_back(fmt::format("{} health {}", name_of(tick->side), tick->health));
+      if (tick->begins_turn || tick->health != tick->health_before)
+        story.push_back(fmt::format("{} health {}", name_of(tick->side), tick->health));
     } else {
       const d20::TurnState& at = std::get<d20::Exchange>(event).turn;
       story.push_back(

@@ -119,17 +119,25 @@ export interface Sheet {
 
 export interface EffectKind {
   word: string;
-  takes: "nothing" | "bonus" | "amount" | "name";
+  takes: "nothing" | "bonus" | "amount" | "name" | "modifier";
   example: string;
   mayBeForEnemy: boolean;
   mayHaveLimit: boolean;
   mayHaveChance: boolean;
+  mayHaveTrigger: boolean;
 }
 
 export interface Vocabulary {
   version: string;
   commands: Record<string, { answers: string } | undefined>;
-  effects: { kinds: EffectKind[]; conditions: string[]; states: string[]; blows: string[]; types: string[] };
+  effects: {
+    kinds: EffectKind[];
+    conditions: string[];
+    triggers: string[];
+    states: string[];
+    blows: string[];
+    types: string[];
+  };
   limits: { fileBytes: number; mapSide: number };
 }
 

@@ -16,21 +16,29 @@ const limits = [
   "5 times",
   "every 2 rounds",
   "every 3 rounds",
+  "after 3 times",
 ];
-const chances = [{ value: "", label: "with every hit" }, ...[10, 25, 50, 75].map((share) => `${share}% of the time`)];
+const chances = [
+  { value: "", label: "for certain" },
+  ...[10, 25, 50, 75].map((share) => `${share}% of the time`),
+  "on a failed morale check",
+];
 const auras = [
   { value: "", label: "the unit itself" },
   ...["allies", "enemies"].flatMap((whom) =>
     [1, 2, 3].map((tiles) => ({ value: `${whom} within ${tiles}:`, label: `${whom} within ${tiles}` })),
   ),
 ];
+const aimed = ["one ally within 2", "one enemy within 6", "cone of 3"].map((label) => ({ value: `${label}:`, label }));
 const durations = [{ value: "", label: "for the whole fight" }, "for 1 turn", "for 2 turns", "for 3 turns"];
 
 /** The word in a kind's example that someone would change: its number, or its trait. */
-const variableOf = ({ takes, example }: EffectKind) =>
-  takes === "nothing" ? "" : (example.split(" ")[takes === "bonus" ? 0 : 1] ?? "");
+const variableOf = ({ takes, example, word }: EffectKind) =>
+  takes === "nothing" || takes === "modifier"
+    ? ""
+    : (example.split(" ")[takes === "bonus" ? 0 : word.split(" ").length] ?? "");
 
-type Part = "kind" | "whose" | "condition" | "word" | "limit" | "duration" | "chance" | "aura";
+type Part = "kind" | "whose" | "condition" | "word" | "limit" | "duration" | "chance" | "aura" | "trigger";
 
 /** Puts a phrase together from menus. The engine judges it once it is added. */
 function Builder({ grammar, onAdd }: { grammar: Vocabulary["effects"]; onAdd: (phrase: string) => void }) {
@@ -46,11 +54,12 @@ function Builder({ grammar, onAdd }: { grammar: Vocabulary["effects"]; onAdd: (p
   const { ancestries, qualities, veterancies, settings, terrain } = contents.value;
   const traits = qualities.map(({ name }) => name).sort();
   const terrains = terrain.map((other) => other.terrain);
-  const words =
+  const isDistance = parts.condition === "within" || parts.condition === "beyond";
+  const words = isDistance ? ["1", "2", "3", "4", "6", "8"] :
     parts.condition === "in"
       ? [...grammar.blows, ...settings]
       : distinct([
-          ...grammar.states.slice(1),
+          ...grammar.states.slice(2),
           ...grammar.states,
           ...terrains.map((name) => `in_${name}`),
           ...grammar.types,
@@ -64,12 +73,18 @@ function Builder({ grammar, onAdd }: { grammar: Vocabulary["effects"]; onAdd: (p
   const hasDuration = / for \d/.test(kind.example);
   const signed = /^\d/.test(variable) ? `+${variable}` : variable;
   const takesTerrain = kind.word === "ignores";
-  const mayHaveLimit = kind.mayHaveLimit && !parts.aura;
+  const trigger = kind.mayHaveTrigger ? parts.trigger : undefined;
+  const isPower = trigger === grammar.triggers.at(-1);
+  const whom = isPower ? [...auras, ...aimed] : auras;
+  const aura = whom.find(({ value }) => value === parts.aura)?.value ?? "";
+  const mayHaveLimit = Boolean(trigger) || (kind.mayHaveLimit && !aura);
+  const mayBeForEnemy = kind.mayBeForEnemy || (Boolean(trigger) && !isPower && !aura);
   const phrase = [
-    parts.aura,
-    kind.mayBeForEnemy && parts.whose,
+    aura,
+    mayBeForEnemy && parts.whose,
     kind.takes === "bonus" ? `${signed} ${kind.word}` : `${kind.word} ${variable}`.trim(),
     hasDuration && parts.duration,
+    trigger,
     parts.condition && `${parts.condition} ${word ?? ""}`,
     kind.mayHaveChance && parts.chance,
     mayHaveLimit && parts.limit,
@@ -95,7 +110,10 @@ function Builder({ grammar, onAdd }: { grammar: Vocabulary["effects"]; onAdd: (p
           </Field>
         )}
         {hasDuration && <Select label="How long" {...part("duration")} options={durations} />}
-        {kind.mayBeForEnemy && (
+        {kind.mayHaveTrigger && (
+          <Select label="On what" {...part("trigger")} options={grammar.triggers.map((value) => ({ value, label: value || "as its turn begins" }))} />
+        )}
+        {mayBeForEnemy && (
           <Select
             label="Whose"
             {...part("whose")}
@@ -109,7 +127,7 @@ function Builder({ grammar, onAdd }: { grammar: Vocabulary["effects"]; onAdd: (p
         {parts.condition && (
           <Select
             label={
-              parts.condition === "in"
+              isDistance ? "Tiles" : parts.condition === "in"
                 ? "In what"
                 : `${parts.condition.endsWith("against") ? "The enemy" : "The unit"} is`
             }
@@ -120,7 +138,7 @@ function Builder({ grammar, onAdd }: { grammar: Vocabulary["effects"]; onAdd: (p
         )}
         {kind.mayHaveChance && <Select label="How likely" {...part("chance")} options={chances} />}
         {mayHaveLimit && <Select label="How often" {...part("limit")} options={limits} />}
-        <Select label="For whom" {...part("aura")} options={auras} />
+        <Select label="For whom" {...part("aura")} value={aura} options={whom} />
       </div>
       <p class="hint">{effectMeanings.get(kind.word)}</p>
       <button onClick={() => onAdd(phrase)}>Add “{phrase}”</button>

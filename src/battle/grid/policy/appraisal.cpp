@@ -1,5 +1,7 @@
 #include "battle/grid/policy/appraisal.hpp"
 
+#include <utility>
+
 #include "battle/grid/setup.hpp"
 
 namespace sandtable::detail::grid {
@@ -46,6 +48,7 @@ class Appraisal::Appraiser {
         weigh_gifts(*kind, threats);
         weigh_banes(*kind, threats);
         weigh_reserve(*kind);
+        weigh_powers(*kind, threats);
         if (!setup_.is_open) weigh_ground(*kind, threats);
       }
     }
@@ -84,36 +87,56 @@ class Appraisal::Appraiser {
     return target.kind->stats.shoots ? all_of_it / 16 : all_of_it / 2;
   }
 
+  /// The least and the greatest distance at which its shots do harm, or else its whole reach.
+  std::pair<int, int> range_of_shots(const Party& striker, const Party& target) {
+    const int reach = std::min(striker.kind->stats.reach, BlowTable::furthest);
+    if (setup_.effects.distances.empty() || !striker.kind->stats.shoots) return {1, reach};
+    std::vector<int> harmful{1, reach};
+    for (const int tiles : setup_.effects.distances)
+      harmful.insert(harmful.end(), {tiles, tiles + 1});
+    std::erase_if(harmful, [&](int tiles) {
+      return tiles > reach || table_.find(striker, target, {d20::Attack::shot, tiles}).harm() <= 0;
+    });
+    if (harmful.empty()) return {1, reach};
+    return {std::ranges::min(harmful), std::ranges::max(harmful)};
+  }
+
   // It is the mean of a first blow with all in its favour, and of one later in the fight.
   Harm harm_between(Party striker, Party target) {
     const d20::Combatant& stats = striker.kind->stats;
     Harm twice{.over_wall = 0};
     const int in_reach = share_in_reach(striker, target);
+    const auto [nearest, furthest] = range_of_shots(striker, target);
     for (const bool is_first : {true, false}) {
+      striker.conditions.moved = 0;
       striker.timers = is_first ? &unspent_ : &spent_[place_of(*striker.kind)];
       target.timers = is_first ? &unspent_ : &spent_[place_of(*target.kind)];
       striker.engaged = target.engaged = striker.flanking = striker.conditions.charging = false;
       if (stats.shoots) {
-        twice.near_shot += harm_in(table_.find(striker, target, {d20::Attack::shot, 1}));
+        twice.near_shot += harm_in(table_.find(striker, target, {d20::Attack::shot, nearest}));
         if (!setup_.structures.empty())
-          twice.over_wall += harm_in(
-              table_.find(striker, target, {.attack = d20::Attack::shot, .is_over_wall = true}));
-        twice.far_shot += harm_in(table_.find(
-            striker, target, {d20::Attack::shot, std::min(stats.reach, BlowTable::furthest)}));
+          twice.over_wall += harm_in(table_.find(
+              striker, target,
+              {.attack = d20::Attack::shot, .distance = nearest, .is_over_wall = true}));
+        twice.far_shot += harm_in(table_.find(striker, target, {d20::Attack::shot, furthest}));
       }
       striker.engaged = target.engaged = true;
       striker.conditions.charging = is_first;
+      if (is_first) striker.conditions.move(stats.movement, setup_.effects.most_moved);
       striker.flanking = is_first && sizes_[striker.kind->side] > 1;
       if (stats.type != UnitType::artillery)
         twice.melee += harm_in(table_.find(striker, target, {d20::Attack::melee, 1, is_first}));
     }
     const int tiles = std::max(1, stats.reach - std::max(1, stats.increment));
     return {
-        part_of(twice.melee / 2, in_reach), twice.near_shot / 2, twice.far_shot / 2,
+        part_of(twice.melee / 2, in_reach),
+        twice.near_shot / 2,
+        twice.far_shot / 2,
         static_cast<int>(std::int64_t{std::max(0, twice.near_shot - twice.far_shot)} * all_of_it /
                          std::max(1, twice.near_shot) / tiles),
         static_cast<int>(std::min<std::int64_t>(
-            all_of_it, std::int64_t{twice.over_wall} * all_of_it / std::max(1, twice.near_shot)))};
+            all_of_it, std::int64_t{twice.over_wall} * all_of_it / std::max(1, twice.near_shot))),
+        furthest < std::min(stats.reach, BlowTable::furthest) ? furthest : stats.reach};
   }
 
   static int shots_of(const Harm& harm) { return (harm.near_shot + harm.far_shot) / 2; }
@@ -251,7 +274,7 @@ class Appraisal::Appraiser {
   static EffectList auras_of(const Kind& giver, bool hostile, int& reach) {
     EffectList auras;
     for (const CodedEffect& effect : giver.effects->auras) {
-      if (effect.is_hostile != hostile) continue;
+      if (effect.is_hostile() != hostile) continue;
       auras.push_back(&effect);
       reach = std::max(reach, effect.reach);
     }
@@ -266,8 +289,8 @@ class Appraisal::Appraiser {
   }
 
   std::int64_t threat_as(const Party& party) {
-    const TickForecast tick = forecast_tick(setup_.effects, party);
-    const TickForecast usual = forecast_tick(setup_.effects, party_of(*party.kind));
+    const TickForecast tick = forecast_tick(setup_, party);
+    const TickForecast usual = forecast_tick(setup_, party_of(*party.kind));
     const std::int64_t threat = threat_of(*party.kind, &party).best();
     if (tick.loses_turn && !usual.loses_turn) return threat / 4;
     return tick.is_rooted && !usual.is_rooted ? threat / 2 : threat;
@@ -319,9 +342,28 @@ class Appraisal::Appraiser {
     }
   }
 
+  void weigh_powers(const Kind& owner, const BySide<std::int64_t>& threats) {
+    for (const CodedEffect& burst : owner.effects->bursts) {
+      if (burst.occasion != Occasion::acts) continue;
+      of(owner).has_powers = true;
+      if (burst.kind != EffectKind::gains) continue;
+      const auto quality = static_cast<std::size_t>(burst.quality);
+      EffectList given;
+      for (const CodedEffect& effect : setup_.effects.if_inflicted[quality])
+        given.push_back(&effect);
+      for (const Side side : every<Side>()) {
+        for (const Kind* kind : armies_[side]) {
+          of(*kind).gains.resize(setup_.effects.names.size());
+          of(*kind).gains[quality] =
+              harm_of(threat_added_by(given, *kind), enemy_of(side), threats);
+        }
+      }
+    }
+  }
+
   void weigh_ground(const Kind& kind, const BySide<std::int64_t>& threats) {
     Of& its = of(kind);
-    const int usual_loss = forecast_tick(setup_.effects, party_of(kind)).loss;
+    const int usual_loss = forecast_tick(setup_, party_of(kind)).loss;
     for (const Terrain terrain : setup_.ground.legend()) {
       Footing& footing = its.footings.emplace_back();
       if (!kind.footing.has(terrain)) continue;
@@ -332,8 +374,7 @@ class Appraisal::Appraiser {
           std::min<std::int64_t>(std::int64_t{4} * all_of_it,
                                  std::int64_t{blow_at(party)} * all_of_it / its.typical_blow));
       // Healing is of no use to a unit that is whole.
-      const int loss =
-          std::clamp(forecast_tick(setup_.effects, party).loss - usual_loss, 0, its.life);
+      const int loss = std::clamp(forecast_tick(setup_, party).loss - usual_loss, 0, its.life);
       footing.worth =
           harm_of(threat_as(party) - threat_of(kind).best(), enemy_of(kind.side), threats) -
           static_cast<int>(std::int64_t{appraisal_.worth(kind, all_of_it, fair_prizes)} * loss /
@@ -370,9 +411,7 @@ class Appraisal::Appraiser {
     Party plain = party_of(kind);
     plain.diminished = gifted.diminished = true;
     // It is struck about twice for each tick that it lives to see.
-    const int tick =
-        (forecast_tick(setup_.effects, gifted).loss - forecast_tick(setup_.effects, plain).loss) /
-        2;
+    const int tick = (forecast_tick(setup_, gifted).loss - forecast_tick(setup_, plain).loss) / 2;
     const std::int64_t longer = std::int64_t{life} * all_of_it / life_of(kind);
     return std::min<std::int64_t>(std::int64_t{3} * all_of_it,
                                   longer * its.typical_blow / std::max(blow + tick, 1 + blow / 3));
@@ -411,10 +450,14 @@ Appraisal::Toll Appraisal::toll(const TabledBlow& blow, const Kind& target, int 
   const int blows = 1 + blow.extra_attacks;
   lost = lost * blows / (std::int64_t{certain} * certain) + blow.aftermath;
   const auto narrow = [](std::int64_t number) { return static_cast<std::int16_t>(number); };
-  return {narrow(std::min<std::int64_t>(lost, before) * all_of_it / before),
+  return {narrow(std::clamp<std::int64_t>(lost, 0, before) * all_of_it / before),
           narrow(std::min(out * blows, certain * certain) * (all_of_it / 256) /
                  (certain * certain / 256)),
-          narrow(blow.splash), blow.bars_retaliation, blow.uses_up};
+          narrow(blow.splash),
+          blow.bars_retaliation,
+          blow.assures_retaliation,
+          blow.is_forestalled,
+          blow.uses_up};
 }
 
 }  // namespace sandtable::detail::grid

@@ -33,6 +33,7 @@ class Appraisal {
     int falloff =
         0;  ///< The share of the near one that is lost for each tile past its first increment.
     int over_wall = all_of_it;  ///< The share of a shot's that a manned wall leaves.
+    int reach = 0;              ///< Of its shots, which effects may shorten.
   };
 
   /// What it means to a kind to stand on a terrain.
@@ -58,10 +59,13 @@ class Appraisal {
     int aura_reach = 0;       ///< To allies, and the next to enemies.
     int bane_reach = 0;
     // These two are by the other unit's kind, and empty if it has no such effects.
-    std::vector<int> aura;          ///< The worth of its auras for a turn.
-    std::vector<int> reserve;       ///< What the effects that it can use up would add to an attack.
+    std::vector<int> aura;     ///< The worth of its auras for a turn.
+    std::vector<int> reserve;  ///< What the effects that it can use up would add to an attack.
+    std::vector<int>
+        gains;  ///< By Name: what a turn is worth with a quality that some power gives.
     std::vector<Footing> footings;  ///< By terrain. Empty unless effects can tell them apart.
-    bool minds_ground = false;      ///< Some of those has a worth.
+    bool has_powers = false;
+    bool minds_ground = false;  ///< Some of those has a worth.
 
     [[nodiscard]] Footing on(Terrain terrain) const {
       return terrain.number < footings.size() ? footings[terrain.number] : Footing();
@@ -109,8 +113,10 @@ class Appraisal {
     std::int16_t share;   ///< Of its life that the attack is expected to take.
     std::int16_t is_out;  ///< The chance that it no longer stands, as a share too.
     std::int16_t splash;
-    bool bars_retaliation;
-    bool uses_up;
+    bool bars_retaliation : 1;
+    bool assures_retaliation : 1;
+    bool is_forestalled : 1;
+    bool uses_up : 1;
   };
   [[nodiscard]] Toll toll(const TabledBlow& blow, const Kind& target, int health) const;
 

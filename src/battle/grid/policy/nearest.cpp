@@ -56,7 +56,9 @@ Action Nearest::choose(const UnitState& unit) {
   if (!unit.has_action) return after_attack(unit);
   const bool is_artillery = board_.kind(unit).is(UnitType::artillery);
   const UnitState* const quarry =
-      as_ordered(unit).shoots && unit.engaged == 0 ? nearest_enemy(unit, unit.tile, true) : nullptr;
+      as_ordered(unit).shoots && unit.engaged == 0 && !blows_.has_run_out(unit)
+          ? nearest_enemy(unit, unit.tile, true)
+          : nullptr;
   if (quarry != nullptr) return close_in(unit, *quarry, true);
   if (is_artillery) return {unit.id, Deed::wait, unit.facing, unit.tile};
   if (const UnitState* const enemy = adjacent_enemy(unit, unit.tile))
@@ -81,7 +83,8 @@ Action Nearest::after_attack(const UnitState& unit) {
       action.to = away_from(target->tile, unit, board_.setup().combat.cavalry_step,
                             std::numeric_limits<int>::max());
     }
-  } else if (unit.engaged == 0 && !unit.is_rooted && skirmishes(stats, false)) {
+  } else if (unit.engaged == 0 && !unit.is_rooted && skirmishes(stats, false) &&
+             !board_.standing(enemy_of(unit.side)).empty()) {
     const Tile threat = nearest_enemy(unit, unit.tile, false)->tile;
     action.to = away_from(
         threat, unit, std::min(board_.movement(unit), stats.reach - distance(unit.tile, threat)),

@@ -10,10 +10,13 @@ template <class TilesOff>
 bool Valuation::is_among_first(int count, TilesOff tiles_off) const {
   // Of equals, the first in the order of deployment.
   bool is_earlier = true;
+  const int own_way = tiles_off(*unit_);
   for (const UnitState* other : board_.standing(unit_->side)) {
     is_earlier = is_earlier && other != unit_;
-    if (other == unit_ || setup_.params(other->id).orders.stance == Stance::hold) continue;
-    const int lead = tiles_off(*unit_) * board_.movement(*other) - tiles_off(*other) * movement_;
+    if (other == unit_ || setup_.params(other->id).orders.stance == Stance::hold ||
+        board_.kind(*other).guards())
+      continue;
+    const int lead = own_way * board_.movement(*other) - tiles_off(*other) * movement_;
     if (lead > 0 || (lead == 0 && is_earlier)) --count;
   }
   return count > 0;
@@ -38,8 +41,14 @@ void Valuation::look_at_orders() {
     // One that went ahead sooner would have to stand there alone. The way may take twice the
     // distance.
     if (tile && rounds_left <= 3 + distance(unit.tile, *tile) / movement_ &&
-        board_.has_footing(*tile, unit) && is_among_first(takers, [&](const UnitState& any) {
-          return board_.has_footing(*tile, any) ? distance(any.tile, *tile) : beyond_any_field;
+        board_.has_footing(*tile, unit) && is_among_first(takers, [&](const UnitState& any) -> int {
+          if (!board_.has_footing(*tile, any)) return beyond_any_field;
+          const int tiles = distance(any.tile, *tile);
+          return board_.admits(*tile, any)
+                     ? std::min(paths_.cost_to(any, *tile,
+                                               rounds_left * board_.furthest_move(any) + tiles),
+                                int{beyond_any_field})
+                     : tiles;
         }))
       to_hold_ = tile;
   }

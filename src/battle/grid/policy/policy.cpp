@@ -17,8 +17,8 @@ const UnitState& Policy::next_unit() {
   return *next;
 }
 
-// The script knows nothing of walls, equipment, orders and missions, and needs an enemy on the
-// field.
+// The script knows nothing of walls, equipment, powers, zones of control, orders and missions, and
+// needs an enemy on the field.
 bool Policy::follows_script(const UnitState& unit) const {
   const Setup& setup = board_.setup();
   if (setup.params(unit.id).orders.doctrine != Doctrine::nearest) return false;
@@ -26,7 +26,8 @@ bool Policy::follows_script(const UnitState& unit) const {
       board_.kind(unit).besieges && !setup.structures.empty() && unit.side != setup.field.defender;
   const bool has_gear = unit.gear_health > 0 || gear_on_field(unit, board_.kind(unit));
   const bool has_orders = board_.kind(unit).guards() || !board_.kind(unit).priorities.empty();
-  return !besieges && !has_gear && !has_orders && !setup.has_missions &&
+  return !besieges && !has_gear && !has_orders && !setup.appraisal.of(unit.kind).has_powers &&
+         !setup.has_missions && !setup.rules.stops_beside_enemies &&
          !board_.standing(enemy_of(unit.side)).empty();
 }
 

@@ -47,7 +47,7 @@ int Valuation::list_goals(bool by_shots) {
     const int lure = lure_from_afar(*enemy, by_shots);
     if (lure == 0) continue;
     const int harm = std::max(1, setup_.appraisal.harm(unit_->kind, enemy->kind).melee);
-    goals_.push_back({enemy->tile, by_shots ? board_.stats(*unit_).reach : 1,
+    goals_.push_back({enemy->tile, reach_against(*enemy, by_shots),
                       in_tiles(march * (most - lure) / lure),
                       by_shots ? 1 : in_tiles(march + march * lineup_.of(*enemy).life / harm / 2)});
   }
@@ -56,7 +56,7 @@ int Valuation::list_goals(bool by_shots) {
 
 // With no short way to that one, it goes for the best of all, whose lure that then is.
 std::optional<int> Valuation::way_to(const UnitState& enemy, bool by_shots, int& lure) {
-  const Ways::Goal goal{enemy.tile, by_shots ? board_.stats(*unit_).reach : 1};
+  const Ways::Goal goal{enemy.tile, reach_against(enemy, by_shots)};
   if (setup_.is_open && !stance_) return ways_.beeline(*unit_, goal);
   std::optional<int> need;
   if (worth_of_obeying(enemy) > 0 || board_.kind(enemy).is_marked) {

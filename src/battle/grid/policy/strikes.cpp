@@ -17,7 +17,7 @@ int Valuation::worth_taken(const UnitState& target, const Appraisal::Toll& toll)
 [[gnu::flatten]] Valuation::Gain Valuation::gain_from(const UnitState& striker,
                                                       const UnitState& target, Attack attack) {
   const Appraisal::Toll toll = tolls_.of(striker, target, attack);
-  return {worth_taken(target, toll), toll.is_out, toll.bars_retaliation};
+  return {worth_taken(target, toll), toll};
 }
 
 [[gnu::flatten]] Valuation::Gain Valuation::gain_from_attack(const UnitState& there,
@@ -28,18 +28,19 @@ int Valuation::worth_taken(const UnitState& target, const Appraisal::Toll& toll)
   if (toll.splash > 0) worth += worth_of_splash(there, enemy, attack, toll.splash);
   // Its orders come before its thrift.
   if (toll.uses_up && worth_of_obeying(enemy) == 0) worth -= worth_of_reserve();
-  return {worth, toll.is_out, toll.bars_retaliation};
+  return {worth, toll};
 }
 
 [[gnu::noinline]] int Valuation::worth_of_splash(const UnitState& there, const UnitState& enemy,
                                                  Attack attack, int tiles) {
-  Manner manner = blows_.manner_of(there, enemy, attack);
-  manner.is_extra = true;
+  const Manner manner = blows_.manner_of(there, enemy, attack).as_splash();
   int worth = 0;
   for (const Side side : every<Side>()) {
     for (const UnitState* other : board_.standing(side)) {
-      if (!is_splashed(*other, there, enemy, tiles)) continue;
-      const std::array<Party, 2> parties = blows_.parties_of(there, *other, attack);
+      if (!is_splashed(*other, there, enemy, tiles) ||
+          (attack == Attack::shot && board_.is_behind_gear(*other)))
+        continue;
+      const std::array<Party, 2> parties = blows_.parties_of(there, *other, attack, true);
       const TabledBlow& blow = blows_.table().find(parties[0], parties[1], manner);
       const int taken =
           worth_taken(*other, setup_.appraisal.toll(blow, board_.kind(*other), other->health));
@@ -160,9 +161,10 @@ void Valuation::offer_listed_melees() {
 }
 
 void Valuation::list_melees_on(const UnitState& enemy, int movement) {
-  const bool is_plain = setup_.combat.flank_bonus == 0 && !setup_.asks_angle &&
-                        setup_.givers[Side::a].empty() && setup_.givers[Side::b].empty() &&
-                        (setup_.is_open || setup_.effects.empty());
+  const bool is_plain =
+      setup_.combat.flank_bonus == 0 && !setup_.asks_angle && setup_.effects.most_moved == 0 &&
+      (setup_.effects.states_asked & of_neighbours) == 0 && setup_.givers[Side::a].empty() &&
+      setup_.givers[Side::b].empty() && (setup_.is_open || setup_.effects.empty());
   const Reach* const reach = movement > 0 ? own_reach() : nullptr;
   UnitState there = *unit_;
   std::optional<Gain> gain;
@@ -179,25 +181,32 @@ void Valuation::list_melees_on(const UnitState& enemy, int movement) {
     if (!is_plain || walks != there.conditions.charging) gain.reset();
     there.facing = opposite(side);
     there.conditions.charging = walks;
+    there.conditions.moved = unit_->conditions.moved;
+    there.conditions.move(distance(unit_->tile, there.tile), setup_.effects.most_moved);
     there.engaged = walks ? 0 : unit_->engaged;
     if (!gain) gain = gain_from_attack(there, enemy, Attack::melee);
     if (gain->worth <= 0) continue;
 
-    const int if_it_stands = worth_of_engaging(there, enemy, !gain->bars_retaliation);
     const int worth = worth_of_obeying(enemy) + with_initiative(gain->worth) +
-                      part_of(if_it_stands, all_of_it - gain->is_out) + worth_of_place(there.tile) -
+                      worth_of_engaging(there, enemy, gain->toll) + worth_of_place(there.tile) -
                       (walks ? parting() : 0);
     // It cannot escape from a melee.
     places_.add(there.tile, worth - (is_to_escape_ ? worth_to_mission(there.tile) : 0), enemy.id);
   }
 }
 
-int Valuation::worth_of_engaging(const UnitState& there, const UnitState& enemy, bool is_answered) {
+int Valuation::worth_of_engaging(const UnitState& there, const UnitState& enemy,
+                                 const Appraisal::Toll& toll) {
+  const int stands = all_of_it - toll.is_out;
   const int of_pinning = !outlook_.supports && enemy.engaged == 0 ? worth_of_pinning(enemy) : 0;
-  if (!is_answered || !board_.would_retaliate(enemy, opposite(there.facing))) return of_pinning;
+  if (toll.bars_retaliation ||
+      !board_.would_retaliate(enemy, opposite(there.facing), toll.assures_retaliation))
+    return part_of(of_pinning, stands);
   const Weight weight = there.tile != unit_->tile ? weights_->retaliation : weights_->exchange;
-  return of_pinning - weighed(gain_from(enemy, there, Attack::retaliation).worth,
-                              weighed(weight, outlook_.caution));
+  const int answer = weighed(gain_from(enemy, there, Attack::retaliation).worth,
+                             weighed(weight, outlook_.caution));
+  return toll.is_forestalled ? part_of(of_pinning, stands) - answer
+                             : part_of(of_pinning - answer, stands);
 }
 
 int Valuation::with_initiative(int gain) const {
@@ -226,13 +235,30 @@ int Valuation::gain_from_shot(Tile from, const UnitState& enemy) {
   UnitState there = *unit_;
   there.tile = from;
   there.engaged = 0;
+  there.conditions.move(distance(unit_->tile, from), setup_.effects.most_moved);
   int gain = gain_from_attack(there, enemy, Attack::shot).worth;
   if (board_.kind(there).is(UnitType::artillery) && setup_.rules.artillery_scatters) {
     const int hits = blows_.between(there, enemy, Attack::shot).hit_chance;
     gain -= part_of(loss_to_strays(enemy),
                     (TabledBlow::certain - hits) * all_of_it / TabledBlow::certain);
   }
+  if (setup_.rules.friendly_fire > 0 && !board_.kind(there).is(UnitType::artillery))
+    gain -= loss_to_friendly_fire(there, enemy);
   return gain > 0 ? worth_of_obeying(enemy) + with_initiative(gain) : gain;
+}
+
+int Valuation::loss_to_friendly_fire(const UnitState& there, const UnitState& enemy) {
+  const int misses = TabledBlow::certain - blows_.between(there, enemy, Attack::shot).hit_chance;
+  const int chance = std::min(misses, setup_.rules.friendly_fire * TabledBlow::certain / 20);
+  for (const Direction way : board_.ways(there.side)) {
+    const UnitState* const ally =
+        enemy.is_engaged(way) ? board_.at(step(enemy.tile, way)) : nullptr;
+    if (ally != nullptr && ally->stands())
+      return part_of(
+          lineup_.of(*ally).loss_to(board_.stats(there).shot_weapon_damage * health_parts),
+          chance * all_of_it / TabledBlow::certain);
+  }
+  return 0;
 }
 
 // A miss lands in one of four directions, and mostly within two tiles.
@@ -286,7 +312,12 @@ void Valuation::offer_shots_at(const UnitState& enemy, int best_place) {
   const int tiles = distance(unit_->tile, enemy.tile);
   // A shot is as good from anywhere in one increment, so it need try only the best place of each.
   const int increment = std::max(1, stats.increment);
-  const auto nearer_than = [&](int distance) { return (distance - 1) / increment * increment; };
+  const auto nearer_than = [&](int distance) {
+    int nearer = (distance - 1) / increment * increment;
+    for (const int asked : setup_.effects.distances)
+      nearer = asked < distance ? std::max(nearer, asked) : nearer;
+    return nearer;
+  };
   int within = stats.reach;
   const auto offer_from = [&](std::size_t place) {
     const int gain = gain_from_shot(places_.tile(place), enemy);

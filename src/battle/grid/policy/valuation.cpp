@@ -11,6 +11,7 @@ void Valuation::begin(const UnitState& unit, const Weights& weights, std::vector
   weights_ = &weights;
   stance_ = setup_.params(unit.id).orders.stance;
   movement_ = board_.movement(unit);
+  shoots_ = setup_.params(unit.id).as_ordered.shoots && !blows_.has_run_out(unit);
   all_ = all;
   best_ = {};
   quarry_ = {};
@@ -44,6 +45,7 @@ bool Valuation::is_content() {
 void Valuation::offer_attacks() {
   if (shoots()) offer_shots();
   offer_melees();
+  if (own().has_powers) offer_powers();
   if (!board_.kind(*unit_).besieges) return;
   find_structure();
   offer_battering();
@@ -71,7 +73,7 @@ Option Valuation::best_for(const UnitState& unit, const Weights& weights,
                            std::vector<Option>* all) {
   // Most often it has struck, and is held where it is. So it stays if it has work at a wall.
   if (!unit.has_action && !unit.may_step &&
-      (unit.is_rooted || board_.is_held(unit) || is_at_work(unit)))
+      (unit.is_rooted || (board_.is_held(unit) && !blows_.keeps_move(unit)) || is_at_work(unit)))
     return {{unit.id, Deed::wait, unit.facing, unit.tile}, 0};
 
   begin(unit, weights, all);
@@ -116,12 +118,13 @@ Option Valuation::best_pursuit(const UnitState& routed, const Weights& weights,
 }
 
 // Whether it can get there is asked last, since few options come that far.
-bool Valuation::offer(Deed deed, Tile to, Tile target, int value) {
+bool Valuation::offer(Deed deed, Tile to, Tile target, int value, std::size_t power) {
   if (value <= best_.value && all_ == nullptr) return true;
   if (!may_stray_to(to, deed)) return false;
   if (to != unit_->tile && !paths_.reaches(*unit_, to, movement_left(deed, *unit_, board_)))
     return false;
-  const Option option{{unit_->id, deed, unit_->facing, to, target}, value};
+  const Option option{
+      {unit_->id, deed, unit_->facing, to, target, 0, static_cast<std::uint8_t>(power)}, value};
   if (all_ != nullptr) all_->push_back({facing_the_threat(option.action), value});
   if (value > best_.value) best_ = option;
   return true;

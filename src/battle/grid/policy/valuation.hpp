@@ -45,8 +45,7 @@ class Valuation {
   /// What an attack is expected to do to its target.
   struct Gain {
     int worth;
-    int is_out;  ///< The chance, as a share.
-    bool bars_retaliation;
+    Appraisal::Toll toll;
   };
 
   void begin(const UnitState& unit, const Weights& weights, std::vector<Option>* all);
@@ -61,7 +60,10 @@ class Valuation {
   [[nodiscard]] bool may_leave_melee() const {
     return board_.is_pinned(*unit_) && unit_->is_fresh() && !unit_->is_rooted;
   }
-  [[nodiscard]] bool shoots() const { return setup_.params(unit_->id).as_ordered.shoots; }
+  [[nodiscard]] bool shoots() const { return shoots_; }
+  [[nodiscard]] int reach_against(const UnitState& enemy, bool by_shots) const {
+    return by_shots ? setup_.appraisal.harm(unit_->kind, enemy.kind).reach : 1;
+  }
   [[nodiscard]] const Appraisal::Of& own() const { return *own_; }
   [[nodiscard]] int worth_of(const UnitState& unit) const {
     return setup_.appraisal.worth(board_.kind(unit), lineup_.of(unit).vigour, weights_->prizes);
@@ -71,7 +73,7 @@ class Valuation {
   void offer_attacks();
   void offer_moves_too();
   /// False if it cannot get there.
-  bool offer(Deed deed, Tile to, Tile target, int value);
+  bool offer(Deed deed, Tile to, Tile target, int value, std::size_t power = 0);
   /// Calls `offer_place` with the best of `places_`, and with the next best while it gives false.
   template <class Offer>
   void offer_best_place(Offer offer_place) {
@@ -108,7 +110,8 @@ class Valuation {
   void offer_listed_melees();
   void list_melees_on(const UnitState& enemy, int movement);
   /// Besides the blow. `there` is the unit as it would be.
-  int worth_of_engaging(const UnitState& there, const UnitState& enemy, bool is_answered);
+  int worth_of_engaging(const UnitState& there, const UnitState& enemy,
+                        const Appraisal::Toll& toll);
   [[nodiscard]] int with_initiative(int gain) const;
   [[nodiscard]] int worth_of_stopping(const UnitState& target) const;
   [[nodiscard]] int worth_of_pinning(const UnitState& enemy) const;
@@ -125,11 +128,19 @@ class Valuation {
   [[nodiscard]] int worth_of_reserve() const;
   int gain_from_shot(Tile from, const UnitState& enemy);
   int loss_to_strays(const UnitState& enemy);
+  int loss_to_friendly_fire(const UnitState& there, const UnitState& enemy);
   int cost_of_parting();
   int parting() {
     if (!parting_) parting_ = unit_->engaged != 0 ? cost_of_parting() : 0;
     return *parting_;
   }
+
+  // In powers.cpp.
+  void offer_powers();
+  void offer_power(std::size_t power, Tile from, const UnitState* picked, int gain);
+  int gain_from_power(const CodedEffect& first, Tile from, const UnitState* picked);
+  /// To that unit's side.
+  int worth_of_burst(const CodedEffect& burst, const UnitState& unit);
 
   // In quarry.cpp.
   void find_quarry();
@@ -239,6 +250,7 @@ class Valuation {
   Outlook outlook_;
   std::optional<Stance> stance_;
   int movement_ = 0;
+  bool shoots_ = false;
   std::optional<int> parting_;
   bool has_place_ = false;  // Some tile may be worth something in itself.
   const DistanceField* enemy_steps_ = nullptr;

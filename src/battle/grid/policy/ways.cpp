@@ -219,8 +219,9 @@ int Ways::toll_at(Tile tile, Means means) {
   constexpr int of_a_guard = 3 * patience;
   const Setup& setup = board_.setup();
   const Terrain terrain = board_.terrain(tile);
-  if (is_walkable(terrain)) {
-    const Side attacker = enemy_of(setup.field.defender);
+  const Side attacker = enemy_of(setup.field.defender);
+
+  if (is_walkable(terrain) && board_.has_footing(tile, attacker)) {
     const bool is_guarded =
         means != Means::waiting && gaps_.contain(tile) &&
         (board_.enemy_at(tile, attacker) != nullptr || board_.is_beside_enemy(tile, attacker));

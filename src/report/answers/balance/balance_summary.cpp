@@ -181,10 +181,13 @@ void add_fixes(Summary& summary, const Study& study, const Remedy& remedy) {
   std::vector<std::string> keys;
   for (const Stat stat : every<Stat>()) {
     const int change = chosen.changes.*member_for(stat);
-    if (change != 0)
-      keys.push_back(
-          fmt::format("{} = {}", name_of(stat),
-                      study.rules.ancestries.at(remedy.ancestry).stats.*member_for(stat) + change));
+    if (change == 0) continue;
+    const Stats& stats = study.rules.ancestries.at(remedy.ancestry).stats;
+    const int value = stats.*member_for(stat) + change;
+    const bool is_rolled = stat == Stat::damage && stats.damage_dice != no_dice;
+    keys.push_back(fmt::format("{} = {}", name_of(stat),
+                               is_rolled ? in_quotes(to_string(with_mean(stats.damage_dice, value)))
+                                         : std::to_string(value)));
   }
   if (!keys.empty())
     add_line(summary, Tone::plain, "For that, give the ancestry {}.", in_words(keys));

@@ -1,0 +1,243 @@
+#include "battle/grid/ticks.hpp"
+
+#include <algorithm>
+#include <array>
+#include <optional>
+#include <utility>
+
+#include "base/contains.hpp"
+#include "battle/grid/bursts.hpp"
+
+namespace sandtable::detail::grid {
+
+Ticks::Toss Ticks::toss_for(const UnitState& unit, EffectList& counted) {
+  Toss toss;
+  if (std::ranges::none_of(counted, [](const CodedEffect* effect) { return is_tossed(*effect); }))
+    return toss;
+  const d20::Nerve nerve = nerve_of(board_.setup(), blows_.as_target(unit));
+  toss.tossed = d20::roll_toss(counted, {nerve, nerve}, toss.dice,
+                               [&](int sides) { return dice_.roll_die(sides); });
+  board_.state().has_ticked = true;
+  return toss;
+}
+
+void Ticks::befall(UnitState& unit, EffectSpan counted, const Toss& toss, UnitState* by,
+                   bool begins_turn) {
+  d20::gain_qualities(counted, timers_of(unit));
+  const int before = unit.health;
+  const int full = board_.stats(unit).health;
+  const int suffers =
+      by != nullptr && how_many(counted, EffectKind::suffers) > 0
+          ? damage_left(d20::health_from(counted, EffectKind::suffers, toss.tossed.suffered), unit,
+                        *by)
+          : 0;
+  const int heals = d20::health_from(counted, EffectKind::heals, toss.tossed.healed);
+  const int left =
+      before == 0
+          ? std::min(heals, full)
+          : d20::after_tick<int>(
+                before, suffers + d20::health_from(counted, EffectKind::bleeds, toss.tossed.bled),
+                heals, full);
+  wound(unit, by != nullptr ? *by : unit, left);
+  const auto leaves_a_mark = [](const CodedEffect* effect) {
+    return effect->rest > 0 || effect->kind == EffectKind::gains;
+  };
+  if (left != before || std::ranges::any_of(counted, leaves_a_mark))
+    board_.state().has_ticked = true;
+  if (board_.is_logged()) {
+    d20::TickRecord told{
+        0, unit.side, before, left, copies_of(counted), records_of(toss.dice), begins_turn};
+    if (told.is_worth_telling()) board_.record(UnitTick{unit.id, std::move(told)});
+  }
+  summon(counted, unit, by);
+  if (before == 0) return;
+  if (left == 0 || how_many(counted, EffectKind::checks_morale) > 0) return take_out(unit, by);
+  if (unit.is_broken() && how_many(counted, EffectKind::rallies) > 0) board_.rally(unit);
+  if (by != nullptr) push(unit, *by, sum_of(counted, EffectKind::is_pushed));
+  if (suffers > 0 && board_.is_diminished(unit)) check_morale_after_damage(unit, by);
+}
+
+int Ticks::damage_left(int damage, UnitState& unit, const UnitState& by) {
+  Bearer own = blows_.as_target(unit).bearer();
+  Bearer other = blows_.as_striker(by).bearer();
+  own.states |= state_if(State::splashes);
+  other.states |= state_if(State::splashes);
+  EffectList guards;
+  count_effects(board_.setup().effects, Occasion::is_struck, own, &other, guards);
+  std::erase_if(guards, [](const CodedEffect* effect) {
+    using enum EffectKind;
+    return !contains(std::array{reduction, takes_half, takes_double, takes_none}, effect->kind);
+  });
+  const Toss toss = toss_for(unit, guards);
+  d20::settle(guards, false, timers_of(unit), timers_of(unit));
+  befall(unit, {}, toss, nullptr);
+  const int reduction = board_.kind(by).against(board_.kind(unit)).enemy_reduction +
+                        sum_of(guards, EffectKind::reduction);
+  return d20::damage_table(
+             board_.setup().damage,
+             {.base = damage, .reduction = reduction, .takes = d20::share_taken(guards)})
+      .hit;
+}
+
+void Ticks::check_morale_after_damage(UnitState& unit, UnitState* by) {
+  static const CodedEffect check{.kind = EffectKind::checks_morale, .source_name = "damage"};
+  EffectList counted{&check};
+  const Toss toss = toss_for(unit, counted);
+  befall(unit, counted, toss, by);
+}
+
+// What is raised from a kill comes where that has fallen.
+void Ticks::summon(EffectSpan counted, const UnitState& unit, const UnitState* by) {
+  for (const CodedEffect* effect : counted) {
+    const UnitState* const called =
+        effect->kind == EffectKind::summons ? next_to_summon(*effect, unit, board_) : nullptr;
+    if (called != nullptr)
+      board_.bring_on(
+          board_.unit(called->id),
+          effect->occasion == Occasion::has_killed && by != nullptr ? by->tile : unit.tile, false);
+  }
+}
+
+void Ticks::push(UnitState& unit, const UnitState& by, int tiles) {
+  if (tiles == 0 || unit.id == by.id || board_.kind(unit).is(UnitType::artillery)) return;
+  const Direction way = board_.toward(by.side, by.tile, unit.tile);
+  Tile to = unit.tile;
+  for (; tiles > 0 && board_.is_free_for(unit, step(to, way)); --tiles) to = step(to, way);
+  if (to != unit.tile) board_.put(unit, to, Move::Kind::pushed, distance(unit.tile, to));
+}
+
+void Ticks::begin_turn(UnitState& unit, EffectList& counted) {
+  const Toss toss = toss_for(unit, counted);
+  d20::settle(counted, false, timers_of(unit), timers_of(unit));
+  befall(unit, counted, toss, nullptr, true);
+}
+
+void Ticks::follow_blow(UnitState& striker, UnitState& target, Manner manner, bool has_hit) {
+  EffectList counted;
+  for (const d20::Aftermath whose : {d20::Aftermath::of_striker, d20::Aftermath::of_target}) {
+    UnitState& unit = whose == d20::Aftermath::of_target ? target : striker;
+    if (!can_happen_to(unit)) continue;
+    const std::array<Party, 2> parties = blows_.parties_of(striker, target, manner.attack);
+    count_after_blow(board_.setup().effects, opponents_in(parties[0], parties[1], manner), has_hit,
+                     whose, counted);
+    // One that is walking away already is not pushed.
+    if (manner.attack == d20::Attack::parting)
+      std::erase_if(
+          counted, [](const CodedEffect* effect) { return effect->kind == EffectKind::is_pushed; });
+    const Toss toss = toss_for(unit, counted);
+    d20::settle(counted, false, timers_of(striker), timers_of(target));
+    befall(unit, counted, toss, &unit == &target ? &striker : &target);
+  }
+  const States of_blow = state_if(manner.attack == d20::Attack::shot ? State::shots : State::melee);
+  send(
+      striker,
+      [&](const CodedEffect& burst) {
+        return burst.occasion == Occasion::has_struck ||
+               (has_hit && burst.occasion == Occasion::has_hit);
+      },
+      nullptr, of_blow);
+  send(
+      target,
+      [&](const CodedEffect& burst) { return has_hit && burst.occasion == Occasion::was_hit; },
+      nullptr, of_blow);
+}
+
+void Ticks::use_power(UnitState& owner, std::size_t number, const UnitState* picked) {
+  const CodedEffect& first = board_.kind(owner).effects->bursts[number];
+  board_.note({Move::Kind::use, owner.id, owner.tile, picked != nullptr ? picked->id : nobody,
+               first.source});
+  board_.stir();
+  board_.state().is_busy = owner.saw_combat = true;
+  send(
+      owner, [&](const CodedEffect& burst) { return is_of_power(burst, first); }, picked);
+}
+
+// Whom it reaches is settled before anything happens to any of them.
+void Ticks::send(UnitState& owner, const std::function<bool(const CodedEffect&)>& is_sent,
+                 const UnitState* picked, States of_blow) {
+  EffectList sent;
+  for (const CodedEffect& burst : board_.kind(owner).effects->bursts) {
+    if (is_sent(burst) && !timers_of(owner).is_spent(burst)) sent.push_back(&burst);
+  }
+  if (sent.empty()) return;
+  for (const CodedEffect* burst : sent) timers_of(owner).spend(*burst);
+  std::vector<std::pair<int, EffectList>> reached;
+  for (const Side side : {enemy_of(owner.side), owner.side}) {
+    for (const int id : board_.order(side)) {
+      const UnitState& unit = std::as_const(board_).unit(id);
+      EffectList counted;
+      for (const CodedEffect* burst : sent) {
+        if (!reaches(*burst, owner, owner.tile, picked, unit, board_)) continue;
+        Bearer bearer = blows_.as_target(unit).bearer();
+        bearer.states |= of_blow;
+        if (takes_hold(*burst, bearer)) counted.push_back(burst);
+      }
+      if (!counted.empty()) reached.emplace_back(id, std::move(counted));
+    }
+  }
+  for (auto& [id, counted] : reached) {
+    UnitState& unit = board_.unit(id);
+    if (!can_happen_to(unit)) continue;
+    const Toss toss = toss_for(unit, counted);
+    befall(unit, counted, toss, &owner);
+  }
+}
+
+EffectList Ticks::count_for(Occasion occasion, const UnitState& owner, const UnitState* other,
+                            bool for_other) {
+  EffectList counted;
+  const std::optional<Bearer> others =
+      other != nullptr ? std::optional(blows_.as_target(*other).bearer()) : std::nullopt;
+  count_effects(board_.setup().effects, occasion, blows_.as_striker(owner).bearer(),
+                others ? &*others : nullptr, counted);
+  std::erase_if(counted, [&](const CodedEffect* effect) { return effect->for_enemy != for_other; });
+  return counted;
+}
+
+void Ticks::set_off(Occasion occasion, UnitState& owner, UnitState* other) {
+  for (UnitState* const unit : {&owner, other}) {
+    if (unit == nullptr || !can_happen_to(*unit)) continue;
+    EffectList counted = count_for(occasion, owner, other, unit == other);
+    // A unit that is falling already has no check left to fail.
+    if (!unit->stands())
+      std::erase_if(counted, [](const CodedEffect* effect) {
+        return effect->kind == EffectKind::checks_morale;
+      });
+    const Toss toss = toss_for(*unit, counted);
+    d20::settle(counted, false, timers_of(owner), timers_of(owner));
+    befall(*unit, counted, toss, unit == other ? &owner : other);
+  }
+  send(owner, [&](const CodedEffect& burst) { return burst.occasion == occasion; });
+}
+
+bool Ticks::revives(UnitState& unit, UnitState* by) {
+  EffectList counted = count_for(Occasion::is_destroyed, unit, by, false);
+  const Toss toss = toss_for(unit, counted);
+  d20::settle(counted, false, timers_of(unit), timers_of(unit));
+  befall(unit, counted, toss, by);
+  return unit.health > 0;
+}
+
+void Ticks::take_out(UnitState& unit, UnitState* by) {
+  using enum UnitState::Status;
+  const bool has_triggers = board_.setup().effects.has_triggers;
+  if (by == &unit) by = nullptr;
+  if (has_triggers && unit.health == 0 && revives(unit, by)) return;
+  const bool has_stood = unit.stands();
+  const bool is_destroyed = unit.health == 0;
+  if (is_destroyed) {
+    board_.set_status(unit, gone, Fate::destroyed);
+  } else if (has_stood && d20::fate_on_failed_morale(board_.stats(unit).type) == Fate::withdrew) {
+    board_.set_status(unit, broken, Fate::withdrew);
+  } else {
+    board_.set_status(unit, shattering, Fate::shattered);
+  }
+  if (!has_triggers) return;
+  if (has_stood) set_off(Occasion::has_fallen, unit, by);
+  if (!is_destroyed) return;
+  set_off(Occasion::is_destroyed, unit, by);
+  if (by != nullptr && by->side != unit.side && by->stands())
+    set_off(Occasion::has_killed, *by, &unit);
+}
+
+}  // namespace sandtable::detail::grid
