@@ -25,8 +25,8 @@ TEST_CASE("panic spreads from unit to unit, as far as it reaches") {
       scene_with("allies within 1: checks morale when it falls", {"damage=50 @ A2"},
                  {"trait @ A1", "trait @ B1", "trait @ C1", "trait morale=10 @ D1", "human @ E1"}));
   REQUIRE(battle.foul_of(0, Deed::melee, "A2", "A1").empty());
-  CHECK(battle[2].is_broken());
-  CHECK(battle[3].is_broken());
+  CHECK(battle[2].fate == Fate::withdrew);
+  CHECK(battle[3].fate == Fate::withdrew);
   CHECK(battle[4].stands());
   CHECK(battle[5].stands());
 }
@@ -156,7 +156,7 @@ TEST_CASE("with a roll for initiative, a side may act twice in a row") {
   std::string turns;
   for (; !game.is_over(); game.referee.apply(game.policy.choose(), dice))
     turns += name_of(game.board.state().acting);
-  CHECK(turns == "abbaba");
+  CHECK(turns == "abbaab");
 }
 
 TEST_CASE("a cone widens, a line does not, and what is suffered meets resistance and morale") {

@@ -164,7 +164,7 @@ void Referee::end_round(Combat& combat) {
 }
 
 void Referee::roll_initiative(Dice& dice) {
-  state_.acting = state_.opening.leader = dice.roll_die(2) == 1 ? Side::a : Side::b;
+  if (dice.roll_die(2) == 2) state_.acting = state_.opening.leader = enemy_of(state_.acting);
 }
 
 Outcome Referee::outcome_at_the_last() {

@@ -77,14 +77,17 @@ Transcript::Event tell_tick(const d20::TickRecord& tick, const Role& role) {
     if (const std::string deed = deed_of(effect, role); !deed.empty() && tick.health > 0)
       event.lines.push_back(fmt::format("{} {} ({}).", role.name, deed, effect.source_name));
   }
-  if (tick.health == 0 && tick.health_before > 0)
-    event.lines.push_back(role.name + " is destroyed.");
+  const int left = std::max(0, tick.health - tick.pursued_for);
+  if (tick.pursued_for > 0)
+    event.lines.push_back(fmt::format("{} is pursued for {} damage: health {} -> {}.", role.name,
+                                      tick.pursued_for, tick.health, left));
+  if (left == 0 && tick.health_before > 0) event.lines.push_back(role.name + " is destroyed.");
 
   Writer data(event.data);
   data.text("type", tick.begins_turn ? "turn_begins" : "effects");
   data.choice("side", role.side);
-  data.number("health", tick.health);
-  event.left[tick.side] = tick.health;
+  data.number("health", left);
+  event.left[tick.side] = left;
   write_effects(data, effects);
   return event;
 }

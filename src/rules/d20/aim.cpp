@@ -199,9 +199,9 @@ Nerves nerves_in(const Duel& duel, const TurnState& turn, BySide<bool> is_dimini
 Blow aim(const Duel& duel, const TurnState& turn, EffectSpan counted, BlowModifiers* itemised) {
   const Situation at = situation_in(duel, turn, counted);
   Blow blow = aim(duel.rules, duel.damage, at, itemised);
-  if (turn.engaged && fate_on_failed_morale(at.target.unit.type) == Fate::shattered &&
-      !blow.crumbles) {
-    blow.loss_on_failure = at.striker.unit.pursuit_damage;
+  if (const std::int16_t loss = pursuit_of(duel, turn, enemy_of(turn.striker()));
+      loss > 0 && !blow.crumbles) {
+    blow.loss_on_failure = loss;
     blow.rare_parts.loss_on_failure = true;
   }
   return blow;

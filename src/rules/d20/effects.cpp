@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/limits.hpp"
+#include "rules/d20/turn.hpp"
 
 namespace sandtable::detail::d20 {
 namespace {
@@ -122,6 +123,12 @@ void gain_qualities(EffectSpan counted, Timers& timers) {
 // No unit has more health than the limit, so capping it there changes nothing.
 std::int16_t health_from(EffectSpan counted, EffectKind kind, int rolled) {
   return static_cast<std::int16_t>(std::clamp(sum_of(counted, kind) + rolled, 0, limits::health));
+}
+
+std::int16_t pursuit_of(const Duel& duel, const TurnState& turn, Side side) {
+  const bool is_pursued =
+      turn.engaged && fate_on_failed_morale(duel.units[side].type) == Fate::shattered;
+  return is_pursued ? duel.units[enemy_of(side)].pursuit_damage : std::int16_t{0};
 }
 
 int movement_after(EffectSpan counted, int usual) {

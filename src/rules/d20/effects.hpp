@@ -58,6 +58,10 @@ void gain_qualities(EffectSpan counted, Timers& timers);
 /// The sum of those of one kind, which is an amount of health, with what their dice have come to.
 std::int16_t health_from(EffectSpan counted, EffectKind kind, int rolled = 0);
 
+/// What pursuit takes from a duel's unit that fails a morale check, which is nothing unless it
+/// shatters in a melee.
+std::int16_t pursuit_of(const Duel& duel, const TurnState& turn, Side side);
+
 /// What a unit has in a turn whose tick had these effects, or 0 if that is its `usual`.
 int movement_after(EffectSpan counted, int usual);
 
@@ -76,6 +80,7 @@ struct TickRecord {
   std::vector<CodedEffect> effects;
   std::vector<DieRecord> dice;
   bool begins_turn = true;
+  int pursued_for = 0;  ///< Damage that comes after `health`.
 
   /// Healing at full health is not worth telling, unless it spends something.
   [[nodiscard]] bool is_worth_telling() const;

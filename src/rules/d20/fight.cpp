@@ -1,5 +1,7 @@
 #include "rules/d20/fight.hpp"
 
+#include <algorithm>
+
 #include "rules/d20/transition.hpp"
 
 namespace sandtable::detail::d20 {
@@ -78,10 +80,12 @@ class DuelPlayer {
         after_tick<int>(before, health_from(counted_, EffectKind::bleeds, position_.tossed.bled),
                         health_from(counted_, EffectKind::heals, position_.tossed.healed),
                         duel_.units[side].health);
+    const bool stands = health_[side] > 0 && how_many(counted_, EffectKind::checks_morale) == 0;
+    const int pursuit = !stands && health_[side] > 0 ? pursuit_of(duel_, position_, side) : 0;
     if (record_ != nullptr)
       keep({round_, side, before, health_[side], copies_of(counted_), records_of(tossed_),
-            position_.aftermath == Aftermath::none});
-    const bool stands = health_[side] > 0 && how_many(counted_, EffectKind::checks_morale) == 0;
+            position_.aftermath == Aftermath::none, pursuit});
+    health_[side] = std::max(0, health_[side] - pursuit);
     return stands ? std::nullopt : std::optional(win_for(enemy_of(side)));
   }
 

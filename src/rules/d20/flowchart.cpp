@@ -222,9 +222,11 @@ class FlowchartMaker {
   Tick tick_at(const TurnState& turn, int round) {
     const Side side = turn.ticked();
     const bool breaks = how_many(counted_, EffectKind::checks_morale) > 0;
+    // Pursuit comes after the healing, so it lowers that and its ceiling.
+    const int pursuit = breaks ? pursuit_of(duel_, turn, side) : 0;
     return {side == Side::a, health_from(counted_, EffectKind::bleeds, turn.tossed.bled),
-            health_from(counted_, EffectKind::heals, turn.tossed.healed),
-            narrow(duel_.units[side].health),
+            narrow(health_from(counted_, EffectKind::heals, turn.tossed.healed) - pursuit),
+            narrow(duel_.units[side].health - pursuit),
             breaks ? Link{narrow(~static_cast<int>(win_for(enemy_of(side))))}
                    : follow(turn, round, Result::miss)};
   }

@@ -122,8 +122,9 @@ SANDTABLE_INLINE DuelState<N> take_step(const StepOf<Number>& step, const D20Fac
 
 template <class N, class Number>
 SANDTABLE_INLINE DuelState<N> take_tick(const TickOf<Number>& tick, const DuelState<N>& now) {
-  const N health = after_tick<N>(tick.is_of_a ? now.health.a : now.health.b, all<N>(tick.bleeds),
-                                 all<N>(tick.heals), all<N>(tick.full));
+  const N health =
+      higher(N{}, after_tick<N>(tick.is_of_a ? now.health.a : now.health.b, all<N>(tick.bleeds),
+                                all<N>(tick.heals), all<N>(tick.full)));
   const N outcome = tick.is_of_a ? number_of<N>(Outcome::b_win) : number_of<N>(Outcome::a_win);
   return {{tick.is_of_a ? health : now.health.a, tick.is_of_a ? now.health.b : health},
           health > 0 ? now.round + tick.after.rounds : now.round,
