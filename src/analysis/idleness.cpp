@@ -144,7 +144,7 @@ class IdleFinder::Fight {
       });
     };
     const auto asks = [&](const Effect& effect) {
-      return names_it(effect) || (effect.kind == EffectKind::summons && effect.quality == name) ||
+      return names_it(effect) || (effect.kind >= EffectKind::summons && effect.quality == name) ||
              (effect.gives_quality() &&
               std::ranges::any_of(rules.qualities.at(effect.quality).effects, names_it));
     };
@@ -186,7 +186,10 @@ class IdleFinder::Fight {
     const auto shoots = [](const Holder* holder) { return is_shooter(holder->unit->build.type); };
     if (word == name_of(State::shots))
       return std::ranges::any_of(friends, shoots) || std::ranges::any_of(enemies, shoots);
-    const auto splashes = [](const Effect& effect) { return effect.kind == EffectKind::splashes; };
+    const auto splashes = [](const Effect& effect) {
+      return effect.kind == EffectKind::splashes || effect.kind == EffectKind::suffers ||
+             effect.kind == EffectKind::takes_a_blow;
+    };
     if (word == name_of(State::splashes))
       return is_on_grid && (any_effect(friends, splashes) || any_effect(enemies, splashes));
     return word == name_of(State::melee) || contains(setting, word);

@@ -111,7 +111,7 @@ std::string why_not_inflicted(const Rules& rules, const std::string& name) {
       return fmt::format("{} itself {} {}, which an inflicted quality may not; inflict {}", name,
                          name_of(effect.kind), effect.quality, effect.quality);
     if (effect.kind == EffectKind::counts_as || effect.kind == EffectKind::keeps_move ||
-        effect.trigger == Trigger::action)
+        effect.kind == EffectKind::passes_through || effect.trigger == Trigger::action)
       return fmt::format("{} has \"{}\", which is only for a unit's own qualities", name,
                          to_string(effect));
     if (effect.kind == EffectKind::ignores || effect.has_limit() || effect.aura) {

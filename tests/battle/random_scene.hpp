@@ -34,7 +34,9 @@ inline const std::vector<std::string> kinds_of_unit{"human",
                                                     "priest knockback dying_burst",
                                                     "hybrid thrown javelins rebirth",
                                                     "shortbow stealth war_cry skittish rally",
-                                                    "cavalry hit_and_run dragonfire"};
+                                                    "cavalry hit_and_run dragonfire",
+                                                    "trample overrun",
+                                                    "polearms bodyguard"};
 
 /// Random armies on a random map. If mirrored, both are the same, and so are the map's halves.
 inline Scene random_scene(std::mt19937& random, bool is_mirrored) {

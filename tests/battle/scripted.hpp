@@ -105,7 +105,7 @@ class Played {
         words("advance", "run", "back", "disengage", "reload", "brace", "withdraw", "cut_off",
               "harry", "pursue", "take", "destroyed", "scatter", "leave_engine", "regain",
               "put_down", "let_go", "dock", "seize", "recover", "face", "take_up", "retreat",
-              "arrive", "escape", "pushed", "use");
+              "arrive", "escape", "pushed", "use", "shield");
     story_.push_back(fmt::format("{} {} {}", move.unit, kinds[static_cast<std::size_t>(move.kind)],
                                  grid::name_of_tile(move.tile)));
   }

@@ -175,6 +175,100 @@ TEST_CASE("a cone widens, a line does not, and what is suffered meets resistance
   CHECK(healths_after("line") == "20 11 15 8 15 7 15 ");
 }
 
+TEST_CASE("a blow that an effect gives reaches over a friend, and is not answered") {
+  Stepped battle(scene_with("one enemy within 2: is struck instead of attacking",
+                            {"trait damage=3 @ C4", "human @ C3"}, {"human @ C2"}));
+  REQUIRE(battle.foul_of(0, Deed::use, "C4", "C2").empty());
+  CHECK(battle[2].health == 12);
+  CHECK(battle[2].engaged == 0);
+  CHECK(battle[0].health == 15);
+}
+
+TEST_CASE("after a kill, the free blow falls on the most wounded enemy, and only once a round") {
+  Stepped battle(scene_with("+0 attack", {"overrun damage=50 @ C3"},
+                            {"human @ C2", "human @ B3", "health_left=12 @ D3"}));
+  REQUIRE(battle.foul_of(0, Deed::melee, "C3", "C2").empty());
+  CHECK(battle[2].health == 15);
+  CHECK(battle[3].fate == Fate::destroyed);
+}
+
+TEST_CASE("a unit tramples those of a sort that it passes, and no others") {
+  const auto scene = [](const std::string& blocker) {
+    return Scene{{"trample @ A1"}, {blocker + " @ B1", "human @ Z1"}, lane, 3};
+  };
+  Stepped battle(scene("hold"));
+  REQUIRE(battle.foul_of(0, Deed::wait, "C1").empty());
+  CHECK(battle[1].health == 12);
+  CHECK(Stepped(scene("cavalry")).foul_of(0, Deed::wait, "C1") == "it cannot get that far");
+}
+
+TEST_CASE("a guard takes the blow for its ward, if its chance comes up") {
+  for (const int percent : {49, 50}) {
+    Stepped battle(scene_with(fmt::format("allies within 1: is shielded {}% of the time", percent),
+                              {"damage=3 @ C3"}, {"human @ C2", "trait @ C1"}));
+    REQUIRE(battle.foul_of(0, Deed::melee, "C3", "C2").empty());
+    CHECK(battle[1].health == (percent == 50 ? 15 : 12));
+    CHECK(battle[2].health == (percent == 50 ? 12 : 15));
+  }
+}
+
+TEST_CASE("a trigger may wait for a natural roll, or come before the attack") {
+  const auto healths_after = [](const std::string& effects, int roll) {
+    Stepped battle(scene_with(effects + "; enemy cannot retaliate", {"trait damage=2 @ C3"},
+                              {"human @ C2", "human @ A1"}));
+    battle.faces.attack = roll;
+    REQUIRE(battle.foul_of(0, Deed::melee, "C3", "C2").empty());
+    return fmt::format("{} {}", battle[0].health, battle[1].health);
+  };
+  CHECK(healths_after("bleeds 4 when it rolls a natural 1", 1) == "11 15");
+  CHECK(healths_after("bleeds 4 when it rolls a natural 1", 12) == "15 13");
+  CHECK(healths_after("enemy checks morale when it attacks", 12) == "15 15");
+  CHECK(healths_after("enemy checks morale at +10 when it attacks", 12) == "15 13");
+}
+
+TEST_CASE("a morale check halves what is suffered, rounded down") {
+  for (const int modifier : {9, 10}) {
+    Stepped battle(scene_with(
+        fmt::format("line of 3: suffers 1d6+2 instead of attacking halved by a morale check at +{}",
+                    modifier),
+        {"trait @ C3"}, {"morale=0 @ C2"}));
+    REQUIRE(battle.foul_of(0, Deed::use, "C3", "C2").empty());
+    CHECK(battle[1].health == (modifier == 10 ? 13 : 10));
+  }
+}
+
+TEST_CASE("a unit may be kept from a parting attack") {
+  const Played battle({{"hit_and_run @ A1"},
+                       {"human @ B1"},
+                       lane,
+                       3,
+                       {},
+                       {},
+                       {},
+                       {.distance = 1},
+                       {{Force{.retreat = {1}}, Force{}}}});
+  CHECK(battle.story().find("retreat") != std::string::npos);
+  CHECK(battle.story().find("parting") == std::string::npos);
+}
+
+TEST_CASE("ground may add to the range of shots from it") {
+  const auto foul_with = [](int range) {
+    return Stepped({{"thrown @ A1"},
+                    {"human @ Z1"},
+                    'T' + lane,
+                    1,
+                    {fmt::format("terrain.tower={{letter='T', range={}}}", range)}})
+        .foul_of(0, Deed::shoot, "A1", "Z1");
+  };
+  CHECK(foul_with(0) == "it is out of reach");
+  CHECK(foul_with(24).empty());
+}
+
+TEST_CASE("an archer closes on a target that it cannot shoot from afar") {
+  const Played battle({{"longbow @ A1"}, {"stealth hold @ G1"}, lane, 2});
+  CHECK(battle.story().starts_with("0 advance E1"));
+}
+
 TEST_CASE("a unit that is summoned comes on where the kill has fallen") {
   Scene scene =
       scene_with("summons skeleton when it kills",

@@ -68,15 +68,16 @@ std::string random_deed(EffectKind kind, bool has_dice) {
   if (takes == nothing) return word;
   if (kind == EffectKind::ignores)
     return word + any_of(detail::words(" hexed", " dazed", " of_a", " of_b"));
+  if (kind == EffectKind::regains) return word + any_of(detail::words(" of_a", " of_b"));
   const std::string given = word + any_of(detail::words(" hexed", " dazed"));
-  if (kind == EffectKind::counts_as || one_in(3)) return given;
+  if (kind == EffectKind::counts_as || kind == EffectKind::is_cured || one_in(3)) return given;
   return given + (one_in(4) ? " until its next turn" : fmt::format(" for {} turns", between(1, 3)));
 }
 
 std::string random_phrase(bool is_inflicted) {
   using enum EffectKind;
   auto kind = static_cast<EffectKind>(between(0, static_cast<int>(every<EffectKind>().back())));
-  if (detail::needs_grid({.kind = kind})) kind = one_in(2) ? damage : heals;
+  if (detail::needs_grid(kind)) kind = one_in(2) ? damage : heals;
   if (is_inflicted && detail::grammar_of(kind).takes == detail::EffectGrammar::Takes::name)
     kind = bleeds;
   if (!is_inflicted && one_in(8)) kind = inflicts;
@@ -86,13 +87,15 @@ std::string random_phrase(bool is_inflicted) {
 
   std::string text = (grammar.may_be_for_enemy || has_trigger) && one_in(3) ? "enemy " : "";
   text += random_deed(kind, has_dice);
-  if (has_trigger) text += any_of(detail::words(" when it strikes", " when it hits", " when hit"));
+  if (has_trigger)
+    text += any_of(detail::words(" when it strikes", " when it hits", " when hit",
+                                 " when it misses", " when missed"));
   text += random_conditions(grammar, has_trigger);
   if (detail::may_have_chance(kind) && (!has_dice || kind == damage) &&
       one_in(kind == inflicts ? 3 : 5)) {
     const bool is_check = kind != inflicts && kind != checks_morale && one_in(3);
-    text +=
-        is_check ? " on a failed morale check" : fmt::format(" {}% of the time", between(1, 100));
+    text += is_check ? fmt::format(" on a failed morale check at {:+}", between(0, 8))
+                     : fmt::format(" {}% of the time", between(1, 100));
   }
   if (grammar.may_have_limit && !is_inflicted && one_in(3))
     text += fmt::format(

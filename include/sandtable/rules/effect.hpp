@@ -48,12 +48,17 @@ enum class EffectKind : std::uint8_t {
   always_retaliates,
   counts_as,
   gains,
+  is_cured,
+  regains,
   checks_morale,
   rallies,
   is_pushed,
   suffers,
   summons,
-  keeps_move
+  keeps_move,
+  takes_a_blow,
+  is_shielded,
+  passes_through
 };
 
 /// What sets off an effect that would otherwise come as a turn begins.
@@ -62,6 +67,13 @@ enum class Trigger : std::uint8_t {
   strikes,
   hits,
   is_hit,
+  misses,
+  is_missed,
+  fumbles,
+  rolls_20,
+  attacks,
+  is_attacked,
+  passes,
   kills,
   falls,
   is_destroyed,
@@ -118,7 +130,9 @@ struct Effect {
   std::string source;        ///< Among a unit's effects, the quality or ancestry that gave it.
   Trigger trigger = Trigger::none;
   bool needs_failed_morale = false;
-  bool is_late = false;  ///< It counts after its `times`, and not until then.
+  int morale_modifier = 0;           ///< For that check.
+  bool is_halved_on_a_pass = false;  ///< Rather than lost.
+  bool is_late = false;              ///< It counts after its `times`, and not until then.
 
   [[nodiscard]] bool has_limit() const { return times || every; }
   [[nodiscard]] bool gives_quality() const {
@@ -133,8 +147,8 @@ std::string to_string(const Effect& effect);
 namespace detail {
 
 // clang-format off
-template <> struct Words<EffectKind> { static constexpr auto list = words("attack", "damage", "advantage", "disadvantage", "defense", "morale", "reduction", "extra attack", "inflicts", "drains", "crumbles", "bleeds", "heals", "ignores", "roll", "takes half damage", "takes double damage", "takes no damage", "cannot retaliate", "loses its turn", "cannot move", "splashes", "out of reach", "damage on a natural 20", "drains all", "movement", "half movement", "pierces", "drains half", "natural 20 from", "morale advantage", "morale disadvantage", "cannot attack", "strikes first", "always retaliates", "counts as", "gains", "checks morale", "rallies", "is pushed", "suffers", "summons", "moves on after attacking"); };
-template <> struct Words<Trigger> { static constexpr auto list = words("", "when it strikes", "when it hits", "when hit", "when it kills", "when it falls", "when destroyed", "instead of attacking"); };
+template <> struct Words<EffectKind> { static constexpr auto list = words("attack", "damage", "advantage", "disadvantage", "defense", "morale", "reduction", "extra attack", "inflicts", "drains", "crumbles", "bleeds", "heals", "ignores", "roll", "takes half damage", "takes double damage", "takes no damage", "cannot retaliate", "loses its turn", "cannot move", "splashes", "out of reach", "damage on a natural 20", "drains all", "movement", "half movement", "pierces", "drains half", "natural 20 from", "morale advantage", "morale disadvantage", "cannot attack", "strikes first", "always retaliates", "counts as", "gains", "is cured of", "regains", "checks morale", "rallies", "is pushed", "suffers", "summons", "moves on after attacking", "is struck", "is shielded", "passes through"); };
+template <> struct Words<Trigger> { static constexpr auto list = words("", "when it strikes", "when it hits", "when hit", "when it misses", "when missed", "when it rolls a natural 1", "when it rolls a natural 20", "when it attacks", "when attacked", "when it passes", "when it kills", "when it falls", "when destroyed", "instead of attacking"); };
 template <> struct Words<Aura::Shape> { static constexpr auto list = words("round", "one", "cone", "line"); };
 template <> struct Words<Aura::Whom> { static constexpr auto list = words("allies", "enemies", "all"); };
 template <> struct Words<EffectCondition::Kind> { static constexpr auto list = words("while", "unless", "against", "except against", "in", "within", "beyond"); };

@@ -219,6 +219,7 @@ struct TerrainRules {
   bool is_difficult = false;
   std::optional<int> cost;  ///< The movement that it takes to leave, if not what the above implies.
   int movement = 0;         ///< Added to that of a unit which sets out from it.
+  int range = 0;            ///< For a shot from it, a target counts as so many tiles nearer.
   bool can_be_entered = true;
   std::vector<std::string> only_for;  ///< If there are any, the names of those who may enter.
   std::vector<std::string> barred_to;

@@ -40,7 +40,8 @@ struct Move {
     arrive,
     escape,
     pushed,
-    use
+    use,
+    shield
   };
   Kind kind;
   int unit;

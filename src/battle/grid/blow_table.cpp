@@ -147,7 +147,7 @@ double chance_of(const CodedEffect& effect, const Setup& setup, const Party& uni
   for (const d20::TossWay& way :
        d20::ways_of_toss(EffectList{&effect}, {nerve, nerve}, most_blended))
     chance += way.failed.empty() ? way.chance : 0;
-  return chance;
+  return effect.is_halved_on_a_pass ? (1 + chance) / 2 : chance;
 }
 
 int mean_loss_to(const CodedEffect& effect) {
@@ -353,22 +353,28 @@ std::int64_t BlowTable::harm_of_triggers(const TabledBlow& tabled, const Party& 
                                          const Party& target, Manner manner) const {
   double harm = 0;
   EffectList counted;
-  for (const d20::Aftermath whose : {d20::Aftermath::of_striker, d20::Aftermath::of_target}) {
-    const bool is_target = whose == d20::Aftermath::of_target;
-    const Party& unit = is_target ? target : striker;
-    count_after_blow(setup_.effects, opponents_in(striker, target, manner), true, whose, counted);
-    for (const CodedEffect* effect : counted) {
-      int loss = mean_loss_to(*effect);
-      if (effect->kind == EffectKind::gains)
-        loss = harm_of_inflicting(*effect, is_target ? striker : target, unit, {});
-      if (effect->kind == EffectKind::checks_morale)
-        loss = unit.kind->stats.diminished_at * health_parts;
-      const int chance = effect->occasion == Occasion::has_struck && tabled.mean_damage > 0
-                             ? TabledBlow::certain
-                             : tabled.hit_chance;
-      harm += chance_of(*effect, setup_, unit) * chance * (is_target ? loss : -loss);
+  const auto add = [&](d20::Occasions occasions, int chance) {
+    for (const d20::Aftermath whose : {d20::Aftermath::of_striker, d20::Aftermath::of_target}) {
+      const bool is_target = whose == d20::Aftermath::of_target;
+      const Party& unit = is_target ? target : striker;
+      count_triggered(setup_.effects, opponents_in(striker, target, manner), occasions, whose,
+                      counted);
+      for (const CodedEffect* effect : counted) {
+        int loss = mean_loss_to(*effect);
+        if (effect->kind == EffectKind::gains)
+          loss = harm_of_inflicting(*effect, is_target ? striker : target, unit, {});
+        if (effect->kind == EffectKind::checks_morale)
+          loss = unit.kind->stats.diminished_at * health_parts;
+        harm += chance_of(*effect, setup_, unit) * chance * (is_target ? loss : -loss);
+      }
     }
-  }
+  };
+  add(d20::occasions_after_blow(true), tabled.hit_chance);
+  if (tabled.mean_damage > 0)
+    add(d20::occasions_after_blow(false), TabledBlow::certain - tabled.hit_chance);
+  if (!manner.is_extra &&
+      (manner.attack == d20::Attack::melee || manner.attack == d20::Attack::shot))
+    add(before_attack, TabledBlow::certain);
   return static_cast<std::int64_t>(harm / TabledBlow::certain);
 }
 

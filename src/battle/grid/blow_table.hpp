@@ -71,6 +71,9 @@ struct Manner {
   }
 };
 
+inline constexpr d20::Occasions before_attack =
+    d20::occasion_if(Occasion::sets_on) | d20::occasion_if(Occasion::is_set_on);
+
 /// A blow, and what can be said of it before it is rolled.
 struct TabledBlow {
   static constexpr int certain = 400;  ///< A chance is of this: two dice.

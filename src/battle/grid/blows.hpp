@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include "battle/grid/blow_table.hpp"
 #include "battle/grid/board.hpp"
 #include "battle/grid/sight.hpp"
@@ -40,7 +42,8 @@ class Blows {
     if (attack == d20::Attack::shot)
       return {
           .attack = attack,
-          .distance = distance(striker.tile, target.tile),
+          .distance =
+              std::max(1, distance(striker.tile, target.tile) - board_.range_from(striker.tile)),
           .is_over_wall = sight_of(striker, striker.tile, target.tile, board_) == Sight::over_wall};
     const Direction way = way_between(target.tile, striker.tile);
     const bool flanks = !board_.faces(target, way);
@@ -61,6 +64,24 @@ class Blows {
     if (!board_.setup().has_out_of_reach) return true;
     return (from == unit.tile && unit.is_engaged(way_between(from, target.tile))) ||
            !is_out_of_reach(board_.setup().effects, as_target(target), as_striker(unit), counted_);
+  }
+
+  /// How far off it can shoot that target, from where it is.
+  int reach_against(const UnitState& shooter, const UnitState& target) {
+    const int reach = board_.stats(shooter).reach;
+    return board_.range_from(shooter.tile) +
+           (board_.setup().effects.distances.empty()
+                ? reach
+                : d20::reach_left(board_.setup().effects, as_striker(shooter).bearer(),
+                                  as_target(target).bearer(), reach));
+  }
+
+  /// For a blow that an effect gives it.
+  [[nodiscard]] Manner free_blow(const UnitState& striker, const UnitState& target) const {
+    const int tiles = distance(striker.tile, target.tile);
+    const bool shoots =
+        board_.kind(striker).is(UnitType::artillery) || (board_.stats(striker).shoots && tiles > 1);
+    return Manner{shoots ? d20::Attack::shot : d20::Attack::melee, shoots ? tiles : 1}.as_splash();
   }
 
   [[nodiscard]] bool has_run_out(const UnitState& unit) const {

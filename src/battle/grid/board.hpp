@@ -126,7 +126,14 @@ class Board {
     return kind(unit).flies && !unit.conditions.manning;
   }
   [[nodiscard]] bool can_pass(const UnitState& unit, Tile tile) const {
-    return admits(tile, unit) || (flies(unit) && setup_.ground.contains(tile));
+    return admits(tile, unit) || (flies(unit) && setup_.ground.contains(tile)) ||
+           tramples(unit, tile);
+  }
+  /// Whether an effect lets it pass through the enemy on a tile.
+  [[nodiscard]] bool tramples(const UnitState& unit, Tile tile) const {
+    const std::vector<bool>& passes = kind(unit).passes;
+    return !passes.empty() && has_footing(tile, unit) && !is_empty(tile) &&
+           passes[static_cast<std::size_t>(at(tile)->kind)];
   }
   [[nodiscard]] int cost_to_leave(const UnitState& unit, Tile tile) const {
     const Terrain left = terrain(tile);
@@ -137,6 +144,10 @@ class Board {
     const int free = unit.movement > 0 ? unit.movement : its.stats.movement;
     const int own = unit.conditions.manning ? std::min(free, its.equipment.movement) : free;
     return setup_.is_open ? own : std::max(1, own + terrain(unit.tile).movement);
+  }
+  /// The tiles by which a target counts as nearer, for a shot from this one.
+  [[nodiscard]] int range_from(Tile tile) const {
+    return setup_.has_ranges ? setup_.ground.rules_of(terrain(tile)).range : 0;
   }
   /// In one turn, by two moves or a run.
   [[nodiscard]] int furthest_move(const UnitState& unit) const {

@@ -103,7 +103,7 @@ Combat::Rolled Combat::land(const End& striker, const End& target, Manner manner
   if (!effects.empty()) {
     d20::settle(effects, struck.wounds, state.timers[static_cast<std::size_t>(striker.who.unit)],
                 state.timers[static_cast<std::size_t>(target.who.unit)]);
-    board_.unit(striker.who.unit).health = struck.striker_health;
+    if (striker.health > 0) board_.unit(striker.who.unit).health = struck.striker_health;
   }
   // Only a miss of artillery needs a spare die, and that causes no morale check.
   return {struck,
@@ -147,7 +147,25 @@ void Combat::record(const End& striker, const End& target, Manner manner, d20::E
       BlowRecord{striker.who, target.who, std::move(exchange), manner.is_stray, manner.is_splash});
 }
 
-Combat::Rolled Combat::strike_unit(UnitState& unit, UnitState& target, Manner manner) {
+bool Combat::set_on(UnitState& unit, UnitState& target, Manner manner) {
+  if (!board_.setup().effects.has_triggers) return true;
+  const std::pair before(unit.tile, target.tile);
+  const UnitState::Status status = target.status;
+  ticks().set_off(before_attack, unit, target, manner);
+  return unit.stands() && target.status == status && before == std::pair(unit.tile, target.tile);
+}
+
+void Combat::strike_freely(UnitState& unit, UnitState& target) {
+  const Manner manner = blows_.free_blow(unit, target);
+  manner.attack == Attack::shot ? fire(unit, target.tile, manner)
+                                : strike_unit(unit, target, manner);
+}
+
+Combat::Rolled Combat::strike_unit(UnitState& unit, UnitState& aimed_at, Manner manner) {
+  const bool is_aimed = !manner.is_splash && !manner.is_stray;
+  UnitState& target = is_aimed && board_.setup().effects.has_shields
+                          ? ticks().taker_of_blow(unit, aimed_at, manner)
+                          : aimed_at;
   const std::array<Party, 2> parties =
       blows_.parties_of(unit, target, manner.attack, manner.is_splash);
   const Rolled rolled = roll(end_of(unit, parties[0]), end_of(target, parties[1]), manner);
@@ -155,8 +173,11 @@ Combat::Rolled Combat::strike_unit(UnitState& unit, UnitState& target, Manner ma
   wound(target, unit, rolled.struck.health);
   unit.saw_combat = target.saw_combat = true;
   if (rolled.struck.out) ticks().take_out(target, &unit);
-  if (board_.setup().effects.has_triggers && !manner.is_splash && !manner.is_stray)
-    ticks().follow_blow(unit, target, manner, rolled.struck.hit);
+  if (board_.setup().effects.has_triggers && is_aimed)
+    ticks().set_off(d20::occasions_after_blow(rolled.struck.hit) |
+                        d20::occasion_if(Occasion::has_fumbled, rolled.struck.roll == 1) |
+                        d20::occasion_if(Occasion::has_rolled_20, rolled.struck.roll == 20),
+                    unit, target, manner);
   return rolled;
 }
 
@@ -171,9 +192,10 @@ Combat::Rolled Combat::strike_in_melee(Attack attack, UnitState& unit, Direction
 
 void Combat::attack(UnitState& unit) {
   using enum d20::NextInAttack;
-  const UnitState& target = *board_.at(step(unit.tile, unit.facing));
+  UnitState& target = *board_.at(step(unit.tile, unit.facing));
   board_.engage(unit, unit.facing);
   const Manner manner = blows_.manner_of(unit, target, Attack::melee);
+  if (!set_on(unit, target, manner)) return;
   // A push or a fall may end it at any blow.
   const auto goes_on = [&] {
     return unit.stands() && target.stands() && unit.is_engaged(unit.facing);
@@ -279,6 +301,7 @@ void Combat::scatter(UnitState& unit, Tile aimed_at, const Rolled& rolled) {
 void Combat::shoot(UnitState& unit, UnitState& target) {
   unit.saw_combat = true;
   Manner manner = blows_.manner_of(unit, target, Attack::shot);
+  if (!set_on(unit, target, manner)) return;
   const Tile tile = target.tile;
   const Rolled first = fire(unit, tile, manner);
   if (first.stopped == Rolled::Stopped::lost) return;

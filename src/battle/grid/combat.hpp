@@ -18,6 +18,8 @@ class Combat {
   void take_parting_attacks(UnitState& unit);
   void shoot(UnitState& unit, UnitState& target);
   void batter(UnitState& unit, Tile tile, bool with_ram);
+  /// A blow that an effect gives it. Like one of a splash, it engages nobody and is not answered.
+  void strike_freely(UnitState& unit, UnitState& target);
   [[nodiscard]] Ticks ticks() const { return {board_, blows_, dice_}; }
   [[nodiscard]] Dice& dice() const { return dice_; }
 
@@ -57,7 +59,9 @@ class Combat {
                              std::vector<int>& faces);
   void record(const End& striker, const End& target, Manner manner, d20::Exchange exchange,
               EffectSpan effects) const;
-  Rolled strike_unit(UnitState& unit, UnitState& target, Manner manner);
+  /// False if what that sets off has ended the attack.
+  bool set_on(UnitState& unit, UnitState& target, Manner manner);
+  Rolled strike_unit(UnitState& unit, UnitState& aimed_at, Manner manner);
   Rolled strike_in_melee(d20::Attack attack, UnitState& unit, Direction way, bool is_extra = false,
                          bool is_answered = false);
   void take_retaliation(UnitState& unit);

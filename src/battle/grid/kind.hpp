@@ -25,7 +25,8 @@ struct Kind {
   int retaliations = 0;
   Terrains footing;
   std::vector<int> priorities;  ///< By an enemy's kind. Empty if it has no `targets`.
-  int ward = nobody;            ///< The kind that it guards, if it does not guard the next.
+  std::vector<bool> passes;  ///< Likewise, whether it may pass through one. Empty if through none.
+  int ward = nobody;         ///< The kind that it guards, if it does not guard the next.
   std::optional<Tile> post;
   int gear = nobody;  ///< The kind of its equipment, which has the numbers below.
   Equipment equipment;

@@ -162,7 +162,8 @@ class FoulFinder {
     if (unit_.conditions.unloaded && (walks_ || !unit_.has_move)) return "it must reload";
     if (kind_.is(UnitType::artillery) && (walks_ || !unit_.has_move)) return moves_or_shoots;
     if (kind_.is(UnitType::artillery) && unit_.gear_at) return "it has left its engine";
-    if (distance(action_.to, action_.target) > kind_.stats.reach) return "it is out of reach";
+    if (distance(action_.to, action_.target) > kind_.stats.reach + board_.range_from(action_.to))
+      return "it is out of reach";
     return sees(unit_, action_.to, action_.target, board_) ? Foul() : "it has no line of sight";
   }
 

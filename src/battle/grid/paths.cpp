@@ -1,5 +1,7 @@
 #include "battle/grid/paths.hpp"
 
+#include <algorithm>
+
 namespace sandtable::detail::grid {
 
 // A step counts for what it adds to the straight distance, so the search keeps near the way (A*).
@@ -19,6 +21,27 @@ int Paths::cost_to(const UnitState& unit, Tile tile, int limit) {
       },
       [&] { return field_[tile]; });
   return tiles + field_[tile];
+}
+
+std::vector<Tile> Paths::way_to(const UnitState& unit, Tile tile, int movement) {
+  std::vector<Tile> way;
+  const int tiles = distance(unit.tile, tile);
+  if (walk_straight(unit, tile, tiles, [&](Tile next) { way.push_back(next); })) return way;
+  way.clear();
+  tiles_around(unit, movement);
+  while (distance(unit.tile, tile) > 1) {
+    way.push_back(tile);
+    const auto cost_by = [&](Direction back) {
+      const Tile from = step(tile, back);
+      return may_step(unit, from, tile) && field_[from] < DistanceField::far
+                 ? field_[from] + board_.cost_to_leave(unit, from)
+                 : DistanceField::far;
+    };
+    tile = step(tile, std::ranges::min(board_.ways(unit.side), {}, cost_by));
+  }
+  way.push_back(tile);
+  std::ranges::reverse(way);
+  return way;
 }
 
 std::span<const Tile> Paths::tiles_around(const UnitState& unit, int movement) {

@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <optional>
 #include <span>
+#include <vector>
 
 #include "battle/grid/board.hpp"
 #include "battle/grid/distance_field.hpp"
@@ -50,6 +51,9 @@ class Paths {
 
   /// The movement that it takes, if that is `limit` or less. Otherwise it is more.
   int cost_to(const UnitState& unit, Tile tile, int limit);
+
+  /// The tiles of a cheapest way to one that it reaches with so much movement, but for its own.
+  std::vector<Tile> way_to(const UnitState& unit, Tile tile, int movement);
 
   /// Every tile that `reaches` allows, its own first, among some that it does not. The result holds
   /// until the next call of any kind.

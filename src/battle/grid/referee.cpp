@@ -114,8 +114,14 @@ void Referee::walk(UnitState& unit, const Action& action, Combat& combat) {
   }
   const int most = board_.furthest_move(unit);  // The slowest unit leaves any ground for that.
   unit.conditions.move(distance(unit.tile, action.to), board_.setup().effects.most_moved);
+  const std::vector<Tile> way =
+      board_.kind(unit).passes.empty() ? std::vector<Tile>() : paths_.way_to(unit, action.to, most);
   board_.put(unit, action.to, gait_of(unit, action, board_),
              board_.is_logged() ? std::min(most, paths_.cost_to(unit, action.to, most)) : 0);
+  for (const Tile tile : way) {
+    if (unit.stands() && board_.tramples(unit, tile))
+      combat.ticks().set_off(Occasion::has_passed, unit, board_.at(tile));
+  }
 }
 
 void Referee::do_deed(UnitState& unit, const Action& action, bool has_walked, Combat& combat) {

@@ -235,6 +235,7 @@ bool Referee::wants_to_retreat(Side side) const {
   RetreatCount count(retreat);
   for (const int id : board_.order(side)) {
     const UnitState& unit = std::as_const(board_).unit(id);
+    if (unit.is_awaited() && !board_.is_to_come(unit)) continue;
     count.add(unit.began_with, unit.fate == Fate::standing ? unit.health : 0,
               board_.kind(unit).unit.cost);
   }

@@ -4,6 +4,7 @@
 #include <map>
 #include <utility>
 
+#include "base/contains.hpp"
 #include "battle/grid/policy/formation.hpp"
 #include "battle/grid/survey.hpp"
 #include "battle/lingering.hpp"
@@ -56,6 +57,7 @@ Setup::Setup(const Rules& book, const BySide<Force>& forces, Field place, const 
   asks_angle = (effects.states_asked & (state_if(State::at_flank) | state_if(State::at_rear))) != 0;
   muster(book.d20, forces);
   give_orders();
+  see_who_passes_whom();
   arm_against_each_armor(book.d20);
   timers = timers_at_start(effects, forces, field);
   appraisal = Appraisal(*this);
@@ -80,12 +82,28 @@ void Setup::look_at_ground() {
               !terrain.is_cover;
     has_obstacles = has_obstacles || !is_walkable(terrain);
     has_screens = has_screens || terrain.blocks_sight;
+    has_ranges = has_ranges || ground.rules_of(terrain).range != 0;
     if (is_structure(terrain)) structures.push_back(tile);
   });
   has_screens = has_screens || (!structures.empty() && ground.rubble().blocks_sight);
 }
 
 // A tile means nothing on a field with no map.
+void Setup::see_who_passes_whom() {
+  for (Kind& kind : kinds) {
+    if (kind.effects == nullptr) continue;
+    for (const CodedEffect& effect : kind.effects->own) {
+      if (effect.kind != EffectKind::passes_through) continue;
+      kind.passes.resize(kinds.size());
+      for (const Kind& other : kinds) {
+        if (other.effects != nullptr && other.side != kind.side &&
+            contains(other.effects->names, effect.quality))
+          kind.passes[static_cast<std::size_t>(other.number)] = true;
+      }
+    }
+  }
+}
+
 void Setup::give_orders() {
   for (Kind& kind : kinds) {
     const Build& build = kind.unit.build;

@@ -71,6 +71,7 @@ class Setup {
   bool is_open = true;         ///< Every tile is.
   bool has_obstacles = false;  ///< Tiles that cannot be walked on.
   bool has_screens = false;    ///< Something may block a line of sight.
+  bool has_ranges = false;     ///< Some ground changes the range of shots.
   bool has_missions = false;
   bool asks_angle = false;        ///< Some effect asks who is at a flank or the rear.
   bool has_out_of_reach = false;  ///< Some effect may keep melee off a unit.
@@ -88,6 +89,7 @@ class Setup {
  private:
   void look_at_ground();
   void give_orders();
+  void see_who_passes_whom();
   void send_late_units_off(Side side, const Force& force, const Opening& opening,
                            std::vector<Tile>& places) const;
   void muster(const D20Rules& book, const BySide<Force>& forces);

@@ -2,15 +2,31 @@
 
 #include <algorithm>
 #include <array>
+#include <iterator>
 #include <optional>
 #include <utility>
 
 #include "base/contains.hpp"
 #include "battle/grid/bursts.hpp"
+#include "battle/grid/combat.hpp"
 
 namespace sandtable::detail::grid {
 
+namespace {
+
+const CodedEffect& check_of_damage() {
+  static const CodedEffect check{.kind = EffectKind::checks_morale, .source_name = "damage"};
+  return check;
+}
+
+}  // namespace
+
 Ticks::Toss Ticks::toss_for(const UnitState& unit, EffectList& counted) {
+  // A unit that is falling already has no check left to fail, but for that of damage.
+  std::erase_if(counted, [&](const CodedEffect* effect) {
+    return effect->kind == EffectKind::checks_morale && !unit.stands() &&
+           effect != &check_of_damage();
+  });
   Toss toss;
   if (std::ranges::none_of(counted, [](const CodedEffect* effect) { return is_tossed(*effect); }))
     return toss;
@@ -40,13 +56,15 @@ void Ticks::befall(UnitState& unit, EffectSpan counted, const Toss& toss, UnitSt
                 heals, full);
   wound(unit, by != nullptr ? *by : unit, left);
   const auto leaves_a_mark = [](const CodedEffect* effect) {
-    return effect->rest > 0 || effect->kind == EffectKind::gains;
+    return effect->rest > 0 || effect->kind == EffectKind::gains ||
+           effect->kind == EffectKind::is_cured || effect->kind == EffectKind::regains;
   };
   if (left != before || std::ranges::any_of(counted, leaves_a_mark))
     board_.state().has_ticked = true;
   if (board_.is_logged()) {
     d20::TickRecord told{
-        0, unit.side, before, left, copies_of(counted), records_of(toss.dice), begins_turn};
+        0,           unit.side, before, left, copies_of(counted), records_of(toss.dice),
+        begins_turn, 0,         suffers};
     if (told.is_worth_telling()) board_.record(UnitTick{unit.id, std::move(told)});
   }
   summon(counted, unit, by);
@@ -55,6 +73,9 @@ void Ticks::befall(UnitState& unit, EffectSpan counted, const Toss& toss, UnitSt
   if (unit.is_broken() && how_many(counted, EffectKind::rallies) > 0) board_.rally(unit);
   if (by != nullptr) push(unit, *by, sum_of(counted, EffectKind::is_pushed));
   if (suffers > 0 && board_.is_diminished(unit)) check_morale_after_damage(unit, by);
+  for (int blows = by != nullptr ? how_many(counted, EffectKind::takes_a_blow) : 0;
+       blows > 0 && can_happen_to(unit); --blows)
+    Combat(board_, blows_, dice_).strike_freely(*by, unit);
 }
 
 int Ticks::damage_left(int damage, UnitState& unit, const UnitState& by) {
@@ -80,8 +101,7 @@ int Ticks::damage_left(int damage, UnitState& unit, const UnitState& by) {
 }
 
 void Ticks::check_morale_after_damage(UnitState& unit, UnitState* by) {
-  static const CodedEffect check{.kind = EffectKind::checks_morale, .source_name = "damage"};
-  EffectList counted{&check};
+  EffectList counted{&check_of_damage()};
   const Toss toss = toss_for(unit, counted);
   befall(unit, counted, toss, by);
 }
@@ -112,14 +132,40 @@ void Ticks::begin_turn(UnitState& unit, EffectList& counted) {
   befall(unit, counted, toss, nullptr, true);
 }
 
-void Ticks::follow_blow(UnitState& striker, UnitState& target, Manner manner, bool has_hit) {
+UnitState& Ticks::taker_of_blow(const UnitState& striker, UnitState& target, Manner manner) {
+  const std::array<Party, 2> parties = blows_.parties_of(striker, target, manner.attack);
+  const d20::Opponents units = opponents_in(parties[0], parties[1], manner);
+  EffectList counted;
+  count_effects(board_.setup().effects, Occasion::is_aimed_at, units.target, &units.striker,
+                counted);
+  const Toss toss = toss_for(target, counted);
+  befall(target, {}, toss, nullptr);
+  for (const int id : board_.setup().givers[target.side]) {
+    const UnitState& guard = std::as_const(board_).unit(id);
+    const auto is_its = [&](const CodedEffect* shield) {
+      return distance(guard.tile, target.tile) <= shield->reach &&
+             std::ranges::any_of(board_.kind(guard).effects->auras, [&](const CodedEffect& aura) {
+               return aura.is_same_phrase(*shield);
+             });
+    };
+    if (id == target.id || id == striker.id || !guard.stands() ||
+        std::ranges::none_of(counted, is_its))
+      continue;
+    board_.note({Move::Kind::shield, guard.id, guard.tile, target.id});
+    return board_.unit(id);
+  }
+  return target;
+}
+
+void Ticks::set_off(d20::Occasions occasions, UnitState& striker, UnitState& target,
+                    Manner manner) {
   EffectList counted;
   for (const d20::Aftermath whose : {d20::Aftermath::of_striker, d20::Aftermath::of_target}) {
     UnitState& unit = whose == d20::Aftermath::of_target ? target : striker;
     if (!can_happen_to(unit)) continue;
     const std::array<Party, 2> parties = blows_.parties_of(striker, target, manner.attack);
-    count_after_blow(board_.setup().effects, opponents_in(parties[0], parties[1], manner), has_hit,
-                     whose, counted);
+    count_triggered(board_.setup().effects, opponents_in(parties[0], parties[1], manner), occasions,
+                    whose, counted);
     // One that is walking away already is not pushed.
     if (manner.attack == d20::Attack::parting)
       std::erase_if(
@@ -129,17 +175,15 @@ void Ticks::follow_blow(UnitState& striker, UnitState& target, Manner manner, bo
     befall(unit, counted, toss, &unit == &target ? &striker : &target);
   }
   const States of_blow = state_if(manner.attack == d20::Attack::shot ? State::shots : State::melee);
-  send(
-      striker,
-      [&](const CodedEffect& burst) {
-        return burst.occasion == Occasion::has_struck ||
-               (has_hit && burst.occasion == Occasion::has_hit);
-      },
-      nullptr, of_blow);
-  send(
-      target,
-      [&](const CodedEffect& burst) { return has_hit && burst.occasion == Occasion::was_hit; },
-      nullptr, of_blow);
+  for (UnitState* const owner : {&striker, &target}) {
+    send(
+        *owner,
+        [&](const CodedEffect& burst) {
+          return (occasions & d20::occasion_if(burst.occasion)) != 0 &&
+                 is_the_targets(burst.occasion) == (owner == &target);
+        },
+        nullptr, of_blow);
+  }
 }
 
 void Ticks::use_power(UnitState& owner, std::size_t number, const UnitState* picked) {
@@ -152,7 +196,26 @@ void Ticks::use_power(UnitState& owner, std::size_t number, const UnitState* pic
       owner, [&](const CodedEffect& burst) { return is_of_power(burst, first); }, picked);
 }
 
-// Whom it reaches is settled before anything happens to any of them.
+const UnitState* Ticks::pick_for(EffectSpan bursts, const UnitState& owner) {
+  const UnitState* picked = nullptr;
+  const auto is_weaker = [&](const UnitState& unit) {
+    return std::int64_t{unit.health} * board_.stats(*picked).health <
+           std::int64_t{picked->health} * board_.stats(unit).health;
+  };
+  for (const Side side : {enemy_of(owner.side), owner.side}) {
+    for (const UnitState* unit : board_.standing(side)) {
+      const auto allows = [&](const CodedEffect* burst) {
+        return may_pick(*burst, owner, owner.tile, *unit, board_) &&
+               takes_hold(*burst, blows_.as_target(*unit).bearer());
+      };
+      if ((picked == nullptr || is_weaker(*unit)) && std::ranges::any_of(bursts, allows))
+        picked = unit;
+    }
+  }
+  return picked;
+}
+
+// Whom it can reach is settled before anything happens to any of them.
 void Ticks::send(UnitState& owner, const std::function<bool(const CodedEffect&)>& is_sent,
                  const UnitState* picked, States of_blow) {
   EffectList sent;
@@ -160,24 +223,25 @@ void Ticks::send(UnitState& owner, const std::function<bool(const CodedEffect&)>
     if (is_sent(burst) && !timers_of(owner).is_spent(burst)) sent.push_back(&burst);
   }
   if (sent.empty()) return;
+  if (picked == nullptr) picked = pick_for(sent, owner);
+  if (picked == nullptr) std::erase_if(sent, std::mem_fn(&CodedEffect::needs_pick));
   for (const CodedEffect* burst : sent) timers_of(owner).spend(*burst);
   std::vector<std::pair<int, EffectList>> reached;
   for (const Side side : {enemy_of(owner.side), owner.side}) {
     for (const int id : board_.order(side)) {
-      const UnitState& unit = std::as_const(board_).unit(id);
       EffectList counted;
-      for (const CodedEffect* burst : sent) {
-        if (!reaches(*burst, owner, owner.tile, picked, unit, board_)) continue;
-        Bearer bearer = blows_.as_target(unit).bearer();
-        bearer.states |= of_blow;
-        if (takes_hold(*burst, bearer)) counted.push_back(burst);
-      }
+      std::ranges::copy_if(sent, std::back_inserter(counted), [&](const CodedEffect* burst) {
+        return reaches(*burst, owner, owner.tile, picked, std::as_const(board_).unit(id), board_);
+      });
       if (!counted.empty()) reached.emplace_back(id, std::move(counted));
     }
   }
   for (auto& [id, counted] : reached) {
     UnitState& unit = board_.unit(id);
     if (!can_happen_to(unit)) continue;
+    Bearer bearer = blows_.as_target(unit).bearer();
+    bearer.states |= of_blow;
+    std::erase_if(counted, [&](const CodedEffect* burst) { return !takes_hold(*burst, bearer); });
     const Toss toss = toss_for(unit, counted);
     befall(unit, counted, toss, &owner);
   }
@@ -198,11 +262,6 @@ void Ticks::set_off(Occasion occasion, UnitState& owner, UnitState* other) {
   for (UnitState* const unit : {&owner, other}) {
     if (unit == nullptr || !can_happen_to(*unit)) continue;
     EffectList counted = count_for(occasion, owner, other, unit == other);
-    // A unit that is falling already has no check left to fail.
-    if (!unit->stands())
-      std::erase_if(counted, [](const CodedEffect* effect) {
-        return effect->kind == EffectKind::checks_morale;
-      });
     const Toss toss = toss_for(*unit, counted);
     d20::settle(counted, false, timers_of(owner), timers_of(owner));
     befall(*unit, counted, toss, unit == other ? &owner : other);

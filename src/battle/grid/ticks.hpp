@@ -17,7 +17,12 @@ class Ticks {
 
   /// It leaves in `counted` those that have passed their toss.
   void begin_turn(UnitState& unit, EffectList& counted);
-  void follow_blow(UnitState& striker, UnitState& target, Manner manner, bool has_hit);
+  /// Before an attack, or after a blow.
+  void set_off(d20::Occasions occasions, UnitState& striker, UnitState& target, Manner manner);
+  /// For a trigger that has nothing to do with a blow. `other` may be null.
+  void set_off(Occasion occasion, UnitState& owner, UnitState* other);
+  /// Who takes a blow that is aimed at the target: a unit that shields it, or else itself.
+  UnitState& taker_of_blow(const UnitState& striker, UnitState& target, Manner manner);
   /// `picked` may be null.
   void use_power(UnitState& owner, std::size_t number, const UnitState* picked);
   /// For a unit that has no health left, or has failed a morale check. `by` may be null.
@@ -42,8 +47,9 @@ class Ticks {
   /// other.
   EffectList count_for(Occasion occasion, const UnitState& owner, const UnitState* other,
                        bool for_other);
-  void set_off(Occasion occasion, UnitState& owner, UnitState* other);
   bool revives(UnitState& unit, UnitState* by);
+  /// Of those that one of these bursts may pick, the one with the least share of its health.
+  const UnitState* pick_for(EffectSpan bursts, const UnitState& owner);
   /// `of_blow` are the states that a blow gives both its ends.
   void send(UnitState& owner, const std::function<bool(const CodedEffect&)>& is_sent,
             const UnitState* picked = nullptr, States of_blow = 0);

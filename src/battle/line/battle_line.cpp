@@ -144,7 +144,8 @@ std::optional<Outcome> BattleLine::sound_retreats() {
     RetreatCount count(retreat);
     for (Id id = first; const UnitState& unit : units) {
       const Setup::UnitParams& params = setup_.unit_params[id++];
-      count.add(params.stats.strength, unit.stands() ? unit.strength : 0, params.cost);
+      if (params.arrives <= setup_.max_rounds)
+        count.add(params.stats.strength, unit.stands() ? unit.strength : 0, params.cost);
     }
     retreating[side] = count.retreats_after(state_.rounds_fought);
     for (UnitState& unit : units) {

@@ -31,6 +31,7 @@ std::string describe(const TerrainRules& terrain) {
   add(!terrain.barred_to.empty(), "barred to " + in_words(terrain.barred_to));
   add(terrain.is_difficult, "difficult");
   add(terrain.cost.has_value(), fmt::format("costs {} to leave", terrain.cost.value_or(1)));
+  add(terrain.range != 0, fmt::format("{:+} range from it", terrain.range));
   add(terrain.movement != 0, fmt::format("{:+} movement from it", terrain.movement));
   add(terrain.is_cover, "cannot be shot into");
   add(terrain.blocks_sight, "blocks sight");

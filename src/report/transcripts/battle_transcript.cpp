@@ -121,7 +121,8 @@ class GridTeller {
          {"arrive", "arrives on {0}"},
          {"escape", "escapes from the field at {0}"},
          {"pushed", "is pushed to {0}"},
-         {"use", "uses {4}{5}"}});
+         {"use", "uses {4}{5}"},
+         {"shield", "takes the blow for {2}"}});
     const auto [type, telling] = tellings.at(static_cast<std::size_t>(move.kind));
     const Role& unit = units_[move.unit];
     const Build& build = unit.unit->build;

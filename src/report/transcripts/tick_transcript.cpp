@@ -31,6 +31,8 @@ std::string changes_of_health(const d20::TickRecord& tick) {
     for (const d20::DieRecord& die : tick.dice)
       amount += die.at_most < 0 && die.effect.kind == kind ? die.face : 0;
     deeds.push_back(fmt::format("{} {} ({})", name_of(kind), std::max(0, amount), sources));
+    if (kind == EffectKind::suffers && tick.suffered != amount)
+      deeds.back() += fmt::format(", which its defenses make {}", tick.suffered);
   }
   return in_words(deeds);
 }
@@ -47,6 +49,9 @@ std::string deed_of(const CodedEffect& effect, const Role& role) {
       return std::string(name_of(effect.kind));
     case movement:
       return fmt::format("has {:+} movement", effect.amount);
+    case is_cured:
+    case regains:
+      return fmt::format("{} {}", name_of(effect.kind), effect.quality_name);
     case half_movement:
       return "has half movement";
     case checks_morale:

@@ -1,6 +1,8 @@
 #include "rules/d20/effects.hpp"
 
 #include <algorithm>
+#include <bit>
+#include <ranges>
 
 #include "base/limits.hpp"
 #include "rules/d20/turn.hpp"
@@ -18,6 +20,13 @@ bool may_count(const Duel& duel, const TurnState& turn, const auto& is_wanted) {
     }
   }
   return false;
+}
+
+bool bars_parting(const CodedEffect& effect) {
+  return effect.kind == EffectKind::cannot_attack &&
+         std::ranges::any_of(effect.conditions, [](const CodedCondition& condition) {
+           return !condition.is_negated && (condition.states & state_if(State::parting)) != 0;
+         });
 }
 
 }  // namespace
@@ -45,18 +54,40 @@ void count_in_blow(const FightEffects& fight, const Opponents& units, bool is_ex
   if (!is_extra && (kind == Attack::shot || kind == Attack::melee)) {
     count_effects(fight, Occasion::attacks, striker, &target, counted);
     count_effects(fight, Occasion::is_attacked, target, &striker, counted);
+  } else if (kind == Attack::parting && (fight.states_asked & state_if(State::parting)) != 0) {
+    count_effects(fight, Occasion::attacks, striker, &target, counted);
+    count_effects(fight, Occasion::is_attacked, target, &striker, counted);
+    std::erase_if(counted, [](const CodedEffect* effect) { return !bars_parting(*effect); });
   }
   count_effects(fight, Occasion::strikes, striker, &target, counted);
   count_effects(fight, Occasion::is_struck, target, &striker, counted);
 }
 
-void count_after_blow(const FightEffects& fight, const Opponents& units, bool has_hit,
-                      Aftermath whose, EffectList& counted) {
+int reach_left(const FightEffects& fight, Bearer shooter, Bearer target, int reach) {
+  // A duel's turns are played without knowing who is diminished.
+  for (Bearer* unit : {&shooter, &target}) unit->states &= ~state_if(State::diminished);
+  EffectList counted;
+  const auto is_barred_at = [&](int distance) {
+    count_in_blow(fight, {Attack::shot, distance, shooter, target}, false, counted);
+    return std::ranges::any_of(counted, [](const CodedEffect* effect) {
+      return effect->kind == EffectKind::cannot_attack && effect->rest == 0 && !is_tossed(*effect);
+    });
+  };
+  if (!is_barred_at(reach)) return reach;
+  for (const int distance : fight.distances | std::views::reverse) {
+    if (distance < reach && !is_barred_at(distance)) return distance;
+  }
+  return reach;
+}
+
+void count_triggered(const FightEffects& fight, const Opponents& units, Occasions occasions,
+                     Aftermath whose, EffectList& counted) {
   counted.clear();
-  count_effects(fight, Occasion::has_struck, units.striker, &units.target, counted);
-  if (has_hit) {
-    count_effects(fight, Occasion::has_hit, units.striker, &units.target, counted);
-    count_effects(fight, Occasion::was_hit, units.target, &units.striker, counted);
+  for (; occasions != 0; occasions &= occasions - 1) {
+    const auto occasion = static_cast<Occasion>(std::countr_zero(occasions));
+    is_the_targets(occasion)
+        ? count_effects(fight, occasion, units.target, &units.striker, counted)
+        : count_effects(fight, occasion, units.striker, &units.target, counted);
   }
   std::erase_if(counted, [&](const CodedEffect* effect) {
     return (is_the_targets(effect->occasion) != effect->for_enemy) !=
@@ -74,9 +105,12 @@ void count_due(const Duel& duel, const TurnState& turn, BySide<bool> is_diminish
   } else {
     const Opponents units(turn.due, turn.distance, bearer(turn.striker()),
                           bearer(enemy_of(turn.striker())));
-    turn.is_tick_due ? count_after_blow(duel.effects, units, turn.has_hit, turn.aftermath, counted)
+    turn.is_tick_due ? count_triggered(duel.effects, units, occasions_after_blow(turn.has_hit),
+                                       turn.aftermath, counted)
                      : count_in_blow(duel.effects, units, turn.is_extra, counted);
   }
+  if (turn.is_tick_due)
+    std::erase_if(counted, [](const CodedEffect* effect) { return needs_grid(effect->kind); });
   // An attack that has been answered early has had its chance to be lost.
   if (turn.is_unanswered)
     std::erase_if(counted, [](const CodedEffect* effect) { return forestalls(*effect); });
@@ -117,6 +151,8 @@ bool is_forestalled(EffectSpan counted) {
 void gain_qualities(EffectSpan counted, Timers& timers) {
   for (const CodedEffect* effect : counted) {
     if (effect->kind == EffectKind::gains) timers.inflict(*effect);
+    if (effect->kind == EffectKind::is_cured) timers.cure(effect->quality);
+    if (effect->kind == EffectKind::regains) timers.restore(effect->quality);
   }
 }
 
@@ -141,7 +177,7 @@ int movement_after(EffectSpan counted, int usual) {
 bool TickRecord::is_worth_telling() const {
   const auto is_news = [](const CodedEffect& effect) {
     return !effect.is_tally && effect.kind != EffectKind::is_pushed &&
-           effect.kind != EffectKind::summons &&
+           effect.kind != EffectKind::summons && effect.kind != EffectKind::takes_a_blow &&
            (effect.kind != EffectKind::heals || (effect.rest > 0 && !effect.is_late));
   };
   return health != health_before || std::ranges::any_of(effects, is_news) ||

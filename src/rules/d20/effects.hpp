@@ -30,9 +30,25 @@ struct Opponents {
 void count_in_blow(const FightEffects& fight, const Opponents& units, bool is_extra,
                    EffectList& counted);
 
-/// Sets it to those of both that then happen to one of them.
-void count_after_blow(const FightEffects& fight, const Opponents& units, bool has_hit,
-                      Aftermath whose, EffectList& counted);
+/// A bit for each Occasion.
+using Occasions = std::uint32_t;
+
+constexpr Occasions occasion_if(Occasion occasion, bool holds = true) {
+  return holds ? 1U << static_cast<unsigned>(occasion) : 0;
+}
+
+constexpr Occasions occasions_after_blow(bool hit) {
+  using enum Occasion;
+  return occasion_if(has_struck) | occasion_if(hit ? has_hit : has_missed) |
+         occasion_if(hit ? was_hit : was_missed);
+}
+
+/// Sets it to those of both that are set off on these occasions, and happen to one of the two.
+void count_triggered(const FightEffects& fight, const Opponents& units, Occasions occasions,
+                     Aftermath whose, EffectList& counted);
+
+/// How far off it can shoot that target, which is its `reach` unless some effect surely bars that.
+int reach_left(const FightEffects& fight, Bearer shooter, Bearer target, int reach);
 
 /// The same for the blow or tick that is due in a duel.
 void count_due(const Duel& duel, const TurnState& turn, BySide<bool> is_diminished,
@@ -52,7 +68,7 @@ bool settle_lost_attack(EffectSpan counted, Timers& striker, Timers& target);
 /// Whether the target retaliates before the attack, if it can retaliate at all.
 bool is_forestalled(EffectSpan counted);
 
-/// Gives a unit the qualities that it gains in a tick.
+/// Gives a unit what it gains and regains in a tick, and takes what it is cured of.
 void gain_qualities(EffectSpan counted, Timers& timers);
 
 /// The sum of those of one kind, which is an amount of health, with what their dice have come to.
@@ -81,6 +97,7 @@ struct TickRecord {
   std::vector<DieRecord> dice;
   bool begins_turn = true;
   int pursued_for = 0;  ///< Damage that comes after `health`.
+  int suffered = 0;     ///< What its defenses have left of that.
 
   /// Healing at full health is not worth telling, unless it spends something.
   [[nodiscard]] bool is_worth_telling() const;

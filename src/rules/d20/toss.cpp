@@ -28,7 +28,8 @@ class Tosser {
       return !fails_check(effect, nerve, effect.amount) && holds;
     if (effect.kind == EffectKind::checks_morale)
       return !nerve.crumbles && fails_check(effect, nerve, effect.amount) && holds;
-    if (effect.needs_failed_morale) holds = fails_check(effect, nerve, 0) && holds;
+    if (effect.needs_failed_morale)
+      holds = fails_check(effect, nerve, effect.morale_modifier) && holds;
     return holds;
   }
 
@@ -92,6 +93,14 @@ Tossed roll_toss(EffectList& counted, const Nerves& nerves, std::vector<TossedDi
   auto next = dice.begin();
   tossed.failed = failing_in(
       counted, nerves, [&](const TossedDie& asked) { return (next++)->face <= asked.at_most; });
+  std::erase_if(tossed.failed, [&](const CodedEffect* effect) {
+    if (effect->kind != EffectKind::suffers) return false;
+    int rolled = 0;
+    for (const TossedDie& one : dice)
+      rolled += one.effect == effect && one.at_most < 0 ? one.face : 0;
+    tossed.suffered -= effect->is_halved_on_a_pass ? (effect->amount + rolled + 1) / 2 : rolled;
+    return effect->is_halved_on_a_pass;
+  });
   tossed.strike_out(counted);
   return tossed;
 }

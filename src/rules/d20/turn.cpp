@@ -80,6 +80,11 @@ class Turns {
                              !has_run_out(duel_.effects.units[static_cast<std::size_t>(at_.acting)],
                                           at_.timers[at_.acting]));
   }
+  [[nodiscard]] int reach() const {
+    if (duel_.effects.distances.empty()) return unit().reach;
+    return reach_left(duel_.effects, bearer_in(duel_, at_, at_.acting, false),
+                      bearer_in(duel_, at_, enemy_of(at_.acting), false), unit().reach);
+  }
   [[nodiscard]] const Combatant& unit() const { return duel_.units[at_.acting]; }
   [[nodiscard]] int movement() const { return at_.movement > 0 ? at_.movement : unit().movement; }
   [[nodiscard]] Conditions& conditions() { return at_.conditions[at_.acting]; }
@@ -108,7 +113,7 @@ class Turns {
 
   void act() {
     if (!at_.engaged) {
-      const int need = std::max(0, at_.distance - (shoots() ? unit().reach : 1));
+      const int need = std::max(0, at_.distance - (shoots() ? reach() : 1));
       carry_out(
           intent_of(unit(), conditions().unloaded && shoots(), need, movement(), at_.is_rooted));
     } else if (unit().type == UnitType::artillery) {
@@ -189,7 +194,7 @@ class Turns {
   }
 
   int give_ground() {
-    const int wanted = std::min(movement(), unit().reach - at_.distance);
+    const int wanted = std::clamp(reach() - at_.distance, 0, movement());
     if (!counts_room()) return wanted;
     const int tiles = std::min(wanted, at_.room[at_.acting]);
     at_.room[at_.acting] -= tiles;

@@ -83,6 +83,7 @@ class EffectCoder {
       fight_.has_tosses = fight_.has_tosses || is_tossed(coded) || forestalls(coded);
       fight_.has_triggers = fight_.has_triggers || effect.trigger != Trigger::none;
       fight_.has_kept_moves = fight_.has_kept_moves || effect.kind == EffectKind::keeps_move;
+      fight_.has_shields = fight_.has_shields || effect.kind == EffectKind::is_shielded;
       if (effect.is_late) all.push_back(tally_for(coded));
     }
     return all;
@@ -127,7 +128,9 @@ class EffectCoder {
             .whom = aura.whom,
             .shape = aura.shape,
             .spread = aura.spread,
+            .morale_modifier = effect.morale_modifier,
             .needs_failed_morale = effect.needs_failed_morale,
+            .is_halved_on_a_pass = effect.is_halved_on_a_pass,
             .is_late = effect.is_late,
             .conditions = std::move(conditions),
             .source_name = effect.source,

@@ -56,7 +56,9 @@ struct CodedEffect {
   Aura::Whom whom = Aura::Whom::allies;
   Aura::Shape shape = Aura::Shape::round;
   int spread = 0;
+  int morale_modifier = 0;
   bool needs_failed_morale = false;
+  bool is_halved_on_a_pass = false;
   bool is_late = false;  ///< It counts only once it is spent, which a tally beside it sees to.
   bool is_tally = false;
   std::vector<CodedCondition> conditions;
@@ -99,6 +101,7 @@ struct FightEffects {
   bool has_tosses = false;
   bool has_triggers = false;
   bool has_kept_moves = false;
+  bool has_shields = false;
   States states_asked = 0;
   int most_moved = 0;
   std::vector<int> distances;  ///< In order.

@@ -31,14 +31,25 @@ bool holds(const CodedCondition& condition, const Bearer& unit) {
   return matches != condition.is_negated;
 }
 
-bool can_count(const CodedEffect& effect, const Bearer& owner, const Bearer* other) {
-  if (effect.kind == EffectKind::inflicts || effect.kind == EffectKind::gains) {
-    const Bearer* const taker =
-        effect.kind == EffectKind::gains && !effect.for_enemy ? &owner : other;
-    if (taker != nullptr &&
-        (has_as_its_own(*taker, effect.quality) || taker->ignores(effect.quality)))
-      return false;
+bool would_change(const Bearer& taker, const CodedEffect& effect) {
+  switch (effect.kind) {
+    using enum EffectKind;
+    case inflicts:
+    case gains:
+      return !has_as_its_own(taker, effect.quality) && !taker.ignores(effect.quality);
+    case is_cured:
+      return taker.timers.has_quality(effect.quality);
+    case regains:
+      return taker.timers.has_used(effect.quality);
+    default:
+      return true;
   }
+}
+
+bool can_count(const CodedEffect& effect, const Bearer& owner, const Bearer* other) {
+  const Bearer* const taker =
+      effect.kind == EffectKind::inflicts || effect.for_enemy ? other : &owner;
+  if (taker != nullptr && !would_change(*taker, effect)) return false;
   return std::ranges::all_of(effect.conditions, [&](const CodedCondition& condition) {
     const Bearer* const unit = condition.is_of_other ? other : &owner;
     return unit != nullptr && holds(condition, *unit);

@@ -66,7 +66,9 @@ std::string to_string(const Effect& effect) {
   for (const auto& [kind, words, tiles] : effect.conditions)
     text += fmt::format(" {} {}", name_of(kind),
                         words.empty() ? std::to_string(tiles) : detail::join(words, " or "));
-  if (effect.needs_failed_morale) text += " on a failed morale check";
+  if (effect.needs_failed_morale)
+    text += effect.is_halved_on_a_pass ? " halved by a morale check" : " on a failed morale check";
+  if (effect.morale_modifier != 0) text += fmt::format(" at {:+}", effect.morale_modifier);
   if (effect.percent < 100) text += fmt::format(" {}% of the time", effect.percent);
   return text + limit_of(effect);
 }

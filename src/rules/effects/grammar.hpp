@@ -18,6 +18,7 @@ enum class Occasion : std::uint8_t {
   attacks,        ///< Before the first blow of an attack on its own turn.
   is_attacked,    ///< The same, for the target.
   is_approached,  ///< An enemy is choosing whom to attack in melee.
+  is_aimed_at,    ///< An enemy is about to strike a blow at it.
   begins_turn,
   plays_round,  ///< In 3d6.
   always,
@@ -25,6 +26,13 @@ enum class Occasion : std::uint8_t {
   has_struck,
   has_hit,
   was_hit,
+  has_missed,
+  was_missed,
+  has_fumbled,
+  has_rolled_20,
+  sets_on,
+  is_set_on,
+  has_passed,
   has_killed,
   has_fallen,
   is_destroyed,
@@ -33,8 +41,9 @@ enum class Occasion : std::uint8_t {
 
 /// Whether an effect that counts in or after a blow is then the target's.
 constexpr bool is_the_targets(Occasion occasion) {
-  return occasion == Occasion::is_struck || occasion == Occasion::is_attacked ||
-         occasion == Occasion::was_hit;
+  using enum Occasion;
+  return occasion == is_struck || occasion == is_attacked || occasion == was_hit ||
+         occasion == was_missed || occasion == is_set_on;
 }
 
 struct EffectGrammar {
@@ -92,12 +101,17 @@ constexpr EffectGrammar grammar_of(EffectKind kind) {
       {always_retaliates, nothing, is_attacked, true, false, "always retaliates"},
       {counts_as, name, always, false, false, "counts as undead"},
       {gains, name, begins_turn, false, true, "gains frightened for 1 turn"},
+      {is_cured, name, begins_turn, false, true, "is cured of poisoned"},
+      {regains, name, begins_turn, false, true, "regains breath 33% of the time"},
       {checks_morale, modifier, begins_turn, false, true, "checks morale at -2"},
       {rallies, modifier, begins_turn, false, true, "rallies"},
       {is_pushed, amount, begins_turn, false, true, "is pushed 1"},
       {suffers, amount, begins_turn, false, true, "suffers 3"},
       {summons, name, begins_turn, false, true, "summons undead"},
       {keeps_move, nothing, always, false, false, "moves on after attacking"},
+      {takes_a_blow, nothing, begins_turn, false, true, "is struck"},
+      {is_shielded, nothing, is_aimed_at, false, false, "is shielded"},
+      {passes_through, name, always, false, false, "passes through infantry"},
   }}};
   return table[kind];
 }
@@ -110,7 +124,8 @@ static_assert(std::ranges::all_of(every<EffectKind>(),
 constexpr bool may_have_trigger(EffectKind kind) {
   using enum EffectKind;
   return kind == bleeds || kind == heals || kind == gains || kind == checks_morale ||
-         kind == is_pushed || kind == suffers || kind == summons;
+         kind == is_cured || kind == regains || kind == is_pushed || kind == suffers ||
+         kind == summons || kind == takes_a_blow;
 }
 
 /// A chance may itself be a morale check, so what bears on those takes none.
@@ -123,7 +138,7 @@ constexpr bool may_have_chance(EffectKind kind) {
 }
 
 constexpr bool follows_a_blow(Trigger trigger) {
-  return trigger >= Trigger::strikes && trigger <= Trigger::is_hit;
+  return trigger >= Trigger::strikes && trigger <= Trigger::is_attacked;
 }
 
 /// What the enemy gets when it strikes, its owner gives when it is struck.
@@ -137,11 +152,14 @@ inline Occasion occasion_of(const Effect& effect) {
   return own == strikes ? is_struck : strikes;
 }
 
-inline bool needs_grid(const Effect& effect) {
+constexpr bool needs_grid(EffectKind kind) {
   using enum EffectKind;
-  const EffectKind kind = effect.kind;
-  return effect.aura || effect.trigger >= Trigger::kills || kind == splashes ||
-         kind == out_of_reach || kind == always_retaliates || kind == rallies || kind >= is_pushed;
+  return kind == splashes || kind == out_of_reach || kind == always_retaliates || kind == rallies ||
+         kind >= is_pushed;
+}
+
+inline bool needs_grid(const Effect& effect) {
+  return effect.aura || effect.trigger >= Trigger::fumbles || needs_grid(effect.kind);
 }
 
 /// What a condition can ask that changes during a fight. The last three are said of the blow.

@@ -41,6 +41,24 @@ void Timers::inflict(const CodedEffect& effect) {
   start({effect.quality, inflicted, effect.turns == whole_fight ? whole_fight : effect.turns + 1});
 }
 
+void Timers::cure(Name quality) {
+  std::erase_if(timers_, [&](const Timer& timer) {
+    return timer.name == quality && timer.number == inflicted;
+  });
+}
+
+bool Timers::has_used(Name source) const {
+  return std::ranges::any_of(timers_, [&](const Timer& timer) {
+    return timer.name == source && timer.number != inflicted;
+  });
+}
+
+void Timers::restore(Name source) {
+  std::erase_if(timers_, [&](const Timer& timer) {
+    return timer.name == source && timer.number != inflicted;
+  });
+}
+
 void Timers::begin_turn(const std::function<void(Name)>& on_recovery) {
   for (Timer& timer : timers_) {
     if (timer.turns != whole_fight) --timer.turns;

@@ -37,6 +37,10 @@ class Timers {
   /// As if it had counted as often as it may.
   void use_up(const CodedEffect& effect);
   void inflict(const CodedEffect& effect);
+  void cure(Name quality);
+  [[nodiscard]] bool has_used(Name source) const;
+  /// Gives back all uses of that source's effects.
+  void restore(Name source);
   /// Tells `on_recovery`, if there is one, of each inflicted quality that runs out.
   void begin_turn(const std::function<void(Name)>& on_recovery = {});
   /// If it is running already, it keeps the longer time and the fewer uses.

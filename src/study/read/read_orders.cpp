@@ -1,12 +1,14 @@
 #include "study/read/read_orders.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include <fmt/format.h>
 
 #include "base/contains.hpp"
 #include "base/text.hpp"
 #include "battle/grid/tiles.hpp"
+#include "rules/effects/coded.hpp"
 #include "study/schema/spelling.hpp"
 
 namespace sandtable::detail {
@@ -32,6 +34,17 @@ void read_orders(Reader& top, Study& study) {
   std::vector<std::string> all = units;
   all.insert(all.end(), sorts.begin(), sorts.end());
 
+  std::set<std::string> summoned;
+  for (const Unit& unit : study.units) {
+    for (const Effect& effect : unit.effects) {
+      if (effect.kind == EffectKind::summons) summoned.insert(effect.quality);
+    }
+  }
+  const auto may_be_summoned = [&](const Unit& unit) {
+    return std::ranges::any_of(names_of(unit),
+                               [&](const std::string& name) { return summoned.contains(name); });
+  };
+
   for (Unit& unit : study.units) {
     if (!has_orders(unit)) continue;
     const Node& keys = *top.node().find("units")->find(unit.name);
@@ -46,7 +59,7 @@ void read_orders(Reader& top, Study& study) {
                            top.problems().suggest(target, all));
       target = meant.value_or(target);
     }
-    if (unit.build.arrives > study.rules.max_rounds)
+    if (unit.build.arrives > study.rules.max_rounds && !may_be_summoned(unit))
       top.problems().note(keys.find("arrives")->origin,
                           fmt::format("{} never arrives, as rules.max_rounds = {}",
                                       in_quotes(unit.name), study.rules.max_rounds));

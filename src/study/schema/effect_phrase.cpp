@@ -285,7 +285,9 @@ class PhraseReader {
       refuse(in_quotes(typed()) +
                  R"( is no effect; "ignores" keeps off a quality, and "takes" changes damage)",
              word.starts_with("immun") ? "ignores poisoned" : "takes half damage against fire");
-    if (const auto quality = match_word(typed(), rules_.qualities); quality && !has_bonus)
+    if (word == "reach")
+      refuse("a longer reach is a power", "one enemy within 2: is struck instead of attacking");
+    if (const auto quality = match_word(typed(), rules_.qualities); quality && words_.size() == 1)
       refuse(fmt::format("{} is a quality, and no effect; write qualities = [\"{}\"]",
                          in_quotes(typed()), *quality),
              "heals 3 unless burning");
@@ -304,7 +306,9 @@ class PhraseReader {
   void read_quality() {
     if (is_at_end()) refuse_for_lack_of("a quality's name", example());
     std::optional<std::string> name;
-    if (effect_.kind == EffectKind::ignores || effect_.kind == EffectKind::summons) {
+    if (effect_.kind == EffectKind::passes_through || effect_.kind == EffectKind::summons) {
+      name = match_name(typed(), [&](const std::string& word) { return is_a_name(word); });
+    } else if (effect_.kind == EffectKind::ignores || effect_.kind == EffectKind::regains) {
       name = match_name(typed(), [&](const std::string& word) {
         return rules_.qualities.contains(word) || rules_.ancestries.contains(word) ||
                (effect_.kind == EffectKind::ignores && rules_.terrain.contains(word));
@@ -340,7 +344,7 @@ class PhraseReader {
     } else if (contains(words("wounded", "bloodied", "injured", "hurt"), fold(typed()))) {
       hint = "; a unit that has lost much of its health is \"diminished\"";
     } else if (fold(typed()) == "parting") {
-      hint = R"(; to be safe from parting attacks, write "takes no damage against parting")";
+      hint = R"(; to be safe from parting attacks, write "enemy cannot attack against parting")";
     } else if (fold(typed()) == "against") {
       hint = R"(; the opposite of "against" is "except against")";
     } else if (hint.empty()) {
@@ -490,9 +494,16 @@ class PhraseReader {
   }
 
   bool read_morale_check() {
-    if (effect_.needs_failed_morale || !accept("on")) return false;
-    if (!accept_all("a failed morale check"))
-      refuse_for_lack_of("\"a failed morale check\"", "loses its turn on a failed morale check");
+    if (effect_.needs_failed_morale) return false;
+    effect_.is_halved_on_a_pass = accept_all("halved by a morale check");
+    if (!effect_.is_halved_on_a_pass) {
+      if (!accept("on")) return false;
+      if (!accept_all("a failed morale check"))
+        refuse_for_lack_of("\"a failed morale check\"", "loses its turn on a failed morale check");
+    }
+    if (accept("at"))
+      effect_.morale_modifier =
+          read_number(-limits::stat, "loses its turn on a failed morale check at +5");
     return effect_.needs_failed_morale = true;
   }
 
@@ -550,9 +561,11 @@ class PhraseReader {
       refuse("\"enemy\" cannot go before " + kind_in_quotes() +
                  (may_have_trigger(effect_.kind) ? ", unless a trigger says which" : ""),
              may_have_trigger(effect_.kind) ? "enemy bleeds 1 when hit in melee" : example());
-    if (effect_.aura && effect_.aura->shape != Aura::Shape::round &&
+    if (effect_.aura && effect_.aura->shape == Aura::Shape::one && !has_trigger)
+      refuse("an effect for one other unit needs a trigger", a_power);
+    if (effect_.aura && effect_.aura->shape > Aura::Shape::one &&
         effect_.trigger != Trigger::action)
-      refuse(R"(this is aimed, and so comes only "instead of attacking")", a_power);
+      refuse(R"(this is aimed, and so comes only "instead of attacking")", a_breath);
     if (effect_.aura && effect_.aura->whom == Aura::Whom::all && !has_trigger)
       refuse(R"("all" needs a trigger; an aura is for "allies" or "enemies")",
              "all within 1: bleeds 3 when destroyed");
@@ -563,13 +576,31 @@ class PhraseReader {
         effect_.kind != EffectKind::heals && effect_.kind != EffectKind::gains &&
         effect_.kind != EffectKind::summons)
       refuse("a unit that is destroyed can only heal, and so stay", "heals 6 when destroyed once");
-    if (effect_.kind == EffectKind::suffers && (!effect_.aura || !has_trigger))
+    const bool is_for_another = has_trigger && (effect_.aura || effect_.for_enemy);
+    if (effect_.kind == EffectKind::takes_a_blow && !is_for_another)
+      refuse(R"("is struck" is for other units, and needs a trigger)",
+             "one enemy within 2: is struck instead of attacking");
+    if (effect_.kind == EffectKind::is_shielded &&
+        (!effect_.aura || effect_.aura->whom != Aura::Whom::allies))
+      refuse("a unit shields its allies", "allies within 1: is shielded while commander");
+    if (effect_.kind == EffectKind::passes_through && effect_.aura)
+      refuse(kind_in_quotes() + " is for the unit itself", example());
+    if (effect_.kind == EffectKind::suffers && !is_for_another)
       refuse(R"("suffers" is for other units, and needs a trigger; else write "bleeds")", a_breath);
     if (effect_.kind == EffectKind::summons && (effect_.aura || effect_.for_enemy))
       refuse("a unit summons for its own side", example());
+    check_chance();
+  }
+
+  void check_chance() const {
     if (effect_.percent == 100 && !effect_.needs_failed_morale) return;
+    if (effect_.is_halved_on_a_pass &&
+        (effect_.kind != EffectKind::suffers || effect_.percent < 100))
+      refuse("only what is suffered is halved, and it then takes no other chance",
+             "cone of 3: suffers 2d6 instead of attacking halved by a morale check");
     if (!may_have_chance(effect_.kind)) refuse(kind_in_quotes() + " takes no chance", example());
-    if (effect_.dice != no_dice && effect_.kind != EffectKind::damage)
+    if (effect_.dice != no_dice &&
+        (effect_.kind == EffectKind::bleeds || effect_.kind == EffectKind::heals))
       refuse(kind_in_quotes() + " takes dice or a chance, and not both", "heals 3 50% of the time");
     if (effect_.needs_failed_morale && effect_.kind == EffectKind::inflicts)
       refuse(R"("inflicts" takes no morale check)",

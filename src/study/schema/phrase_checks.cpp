@@ -24,7 +24,19 @@ bool is_only_of_a_striker(const std::string& word) {
 bool may_be_striking(Occasion occasion) {
   using enum Occasion;
   return occasion == strikes || occasion == attacks || occasion == has_struck ||
-         occasion == has_hit;
+         occasion == has_hit || occasion == has_missed || occasion == has_fumbled ||
+         occasion == has_rolled_20 || occasion == sets_on;
+}
+
+bool asks_for_no_attack(const Effect& effect, const EffectCondition& condition) {
+  using enum EffectCondition::Kind;
+  const Occasion occasion = grammar_of(effect.kind).occasion;
+  return (occasion == Occasion::attacks || occasion == Occasion::is_attacked) &&
+         (condition.kind == owner_is || condition.kind == other_is) &&
+         std::ranges::all_of(condition.any_of, [&](const std::string& word) {
+           return word == name_of(State::retaliating) ||
+                  (word == name_of(State::parting) && effect.kind != EffectKind::cannot_attack);
+         });
 }
 
 /// Empty unless the phrase is legal, but surely not what was meant.
@@ -52,6 +64,11 @@ std::string likely_slip_in(const Effect& effect, const Rules& rules) {
           "never counts: only the unit that strikes a blow is {0}. For a blow that it takes, write "
           "\"against {0}\"",
           condition.any_of.front());
+    if (asks_for_no_attack(effect, condition))
+      return fmt::format(
+          "never counts: {} is for an attack on a unit's own turn. To stop a retaliation, write "
+          "\"cannot retaliate\"",
+          in_quotes(name_of(effect.kind)));
     if (condition.kind != EffectCondition::Kind::owner_is_not) continue;
     for (const std::string& word : condition.any_of) {
       if (!rules.qualities.contains(word)) continue;

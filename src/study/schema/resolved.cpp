@@ -77,14 +77,14 @@ std::set<std::string> qualities_in(const Study& study) {
                              study.rules.common_qualities.end());
   for (const std::string& terrain : study.rules.terrain.names()) {
     for (const Effect& effect : study.rules.terrain.at(terrain).effects) {
-      if (!effect.quality.empty() && effect.kind != EffectKind::ignores)
+      if (study.rules.qualities.contains(effect.quality) && effect.kind != EffectKind::ignores)
         used.insert(effect.quality);
     }
   }
   for (const Unit& unit : study.units) {
     used.insert(unit.qualities.begin(), unit.qualities.end());
     for (const Effect& effect : unit.effects) {
-      if (!effect.quality.empty() && effect.kind != EffectKind::ignores)
+      if (study.rules.qualities.contains(effect.quality) && effect.kind != EffectKind::ignores)
         used.insert(effect.quality);
     }
   }

@@ -59,6 +59,7 @@ void terrain(auto& field, auto& row, const Rules& rules) {
   if (field.is_needed(row.is_difficult)) field.flag("difficult", row.is_difficult);
   field.number("cost", row.cost, {1, 100});
   if (field.is_needed(row.movement != 0)) field.number("movement", row.movement, {-100, 100});
+  if (field.is_needed(row.range != 0)) field.number("range", row.range, {0, 100});
   if (field.is_needed(!row.can_be_entered)) field.flag("can_enter", row.can_be_entered);
   if (field.is_needed(!row.only_for.empty())) field.sorts_of_unit("only_for", row.only_for, rules);
   if (field.is_needed(!row.barred_to.empty()))

@@ -45,6 +45,13 @@ TEST_CASE("a chance on any effect has the odds that are worked out by hand") {
         doctest::Approx(0.25));
 }
 
+TEST_CASE("a check for an effect may have a modifier, and a trigger may wait for a miss") {
+  CHECK(chance_to_lose("enemy cannot attack on a failed morale check at +5",
+                       slayer + ", morale = 7", "morale = 0") == doctest::Approx(0.65));
+  CHECK(chance_to_lose("bleeds 99 when missed", "attack = 0, damage = 0", "defense = 11") ==
+        doctest::Approx(0.5));
+}
+
 TEST_CASE("a second morale die squares the chance of failing, or of passing") {
   CHECK(chance_to_lose("+0 morale", bruiser, shaken) == doctest::Approx(0.75));
   CHECK(chance_to_lose("morale advantage", bruiser, shaken) == doctest::Approx(0.75 * 0.75));

@@ -346,7 +346,7 @@ class Appraisal::Appraiser {
     for (const CodedEffect& burst : owner.effects->bursts) {
       if (burst.occasion != Occasion::acts) continue;
       of(owner).has_powers = true;
-      if (burst.kind != EffectKind::gains) continue;
+      if (burst.kind != EffectKind::gains && burst.kind != EffectKind::is_cured) continue;
       const auto quality = static_cast<std::size_t>(burst.quality);
       EffectList given;
       for (const CodedEffect& effect : setup_.effects.if_inflicted[quality])

@@ -24,15 +24,19 @@ const UnitState* Nearest::nearest_enemy(const UnitState& unit, Tile from, bool t
 }
 
 const UnitState* Nearest::target_from(const UnitState& unit, Tile from) const {
-  int least = board_.stats(unit).reach + 1;
+  const auto is_in_reach = [&](const UnitState& enemy) {
+    return distance(from, enemy.tile) <= blows_.reach_against(unit, enemy) -
+                                             board_.range_from(unit.tile) + board_.range_from(from);
+  };
   if (!needs_sight(unit, board_)) {
     const UnitState* const nearest = nearest_enemy(unit, from, true);
-    return nearest != nullptr && distance(from, nearest->tile) < least ? nearest : nullptr;
+    return nearest != nullptr && is_in_reach(*nearest) ? nearest : nullptr;
   }
+  int least = DistanceField::far;
   const UnitState* target = nullptr;
   for (const UnitState* enemy : board_.standing(enemy_of(unit.side))) {
-    if (distance(from, enemy->tile) >= least || !board_.can_shoot_at(unit, *enemy) ||
-        !sees(unit, from, enemy->tile, board_))
+    if (distance(from, enemy->tile) >= least || !is_in_reach(*enemy) ||
+        !board_.can_shoot_at(unit, *enemy) || !sees(unit, from, enemy->tile, board_))
       continue;
     target = enemy;
     least = distance(from, enemy->tile);
@@ -85,10 +89,10 @@ Action Nearest::after_attack(const UnitState& unit) {
     }
   } else if (unit.engaged == 0 && !unit.is_rooted && skirmishes(stats, false) &&
              !board_.standing(enemy_of(unit.side)).empty()) {
-    const Tile threat = nearest_enemy(unit, unit.tile, false)->tile;
-    action.to = away_from(
-        threat, unit, std::min(board_.movement(unit), stats.reach - distance(unit.tile, threat)),
-        room_behind(unit, board_));
+    const UnitState& threat = *nearest_enemy(unit, unit.tile, false);
+    const int spare = blows_.reach_against(unit, threat) - distance(unit.tile, threat.tile);
+    action.to = away_from(threat.tile, unit, std::min(board_.movement(unit), spare),
+                          room_behind(unit, board_));
   }
   return action;
 }
@@ -112,11 +116,13 @@ Tile Nearest::away_from(Tile threat, const UnitState& unit, int movement, int ro
 }
 
 std::optional<int> Nearest::way_to(const UnitState& quarry, const UnitState& unit, bool to_shoot) {
-  const int reach = to_shoot ? board_.stats(unit).reach : 1;
+  const int reach =
+      to_shoot ? blows_.reach_against(unit, quarry) - board_.range_from(unit.tile) : 1;
   const std::optional<Tile> objective =
       to_shoot ? std::nullopt : board_.setup().objective_for(unit.side);
-  if (const auto need =
-          to_shoot && needs_sight(unit, board_) ? ways_.to_vantage(unit) : std::nullopt)
+  if (const auto need = to_shoot && needs_sight(unit, board_) && reach == board_.stats(unit).reach
+                            ? ways_.to_vantage(unit)
+                            : std::nullopt)
     return need;
   if (const auto need = objective ? std::nullopt : ways_.straight(unit, {quarry.tile, reach}))
     return need;

@@ -24,6 +24,14 @@ int Valuation::worth_of_burst(const CodedEffect& burst, const UnitState& unit) {
   };
   int worth = worth_at(unit.health - mean_loss_to(burst) / health_parts) - worth_at(unit.health);
   if (burst.kind == EffectKind::checks_morale) worth = -worth_at(unit.health);
+  if (burst.kind == EffectKind::regains) worth = appraisal.of(unit.kind).harm / 2;
+  if (burst.kind == EffectKind::is_cured)
+    worth = -appraisal.of(unit.kind).gains[static_cast<std::size_t>(burst.quality)];
+  if (burst.kind == EffectKind::takes_a_blow) {
+    const TabledBlow& blow =
+        blows_.table().find(blows_.as_striker(*unit_), party, blows_.free_blow(*unit_, unit));
+    worth = -worth_taken(unit, appraisal.toll(blow, kind, unit.health));
+  }
   if (const UnitState* const called =
           burst.kind == EffectKind::summons ? next_to_summon(burst, unit, board_) : nullptr)
     worth = appraisal.worth(board_.kind(*called), all_of_it, fair_prizes);

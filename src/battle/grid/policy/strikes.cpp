@@ -25,8 +25,11 @@ int Valuation::worth_taken(const UnitState& target, const Appraisal::Toll& toll)
                                                              Attack attack) {
   const Appraisal::Toll toll = tolls_.of(there, enemy, attack);
   int worth = worth_taken(enemy, toll);
-  if (toll.splash > 0) worth += worth_of_splash(there, enemy, attack, toll.splash);
-  // Its orders come before its thrift.
+  // Its orders come before its friends, and before its thrift.
+  if (toll.splash > 0) {
+    const int splashed = worth_of_splash(there, enemy, attack, toll.splash);
+    worth += worth > 0 && worth_of_obeying(enemy) > 0 ? std::max(splashed, 1 - worth) : splashed;
+  }
   if (toll.uses_up && worth_of_obeying(enemy) == 0) worth -= worth_of_reserve();
   return {worth, toll};
 }
@@ -286,7 +289,7 @@ void Valuation::offer_shots() {
     return;
 
   const int stride = is_mobile ? movement_ : 0;
-  rank_enemies(true, kind.stats.reach + stride, stride / 2);
+  rank_enemies(true, kind.stats.reach + board_.range_from(unit_->tile) + stride, stride / 2);
   const Ranking::Entry first = enemies_.take();
   if (first.place == nobody) return;
 
@@ -329,12 +332,12 @@ void Valuation::offer_shots_at(const UnitState& enemy, int best_place) {
                                                distance(places_.tile(best), enemy.tile) <= within &&
                                                sees(*unit_, places_.tile(best), enemy.tile, board_))
     offer_from(best);
-  if (tiles <= stats.reach && unit_->engaged == 0 &&
+  if (tiles <= stats.reach + board_.range_from(unit_->tile) && unit_->engaged == 0 &&
       sees(*unit_, unit_->tile, enemy.tile, board_)) {
     if (const int gain = gain_from_shot(unit_->tile, enemy); gain > 0)
       offer(Deed::shoot, unit_->tile, enemy.tile, gain + best_place);
     if (is_told(Stance::skirmish)) return;
-    within = nearer_than(tiles);
+    within = std::min(within, nearer_than(tiles));
   }
   while (within > 0 && within >= tiles - movement_) {
     std::size_t best = 0;
