@@ -220,7 +220,7 @@ TEST_CASE("a trigger may wait for a natural roll, or come before the attack") {
     REQUIRE(battle.foul_of(0, Deed::melee, "C3", "C2").empty());
     return fmt::format("{} {}", battle[0].health, battle[1].health);
   };
-  CHECK(healths_after("bleeds 4 when it rolls a natural 1", 1) == "11 15");
+  CHECK(healths_after("bleeds 4 when it rolls a natural 1", 1) == "11 14");
   CHECK(healths_after("bleeds 4 when it rolls a natural 1", 12) == "15 13");
   CHECK(healths_after("enemy checks morale when it attacks", 12) == "15 15");
   CHECK(healths_after("enemy checks morale at +10 when it attacks", 12) == "15 13");
@@ -262,6 +262,14 @@ TEST_CASE("ground may add to the range of shots from it") {
   };
   CHECK(foul_with(0) == "it is out of reach");
   CHECK(foul_with(24).empty());
+}
+
+TEST_CASE("a unit shoots whom it is told to, though the splash falls on its friends") {
+  const Played battle({{"artillery catapult fireball targets=elf @ A4", "hold @ A2"},
+                       {"elf damage=0 hold @ A1", "hold @ C1"},
+                       ".../.../.../..."},
+                      {}, Doctrine::combined);
+  CHECK(battle.story().find("0 shot 2") != std::string::npos);
 }
 
 TEST_CASE("an archer closes on a target that it cannot shoot from afar") {

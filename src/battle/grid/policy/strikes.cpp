@@ -25,13 +25,14 @@ int Valuation::worth_taken(const UnitState& target, const Appraisal::Toll& toll)
                                                              Attack attack) {
   const Appraisal::Toll toll = tolls_.of(there, enemy, attack);
   int worth = worth_taken(enemy, toll);
-  // Its orders come before its friends, and before its thrift.
-  if (toll.splash > 0) {
-    const int splashed = worth_of_splash(there, enemy, attack, toll.splash);
-    worth += worth > 0 && worth_of_obeying(enemy) > 0 ? std::max(splashed, 1 - worth) : splashed;
-  }
-  if (toll.uses_up && worth_of_obeying(enemy) == 0) worth -= worth_of_reserve();
-  return {worth, toll};
+  if (toll.splash > 0) worth += worth_of_splash(there, enemy, attack, toll.splash);
+  if (toll.uses_up) worth -= worth_of_reserve();
+  return {as_ordered(worth, enemy, toll), toll};
+}
+
+// Its orders come before its friends, and before its thrift.
+int Valuation::as_ordered(int worth, const UnitState& enemy, const Appraisal::Toll& toll) const {
+  return worth <= 0 && toll.share > 0 && worth_of_obeying(enemy) > 0 ? 1 : worth;
 }
 
 [[gnu::noinline]] int Valuation::worth_of_splash(const UnitState& there, const UnitState& enemy,
@@ -239,7 +240,7 @@ int Valuation::gain_from_shot(Tile from, const UnitState& enemy) {
   there.tile = from;
   there.engaged = 0;
   there.conditions.move(distance(unit_->tile, from), setup_.effects.most_moved);
-  int gain = gain_from_attack(there, enemy, Attack::shot).worth;
+  auto [gain, toll] = gain_from_attack(there, enemy, Attack::shot);
   if (board_.kind(there).is(UnitType::artillery) && setup_.rules.artillery_scatters) {
     const int hits = blows_.between(there, enemy, Attack::shot).hit_chance;
     gain -= part_of(loss_to_strays(enemy),
@@ -247,6 +248,7 @@ int Valuation::gain_from_shot(Tile from, const UnitState& enemy) {
   }
   if (setup_.rules.friendly_fire > 0 && !board_.kind(there).is(UnitType::artillery))
     gain -= loss_to_friendly_fire(there, enemy);
+  gain = as_ordered(gain, enemy, toll);
   return gain > 0 ? worth_of_obeying(enemy) + with_initiative(gain) : gain;
 }
 

@@ -126,6 +126,8 @@ class Valuation {
   int worth_of_splash(const UnitState& there, const UnitState& enemy, d20::Attack attack,
                       int tiles);
   [[nodiscard]] int worth_of_reserve() const;
+  [[nodiscard]] int as_ordered(int worth, const UnitState& enemy,
+                               const Appraisal::Toll& toll) const;
   int gain_from_shot(Tile from, const UnitState& enemy);
   int loss_to_strays(const UnitState& enemy);
   int loss_to_friendly_fire(const UnitState& there, const UnitState& enemy);
