@@ -215,7 +215,10 @@ class IdleFinder::Fight {
       case within:
         return true;
       case beyond:
-        return may_be_fought_in(std::string(name_of(State::shots)));
+        return may_be_fought_in(std::string(name_of(State::shots))) ||
+               (is_on_grid && any_effect(enemies, [](const Effect& effect) {
+                  return effect.trigger == Trigger::action;
+                }));
     }
     SANDTABLE_UNREACHABLE();
   }

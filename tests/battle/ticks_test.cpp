@@ -272,6 +272,34 @@ TEST_CASE("a unit shoots whom it is told to, though the splash falls on its frie
   CHECK(battle.story().find("0 shot 2") != std::string::npos);
 }
 
+TEST_CASE("even a glancing blow sets off what waits for damage") {
+  Stepped battle(scene_with("bleeds 5 when damaged", {"human @ C3"}, {"trait @ C2"}));
+  battle.faces.attack = 5;
+  REQUIRE(battle.foul_of(0, Deed::melee, "C3", "C2").empty());
+  CHECK(battle[1].health == 15 - 1 - 5);
+}
+
+TEST_CASE("a power cannot pick a unit that is hidden") {
+  Stepped battle(scene_with("one enemy within 8: suffers 3 instead of attacking", {"trait @ C5"},
+                            {"stealth @ C1"}));
+  CHECK(battle.foul_of(0, Deed::use, "C5", "C1") == "the power reaches nobody there");
+  CHECK(battle.foul_of(0, Deed::use, "C3", "C1").empty());
+}
+
+TEST_CASE("a unit that may not turn freely faces the way that it has gone") {
+  Stepped battle(
+      {{"human @ C5"}, {"human @ A1"}, five_by_five, 3, {"rules.d20.battle.turns_freely=false"}});
+  REQUIRE(battle.foul_of(0, Deed::wait, "E5").empty());
+  CHECK(battle[0].facing == Edge::east);
+}
+
+TEST_CASE("a harmless enemy is attacked, however long it will take") {
+  const Played battle(scene_with("cannot attack; cannot retaliate", {"human @ C3"},
+                                 {"trait undead health=100 health_left=45 hold @ C2"}, 9),
+                      {}, Doctrine::combined);
+  CHECK(battle.story().find("0 melee 1") != std::string::npos);
+}
+
 TEST_CASE("an archer closes on a target that it cannot shoot from afar") {
   const Played battle({{"longbow @ A1"}, {"stealth hold @ G1"}, lane, 2});
   CHECK(battle.story().starts_with("0 advance E1"));

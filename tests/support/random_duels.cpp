@@ -94,8 +94,9 @@ std::string random_phrase(bool is_inflicted) {
   if (detail::may_have_chance(kind) && (!has_dice || kind == damage) &&
       one_in(kind == inflicts ? 3 : 5)) {
     const bool is_check = kind != inflicts && kind != checks_morale && one_in(3);
-    text += is_check ? fmt::format(" on a failed morale check at {:+}", between(0, 8))
-                     : fmt::format(" {}% of the time", between(1, 100));
+    text += is_check    ? fmt::format(" on a failed morale check at {:+}", between(0, 8))
+            : one_in(3) ? fmt::format(" {}/6 of the time", between(1, 6))
+                        : fmt::format(" {}% of the time", between(1, 100));
   }
   if (grammar.may_have_limit && !is_inflicted && one_in(3))
     text += fmt::format(

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <compare>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -71,6 +72,7 @@ enum class Trigger : std::uint8_t {
   is_missed,
   fumbles,
   rolls_20,
+  is_damaged,
   attacks,
   is_attacked,
   passes,
@@ -113,6 +115,18 @@ struct Aura {
   bool operator==(const Aura&) const = default;
 };
 
+/// It comes up if a die of so many sides shows `faces` or less.
+struct Chance {
+  int faces = 100;
+  int sides = 100;
+
+  [[nodiscard]] bool is_certain() const { return faces >= sides; }
+  auto operator<=>(const Chance&) const = default;
+};
+
+/// "30%" or "1/6".
+std::string to_string(Chance chance);
+
 /// One phrase of a quality, an ancestry or a terrain, such as "heals 3 unless burning".
 /// `parse_effect` makes one.
 struct Effect {
@@ -122,7 +136,7 @@ struct Effect {
   bool for_enemy = false;
   std::string quality;       ///< What it inflicts, gains, ignores, summons or counts as.
   std::optional<int> turns;  ///< How long that is inflicted for, if not for the whole fight.
-  int percent = 100;         ///< Of the times that it could count.
+  Chance chance;             ///< Of the times that it could count.
   std::optional<Aura> aura;
   std::vector<EffectCondition> conditions;
   std::optional<int> times;  ///< 1 for "once".
@@ -148,7 +162,7 @@ namespace detail {
 
 // clang-format off
 template <> struct Words<EffectKind> { static constexpr auto list = words("attack", "damage", "advantage", "disadvantage", "defense", "morale", "reduction", "extra attack", "inflicts", "drains", "crumbles", "bleeds", "heals", "ignores", "roll", "takes half damage", "takes double damage", "takes no damage", "cannot retaliate", "loses its turn", "cannot move", "splashes", "out of reach", "damage on a natural 20", "drains all", "movement", "half movement", "pierces", "drains half", "natural 20 from", "morale advantage", "morale disadvantage", "cannot attack", "strikes first", "always retaliates", "counts as", "gains", "is cured of", "regains", "checks morale", "rallies", "is pushed", "suffers", "summons", "moves on after attacking", "is struck", "is shielded", "passes through"); };
-template <> struct Words<Trigger> { static constexpr auto list = words("", "when it strikes", "when it hits", "when hit", "when it misses", "when missed", "when it rolls a natural 1", "when it rolls a natural 20", "when it attacks", "when attacked", "when it passes", "when it kills", "when it falls", "when destroyed", "instead of attacking"); };
+template <> struct Words<Trigger> { static constexpr auto list = words("", "when it strikes", "when it hits", "when hit", "when it misses", "when missed", "when it rolls a natural 1", "when it rolls a natural 20", "when damaged", "when it attacks", "when attacked", "when it passes", "when it kills", "when it falls", "when destroyed", "instead of attacking"); };
 template <> struct Words<Aura::Shape> { static constexpr auto list = words("round", "one", "cone", "line"); };
 template <> struct Words<Aura::Whom> { static constexpr auto list = words("allies", "enemies", "all"); };
 template <> struct Words<EffectCondition::Kind> { static constexpr auto list = words("while", "unless", "against", "except against", "in", "within", "beyond"); };

@@ -201,6 +201,7 @@ struct BattleRules {
   bool retaliates_to_flanks = false;
   bool rolls_initiative = false;  ///< For each round after the first.
   bool parting_attacks = true;
+  bool turns_freely = true;  ///< Otherwise a unit faces the way that it last moved or attacked.
   bool stops_beside_enemies =
       false;  ///< A move on foot ends on the first tile that is beside a standing enemy.
   int friendly_fire =

@@ -247,7 +247,7 @@ void BlowTable::make_room() {
   for (const CodedEffect* effect : counted_) {
     if (effect->kind == EffectKind::inflicts)
       on_a_wound += std::int64_t{harm_of_inflicting(*effect, striker, target, manner)} *
-                    effect->percent / 100;
+                    effect->chance.faces / effect->chance.sides;
   }
   on_a_wound += tabled.mean_damage * tabled.blow.drains_halves / 4;
   tabled.aftermath = static_cast<int>(

@@ -61,6 +61,7 @@ struct Manner {
   bool is_at_rear = false;  ///< It flanks from straight behind.
   /// It is aimed as any extra blow is, at a target that it does not engage.
   bool is_splash = false;
+  bool is_free = false;      ///< An effect gives it. It is aimed as a splash is.
   bool is_answered = false;  ///< Its target has struck first. It is the same blow for that.
 
   [[nodiscard]] Manner as_splash() const {

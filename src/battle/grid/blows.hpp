@@ -81,7 +81,10 @@ class Blows {
     const int tiles = distance(striker.tile, target.tile);
     const bool shoots =
         board_.kind(striker).is(UnitType::artillery) || (board_.stats(striker).shoots && tiles > 1);
-    return Manner{shoots ? d20::Attack::shot : d20::Attack::melee, shoots ? tiles : 1}.as_splash();
+    return Manner{.attack = shoots ? d20::Attack::shot : d20::Attack::melee,
+                  .distance = shoots ? tiles : 1,
+                  .is_free = true}
+        .as_splash();
   }
 
   [[nodiscard]] bool has_run_out(const UnitState& unit) const {

@@ -16,6 +16,21 @@ bool is_in_range(const CodedEffect& burst, const UnitState& owner, Tile from,
          (burst.whom == Aura::Whom::all || burst.is_hostile() == (unit.side != owner.side));
 }
 
+/// Whether an effect of its own would surely bar the owner's shot at it.
+bool is_hidden_from(const UnitState& owner, Tile from, const UnitState& unit, const Board& board) {
+  if (unit.side == owner.side || !board.setup().effects.has_tosses) return false;
+  const auto bearer = [&](const UnitState& one) {
+    return Bearer{.effects = *board.kind(one).effects,
+                  .timers = board.state().timers[static_cast<std::size_t>(one.id)],
+                  .distance = distance(from, unit.tile)};
+  };
+  const Bearer aiming = bearer(owner);
+  EffectList counted;
+  count_effects(board.setup().effects, Occasion::is_attacked, bearer(unit), &aiming, counted);
+  return std::ranges::any_of(counted,
+                             [](const CodedEffect* effect) { return surely_bars_attack(*effect); });
+}
+
 // A cone is one tile wide, then three, then five.
 bool is_in_shape(const CodedEffect& burst, Tile from, Direction way, Tile tile) {
   const int ahead = progress(from, tile, way);
@@ -53,7 +68,8 @@ bool may_pick(const CodedEffect& burst, const UnitState& owner, Tile from, const
           ? is_in_range(burst, owner, from, unit)
           : unit.side != owner.side && can_receive(unit) &&
                 is_in_shape(burst, from, board.toward(owner.side, from, unit.tile), unit.tile);
-  return is_within && sees(owner, from, unit.tile, board);
+  return is_within && sees(owner, from, unit.tile, board) &&
+         !is_hidden_from(owner, from, unit, board);
 }
 
 bool reaches(const CodedEffect& burst, const UnitState& owner, Tile from, const UnitState* picked,

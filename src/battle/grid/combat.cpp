@@ -127,7 +127,7 @@ EffectSpan Combat::roll_extra_dice(const TabledBlow& tabled, EffectSpan counted,
     blow.damage = damage_table(board_.setup().damage, tabled.terms, rolled);
   EffectList& kept = blows_.scratch();
   kept.assign(counted.begin(), counted.end());
-  d20::roll_chances(kept, roll_die);
+  d20::roll_chances(kept, [&](const CodedEffect& effect) { return roll_die(effect.chance.sides); });
   return kept;
 }
 
@@ -137,14 +137,15 @@ void Combat::record(const End& striker, const End& target, Manner manner, d20::E
       blows_.table().situation_of(striker.party, target.party, manner, effects),
       &exchange.modifiers);
   itemise_diminished(exchange.blow, striker.health, target.health, exchange.modifiers);
-  exchange.turn = {.distance = manner.distance,
-                   .acting = manner.attack == Attack::retaliation ? Side::b : Side::a,
-                   .due = manner.attack,
-                   .is_extra = manner.is_extra};
+  exchange.turn = {
+      .distance = manner.is_splash ? manner.distance : distance(striker.who.tile, target.who.tile),
+      .acting = manner.attack == Attack::retaliation ? Side::b : Side::a,
+      .due = manner.attack,
+      .is_extra = manner.is_extra};
   exchange.health = {{striker.health, target.health}};
   exchange.effects = copies_of(effects);
-  board_.record(
-      BlowRecord{striker.who, target.who, std::move(exchange), manner.is_stray, manner.is_splash});
+  board_.record(BlowRecord{striker.who, target.who, std::move(exchange), manner.is_stray,
+                           manner.is_splash && !manner.is_free});
 }
 
 bool Combat::set_on(UnitState& unit, UnitState& target, Manner manner) {
@@ -175,6 +176,7 @@ Combat::Rolled Combat::strike_unit(UnitState& unit, UnitState& aimed_at, Manner 
   if (rolled.struck.out) ticks().take_out(target, &unit);
   if (board_.setup().effects.has_triggers && is_aimed)
     ticks().set_off(d20::occasions_after_blow(rolled.struck.hit) |
+                        d20::occasion_if(Occasion::was_damaged, rolled.struck.damage > 0) |
                         d20::occasion_if(Occasion::has_fumbled, rolled.struck.roll == 1) |
                         d20::occasion_if(Occasion::has_rolled_20, rolled.struck.roll == 20),
                     unit, target, manner);

@@ -29,7 +29,7 @@ std::vector<Tile> Paths::way_to(const UnitState& unit, Tile tile, int movement) 
   if (walk_straight(unit, tile, tiles, [&](Tile next) { way.push_back(next); })) return way;
   way.clear();
   tiles_around(unit, movement);
-  while (distance(unit.tile, tile) > 1) {
+  while (distance(unit.tile, tile) > 1 && field_[tile] < DistanceField::far) {
     way.push_back(tile);
     const auto cost_by = [&](Direction back) {
       const Tile from = step(tile, back);

@@ -72,8 +72,11 @@ void Referee::let_escape(UnitState& unit) {
 }
 
 void Referee::take_turn(UnitState& unit, const Action& action, Combat& combat) {
-  if (!is_attack(action.deed) && action.facing != unit.facing) {
-    unit.facing = action.facing;
+  Direction facing = action.facing;
+  if (!board_.setup().rules.turns_freely)
+    facing = action.to != unit.tile ? board_.toward(unit.side, unit.tile, action.to) : unit.facing;
+  if (!is_attack(action.deed) && facing != unit.facing) {
+    unit.facing = facing;
     board_.note(
         {.kind = Move::Kind::face, .unit = unit.id, .tile = unit.tile, .facing = unit.facing});
   }
@@ -114,10 +117,10 @@ void Referee::walk(UnitState& unit, const Action& action, Combat& combat) {
   }
   const int most = board_.furthest_move(unit);  // The slowest unit leaves any ground for that.
   unit.conditions.move(distance(unit.tile, action.to), board_.setup().effects.most_moved);
+  const bool needs_way = board_.is_logged() || !board_.kind(unit).passes.empty();
   const std::vector<Tile> way =
-      board_.kind(unit).passes.empty() ? std::vector<Tile>() : paths_.way_to(unit, action.to, most);
-  board_.put(unit, action.to, gait_of(unit, action, board_),
-             board_.is_logged() ? std::min(most, paths_.cost_to(unit, action.to, most)) : 0);
+      needs_way ? paths_.way_to(unit, action.to, most) : std::vector<Tile>();
+  board_.put(unit, action.to, gait_of(unit, action, board_), static_cast<int>(way.size()));
   for (const Tile tile : way) {
     if (unit.stands() && board_.tramples(unit, tile))
       combat.ticks().set_off(Occasion::has_passed, unit, board_.at(tile));

@@ -88,7 +88,6 @@ void Setup::look_at_ground() {
   has_screens = has_screens || (!structures.empty() && ground.rubble().blocks_sight);
 }
 
-// A tile means nothing on a field with no map.
 void Setup::see_who_passes_whom() {
   for (Kind& kind : kinds) {
     if (kind.effects == nullptr) continue;
@@ -104,6 +103,7 @@ void Setup::see_who_passes_whom() {
   }
 }
 
+// A tile means nothing on a field with no map.
 void Setup::give_orders() {
   for (Kind& kind : kinds) {
     const Build& build = kind.unit.build;

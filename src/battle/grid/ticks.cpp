@@ -73,6 +73,7 @@ void Ticks::befall(UnitState& unit, EffectSpan counted, const Toss& toss, UnitSt
   if (unit.is_broken() && how_many(counted, EffectKind::rallies) > 0) board_.rally(unit);
   if (by != nullptr) push(unit, *by, sum_of(counted, EffectKind::is_pushed));
   if (suffers > 0 && board_.is_diminished(unit)) check_morale_after_damage(unit, by);
+  if (suffers > 0 && can_happen_to(unit)) take_damage_from(*by, unit);
   for (int blows = by != nullptr ? how_many(counted, EffectKind::takes_a_blow) : 0;
        blows > 0 && can_happen_to(unit); --blows)
     Combat(board_, blows_, dice_).strike_freely(*by, unit);
@@ -98,6 +99,16 @@ int Ticks::damage_left(int damage, UnitState& unit, const UnitState& by) {
              board_.setup().damage,
              {.base = damage, .reduction = reduction, .takes = d20::share_taken(guards)})
       .hit;
+}
+
+// Only what the unit gains by it counts, or two such units could harm each other for ever.
+void Ticks::take_damage_from(const UnitState& by, UnitState& unit) {
+  EffectList counted = count_for(Occasion::was_damaged, unit, &by, false);
+  std::erase_if(counted,
+                [](const CodedEffect* effect) { return effect->kind != EffectKind::gains; });
+  const Toss toss = toss_for(unit, counted);
+  d20::settle(counted, false, timers_of(unit), timers_of(unit));
+  befall(unit, counted, toss, nullptr);
 }
 
 void Ticks::check_morale_after_damage(UnitState& unit, UnitState* by) {

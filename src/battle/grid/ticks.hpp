@@ -40,6 +40,7 @@ class Ticks {
               bool begins_turn = false);
   /// What is left of so much damage, once the unit's effects and armor have had their say.
   int damage_left(int damage, UnitState& unit, const UnitState& by);
+  void take_damage_from(const UnitState& by, UnitState& unit);
   void check_morale_after_damage(UnitState& unit, UnitState* by);
   void summon(EffectSpan counted, const UnitState& unit, const UnitState* by);
   void push(UnitState& unit, const UnitState& by, int tiles);

@@ -34,7 +34,7 @@ std::vector<CodedEffect> effects_that_acted(const d20::Exchange& blow) {
       blow.struck.checks_morale && blow.struck.damage < blow.health[enemy_of(blow.turn.striker())];
   std::vector<CodedEffect> acted;
   std::ranges::copy_if(blow.effects, std::back_inserter(acted), [&](const CodedEffect& effect) {
-    return chance_roll_of(effect, blow) <= effect.percent;
+    return chance_roll_of(effect, blow) <= effect.chance.faces;
   });
   std::erase_if(acted, [&](const CodedEffect& effect) {
     if (effect.kind == EffectKind::inflicts) return !blow.struck.wounds || blow.struck.out;
@@ -165,14 +165,16 @@ class D20Teller {
     for (const CodedEffect& effect : blow.effects) {
       if (effect.kind != EffectKind::inflicts || !blow.struck.wounds) continue;
       const int roll = chance_roll_of(effect, blow);
-      const bool takes_hold = roll <= effect.percent;
+      const bool takes_hold = roll <= effect.chance.faces;
       lines.push_back(fmt::format(
           "{} is {}{}{} ({}{}).", name_of_unit(enemy_of(striker)), takes_hold ? "" : "not ",
           effect.quality_name,
           effect.turns == whole_fight || !takes_hold ? ""
                                                      : " for " + count_of(effect.turns, "turn"),
           effect.source_name,
-          roll > 0 ? fmt::format(": d100 {} for a chance of {}%", roll, effect.percent) : ""));
+          roll > 0 ? fmt::format(": d{} {} for a chance of {}", effect.chance.sides, roll,
+                                 to_string(effect.chance))
+                   : ""));
     }
     const bool is_attack = blow.turn.due == d20::Attack::melee;
     if (const std::string sources = sources_of(blow.effects, EffectKind::cannot_retaliate);

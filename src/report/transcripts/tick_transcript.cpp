@@ -8,12 +8,12 @@ namespace sandtable::detail {
 namespace {
 
 void tell_toss(const d20::TickRecord& tick, const Role& role, std::vector<std::string>& lines) {
-  for (const auto& [effect, sides, at_most, face] : tick.dice) {
+  for (const auto& [effect, sides, at_most, face, is_check] : tick.dice) {
     if (at_most < 0) continue;
-    if (sides == d20::percentile) {
-      lines.push_back(fmt::format("{} rolls for {}: d100 {} for a chance of {}%, so it {}.",
-                                  role.name, effect.source_name, face, at_most,
-                                  face <= at_most ? "counts" : "does not count"));
+    if (!is_check) {
+      lines.push_back(fmt::format(
+          "{} rolls for {}: d{} {} for a chance of {}, so it {}.", role.name, effect.source_name,
+          sides, face, to_string(effect.chance), face <= at_most ? "counts" : "does not count"));
     } else {
       lines.push_back(fmt::format("{} checks morale ({}): d20 {}, where it needs {}.", role.name,
                                   effect.source_name, face, at_most + 1));
@@ -32,7 +32,7 @@ std::string changes_of_health(const d20::TickRecord& tick) {
       amount += die.at_most < 0 && die.effect.kind == kind ? die.face : 0;
     deeds.push_back(fmt::format("{} {} ({})", name_of(kind), std::max(0, amount), sources));
     if (kind == EffectKind::suffers && tick.suffered != amount)
-      deeds.back() += fmt::format(", which its defenses make {}", tick.suffered);
+      deeds.back() += fmt::format(", which for it comes to {}", tick.suffered);
   }
   return in_words(deeds);
 }
@@ -86,6 +86,8 @@ Transcript::Event tell_tick(const d20::TickRecord& tick, const Role& role) {
   if (tick.pursued_for > 0)
     event.lines.push_back(fmt::format("{} is pursued for {} damage: health {} -> {}.", role.name,
                                       tick.pursued_for, tick.health, left));
+  if (left > 0 && tick.health_before == 0)
+    event.lines.push_back(role.name + " fights on after all.");
   if (left == 0 && tick.health_before > 0) event.lines.push_back(role.name + " is destroyed.");
 
   Writer data(event.data);

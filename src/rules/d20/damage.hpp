@@ -70,14 +70,14 @@ void add_die(std::vector<double>& chances, int sides);
 
 /// Whether an effect that counts needs a roll of its own to inflict anything.
 inline bool is_chancy(const CodedEffect* effect) {
-  return effect->kind == EffectKind::inflicts && effect->percent < percentile;
+  return effect->kind == EffectKind::inflicts && !effect->chance.is_certain();
 }
 
 /// Rolls for each of those in turn, and takes out the ones that fail.
 void roll_chances(EffectList& counted, auto face_of) {
   auto kept = counted.begin();
   for (const CodedEffect* effect : counted) {
-    if (!is_chancy(effect) || face_of(percentile) <= effect->percent) *kept++ = effect;
+    if (!is_chancy(effect) || face_of(*effect) <= effect->chance.faces) *kept++ = effect;
   }
   counted.erase(kept, counted.end());
 }

@@ -69,9 +69,8 @@ int reach_left(const FightEffects& fight, Bearer shooter, Bearer target, int rea
   EffectList counted;
   const auto is_barred_at = [&](int distance) {
     count_in_blow(fight, {Attack::shot, distance, shooter, target}, false, counted);
-    return std::ranges::any_of(counted, [](const CodedEffect* effect) {
-      return effect->kind == EffectKind::cannot_attack && effect->rest == 0 && !is_tossed(*effect);
-    });
+    return std::ranges::any_of(
+        counted, [](const CodedEffect* effect) { return surely_bars_attack(*effect); });
   };
   if (!is_barred_at(reach)) return reach;
   for (const int distance : fight.distances | std::views::reverse) {
@@ -187,7 +186,7 @@ bool TickRecord::is_worth_telling() const {
 std::vector<DieRecord> records_of(std::span<const TossedDie> dice) {
   std::vector<DieRecord> records;
   for (const TossedDie& die : dice)
-    records.push_back({*die.effect, die.sides, die.at_most, die.face});
+    records.push_back({*die.effect, die.sides, die.at_most, die.face, die.is_check});
   return records;
 }
 
@@ -197,7 +196,7 @@ BySide<TickRecord> records_of_toss(EffectSpan counted, std::span<const TossedDie
   for (TickRecord& part : parts.values) part.begins_turn = false;
   for (DieRecord& die : records_of(dice)) {
     // A chance is its owner's, and a morale check the other's.
-    const bool is_of_target = is_the_targets(die.effect.occasion) == (die.sides == percentile);
+    const bool is_of_target = is_the_targets(die.effect.occasion) == !die.is_check;
     if (!is_second_morale_die(die.effect))
       parts[is_of_target ? Side::b : Side::a].dice.push_back(std::move(die));
   }

@@ -85,6 +85,7 @@ int movement_after(EffectSpan counted, int usual);
 struct DieRecord {
   CodedEffect effect;
   int sides, at_most, face;
+  bool is_check;
 };
 
 /// A tick as it happened, or one unit's part in the toss before a blow.

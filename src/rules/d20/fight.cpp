@@ -102,7 +102,8 @@ class DuelPlayer {
       aimed.damage = damage_table(duel_.damage,
                                   damage_terms(situation_in(duel_, position_, counted_)), rolled);
     std::vector<CodedEffect> effects = copies_of(record_ != nullptr ? counted_ : EffectSpan());
-    roll_chances(counted_, roll_die);
+    roll_chances(counted_,
+                 [&](const CodedEffect& effect) { return roll_die(effect.chance.sides); });
     const Landed<int> landed =
         land(aimed, striker == Side::a, faces, Healths<int>{health_[Side::a], health_[Side::b]});
     if (record_ != nullptr) {

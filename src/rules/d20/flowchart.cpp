@@ -173,8 +173,8 @@ class FlowchartMaker {
     int ways = 1;
     for (const CodedEffect* effect : counted_) {
       if (is_chancy(effect))
-        dice.push_back(
-            {percentile, narrow(effect->percent), narrow(std::exchange(ways, 2 * ways))});
+        dice.push_back({narrow(effect->chance.sides), narrow(effect->chance.faces),
+                        narrow(std::exchange(ways, 2 * ways))});
     }
     dice.emplace_back();
 
@@ -200,8 +200,8 @@ class FlowchartMaker {
     const EffectList all = counted_;
     for (int failing = 1; failing < ways; ++failing) {
       int bit = 1;
-      roll_chances(counted_, [&](int sides) {
-        return (failing & std::exchange(bit, 2 * bit)) != 0 ? sides : 1;
+      roll_chances(counted_, [&](const CodedEffect& effect) {
+        return (failing & std::exchange(bit, 2 * bit)) != 0 ? effect.chance.sides : 1;
       });
       links.push_back(follow(turn, round, Result::wound));
       counted_ = all;

@@ -23,7 +23,8 @@ class Tosser {
   bool counts(const CodedEffect& effect) {
     if (is_second_morale_die(effect)) return decides_check(effect);
     const Nerve& nerve = is_the_targets(effect.occasion) ? nerves_.striker : nerves_.target;
-    bool holds = effect.percent == percentile || is_low_({&effect, percentile, effect.percent});
+    bool holds =
+        effect.chance.is_certain() || is_low_({&effect, effect.chance.sides, effect.chance.faces});
     if (effect.kind == EffectKind::rallies)
       return !fails_check(effect, nerve, effect.amount) && holds;
     if (effect.kind == EffectKind::checks_morale)
@@ -35,7 +36,7 @@ class Tosser {
 
   bool fails_check(const CodedEffect& effect, const Nerve& nerve, int modifier) {
     if (nerve.hardest == 1) return false;
-    const TossedDie die{&effect, 20, nerve.face(modifier) - 1};
+    const TossedDie die{&effect, 20, nerve.face(modifier) - 1, true};
     const bool first = is_low_(die);
     if (nerve.has_advantage) return is_low_(die) && first;
     return (nerve.has_disadvantage && is_low_(die)) || first;
@@ -49,7 +50,7 @@ class Tosser {
     if (nerve.hardest == 1 || !(is_better ? nerve.has_advantage : nerve.has_disadvantage) ||
         std::exchange(has_second_die_, true))
       return false;
-    return is_low_({&effect, 20, nerve.face() - 1}) != is_better;
+    return is_low_({&effect, 20, nerve.face() - 1, true}) != is_better;
   }
 
   const Nerves& nerves_;

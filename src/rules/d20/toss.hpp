@@ -10,8 +10,6 @@
 // it bleeds or heals.
 namespace sandtable::detail::d20 {
 
-inline constexpr int percentile = 100;
-
 /// For any die but a blow's three d20.
 using RollDie = std::function<int(int sides)>;
 
@@ -41,6 +39,7 @@ struct TossedDie {
   int sides;
   int at_most;  ///< A face up to this is within its chance, or fails its check. It is -1 for an
                 ///< amount.
+  bool is_check = false;
   int face = 0;
 };
 

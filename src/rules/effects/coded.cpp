@@ -121,7 +121,7 @@ class EffectCoder {
             .number = number,
             .quality = effect.quality.empty() ? 0 : number_for(effect.quality),
             .turns = as_timer(effect.turns),
-            .percent = effect.percent,
+            .chance = effect.chance,
             .times = effect.times.value_or(1),
             .rest = effect.has_limit() ? as_timer(effect.every) : 0,
             .reach = aura.tiles,
@@ -199,7 +199,7 @@ bool is_tossed(const CodedEffect& effect) {
     case inflicts:
       return false;
     default:
-      return effect.percent < 100 || effect.needs_failed_morale ||
+      return !effect.chance.is_certain() || effect.needs_failed_morale ||
              (effect.kind != damage && effect.dice != no_dice);
   }
 }

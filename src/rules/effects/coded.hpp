@@ -49,7 +49,7 @@ struct CodedEffect {
   int number = 0;    ///< Its place among its source's effects.
   Name quality = 0;  ///< What it inflicts or ignores.
   int turns = 0;     ///< How long that is inflicted for.
-  int percent = 100;
+  Chance chance;
   int times = 1;  ///< How often it counts before it is spent.
   int rest = 0;   ///< How many turns it is spent for, or 0 if it has no limit.
   int reach = 0;  ///< Of an aura, in tiles.
@@ -120,6 +120,10 @@ bool is_tossed(const CodedEffect& effect);
 /// Whether it may stop or put off the blow in which it counts.
 inline bool forestalls(const CodedEffect& effect) {
   return effect.kind == EffectKind::cannot_attack || effect.kind == EffectKind::strikes_first;
+}
+
+inline bool surely_bars_attack(const CodedEffect& effect) {
+  return effect.kind == EffectKind::cannot_attack && effect.rest == 0 && !is_tossed(effect);
 }
 
 /// The effects of these units, in their order, that belong to `system`. `inflicted` are the

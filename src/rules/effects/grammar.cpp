@@ -55,6 +55,11 @@ std::string limit_of(const Effect& effect) {
 
 }  // namespace
 
+std::string to_string(Chance chance) {
+  return chance.sides == Chance().sides ? fmt::format("{}%", chance.faces)
+                                        : fmt::format("{}/{}", chance.faces, chance.sides);
+}
+
 std::string to_string(const Effect& effect) {
   std::string text = effect.aura ? whom_it_reaches(*effect.aura) : "";
   if (effect.for_enemy) text += "enemy ";
@@ -69,7 +74,7 @@ std::string to_string(const Effect& effect) {
   if (effect.needs_failed_morale)
     text += effect.is_halved_on_a_pass ? " halved by a morale check" : " on a failed morale check";
   if (effect.morale_modifier != 0) text += fmt::format(" at {:+}", effect.morale_modifier);
-  if (effect.percent < 100) text += fmt::format(" {}% of the time", effect.percent);
+  if (!effect.chance.is_certain()) text += fmt::format(" {} of the time", to_string(effect.chance));
   return text + limit_of(effect);
 }
 

@@ -30,6 +30,7 @@ enum class Occasion : std::uint8_t {
   was_missed,
   has_fumbled,
   has_rolled_20,
+  was_damaged,
   sets_on,
   is_set_on,
   has_passed,
@@ -43,7 +44,7 @@ enum class Occasion : std::uint8_t {
 constexpr bool is_the_targets(Occasion occasion) {
   using enum Occasion;
   return occasion == is_struck || occasion == is_attacked || occasion == was_hit ||
-         occasion == was_missed || occasion == is_set_on;
+         occasion == was_missed || occasion == was_damaged || occasion == is_set_on;
 }
 
 struct EffectGrammar {

@@ -68,7 +68,17 @@ class PhraseReader {
   [[nodiscard]] bool is_at_end() const { return next_ == words_.size(); }
   [[nodiscard]] std::string typed() const { return is_at_end() ? "" : words_[next_]; }
   [[nodiscard]] std::string example() const {
-    return std::string(grammar_of(effect_.kind).example);
+    switch (effect_.kind) {
+      using enum EffectKind;
+      case is_pushed:
+      case suffers:
+      case takes_a_blow:
+        return fmt::format("enemy {} when hit", grammar_of(effect_.kind).example);
+      case is_shielded:
+        return "allies within 1: is shielded";
+      default:
+        return std::string(grammar_of(effect_.kind).example);
+    }
   }
   [[nodiscard]] std::string kind_in_quotes() const { return in_quotes(name_of(effect_.kind)); }
 
@@ -509,15 +519,20 @@ class PhraseReader {
 
   bool read_chance() {
     constexpr std::string_view example = "inflicts poisoned 30% of the time";
-    if (effect_.percent < 100) return false;
-    if (next_ + 1 < words_.size() && words_[next_ + 1] == "%") {
+    if (!effect_.chance.is_certain()) return false;
+    if (const std::vector<std::string> parts = split(typed(), "/"); parts.size() == 2) {
+      words_[next_] = parts.back();
+      effect_.chance.sides = read_number(2, "loses its turn 1/6 of the time", 100);
+      words_[--next_] = parts.front();
+    } else if (next_ + 1 < words_.size() && words_[next_ + 1] == "%") {
       words_.erase(words_.begin() + static_cast<std::ptrdiff_t>(next_) + 1);
     } else if (typed().ends_with('%')) {
       words_[next_].pop_back();
     } else {
       return false;
     }
-    effect_.percent = read_number(1, example, 100);
+    effect_.chance.faces = read_number(1, example, effect_.chance.sides);
+    if (effect_.chance.is_certain()) effect_.chance = {};
     if (!accept("of") || !accept("the") || !accept("time"))
       refuse_for_lack_of("\"of the time\"", example);
     return true;
@@ -593,9 +608,9 @@ class PhraseReader {
   }
 
   void check_chance() const {
-    if (effect_.percent == 100 && !effect_.needs_failed_morale) return;
+    if (effect_.chance.is_certain() && !effect_.needs_failed_morale) return;
     if (effect_.is_halved_on_a_pass &&
-        (effect_.kind != EffectKind::suffers || effect_.percent < 100))
+        (effect_.kind != EffectKind::suffers || !effect_.chance.is_certain()))
       refuse("only what is suffered is halved, and it then takes no other chance",
              "cone of 3: suffers 2d6 instead of attacking halved by a morale check");
     if (!may_have_chance(effect_.kind)) refuse(kind_in_quotes() + " takes no chance", example());
@@ -616,7 +631,7 @@ class PhraseReader {
   }
 
   [[noreturn]] void refuse_leftover() const {
-    if (effect_.percent < 100 || effect_.needs_failed_morale)
+    if (!effect_.chance.is_certain() || effect_.needs_failed_morale)
       refuse(in_quotes(typed()) + " follows the chance, which must come last",
              "inflicts poisoned in melee 30% of the time");
     if (effect_.has_limit())

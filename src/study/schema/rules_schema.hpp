@@ -157,6 +157,7 @@ void battle(auto& field, auto& rules) {
   field.flag("parting_attacks", rules.parting_attacks);
   field.flag("rolls_initiative", rules.rolls_initiative);
   field.flag("stops_beside_enemies", rules.stops_beside_enemies);
+  field.flag("turns_freely", rules.turns_freely);
   field.number("friendly_fire", rules.friendly_fire, {0, 20});
   field.flag("allows_pursuit", rules.allows_pursuit);
   field.flag("cut_off_shatters", rules.cut_off_shatters);

@@ -40,6 +40,8 @@ TEST_CASE("a chance on any effect has the odds that are worked out by hand") {
                        slayer, "morale = 0") == doctest::Approx(0.4));
   CHECK(chance_to_lose("enemy cannot attack on a failed morale check", slayer + ", morale = 7",
                        "morale = 0") == doctest::Approx(0.4));
+  CHECK(chance_to_lose("takes no damage 1/6 of the time", slayer, "morale = 0") ==
+        doctest::Approx(5 / 6.0));
   CHECK(chance_to_lose("bleeds 2d6", "damage = 0", "health = 10") == doctest::Approx(6 / 36.0));
   CHECK(chance_to_lose("bleeds 1d4+1; heals 1d6", "damage = 0", "health = 5") ==
         doctest::Approx(0.25));

@@ -171,6 +171,7 @@ const ruleHints = new Map(
     parting_attacks: "A unit that leaves a melee is struck",
     rolls_initiative: "Each round, a coin says which side acts first",
     stops_beside_enemies: "A move on foot ends beside the first enemy",
+    turns_freely: "If not, a unit faces the way that it last moved or attacked",
     friendly_fire: "A shot into a melee that misses with this face or less hits a friend",
     allows_pursuit: "A broken unit may be chased",
     cut_off_shatters: "A broken unit with no way out shatters",

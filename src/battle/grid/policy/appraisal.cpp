@@ -450,7 +450,9 @@ Appraisal::Toll Appraisal::toll(const TabledBlow& blow, const Kind& target, int 
   const int blows = 1 + blow.extra_attacks;
   lost = lost * blows / (std::int64_t{certain} * certain) + blow.aftermath;
   const auto narrow = [](std::int64_t number) { return static_cast<std::int16_t>(number); };
-  return {narrow(std::clamp<std::int64_t>(lost, 0, before) * all_of_it / before),
+  // However slow the work, a blow that can do damage does some of it.
+  const std::int64_t least = blow.rows.front().chance > 0 ? 1 : 0;
+  return {narrow(std::max(least, std::clamp<std::int64_t>(lost, 0, before) * all_of_it / before)),
           narrow(std::min(out * blows, certain * certain) * (all_of_it / 256) /
                  (certain * certain / 256)),
           narrow(blow.splash),

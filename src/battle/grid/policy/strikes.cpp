@@ -24,7 +24,7 @@ int Valuation::worth_taken(const UnitState& target, const Appraisal::Toll& toll)
                                                              const UnitState& enemy,
                                                              Attack attack) {
   const Appraisal::Toll toll = tolls_.of(there, enemy, attack);
-  int worth = worth_taken(enemy, toll);
+  int worth = std::max(worth_taken(enemy, toll), toll.share > 0 ? 1 : 0);
   if (toll.splash > 0) worth += worth_of_splash(there, enemy, attack, toll.splash);
   if (toll.uses_up) worth -= worth_of_reserve();
   return {as_ordered(worth, enemy, toll), toll};
