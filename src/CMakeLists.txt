@@ -35,7 +35,7 @@ if(NOT CMAKE_CXX_FLAGS MATCHES "(^| )-O")
   target_compile_options(sandtable_core BEFORE PRIVATE $<$<OR:$<CONFIG:>,$<CONFIG:None>>:-O2>)
 endif()
 
-file(GLOB_RECURSE other_sources CONFIGURE_DEPENDS analysis/*.cpp commands/*.cpp experiments/*.cpp platform/*.cpp report/*.cpp
+file(GLOB_RECURSE other_sources CONFIGURE_DEPENDS analysis/*.cpp commands/*.cpp experiments/*.cpp game/*.cpp platform/*.cpp report/*.cpp
   study/*.cpp)
 list(FILTER other_sources EXCLUDE REGEX "/mpi/module\\.cpp$")
 list(REMOVE_ITEM other_sources ${busy_sources})

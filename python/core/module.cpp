@@ -3,6 +3,7 @@
 
 #include "asking.hpp"
 #include "columns.hpp"
+#include "game.hpp"
 #include "interpreter_exit.hpp"
 #include "report/model/brief.hpp"
 #include "report/writers/markup.hpp"
@@ -90,6 +91,7 @@ PYBIND11_MODULE(_core, module) {  // NOLINT: the macro's own code.
   pybind11::register_local_exception_translator(translate_errors);
   watch_for_exit();
   define_answer(module);
+  define_game(module);
   module.def("ask", ask_from_python);
   module.attr("version") = sandtable::version();
 }

@@ -59,6 +59,41 @@ def replay(study: Study | None = None, *, matchup: str | None = None, trial: int
                setting=setting, **own_flags)
 
 
+def advise(study: Study, *, matchup: str | None = None, unit: str | None = None,
+           upto: int | None = None, **options: Unpack[Options]) -> Answer:
+    """What should the side to act do? The tables are advice and best_turn.
+
+    The study may have a position, or be a game. `trials` is the work to spend, in battles.
+    With a `unit`, such as "a2", it rates all that this one can do.
+    """
+    return ask("advise", study, options, matchup=matchup, unit=unit, upto=upto)
+
+
+def game(study: Study, *, do: Names | None = None, dice: str | int | None = None,
+         roll: bool = False, engine: Literal["a", "b", "both"] | None = None, strong: bool = False,
+         undo: bool = False, upto: int | None = None, unit: str | None = None,
+         at: str | None = None, odds: int | None = None, save: Path | None = None,
+         matchup: str | None = None, **options: Unpack[Options]) -> Answer:
+    """Begins a game, or goes on with one in its file. `Battle` steps one in memory instead.
+
+    The tables are turn, forces, actions and happenings, with choices for a `unit`, and results
+    while a roll is wanted.
+    """
+    return ask("game", study, options, do=do, dice=dice, roll=roll, engine=engine, strong=strong,
+               undo=undo, upto=upto, unit=unit, at=at, odds=odds, save=save, matchup=matchup)
+
+
+def review(game: Study, *, upto: int | None = None, **options: Unpack[Options]) -> Answer:
+    """Where was this game won? The tables are review, review_mistakes and review_shares."""
+    return ask("review", game, options, upto=upto)
+
+
+def cards(study: Study, *, army: str | None = None, matchup: str | None = None,
+          **options: Unpack[Options]) -> Answer:
+    """Unit cards to print, which `to_html()` gives. The tables are cards and card_traits."""
+    return ask("cards", study, options, army=army, matchup=matchup)
+
+
 def check(study: Study, *, baseline: Path | None = None, update: bool = False,
           tolerance: float | None = None, junit: Path | None = None, markdown: Path | None = None,
           **options: Unpack[Options]) -> Answer:

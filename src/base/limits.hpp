@@ -27,6 +27,7 @@ inline constexpr std::size_t priced_units = 200;
 inline constexpr int priced_army =
     100;  ///< The usual size: one of cheap units may be four times it.
 inline constexpr std::int64_t army = 500;
+inline constexpr int actions = 20'000;  ///< In a game.
 inline constexpr int search_budget = 1'000'000;
 inline constexpr int cycles = 1'000;
 inline constexpr std::int64_t plans = 100;

@@ -89,13 +89,8 @@ const BattleEnding& BattlePlayer::play(Stream stream, std::uint64_t trial, AnyBa
 
 const BattleEnding& BattlePlayer::play(grid::BattleLoop& field, AnyBattleLog* log,
                                        std::span<const int> a_health, TrialName trial) {
-  grid::Opening opening = grid::opening_by(dice_.draw(grid::openings), field.setup().first);
-  if (const std::optional<BattlePosition>& position = field.setup().field.position) {
-    if (field.setup().first == First::random)
-      opening.leader = position->turn.value_or(opening.leader);
-    for (const Side side : every<Side>())
-      opening.left_handed[side] = position->left_handed[side].value_or(opening.left_handed[side]);
-  }
+  const grid::Opening opening =
+      grid::opening_in(field.setup().field, field.setup().first, dice_.draw(grid::openings));
   grid::DiceFrom dice([this] { return d20_faces<int>(dice_.draw(d20_outcomes)); },
                       [this](int sides) { return dice_.roll_die(sides); });
   return field.fight(opening, dice, log != nullptr ? &log->emplace<grid::BattleLog>() : nullptr,

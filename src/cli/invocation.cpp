@@ -138,7 +138,7 @@ void Invocation::print_summary(Answer answer) const {
       break;
     case Product::summary_and_page:
       if (has_page)
-        add_line(answer.summary, Tone::plain, "To step through it, open {}",
+        add_line(answer.summary, Tone::plain, "To {}, open {}", command_.use_of_page,
                  (folder / answer.page.file).string());
       return print(answer.summary);
     case Product::summary:

@@ -44,8 +44,17 @@ void Call::note(const std::string& text) {
 }
 
 Draft Call::draft(const std::optional<std::string>& file) {
+  Draft read = draft(file, files_);
+  if (read.tree().find("game") != nullptr)
+    note(fmt::format(
+        "this is a game, and {} takes it as it began; game, advise and review follow its actions",
+        command_.name));
+  return read;
+}
+
+Draft Call::draft(const std::optional<std::string>& file, const FileSource& source) {
   study_file_ = file;
-  Draft draft(files_);
+  Draft draft(source);
   if (file) draft.add_file(*file);
   for (const std::string& setting : arguments_.values(flags::set))
     draft.set(setting, arguments_.name_of(flags::set));

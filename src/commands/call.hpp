@@ -30,6 +30,8 @@ class Call {
 
   /// The study in `file`, if any, with the flags laid over it.
   [[nodiscard]] Draft draft(const std::optional<std::string>& file);
+  /// The same for a command that follows a game, and reads its study through a `source` of its own.
+  [[nodiscard]] Draft draft(const std::optional<std::string>& file, const FileSource& source);
   /// Sets the keys of a table from those of the flags of the same names that were given.
   void set_keys(Draft& draft, std::string_view table, std::span<const Flag> keys) const;
   /// Resolves a draft, and takes its notes.

@@ -25,7 +25,7 @@ constexpr Flag markdown{"markdown", "FILE", "also write the message as Markdown"
 void outline_files(Call& call, const fs::path& baseline) {
   Outline& outline = call.outline();
   if (call.arguments().has(update)) {
-    outline.files.push_back({baseline, Outline::Replaces::baseline});
+    outline.files.push_back({baseline, Outline::Replaces::its_input});
   } else {
     outline.inputs.insert(call.files().identity_of(baseline));
   }

@@ -9,6 +9,7 @@ namespace sandtable::detail::commands {
 const std::vector<Command>& all_commands() {
   static const std::vector<Command> commands{
       run_command(),       duel_command(),    units_command(),  replay_command(),
+      advise_command(),    game_command(),    review_command(), cards_command(),
       check_command(),     balance_command(), prices_command(), loadouts_command(),
       encounter_command(), audit_command(),   sweep_command(),  campaign_command(),
       rules_command(),     init_command()};

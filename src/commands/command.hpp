@@ -25,6 +25,7 @@ struct Command {
   Product product;
   std::vector<std::string> reports;  ///< Every file that it may give to a report folder.
   Answer (*answer)(Call&);
+  std::string_view use_of_page = "step through it";
 };
 
 /// In the order of the help.
@@ -45,6 +46,10 @@ Command run_command();
 Command duel_command();
 Command units_command();
 Command replay_command();
+Command advise_command();
+Command game_command();
+Command review_command();
+Command cards_command();
 Command check_command();
 Command balance_command();
 Command prices_command();

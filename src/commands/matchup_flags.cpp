@@ -56,4 +56,29 @@ const Matchup& matchup_named(const Study& study, const std::string& name) {
   throw InputError("there is no match-up " + in_quotes(name) + Problems().suggest(name, names));
 }
 
+const Matchup& battle_named(const Study& study, const std::optional<std::string>& name,
+                            const Arguments& arguments) {
+  const auto is_battle = [](const Matchup& matchup) { return matchup.between == Between::armies; };
+  const auto first = std::ranges::find_if(study.matchups, is_battle);
+  if (!name && first == study.matchups.end())
+    throw InputError(
+        "the study has no battle; make an army of each side, and a match-up of the two");
+  if (const auto battles = std::ranges::count_if(study.matchups, is_battle); !name && battles > 1)
+    throw InputError(fmt::format("the study has {}; choose one with {}, such as {}",
+                                 count_of(battles, "battle"), arguments.name_of(only_matchup),
+                                 shell_word(first->name)));
+  const Matchup& matchup = name ? matchup_named(study, *name) : *first;
+  if (!is_battle(matchup))
+    throw InputError(in_quotes(matchup.name) + " is no battle; make an army of each unit");
+  return matchup;
+}
+
+System system_for(const Study& study, const Matchup& matchup) {
+  for (const System system : study.systems) {
+    if (is_fought_in(system, matchup.between)) return system;
+  }
+  throw InputError(fmt::format("{} is not fought in {}", in_quotes(matchup.name),
+                               name_of(study.systems.front())));
+}
+
 }  // namespace sandtable::detail::commands

@@ -39,4 +39,11 @@ Study duel_study(Call& call, const std::optional<std::string>& file,
 /// For --matchup. Throws InputError if there is none.
 const Matchup& matchup_named(const Study& study, const std::string& name);
 
+/// The same for a battle of armies, which needs no name if it is the study's only one.
+const Matchup& battle_named(const Study& study, const std::optional<std::string>& name,
+                            const Arguments& arguments);
+
+/// The first of the study's in which it can be fought.
+System system_for(const Study& study, const Matchup& matchup);
+
 }  // namespace sandtable::detail::commands

@@ -52,14 +52,6 @@ const Matchup& chosen_matchup(const Study& study, const Arguments& arguments) {
   return matchup_named(study, *name);
 }
 
-System system_for(const Study& study, const Matchup& matchup) {
-  for (const System system : study.systems) {
-    if (is_fought_in(system, matchup.between)) return system;
-  }
-  throw InputError(fmt::format("{} is not fought in {}", in_quotes(matchup.name),
-                               name_of(study.systems.front())));
-}
-
 Outcome outcome_named(const std::string& word, const Trial& trial) {
   if (const auto outcome = match_enum<Outcome>(word)) return *outcome;
   std::vector<std::string> choices = words_for<Outcome>();

@@ -61,15 +61,15 @@ void AnswerFiles::require_replaceable(const Outline::File& file) const {
     case Outline::Replaces::nothing:
       if (!fs::exists(fs::symlink_status(file.path))) return;
       throw InputError(file.path.string() +
-                       " exists already, and is left as it is; name another folder");
+                       " exists already, and is left as it is; give another name");
     case Outline::Replaces::own_kind:
       if (fs::is_regular_file(file.path) && !fs::is_empty(file.path))
         guard_.require_replaceable(file.path, file.kind);
       return;
-    case Outline::Replaces::baseline:
+    case Outline::Replaces::its_input:
       if (!fs::is_other(file.path)) return;
       throw InputError(in_quotes(file.path.string()) +
-                       " is a device or a pipe, so it cannot hold a baseline to update");
+                       " is a device or a pipe, so it cannot be updated");
   }
 }
 

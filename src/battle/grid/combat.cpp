@@ -43,8 +43,8 @@ Combat::Rolled Combat::toss_and_roll(const End& striker, const End& target, Mann
   if (manner.is_answered)
     std::erase_if(counted, [](const CodedEffect* effect) { return forestalls(*effect); });
   std::vector<d20::TossedDie> dice;
-  roll_toss(counted, table.nerves_in(striker.party, target.party, manner, counted), dice,
-            [&](int sides) { return dice_.roll_die(sides); });
+  dice_.toss(counted, table.nerves_in(striker.party, target.party, manner, counted), dice,
+             striker.who.unit, target.who.unit);
   const TabledBlow tabled = table.aim_with(striker.party, target.party, manner, counted);
   const bool is_forestalled = tabled.is_forestalled && manner.attack == Attack::melee &&
                               board_.would_retaliate(board_.unit(target.who.unit),
@@ -76,9 +76,17 @@ Combat::Rolled Combat::land(const End& striker, const End& target, Manner manner
                             const TabledBlow& tabled, EffectSpan counted,
                             const TabledBlow& expected, int second_morale_die) {
   BattleState& state = board_.state();
-  D20Faces<int> faces = dice_.roll(board_.unit(striker.who.unit));
-  if (manner.is_stray) faces.attack = 1;  // Only the morale die is left to roll.
   d20::Blow blow = tabled.blow;
+  const BlowInHand in_hand{board_.unit(striker.who.unit),
+                           *striker.who.kind,
+                           *target.who.kind,
+                           target.who.unit,
+                           blow,
+                           striker.health,
+                           target.health,
+                           manner.is_stray};
+  D20Faces<int> faces = dice_.roll_blow(in_hand);
+  if (manner.is_stray) faces.attack = 1;  // Only the morale die is left to roll.
   std::vector<int> extra_faces;
 
   const EffectSpan effects = tabled.has_extra_dice
@@ -86,6 +94,7 @@ Combat::Rolled Combat::land(const End& striker, const End& target, Manner manner
                                                    manner.attack, blow, extra_faces)
                                  : counted;
 
+  dice_.roll_morale(in_hand, faces);
   const d20::Struck<int> struck = strike(blow, faces, striker.health, target.health);
   if (target.who.kind->count > 0) dice_.see(expected, struck, board_.unit(target.who.unit));
   state.has_struck = true;
@@ -117,17 +126,16 @@ Combat::Rolled Combat::land(const End& striker, const End& target, Manner manner
 EffectSpan Combat::roll_extra_dice(const TabledBlow& tabled, EffectSpan counted,
                                    const d20::Combatant& striker, Attack attack, d20::Blow& blow,
                                    std::vector<int>& faces) {
-  const auto roll_die = [&](int sides) {
-    const int face = dice_.roll_die(sides);
-    if (board_.is_logged()) faces.push_back(face);
-    return face;
-  };
-
-  if (const int rolled = damage_dice(striker, attack, counted).total(roll_die); rolled > 0)
+  if (const int rolled = dice_.roll_damage(damage_dice(striker, attack, counted),
+                                           board_.is_logged() ? &faces : nullptr);
+      rolled > 0)
     blow.damage = damage_table(board_.setup().damage, tabled.terms, rolled);
   EffectList& kept = blows_.scratch();
   kept.assign(counted.begin(), counted.end());
-  d20::roll_chances(kept, [&](const CodedEffect& effect) { return roll_die(effect.chance.sides); });
+  d20::roll_chances(kept, [&](const CodedEffect& effect) {
+    const int face = dice_.roll_to_inflict(effect);
+    return board_.is_logged() ? faces.emplace_back(face) : face;
+  });
   return kept;
 }
 
@@ -293,8 +301,8 @@ void Combat::scatter(UnitState& unit, Tile aimed_at, const Rolled& rolled) {
       hit_friend(unit, aimed_at);
     return;
   }
-  if (!board_.setup().rules.artillery_scatters) return;
-  const Direction way = board_.ways(unit.side)[static_cast<std::size_t>(rolled.spare_die - 1) % 4];
+  if (!board_.setup().rules.artillery_scatters || rolled.stopped != Rolled::Stopped::no) return;
+  const Direction way = dice_.roll_scatter(unit, board_.ways(unit.side), rolled.spare_die);
   const Tile tile = step(aimed_at, way,
                          1 - std::min(0, rolled.struck.margin) / board_.setup().rules.scatter_step);
   if (board_.setup().ground.contains(tile)) stray(unit, tile);

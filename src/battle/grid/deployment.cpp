@@ -144,6 +144,16 @@ Tile entrance_of(const Unit& unit, Side side, std::size_t listed, const Field& f
   return Viewpoint(ground, side, field).middle_of_edge(opening.left_handed[side]);
 }
 
+Opening opening_in(const Field& field, First first, std::uint32_t coins) {
+  Opening opening = opening_by(coins, first);
+  if (!field.position) return opening;
+  if (first == First::random) opening.leader = field.position->turn.value_or(opening.leader);
+  for (const Side side : every<Side>())
+    opening.left_handed[side] =
+        field.position->left_handed[side].value_or(opening.left_handed[side]);
+  return opening;
+}
+
 std::vector<Tile> tiles_given_to(Side side, const Field& field) {
   std::vector<Tile> tiles = field.places[side];
   if (!has_tiles_in_position(field, side)) return tiles;

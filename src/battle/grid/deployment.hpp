@@ -31,6 +31,9 @@ constexpr Opening opening_by(std::uint32_t coins, First first) {
           {{static_cast<std::uint8_t>(both % tempers), static_cast<std::uint8_t>(both / tempers)}}};
 }
 
+/// The same, but for what the field's position has settled.
+Opening opening_in(const Field& field, First first, std::uint32_t coins);
+
 constexpr Edge home_of(Side side, const Field& field) {
   return side == Side::a ? field.a_edge : opposite(field.a_edge);
 }

@@ -196,31 +196,35 @@ std::vector<Tile> targets_for(Side side, const Board& board) {
 }
 
 template <class Offer>
-void offer_powers_of(const UnitState& unit, Tile to, const Board& board, Offer offer) {
+void offer_powers_of(const UnitState& unit, Tile to, std::span<const Direction> facings,
+                     const Board& board, Offer offer) {
   const UnitEffects* const effects = board.kind(unit).effects;
   for (std::uint8_t power = 0; effects != nullptr && power < effects->bursts.size(); ++power) {
     const bool picks = needs_pick(effects->bursts[power], *effects);
     for (const UnitState& other : board.state().units) {
       if (picks ? !other.is_on_field() : other.id != unit.id) continue;
-      for (const Direction facing : board.ways(unit.side))
+      for (const Direction facing : facings)
         offer({unit.id, Deed::use, facing, to, picks ? other.tile : Tile{}, 0, power});
     }
   }
 }
 
 template <class Offer>
-void offer_turns_of(const UnitState& unit, std::span<const Tile> targets, const Board& board,
-                    Paths& paths, Offer offer) {
+void offer_turns_of(const UnitState& unit, std::span<const Direction> facings,
+                    std::span<const Tile> targets, const Board& board, Paths& paths, Offer offer) {
   const int furthest = std::max(board.furthest_move(unit), board.setup().combat.cavalry_step);
   const std::span<const Tile> around = paths.tiles_around(unit, furthest);
   for (const Tile to : std::vector(around.begin(), around.end())) {
     offer({unit.id, Deed::step, unit.facing, to});
-    offer_powers_of(unit, to, board, offer);
+    const bool may_act = distance(unit.tile, to) <= board.movement(unit);
+    if (may_act) offer_powers_of(unit, to, facings, board, offer);
     for (const Deed deed : {Deed::wait, Deed::run, Deed::disengage, Deed::brace, Deed::reload,
                             Deed::let_go, Deed::take_up, Deed::put_down}) {
-      for (const Direction facing : board.ways(unit.side)) offer({unit.id, deed, facing, to});
+      for (const Direction facing : facings) offer({unit.id, deed, facing, to});
     }
+    const int reach = may_act ? std::max(1, board.stats(unit).reach + board.range_from(to)) : -1;
     for (const Tile target : targets) {
+      if (distance(to, target) > reach) continue;
       for (const Deed deed : {Deed::melee, Deed::shoot, Deed::batter, Deed::ram, Deed::dock})
         offer({unit.id, deed, unit.facing, to, target});
     }
@@ -260,9 +264,38 @@ std::vector<Action> legal_actions(const Board& board, Paths& paths) {
   }
   const std::vector<Tile> targets = targets_for(board.state().acting, board);
   for (const UnitState* unit : board.standing(board.state().acting)) {
-    if (!unit->is_done()) offer_turns_of(*unit, targets, board, paths, offer);
+    if (!unit->is_done())
+      offer_turns_of(*unit, board.ways(unit->side), targets, board, paths, offer);
   }
   return actions;
+}
+
+std::vector<Action> legal_actions_of(const UnitState& unit, const Board& board, Paths& paths) {
+  std::vector<Action> actions;
+  const auto offer = [&](const Action& action) {
+    if (action.unit == unit.id && foul_in(action, board, paths).empty()) actions.push_back(action);
+  };
+  if (const UnitState* const routed = board.state().outcome ? nullptr : board.shattering()) {
+    offer_pursuits_of(*routed, board, offer);
+  } else if (unit.stands() && !unit.is_done()) {
+    offer_turns_of(unit, {&unit.facing, 1}, targets_for(unit.side, board), board, paths, offer);
+  }
+  return actions;
+}
+
+bool can_be_overruled(const Action& action, const Board& board) {
+  const UnitState& unit = board.unit(action.unit);
+  const Ground& ground = board.setup().ground;
+  if (board.state().outcome || board.shattering() != nullptr || unit.side != board.state().acting ||
+      !unit.stands() || !ground.contains(action.to) || !ground.contains(action.target) ||
+      !board.can_stop(unit, action.to))
+    return false;
+  const bool has_target = board.enemy_at(action.target, unit.side) != nullptr;
+  if (action.deed == Deed::melee)
+    return has_target && distance(action.to, action.target) == 1 &&
+           !board.kind(unit).is(UnitType::artillery);
+  if (action.deed == Deed::shoot) return has_target && board.stats(unit).shoots;
+  return action.deed <= Deed::disengage;
 }
 
 int movement_left(Deed deed, const UnitState& unit, const Board& board) {

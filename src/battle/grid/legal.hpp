@@ -14,6 +14,13 @@ std::string_view foul_in(const Action& action, const Board& board, Paths& paths)
 /// Every action in which `foul_in` finds no fault, and none twice. Empty once the battle is over.
 std::vector<Action> legal_actions(const Board& board, Paths& paths);
 
+/// Those of one unit, but for the ones that differ only in their facing.
+std::vector<Action> legal_actions_of(const UnitState& unit, const Board& board, Paths& paths);
+
+/// Whether the referee could carry out an illegal action all the same, once its unit is given a
+/// whole turn.
+bool can_be_overruled(const Action& action, const Board& board);
+
 /// What a unit may spend on a move that comes with that deed.
 int movement_left(Deed deed, const UnitState& unit, const Board& board);
 

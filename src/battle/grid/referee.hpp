@@ -44,7 +44,7 @@ class Referee {
   void see_what_it_ignores(UnitState& unit, const Bearer& bearer) const;
   void end_side(Combat& combat);
   void end_round(Combat& combat);
-  void roll_initiative(Dice& dice);
+
   [[nodiscard]] bool is_settled() const;
   [[nodiscard]] std::optional<Side> victor() const;
   [[nodiscard]] std::optional<Side> victor_by_mission() const;

@@ -157,14 +157,11 @@ void Referee::end_round(Combat& combat) {
       std::exchange(state_.is_busy, false) ? lull::of_a_busy_round : lull::of_a_quiet_round;
   state_.lull = std::min(state_.lull + more, lull::longest);
   state_.has_stirred = state_.has_ticked = false;
-  if (setup.rules.rolls_initiative) roll_initiative(combat.dice());
+  if (setup.rules.rolls_initiative)
+    state_.acting = state_.opening.leader = combat.dice().roll_initiative(state_.acting);
   board_.close_round_in_log();
   board_.open_round_in_log(state_.round);
   if (setup.rules.rolls_initiative && board_.is_logged()) board_.record(Initiative{state_.acting});
-}
-
-void Referee::roll_initiative(Dice& dice) {
-  if (dice.roll_die(2) == 2) state_.acting = state_.opening.leader = enemy_of(state_.acting);
 }
 
 Outcome Referee::outcome_at_the_last() {

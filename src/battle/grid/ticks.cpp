@@ -31,8 +31,7 @@ Ticks::Toss Ticks::toss_for(const UnitState& unit, EffectList& counted) {
   if (std::ranges::none_of(counted, [](const CodedEffect* effect) { return is_tossed(*effect); }))
     return toss;
   const d20::Nerve nerve = nerve_of(board_.setup(), blows_.as_target(unit));
-  toss.tossed = d20::roll_toss(counted, {nerve, nerve}, toss.dice,
-                               [&](int sides) { return dice_.roll_die(sides); });
+  toss.tossed = dice_.toss(counted, {nerve, nerve}, toss.dice, unit.id, unit.id);
   board_.state().has_ticked = true;
   return toss;
 }

@@ -16,13 +16,17 @@ BattleLine::BattleLine(const Setup& setup, std::function<D6Faces<int>()> roll)
   for (std::vector<Id>& list : free_.values) list.reserve(units);
 }
 
-const BattleEnding& BattleLine::fight(BattleLog* log, TrialName trial) {
-  log_ = log;
+void BattleLine::set_out() {
   state_ = setup_.start;
   for (Id id = 0; id < state_.units.size(); ++id) {
     UnitState& unit = state_.units[id];
     if (unit.compares) unit.round = round_for(id, unit.foe, Phase::melee);
   }
+}
+
+const BattleEnding& BattleLine::fight(BattleLog* log, TrialName trial) {
+  log_ = log;
+  set_out();
   if (log != nullptr) *log = {&setup_, {}, {state_}};
   play_out(&trial);
   if (log != nullptr) log->ending = ending_;
@@ -37,14 +41,19 @@ const BattleEnding& BattleLine::play_out(const TrialName* trial_for_generals) {
         consult_general(side, *trial_for_generals);
     }
     play_round();
-    outcome = outcome_now();
-    if (outcome.value_or(Outcome::stalemate) == Outcome::stalemate) {
-      if (const std::optional<Outcome> by_retreat = sound_retreats()) outcome = by_retreat;
-    }
-    if (log_ != nullptr) log_->rounds.push_back(state_);
+    outcome = end_round();
   }
   write_ending(*outcome);
   return ending_;
+}
+
+std::optional<Outcome> BattleLine::end_round() {
+  std::optional<Outcome> outcome = outcome_now();
+  if (outcome.value_or(Outcome::stalemate) == Outcome::stalemate) {
+    if (const std::optional<Outcome> by_retreat = sound_retreats()) outcome = by_retreat;
+  }
+  if (log_ != nullptr) log_->rounds.push_back(state_);
+  return outcome;
 }
 
 void BattleLine::consult_general(Side side, TrialName trial) {
@@ -89,16 +98,25 @@ void BattleLine::bring_on_arrivals() {
   }
 }
 
-void BattleLine::play_round() {
+bool BattleLine::is_volley_next() const {
+  return state_.rounds_fought < setup_.terms.volleys &&
+         (!state_.shooters[Side::a].empty() || !state_.shooters[Side::b].empty());
+}
+
+void BattleLine::play_round(const Caller* caller) {
   bring_on_arrivals();
   if (state_.standing(Side::a) == 0 || state_.standing(Side::b) == 0)
     return void(++state_.rounds_fought);
-  const bool has_shooters = !state_.shooters[Side::a].empty() || !state_.shooters[Side::b].empty();
-  const bool is_volley = ++state_.rounds_fought <= setup_.terms.volleys && has_shooters;
+  const bool is_volley = is_volley_next();
+  ++state_.rounds_fought;
   if (!is_volley && std::exchange(state_.has_changed, false))
     pair_off(!std::exchange(state_.has_met, true));
-  roll_dice();
+  caller != nullptr ? call_dice(*caller) : roll_dice();
   shoot();
+  for (const std::vector<Id>& shooters : state_.shooters.values) {
+    for (const Id id : shooters) state_.units[id].aim = nobody;
+  }
+  state_.has_aims = false;
   for (Id id = 0; id < state_.units.size(); ++id) {
     UnitState& unit = state_.units[id];
     if (!unit.compares) continue;

@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "battle/called_roll.hpp"
 #include "battle/line/setup.hpp"
 #include "battle/line/valuation.hpp"
 
@@ -39,11 +40,38 @@ class BattleLine {
   /// The result holds until the next call.
   const BattleEnding& fight(BattleLog* log = nullptr, TrialName trial = {});
 
+  // A round at a time, and a choice at a time, in stepping.cpp.
+  struct Pick {
+    Id unit, enemy;
+  };
+  [[nodiscard]] const LineState& state() const { return state_; }
+  void load(const LineState& state) {
+    state_ = state;
+    log_ = nullptr;
+  }
+  /// Plays from the setup's start up to the first choice.
+  std::optional<Outcome> begin();
+  /// Those of one side that may choose now. With none, the round is ready to be fought.
+  [[nodiscard]] std::vector<Id> choosers() const;
+  /// Whom a free unit may fight, or a shooter shoot at.
+  [[nodiscard]] std::vector<Id> enemies_open_to(Id id) const;
+  /// What their doctrines would choose next. There must be a chooser.
+  Pick own_pick();
+  void choose(Pick pick);
+  /// Doctrines make any choices that are left. With a `caller`, the dice come from that.
+  std::optional<Outcome> fight_round(const Caller* caller = nullptr, BattleLog* log = nullptr);
+  /// To the end, with no general.
+  const BattleEnding& play_on() { return play_out(nullptr); }
+
  private:
+  void set_out();
+  std::optional<Outcome> end_round();
+  [[nodiscard]] bool is_volley_next() const;
+  void call_dice(const Caller& caller);
   const BattleEnding& play_out(const TrialName* trial_for_generals);
   void consult_general(Side side, TrialName trial);
   void give_orders(std::span<const UnitGroup> groups, std::span<const Doctrine> orders);
-  void play_round();
+  void play_round(const Caller* caller = nullptr);
   void bring_on_arrivals();
   [[nodiscard]] int units_left(Side side) const;
   [[nodiscard]] std::optional<Outcome> outcome_now() const;

@@ -69,7 +69,8 @@ void BattleLine::send_in_by_orders(std::span<const Id> spares, Angle angle) {
 }
 
 Id BattleLine::target_by_orders(Id id) const {
-  return enemy_by_orders(id, [](Id /*other*/) { return true; });
+  const Id aim = state_.units[id].aim;
+  return aim != nobody ? aim : enemy_by_orders(id, [](Id /*other*/) { return true; });
 }
 
 void BattleLine::pair_off(bool is_first_melee) {
@@ -149,7 +150,8 @@ void BattleLine::shoot() {
   if (std::ranges::none_of(state_.shooters.values, has_free)) return;
   valuation_.survey();
   for (const Side side : every<Side>()) {
-    for (const Id id : setup_.has_orders ? state_.shooters[side] : std::span<const Id>()) {
+    for (const Id id :
+         setup_.has_orders || state_.has_aims ? state_.shooters[side] : std::span<const Id>()) {
       const Id target = is_free(id) ? target_by_orders(id) : nobody;
       if (target == nobody) continue;
       valuation_.expect_volley(id, target);
@@ -180,6 +182,7 @@ void BattleLine::shoot_by_value(Side side) {
 }
 
 void BattleLine::volley(Id id, Id target) {
+  state_.units[id].aim = target;
   compare(id, target, setup_.forecast.volley_round(id, target), us3d6::Phase::volley);
 }
 

@@ -24,6 +24,7 @@ struct UnitState {
   int left = 0;  ///< Less this round's losses so far.
   ThreeD6<int> dice{};
   Id foe = nobody;        ///< The one that it faces.
+  Id aim = nobody;        ///< Whom it shoots at in this round, once that is settled.
   bool compares = false;  ///< Of two that face each other, one does it for both.
   bool is_new = false;    ///< This is its first round against this foe.
   Angle angle = Angle::front;
@@ -45,7 +46,7 @@ struct UnitState {
   }
 };
 
-/// All that there is to know of a 3d6 battle between two rounds.
+/// All that there is to know of a 3d6 battle between two rounds, or two choices.
 struct LineState {
   std::vector<UnitState> units;
   /// Of those that stand. Infantry comes before cavalry, so that cavalry is what is left spare.
@@ -56,6 +57,9 @@ struct LineState {
   int rounds_fought = 0;
   bool has_met = false;
   bool has_changed = true;  ///< Since units last paired off.
+  // While the sides make a round's choices one at a time.
+  Side next_to_pair = Side::a;
+  bool has_aims = false;
 
   /// There must be one.
   [[nodiscard]] Id first_of(Side side) const {

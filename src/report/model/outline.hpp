@@ -14,8 +14,8 @@ namespace sandtable::detail {
 struct Outline {
   enum class Replaces : std::uint8_t {
     nothing,
-    own_kind,  ///< An earlier file of ours of the same kind, or an empty one.
-    baseline,  ///< The command reads it first, and refuses whatever is no baseline.
+    own_kind,   ///< An earlier file of ours of the same kind, or an empty one.
+    its_input,  ///< A baseline or a game. The command reads it first, and refuses whatever is none.
   };
   struct File {
     std::filesystem::path path;

@@ -68,8 +68,13 @@ class Muster {
 
 class GridTeller {
  public:
-  GridTeller(const Trial& trial, const Muster& units, const FightEffects& effects)
-      : trial_(trial), rules_(trial.study.rules.d20), units_(units), effects_(effects) {}
+  GridTeller(const Trial& trial, const Muster& units, const FightEffects& effects,
+             const grid::BattleState& first)
+      : trial_(trial), rules_(trial.study.rules.d20), units_(units), effects_(effects) {
+    for (const grid::UnitState& unit : first.units) {
+      if (unit.is_broken()) broken_.insert(unit.id);
+    }
+  }
 
   Transcript::Event operator()(const grid::Initiative& won) const {
     Transcript::Event event{0, {trial_.name(won.side) + " wins the initiative."}};
@@ -271,7 +276,7 @@ Transcript tell(const Trial& trial, const grid::BattleLog& battle) {
   add_legend(battle.setup->ground, transcript);
   add_position(trial, units, transcript);
 
-  GridTeller teller(trial, units, battle.setup->effects);
+  GridTeller teller(trial, units, battle.setup->effects, battle.rounds.front().after);
   for (const grid::BattleLog::Round& round : battle.rounds) {
     for (const auto& event : round.events)
       transcript.events.emplace_back(std::visit(teller, event)).round = round.number;
@@ -284,6 +289,18 @@ Transcript tell(const Trial& trial, const grid::BattleLog& battle) {
     Writer(transcript.events.back().data).text("type", "standoff");
   }
   return transcript;
+}
+
+std::vector<Transcript::Event> tell_events(const Trial& trial, const grid::BattleLog& part,
+                                           const grid::BattleState& before) {
+  const Muster units(trial);
+  GridTeller teller(trial, units, part.setup->effects, before);
+  std::vector<Transcript::Event> events;
+  for (const grid::BattleLog::Round& round : part.rounds) {
+    for (const auto& event : round.events)
+      events.emplace_back(std::visit(teller, event)).round = round.number;
+  }
+  return events;
 }
 
 Transcript tell(const Trial& trial, const line::BattleLog& battle) {

@@ -19,20 +19,22 @@ struct View {
   Tile from, to;
 };
 
-View view_of(std::span<const grid::BattleLog::Round> rounds, const grid::Setup& setup) {
+View view_of(std::span<const grid::BattleLog::Round> rounds, const grid::Setup& setup,
+             int margin = 1) {
   const Tile last{setup.ground.width() - 1, setup.ground.depth() - 1};
   if (!setup.field.map.empty()) return {{}, last};
   View view{last, {}};
   for (const grid::BattleLog::Round& round : rounds) {
     for (const grid::UnitState& unit : round.after.units) {
       if (!unit.is_on_field()) continue;
-      view.from = {std::clamp(unit.tile.x - 1, 0, view.from.x),
-                   std::clamp(unit.tile.y - 1, 0, view.from.y)};
-      view.to = {std::clamp(unit.tile.x + 1, view.to.x, last.x),
-                 std::clamp(unit.tile.y + 1, view.to.y, last.y)};
+      view.from = {std::clamp(unit.tile.x - margin, 0, view.from.x),
+                   std::clamp(unit.tile.y - margin, 0, view.from.y)};
+      view.to = {std::clamp(unit.tile.x + margin, view.to.x, last.x),
+                 std::clamp(unit.tile.y + margin, view.to.y, last.y)};
     }
   }
-  return view;
+  // A field that has no unit on it is shown whole.
+  return view.from.x <= view.to.x && view.from.y <= view.to.y ? view : View{{}, last};
 }
 
 /// Rubble has no letter if the study has taken that for a terrain of its own.
@@ -120,8 +122,9 @@ std::vector<std::string> picture_of(const BattleState& state, const grid::Setup&
   return lines;
 }
 
-Tables field_tables(std::span<const grid::BattleLog::Round> rounds, const grid::Setup& setup) {
-  const View view = view_of(rounds, setup);
+Tables field_tables(std::span<const grid::BattleLog::Round> rounds, const grid::Setup& setup,
+                    int margin) {
+  const View view = view_of(rounds, setup, margin);
   Table ground({"x", "y", "width", "depth", "map"});
   std::string map;
   for (const std::string& row : setup.field.map) map += row;

@@ -11,47 +11,16 @@
 #include "report/writers/authorship.hpp"
 #include "rules/systems.hpp"
 #include "study/brief.hpp"
-#include "study/schema/spelling.hpp"
+#include "study/excerpt.hpp"
 
 namespace sandtable::detail {
 namespace {
 
-/// Orders must name no unit that the file leaves out.
-void forget_absent_units(Study& saved, const Study& whole) {
-  const auto is_absent = [&](const std::string& name) {
-    return contains(whole.units, name, &Unit::name) && !contains(saved.units, name, &Unit::name) &&
-           !contains(sorts_of_unit_in(whole.rules), name);
-  };
-  for (Unit& unit : saved.units) {
-    std::erase_if(unit.build.targets, is_absent);
-    if (unit.build.guards && !contains(saved.units, *unit.build.guards, &Unit::name) &&
-        !grid::parse_tile(*unit.build.guards))
-      unit.build.guards.reset();
-  }
-}
-
-std::string file_of(Study saved, const Trial& trial, const std::string& what) {
-  forget_absent_units(saved, trial.study);
+std::string file_of(const Study& saved, const Trial& trial, const std::string& what) {
   return sealed(Output::saved_fight,
                 fmt::format("{} of {}, trial {}.\n", what, printable(in_quotes(trial.matchup.name)),
                             trial.number) +
                     brief_toml(saved));
-}
-
-/// Units and armies share their names, so one that is taken gets a number.
-std::string free_name(const std::string& wanted, const Study& study) {
-  std::string name = wanted;
-  for (int number = 2;
-       contains(study.units, name, &Unit::name) || contains(study.armies, name, &Army::name);
-       ++number)
-    name = fmt::format("{} {}", wanted, number);
-  return name;
-}
-
-/// Call it once the study has all its units.
-void enlist(Army army, Study& study) {
-  army.name = free_name(army.name, study);
-  study.armies.push_back(std::move(army));
 }
 
 BattlePosition position_in_replay(const Replay& replay, int round) {
@@ -68,50 +37,10 @@ BattlePosition position_in_replay(const Replay& replay, int round) {
                         *log.setup);
 }
 
-/// A doctrine stays in the position only where it is not the study's, and `lookahead` is kept.
-void drop_needless_orders(const Force& force, std::vector<UnitPosition>& positions) {
-  for (auto position = positions.begin(); const Unit* unit : force.units) {
-    if (force.looks_ahead(*unit) || position->doctrine == force.written_doctrine_of(*unit))
-      position->doctrine.reset();
-    ++position;
-  }
-}
-
 std::string battle_in_progress(const Trial& trial, const Replay& replay, int round) {
-  Study saved{.seed = trial.study.seed,
-              .trials = trial.study.trials,
-              .systems = {trial.system},
-              .rules = trial.study.rules};
-  std::map<std::size_t, std::size_t> kept;
-  const auto keep = [&](std::size_t& unit) {
-    if (kept.try_emplace(unit, kept.size()).second) saved.units.push_back(trial.study.units[unit]);
-    unit = kept.at(unit);
-  };
-
-  Field field = trial.matchup.field ? *trial.matchup.field : Field();
-  BattlePosition& position = field.position.emplace(position_in_replay(replay, round));
-  const BySide<Force> forces = forces_in(trial.study, trial.matchup);
-  BySide<Army> armies;
-  for (const Side side : every<Side>()) {
-    Army& army = armies[side] = trial.study.armies[trial.matchup.unit(side)];
-    army.name = trial.name(side);
-    if (trial.plans && !army.deploys_as_listed) {
-      army.deploys_first.clear();
-      for (const UnitPlan& orders : (*trial.plans)[side].units)
-        army.deploys_first.push_back(orders.unit);
-    }
-    std::ranges::for_each(army.units, keep);
-    std::ranges::for_each(army.deploys_first, keep);
-    drop_needless_orders(forces[side], position.units[side]);
-  }
-  for (Army& army : armies.values) enlist(std::move(army), saved);
-
-  Matchup matchup{trial.matchup.name, 0, 1, trial.matchup.terms, Between::armies};
-  matchup.terms.play = Play::as_written;
-  if (position.turn) matchup.terms.first = position.turn == Side::a ? First::a : First::b;
-  matchup.field = std::make_shared<const Field>(std::move(field));
-  saved.matchups = {matchup};
-  return file_of(saved, trial, fmt::format("the position after round {}", round));
+  return file_of(study_of_position(trial.study, trial.matchup, trial.system, trial.plans,
+                                   position_in_replay(replay, round)),
+                 trial, fmt::format("the position after round {}", round));
 }
 
 std::vector<UnitEnding> unit_endings_in(const Trial& trial, const Replay& replay) {
@@ -201,6 +130,7 @@ std::string survivors(const Trial& trial, const Replay& replay) {
   }
   for (Unit& unit : saved.units) follow_survivors(unit.build, saved);
   for (Army& army : armies) enlist(std::move(army), saved);
+  forget_absent_units(saved, trial.study);
   return file_of(saved, trial, "the survivors");
 }
 

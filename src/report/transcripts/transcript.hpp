@@ -59,6 +59,10 @@ Transcript tell(const Trial& trial, const personal::Fight& fight);
 Transcript tell(const Trial& trial, const grid::BattleLog& battle);
 Transcript tell(const Trial& trial, const line::BattleLog& battle);
 
+/// The events of one part of a battle, which goes on from `before`.
+std::vector<Transcript::Event> tell_events(const Trial& trial, const grid::BattleLog& part,
+                                           const grid::BattleState& before);
+
 // What duels and battles tell alike.
 std::string introduce_in_d20(const Role& role);
 std::string introduce_in_3d6(const Role& role);

@@ -29,9 +29,13 @@ Transcript::Event tell_round(const us3d6::Exchange& round, const BySide<Role>& r
   std::vector<std::string> losses;
   for (const Side side : every<Side>()) {
     const ThreeD6<int>& dice = round.faces[side];
-    event.lines.push_back(fmt::format(
-        "{}: 3d6 {}+{}+{} + {} US{} = {}.", roles[side].name, dice.first, dice.second, dice.third,
-        round.strength[side], modifiers_text(round.modifiers[side]), total_of(round, side)));
+    // Of dice that a person has rolled, only the total is known.
+    const std::string faces = dice.second > 0
+                                  ? fmt::format("{}+{}+{}", dice.first, dice.second, dice.third)
+                                  : std::to_string(dice.total());
+    event.lines.push_back(fmt::format("{}: 3d6 {} + {} US{} = {}.", roles[side].name, faces,
+                                      round.strength[side], modifiers_text(round.modifiers[side]),
+                                      total_of(round, side)));
     losses.push_back(can_lose[side] ? fmt::format("{}: US {} -> {}.", roles[side].name,
                                                   round.strength[side], round.left[side])
                                     : roles[side].name + " loses nothing by it.");

@@ -42,13 +42,16 @@ struct DamageDice {
   std::span<const Dice> of_weapon;
   EffectSpan counted;
 
+  void for_each_sort(auto visit) const {
+    for (const Dice& dice : of_weapon) visit(dice);
+    for (const CodedEffect* effect : counted) visit(effect->dice);
+  }
+
   /// Calls `visit(sides)` for each die.
   void for_each(auto visit) const {
-    const auto visit_all = [&](const Dice& dice) {
+    for_each_sort([&](const Dice& dice) {
       for (int die = 0; die < dice.count; ++die) visit(dice.sides);
-    };
-    for (const Dice& dice : of_weapon) visit_all(dice);
-    for (const CodedEffect* effect : counted) visit_all(effect->dice);
+    });
   }
 
   /// The sum of `face_of(sides)` over them.

@@ -89,6 +89,7 @@ Study read_study(const Node& root, Pairing pairing, Problems& problems) {
   int format = study_format;
   top.number("format", format, {1, study_format});
   top.take("include");
+  top.take("game");
   schema::sampling(top, study);
   top.require_items({"systems"});
   study.rules = read_rules(top);

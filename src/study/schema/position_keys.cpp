@@ -95,14 +95,6 @@ std::string text_of(const Lingering& lingering) {
                      lingering.turns ? " for " + count_of(*lingering.turns, "turn") : "");
 }
 
-std::vector<std::string> conditions_of(const UnitPosition& unit) {
-  std::vector<std::string> conditions;
-  for (const BattleCondition condition : unit.conditions)
-    conditions.emplace_back(name_of(condition));
-  for (const Lingering& lingering : unit.lingering) conditions.push_back(text_of(lingering));
-  return conditions;
-}
-
 std::vector<std::string> enemies_of(Side side, const UnitPosition& unit) {
   std::vector<std::string> tags;
   for (const std::size_t listed : unit.engaged) tags.push_back(tag_of(enemy_of(side), listed));
@@ -190,6 +182,14 @@ void write_unit(Writer& field, Side side, const UnitPosition& unit) {
 }
 
 }  // namespace
+
+std::vector<std::string> conditions_of(const UnitPosition& unit) {
+  std::vector<std::string> conditions;
+  for (const BattleCondition condition : unit.conditions)
+    conditions.emplace_back(name_of(condition));
+  for (const Lingering& lingering : unit.lingering) conditions.push_back(text_of(lingering));
+  return conditions;
+}
 
 std::optional<Tile> read_tile(Reader& field, const Node& item, const Node& of) {
   const std::optional<Tile> tile = grid::parse_tile(item.value);

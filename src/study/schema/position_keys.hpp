@@ -7,6 +7,9 @@
 // The keys of a battle in progress.
 namespace sandtable::detail {
 
+/// As its key `conditions` has them.
+std::vector<std::string> conditions_of(const UnitPosition& unit);
+
 std::optional<Tile> read_tile(Reader& field, const Node& item, const Node& of);
 
 /// It reads the words. `survey_position` says whether they are possible.

@@ -1,14 +1,25 @@
 #include "battle/grid/policy/playout.hpp"
 
 #include <algorithm>
+#include <utility>
 
+#include "battle/grid/game.hpp"
 #include "battle/grid/mix.hpp"
 
 namespace sandtable::detail::grid {
 
+std::int64_t play_turns(Game& game, Dice& dice, Side acting, int turns) {
+  std::int64_t actions = 0;
+  for (const BattleState& state = game.board.state(); !game.is_over(); ++actions) {
+    if (std::exchange(acting, state.acting) != state.acting && --turns == 0) break;
+    game.referee.apply(game.policy.choose(), dice);
+  }
+  return actions;
+}
+
 Playout::Playout(const Board& board, Side side, std::uint64_t seed,
                  std::vector<std::uint32_t>& rolls)
-    : board_(board), side_(side), seed_(seed), rolls_(rolls) {
+    : board_(board), side_(side), seed_(seed), rolls_(rolls), latest_(seed) {
   rolls_.assign(board.state().units.size(), 0);
 }
 

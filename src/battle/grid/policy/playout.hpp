@@ -8,6 +8,16 @@
 
 namespace sandtable::detail::grid {
 
+struct Game;
+
+/// The rest of a turn and three more. Longer playouts have more noise than news, and one that
+/// ends on the side's own turn misses the answer to it.
+inline constexpr int turns_in_a_playout = 4;
+
+/// Has the policies play until so many turns have ended, of which that of `acting` is the first. It
+/// gives the number of actions.
+std::int64_t play_turns(Game& game, Dice& dice, Side acting, int turns);
+
 /// The dice of one playout, and the measure of how it went. The blow table tells what each roll
 /// should have brought, so the luck can be taken out, and a few playouts do for many.
 class Playout final : public Dice {
@@ -23,6 +33,7 @@ class Playout final : public Dice {
 
   /// The worth that the side has left, less the enemy's, less its luck so far.
   [[nodiscard]] std::int64_t verdict() const;
+  [[nodiscard]] std::int64_t luck() const { return luck_; }
 
  private:
   [[nodiscard]] int worth_at(int health, const Kind& kind) const;
@@ -35,7 +46,7 @@ class Playout final : public Dice {
   Side side_;
   std::uint64_t seed_;
   std::vector<std::uint32_t>& rolls_;  // By unit: the number of its last.
-  std::uint64_t latest_ = 0;           // The bits of the last die.
+  std::uint64_t latest_;               // The bits of the last die.
   std::int64_t luck_ = 0;
 };
 

@@ -3,16 +3,12 @@
 #include <algorithm>
 #include <cmath>
 #include <functional>
-#include <utility>
 
 #include "battle/grid/policy/playout.hpp"
 
 namespace sandtable::detail::grid {
 namespace {
 
-/// The rest of this turn and three more. Longer playouts have more noise than news, and one that
-/// ends on the side's own turn misses the answer to it.
-constexpr int turns_in_a_playout = 4;
 constexpr std::int64_t most_candidates = 12;
 constexpr std::int64_t least_playouts = 4;
 
@@ -21,15 +17,18 @@ constexpr std::int64_t least_playouts = 4;
 constexpr int clear_lead = -3;
 constexpr int hopeful_lead = 4;
 
-/// How much of the policy's own opinion counts.
-constexpr Weight weight_of_the_policy = whole / 8;
+}  // namespace
+
+int handicap_of(const Option& option, const Option& best) {
+  constexpr Weight weight_of_the_policy = whole / 8;
+  return weighed(std::int64_t{best.value} - option.value, weight_of_the_policy);
+}
 
 bool is_alike(const Action& one, const Action& other, int tiles_apart) {
   return one.deed == other.deed && one.target == other.target && one.pursuers == other.pursuers &&
+         one.power == other.power &&
          distance(one.to, other.to) < (one.deed == Deed::melee ? 1 : tiles_apart);
 }
-
-}  // namespace
 
 // A square root is correctly rounded on every machine, so it keeps the counts the same.
 std::int64_t Search::Candidate::lead(std::int64_t playouts, int quarters) const {
@@ -55,9 +54,7 @@ void Search::list_candidates(const UnitState& unit, std::size_t most) {
       if (candidates_.size() + 1 >= most) break;
       if (is_like_it(own_) || std::ranges::any_of(candidates_, is_like_it, &Candidate::action))
         continue;
-      candidates_.push_back(
-          {option.action,
-           weighed(std::int64_t{options_.front().value} - option.value, weight_of_the_policy)});
+      candidates_.push_back({option.action, handicap_of(option, options_.front())});
     }
   }
 }
@@ -68,14 +65,7 @@ std::int64_t Search::play_out(const BattleState& state, const Action& action, Si
   board.load(state);
   Playout playout(board, side, seed, rolls_);
   game_.referee.apply(action, playout);
-  ++actions_played_;
-  Side acting = state.acting;
-  for (int turns = 0; !game_.is_over(); ++actions_played_) {
-    if (std::exchange(acting, board.state().acting) != board.state().acting &&
-        ++turns == turns_in_a_playout)
-      break;
-    game_.referee.apply(game_.policy.choose(), playout);
-  }
+  actions_played_ += 1 + play_turns(game_, playout, state.acting, turns_in_a_playout);
   return playout.verdict();
 }
 

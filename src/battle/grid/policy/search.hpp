@@ -8,6 +8,12 @@
 
 namespace sandtable::detail::grid {
 
+/// How far behind the best an option starts, as the policy thinks less of it.
+int handicap_of(const Option& option, const Option& best);
+
+/// Whether two actions of a unit differ only by less than so many tiles.
+bool is_alike(const Action& one, const Action& other, int tiles_apart);
+
 /// The doctrine `lookahead`. It tries the policy's best few actions by short playouts on shared
 /// dice, and leaves the policy's own only for a clear gain.
 class Search {
