@@ -2,8 +2,10 @@
 #include <fmt/format.h>
 
 #include "duels.hpp"
+#include "experiments/advice/advice.hpp"
 #include "experiments/jobs.hpp"
 #include "ratios.hpp"
+#include "sandtable/commands/ask.hpp"
 #include "sandtable/experiments/campaign.hpp"
 
 namespace sandtable::bench {
@@ -33,6 +35,19 @@ void measure_matchup(const std::string& name, const std::string& toml, System sy
             benchmark::DoNotOptimize(detail::Runner({.threads = 1, .backend = Backend::scalar})
                                          .fight({&job, 1}, {.trials = trials}));
           });
+}
+
+/// The whole command, from the study's text to its answer.
+void measure_first_advice(const std::string& system) {
+  const std::string name = "advice/" + system;
+  measure(name, 1, [system] {
+    benchmark::DoNotOptimize(ask(
+        {"advise",
+         {"s.toml"},
+         {{"system", system}, {"trials", std::to_string(detail::first_advice)}, {"threads", "1"}}},
+        MemoryFiles{{"s.toml", armies_of(1)}}));
+  });
+  compare_cost(name, fmt::format("battle/{}/10", system), detail::first_advice);
 }
 
 /// Losses are made good and nobody is promoted, so that every battle is the one that it is measured
@@ -69,6 +84,7 @@ void register_battles() {
       armies_of(1) + "armies.humans.doctrine = 'nearest'\narmies.orcs.doctrine = 'nearest'",
       System::d20, 2'048);
   compare_cost("battle/d20/10/nearest", baseline_duel, 80);
+  for (const char* system : {"d20", "3d6"}) measure_first_advice(system);
   measure_campaign("campaign/armies", armies_of(1), "orcs",
                    {{"foot", 6}, {"bows", 3}, {"horse", 1}}, 100);
   compare_cost("campaign/armies", "battle/d20/10", 1.5);

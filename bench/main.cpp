@@ -110,6 +110,7 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape)
   sandtable::bench::register_duels();
   sandtable::bench::register_battles();
   sandtable::bench::register_tactics();
+  sandtable::bench::register_advice();
   sandtable::bench::register_solver();
   sandtable::bench::register_page();
   sandtable::bench::register_reports();

@@ -26,6 +26,7 @@ void count(const std::string& name, std::function<Figures()> work);
 void register_duels();
 void register_battles();
 void register_tactics();
+void register_advice();
 void register_solver();
 void register_page();
 void register_reports();

@@ -6,6 +6,8 @@
 #include "base/text.hpp"
 #include "engine/replay.hpp"
 #include "experiments/jobs.hpp"
+#include "game/game_file.hpp"
+#include "sandtable/commands/ask.hpp"
 #include "sandtable/sandtable.hpp"
 #include "study/baseline.hpp"
 #include "study/formats/text_file.hpp"
@@ -89,6 +91,18 @@ void baseline(std::string_view text) {
       read_baseline(read_text_file(MemoryFiles{{"b.toml", std::string(text)}}, "b.toml"), {}));
 }
 
+/// A game that opens must open again from the text that it is saved as.
+void game(std::string_view text) {
+  const GameFile file(std::string(text), Origin::named("game.toml"));
+  const MemoryFiles files{{"game.toml", std::string(text)}};
+  if (file.actions() == 0 || file.study().rules.max_rounds > 200) return;
+  const Request request{
+      "game", {"game.toml"}, {{"odds", "0"}, {"threads", "1"}, {"save", "game.toml"}}};
+  const Answer answer = ask(request, files);
+  require(to_string(ask(request, MemoryFiles{{"game.toml", answer.files.front().text}}).summary) ==
+          to_string(answer.summary));
+}
+
 }  // namespace
 }  // namespace sandtable::fuzz
 
@@ -99,7 +113,8 @@ extern "C" int LLVMFuzzerTestOneInput(const char* bytes, std::size_t size) {
       {"study", study},       {"roster", roster},
       {"map", map},           {"words", sandtable::fuzz::words},
       {"dice", dice},         {"range", range},
-      {"baseline", baseline}, {"phrase", phrase}};
+      {"baseline", baseline}, {"phrase", phrase},
+      {"game", game}};
   static const char* const name = std::getenv("FUZZ_TARGET");  // NOLINT(concurrency-mt-unsafe)
   try {
     targets.at(name != nullptr ? name : "")({bytes, size});

@@ -50,7 +50,8 @@ void AnswerFiles::require_distinct_files() const {
     if (folder_) taken.insert(identity(*folder_ / report));
   }
   for (const auto& [file, replaces, kind] : outline_.files) {
-    if (fs::is_other(file) || taken.insert(identity(file)).second) continue;
+    if (file == outline_.kept_up || fs::is_other(file) || taken.insert(identity(file)).second)
+      continue;
     throw InputError(in_quotes(file.string()) +
                      " is named for two purposes, and one would overwrite the other");
   }

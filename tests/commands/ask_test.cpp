@@ -56,6 +56,10 @@ TEST_CASE("every command answers with no file system") {
       {{"duel", {"horde", "elf"}, {{"study", small_study}}}, "units", "ancestry", "orc"},
       {{"units", {small_study}}, "units", "unit", "guard"},
       {{"replay", {small_study}, {{"matchup", "camp vs town"}}}, "ending", "a", "camp"},
+      {{"advise", {small_study}, {{"trials", "50"}}}, "best_turn", "step", "1"},
+      {{"game", {"game.toml"}}, "actions", "action", "begin"},
+      {{"review", {"game.toml"}, {{"trials", "9"}}}, "review", "number", "1"},
+      {{"cards", {small_study}}, "cards", "unit", "guard"},
       {{"check", {small_study}}, "check", "matchup", "camp vs town"},
       {{"balance", {small_study}, {{"ancestry", "orc"}}}, "balance", "ancestry", "orc"},
       {{"prices", {small_study}}, "prices", "unit", "guard"},
@@ -76,6 +80,11 @@ TEST_CASE("every command answers with no file system") {
   CHECK(ask({"init", {"new"}}, files).files.at(0).path == "new/study.toml");
   const Answer::File baseline = ask({"check", {small_study}, {{"update", ""}}}, files).files.at(0);
   files.write(baseline.path, baseline.text);
+  files.write(
+      "game.toml",
+      ask({"game", {small_study}, {{"engine", "both"}, {"roll", ""}, {"save", "game.toml"}}}, files)
+          .files.at(0)
+          .text);
   for (const auto& [request, table, column, first_cell] : cases) {
     INFO(request.command);
     const Answer answer = ask(request, files);

@@ -36,6 +36,36 @@ const std::vector<Answer>& sample_answers() {
         {"replay", {s}, {{"matchup", "guard vs horde"}}},
         {"replay", {s}, {{"matchup", "field"}}},
         {"replay", {s}, {{"matchup", "siege"}}},
+        {"game", {s}, {{"matchup", "field"}, {"system", "3d6"}, {"engine", "both"}, {"odds", "0"}}},
+        {"game", {s}, {{"matchup", "field"}, {"system", "3d6"}, {"unit", "a1"}}},
+        {"game", {s}, {{"matchup", "field"}, {"engine", "both"}}},
+        {"game",
+         {s},
+         {{"matchup", "siege"},
+          {"set", "matchups.siege.first=a"},
+          {"unit", "a1"},
+          {"save", "game.toml"}}},
+        {"advise", {"game.toml"}},
+        {"advise", {s}, {{"matchup", "field"}, {"system", "3d6"}}},
+        {"game",
+         {s},
+         {{"matchup", "field"},
+          {"set", "units.archers.qualities=poison,charge"},
+          {"set", "matchups.field.distance=3"},
+          {"engine", "both"},
+          {"roll", ""},
+          {"save", "won.toml"}}},
+        {"game",
+         {s},
+         {{"matchup", "even"},
+          {"do", "a1 stay"},
+          {"engine", "both"},
+          {"roll", ""},
+          {"save", "even.toml"}}},
+        {"game", {"even.toml"}, {{"upto", "1"}, {"unit", "a1"}}},
+        {"review", {"even.toml"}},
+        {"cards", {s}, {{"system", "d20"}}},
+        {"cards", {s}, {{"system", "3d6"}, {"army", "camp"}}},
         {"check", {s}, {{"update", ""}}},
         {"check", {s}, {{"set", "units.horde.armor=heavy"}, {"set", "units.idlers.pikes=true"}}},
         {"balance",
@@ -141,7 +171,9 @@ TEST_CASE("the pages' row types are those of the engine's tables") {
 TEST_CASE("an answer begins with a sentence, and names no flag to those who have none") {
   for (const Answer& answer : sample_answers()) {
     INFO(answer.command);
-    CHECK(std::get<Summary::Line>(answer.summary.blocks.front().content).text.ends_with('.'));
+    // A game begins with what has just happened, and ends with its state.
+    if (answer.command != "game")
+      CHECK(std::get<Summary::Line>(answer.summary.blocks.front().content).text.ends_with('.'));
     const std::string text = to_string(brief(answer.summary, Dialect::keywords)) +
                              page_json(answer)["summary"].dump() + join(answer.notes, "");
     CHECK_MESSAGE(text.find("--") == std::string::npos, text);

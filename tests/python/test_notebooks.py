@@ -8,7 +8,7 @@ NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
 
 
 # Each notebook asserts its own conclusion, so its prose cannot drift from its numbers.
-@pytest.mark.parametrize("name", ["balance-an-ancestry", "choose-loadouts", "guard-balance-in-ci"])
+@pytest.mark.parametrize("name", sorted(path.stem for path in NOTEBOOKS.glob("*.ipynb")))
 def test_notebook_runs_and_draws(name):
     notebook = nbformat.read(NOTEBOOKS / f"{name}.ipynb", as_version=4)
     NotebookClient(notebook, timeout=120, resources={"metadata": {"path": NOTEBOOKS}}).execute()

@@ -35,6 +35,7 @@ QUESTIONS = {
     "duel": ("guard elf --study s.toml --first b --method exact",
              lambda: sandtable.duel("guard", "elf", study="s.toml", first="b", method="exact")),
     "check": ("s.toml --update", lambda: sandtable.check("s.toml", update=True, baseline="other")),
+    "advise": ("s.toml --trials 300", lambda: sandtable.advise("s.toml", trials=300)),
     "balance": ("s.toml --ancestry orc --tier 1",
                 lambda: sandtable.balance("s.toml", ancestry="orc", tier=1)),
     "prices": ("s.toml --pin guard=100 --battles 200",
@@ -243,3 +244,40 @@ def test_the_manuals_examples_run():
     blocks = re.findall(r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text(), re.DOTALL)
     assert blocks
     exec("\n".join(blocks), {})
+
+
+def test_a_battle_is_stepped_copied_and_saved(tmp_path):
+    battle = sandtable.Battle(ROOT / "configs/tonight.toml", set={"matchups.ford.first": "a"})
+    shots = [it for it in battle.legal_actions("a3") if it.action == "shoot" and it.to == "C8"]
+    assert "a3 shoot b4" in map(str, shots) and battle.to_act == "a"
+    before, twin = battle.units, battle.copy()
+
+    battle.apply("a3 shoot b4", dice=[])
+    assert battle.wanted_roll == "d20 for a3's attack" and battle.legal_actions() == []
+    battle.roll(20)
+    assert battle.units.left["b4"] < twin.units.left["b4"] == 28
+    assert battle.odds(4000)["a"] > twin.odds(4000)["a"]
+    with pytest.raises(sandtable.InputError, match="other side's turn"):
+        battle.apply("b1 stay")
+
+    battle.save(tmp_path / "game.toml")
+    with pytest.raises(FileExistsError):
+        twin.save(tmp_path / "game.toml")
+    assert sandtable.Battle(tmp_path / "game.toml").units.equals(battle.units)
+    battle.undo()
+    assert battle.units.equals(before)
+    battle.apply(battle.advice(trials=300).tables["advice"].words[0])
+
+
+@pytest.mark.parametrize("system", ["d20", "3d6"])
+def test_a_function_plays_a_side(system):
+    asked = []
+
+    def idler(battle):
+        asked.append(battle.to_act)
+        return "end" if system == "d20" else battle.legal_actions()[0]
+
+    battle = sandtable.Battle(ROOT / "configs/tonight.toml", system=system)
+    outcome = battle.play(a=idler)
+    assert set(asked) == {"a"} and outcome == battle.outcome and battle.to_act is None
+    assert system == "3d6" or outcome == "b_win"

@@ -27,6 +27,7 @@ struct Outline {
   std::set<std::string> reports;   ///< By their names in a report folder.
   std::set<std::string> outdated;  ///< Reports that it lacks. Left there, they would pass for new.
   std::vector<File> files;         ///< Those of `Answer::files`.
+  std::filesystem::path kept_up;   ///< One of those that is also an input.
   int threads = 0;                 ///< For formatting, as the request allows.
 };
 

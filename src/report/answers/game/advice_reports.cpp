@@ -37,10 +37,10 @@ std::string danger_in(const Reasoned& step, const KeptGame& game) {
 std::string reason_of(const Reasoned& step, const KeptGame& game) {
   std::vector<std::string> facts{telling_of(step.prospect, game)};
   if (const auto* const setup = std::get_if<grid::Setup>(&game.now().battle->setup)) {
-    if (step.choice.to && setup->ground[*step.choice.to].number != 0 &&
-        is_walkable(setup->ground[*step.choice.to]))
-      facts.push_back(
-          fmt::format("stands on {} ground", in_quotes(setup->ground.name_at(*step.choice.to))));
+    const grid::Ground& ground = setup->ground;
+    if (const std::optional<Tile> to = step.choice.to;
+        to && (ground[*to].is_cover || !ground.rules_of(ground[*to]).effects.empty()))
+      facts.push_back("ends on the " + replace_all(ground.name_at(*to), "_", " "));
     if (step.choice.verb < Verb::pursue) facts.push_back(danger_in(step, game));
   }
   std::erase(facts, "");
