@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <mutex>
+#include <string>
 #include <utility>
 
 #include "sandtable/engine/options.hpp"
@@ -19,6 +20,9 @@ class ProgressMeter {
 
   /// Any thread may call it.
   void report(double part_of_stage, std::int64_t engagements = 0);
+
+  /// If set, a search tells it of each thing that it finds.
+  std::function<void(const std::string&)> on_find;
 
  private:
   friend class Stage;

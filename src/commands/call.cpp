@@ -32,7 +32,9 @@ Call::Call(const Command& command, const Request& request, const FileSource& fil
       hooks_(listener.hooks != nullptr ? *listener.hooks : Hooks()),
       arguments_(request.flags, flags_accepted_by(command), hooks_.dialect),
       outline_{.reports = {command.reports.begin(), command.reports.end()}},
-      progress_(listener.on_progress) {}
+      progress_(listener.on_progress) {
+  progress_.on_find = hooks_.on_find;
+}
 
 std::optional<std::string> Call::operand() const {
   return operands().empty() ? std::nullopt : std::optional(operands().front());

@@ -18,6 +18,8 @@ struct Hooks {
   std::function<void(const std::string& document, std::string_view text)> on_text;
   /// Gives what shares and saves the work. The text stands for all that decides its results.
   std::function<Relay*(const std::string& fingerprint)> start_relay;
+  /// Hears what a long search has found so far, one thing at a time.
+  std::function<void(const std::string&)> on_find;
   Dialect dialect = Dialect::flags;  ///< Of the errors and notes.
 };
 

@@ -28,8 +28,8 @@ TEST_CASE("games of format 1 still open, and end as they did") {
       text += ' ' + forces.at(row, "left").text();
     return text;
   };
-  CHECK(ending_of("game-1.toml") == "ENDING_D20");
-  CHECK(ending_of("game-1-3d6.toml") == "ENDING_3D6");
+  CHECK(ending_of("game-1.toml") == "party has won, in round 8 27 10 5 26 7 0 9 14 11 0 11 19");
+  CHECK(ending_of("game-1-3d6.toml") == "horde has won, in round 11 0 0 0 0 0 0 3 4 4 0 7 2");
 }
 
 TEST_CASE("a damaged game names the action and its line, and keeps all before it") {

@@ -59,7 +59,7 @@ TEST_CASE("an illegal action is refused with its rule, unless the game master ov
   CHECK(at.say("a2 move to C2 anyway") ==
         Has{"it cannot stop there, and that cannot be overruled"});
   CHECK(at.say("a1 shoot b1 anyway") == Has{"it does not shoot, and that cannot be overruled"});
-  CHECK(at.say("a2 attack b2 from D1 anyway: 12 1").empty());
+  CHECK(at.say("a2 attack b2 from D1 anyway: 12").empty());
   CHECK(at.of("b2", "left") == "12");
   CHECK(at.say("a2 attack b2") == "it has had its turn");
   CHECK(at.say("a2 attack b2 anyway: 12").empty());
@@ -109,7 +109,7 @@ TEST_CASE("in 3d6 the sides take turns to choose, and each unit in the round rol
   CHECK(at.roll("3 3 6+6+6") == "3d6 for b2's round");
   CHECK(at.roll("18").empty());
   CHECK(at.of("a1", "state") == "destroyed");
-  CHECK(at.of("b1", "left") == at.of("b1", "full"));
+  CHECK(at.of("a2", "left") == "3");
 }
 
 TEST_CASE("any game replays from its file to the same state, and undo restores each before it") {

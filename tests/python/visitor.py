@@ -5,7 +5,9 @@ With SANDTABLE_SCREENSHOTS set to a folder, `look` saves a picture there.
 """
 
 import base64
+import math
 import os
+import time
 from pathlib import Path
 
 from selenium.common import exceptions
@@ -31,6 +33,7 @@ class Visitor:
         self.driver, self.hand = driver, hand
         self.is_chromium = driver.name != "firefox"
         self.is_patient = True
+        self.last_press = ((0, 0), 0)
         driver.set_script_timeout(MOST_SECONDS)
 
     def script(self, text, *arguments):
@@ -100,6 +103,8 @@ class Visitor:
             };
             aim();""", element, places[0])
         kind = "touch" if self.hand == "touch" else "mouse"
+        spot = (x + places[0][0] * width, y + places[0][1] * height)
+        self.wait_out_a_double_click(spot, 100 if kind == "touch" else 8)
         builder = ActionBuilder(self.driver, PointerInput(kind, kind), duration=0)
         for number, (across, down) in enumerate(places):
             builder.pointer_action.move_to_location(x + across * width, y + down * height)
@@ -109,8 +114,14 @@ class Visitor:
             builder.pointer_action.pause(0.2)  # Or it is a fling, and the next tap only stops that.
         builder.pointer_action.pointer_up()
         builder.perform()
+        self.last_press = (spot, time.monotonic())
         if kind == "touch" and len(places) == 1:  # A tap becomes a click only afterwards.
             self.until(lambda: self.script("return isClicked"), "click")
+
+    def wait_out_a_double_click(self, spot, pixels):
+        last_spot, last_time = self.last_press
+        if math.dist(spot, last_spot) <= pixels:
+            time.sleep(max(0, last_time + 0.55 - time.monotonic()))
 
     def activate(self, element):
         if self.hand == "keyboard":

@@ -6,9 +6,11 @@
 
 #include <fmt/format.h>
 
+#include "base/limits.hpp"
 #include "base/text.hpp"
 #include "commands/hooks.hpp"
 #include "editing.hpp"
+#include "game/game_file.hpp"
 #include "report/writers/answer_json.hpp"
 #include "report/writers/csv.hpp"
 #include "report/writers/page.hpp"
@@ -44,6 +46,7 @@ std::string answer_to(const Request& request, const MemoryFiles& files, const Em
     emit("progress", fmt::format("{}", progress.share_done));
   };
   const Hooks hooks{.on_text = [](const std::string&, std::string_view) {},
+                    .on_find = [&](const std::string& text) { emit("find", printable(text)); },
                     .dialect = Dialect::keywords};
   const Answer answer =
       ask(request, files, {.on_progress = emit_progress, .on_rows = emit_rows, .hooks = &hooks});
@@ -70,6 +73,10 @@ std::string reply_to(const Json& message, const char* bytes, const Emit& emit) {
   if (call == "vocabulary") return text_of(vocabulary());
   const auto file = message.at("file").get<std::string>();
   if (call == "open") return text_of(open_file(files, file));
+  // A game's actions are no part of its study, and only the game's own screen minds if they are
+  // damaged.
+  if (files.has(file))
+    files.write(file, std::string(GameFile(files.read(file, limits::file_bytes), {}).study_text()));
   if (call == "mentions")
     return text_of(mentions(files, file, message.at("table").get<std::string>(),
                             message.at("name").get<std::string>()));

@@ -1,8 +1,10 @@
 // sandtable.html.
 import { render } from "preact";
 import { loadVocabulary } from "./engine/vocabulary";
+import { isAtTheTable, playAgain, takeBack } from "./screens/game/playing";
 import { watchAddress } from "./shell/address";
 import { App } from "./shell/App";
+import { actOnceOnDoubleClicks } from "./shell/clicks";
 import { keepForOffline } from "./shell/Offline";
 import { watchStudy } from "./study/inspection";
 import { openDropped, openPasted } from "./study/opening";
@@ -12,6 +14,7 @@ import "./style/base.css";
 import "./style/charts.css";
 import "./style/report.css";
 import "./style/app.css";
+import "./style/game.css";
 import "./style/outdated.css";
 
 const root = document.getElementById("root") ?? document.body;
@@ -40,7 +43,8 @@ function listen() {
     const key = event.ctrlKey || event.metaKey ? event.key.toLowerCase() : "";
     if ((key !== "z" && key !== "y") || isInText(event)) return;
     event.preventDefault();
-    (key === "y" || event.shiftKey ? redo : undo)();
+    const [back, forth] = isAtTheTable.peek() ? [takeBack, playAgain] : [undo, redo];
+    (key === "y" || event.shiftKey ? forth : back)();
   });
 }
 
@@ -52,6 +56,7 @@ async function start() {
   watchOtherTabs();
   watchTyping();
   listen();
+  actOnceOnDoubleClicks();
   // Without it, the foot of the page points to the file instead.
   keepForOffline().catch(() => undefined);
 }

@@ -9,8 +9,8 @@ namespace sandtable::detail {
 namespace {
 
 // Shares of the work. The rest is for listing the choices and weighing their blows.
-constexpr double for_the_ranking = 0.65;
-constexpr double for_the_turn = 0.12;
+constexpr double for_the_ranking = 0.55;
+constexpr double for_the_turn = 0.1;
 constexpr double least_for_a_choice = 12;  // Battles.
 
 CalledTotal middling(const CalledRoll& roll) { return {(roll.count * (roll.sides + 1) + 1) / 2}; }

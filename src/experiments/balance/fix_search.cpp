@@ -4,8 +4,11 @@
 #include <cmath>
 #include <iterator>
 
+#include <fmt/format.h>
+
 #include "base/contains.hpp"
 #include "base/race.hpp"
+#include "base/text.hpp"
 #include "experiments/panel.hpp"
 #include "rules/effects/coded.hpp"
 #include "rules/effects/grammar.hpp"
@@ -145,8 +148,11 @@ class FixTester {
     Ladder ladder = judge_.judge(fixed, subject_, scenario_);
     fix.worth = ladder.worth();
     fix.scores = ladder.scores();
-    return fix.worth.value && *fix.worth.low >= tier_ - tolerance_ &&
-           *fix.worth.high <= tier_ + tolerance_;
+    const bool is_fair = fix.worth.value && *fix.worth.low >= tier_ - tolerance_ &&
+                         *fix.worth.high <= tier_ + tolerance_;
+    if (const auto& tell = judge_.finder().progress().on_find; is_fair && tell)
+      tell(subject_.ancestry + ": " + changes_text(fix));
+    return is_fair;
   }
 
   const Judge& judge_;
@@ -219,6 +225,21 @@ bool apply(const Fix& fix, const std::string& ancestry, Rules& rules) {
     is_legal &= amount * effect.amount > 0 && std::abs(amount) <= limits::stat;
   }
   return is_legal;
+}
+
+std::string changes_text(const Fix& fix) {
+  std::vector<std::string> parts;
+  for (const Stat stat : every<Stat>()) {
+    if (const int change = fix.changes.*member_for(stat))
+      parts.push_back(fmt::format("{} {:+}", name_of(stat), change));
+  }
+  for (const auto& [effect, is_of_quality, index, change] : fix.effects) {
+    Effect changed = effect;
+    changed.amount += change;
+    parts.push_back(
+        fmt::format("{}: {} (was {})", effect.source, to_string(changed), effect.amount));
+  }
+  return join(parts, "; ");
 }
 
 std::vector<Fix> search_fixes(std::vector<Fix> changes, int target_tier,

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "experiments/balance/judge.hpp"
@@ -18,6 +19,9 @@ std::vector<Fix> changes_up_to(int most_points, std::span<const Stat> lock,
 /// False if it takes a number out of its range. The change goes into the rules, as the user's
 /// would, so it reaches the panel too if the ancestry is a peer.
 bool apply(const Fix& fix, const std::string& ancestry, Rules& rules);
+
+/// "damage -1; troll: heals 2 (was 3)".
+std::string changes_text(const Fix& fix);
 
 /// Plays out some changes of equal points, and gives those that make the ancestry fair.
 using TryFixes = std::function<std::vector<Fix>(std::vector<Fix>)>;

@@ -4,6 +4,7 @@
 #include <deque>
 
 #include "base/contains.hpp"
+#include "base/text.hpp"
 #include "study/read/builtin.hpp"
 #include "study/read/merge.hpp"
 #include "study/read/read_study.hpp"
@@ -94,6 +95,15 @@ bool holds(const Node& value, const std::string& name) {
          std::ranges::any_of(value.children, [&](const Node& item) { return holds(item, name); });
 }
 
+bool is_in_phrases(const FormKey& key, std::string_view table, const std::string& name) {
+  if (key.kind != FormKey::Kind::effects || key.in_force.children.empty() ||
+      !contains(words("qualities", "ancestries", "terrain"), table))
+    return false;
+  return std::ranges::any_of(key.in_force.children.front().children, [&](const Node& phrase) {
+    return ('_' + fold(phrase.value) + '_').find('_' + name + '_') != std::string::npos;
+  });
+}
+
 }  // namespace
 
 Study read_despite_errors(const Node& root) {
@@ -142,7 +152,8 @@ std::vector<Mention> mentions_of(const Draft& draft, std::string_view table,
   std::vector<Mention> mentions;
   for (const auto& [at, form] : forms) {
     for (const FormKey& key : form.keys) {
-      if (contains(key.names, table) && holds(key.in_force, name)) mentions.push_back({at, key});
+      if (contains(key.names, table) ? holds(key.in_force, name) : is_in_phrases(key, table, name))
+        mentions.push_back({at, key});
     }
   }
   return mentions;

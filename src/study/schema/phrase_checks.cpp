@@ -39,6 +39,12 @@ bool asks_for_no_attack(const Effect& effect, const EffectCondition& condition) 
          });
 }
 
+Effect with_name(Effect effect, const std::string& in_place_of, const std::string& name) {
+  for (EffectCondition& condition : effect.conditions)
+    std::ranges::replace(condition.any_of, in_place_of, name);
+  return effect;
+}
+
 /// Empty unless the phrase is legal, but surely not what was meant.
 std::string likely_slip_in(const Effect& effect, const Rules& rules) {
   if (effect.kind == EffectKind::ignores && has_behaviour(effect.quality) &&
@@ -75,8 +81,10 @@ std::string likely_slip_in(const Effect& effect, const Rules& rules) {
       const std::vector<Effect>& its = rules.qualities.at(word).effects;
       const auto inflicts = std::ranges::find(its, EffectKind::inflicts, &Effect::kind);
       if (inflicts != its.end() && !contains(condition.any_of, inflicts->quality))
-        return fmt::format("asks whether the unit itself has {0}; one that is hit by {0} is {1}",
-                           word, inflicts->quality);
+        return fmt::format(
+            "asks whether the unit itself has {0}; one that is hit by {0} is {1}, so you may mean "
+            "\"{2}\"",
+            word, inflicts->quality, to_string(with_name(effect, word, inflicts->quality)));
     }
   }
   return "";

@@ -13,6 +13,8 @@ export interface Running {
   command: string;
   share: number;
   seconds: number;
+  /** What a search has found so far. */
+  finds: string[];
 }
 export interface Finished extends Result {
   question: Question;
@@ -31,6 +33,7 @@ class Attempt {
   readonly reply: Promise<Result | Failure>;
   command = "";
   onProgress?: (share: number) => void;
+  readonly finds: string[] = [];
 
   constructor(readonly question: Question) {
     this.reply = call("ask", question.request, question.files, {
@@ -39,6 +42,9 @@ class Attempt {
         this.command = command;
       },
       onProgress: (share) => this.onProgress?.(share),
+      onFind: (text) => {
+        if (!this.finds.includes(text)) this.finds.push(text);
+      },
     });
   }
 
@@ -58,6 +64,8 @@ export class Job {
   readonly wasCancelled = signal(false);
   /** The last that was started. */
   question?: Question;
+  /** Does again all that the last start was part of, such as keeping its answer. */
+  startAgain?: () => unknown;
   #attempt?: Attempt;
   #early?: Attempt;
 
@@ -69,7 +77,8 @@ export class Job {
   }
 
   /** Never settles if it is cancelled or replaced. */
-  async start(question: Question): Promise<Finished | undefined> {
+  async start(question: Question, again: () => unknown = () => this.start(question)): Promise<Finished | undefined> {
+    this.startAgain = again;
     const early = this.#early?.answers(question) ? this.#early : undefined;
     if (early) this.#early = undefined;
     this.#abort();
@@ -77,10 +86,16 @@ export class Job {
     this.question = question;
     this.wasCancelled.value = false;
     const began = performance.now();
-    this.running.value = { question, command: "", share: 0, seconds: 0 };
+    this.running.value = { question, command: "", share: 0, seconds: 0, finds: [] };
     attempt.onProgress = (share) => {
       if (share > 0)
-        this.running.value = { question, command: attempt.command, share, seconds: (performance.now() - began) / 1000 };
+        this.running.value = {
+          question,
+          command: attempt.command,
+          share,
+          seconds: (performance.now() - began) / 1000,
+          finds: [...attempt.finds],
+        };
     };
     const reply = await attempt.reply;
     const { command } = attempt;

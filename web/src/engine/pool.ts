@@ -34,6 +34,7 @@ export interface Watcher {
   signal?: AbortSignal;
   onCommand?: (line: string) => void;
   onProgress?: (share: number) => void;
+  onFind?: (text: string) => void;
 }
 
 /** A call that is cancelled never settles. */
@@ -43,7 +44,7 @@ export async function call<Name extends keyof Calls>(
   files: readonly AnyFile[],
   watcher: Watcher = {},
 ): Promise<Calls[Name][1] | Failure> {
-  const { signal, onCommand, onProgress } = watcher;
+  const { signal, onCommand, onProgress, onFind } = watcher;
   const module = await compiled;
   return new Promise<Calls[Name][1] | Failure>((resolve) => {
     if (signal?.aborted) return;
@@ -73,6 +74,7 @@ export async function call<Name extends keyof Calls>(
       if ("reply" in data) finish(data.reply, data.mustEnd);
       if (signal?.aborted) return;
       if ("command" in data) onCommand?.(data.command);
+      if ("find" in data) onFind?.(data.find);
       if ("progress" in data) onProgress?.(data.progress);
     };
     worker.postMessage({ call: name, message, files } satisfies ToWorker);

@@ -173,7 +173,11 @@ export type AnyFile = TextFile | { name: string; bytes: Uint8Array };
 export type ToWorker =
   | { module: WebAssembly.Module }
   | { call: keyof Calls; message: object; files: readonly AnyFile[] };
-export type FromWorker = { command: string } | { progress: number } | { reply: object; mustEnd: boolean };
+export type FromWorker =
+  | { command: string }
+  | { progress: number }
+  | { find: string }
+  | { reply: object; mustEnd: boolean };
 
 export const failureOf = (message: string): Complaints => ({
   errors: [{ file: null, line: null, key: null, message }],

@@ -61,6 +61,7 @@ function serve(engine: Engine, emit: number, message: object, files: readonly An
   hear = (channel, bytes) => {
     const text = () => new TextDecoder().decode(bytes);
     if (channel === "command") tell({ command: text() });
+    if (channel === "find") tell({ find: text() });
     if (channel === "reply") reply = JSON.parse(text()) as object;
     if (channel === "progress" && performance.now() - toldAt > progressEvery) {
       toldAt = performance.now();

@@ -1,8 +1,8 @@
 import { useId, useRef, useState } from "preact/hooks";
 import { isPress, takeArrow, useWidth } from "../ui/controls";
 import { clamp } from "../ui/lists";
-import { type Board, describeTile, type Tile } from "./board";
-import { GroundLayer, ObjectiveShape, PieceShape, ThingShape } from "./layers";
+import { type Board, describeTile, type Mark, type Tile } from "./board";
+import { GroundLayer, MarkShape, ObjectiveShape, PieceShape, Rulers, ThingShape } from "./layers";
 import { Legend } from "./Legend";
 
 interface Props {
@@ -15,6 +15,7 @@ interface Props {
   onStroke?: (tiles: Tile[], isDone: boolean) => void;
   /** Otherwise a finger scrolls, and only a mouse makes a stroke. */
   takesTouch?: boolean;
+  marks?: Mark[];
 }
 
 const gutter = 0.9;
@@ -28,7 +29,7 @@ function tilesBetween(from: Tile, to: Tile): Tile[] {
   return Array.from({ length: steps }, (_, step) => ({ x: along(from.x, to.x, step), y: along(from.y, to.y, step) }));
 }
 
-export function Field({ board, chosen, onPick, onStroke, takesTouch = false }: Props) {
+export function Field({ board, chosen, onPick, onStroke, takesTouch = false, marks = [] }: Props) {
   const { ground } = board;
   const id = useId();
   const [frame, width] = useWidth<HTMLDivElement>();
@@ -36,6 +37,7 @@ export function Field({ board, chosen, onPick, onStroke, takesTouch = false }: P
   const ring = useRef<SVGRectElement>(null);
   const stroke = useRef<Tile[]>([]);
   const [cursor, setCursor] = useState<Tile>();
+  const [scrolled, setScrolled] = useState({ x: 0, y: 0 });
   const [zoom, setZoom] = useState<number>();
 
   const fitting = Math.min(
@@ -92,14 +94,14 @@ export function Field({ board, chosen, onPick, onStroke, takesTouch = false }: P
     <div class="battlefield" ref={frame}>
       <div class="toolbar">
         <p class="readout" role="status">
-          {cursor ? describeTile(board, cursor) : "Pick a tile to see what is on it."}
+          {cursor ? describeTile(board, cursor, marks) : "Pick a tile to see what is on it."}
         </p>
         <div class="switch" role="group" aria-label="Zoom">
-          <button aria-label="Zoom out" onClick={() => setZoom(Math.max(fitting / 2, tile / 1.3))}>
+          <button data-repeats aria-label="Zoom out" onClick={() => setZoom(Math.max(fitting / 2, tile / 1.3))}>
             −
           </button>
           <button onClick={() => setZoom(fitting)}>Fit</button>
-          <button aria-label="Zoom in" onClick={() => setZoom(Math.min(2 * largestTile, tile * 1.3))}>
+          <button data-repeats aria-label="Zoom in" onClick={() => setZoom(Math.min(2 * largestTile, tile * 1.3))}>
             +
           </button>
         </div>
@@ -110,6 +112,7 @@ export function Field({ board, chosen, onPick, onStroke, takesTouch = false }: P
         role="group"
         aria-label="The field. The arrow keys move over it, and Enter picks a tile."
         onKeyDown={onKeyDown}
+        onScroll={({ currentTarget }) => setScrolled({ x: currentTarget.scrollLeft, y: currentTarget.scrollTop })}
       >
         <svg
           ref={picture}
@@ -127,10 +130,14 @@ export function Field({ board, chosen, onPick, onStroke, takesTouch = false }: P
           {board.objectives.map((objective, i) => (
             <ObjectiveShape key={i} {...objective} />
           ))}
+          {marks.map((mark, i) => (
+            <MarkShape key={i} {...mark} />
+          ))}
           {board.pieces.map((piece) => (
             <PieceShape key={piece.tag} piece={piece} isChosen={piece.tag === chosen} />
           ))}
           {cursor && <rect ref={ring} class="cursor" x={cursor.x} y={cursor.y} width={1} height={1} />}
+          <Rulers ground={ground} gutter={gutter} scrolled={{ x: scrolled.x / tile, y: scrolled.y / tile }} />
         </svg>
       </div>
       <Legend board={board} />

@@ -34,7 +34,7 @@ export function Legend({ board }: { board: Board }) {
       <p class="aside">
         A unit shows its number and health, and points the way that it faces. R is ranged, H hybrid, C cavalry and A
         artillery.
-        {pieces.some((piece) => piece.state === "broken") && " A faded unit is broken, and is running away."}
+        {pieces.some((piece) => piece.state === "broken") && " A hollow unit is broken, and is running away."}
         {things.some((thing) => thing.health === null) && " A brown frame is equipment."}
       </p>
     </>

@@ -1,6 +1,6 @@
 import { type Answer, records, type Side } from "../report/answer";
 import type { Rows } from "../report/rows.generated";
-import { spaced } from "../ui/format";
+import { percent, spaced } from "../ui/format";
 
 export interface Tile {
   x: number;
@@ -33,9 +33,24 @@ export interface Board {
   armies: Record<Side, string>;
 }
 
+/** What a unit that is to act could do with a tile. */
+export interface Mark extends Tile {
+  kind: "reach" | "target" | "picked";
+  /** The side's score if it does, and how that compares with the others, from 0 to 1. */
+  score?: number;
+  merit?: number;
+}
+
 export const columnName = (x: number): string =>
   (x >= 26 ? columnName(Math.floor(x / 26) - 1) : "") + String.fromCharCode(65 + (x % 26));
 export const tileName = ({ x, y }: Tile): string => `${columnName(x)}${y + 1}`;
+export function tileNamed(name: string): Tile {
+  const [, letters = "", row = ""] = /^([A-Z]*)(\d*)$/.exec(name) ?? [];
+  return {
+    x: Array.from(letters).reduce((x, letter) => 26 * x + letter.charCodeAt(0) - 64, 0) - 1,
+    y: Number(row) - 1,
+  };
+}
 export const sideOf = (piece: Piece): Side => (piece.tag.startsWith("a") ? "a" : "b");
 export const tileOf = ({ x, y }: Piece): Tile | undefined => (x === null || y === null ? undefined : { x, y });
 export const pieceAt = (board: Board, { x, y }: Tile): Piece | undefined =>
@@ -54,7 +69,8 @@ export const stateText = (piece: Piece): string =>
 export const describePiece = (piece: Piece): string =>
   `${piece.tag} ${piece.unit}, health ${piece.health} of ${piece.full}${stateText(piece)}`;
 
-export function describeTile(board: Board, tile: Tile): string {
+export function describeTile(board: Board, tile: Tile, marks: Mark[]): string {
+  const mark = marks.find(({ x, y, kind }) => x === tile.x && y === tile.y && kind !== "picked");
   const terrain = terrainAt(board, tile);
   const piece = pieceAt(board, tile);
   const parts = [
@@ -64,6 +80,7 @@ export function describeTile(board: Board, tile: Tile): string {
       .map(({ thing, health }) => (health === null ? thing : `${thing} with ${health} health left`)),
     terrain && spaced(terrain.terrain),
     isObjective(board, tile) && "the objective",
+    mark && `within reach${mark.score === undefined ? "" : `, for a score of ${percent(mark.score, 0)}`}`,
   ];
   return `${tileName(tile)}: ${parts.filter(Boolean).join("; ")}`;
 }

@@ -1,8 +1,8 @@
 import { useState } from "preact/hooks";
 import type { EffectKind, Vocabulary } from "../engine/protocol";
 import { vocabulary } from "../engine/vocabulary";
-import { contents } from "../study/inspection";
-import { Fold, Select } from "../ui/controls";
+import { complaints, contents } from "../study/inspection";
+import { Fold, Lines, Select } from "../ui/controls";
 import { chosenAmong, distinct } from "../ui/lists";
 import { useUnapplied } from "./draft";
 import { effectMeanings } from "./help";
@@ -55,8 +55,9 @@ function Builder({ grammar, onAdd }: { grammar: Vocabulary["effects"]; onAdd: (p
   const traits = qualities.map(({ name }) => name).sort();
   const terrains = terrain.map((other) => other.terrain);
   const isDistance = parts.condition === "within" || parts.condition === "beyond";
-  const words = isDistance ? ["1", "2", "3", "4", "6", "8"] :
-    parts.condition === "in"
+  const words = isDistance
+    ? ["1", "2", "3", "4", "6", "8"]
+    : parts.condition === "in"
       ? [...grammar.blows, ...settings]
       : distinct([
           ...grammar.states.slice(2),
@@ -111,7 +112,11 @@ function Builder({ grammar, onAdd }: { grammar: Vocabulary["effects"]; onAdd: (p
         )}
         {hasDuration && <Select label="How long" {...part("duration")} options={durations} />}
         {kind.mayHaveTrigger && (
-          <Select label="On what" {...part("trigger")} options={grammar.triggers.map((value) => ({ value, label: value || "as its turn begins" }))} />
+          <Select
+            label="On what"
+            {...part("trigger")}
+            options={grammar.triggers.map((value) => ({ value, label: value || "as its turn begins" }))}
+          />
         )}
         {mayBeForEnemy && (
           <Select
@@ -127,9 +132,11 @@ function Builder({ grammar, onAdd }: { grammar: Vocabulary["effects"]; onAdd: (p
         {parts.condition && (
           <Select
             label={
-              isDistance ? "Tiles" : parts.condition === "in"
-                ? "In what"
-                : `${parts.condition.endsWith("against") ? "The enemy" : "The unit"} is`
+              isDistance
+                ? "Tiles"
+                : parts.condition === "in"
+                  ? "In what"
+                  : `${parts.condition.endsWith("against") ? "The enemy" : "The unit"} is`
             }
             {...part("word")}
             value={word}
@@ -171,6 +178,17 @@ function Phrase({ label, phrase, isInvalid, onPhrase }: PhraseProps) {
   );
 }
 
+/** The engine's notes begin with their place and the phrase. */
+const notesOn = (phrase: string) =>
+  distinct(
+    complaints.value.notes.flatMap((note) =>
+      note
+        .split(`"${phrase}" `)
+        .slice(1, 2)
+        .map((rest) => `This ${rest}.`),
+    ),
+  );
+
 export function Effects({
   phrases,
   problems,
@@ -191,14 +209,17 @@ export function Effects({
   return (
     <div class="effects">
       {phrases.map((phrase, i) => (
-        <div key={`${i} ${phrase}`} class="toolbar">
-          <Phrase
-            label={`Effect ${i + 1}`}
-            phrase={phrase}
-            isInvalid={problems.some((problem) => problem.includes(`"${phrase}": `))}
-            onPhrase={(text) => replace(phrase, text)}
-          />
-          <Remove what={phrase} onClick={() => replace(phrase, "")} />
+        <div key={`${i} ${phrase}`}>
+          <div class="toolbar">
+            <Phrase
+              label={`Effect ${i + 1}`}
+              phrase={phrase}
+              isInvalid={problems.some((problem) => problem.includes(`"${phrase}": `))}
+              onPhrase={(text) => replace(phrase, text)}
+            />
+            <Remove what={phrase} onClick={() => replace(phrase, "")} />
+          </div>
+          <Lines tone="warning" texts={notesOn(phrase)} />
         </div>
       ))}
       <div class="toolbar">

@@ -7,7 +7,7 @@ import type { NewValue } from "../study/editing";
 import { contents, matchupNames } from "../study/inspection";
 import { countsText, listText, quoted, typedText } from "../study/toml";
 import { Options } from "../ui/controls";
-import { spaced, ungrouped } from "../ui/format";
+import { plainAmount, spaced } from "../ui/format";
 import { distinct, range } from "../ui/lists";
 import { Effects } from "./Effects";
 import { diceHint, hintOf, labelOf, useNamedSides } from "./help";
@@ -143,7 +143,7 @@ function Control({ formKey, onSet, ...labels }: Labels & { formKey: FormKey; onS
             .map((item) => item.trim())
             .filter(Boolean),
         )
-      : typedText(isLarge ? ungrouped(text) : text);
+      : typedText(isLarge ? plainAmount(text) : text);
   // Pins may be written as a table, which the engine puts into words.
   const isTable = kind === "texts" && given === undefined && formKey.file !== undefined;
   const suggestions = kind === "text" ? optionsOf(formKey) : [];

@@ -5,7 +5,7 @@ import { freeName } from "../study/study";
 import type { Entries } from "../study/toml";
 import { choose } from "../study/workspace";
 import { Select } from "../ui/controls";
-import { capitalised, spaced } from "../ui/format";
+import { asWord } from "./keys";
 
 interface Props {
   table: "units" | "fighters";
@@ -19,13 +19,11 @@ interface Props {
 export const askForNewName = (noun: string, taken = contenderNames()) =>
   askForName(`A new ${noun}`, freeName(`new ${noun}`, taken), taken);
 
-/** The engine takes "Cave Troll" and cave_troll for one name, and spells it the second way. */
-const asWord = (name: string) => name.toLowerCase().replace(/[\s-]+/g, "_");
-
-export async function askForWord(title: string, suggestion: string, words: string[]): Promise<string | undefined> {
-  const taken = words.flatMap((name) => [name, spaced(name), capitalised(spaced(name))]);
-  const typed = await askForName(title, suggestion, taken);
-  return typed === undefined ? undefined : freeName(asWord(typed), taken, "_");
+/** The `word` is how the engine spells what is `typed`. A row that is being renamed may keep its word. */
+export async function askForWord(title: string, own: string, words: string[]) {
+  const isFree = (typed: string) => asWord(typed) === asWord(own) || !words.includes(asWord(typed));
+  const typed = await askForName(title, own, isFree);
+  return typed === undefined || typed === own ? undefined : { typed, word: asWord(typed) };
 }
 
 export async function askToRename(table: string, from: string, taken = contenderNames()): Promise<void> {

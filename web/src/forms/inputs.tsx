@@ -204,6 +204,27 @@ export function Chips({
   );
 }
 
+/** It counts once it is left, since an army would lose its units' places on the way from 9 through 1 to 12. */
+function Count({ name, count, onCount }: { name: string; count: number; onCount: (count: number) => void }) {
+  const [typed, setTyped] = useState<string>();
+  const isWrong = typed !== undefined && !/^\s*\d{1,6}\s*$/.test(typed);
+  return (
+    <input
+      type="text"
+      inputMode="numeric"
+      aria-label={`How many ${name}`}
+      aria-invalid={isWrong}
+      value={typed ?? String(count)}
+      onInput={(event) => setTyped(event.currentTarget.value)}
+      onChange={() => {
+        if (isWrong || typed === undefined) return;
+        onCount(Number(typed));
+        setTyped(undefined);
+      }}
+    />
+  );
+}
+
 /** So many of each unit. */
 export function CountList({
   counts,
@@ -217,10 +238,10 @@ export function CountList({
   onChange: Change<Counts[number]>;
   onOpen?: (name: string) => void;
 }) {
-  const change = (place: number, name: string, by: number) => {
+  const change = (place: number, name: string, next: (count: number) => number) => {
     onChange((now) =>
       now
-        .map(([own, count], i) => [own, i === place && own === name ? count + by : count] as const)
+        .map(([own, count], i) => [own, i === place && own === name ? next(count) : count] as const)
         .filter(([, count]) => count > 0),
     );
   };
@@ -235,11 +256,21 @@ export function CountList({
           ) : (
             <span>{name}</span>
           )}
-          <button class="quiet" aria-label={`One ${name} fewer`} onClick={() => change(i, name, -1)}>
+          <button
+            class="quiet"
+            aria-label={`One ${name} fewer`}
+            data-repeats
+            onClick={() => change(i, name, (now) => now - 1)}
+          >
             −
           </button>
-          <b>{count}</b>
-          <button class="quiet" aria-label={`One ${name} more`} onClick={() => change(i, name, 1)}>
+          <Count name={name} count={count} onCount={(typed) => change(i, name, () => typed)} />
+          <button
+            class="quiet"
+            aria-label={`One ${name} more`}
+            data-repeats
+            onClick={() => change(i, name, (now) => now + 1)}
+          >
             +
           </button>
         </div>

@@ -5,11 +5,13 @@ import { type Answer, records } from "./answer";
 import { Audit } from "./Audit";
 import { Balance } from "./Balance";
 import { Campaign } from "./Campaign";
+import { Cards } from "./Cards";
 import { Check } from "./Check";
 import { Encounter } from "./Encounter";
 import { Loadouts } from "./Loadouts";
 import { Prices } from "./Prices";
 import { Replay } from "./replay/Replay";
+import { Review } from "./Review";
 import { Calibration } from "./run/Calibration";
 import { Explorer } from "./run/Explorer";
 import { MatchupCard } from "./run/MatchupCard";
@@ -72,6 +74,8 @@ const pages = new Map<string, { question: string; Charts: ComponentType<Props> }
   ["audit", { question: "What does the rating get wrong?", Charts: Audit }],
   ["campaign", { question: "What does the season cost?", Charts: Campaign }],
   ["replay", { question: "What happened?", Charts: Watch }],
+  ["review", { question: "Where was it won?", Charts: Review }],
+  ["cards", { question: "Unit cards", Charts: Cards }],
   ["check", { question: "Have the numbers moved?", Charts: Check }],
 ]);
 
@@ -82,9 +86,14 @@ export function Report({ answer }: Props) {
   const Charts = pages.get(answer.command)?.Charts;
   return (
     <>
+      {answer.command === "run" && records(answer, "matchups").length > 4 && (
+        <p class="to-look-up">
+          <button onClick={() => document.getElementById("matchup")?.scrollIntoView()}>Look up a fight</button>
+        </p>
+      )}
       <Findings answer={answer} />
       {Charts && <Charts answer={answer} />}
-      {answer.command !== "replay" && <Numbers answer={answer} />}
+      {!["replay", "cards"].includes(answer.command) && <Numbers answer={answer} />}
     </>
   );
 }

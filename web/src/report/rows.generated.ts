@@ -1,7 +1,9 @@
 // The rows of each table that a page may get. scripts/regenerate writes this from the engine's answers.
 
 export interface Rows {
+  "actions.csv": { number: number; round: number; side: null | "b" | "a"; action: string; dice: string | null; text: string };
   "advice": { system: string; matchup: string; text: string };
+  "advice.csv": { unit: string; action: string; to: string | null; target: string | null; score: number; score_low: number; score_high: number; words: string; playouts: number };
   "aims.csv": { matchup: string; a: string; b: string; a_aim: string | null; b_aim: string | null; a_best: boolean; b_best: boolean; trials: number | null; a_win: number; b_win: number; stalemate: number; a_score: number; mean_rounds: number; ends_in_first_round: number; ends_by_ruin: number };
   "armies.csv": { system: string; rank: number; army: string; units: number; mixed: boolean; total_cost: number; score: number | null; score_low: number | null; score_high: number | null; against_best: number | null; against_best_low: number | null; against_best_high: number | null; worst_score: number | null; counter: boolean };
   "audit.csv": { system: string; term: string; book_weight: number; fitted_weight: number; low: number; high: number; simple_weight: number; unit_strength_weight: number | null };
@@ -20,6 +22,7 @@ export interface Rows {
   "balance_yardsticks.csv": { ancestry: string; scenario: string; yardstick: string; worth: number | null; worth_low: number | null; worth_high: number | null };
   "battle_units": { system: string; matchup: string; side: "b" | "a"; army: string; number: number; unit: string; doctrine: string; full: number; mean_lost: number; mean_troops_lost: number; mean_gold_lost: number; mean_dealt: number; standing: number; withdrew: number; shattered: number; destroyed: number };
   "beaten": { system: string; build: string; type: string; total_cost: number; score: number };
+  "best_turn.csv": { step: number; words: string; text: string; reason: string };
   "calibration.csv": { system: string; unit: string; group: number | null; matchups: number; rating: number | null; strength: number | null; strength_low: number | null; strength_high: number | null; implied_rating: number | null; residual: number | null; note: string | null; mean_score: number | null };
   "calibration_gaps.csv": { system: string; rating_gap: number; matchups: number; mean_score: number; min_score: number; max_score: number; upsets: number };
   "calibration_misfits.csv": { system: unknown; matchup: unknown; score: unknown; predicted: unknown };
@@ -28,7 +31,12 @@ export interface Rows {
   "campaign_plans.csv": { plan: string; against: string; more_victories: number; more_victories_error: number; more_treasury: number; more_treasury_error: number };
   "campaign_skipped.csv": { plan: string; line: number; action: string; unit: string; reason: string; times: number };
   "campaign_units.csv": { plan: string; cycle: number; unit: string; veterancy: string | null; mean_count: number; chance_of_any: number };
+  "card_traits": { unit: string; trait: string; does: string };
+  "card_traits.csv": { unit: string; trait: string; does: string };
+  "cards": { unit: string; tag: string | null; build: string; cost: number; upkeep: number; rating: number; troops: number; melee: string | null; ranged: string | null; increment: number | null; reach: number | null; defense: number | null; defense_against_shots: number | null; morale: number | null; movement: number | null; health: number | null; health_left: number | null; diminished_at: number | null; unit_strength: number | null; strength_left: number | null };
+  "cards.csv": { unit: string; tag: string | null; build: string; cost: number; upkeep: number; rating: number; troops: number; melee: string | null; ranged: string | null; increment: number | null; reach: number | null; defense: number | null; defense_against_shots: number | null; morale: number | null; movement: number | null; health: number | null; health_left: number | null; diminished_at: number | null; unit_strength: number | null; strength_left: number | null };
   "check.csv": { system: string | null; matchup: string; metric: string; baseline: number | null; current: number | null; delta: number | null; allowed: number | null; status: "pass" | "fail"; kind: string; was: string | null; is: string | null; undecided: boolean };
+  "choices.csv": { unit: string; action: string; to: string | null; target: string | null; words: string; dealt: number | null; breaks: number | null; taken: number | null; prospect: string | null };
   "conscripts.csv": { system: string; build: string; ancestry: string; type: string; veterancy: string; melee: string | null; ranged: string | null; engine: unknown; armor: string; weapon_tier: number; armor_tier: number; qualities: unknown; stance: string; cost: number; upkeep: number; total_cost: number; score: number; score_low: number; score_high: number; frontier: boolean; dominated_by: string | null; affordable_count: number };
   "counts": { failures: number; findings: number };
   "curves": { matchup: string; matchups: number; key: string; value: string | number; others: string | null; score: number; low: number; high: number };
@@ -39,8 +47,10 @@ export interface Rows {
   "encounters.csv": { rank: number; units: string; cost: number; score: number; score_low: number; score_high: number; stalemate: number; on_target: boolean };
   "ending.csv": { system: string; matchup: string; a: string; b: string; seed: number; trial: number; outcome: string; rounds: number; a_lost: number; b_lost: number };
   "events.csv": { round: number; text: string };
+  "forces.csv": { tag: string; unit: string; side: "b" | "a"; at: string | null; facing: string | null; left: number; full: number; state: string; engaged: string | null; conditions: string | null; may_act: boolean };
   "frontier": { system: string; build: string; type: string; total_cost: number; score: number; keys: string };
   "ground": { x: number; y: number; width: number; depth: number; map: string | null };
+  "happenings.csv": { number: number; text: string };
   "ledger.csv": { plan: string; cycle: number; unit: string; action: string; paid: number; refunded: number; income: number; treasury: number; debt: number; veterancy: string | null; note: string | null; health: number | null };
   "loadouts.csv": { system: string; build: string; ancestry: string; type: string; veterancy: string; melee: string | null; ranged: string | null; engine: string | null; armor: string; weapon_tier: number; armor_tier: number; qualities: unknown; stance: string; cost: number; upkeep: number; total_cost: number; score: number; score_low: number; score_high: number; frontier: boolean; dominated_by: string | null; affordable_count: number };
   "loadouts_by_count.csv": { system: string; count: number; build: string; total_cost: number; score: number };
@@ -55,6 +65,11 @@ export interface Rows {
   "prices_formula.csv": { system: string; term: string; per: string | null; from: number | null; factor: number; with_its_stats: number | null };
   "prices_units.csv": { system: string; unit: string; score_at_cost: number | null; score_at_cost_low: number | null; score_at_cost_high: number | null; score: number | null; score_low: number | null; score_high: number | null; by_formula: number | null; flaw: string | null; suggested_limit: unknown };
   "ranks": { plan: string; cycle: number; veterancy: string; units: number };
+  "plans": { system: string; matchup: string; side: "b" | "a"; unit: string; stance: string | null; doctrine: string | null };
+  "results.csv": { result: string; least: number; most: number };
+  "review.csv": { number: number; round: number; side: null | "b" | "a"; action: string; a_score: number; a_score_low: number; a_score_high: number; play: number };
+  "review_mistakes.csv": { number: number; round: number; side: "b" | "a"; action: string; better: string; cost: number; cost_low: number; cost_high: number };
+  "review_shares.csv": { source: string; change: number; change_low: number; change_high: number };
   "rolls": { rank: number; unit: string };
   "sample": { step: number };
   "sides": { side: "b" | "a"; name: string; full: number | null; left: number | null };
@@ -66,6 +81,7 @@ export interface Rows {
   "target": { score: number | null };
   "terrain": { terrain: string; letter: string | null; sort: string; does: string | null };
   "things": { round: number; thing: string; x: number; y: number; health: number | null };
+  "turn.csv": { system: string; round: number; to_act: string | null; outcome: string | null; text: string; roll: string | null; roll_for: string | null; least: number | null; most: number | null; a_wins: number | null; b_wins: number | null; trials: number | null };
   "units": { round: number; tag: string; unit: string; type: string; x: number | null; y: number | null; facing: number; health: number; full: number; state: string };
   "units.csv": { unit: string; ancestry: string; type: string; veterancy: string; melee_attack: number | null; melee_damage: number | null; ranged_attack: number | null; ranged_damage: number | null; defense: number; health: number; morale: number; movement: number; strength_rating: number; cost: number; upkeep: number; unit_strength: number; damage_reduction: number; troops: number; build: string; health_left: number; strength_left: number; effects: string | null };
   "upgrades.csv": { system: string; from: string; to: string; extra_cost: number; score_gain: number; gain_per_1000gp: number };

@@ -69,7 +69,7 @@ function Contender({ side, name, asker }: { side: Side; name: string; asker: Ask
   return (
     <section class={`card contender ${side}`} aria-label={`Side ${side}`}>
       <RowPicker table="units" noun="unit" label={`Side ${side}`} choiceKey={`duel.${side}`} name={name} />
-      <Outcome asker={asker} isQuiet>
+      <Outcome asker={asker} isQuiet keepsPlace>
         {({ answer }) => {
           const unit = contenderOf(answer, records(answer, "matchups")[0]?.[side] ?? 0).name;
           // The last unit's card keeps the place for a moment, but not while the answers wait.
@@ -84,7 +84,7 @@ function Contender({ side, name, asker }: { side: Side; name: string; asker: Ask
 export function Duel() {
   const { units } = contents.value;
   const a = chosenAmong(units, choice("duel.a"));
-  const b = chosenAmong([...units.filter((unit) => unit !== a), ...units], choice("duel.b"));
+  const b = chosenAmong([...units.slice(1), ...units], choice("duel.b"));
   const asker = useJob(
     "duel",
     a === undefined || b === undefined
@@ -122,7 +122,7 @@ export function Duel() {
       <SideNames.Provider value={names}>
         <Terms asker={asker} />
       </SideNames.Provider>
-      <Outcome asker={asker} isQuiet>
+      <Outcome asker={asker} isQuiet keepsPlace>
         {(shown) => (
           <>
             <Notes finished={shown} />
@@ -142,7 +142,7 @@ export function Duel() {
           <button onClick={() => setWatching(true)}>Watch a fight</button>
         )}
       </Section>
-      <Outcome asker={asker} isQuiet>
+      <Outcome asker={asker} isQuiet keepsPlace>
         {(shown) => (
           <>
             {matchups.map((matchup) => (

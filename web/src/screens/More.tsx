@@ -5,10 +5,10 @@ import { vocabulary } from "../engine/vocabulary";
 import { RowPicker } from "../forms/RowPicker";
 import { TableForm } from "../forms/TableForm";
 import { Report } from "../report/Report";
-import { AskButton, type Asker, type Flags, FullOutcome, requestOf, useJob } from "../shell/Jobs";
+import { AskButton, type Asker, type Flags, FullOutcome, Outcome, requestOf, useJob } from "../shell/Jobs";
 import { tell } from "../shell/notice";
 import { edit } from "../study/editing";
-import { contents } from "../study/inspection";
+import { battlesIn, contents } from "../study/inspection";
 import { baselineOf } from "../study/study";
 import { countsText } from "../study/toml";
 import { changeFiles, choice, choose, fileName, files, keptChoice, undoable, withFile } from "../study/workspace";
@@ -176,9 +176,10 @@ function PersonalCombat() {
 function CheckQuestion() {
   const baseline = baselineOf(fileName.value);
   const hasBaseline = files.value.some(({ name }) => name === baseline);
-  const accept = async ({ job }: Asker) => {
-    const text = (await job.start({ request: requestFor("check", { baseline, update: true }), files: files.peek() }))
-      ?.written[baseline];
+  const accept = async (asker: Asker): Promise<void> => {
+    const { job } = asker;
+    const question = { request: requestFor("check", { baseline, update: true }), files: files.peek() };
+    const text = (await job.start(question, () => accept(asker)))?.written[baseline];
     if (text === undefined) return;
     changeFiles(withFile(files.peek(), { name: baseline, text }));
     job.clear();
@@ -203,6 +204,25 @@ function CheckQuestion() {
   );
 }
 
+function CardsQuestion() {
+  const { armies } = contents.value;
+  const subject = keptChoice("cards", [
+    { value: "", label: "Every unit" },
+    ...armies.map((army) => ({ value: `army ${army}`, label: `The army ${army}` })),
+    ...battlesIn(contents.value).map(({ name }) => ({ value: `matchup ${name}`, label: `Both sides of ${name}` })),
+  ]);
+  const [, flag, name] = /^(\w+) (.*)$/s.exec(subject.value ?? "") ?? [];
+  const asker = useJob("cards", requestOf("cards", flag === undefined ? {} : { [flag]: name }), 0);
+  return (
+    <>
+      <div class="ask">
+        <Select label="Cards for" {...subject} />
+      </div>
+      <Outcome asker={asker}>{({ answer }) => <Report answer={answer} />}</Outcome>
+    </>
+  );
+}
+
 const questions = [
   { value: "run", label: "Round robin", Form: RoundRobin },
   { value: "prices", label: "Prices", Form: PricesQuestion },
@@ -211,6 +231,7 @@ const questions = [
   { value: "campaign", label: "Campaign", Form: CampaignQuestion },
   { value: "personal", label: "Personal combat", Form: PersonalCombat },
   { value: "check", label: "Check", Form: CheckQuestion },
+  { value: "cards", label: "Unit cards", Form: CardsQuestion },
 ] as const;
 
 export function More() {

@@ -1,12 +1,12 @@
 import type { FormKey, Path } from "../engine/protocol";
 import { labelOf } from "../forms/help";
 import { Field, Remove, TextInput } from "../forms/inputs";
-import { wordsOf } from "../forms/keys";
+import { keyIn, wordsOf } from "../forms/keys";
 import { contents, matchupNames, useForm } from "../study/inspection";
 import { dotted } from "../study/toml";
 import { choice, choose } from "../study/workspace";
 import { Select } from "../ui/controls";
-import { chosenAmong, range } from "../ui/lists";
+import { range } from "../ui/lists";
 
 /** A key of the study, and the values to try for it. */
 export interface Axis {
@@ -57,11 +57,7 @@ export function useAxis(place: number): Axis {
         ["whole", "number", "damage", "flag", "choice", "portion"].includes(kind) &&
         (barred.length === 0 || barred.length < choices.length),
     ) ?? [];
-  const name = chosenAmong(
-    keys.map((other) => other.key),
-    choice(choiceKey(place, "key")) ?? "armor",
-  );
-  const key = keys.find((other) => other.key === name);
+  const key = keyIn(keys, choice(choiceKey(place, "key")) ?? "armor") ?? keys.find((other) => other.range) ?? keys[0];
   const isTypedForIt = [undefined, nameOf({ table, key })].includes(choice(choiceKey(place, "valuesFor")));
   const values = (isTypedForIt ? choice(choiceKey(place, "values")) : undefined) ?? (key ? usualValues(key) : "");
   return { table, key, keys, values, vary: key && values !== "" ? `${nameOf({ table, key })}=${values}` : undefined };

@@ -9,7 +9,7 @@ import type { Rows } from "../report/rows.generated";
 import { Findings, isLine, Numbers } from "../report/Summary";
 import { MethodAndDownloads, Notes, Outcome, requestOf, Status, useJob } from "../shell/Jobs";
 import { edit, putInForce } from "../study/editing";
-import { contents, useForm } from "../study/inspection";
+import { contents, typedName, useForm, written } from "../study/inspection";
 import { quoted } from "../study/toml";
 import { Fold, Section } from "../ui/controls";
 import { countOf } from "../ui/format";
@@ -28,6 +28,22 @@ export const readyTrait = (name: string): Quality | undefined =>
 /** Those that the study's table `fixes` overrules. */
 export const fixedKeys = (table: string, name: string): string[] =>
   contents.value.fixed.flatMap(([of, row, key]) => (of === table && row === name && key !== undefined ? [key] : []));
+
+/** The engine speaks of an ancestry or a trait by its key. */
+export function withTypedNames(answer: Answer): Answer {
+  const tableOf = (word: string) => ["ancestries", "qualities"].find((table) => written.value.has([table, word]));
+  const asTyped = (text: string) =>
+    text.replace(/[\p{L}\p{N}_]+/gu, (word) => {
+      const table = tableOf(word);
+      return table === undefined ? word : typedName(table, word);
+    });
+  return {
+    ...answer,
+    summary: answer.summary.map((block) =>
+      isLine(block) && block.tone === "heading" ? { ...block, text: asTyped(block.text) } : block,
+    ),
+  };
+}
 
 /** One question of the engine. A price takes longer than a verdict, so it is left until the rest has been shown. */
 interface Step {
@@ -98,10 +114,10 @@ function Search({ table, name, verdict, keys, hasPrice }: SearchProps) {
   const { job } = asker;
   const [{ answer, points, isPriced }, setSoFar] = useState({ ...firstStep, answer: verdict.answer });
   const [step, setStep] = useState(firstStep);
-  const take = async (next: Step) => {
+  const take = async (next: Step): Promise<unknown> => {
     setStep(next);
     const request = requestFor(table, name, next, next.points > 0 && next.points === most);
-    const finished = await job.start({ request, files: verdict.question.files });
+    const finished = await job.start({ request, files: verdict.question.files }, () => take(next));
     if (finished) setSoFar({ ...next, answer: finished.answer });
     return finished;
   };
@@ -135,7 +151,7 @@ function Search({ table, name, verdict, keys, hasPrice }: SearchProps) {
       {isRunning && (
         <p class="aside">{step.points > points ? `Trying ${changes(step.points)}…` : "Working out its price…"}</p>
       )}
-      <Status asker={{ ...asker, ask: () => take(step) }} />
+      <Status asker={asker} />
       {!isRunning && !job.wasCancelled.value && points > 0 && points < most && (
         <p>
           <button onClick={() => void take({ points: points + 1, isPriced: true })}>
@@ -164,7 +180,7 @@ export function Verdict({ table, name }: { table: Table; name: string }) {
           <>
             <Notes finished={finished} />
             <div aria-live="polite">
-              <Findings answer={answer} only={(block) => isLine(block) && block.tone !== "plain"} />
+              <Findings answer={withTypedNames(answer)} only={(block) => isLine(block) && block.tone !== "plain"} />
             </div>
             <Worths answer={answer} />
             {(isOfFixes || hasEdits || hasPrice) && (
@@ -177,7 +193,7 @@ export function Verdict({ table, name }: { table: Table; name: string }) {
               </Section>
             )}
             <Fold title="The verdict in full">
-              <Findings answer={fullest.answer} />
+              <Findings answer={withTypedNames(fullest.answer)} />
               <BalanceDetails answer={fullest.answer} />
               <Numbers answer={fullest.answer} />
             </Fold>

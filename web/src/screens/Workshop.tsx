@@ -5,14 +5,14 @@ import { Report } from "../report/Report";
 import { AskButton, FullOutcome, requestOf, useJob } from "../shell/Jobs";
 import { goTo } from "../shell/screen";
 import { deleteRow, edit, renameRow } from "../study/editing";
-import { contenderNames, contents, written } from "../study/inspection";
+import { contenderNames, contents, typedName, written } from "../study/inspection";
 import { freeName } from "../study/study";
 import { quoted } from "../study/toml";
 import { choose, keptChoice } from "../study/workspace";
 import { Fold, Select, Switch } from "../ui/controls";
 import { capitalised, spaced } from "../ui/format";
 import { effortFlags, Trials } from "./Effort";
-import { fixedKeys, readyTrait, type Table, Verdict } from "./Verdict";
+import { fixedKeys, readyTrait, type Table, Verdict, withTypedNames } from "./Verdict";
 
 const kinds = {
   ancestries: {
@@ -48,7 +48,7 @@ function RowEditor({ table }: { table: Table }) {
   const names = [...namesIn(table)].sort((x, y) => Number(isOwn(y)) - Number(isOwn(x)));
   const row = keptChoice(
     choiceKey,
-    names.map((value) => ({ value, label: `${spaced(value)}${isOwn(value) ? " (yours)" : ""}` })),
+    names.map((value) => ({ value, label: `${typedName(table, value)}${isOwn(value) ? " (yours)" : ""}` })),
   );
   const name = row.value ?? "";
   const ready = table === "qualities" ? readyTrait(name) : undefined;
@@ -59,14 +59,14 @@ function RowEditor({ table }: { table: Table }) {
   const add = async (title: string, like: string | undefined) => {
     const added = await askForWord(title, "", namesIn(table));
     if (added !== undefined)
-      await edit((document) => document.set([table, added], like === undefined ? [] : [["like", quoted(like)]]), {
-        choices: { [choiceKey]: added },
+      await edit((document) => document.set([table, added.typed], like === undefined ? [] : [["like", quoted(like)]]), {
+        choices: { [choiceKey]: added.word },
       });
   };
   const rename = async () => {
-    const to = await askForWord(`Rename ${name}`, name, namesIn(table));
+    const to = await askForWord(`Rename ${typedName(table, name)}`, typedName(table, name), namesIn(table));
     choose(choiceKey, name);
-    if (to !== undefined) await renameRow(table, name, to);
+    if (to !== undefined) await renameRow(table, name, to.word, to.typed);
   };
   const tryInDuel = async () => {
     const unit = freeName(
@@ -142,7 +142,7 @@ function WholeSetting() {
       <p>
         <AskButton asker={asker}>Judge every ancestry</AskButton>
       </p>
-      <FullOutcome asker={asker}>{({ answer }) => <Report answer={answer} />}</FullOutcome>
+      <FullOutcome asker={asker}>{({ answer }) => <Report answer={withTypedNames(answer)} />}</FullOutcome>
     </>
   );
 }

@@ -3,6 +3,8 @@ import { useEffect, useErrorBoundary, useLayoutEffect, useRef, useState } from "
 import { vocabulary } from "../engine/vocabulary";
 import { Battle } from "../screens/battle/Battle";
 import { Duel } from "../screens/Duel";
+import { GameScreen } from "../screens/game/Game";
+import { isAtTheTable } from "../screens/game/playing";
 import { LoadoutsScreen } from "../screens/Loadouts";
 import { More } from "../screens/More";
 import { StudyScreen } from "../screens/Study";
@@ -17,7 +19,7 @@ import { Notices } from "../ui/Notices";
 import { forgetRefusal, notice } from "./notice";
 import { Offline } from "./Offline";
 import { openPrompt } from "./prompts";
-import { goTo, pointAt, redirectTo, screen } from "./screen";
+import { goTo, pointAt, screen } from "./screen";
 import { StorageWarnings } from "./StorageWarnings";
 import { StudiesDialog } from "./StudiesDialog";
 
@@ -26,6 +28,7 @@ const screens: { name: string; label: string; title: string; Screen: ComponentTy
   duel,
   { name: "workshop", label: "Workshop", title: "Is it fair?", Screen: Workshop },
   { name: "battle", label: "Battle", title: "How will the battle go?", Screen: Battle },
+  { name: "game", label: "Game", title: "At the table", Screen: GameScreen },
   { name: "loadouts", label: "Load-outs", title: "What is worth its gold?", Screen: LoadoutsScreen },
   { name: "more", label: "More", title: "Other questions", Screen: More },
   { name: "study", label: "Study", title: "The whole study", Screen: StudyScreen },
@@ -112,9 +115,6 @@ export function App() {
   const { name, label, title, Screen } = screens.find((other) => other.name === screen.value) ?? duel;
   // Text that cannot be parsed has no forms, and can only be mended as text.
   const isUnreadable = isInspected.value && !inspection.value;
-  useEffect(() => {
-    if (isUnreadable) redirectTo("study");
-  }, [isUnreadable, name]);
   const { notes } = complaints.value;
   const heading = useRef<HTMLHeadingElement>(null);
   const studyTitle = titleOf(study.value);
@@ -143,12 +143,16 @@ export function App() {
           ))}
         </nav>
         <div class="actions">
-          <button class="quiet" disabled={!canUndo.value} onClick={undo}>
-            Undo
-          </button>
-          <button class="quiet" disabled={!canRedo.value} onClick={redo}>
-            Redo
-          </button>
+          {!isAtTheTable.value && (
+            <>
+              <button class="quiet" data-repeats disabled={!canUndo.value} onClick={undo}>
+                Undo
+              </button>
+              <button class="quiet" data-repeats disabled={!canRedo.value} onClick={redo}>
+                Redo
+              </button>
+            </>
+          )}
           <button aria-haspopup="dialog" onClick={() => setShowsStudies(true)}>
             Open and save
           </button>
@@ -169,6 +173,12 @@ export function App() {
           </Fold>
         )}
         {!isInspected.value && <p class="aside">Starting the engine…</p>}
+        {isUnreadable && name !== "study" && (
+          <p class="card">
+            The study's text cannot be read, so this screen has nothing to show.{" "}
+            <a href="#study">Mend it under Study</a>.
+          </p>
+        )}
         {isInspected.value && (!isUnreadable || name === "study") && (
           <Guarded key={`${studyId.value} ${name}`} Screen={Screen} />
         )}

@@ -26,8 +26,9 @@ export function Dialog({
       ref={dialog}
       aria-labelledby={id}
       onCancel={onClose}
-      onPointerDown={(event) => {
-        if (event.target === dialog.current) onClose();
+      onMouseDown={(event) => {
+        // The second click of the pair that has opened it falls here too.
+        if (event.target === dialog.current && event.detail < 2) onClose();
       }}
     >
       <div>

@@ -103,7 +103,7 @@ export function CommandLine({ command, why }: { command: string; why: string }) 
   );
 }
 
-function Progress({ job, running: { share, seconds, command } }: { job: Job; running: Running }) {
+function Progress({ job, running: { share, seconds, command, finds } }: { job: Job; running: Running }) {
   const toGo = share > 0 && seconds > 2 ? (seconds * (1 - share)) / share : undefined;
   return (
     <div class="progress">
@@ -115,6 +115,7 @@ function Progress({ job, running: { share, seconds, command } }: { job: Job; run
         </span>
         <button onClick={() => job.cancel()}>Cancel</button>
       </div>
+      {finds.length > 0 && <p class="aside finds">Found so far: {finds.join("; ")}.</p>}
       {toGo !== undefined && toGo > tooLong && (
         <div class="warning">
           <CommandLine
@@ -128,14 +129,14 @@ function Progress({ job, running: { share, seconds, command } }: { job: Job; run
 }
 
 /** The wait, or why there is no answer. */
-export function Status({ asker: { job, ask } }: { asker: Asker }) {
+export function Status({ asker: { job } }: { asker: Asker }) {
   const { failure, command = "" } = job.failed.value ?? {};
   if (job.running.value) return <Progress job={job} running={job.running.value} />;
   if (job.wasCancelled.value)
     return (
       <p class="aside" role="status">
         Cancelled.{" "}
-        <button class="link" onClick={() => void ask()}>
+        <button class="link" onClick={() => job.startAgain?.()}>
           Start again
         </button>
       </p>
@@ -210,13 +211,21 @@ interface OutcomeProps {
   asker: Asker;
   /** Another part of the screen shows the job's state. */
   isQuiet?: boolean;
+  /** The next answer comes in a moment, and the last keeps its place until then. */
+  keepsPlace?: boolean;
   children: (finished: Finished, isCurrent: boolean) => ComponentChildren;
 }
 
-/** The last answer. It is marked as such if the question has changed since. */
-export function Outcome({ asker, isQuiet = false, children }: OutcomeProps) {
+/** What is asked, however hard it is to be worked at. */
+const subjectOf = ({ request: { command, operands, flags } }: Question) =>
+  JSON.stringify([command, operands, flags.filter(([name]) => name !== "trials" && name !== "method")]);
+
+/** The last answer. It is marked as such if the study has changed since, and goes if another question is put. */
+export function Outcome({ asker, isQuiet = false, keepsPlace = false, children }: OutcomeProps) {
   const { job, question, ask, isAutomatic } = asker;
-  const finished = job.finished.value;
+  const last = job.finished.value;
+  const isOfAnother = last && question && subjectOf(last.question) !== subjectOf(question);
+  const finished = isOfAnother && !(keepsPlace && job.failed.value === undefined) ? undefined : last;
   const isCurrent = isSameQuestion(finished?.question, question) && unapplied.value === 0;
   const canAsk = question !== undefined && complaints.value.errors.length === 0 && unapplied.value === 0;
   const isOnItsWay =
@@ -259,10 +268,10 @@ export function FullOutcome({ children, ...props }: OutcomeProps) {
   );
 }
 
-export function Scoreboard({ asker }: { asker: Asker }) {
+export function Scoreboard({ asker, caption }: { asker: Asker; caption?: string }) {
   return (
     <div class="card scoreboard">
-      <Outcome asker={asker}>
+      <Outcome asker={asker} keepsPlace>
         {({ answer }) => (
           <div class="side-by-side">
             {records(answer, "matchups").map((matchup) => (
@@ -271,6 +280,7 @@ export function Scoreboard({ asker }: { asker: Asker }) {
           </div>
         )}
       </Outcome>
+      {caption !== undefined && <p class="aside caption">{caption}</p>}
     </div>
   );
 }

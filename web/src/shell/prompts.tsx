@@ -39,10 +39,13 @@ export function askWhich<Reply extends string>(title: string, lines: string[], o
   ));
 }
 
+/** The names that are taken, or a test for one that is free. */
+type Taken = readonly string[] | ((name: string) => boolean);
+
 interface NameProps {
   title: string;
   suggestion: string;
-  taken: readonly string[];
+  taken: Taken;
   answer: (name?: string) => void;
 }
 
@@ -54,7 +57,7 @@ function NameForm({ title, suggestion, taken, answer }: NameProps) {
     input.current?.select();
   }, []);
   const name = typed.trim();
-  const isTaken = taken.includes(name);
+  const isTaken = typeof taken === "function" ? !taken(name) : taken.includes(name);
   const onSubmit = (event: Event) => {
     event.preventDefault();
     if (name !== "" && (!isTaken || name === suggestion)) answer(isTaken ? undefined : name);
@@ -83,5 +86,5 @@ function NameForm({ title, suggestion, taken, answer }: NameProps) {
   );
 }
 
-export const askForName = (title: string, suggestion: string, taken: readonly string[]) =>
+export const askForName = (title: string, suggestion: string, taken: Taken) =>
   prompt<string>((answer) => <NameForm {...{ title, suggestion, taken, answer }} />);

@@ -15,9 +15,3 @@ export function pointAt({ file, line }: Problem): void {
 export function goTo(name: string): void {
   screen.value = name;
 }
-
-/** In place of a screen that cannot be shown, so that Back does not lead there again. */
-export function redirectTo(name: string): void {
-  history.replaceState(history.state, "", `#${name}`);
-  goTo(name);
-}

@@ -272,8 +272,8 @@ async function renamePin(document: Document, from: string, to: string) {
     document.set(path, listText(pins.map((pin) => (isOfUnit(pin) ? to + pin.slice(from.length) : pin))));
 }
 
-/** Whatever names it follows. */
-export function renameRow(table: string, from: string, to: string): Promise<boolean> {
+/** Whatever names it follows. Its own key is written as it was `typed`. */
+export function renameRow(table: string, from: string, to: string, typed = to): Promise<boolean> {
   const choices = Object.fromEntries(
     (choicesOfRows.get(table) ?? []).filter((key) => choice(key) === from).map((key) => [key, to]),
   );
@@ -283,7 +283,7 @@ export function renameRow(table: string, from: string, to: string): Promise<bool
       for (const { table: place, key } of await mentionsOf(table, from))
         put(document, [...place, key.key], renamedValue(key, names));
       if (table === "matchups") put(document, [table, from, "name"], quoted(to));
-      else document.rename([table], names);
+      else document.rename([table], new Map([[from, typed]]));
       document.rename(["fixes", table], names);
       if (table === "units") await renamePin(document, from, to);
     },

@@ -10,9 +10,11 @@ import {
   type Form,
   type Inspection,
   isFailure,
+  type Listed,
   type Path,
   type TextFile,
 } from "../engine/protocol";
+import { spaced } from "../ui/format";
 import { Document } from "./Document";
 import { areSameFiles } from "./study";
 import { files, studyId } from "./workspace";
@@ -122,12 +124,22 @@ export const contenderNames = ({ units, armies, fighters } = contents.peek()): s
   ...armies,
   ...fighters,
 ];
+export const battlesIn = ({ matchups, armies }: Contents): Listed[] =>
+  matchups.filter(({ a, b }) => armies.includes(a) && armies.includes(b));
 export const matchupNames = (): string[] => contents.value.matchups.map(({ name }) => name);
 
 /** The study's own file as the engine last saw it, to look things up in. */
 export const written = computed(
   () => new Document(inspection.value ? (current.value?.files[0]?.text ?? "") : "", inspection.value?.respellings),
 );
+
+/** A row's name as the study spells it, where the engine has made a word of it. */
+export function typedName(table: string, word: string): string {
+  const found = inspection.value?.respellings.find(
+    ({ path }) => path.length === 2 && path[0] === table && path[1] === word,
+  );
+  return String(found?.typed ?? spaced(word));
+}
 
 /** What the engine makes of the study as it is. */
 export async function inspectedNow(): Promise<Inspected> {

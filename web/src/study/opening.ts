@@ -12,7 +12,7 @@ import { isBaseline, nameWithin } from "./includes";
 import { complaintsIn } from "./inspection";
 import { isLink, studyIn } from "./link";
 import { placeSheets, type ReadSheet } from "./sheets";
-import { baselineOf, titleOf } from "./study";
+import { baselineOf, isGame, titleOf } from "./study";
 import { changeFiles, files, keepVisited, openStudy, study, undoable, visit, withFile } from "./workspace";
 
 interface Opened extends TextFile {
@@ -115,6 +115,7 @@ async function openFiles(given: readonly AnyFile[], refuse: Refuse): Promise<boo
   for (const { name } of strays.filter((file) => !file.sheet))
     trouble.push(`${name} belongs to another study, so open it by itself.`);
 
+  if (studies.length > 0 && isGame(study.peek())) goTo("game");
   const isTaken = studies.length > 0 || joined.size > 0;
   const news =
     studies.length > 0
@@ -162,7 +163,11 @@ export async function openLink(link: string, refuse: Refuse = complain): Promise
 
 /** A link, a study's text, or cells from a spreadsheet. True if it was taken. */
 export function openPasted(text: string, refuse: Refuse = complain): Promise<boolean> {
-  const isStudy = /^\s*(\[+[\w"'][^\t\n]*\]+\s*(#.*)?$|[\w."-]+\s*=\s*\S)/m.test(text);
+  const linesLike = (line: RegExp) => text.match(line)?.length ?? 0;
+  // A title above cells may look like a key.
+  const isStudy =
+    linesLike(/^[ \t]*(\[+[\w"'][^\t\n]*\]+\s*(#.*)?$|[\w."-]+ *= *\S)/gm) >
+    linesLike(/^[^\s=#[{"'][^=\n]*[\t,;][^=\n]*$/gm);
   return isLink(text)
     ? openLink(text, refuse)
     : openFiles([{ name: isStudy ? "pasted.toml" : "the pasted cells.tsv", text }], refuse);

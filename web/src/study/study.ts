@@ -12,6 +12,7 @@ const studyFormat = 1;
 
 export const mainFile = (study: Study): TextFile => study.files[0] ?? { name: "study.toml", text: "" };
 export const titleOf = (study: Study): string => mainFile(study).name.replace(/\.toml$/i, "");
+export const isGame = (study: Study): boolean => /^\s*\[game(\.actions)?\]/m.test(mainFile(study).text);
 export const haveSameTexts = (x: readonly TextFile[], y: readonly TextFile[]): boolean =>
   x.length === y.length && x.every(({ text }, i) => text === y[i]?.text);
 export const areSameFiles = (x: readonly TextFile[], y: readonly TextFile[]): boolean =>

@@ -13,8 +13,13 @@ const compactFormat = new Intl.NumberFormat("en-US", { notation: "compact", maxi
 
 export const number = (value: number, decimals: 0 | 1 | 2 | 3 | 4 = 1): string =>
   formats[decimals]?.format(value) ?? "";
-export const ungrouped = (text: string): string =>
-  /^[1-9]\d{0,2}(,\d{3})+$/.test(text) ? text.replaceAll(",", "") : text;
+/** "25,000 gp" and "25k" are 25000. Any other text is left as it is. */
+export function plainAmount(text: string): string {
+  const [, digits, thousands] =
+    /^([1-9]\d{0,2}(?:,\d{3})+|\d+(?:\.\d{1,3}(?= ?k))?) ?(k)? ?(?:gp|gold)?$/i.exec(text) ?? [];
+  const plain = digits?.replaceAll(",", "");
+  return plain === undefined ? text : thousands ? String(Math.round(1000 * Number(plain))) : plain;
+}
 export const compact = (value: number): string => compactFormat.format(value);
 export const gold = (value: number): string => `${number(value, 0)} gp`;
 export const countOf = (count: number, noun: string, plural = `${noun}s`): string =>

@@ -165,21 +165,6 @@ std::string fixes_study(const Rules& own, const Study& study, const BalanceResul
                     fixes_toml(own, study.rules, fixed));
 }
 
-std::string changes_text(const Fix& fix) {
-  std::vector<std::string> parts;
-  for (const Stat stat : every<Stat>()) {
-    if (const int change = fix.changes.*member_for(stat))
-      parts.push_back(fmt::format("{} {:+}", name_of(stat), change));
-  }
-  for (const auto& [effect, is_of_quality, index, change] : fix.effects) {
-    Effect changed = effect;
-    changed.amount += change;
-    parts.push_back(
-        fmt::format("{}: {} (was {})", effect.source, to_string(changed), effect.amount));
-  }
-  return join(parts, "; ");
-}
-
 std::string footing_text(const EqualRating::Footing& footing) {
   return footing.veterancy + (footing.gear > 0 ? fmt::format(" with gear +{}", footing.gear) : "");
 }

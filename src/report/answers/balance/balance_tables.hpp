@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 
+#include "experiments/balance/fix_search.hpp"
 #include "sandtable/experiments/balance.hpp"
 #include "sandtable/report/table.hpp"
 
@@ -13,9 +14,6 @@ Tables balance_tables(const Study& study, const BalanceResult& result);
 /// The remedies as a study to include.
 /// `own` are the study's rules before any fixes that it has already.
 std::string fixes_study(const Rules& own, const Study& study, const BalanceResult& result);
-
-/// "damage -1; troll: heals 2 (was 3)".
-std::string changes_text(const Fix& fix);
 
 /// "regular", or "recruit with gear +1".
 std::string footing_text(const EqualRating::Footing& footing);

@@ -121,7 +121,7 @@ void add_field(Summary& summary, const KeptGame& game, const Table& forces) {
   for (std::size_t row = 0; row < forces.rows(); ++row) {
     const auto text = [&](std::string_view column) { return forces.at(row, column).text(); };
     std::vector<std::string> also{
-        text("state"), text("conditions"),
+        text("state"), game.now().outcome ? "" : text("conditions"),
         contains(game.now().choosers, static_cast<int>(row)) ? "may act" : ""};
     std::erase_if(also, [](const std::string& word) {
       return word.empty() || word == name_of(Fate::standing);

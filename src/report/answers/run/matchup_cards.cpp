@@ -61,7 +61,8 @@ MatchupCards::MatchupCards(const Study& study)
       details_({"system", "matchup", "side", "win_low", "win_high", "full", "if_won", "if_beaten",
                 "gold", "withdrew", "shattered", "destroyed", "losses", "rounds"}),
       advice_({"system", "matchup", "text"}),
-      battle_units_(battle_units_table(study, {})) {}
+      battle_units_(battle_units_table(study, {})),
+      plans_(plans_table(study, {})) {}
 
 void MatchupCards::add(std::span<const FoughtMatchup> results) {
   for (const FoughtMatchup& entry : results) {
@@ -119,6 +120,7 @@ void MatchupCards::add_details(const FoughtMatchup& entry) {
   add_lines(advice_, entry.system, matchup, plans);
   if (battle_units_.rows() < most_battle_units)
     battle_units_.add_rows(battle_units_table(study_, {&entry, 1}));
+  if (plans_.rows() < most_battle_units) plans_.add_rows(plans_table(study_, {&entry, 1}));
 }
 
 Tables MatchupCards::tables(const RunResult& run) const {
@@ -134,8 +136,8 @@ Tables MatchupCards::tables(const RunResult& run) const {
     add_aims(told, study_, aims);
     add_lines(advice, System::personal, study_.matchups[aims.matchup], told);
   }
-  return {{"matchups", cards_}, {"details", details_}, {"advice", advice},
-          {"size", size},       {"names", names},      {"battle_units", battle_units_}};
+  return {{"matchups", cards_}, {"details", details_},           {"advice", advice}, {"size", size},
+          {"names", names},     {"battle_units", battle_units_}, {"plans", plans_}};
 }
 
 }  // namespace sandtable::detail

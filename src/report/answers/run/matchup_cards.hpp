@@ -26,6 +26,7 @@ class MatchupCards {
   Table details_;
   Table advice_;
   Table battle_units_;
+  Table plans_;
   std::vector<FoughtMatchup> firsts_;
 };
 

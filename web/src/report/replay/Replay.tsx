@@ -48,10 +48,10 @@ function Stepper({
       >
         {isPlaying ? "Pause" : "Play"}
       </button>
-      <button aria-disabled={at <= first} onClick={() => stepTo(at - 1)}>
+      <button data-repeats aria-disabled={at <= first} onClick={() => stepTo(at - 1)}>
         Back
       </button>
-      <button aria-disabled={at >= last} onClick={() => stepTo(at + 1)}>
+      <button data-repeats aria-disabled={at >= last} onClick={() => stepTo(at + 1)}>
         Next
       </button>
       <input

@@ -126,43 +126,49 @@ export function Explorer({ answer }: { answer: Answer }) {
         </p>
       )}
       {systems.options.length > 1 && <Switch label="System" {...systems} />}
-      {hasMatrix && (
-        <Matrix
-          label={`Scores in ${system}`}
-          names={order.map(nameOf)}
-          scoreAt={scoreAt}
-          tipAt={tipAt}
-          chosen={{ row: order.indexOf(own), column: order.indexOf(enemy) }}
-          onChoose={(square) => show(pairAt(square))}
-        />
-      )}
-      <div id="matchup" ref={card}>
-        {order.length > 2 && (
-          <div class="fields">
-            <Select
-              label="Show"
-              value={String(own)}
-              options={optionsOf(order)}
-              onChange={(value) => chooseOwn(Number(value))}
-            />
-            <Select
-              label="Against"
-              value={String(enemy)}
-              options={optionsOf(enemiesOf(own))}
-              onChange={(value) => setPair([own, Number(value)])}
-            />
-          </div>
+      <div class="look-up">
+        {hasMatrix && (
+          <Matrix
+            label={`Scores in ${system}`}
+            names={order.map(nameOf)}
+            scoreAt={scoreAt}
+            tipAt={tipAt}
+            chosen={{ row: order.indexOf(own), column: order.indexOf(enemy) }}
+            onChoose={(square) => show(pairAt(square))}
+          />
         )}
-        {meetingsOf(pair)
-          .slice(0, 20)
-          .map((matchup) => (
-            <MatchupCard key={matchup.matchup} answer={answer} matchup={matchup} />
-          ))}
-        {meetingsOf(pair).length > 20 && (
-          <p class="warning">
-            These are the first 20 of their {meetingsOf(pair).length} match-ups. The table below has the rest.
-          </p>
-        )}
+        <div id="matchup" ref={card}>
+          {order.length > 2 && (
+            <div class="fields">
+              <Select
+                label="Show"
+                value={String(own)}
+                options={optionsOf(order)}
+                onChange={(value) => chooseOwn(Number(value))}
+              />
+              <Select
+                label="Against"
+                value={String(enemy)}
+                options={optionsOf(enemiesOf(own))}
+                onChange={(value) => setPair([own, Number(value)])}
+              />
+            </div>
+          )}
+          {meetingsOf(pair)
+            .slice(0, 20)
+            .flatMap((matchup) => [
+              matchup,
+              ...all.filter((other) => other.matchup === matchup.matchup && other !== matchup),
+            ])
+            .map((matchup) => (
+              <MatchupCard key={`${matchup.system} ${matchup.matchup}`} answer={answer} matchup={matchup} />
+            ))}
+          {meetingsOf(pair).length > 20 && (
+            <p class="warning">
+              These are the first 20 of their {meetingsOf(pair).length} match-ups. The table below has the rest.
+            </p>
+          )}
+        </div>
       </div>
       {matchups.length > 1 && (
         <Fold title={`Every match-up in ${system}`} isOpen={matchups.length <= 12}>

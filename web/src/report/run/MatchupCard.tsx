@@ -13,6 +13,37 @@ interface Props {
   matchup: Matchup;
 }
 
+export function Shares({
+  system,
+  names,
+  wins,
+  decimals = 1,
+}: {
+  system: string;
+  names: Record<Side, string>;
+  wins: Record<Side, number>;
+  decimals?: number;
+}) {
+  return (
+    <>
+      <div class="ends">
+        <span class="a">
+          <b>{percent(wins.a, decimals)}</b> {names.a}
+        </span>
+        <span class="system">{system}</span>
+        <span class="b">
+          {names.b} <b>{percent(wins.b, decimals)}</b>
+        </span>
+      </div>
+      <div class="shares" aria-hidden="true">
+        {sides.map((side) => (
+          <i key={side} class={side} style={{ width: `${100 * wins[side]}%` }} />
+        ))}
+      </div>
+    </>
+  );
+}
+
 export function OddsBar({ answer, matchup }: Props) {
   const draws = (
     [
@@ -22,19 +53,11 @@ export function OddsBar({ answer, matchup }: Props) {
   ).flatMap(([name, chance]) => (chance > 1e-12 ? [`${name} ${percent(chance)}`] : []));
   return (
     <div class="odds">
-      <div class="ends">
-        <span class="a">
-          <b>{percent(matchup.a_win)}</b> {sideName(answer, matchup, "a")}
-        </span>
-        <span class="system">{matchup.system}</span>
-        <span class="b">
-          {sideName(answer, matchup, "b")} <b>{percent(matchup.b_win)}</b>
-        </span>
-      </div>
-      <div class="shares" aria-hidden="true">
-        <i class="a" style={{ width: `${100 * matchup.a_win}%` }} />
-        <i class="b" style={{ width: `${100 * matchup.b_win}%` }} />
-      </div>
+      <Shares
+        system={matchup.system}
+        names={{ a: sideName(answer, matchup, "a"), b: sideName(answer, matchup, "b") }}
+        wins={{ a: matchup.a_win, b: matchup.b_win }}
+      />
       <p class="aside">
         <span class="rounds">
           {number(matchup.mean_rounds)} rounds on average{draws.length > 0 && "; "}

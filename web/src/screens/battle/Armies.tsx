@@ -15,9 +15,7 @@ import { freeName } from "../../study/study";
 import { countsText, quoted } from "../../study/toml";
 import { undoable } from "../../study/workspace";
 import { Lines } from "../../ui/controls";
-import { boardNow, clearSide, followUnits, isPlaced, requireOwnPlaces } from "./placing";
-
-const namesOf = (counts: Counts) => counts.flatMap(([name, count]) => Array<string>(count).fill(name));
+import { boardNow, clearSide, followUnits, isPlaced, namesOf, requireOwnPlaces } from "./placing";
 
 /** Another army takes a side. The other side keeps its places and wounds. */
 export async function takeSide(document: Document, battle: Listed, side: Side, army: string): Promise<void> {

@@ -7,7 +7,15 @@ import { Problems } from "../../forms/TableForm";
 import { sides } from "../../report/answer";
 import { requestOf, Scoreboard, Status, useJob } from "../../shell/Jobs";
 import { deleteRow, edit, newErrorsIn } from "../../study/editing";
-import { complaints, contenderNames, contents, matchupNames, useForm, written } from "../../study/inspection";
+import {
+  battlesIn,
+  complaints,
+  contenderNames,
+  contents,
+  matchupNames,
+  useForm,
+  written,
+} from "../../study/inspection";
 import { freeName } from "../../study/study";
 import { countsText, mapText, quoted } from "../../study/toml";
 import { choice, choose } from "../../study/workspace";
@@ -16,6 +24,7 @@ import { Army } from "./Armies";
 import { MapEditor, Terms } from "./MapEditor";
 import { blankMap } from "./maps";
 import { boardJob, boardRequest, positionOf } from "./placing";
+import { plansCaption } from "./plans";
 import { battleFlags, Questions } from "./Questions";
 
 /** It takes the study's first two armies, and makes what it lacks. An open field holds an army of any size. */
@@ -58,7 +67,7 @@ function ChosenBattle({ battle }: { battle: Listed }) {
   const odds = useJob("battle.odds", requestOf("run", battleFlags(battle, "as_written")), 200);
   return (
     <>
-      <Scoreboard asker={odds} />
+      <Scoreboard asker={odds} caption={plansCaption(battle)} />
       <Problems form={form} />
       {!board && <Status asker={preview} />}
       {board && form && (
@@ -78,8 +87,7 @@ function ChosenBattle({ battle }: { battle: Listed }) {
 }
 
 export function Battle() {
-  const { matchups, armies } = contents.value;
-  const battles = matchups.filter(({ a, b }) => armies.includes(a) && armies.includes(b));
+  const battles = battlesIn(contents.value);
   // A match-up with no name of its own is called after its sides, so it is also known by its place.
   const place = useRef(0);
   const battle = battles.find(({ name }) => name === choice("battle")) ?? battles[place.current] ?? battles[0];

@@ -1,6 +1,8 @@
-import type { Listed } from "../../engine/protocol";
+import { signal } from "@preact/signals";
+import type { Finished } from "../../engine/job";
+import type { Listed, TextFile } from "../../engine/protocol";
 import { TableForm } from "../../forms/TableForm";
-import { type Answer, enemyOf, records, type Side, sides } from "../../report/answer";
+import { enemyOf, records, type Side, sides } from "../../report/answer";
 import { Encounter, offTarget } from "../../report/Encounter";
 import { Findings, isLine } from "../../report/Summary";
 import { AskButton, FullOutcome, requestOf, useJob } from "../../shell/Jobs";
@@ -8,7 +10,7 @@ import { edit } from "../../study/editing";
 import { contenderNames } from "../../study/inspection";
 import { freeName } from "../../study/study";
 import { countsText } from "../../study/toml";
-import { keptChoice } from "../../study/workspace";
+import { files, keptChoice } from "../../study/workspace";
 import { Fold, Section, Select } from "../../ui/controls";
 import { gold, percent } from "../../ui/format";
 import { groupBy } from "../../ui/lists";
@@ -19,24 +21,28 @@ const difficulties = Object.entries({ Trivial: 0.95, Easy: 0.8, Fair: 0.65, Even
   ([word, share]) => ({ value: String(share), label: `${word}: it scores ${percent(share, 0)}` }),
 );
 
-function take(answer: Answer, battle: Listed, side: Side, rank: number) {
+/** The offer that is on the table. The others still hold for as long as nothing else changes. */
+const tried = signal<{ offers: Finished; rank: number; army: string; files: readonly TextFile[] } | undefined>(
+  undefined,
+);
+const onTrial = (offers: Finished | undefined) =>
+  tried.value?.offers === offers && tried.value?.files === files.value ? tried.value : undefined;
+
+async function take(offers: Finished, battle: Listed, side: Side, rank: number) {
   const byUnit = groupBy(
-    records(answer, "rolls").filter((row) => row.rank === rank),
+    records(offers.answer, "rolls").filter((row) => row.rank === rank),
     (row) => row.unit,
   );
-  const army = freeName("encounter", contenderNames());
+  const army = onTrial(offers)?.army ?? freeName("encounter", contenderNames());
   const counts = [...byUnit].map(([unit, copies]) => [unit, copies.length] as const);
-  void edit(
+  const isMade = await edit(
     (document) => {
-      document.set(["armies", army], [["units", countsText(counts)]]);
+      document.set(["armies", army, "units"], countsText(counts));
       return takeSide(document, battle, side, army);
     },
-    {
-      choices: { "battle.question": "odds" },
-      refusal: "That army cannot take the field.",
-      news: `It is on the table, as the army “${army}”.`,
-    },
+    { refusal: "That army cannot take the field.", news: `It is on the table, as the army “${army}”.` },
   );
+  if (isMade) tried.value = { offers, rank, army, files: files.peek() };
 }
 
 export function FindEnemy({ battle }: { battle: Listed }) {
@@ -58,6 +64,7 @@ export function FindEnemy({ battle }: { battle: Listed }) {
       ...effortFlags("battle"),
     }),
   );
+  const trial = onTrial(asker.job.finished.value);
   return (
     <>
       <div class="ask">
@@ -70,13 +77,13 @@ export function FindEnemy({ battle }: { battle: Listed }) {
         <TableForm path={["encounter"]} omit={["against", "matchup", "score"]} />
         <TableForm path={["search"]} />
       </Fold>
-      <FullOutcome asker={asker}>
-        {({ answer }, isCurrent) => (
+      <FullOutcome asker={{ ...asker, question: trial?.offers.question ?? asker.question }}>
+        {(offers, isCurrent) => (
           <>
-            <Findings answer={answer} only={isLine} />
+            <Findings answer={offers.answer} only={isLine} />
             <Section title="Put one on the table">
               <ul class="offers">
-                {records(answer, "encounters.csv").map(({ rank, units, cost, score: scored, on_target }) => (
+                {records(offers.answer, "encounters.csv").map(({ rank, units, cost, score: scored, on_target }) => (
                   <li key={rank}>
                     <span>
                       {units}{" "}
@@ -85,23 +92,22 @@ export function FindEnemy({ battle }: { battle: Listed }) {
                       </span>
                       {!on_target && (
                         <>
-                          {" "}
-                          <b class="warning">{offTarget}</b>
+                                            <b class="warning">{offTarget}</b>
                         </>
                       )}
                     </span>
                     <button
-                      disabled={!isCurrent}
+                      disabled={!isCurrent || trial?.rank === rank}
                       aria-label={`Use ${units}`}
-                      onClick={() => take(answer, battle, enemyOf(party), rank)}
+                      onClick={() => void take(offers, battle, enemyOf(party), rank)}
                     >
-                      Use
+                      {trial?.rank === rank ? "On the table" : "Use"}
                     </button>
                   </li>
                 ))}
               </ul>
             </Section>
-            <Encounter answer={answer} />
+            <Encounter answer={offers.answer} />
           </>
         )}
       </FullOutcome>

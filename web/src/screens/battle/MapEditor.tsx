@@ -22,7 +22,7 @@ import {
 } from "../../study/editing";
 import { contents, written } from "../../study/inspection";
 import { mapText, quoted } from "../../study/toml";
-import { Fold } from "../../ui/controls";
+import { Fold, Switch, useChoice } from "../../ui/controls";
 import { number } from "../../ui/format";
 import { range } from "../../ui/lists";
 import { blankMap, blankRow, painted, putMap, rowsIn } from "./maps";
@@ -148,7 +148,7 @@ function UnitState({ battle, piece, onClose }: { battle: Path; piece: Piece; onC
     }, options);
   };
   return (
-    <section class="card unit-state" aria-label="The chosen unit">
+    <section class="card unit-state sheet" aria-label="The chosen unit">
       <div class="toolbar">
         <h2>{describePiece(piece)}</h2>
         <button class="quiet" onClick={onClose}>
@@ -169,6 +169,10 @@ export function MapEditor({ battle, form, board }: { battle: Path; form: Form; b
   const [tool, setTool] = useState<Tool>("units");
   const [tag, setTag] = useState<string>();
   const [stroke, setStroke] = useState<Tile[]>([]);
+  const swipe = useChoice([
+    { value: "scrolls", label: "A swipe scrolls" },
+    { value: "paints", label: "A swipe paints" },
+  ]);
   const rows = rowsIn(form.keys);
   const hasMap = rows.length > 0;
   const { terrain } = contents.value;
@@ -252,7 +256,18 @@ export function MapEditor({ battle, form, board }: { battle: Path; form: Form; b
             They meet on open ground. <button onClick={() => void layOut()}>Lay out a map</button>
           </p>
         )}
-        <Field board={shown} chosen={tag} onPick={onPick} onStroke={onStroke} takesTouch={letter !== undefined} />
+        {letter !== undefined && (
+          <div class="for-touch">
+            <Switch label="What a swipe does" {...swipe} />
+          </div>
+        )}
+        <Field
+          board={shown}
+          chosen={tag}
+          onPick={onPick}
+          onStroke={onStroke}
+          takesTouch={letter !== undefined && swipe.value === "paints"}
+        />
       </div>
       <div>
         {chosen && <UnitState key={chosen.tag} battle={battle} piece={chosen} onClose={() => setTag(undefined)} />}

@@ -5,6 +5,7 @@ import { type Answer, records } from "../../report/answer";
 import { MatchupDetails, OddsBar } from "../../report/run/MatchupCard";
 import { linesByHeading } from "../../report/Summary";
 import { AskButton, type Asker, type Flags, FullOutcome, requestOf, Status, useJob } from "../../shell/Jobs";
+import { goTo } from "../../shell/screen";
 import { Document } from "../../study/Document";
 import { edit } from "../../study/editing";
 import { matchupNames } from "../../study/inspection";
@@ -15,6 +16,7 @@ import { Section, Switch } from "../../ui/controls";
 import { effortFlags, Trials, useSystems } from "../Effort";
 import { Watch } from "../Watch";
 import { FindEnemy } from "./FindEnemy";
+import { adoptPlans } from "./plans";
 
 const savedFile = "position.toml";
 
@@ -25,7 +27,7 @@ export const battleFlags = (battle: Listed, play: string | undefined): Flags => 
 });
 
 /** The summary has a heading for each system, in the order of the match-ups. */
-function Outcomes({ answer, hasOdds }: { answer: Answer; hasOdds: boolean }) {
+function Outcomes({ answer, onAdopt }: { answer: Answer; onAdopt?: ((system: string) => void) | false }) {
   return (
     <>
       {records(answer, "matchups").map((matchup, place) => (
@@ -33,7 +35,14 @@ function Outcomes({ answer, hasOdds }: { answer: Answer; hasOdds: boolean }) {
           key={matchup.system}
           title={matchup.system === "3d6" ? "In 3d6, which plays no map" : `In ${matchup.system}`}
         >
-          {hasOdds && <OddsBar answer={answer} matchup={matchup} />}
+          {onAdopt !== undefined && <OddsBar answer={answer} matchup={matchup} />}
+          {onAdopt && (
+            <p>
+              <button class="primary" onClick={() => onAdopt(matchup.system)}>
+                Adopt these plans for {matchup.system}
+              </button>
+            </p>
+          )}
           {linesByHeading(answer)[place]?.map(({ tone, text }, i) => (
             <p key={i} class={tone}>
               {text}
@@ -57,19 +66,26 @@ function BestPlans({ battle }: { battle: Listed }) {
       <p>
         <AskButton asker={asker}>Find both sides' best plans</AskButton>
       </p>
-      <FullOutcome asker={asker}>{({ answer }) => <Outcomes answer={answer} hasOdds />}</FullOutcome>
+      <FullOutcome asker={asker}>
+        {({ answer }, isCurrent) => (
+          <Outcomes answer={answer} onAdopt={isCurrent && ((system) => void adoptPlans(battle, answer, system))} />
+        )}
+      </FullOutcome>
     </>
   );
 }
 
 /** The position becomes a battle of its own, and the one that it came from stays as it was. */
-async function stopAt(saving: Asker, battle: Listed, { question }: Finished, round: number) {
-  const { request, files } = question;
+async function stopAt(saving: Asker, battle: Listed, watched: Finished, round: number): Promise<void> {
+  const { request, files } = watched.question;
   const text = (
-    await saving.job.start({
-      files,
-      request: { ...request, flags: [...request.flags, ["stop-after", String(round)], ["save", savedFile]] },
-    })
+    await saving.job.start(
+      {
+        files,
+        request: { ...request, flags: [...request.flags, ["stop-after", String(round)], ["save", savedFile]] },
+      },
+      () => stopAt(saving, battle, watched, round),
+    )
   )?.written[savedFile];
   if (text === undefined) return;
   const saved = new Document(text);
@@ -97,20 +113,15 @@ async function stopAt(saving: Asker, battle: Listed, { question }: Finished, rou
 
 function WatchBattle({ battle }: { battle: Listed }) {
   const systems = useSystems();
-  const play = keptChoice("battle.play", [
-    { value: "as_written", label: "With their orders" },
-    { value: "best", label: "With their best plans" },
-  ]);
   const saving = useJob("battle.stop", undefined);
   if (systems.length === 0) return null;
   return (
     <>
-      <Switch label="Plans" {...play} />
       <Status asker={saving} />
       <Watch
         key={battle.name}
         name="battle.watch"
-        flags={battleFlags(battle, play.value)}
+        flags={battleFlags(battle, "as_written")}
         sides={battle}
         systems={systems}
         actions={(finished, round, isLast) =>
@@ -137,11 +148,12 @@ export function Questions({ battle, odds }: { battle: Listed; odds: Asker }) {
     <div class="questions">
       <div class="ask">
         <Switch label="Question" {...questions} />
+        <button onClick={() => goTo("game")}>Play it at the table</button>
         <Trials name="battle" />
       </div>
       {question === "odds" && (
         <FullOutcome asker={odds} isQuiet>
-          {({ answer }) => <Outcomes answer={answer} hasOdds={false} />}
+          {({ answer }) => <Outcomes answer={answer} />}
         </FullOutcome>
       )}
       {question === "best" && <BestPlans battle={battle} />}

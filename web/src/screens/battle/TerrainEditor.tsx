@@ -28,7 +28,8 @@ function freeLetter(name: string): string {
 
 /** Gives its name, once it is made. */
 export async function addTerrain(like?: string): Promise<string | undefined> {
-  const name = await askForWord(like === undefined ? "A new terrain" : `One like ${spaced(like)}`, "", terrainNames());
+  const name = (await askForWord(like === undefined ? "A new terrain" : `One like ${spaced(like)}`, "", terrainNames()))
+    ?.word;
   if (name === undefined) return undefined;
   const model = like === undefined ? [] : [["like", quoted(like)] as const];
   const isMade = await edit(
@@ -77,7 +78,7 @@ export function TerrainEditor({ terrain, isNew = false, onPick }: Props) {
     if (added !== undefined) onPick({ terrain: added });
   };
   const rename = async () => {
-    const to = await askForWord(`Rename ${spaced(name)}`, name, terrainNames());
+    const to = (await askForWord(`Rename ${spaced(name)}`, name, terrainNames()))?.word;
     if (to !== undefined && (await renameRow("terrain", name, to))) onPick({ terrain: to });
   };
   const remove = async () => {

@@ -13,7 +13,7 @@ import {
   tileName,
   tileOf,
 } from "../../field/board";
-import { wordsInForce } from "../../forms/keys";
+import { type Counts, wordsInForce } from "../../forms/keys";
 import { enemyOf, type Side, sides } from "../../report/answer";
 import { requestOf } from "../../shell/Jobs";
 import type { Document } from "../../study/Document";
@@ -24,6 +24,8 @@ import { range } from "../../ui/lists";
 
 export const placingKeys = ["a_at", "b_at", "position"];
 export const positionOf = (battle: Path): Path => [...battle, "position"];
+/** An army's units in the order of their tags. */
+export const namesOf = (counts: Counts): string[] => counts.flatMap(([name, count]) => Array<string>(count).fill(name));
 export const boardJob = (battle: Path): Job => jobNamed(`board of ${battle.join()}`);
 
 /** The board as it stands is a replay that stops before its first round. */
