@@ -7,7 +7,7 @@
 namespace sandtable::detail {
 
 std::string in_dialect(Dialect dialect, std::string_view text) {
-  static const std::regex option(R"(--([a-z][a-z-]*)(=([A-Z=]+|[a-z]*))?)");
+  static const std::regex option(R"(--([a-z][a-z-]*)(=([A-Z=]+|[0-9]+|[a-z]*))?)");
   if (dialect == Dialect::flags && text.find('=') == std::string_view::npos)
     return std::string(text);
   std::string worded;

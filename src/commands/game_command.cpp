@@ -139,7 +139,7 @@ std::optional<std::string> file_to_write(Call& call, bool is_new) {
       call.note(arguments.worded("this game is not kept; give --save=FILE to go on with it"));
     return std::nullopt;
   }
-  const std::string file = named.value_or(call.operands().front());
+  std::string file = named.value_or(call.operands().front());
   call.outline().files.push_back(
       {file, is_its_own ? Outline::Replaces::its_input : Outline::Replaces::nothing});
   if (is_its_own) call.outline().kept_up = file;

@@ -13,7 +13,7 @@ SKIRMISH = '''
 [units]
 spears = { veterancy = "veteran", melee = "two_handed" }
 bows = { type = "ranged", ranged = "longbow", veterancy = "regular" }
-orcs = { ancestry = "orc", melee = "two_handed" }
+orcs = { ancestry = "orc", melee = "two_handed", veterancy = "regular" }
 
 [armies]
 town.units = ["spears", "bows"]
@@ -71,13 +71,13 @@ def test_a_whole_game_with_typed_dice_on_a_phone_outlasts_a_reload(app, tmp_path
     app.type("The roll", "21" + Keys.ENTER)
     app.sees("that shows 1 to 20", ".toast")
     app.close_message()
-    app.press("12", TRAY)
+    app.press("8", TRAY)
 
     app.sees("Roll d20 for b1's attack", TRAY)
     app.driver.refresh()
     app.sees("Roll d20 for b1's attack", TRAY)
-    app.press("Glancing…", TRAY)
-    assert actions(app) == ["begin", "a1 attack b1 from C3: 12 glancing"]
+    app.press("Hit…", TRAY)
+    assert actions(app) == ["begin", "a1 attack b1 from C3: 8 hit"]
 
     app.press("Show advice")
     app.one(".advice .choices button")
@@ -115,15 +115,16 @@ def test_a_turn_is_played_undone_and_redone_in_every_way(app_in_every_way):
 def test_an_illegal_move_names_its_rule_and_the_game_master_has_the_last_word(app):
     begin(app)
     app.press("For the game master")
-    app.type("An action", "b1 move to A1" + Keys.ENTER)
-    app.sees("it is the other side's turn", ".toast")
+    app.type("An action", "a1 stay" + Keys.ENTER)
+    app.type("An action", "a1 move to A1" + Keys.ENTER)
+    app.sees("it has had its turn", ".toast")
     app.press("Allow it anyway")
-    app.until(lambda: actions(app)[1:] == ["b1 move to A1 anyway"])
+    app.until(lambda: actions(app)[1:] == ["a1 stay", "a1 move to A1 anyway"])
     app.point_at_tile("E1")
     app.press("Set by hand")
-    app.type("Health", "3" + Keys.ENTER)
-    app.sees("b2 orcs: 3 of", HAND)
     app.look("game-by-hand")
+    app.type("Health", "3" + Keys.ENTER)
+    app.sees("3 of 30", ".roster")
 
 
 def test_a_3d6_round_is_chosen_and_fought(app):

@@ -90,7 +90,7 @@ def test_a_links_study_is_kept_only_when_that_is_asked(app):
 
 def test_back_leaves_a_link_whose_text_is_broken(app):
     app.driver.get(link_to(study_of("[units", screen="battle")))
-    app.sees("The whole study")
+    app.sees("The study's text cannot be read")
     app.driver.back()
     app.shows_study("my-study")
 

@@ -25,9 +25,15 @@ def test_the_odds_follow_a_field_that_is_emptied(app):
     assert list(app.odds().values()) == whole
 
 
+def test_the_answer_to_another_question_goes(app):
+    app.press("How they meet")
+    app.type("Distance", "?")
+    app.rest()
+    assert app.all(".problem") and not app.all(".scoreboard .odds")
+
+
 @pytest.mark.parametrize("presses, label", [
     (["Watch a fight"], "Health left"),
-    (["How they meet"], "Distance"),
     (["Workshop"], "Effect 1"),
     (["Battle", "Watch", "The map's size…"], "Distance"),
     (["Battle", "The map's size…"], "Columns"),

@@ -44,7 +44,7 @@ def test_a_duel_follows_its_units_and_can_be_watched(app_in_every_way, tmp_path)
     app.press("Watch a fight")
     app.press("One that Dwarf guard wins")
     app.press("Get this fight…")
-    app.sees("--find a_win", ".command")
+    app.sees("--trial ", ".command")
     app.press("Next")
     app.sees("attacks: d20 ", ".story")
     app.focus(app.field("Roll"))
@@ -94,20 +94,20 @@ def test_a_creature_is_made_judged_and_fixed(app_in_every_way):
     app.press("Workshop")
     app.press("New ancestry")
     app.name_it("Bog Wight")
-    app.has("ancestries", "bog_wight", {"like": "human"})
+    app.has("ancestries", "Bog Wight", {"like": "human"})
     app.press("Help me write one")
     app.pick("What", "damage")
     app.type("How much", "1")
     app.pick("When", "unless")
     app.pick("The unit is", "diminished")
     app.press("Add “+1 damage unless diminished”")
-    app.has("ancestries", "bog_wight", "effects", ["+1 damage unless diminished"])
-    app.sees("bog_wight is strong for tier 0")
+    app.has("ancestries", "Bog Wight", "effects", ["+1 damage unless diminished"])
+    app.sees("Bog Wight is strong for tier 0")
     app.named("button", "Apply damage -1")
     app.look("workshop")
     app.press("Apply damage -1")
-    app.has("ancestries", "bog_wight", "damage", 2)
-    app.sees("bog_wight is fair for tier 0")
+    app.has("ancestries", "Bog Wight", "damage", 2)
+    app.sees("Bog Wight is fair for tier 0")
 
 
 def test_a_fair_creature_is_given_its_price(app):
@@ -141,7 +141,7 @@ def test_a_trait_is_priced_and_a_bad_phrase_is_explained(app):
     app.press("Workshop")
     app.press("Traits")
     app.pick("Trait", "thick hide")
-    app.sees("thick_hide adds")
+    app.sees("thick hide adds")
     app.named("button", "Apply tier…")
     multiple = re.search(r"tier [\d.]+, and cost_multiple ([\d.]+)", app.text(".offers"))[1]
     app.press("Apply tier…")
@@ -159,6 +159,8 @@ def test_a_battle_is_laid_out_and_asked_about(app_in_every_way, tmp_path):
     app.press("Battle")
     assert app.odds() == wins(tmp_path, "run", TOUR, "--trials=200")
     app.press("cover")
+    if app.hand == "touch":
+        app.press("A swipe paints")
     app.point_at_tile("A8", "B8")
     app.until(lambda: "\n^^.X.....^^.\n" in app.study_text())
 
@@ -275,6 +277,10 @@ def test_an_encounter_is_found_and_put_on_the_table(app):
     app.press("Use …")
     app.has("matchups", 0, "b", "encounter")
     assert float(app.odds()["d20"][:-1]) == pytest.approx(80, abs=7)
+    first = tomllib.loads(app.study_text())["armies"]
+    app.press("Use …")
+    app.until(lambda: tomllib.loads(app.study_text())["armies"] != first)
+    assert list(tomllib.loads(app.study_text())["armies"]) == list(first)
 
 
 WOUNDED = """
@@ -347,7 +353,9 @@ def test_an_empty_study_grows_into_a_battle(app):
 
 def test_a_load_out_is_found_and_taken(app, tmp_path):
     app.press("Load-outs")
-    app.type("Budget, in gp", "20000")
+    app.type("Budget, in gp", "25,000 gp")
+    app.has("loadouts", "budget", 25000)
+    app.type("Budget, in gp", "20k")
     app.has("loadouts", "budget", 20000)
     app.press("Compare")
     app.sees("In d20, buy ", ".headline")

@@ -1,5 +1,6 @@
 """Opens each report.html and replay.html in a browser."""
 
+import base64
 import csv
 import re
 import subprocess
@@ -12,7 +13,7 @@ from visitor import Visitor
 
 CONFIGS = Path(__file__).parents[2] / "configs"
 PAGES = {
-    "run": (7, ["run", "showcase.toml", "--trials=20000"]),
+    "run": (10, ["run", "showcase.toml", "--trials=20000"]),
     "duel": (6, ["duel", "hold", "hold", "--method=exact"]),
     "balance": (5, ["balance", "homebrew.toml", "--ancestry=minotaur", "--trials=200",
                     "--set=balance.max_changes=1"]),
@@ -25,12 +26,13 @@ PAGES = {
                   "--vary=units.orcs.armor=unarmored,light"]),
     "rulings": (1, ["sweep", "showcase.toml", "--rulings"]),
     "audit": (4, ["audit", "--set=audit.builds=800", "--trials=300"]),
-    "battle": (9, ["run", "battle.toml", "--trials=300", "--play=as_written"]),
+    "battle": (14, ["run", "battle.toml", "--trials=300", "--play=as_written"]),
     "personal": (3, ["run", "personal.toml", "--method=exact"]),
     "armies": (6, ["loadouts", "--budget=30000", "--trials=100", "--battles",
                    "--set=search.battles=2000"]),
     "prices": (4, ["prices", "prices.toml", "--battles=400", "--system=d20,3d6"]),
     "campaign": (7, ["campaign", "campaign.toml", "--trials=300"]),
+    "review": (1, ["review", "../tests/formats/game-1.toml", "--upto=25", "--trials=100"]),
     "check": (1, ["check", "showcase.toml", "--set=ancestries.orc.morale=5"]),
     "guard": (2, ["check", "../tests/formats/guard-2.toml", "--trials=100",
                   "--set=rules.d20.melee.two_handed.damage=4"]),
@@ -45,7 +47,7 @@ def sandtable(folder, *arguments):
 
 
 def open_page(browser, folder, arguments, width=1200, hand="mouse"):
-    file = folder / ("replay.html" if arguments[0] == "replay" else "report.html")
+    file = folder / f"{arguments[0] if arguments[0] in ('replay', 'cards') else 'report'}.html"
     if not file.exists():
         sandtable(folder, *arguments)
     browsers.resize(browser, width)
@@ -102,7 +104,7 @@ def test_a_chosen_fight_comes_into_view_and_survives_turning_the_phone(example, 
     page = example("run", 390, "touch")
     page.press("3d6")
     page.stroke(page.one(".squares"), (0.01, 0.99))
-    title = page.text("#matchup h3")
+    title = page.texts("#matchup h3")[0]
     assert title.startswith("3d6: ") and "Peasant levy" in title
     assert 0 <= page.script("return document.querySelector('#matchup h3')"
                             ".getBoundingClientRect().bottom") <= 900
@@ -112,7 +114,7 @@ def test_a_chosen_fight_comes_into_view_and_survives_turning_the_phone(example, 
     assert float(troops) == pytest.approx(float(row["a_mean_troops_lost"]), abs=0.06)
     browsers.resize(browser, 900, 390)
     page.until(lambda: page.script("return innerWidth") == 900)
-    assert page.text("#matchup h3") == title
+    assert page.texts("#matchup h3")[0] == title
 
 
 def test_a_pair_is_found_in_either_order(example):
@@ -120,7 +122,7 @@ def test_a_pair_is_found_in_either_order(example):
     for own, enemy in (("Dragon", "Knights"), ("Knights", "Dragon")):
         page.pick("Show", own)
         page.pick("Against", enemy)
-        assert page.text("#matchup h3") == "d20: Dragon vs Knights"
+        assert page.texts("#matchup h3") == ["d20: Dragon vs Knights", "3d6: Dragon vs Knights"]
 
 
 def test_a_pair_that_meets_twice_has_one_score(browser, tmp_path):
@@ -288,3 +290,14 @@ def test_the_page_carries_the_licence_of_each_library_in_it(example):
     page.press("The software in this page…")
     for library in ("sandtable", "preact", "d3-scale", "d3-array"):
         page.sees(f"==== {library}", "footer")
+
+
+@pytest.mark.parametrize("width, height", [(8.27, 11.69), (8.5, 11)], ids=["A4", "Letter"])
+def test_twelve_cards_print_on_two_sheets(browser, tmp_path, width, height):
+    page = open_page(browser, tmp_path, ["cards", "tonight.toml", "--matchup=ford"])
+    assert len(page.all(".unit-card")) == 12
+    assert page.texts(".unit-card:first-child .track li") == [str(i) for i in range(48, 0, -1)]
+    page.look("cards-page")
+    printed = browser.execute_cdp_cmd("Page.printToPDF",
+                                      {"paperWidth": width, "paperHeight": height})
+    assert len(re.findall(rb"/Type /Page\b", base64.b64decode(printed["data"]))) == 2

@@ -58,7 +58,7 @@ std::string random_conditions(const detail::EffectGrammar& grammar, bool follows
 std::string random_deed(EffectKind kind, bool has_dice) {
   using enum detail::EffectGrammar::Takes;
   const detail::EffectGrammar::Takes takes = detail::grammar_of(kind).takes;
-  const std::string word(name_of(kind));
+  std::string word(name_of(kind));
   const std::string dice = has_dice ? fmt::format("{}d{}", between(1, 2), between(2, 6)) : "";
   if (takes == bonus)
     return has_dice ? '+' + dice + ' ' + word : fmt::format("{:+} {}", between(-4, 6), word);
@@ -69,9 +69,16 @@ std::string random_deed(EffectKind kind, bool has_dice) {
   if (kind == EffectKind::ignores)
     return word + any_of(detail::words(" hexed", " dazed", " of_a", " of_b"));
   if (kind == EffectKind::regains) return word + any_of(detail::words(" of_a", " of_b"));
-  const std::string given = word + any_of(detail::words(" hexed", " dazed"));
+  std::string given = word + any_of(detail::words(" hexed", " dazed"));
   if (kind == EffectKind::counts_as || kind == EffectKind::is_cured || one_in(3)) return given;
   return given + (one_in(4) ? " until its next turn" : fmt::format(" for {} turns", between(1, 3)));
+}
+
+std::string random_chance(EffectKind kind) {
+  if (kind != EffectKind::inflicts && kind != EffectKind::checks_morale && one_in(3))
+    return fmt::format(" on a failed morale check at {:+}", between(0, 8));
+  return one_in(3) ? fmt::format(" {}/6 of the time", between(1, 6))
+                   : fmt::format(" {}% of the time", between(1, 100));
 }
 
 std::string random_phrase(bool is_inflicted) {
@@ -92,12 +99,8 @@ std::string random_phrase(bool is_inflicted) {
                                  " when it misses", " when missed"));
   text += random_conditions(grammar, has_trigger);
   if (detail::may_have_chance(kind) && (!has_dice || kind == damage) &&
-      one_in(kind == inflicts ? 3 : 5)) {
-    const bool is_check = kind != inflicts && kind != checks_morale && one_in(3);
-    text += is_check    ? fmt::format(" on a failed morale check at {:+}", between(0, 8))
-            : one_in(3) ? fmt::format(" {}/6 of the time", between(1, 6))
-                        : fmt::format(" {}% of the time", between(1, 100));
-  }
+      one_in(kind == inflicts ? 3 : 5))
+    text += random_chance(kind);
   if (grammar.may_have_limit && !is_inflicted && one_in(3))
     text += fmt::format(
         fmt::runtime(any_of(detail::words(" {} times", " every {} rounds", " after {} times"))),

@@ -279,7 +279,11 @@ TabledBlow BlowTable::blend(const Party& striker, const Party& target, Manner ma
   TabledBlow blended;
   std::map<int, double> spread{{0, TabledBlow::certain}};
   double likeliest = 0;
-  double struck = 0, hits = 0, wounds = 0, passes = 0, extra_attacks = 0;
+  double struck = 0;
+  double hits = 0;
+  double wounds = 0;
+  double passes = 0;
+  double extra_attacks = 0;
   for (const auto& [failed, chance] :
        ways_of_toss(counted, nerves_in(striker, target, manner, counted), most_blended)) {
     EffectList kept(counted.begin(), counted.end());
@@ -353,21 +357,19 @@ std::int64_t BlowTable::harm_of_triggers(const TabledBlow& tabled, const Party& 
                                          const Party& target, Manner manner) const {
   double harm = 0;
   EffectList counted;
+  const auto loss_by = [&](const CodedEffect& effect, const Party& unit, const Party& other) {
+    if (effect.kind == EffectKind::gains) return harm_of_inflicting(effect, other, unit, {});
+    return effect.kind == EffectKind::checks_morale ? unit.kind->stats.diminished_at * health_parts
+                                                    : mean_loss_to(effect);
+  };
   const auto add = [&](d20::Occasions occasions, int chance) {
-    for (const d20::Aftermath whose : {d20::Aftermath::of_striker, d20::Aftermath::of_target}) {
-      const bool is_target = whose == d20::Aftermath::of_target;
-      const Party& unit = is_target ? target : striker;
-      count_triggered(setup_.effects, opponents_in(striker, target, manner), occasions, whose,
-                      counted);
-      for (const CodedEffect* effect : counted) {
-        int loss = mean_loss_to(*effect);
-        if (effect->kind == EffectKind::gains)
-          loss = harm_of_inflicting(*effect, is_target ? striker : target, unit, {});
-        if (effect->kind == EffectKind::checks_morale)
-          loss = unit.kind->stats.diminished_at * health_parts;
-        harm += chance_of(*effect, setup_, unit) * chance * (is_target ? loss : -loss);
-      }
-    }
+    const auto opponents = opponents_in(striker, target, manner);
+    count_triggered(setup_.effects, opponents, occasions, d20::Aftermath::of_striker, counted);
+    for (const CodedEffect* effect : counted)
+      harm -= chance_of(*effect, setup_, striker) * chance * loss_by(*effect, striker, target);
+    count_triggered(setup_.effects, opponents, occasions, d20::Aftermath::of_target, counted);
+    for (const CodedEffect* effect : counted)
+      harm += chance_of(*effect, setup_, target) * chance * loss_by(*effect, target, striker);
   };
   add(d20::occasions_after_blow(true), tabled.hit_chance);
   if (tabled.mean_damage > 0)
@@ -385,7 +387,7 @@ int BlowTable::harm_of_wearing_down(const TabledBlow& tabled, const Party& strik
   const auto is_ward = [](const CodedEffect* effect) {
     return effect->rest > 0 && !effect->is_late && is_the_targets(effect->occasion);
   };
-  if (std::ranges::none_of(effects_in(tabled), is_ward)) return 0;
+  if (target.timers == nullptr || std::ranges::none_of(effects_in(tabled), is_ward)) return 0;
   Timers timers = *target.timers;
   for (const CodedEffect* effect : effects_in(tabled)) {
     if (is_ward(effect)) timers.use_up(*effect);

@@ -49,7 +49,7 @@ constexpr std::array<Direction, 4> ways_of(Side side, const Field& field, bool i
 std::vector<Tile> tiles_given_to(Side side, const Field& field);
 
 /// The map, or else open ground with room for both armies.
-Ground ground_for(const Rules& rules, const BySide<Force>& forces, const Field& field,
+Ground ground_for(const Rules& book, const BySide<Force>& forces, const Field& field,
                   const Terms& terms);
 
 /// Units by their place in the army. A rank fills from the centre, so cavalry comes to the wings.

@@ -33,7 +33,7 @@ std::vector<Tile> Paths::way_to(const UnitState& unit, Tile tile, int movement) 
     way.push_back(tile);
     const auto cost_by = [&](Direction back) {
       const Tile from = step(tile, back);
-      return may_step(unit, from, tile) && field_[from] < DistanceField::far
+      return field_[from] < DistanceField::far && may_step(unit, from, tile)
                  ? field_[from] + board_.cost_to_leave(unit, from)
                  : DistanceField::far;
     };

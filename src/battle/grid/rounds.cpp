@@ -171,8 +171,9 @@ Outcome Referee::outcome_at_the_last() {
   for (const Side side : every<Side>()) {
     const std::optional<Tile> tile = setup.mission_of(side).holds;
     const UnitState* const holder = tile ? board_.enemy_at(*tile, enemy_of(side)) : nullptr;
-    holds[side] = holder != nullptr && holder->stands();
-    if (holds[side]) board_.note({Move::Kind::seize, holder->id, holder->tile});
+    if (holder == nullptr || !holder->stands()) continue;
+    holds[side] = true;
+    board_.note({Move::Kind::seize, holder->id, holder->tile});
   }
   if (holds[Side::a] != holds[Side::b]) return win_for(holds[Side::a] ? Side::a : Side::b);
   return outcome_out_of_time(

@@ -13,22 +13,24 @@ bool is_manned_from(Tile post, Tile structure, const Board& board) {
   });
 }
 
+Sight sight_past(Tile tile, const UnitState& shooter, Tile from, Tile target, const Board& board) {
+  const Setup& setup = board.setup();
+  const Terrain terrain = board.terrain(tile);
+  if (setup.rules.units_block_sight && !board.is_empty(tile) && board.at(tile)->id != shooter.id)
+    return Sight::blocked;
+  if (!terrain.blocks_sight) return Sight::clear;
+  const bool defends = shooter.side == setup.field.defender;
+  if (!is_structure(terrain) || !setup.rules.mans_walls ||
+      !is_manned_from(defends ? from : target, tile, board))
+    return Sight::blocked;
+  return defends ? Sight::clear : Sight::over_wall;
+}
+
 }  // namespace
 
 Sight trace_sight(const UnitState& shooter, Tile from, Tile target, const Board& board) {
-  const Setup& setup = board.setup();
   if (board.terrain(from).overlooks || board.terrain(target).overlooks) return Sight::clear;
-  const bool defends = shooter.side == setup.field.defender;
-  const auto past = [&](Tile tile) {
-    const Terrain terrain = board.terrain(tile);
-    if (setup.rules.units_block_sight && !board.is_empty(tile) && board.at(tile)->id != shooter.id)
-      return Sight::blocked;
-    if (!terrain.blocks_sight) return Sight::clear;
-    if (!is_structure(terrain) || !setup.rules.mans_walls ||
-        !is_manned_from(defends ? from : target, tile, board))
-      return Sight::blocked;
-    return defends ? Sight::clear : Sight::over_wall;
-  };
+  const auto past = [&](Tile tile) { return sight_past(tile, shooter, from, target, board); };
 
   const int across = std::abs(target.x - from.x);
   const int along = std::abs(target.y - from.y);

@@ -19,6 +19,11 @@ UnitState state_at_start(const Unit& unit, const Setup::UnitParams& params,
   return state;
 }
 
+auto& list_for(const Unit& unit, bool is_late, LineState& state) {
+  if (is_late) return state.awaited;
+  return is_shooter(unit.build.type) ? state.shooters : state.line;
+}
+
 // A marked enemy comes after those that a unit's own orders list.
 void give_orders(const Unit& unit, const std::vector<const Unit*>& kinds, const Field& field,
                  Setup::UnitParams& params) {
@@ -88,11 +93,7 @@ Setup::Setup(const Rules& book, const BySide<Force>& forces, const Field& field,
       if (!timers.empty()) start.timers.push_back(timers[params.listed]);
       const bool is_late = is_awaited(unit, position) &&
                            params.arrives >= (field.position ? field.position->round : 1);
-      if (state.stands())
-        (is_late                       ? start.awaited
-         : is_shooter(unit.build.type) ? start.shooters
-                                       : start.line)[side]
-            .push_back(id);
+      if (state.stands()) list_for(unit, is_late, start)[side].push_back(id);
     }
     order_ranks(side, start);
   }

@@ -166,7 +166,7 @@ class D20Solver {
   }
 
  private:
-  static constexpr int work_of_listing = 150;
+  static constexpr std::ptrdiff_t work_of_listing = 150;
   static constexpr int work_of_finding_a_line = 10;
 
   /// Every link leads to a later moment, so a grid is complete by the time that it comes first.

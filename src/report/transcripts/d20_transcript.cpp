@@ -137,6 +137,20 @@ class D20Teller {
   [[nodiscard]] const Unit& unit_of(Side side) const { return *roles_[side].unit; }
   [[nodiscard]] const std::string& name_of_unit(Side side) const { return roles_[side].name; }
 
+  [[nodiscard]] std::string inflicting_line(const CodedEffect& effect,
+                                            const d20::Exchange& blow) const {
+    const int roll = chance_roll_of(effect, blow);
+    const bool takes_hold = roll <= effect.chance.faces;
+    return fmt::format(
+        "{} is {}{}{} ({}{}).", name_of_unit(enemy_of(blow.turn.striker())),
+        takes_hold ? "" : "not ", effect.quality_name,
+        effect.turns == whole_fight || !takes_hold ? "" : " for " + count_of(effect.turns, "turn"),
+        effect.source_name,
+        roll > 0 ? fmt::format(": d{} {} for a chance of {}", effect.chance.sides, roll,
+                               to_string(effect.chance))
+                 : "");
+  }
+
   void add_what_follows(const d20::Exchange& blow, std::vector<std::string>& lines) const {
     const Side striker = blow.turn.striker();
     if (blow.struck.wounds && blow.blow.rare_parts.drain) {
@@ -163,18 +177,8 @@ class D20Teller {
       lines.push_back(fmt::format("It still uses {}.", in_words(spent)));
     if (blow.struck.out) return;
     for (const CodedEffect& effect : blow.effects) {
-      if (effect.kind != EffectKind::inflicts || !blow.struck.wounds) continue;
-      const int roll = chance_roll_of(effect, blow);
-      const bool takes_hold = roll <= effect.chance.faces;
-      lines.push_back(fmt::format(
-          "{} is {}{}{} ({}{}).", name_of_unit(enemy_of(striker)), takes_hold ? "" : "not ",
-          effect.quality_name,
-          effect.turns == whole_fight || !takes_hold ? ""
-                                                     : " for " + count_of(effect.turns, "turn"),
-          effect.source_name,
-          roll > 0 ? fmt::format(": d{} {} for a chance of {}", effect.chance.sides, roll,
-                                 to_string(effect.chance))
-                   : ""));
+      if (effect.kind == EffectKind::inflicts && blow.struck.wounds)
+        lines.push_back(inflicting_line(effect, blow));
     }
     const bool is_attack = blow.turn.due == d20::Attack::melee;
     if (const std::string sources = sources_of(blow.effects, EffectKind::cannot_retaliate);

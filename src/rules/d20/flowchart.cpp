@@ -115,7 +115,7 @@ class FlowchartMaker {
     std::vector<Tossed> ways;
     for (TossWay& way : ways_of_toss(counted_, nerves, most_chances))
       ways.push_back({std::move(way.failed)});
-    const std::vector<ExtraDie> dice = list_dice(dice_of_toss(counted_, nerves), ways);
+    std::vector<ExtraDie> dice = list_dice(dice_of_toss(counted_, nerves), ways);
 
     const EffectList all = counted_;
     std::vector<Link> links;
@@ -154,8 +154,11 @@ class FlowchartMaker {
         dice[die].stride = narrow(stride);
         for (Tossed& way : ways) ++(way.*total);
         for (std::size_t more = stride * static_cast<std::size_t>(tossed[die].sides - 1); more > 0;
-             --more)
-          ++(ways.emplace_back(Tossed(ways[ways.size() - stride])).*total);
+             --more) {
+          Tossed next = ways[ways.size() - stride];
+          ++(next.*total);
+          ways.push_back(std::move(next));
+        }
         is_too_large_ = ways.size() > std::size_t{1} << most_chances;
       }
     }
@@ -188,7 +191,7 @@ class FlowchartMaker {
             rows.push_back(damage_table(duel_.damage, terms, rolled));
           return rows;
         });
-    const std::vector<Link> links = links_after_wound(turn, round, step.after_wound, ways);
+    std::vector<Link> links = links_after_wound(turn, round, step.after_wound, ways);
     step.first_wound = place_in(chart_.wounds, wounds_, links, [&] { return links; });
     step.forks_on_wound = step.forks_on_wound || ways > 1;
   }

@@ -171,6 +171,9 @@ void read_armies(Reader& top, Study& study) {
     if (army.units.empty() && field.problems().count() == problems_before)
       field.complain(R"(is empty; list its units, as in units = ["guard", "3 x archer"])");
     schema::army(field, army);
+    if (const Node* const by = field.node().find("retreat_by");
+        by != nullptr && !army.retreat.at_percent_lost)
+      field.problems().note(by->origin, "retreat_by does nothing without retreat_at");
     read_deployment(field, study, army);
     study.armies.push_back(std::move(army));
   });

@@ -22,6 +22,27 @@ std::optional<std::string> unit_meant_by(const std::string& typed,
   return alike != units.end() ? std::optional(*alike) : std::nullopt;
 }
 
+std::set<std::string> summoned_in(const Study& study) {
+  std::set<std::string> summoned;
+  for (const Unit& unit : study.units) {
+    for (const Effect& effect : unit.effects) {
+      if (effect.kind == EffectKind::summons) summoned.insert(effect.quality);
+    }
+  }
+  return summoned;
+}
+
+void read_ward(Reader& field, const std::vector<std::string>& units, Unit& unit) {
+  const Node& guards = *field.node().find("guards");
+  const std::string typed = unit.build.guards.value_or("");
+  const std::optional<std::string> ward = unit_meant_by(typed, units);
+  if (ward == unit.name) field.complain(guards, "a unit cannot guard itself");
+  if (!ward && !grid::parse_tile(typed))
+    field.complain(
+        guards, R"(is no unit, nor a tile such as "C5")" + field.problems().suggest(typed, units));
+  unit.build.guards = ward.value_or(typed);
+}
+
 }  // namespace
 
 void read_orders(Reader& top, Study& study) {
@@ -34,12 +55,7 @@ void read_orders(Reader& top, Study& study) {
   std::vector<std::string> all = units;
   all.insert(all.end(), sorts.begin(), sorts.end());
 
-  std::set<std::string> summoned;
-  for (const Unit& unit : study.units) {
-    for (const Effect& effect : unit.effects) {
-      if (effect.kind == EffectKind::summons) summoned.insert(effect.quality);
-    }
-  }
+  const std::set<std::string> summoned = summoned_in(study);
   const auto may_be_summoned = [&](const Unit& unit) {
     return std::ranges::any_of(names_of(unit),
                                [&](const std::string& name) { return summoned.contains(name); });
@@ -63,14 +79,7 @@ void read_orders(Reader& top, Study& study) {
       top.problems().note(keys.find("arrives")->origin,
                           fmt::format("{} never arrives, as rules.max_rounds = {}",
                                       in_quotes(unit.name), study.rules.max_rounds));
-    if (!unit.build.guards) continue;
-    const std::string typed = *unit.build.guards;
-    const std::optional<std::string> ward = unit_meant_by(typed, units);
-    if (ward == unit.name) field.complain(*keys.find("guards"), "a unit cannot guard itself");
-    if (!ward && !grid::parse_tile(typed))
-      field.complain(*keys.find("guards"), R"(is no unit, nor a tile such as "C5")" +
-                                               top.problems().suggest(typed, units));
-    unit.build.guards = ward.value_or(typed);
+    if (unit.build.guards) read_ward(field, units, unit);
   }
 }
 

@@ -570,6 +570,12 @@ class PhraseReader {
 
   /// Refuses parts that are right by themselves, and do not go together.
   void check_whole() const {
+    check_whom();
+    check_kind();
+    check_chance();
+  }
+
+  void check_whom() const {
     const bool has_trigger = effect_.trigger != Trigger::none;
     if (effect_.for_enemy && !grammar_of(effect_.kind).may_be_for_enemy &&
         !(has_trigger && has_other()))
@@ -584,6 +590,10 @@ class PhraseReader {
     if (effect_.aura && effect_.aura->whom == Aura::Whom::all && !has_trigger)
       refuse(R"("all" needs a trigger; an aura is for "allies" or "enemies")",
              "all within 1: bleeds 3 when destroyed");
+  }
+
+  void check_kind() const {
+    const bool has_trigger = effect_.trigger != Trigger::none;
     if (effect_.kind == EffectKind::is_pushed && (!has_trigger || (!effect_.aura && !has_other())))
       refuse("a push needs a trigger, and a unit that it is away from",
              "enemy is pushed 1 when it hits");
@@ -604,7 +614,6 @@ class PhraseReader {
       refuse(R"("suffers" is for other units, and needs a trigger; else write "bleeds")", a_breath);
     if (effect_.kind == EffectKind::summons && (effect_.aura || effect_.for_enemy))
       refuse("a unit summons for its own side", example());
-    check_chance();
   }
 
   void check_chance() const {

@@ -51,6 +51,8 @@ TEST_CASE("likely slips in a campaign or a fighter are pointed out") {
   const Study study = parse_study("fighters.ogre = {con = 14, aim = 'Arm'}");
   CHECK(study.fighters.front().aim == Location::arms);
   CHECK(study.notes.at(0) == Has{"con is a modifier"});
+  CHECK(parse_study("units.foot = {}\narmies.red = {units = 'foot', retreat_by = 'units'}")
+            .notes.at(0) == Has{"does nothing without retreat_at"});
 }
 
 }  // namespace sandtable::test

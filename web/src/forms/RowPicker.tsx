@@ -14,6 +14,8 @@ interface Props {
   /** The choice that holds the chosen name. */
   choiceKey: string;
   name: string | undefined;
+  /** Called just before another row is chosen. */
+  onLeave?: () => void;
 }
 
 export const askForNewName = (noun: string, taken = contenderNames()) =>
@@ -48,12 +50,13 @@ export function RowActions({ label, actions }: { label?: string; actions: Record
 }
 
 /** Picks a row of one of the study's tables, and adds, renames and deletes them. */
-export function RowPicker({ table, noun, label, choiceKey, name }: Props) {
+export function RowPicker({ table, noun, label, choiceKey, name, onLeave }: Props) {
   const isOwn = name !== undefined && written.value.has([table, name]);
   const add = async (title: string, suggestion: string, entries: () => Entries) => {
     const added = await askForName(title, freeName(suggestion, contenderNames()), contenderNames());
-    if (added !== undefined)
-      await edit((document) => document.set([table, added], entries()), { choices: { [choiceKey]: added } });
+    if (added === undefined) return;
+    onLeave?.();
+    await edit((document) => document.set([table, added], entries()), { choices: { [choiceKey]: added } });
   };
   return (
     <div class="row-picker">
@@ -62,7 +65,10 @@ export function RowPicker({ table, noun, label, choiceKey, name }: Props) {
           label={label}
           value={name}
           options={contents.value[table]}
-          onChange={(chosen) => choose(choiceKey, chosen)}
+          onChange={(chosen) => {
+            onLeave?.();
+            choose(choiceKey, chosen);
+          }}
         />
       )}
       <RowActions

@@ -3,7 +3,7 @@ import { SideNames, useNamedSides } from "../forms/help";
 import { KeyField } from "../forms/KeyField";
 import { RowPicker } from "../forms/RowPicker";
 import { UnitForm } from "../forms/UnitForm";
-import { records, type Side, sides } from "../report/answer";
+import { enemyOf, records, type Side, sides } from "../report/answer";
 import { MatchupDetails } from "../report/run/MatchupCard";
 import { contenderOf } from "../report/run/matchups";
 import { StatCard } from "../report/run/StatCard";
@@ -65,10 +65,19 @@ function Terms({ asker }: { asker: Asker }) {
   );
 }
 
-function Contender({ side, name, asker }: { side: Side; name: string; asker: Asker }) {
+function Contender({ side, name, enemy, asker }: { side: Side; name: string; enemy: string; asker: Asker }) {
+  // An enemy that nobody has chosen would change with this side.
+  const keepEnemy = () => choose(`duel.${enemyOf(side)}`, enemy);
   return (
     <section class={`card contender ${side}`} aria-label={`Side ${side}`}>
-      <RowPicker table="units" noun="unit" label={`Side ${side}`} choiceKey={`duel.${side}`} name={name} />
+      <RowPicker
+        table="units"
+        noun="unit"
+        label={`Side ${side}`}
+        choiceKey={`duel.${side}`}
+        name={name}
+        onLeave={keepEnemy}
+      />
       <Outcome asker={asker} isQuiet keepsPlace>
         {({ answer }) => {
           const unit = contenderOf(answer, records(answer, "matchups")[0]?.[side] ?? 0).name;
@@ -84,7 +93,7 @@ function Contender({ side, name, asker }: { side: Side; name: string; asker: Ask
 export function Duel() {
   const { units } = contents.value;
   const a = chosenAmong(units, choice("duel.a"));
-  const b = chosenAmong([...units.slice(1), ...units], choice("duel.b"));
+  const b = chosenAmong([...units.filter((unit) => unit !== a), ...units], choice("duel.b"));
   const asker = useJob(
     "duel",
     a === undefined || b === undefined
@@ -111,7 +120,7 @@ export function Duel() {
       <Scoreboard asker={asker} />
       <div class="side-by-side">
         {sides.map((side) => (
-          <Contender key={side} side={side} name={names[side]} asker={asker} />
+          <Contender key={side} side={side} name={names[side]} enemy={names[enemyOf(side)]} asker={asker} />
         ))}
       </div>
       {matchups.length > 1 && (

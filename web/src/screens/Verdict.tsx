@@ -31,7 +31,8 @@ export const fixedKeys = (table: string, name: string): string[] =>
 
 /** The engine speaks of an ancestry or a trait by its key. */
 export function withTypedNames(answer: Answer): Answer {
-  const tableOf = (word: string) => ["ancestries", "qualities"].find((table) => written.value.has([table, word]));
+  const tableOf = (word: string) =>
+    ["ancestries", "qualities"].find((table) => written.value.has([table, word])) ?? (readyTrait(word) && "qualities");
   const asTyped = (text: string) =>
     text.replace(/[\p{L}\p{N}_]+/gu, (word) => {
       const table = tableOf(word);

@@ -42,6 +42,9 @@ export interface Asker {
 export function useJob(name: string | Job, request: Request | undefined, delay?: number): Asker {
   const job = typeof name === "string" ? jobNamed(name) : name;
   const question = request && { request, files: files.value };
+  // Started again, it is the same request of the study as it then is.
+  const start = (asked: Question): Promise<Finished | undefined> =>
+    job.start(asked, () => start({ ...asked, files: files.peek() }));
   const isDue =
     delay !== undefined &&
     question !== undefined &&
@@ -51,13 +54,13 @@ export function useJob(name: string | Job, request: Request | undefined, delay?:
   useLayoutEffect(() => {
     if (!isDue) return;
     if (delay === 0 || !job.question) {
-      void job.start(question);
+      void start(question);
       return;
     }
     const endWait = beginWork();
     const timer = setTimeout(() => {
       endWait();
-      void job.start(question);
+      void start(question);
     }, delay);
     return () => {
       endWait();
@@ -68,7 +71,7 @@ export function useJob(name: string | Job, request: Request | undefined, delay?:
     job,
     question,
     isAutomatic: delay !== undefined,
-    ask: () => (question ? job.start(question) : Promise.resolve(undefined)),
+    ask: () => (question ? start(question) : Promise.resolve(undefined)),
   };
 }
 

@@ -263,7 +263,7 @@ class Appraisal::Appraiser {
     its.harm = harm_of(threat.best(), enemy_of(kind.side), threats) + least;
     if (!kind.is_marked) return;
     its.stake = 2 * as_worth(threats[kind.side]) / kind.count;
-    its.stays_back = 3 * kind.count * threat.best() <= threats[kind.side];
+    its.stays_back = 3 * threat.best() * kind.count <= threats[kind.side];
   }
 
   [[nodiscard]] int harm_of(std::int64_t threat, Side enemy,

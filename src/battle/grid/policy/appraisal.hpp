@@ -12,6 +12,8 @@ namespace sandtable::detail::grid {
 
 /// The worth of a typical unit's threat. Values are in these parts of it.
 inline constexpr int typical_worth = 4'096;
+/// All else being equal, a unit stays where it is.
+inline constexpr int worth_of_rest = 1;
 
 /// The whole of a share of something.
 inline constexpr int all_of_it = 1 << 12;

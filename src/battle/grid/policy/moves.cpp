@@ -122,7 +122,7 @@ int Valuation::worth_of_staying(int risk) {
   if (is_told_to_close()) return last_resort;
   const UnitState& unit = *unit_;
   const Deed deed = deed_for_staying();
-  return 1 + worth_of_place(unit.tile) - quarry_.delay_at(quarry_.need) -
+  return worth_of_rest + worth_of_place(unit.tile) - quarry_.delay_at(quarry_.need) -
          (deed == Deed::brace && risk > 0 ? risk * 3 / 4 : risk) +
          (deed == Deed::reload ? own().harm / 8 : 0);
 }

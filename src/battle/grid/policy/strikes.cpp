@@ -24,7 +24,8 @@ int Valuation::worth_taken(const UnitState& target, const Appraisal::Toll& toll)
                                                              const UnitState& enemy,
                                                              Attack attack) {
   const Appraisal::Toll toll = tolls_.of(there, enemy, attack);
-  int worth = std::max(worth_taken(enemy, toll), toll.share > 0 ? 1 : 0);
+  // However slow the work, it beats standing idle.
+  int worth = std::max(worth_taken(enemy, toll), toll.share > 0 ? worth_of_rest + 1 : 0);
   if (toll.splash > 0) worth += worth_of_splash(there, enemy, attack, toll.splash);
   if (toll.uses_up) worth -= worth_of_reserve();
   return {as_ordered(worth, enemy, toll), toll};
@@ -311,6 +312,20 @@ void Valuation::offer_shots() {
   }
 }
 
+std::size_t Valuation::best_place_to_shoot(const UnitState& enemy, int within) {
+  std::size_t best = 0;
+  int most = Places::ruled_out;
+  for (std::size_t place = 1; place < places_.size(); ++place) {
+    const Tile tile = places_.tile(place);
+    if (places_.worth(place) <= most || distance(tile, enemy.tile) > within ||
+        !sees(*unit_, tile, enemy.tile, board_))
+      continue;
+    best = place;
+    most = places_.worth(place);
+  }
+  return best;
+}
+
 // From where it stands, it still has its move to take it to the best place.
 void Valuation::offer_shots_at(const UnitState& enemy, int best_place) {
   const d20::Combatant& stats = board_.stats(*unit_);
@@ -342,16 +357,7 @@ void Valuation::offer_shots_at(const UnitState& enemy, int best_place) {
     within = std::min(within, nearer_than(tiles));
   }
   while (within > 0 && within >= tiles - movement_) {
-    std::size_t best = 0;
-    int most = Places::ruled_out;
-    for (std::size_t place = 1; place < places_.size(); ++place) {
-      const Tile tile = places_.tile(place);
-      if (places_.worth(place) <= most || distance(tile, enemy.tile) > within ||
-          !sees(*unit_, tile, enemy.tile, board_))
-        continue;
-      best = place;
-      most = places_.worth(place);
-    }
+    const std::size_t best = best_place_to_shoot(enemy, within);
     if (best == 0) return;
     if (offer_from(best)) {
       within = nearer_than(distance(places_.tile(best), enemy.tile));

@@ -118,6 +118,8 @@ class Valuation {
   [[nodiscard]] int as_prey(const UnitState& target, int worth) const;
   void offer_shots();
   void offer_shots_at(const UnitState& enemy, int best_place);
+  /// Of `places_`, but for its own. It is 0 if none will do.
+  std::size_t best_place_to_shoot(const UnitState& enemy, int within);
   void offer_blow_at_broken();
   [[nodiscard]] int worth_taken(const UnitState& target, const Appraisal::Toll& toll) const;
   Gain gain_from(const UnitState& striker, const UnitState& target, d20::Attack attack);

@@ -38,15 +38,13 @@ std::string telling_of(const Prospect& prospect, const KeptGame& game) {
   const bool breaks = facts_of(game.system()).has_tiles;
   std::vector<std::string> facts;
   if (prospect.breaks >= worth_a_word)
-    facts.push_back(fmt::format("{} them {} of the time", breaks ? "breaks" : "sees the end of",
+    facts.push_back(fmt::format("{} them {} of the time", breaks ? "breaks" : "destroys",
                                 percent(prospect.breaks, 0)));
   std::vector<std::string> means;
-  if (prospect.dealt >= worth_a_word)
-    means.push_back(fmt::format("{} {:.1f}", breaks ? "deals" : "has them lose", prospect.dealt));
+  if (prospect.dealt >= worth_a_word) means.push_back(fmt::format("deals {:.1f}", prospect.dealt));
   if (prospect.healed >= worth_a_word)
     means.push_back(fmt::format("heals {:.1f}", prospect.healed));
-  if (prospect.taken >= worth_a_word)
-    means.push_back(fmt::format("{} {:.1f}", breaks ? "takes" : "loses", prospect.taken));
+  if (prospect.taken >= worth_a_word) means.push_back(fmt::format("takes {:.1f}", prospect.taken));
   if (!means.empty()) facts.push_back(in_words(means) + " on average");
   if (prospect.falls >= worth_a_word)
     facts.push_back(fmt::format("falls itself {} of the time", percent(prospect.falls, 0)));

@@ -90,7 +90,8 @@ export function Explorer({ answer }: { answer: Answer }) {
   const show = (chosen: Pair) => {
     if (meetingsOf(chosen).length === 0) return;
     setPair(chosen);
-    card.current?.scrollIntoView({ block: "nearest" });
+    // On a phone it lies above the matrix, and its head would stay out of sight.
+    card.current?.scrollIntoView({ block: card.current.getBoundingClientRect().top < 0 ? "start" : "nearest" });
   };
   const total = records(answer, "size")[0]?.matchups ?? 0;
   const held = useMemo(() => distinct(all.map((row) => row.matchup)).length, [all]);

@@ -92,7 +92,7 @@ export function FindEnemy({ battle }: { battle: Listed }) {
                       </span>
                       {!on_target && (
                         <>
-                                            <b class="warning">{offTarget}</b>
+                          <b class="warning">{offTarget}</b>
                         </>
                       )}
                     </span>

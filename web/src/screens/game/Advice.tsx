@@ -21,7 +21,7 @@ export function useAdvice(
   const subject = JSON.stringify(flags);
   const texts = files.value;
   const [last, setLast] = useState<{ subject: string; texts: unknown; answer: Answer; next: number }>();
-  const known = last?.subject === subject && last.texts === texts ? last : undefined;
+  const known = last?.texts === texts && last.subject === subject ? last : undefined;
   const step = Math.min(times, known?.next ?? 0);
   const asker = useJob(name, flags && requestOf("advise", { ...flags, trials: String(efforts[step]) }), 0);
   const { job, question } = asker;

@@ -259,7 +259,7 @@ function Table({ table }: { table: Answer }) {
           )}
           {isChoosing && (
             <div class="actions">
-              {!unit && <p class="hint">Pick a unit that has a dot, or any other to set it by hand.</p>}
+              {!unit && <p class="hint">Pick a unit. In the list, a dot marks those that may act.</p>}
               <button
                 aria-pressed={wantsAdvice}
                 onClick={() => choose("game.advice", wantsAdvice ? undefined : "shown")}
@@ -296,7 +296,8 @@ function Table({ table }: { table: Answer }) {
 
 function OpenGame() {
   const asker = useJob(tableJob, gameRequest(), 0);
-  const failure = tableJob.question?.files === files.value ? tableJob.failed.value?.failure : undefined;
+  const failed = tableJob.failed.value;
+  const failure = tableJob.question?.files === files.value ? failed?.failure : undefined;
   const damage =
     failure && "errors" in failure ? failure.errors.find(({ key }) => key?.startsWith("game.actions.")) : undefined;
   const table = tableJob.finished.value?.answer;
