@@ -8,8 +8,10 @@
 namespace sandtable::detail {
 namespace {
 
-// Shares of the work. The rest is for listing the choices and weighing their blows.
-constexpr double for_the_ranking = 0.55;
+// Shares of the work. The rest is for listing the choices and weighing their blows, which takes
+// more in a line, where each try of a blow is a whole round.
+constexpr double for_a_ranking_on_tiles = 0.8;
+constexpr double for_a_ranking_in_line = 0.45;
 constexpr double for_the_turn = 0.1;
 constexpr double least_for_a_choice = 12;  // Battles.
 
@@ -112,6 +114,9 @@ Advice advise(Players& players, const Tags& tags, std::optional<int> unit, Ranki
   const std::vector<Proposal> candidates =
       unit ? candidates_for(match, {&*unit, 1}, Match::Breadth::every_tile)
            : candidates_for(match, match.now().choosers, Match::Breadth::every_aim);
+  const double for_the_ranking = facts_of(match.now().battle->system).has_tiles
+                                     ? for_a_ranking_on_tiles
+                                     : for_a_ranking_in_line;
   Advice advice;
   {
     const Stage stage(players.progress(), for_the_ranking / (for_the_ranking + for_the_turn));

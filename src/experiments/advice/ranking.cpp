@@ -21,8 +21,8 @@ constexpr double fewest_whole_battles = 300;
 constexpr double spread_of_choices = 0.2;
 constexpr double noise_of_a_playout = 0.25;
 /// Of the score that a lead foretells: so much of it, and so much besides in an even battle.
-constexpr double share_misjudged = 0.4;
-constexpr double score_misjudged = 0.012;
+constexpr double share_misjudged = 0.6;
+constexpr double score_misjudged = 0.025;
 /// The same where luck shows nothing of what a lead is worth.
 constexpr double score_unforetold = 0.1;
 

@@ -59,13 +59,13 @@ export interface Rows {
   "objectives": { x: number; y: number };
   "opening": { text: string };
   "options.csv": { system: string; option: string; best_build: string | null; regret: number | null; verdict: string; price: number; worth_it_at: number | null };
+  "plans": { system: string; matchup: string; side: "b" | "a"; unit: string; stance: string | null; doctrine: string | null };
   "prices.csv": { system: string; unit: string; cost: number; price: number | null; price_low: number | null; price_high: number | null };
   "prices_accuracy.csv": { system: string; battles: number; lopsided_at_cost: number; lopsided_at_cost_low: number; lopsided_at_cost_high: number; lopsided: number; lopsided_low: number; lopsided_high: number; formula_median_error: number; formula_worst_error: number; budget: number; exploit: string; exploit_score: number; exploit_score_low: number; exploit_score_high: number; counter: string; against_counter: number; against_counter_low: number; against_counter_high: number };
   "prices_by_count.csv": { system: string; unit: string; count: number; score: number; score_low: number; score_high: number };
   "prices_formula.csv": { system: string; term: string; per: string | null; from: number | null; factor: number; with_its_stats: number | null };
   "prices_units.csv": { system: string; unit: string; score_at_cost: number | null; score_at_cost_low: number | null; score_at_cost_high: number | null; score: number | null; score_low: number | null; score_high: number | null; by_formula: number | null; flaw: string | null; suggested_limit: unknown };
   "ranks": { plan: string; cycle: number; veterancy: string; units: number };
-  "plans": { system: string; matchup: string; side: "b" | "a"; unit: string; stance: string | null; doctrine: string | null };
   "results.csv": { result: string; least: number; most: number };
   "review.csv": { number: number; round: number; side: null | "b" | "a"; action: string; a_score: number; a_score_low: number; a_score_high: number; play: number };
   "review_mistakes.csv": { number: number; round: number; side: "b" | "a"; action: string; better: string; cost: number; cost_low: number; cost_high: number };
