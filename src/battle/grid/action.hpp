@@ -21,9 +21,9 @@ enum class Deed : std::uint8_t {
   shoot,
   batter,  ///< A siege attacker's, on a wall, a gate or the enemy's equipment.
   ram,
-  dock,  ///< Opens an adjacent wall with a siege tower, which is then spent.
-  use,   ///< A power, instead of attacking. It too leaves a unit its move.
-        // These two follow a roll.
+  dock,    ///< Opens an adjacent wall with a siege tower, which is then spent.
+  use,     ///< A power, instead of attacking. It too leaves a unit its move.
+           // These two follow a roll.
   step,    ///< Cavalry's, after a hit. To its own tile, it declines.
   pursue,  ///< The unit takes the target's tile, if it is one of the `pursuers`.
 };
