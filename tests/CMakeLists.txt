@@ -35,9 +35,20 @@ target_link_libraries(sandtable_tests PRIVATE sandtable doctest::doctest rapidch
 set_target_properties(sandtable_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 add_dependencies(sandtable_tests sandtable_cli)
 
+function(add_doctests name folder suites)
+  add_test(NAME ${name} COMMAND sandtable_tests "--source-file=${CMAKE_CURRENT_SOURCE_DIR}/${folder}/*" ${suites})
+  set_tests_properties(${name} PROPERTIES FAIL_REGULAR_EXPRESSION "test cases: +0 " TIMEOUT 600 ${ARGN})
+endfunction()
 foreach(folder IN LISTS folders)
-  add_test(NAME ${folder} COMMAND sandtable_tests "--source-file=${CMAKE_CURRENT_SOURCE_DIR}/${folder}/*")
-  set_tests_properties(${folder} PROPERTIES FAIL_REGULAR_EXPRESSION "test cases: +0 " TIMEOUT 600)
+  add_doctests(${folder} ${folder} --test-suite-exclude=long)
+  file(GLOB_RECURSE files ${folder}/*_test.cpp)
+  foreach(file IN LISTS files)
+    file(STRINGS "${file}" is_long REGEX "test_suite\\(\"long\"\\)")
+    if(is_long)
+      add_doctests(${folder}_long ${folder} --test-suite=long LABELS long)
+      break()
+    endif()
+  endforeach()
 endforeach()
 
 # QEMU runs single programs only on Linux.
@@ -62,6 +73,9 @@ if(SANDTABLE_PYTHON_PACKAGE AND SANDTABLE_HTML)
     set_tests_properties(python_${name} PROPERTIES ENVIRONMENT_MODIFICATION
       "PATH=path_list_prepend:${PROJECT_BINARY_DIR};PYTHONPATH=set:${PROJECT_BINARY_DIR}/python")
   endforeach()
+  set_tests_properties(python_notebooks PROPERTIES LABELS long)
+  # Started last, it would leave the other cores idle.
+  set_tests_properties(python_pages python_notebooks PROPERTIES COST 1)
 endif()
 
 # scripts/test-package builds this as an outside project. Here it is built for the linters to see.

@@ -69,7 +69,8 @@ std::string with_fresh_output(const fs::path& page) {
   return fresh;
 }
 
-TEST_CASE("the examples in the manual, and the transcripts, are what the program does") {
+TEST_CASE("the examples in the manual, and the transcripts, are what the program does" *
+          doctest::test_suite("long")) {
   std::vector<fs::path> pages{source_path("README.md"), source_path("tests/transcripts/README.md")};
   for (const fs::directory_entry& entry : fs::directory_iterator(source_path("docs"))) {
     if (entry.path().extension() == ".md") pages.push_back(entry.path());
