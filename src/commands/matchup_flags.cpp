@@ -63,9 +63,9 @@ const Matchup& battle_named(const Study& study, const std::optional<std::string>
   if (!name && first == study.matchups.end())
     throw InputError(
         "the study has no battle; make an army of each side, and a match-up of the two");
-  if (const auto battles = std::ranges::count_if(study.matchups, is_battle); !name && battles > 1)
+  if (const auto count = std::ranges::count_if(study.matchups, is_battle); !name && count > 1)
     throw InputError(fmt::format("the study has {}; choose one with {}, such as {}",
-                                 count_of(battles, "battle"), arguments.name_of(only_matchup),
+                                 count_of(count, "battle"), arguments.name_of(only_matchup),
                                  shell_word(first->name)));
   const Matchup& matchup = name ? matchup_named(study, *name) : *first;
   if (!is_battle(matchup))
