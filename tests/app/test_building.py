@@ -13,9 +13,9 @@ TOOLS = {
     "cmake": "",
     "sudo": "",
     "apt-get": """[[ $* == *--download-only* ]] || exit 0
-        for library in libcsv utf8proc; do
+        for library in boost1.74 fmtlib libcsv utf8proc; do
           [[ $* == *" $library"* ]] || continue
-          mkdir "$library-1" && echo Debian > "$library-1/$library.c"
+          mkdir -p "$library-1/libs/program_options/src" && echo Debian > "$library-1/$library.c"
           tar czf "${library}_1.orig.tar.gz" "$library-1"
         done""",
 }

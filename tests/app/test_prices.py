@@ -62,7 +62,7 @@ def test_the_example_is_priced_with_the_chosen_effort_and_can_be_cancelled(app):
     app.sees("Cancelled.")
     app.is_patient = True
     app.pick("Effort", "Rough: 1,000 battles a unit")
-    app.press("Start again")
+    app.press("Find prices")
     app.sees("Cost against price")
     app.look("prices")
     app.press("Download the reports…")

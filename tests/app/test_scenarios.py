@@ -150,7 +150,8 @@ def test_the_builder_writes_dice_chances_auras_and_terrain(app):
             "How often": "3 times"},
         "inflicts poisoned 25% of the time": {
             "What": "inflicts", "When": "always", "How likely": "25% of the time"},
-        "enemies within 2: cannot move": {"What": "cannot move", "For whom": "enemies within 2"},
+        "enemies within 2: cannot move": {
+            "What": "cannot move", "How likely": "for certain", "For whom": "enemies within 2"},
         "ignores marsh": {
             "What": "ignores", "Which trait or terrain": "marsh", "For whom": "the unit itself"}}
     for phrase, parts in phrases.items():

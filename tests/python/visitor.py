@@ -135,12 +135,17 @@ class Visitor:
 
     def pick(self, label, option, within=""):
         menu = self.field(label, within)
-        self.until(lambda: option in self.script(
-            "return [...arguments[0].options].map((option) => option.text)", menu), repr(option))
+
+        def texts():
+            return self.script("return [...arguments[0].options].filter((each) => !each.disabled)"
+                               ".map((each) => each.text)", menu)
+
+        self.until(lambda: option in texts(), repr(option))
         if self.hand == "keyboard":
             self.focus(menu)
             self.keys(Keys.SPACE)
-            menu.send_keys(option, Keys.ENTER)
+            # Typing its name could stop at a longer one that begins alike.
+            menu.send_keys(Keys.HOME, Keys.DOWN * texts().index(option), Keys.ENTER)
         else:
             Select(menu).select_by_visible_text(option)
 
