@@ -25,6 +25,8 @@ TEST_CASE("a game is kept up in its own file, and never overwrites another") {
   CHECK(folder.read("g.toml") == played);
   REQUIRE(shell(folder, "sandtable game g.toml --undo").status == 0);
   CHECK(folder.read("g.toml") == begun);
+  CHECK(shell(folder, "sandtable game g.toml --do end").out ==
+        Has{"party ends its turn, in which 6 units could still act."});
 }
 
 TEST_CASE("advice is a report, and a finished game has a review but no advice") {

@@ -182,6 +182,11 @@ Page game_page(const KeptGame& game) {
 void Chronicle::hear(const KeptGame& game, std::size_t number, const KeptGame::Played& played) {
   told_.resize(number);
   Told& told = told_.back() = {played.before.round, played.before.to_act};
+  // A turn may have ended by itself just before, and then this ends the next.
+  if (played.entry.choice.verb == Verb::end)
+    told.events.push_back(
+        {fmt::format("{} ends its turn, in which {} could still act.", name_in(told.side, game),
+                     count_of(std::ssize(played.before.choosers), "unit"))});
   for (Transcript::Event& event : events_in(game, played))
     told.events.push_back(std::move(event.lines));
   if (!played.stand_ins.empty())
