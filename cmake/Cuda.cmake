@@ -39,5 +39,5 @@ add_custom_command(OUTPUT "${cuda_image}" DEPFILE "${cuda_image}.d"
           "-I${PROJECT_SOURCE_DIR}/include" "-I${PROJECT_SOURCE_DIR}/src" -MD -MF "${cuda_image}.d"
           "${PROJECT_SOURCE_DIR}/src/engine/gpu/duels.cu" -o "${cuda_image}"
   COMMENT "Compiling the CUDA kernel" VERBATIM)
-embed(duels.fatbin "${cuda_image}")
+set(gpu_files "duels.fatbin=${cuda_image}")
 set(sandtable_has_cuda ON PARENT_SCOPE)

@@ -15,9 +15,9 @@ function(sandtable_options target)
   endif()
 endfunction()
 
-# For code that is not where the time goes. It compiles in less than half the time that -O3 takes.
+# For code that is not where the time goes. It compiles in far less time than at -O3.
 function(sandtable_quick_to_build target)
-  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:$<IF:$<BOOL:${EMSCRIPTEN}>,-O2,-O1>>)
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:$<IF:$<BOOL:${EMSCRIPTEN}>,-O2,$<IF:$<CXX_COMPILER_ID:GNU>,-Og,-O1>>>)
   if(SANDTABLE_SANITIZE)
     target_compile_options(${target} PRIVATE $<$<NOT:$<CONFIG:Release>>:-O0>)
   endif()

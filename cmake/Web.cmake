@@ -9,16 +9,19 @@ function(sandtable_bundle kind output)
   endif()
   set(web "${PROJECT_SOURCE_DIR}/web")
   set(tools "${PROJECT_BINARY_DIR}/bundler")
-  add_custom_command(OUTPUT "${tools}/bundle.mjs"
-    COMMAND "${CMAKE_COMMAND}" -E make_directory "${tools}"
-    COMMAND "${CMAKE_COMMAND}" -E copy "${web}/package.json" "${web}/package-lock.json" "${tools}"
-    COMMAND "${NPM}" ci --prefix "${tools}" ${given_NPM} --ignore-scripts --no-audit --no-fund --loglevel=error
-    COMMAND "${NODE}" "${tools}/node_modules/esbuild/bin/esbuild" "${web}/tools/bundle.ts" "--outfile=${tools}/bundle.mjs" --log-level=warning
-    DEPENDS "${web}/package-lock.json" "${web}/tools/bundle.ts"
-    COMMENT "Fetching the pages' libraries with npm" VERBATIM)
+  if(NOT TARGET sandtable_bundler)
+    add_custom_command(OUTPUT "${tools}/bundle.mjs"
+      COMMAND "${CMAKE_COMMAND}" -E make_directory "${tools}"
+      COMMAND "${CMAKE_COMMAND}" -E copy "${web}/package.json" "${web}/package-lock.json" "${tools}"
+      COMMAND "${NPM}" ci --prefix "${tools}" ${given_NPM} --ignore-scripts --no-audit --no-fund --loglevel=error
+      COMMAND "${NODE}" "${tools}/node_modules/esbuild/bin/esbuild" "${web}/tools/bundle.ts" "--outfile=${tools}/bundle.mjs" --log-level=warning
+      DEPENDS "${web}/package-lock.json" "${web}/tools/bundle.ts"
+      COMMENT "Fetching the pages' libraries with npm" VERBATIM)
+    add_custom_target(sandtable_bundler DEPENDS "${tools}/bundle.mjs")
+  endif()
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${web}/src/*")
   add_custom_command(OUTPUT "${output}" BYPRODUCTS "${tools}/${kind}-notices.txt"
     COMMAND "${NODE}" "${tools}/bundle.mjs" ${kind} "${web}" "${output}" ${given_ENGINE}
-    DEPENDS "${tools}/bundle.mjs" ${sources} ${given_DEPENDS}
+    DEPENDS sandtable_bundler "${tools}/bundle.mjs" ${sources} ${given_DEPENDS}
     COMMENT "Bundling the ${kind}" VERBATIM)
 endfunction()

@@ -8,6 +8,10 @@ sandtable_options(sandtable_python)
 sandtable_quick_to_build(sandtable_python)
 sandtable_unity(sandtable_python)
 target_link_libraries(sandtable_python PRIVATE sandtable ${fmt_library} Threads::Threads)
+if(SANDTABLE_LIBRARY_SOURCES)
+  # Hidden, they cannot be mixed up with those that another extension has loaded.
+  target_link_options(sandtable_python PRIVATE -static-libstdc++ -static-libgcc -s LINKER:--exclude-libs,ALL)
+endif()
 set_target_properties(sandtable_python PROPERTIES OUTPUT_NAME _core LIBRARY_OUTPUT_DIRECTORY "${package}")
 
 file(GLOB modules CONFIGURE_DEPENDS sandtable/*.py sandtable/*.pyi sandtable/py.typed)

@@ -46,6 +46,11 @@ build() {
   cmake --build "$root/$1" --parallel "$cores" --target "${2:-all}" >&2
 }
 
+# Build folders that are configured from here on share their compiler's work, if they lie side by side.
+use_compiler_cache() {
+  export CMAKE_CXX_COMPILER_LAUNCHER=ccache CCACHE_BASEDIR=$root CCACHE_DIR=${CCACHE_DIR:-$root/build-cache}
+}
+
 # Warnings are errors in CI only, so that a newer compiler cannot stop a user's build.
 configure_everything() {
   configure build -DSANDTABLE_{TESTS,BENCHMARKS,PYTHON_PACKAGE}=ON "-DPython_EXECUTABLE=$python" "-DSANDTABLE_WERROR=${CI:-OFF}"
@@ -66,4 +71,45 @@ conda_forge() {
   command -v micromamba >/dev/null || { echo "This needs $1 on the path, or micromamba to fetch it." >&2 && exit 3; }
   echo "Installing with micromamba: ${*:2}" >&2
   micromamba create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge "${@:2}" >&2
+}
+
+library_sources=$root/build-app/tools/sources
+
+# download_sources PACKAGE...: puts Debian's archives of their source in $library_sources. The system's own list of sources is left alone.
+download_sources() {
+  local work
+  work=$(mktemp -d)
+  mkdir -p "$work/lists/partial" "$library_sources"
+  # shellcheck disable=SC2016  # These are apt's own placeholders.
+  apt-get indextargets --no-release-info --format '$(REPO_URI)' 'Release: bookworm' 'Component: main' | head -n 1 |
+    sed 's|.*|deb-src [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] & bookworm main|' >"$work/sources.list"
+  local apt=(apt-get -qq -o "Dir::Etc::SourceList=$work/sources.list" -o Dir::Etc::SourceParts=- -o "APT::Sandbox::User=$(id -un)"
+    -o "Dir::State::Lists=$work/lists" -o "Dir::Cache=$work")
+  (cd "$work" && "${apt[@]}" update && "${apt[@]}" source --download-only "$@") >&2
+  mv "$work"/*_*.* "$library_sources"
+  rm -rf "$work"
+}
+
+# The libraries that are more than headers. One that is there already may be someone's own, so it is left alone.
+unpack_library_sources() {
+  local missing=() library part
+  for library in boost1.74 fmtlib libcsv utf8proc; do
+    [[ -e $library_sources/$library ]] || missing+=("$library")
+  done
+  ((${#missing[@]} > 0)) || return 0
+  download_sources "${missing[@]}"
+  for library in "${missing[@]}"; do
+    [[ $library == boost* ]] && part='*/libs/program_options/src' || part='*'
+    tar --extract --file "$library_sources/$library"_*.orig.tar.?z "--one-top-level=$library_sources/$library.part" \
+      --strip-components 1 --wildcards "$part"
+    mv "$library_sources/$library"{.part,}
+  done
+}
+
+# It takes Emscripten from the path, or else from conda-forge.
+configure_webassembly() {
+  command -v emcmake >/dev/null || conda_forge emscripten emscripten=4.0.9
+  unpack_library_sources
+  emcmake cmake -S "$root" -B "$root/build-app" --log-level=WARNING "-DSANDTABLE_LIBRARY_SOURCES=$library_sources" \
+    -DSANDTABLE_{TESTS,BENCHMARKS,HTML,CUDA,MPI}=OFF "-DSANDTABLE_WERROR=${CI:-OFF}" >/dev/null
 }

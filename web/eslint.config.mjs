@@ -6,10 +6,11 @@ import typescript from "typescript-eslint";
 
 export default typescript.config(
   {
-    files: ["{src,tools}/**/*.{ts,tsx}"],
+    files: ["{action,command,src,tools}/**/*.{js,ts,tsx}"],
     extends: [js.configs.recommended, typescript.configs.strictTypeChecked, hooks.configs["recommended-latest"]],
     languageOptions: { parserOptions: { projectService: true } },
     rules: {
+      "no-undef": "off", // tsc checks that, in JavaScript too.
       "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true }],
       "@typescript-eslint/no-confusing-void-expression": ["error", { ignoreArrowShorthand: true }],
     },

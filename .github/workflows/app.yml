@@ -3,7 +3,6 @@ name: Browser app
 on:
   push:
     branches: [main]
-    tags: ["v*"]
   workflow_dispatch:
 
 permissions:
@@ -28,13 +27,6 @@ jobs:
       - uses: actions/upload-pages-artifact@v5
         with:
           path: site
-      - uses: actions/upload-artifact@v7
-        with:
-          name: app
-          path: |
-            site/sandtable.html
-            site/sandtable-offline.js
-            site/libcsv_*
 
   pages:
     if: github.ref == 'refs/heads/main'
@@ -50,19 +42,3 @@ jobs:
     steps:
       - id: deployment
         uses: actions/deploy-pages@v5
-
-  release:
-    if: github.ref_type == 'tag'
-    needs: build
-    runs-on: ubuntu-latest
-    permissions:
-      contents: write
-    steps:
-      - uses: actions/download-artifact@v8
-        with:
-          name: app
-      # An immutable release takes no files once it is published. This makes a draft, attaches them, and then publishes.
-      - run: gh release create "$GITHUB_REF_NAME" sandtable.html sandtable-offline.js libcsv_* --verify-tag --generate-notes
-        env:
-          GH_TOKEN: ${{ github.token }}
-          GH_REPO: ${{ github.repository }}

@@ -69,8 +69,9 @@ void Checkpoint::read_record() {
   RecordHead head;
   if (std::fread(&head, sizeof head, 1, file_.get()) == 1 &&
       head.bytes < std::filesystem::file_size(path_)) {
-    next_ = {head.chunk, std::string(head.bytes, ' ')};
-    if (std::fread(next_->results.data(), 1, head.bytes, file_.get()) == head.bytes &&
+    const auto bytes = static_cast<std::size_t>(head.bytes);
+    next_ = {head.chunk, std::string(bytes, ' ')};
+    if (std::fread(next_->results.data(), 1, bytes, file_.get()) == bytes &&
         checksum_of(head.chunk, next_->results) == head.checksum)
       return;
   }

@@ -8,12 +8,17 @@
 #include <unistd.h>
 
 namespace sandtable::detail {
+namespace {
+
+constexpr mode_t for_everyone = 0666;
+
+}  // namespace
 
 LockFile::LockFile(const std::filesystem::path& folder)
     : path_(folder / ".sandtable-lock"),
-      descriptor_(open(path_.c_str(), O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, DEFFILEMODE)) {
+      descriptor_(open(path_.c_str(), O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, for_everyone)) {
   if (descriptor_ >= 0) {
-    fchmod(descriptor_, DEFFILEMODE);  // Whatever the umask, the folder's other users need it too.
+    fchmod(descriptor_, for_everyone);  // Whatever the umask, the folder's other users need it too.
   } else if (errno == EEXIST) {
     descriptor_ = open(path_.c_str(), O_RDWR | O_NOFOLLOW | O_CLOEXEC);
     is_busy_ = descriptor_ < 0 && errno == ENOENT;  // It has only just gone.

@@ -12,13 +12,16 @@
 #include <sched.h>
 
 #include "platform/cpu_quota.hpp"
+#elif defined(__EMSCRIPTEN__)
+#include <emscripten/threading.h>
 #endif
 
 namespace sandtable::detail {
 
 int thread_count(int asked) {
 #ifdef __EMSCRIPTEN__
-  return 1;  // A page that is opened from a file has no shared memory.
+  // A page that is opened from a file has no shared memory.
+  if (emscripten_has_threading_support() == 0) return 1;
 #endif
   if (asked > 0) return asked;
   auto cores = static_cast<int>(std::max(1U, std::thread::hardware_concurrency()));

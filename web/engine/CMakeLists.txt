@@ -10,13 +10,6 @@ if(NOT EMSCRIPTEN)
   return()
 endif()
 
-# A libcsv that someone supplies may have older dates than the last one's object. A changed flag compiles it all the same.
-file(GLOB csv_sources "${SANDTABLE_C_SOURCES}/libcsv/*.[ch]")
-foreach(source IN LISTS csv_sources)
-  file(MD5 "${source}" hash)
-  target_compile_definitions(sandtable_csv PRIVATE "SOURCE_${hash}")
-endforeach()
-
 add_executable(sandtable_engine)
 target_link_libraries(sandtable_engine PRIVATE sandtable_bridge sandtable)
 set_target_properties(sandtable_engine PROPERTIES OUTPUT_NAME engine RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
@@ -30,13 +23,14 @@ target_link_options(sandtable_engine PRIVATE -O1 --no-entry -Wl,--strip-all
 set(runtimes LICENSE system/lib/libc/musl/COPYRIGHT system/lib/libcxx/LICENSE.TXT system/lib/libcxxabi/LICENSE.TXT
   system/lib/libunwind/LICENSE.TXT system/lib/compiler-rt/LICENSE.TXT)
 list(TRANSFORM runtimes PREPEND "${EMSCRIPTEN_ROOT_PATH}/")
+set(relinking "${PROJECT_SOURCE_DIR}/packaging/relinking.txt")
 set(notices "${PROJECT_BINARY_DIR}/notices.txt")
 add_custom_command(OUTPUT "${notices}"
-  COMMAND "${CMAKE_COMMAND}" -E cat "${CMAKE_CURRENT_SOURCE_DIR}/relinking.txt" > "${notices}"
+  COMMAND "${CMAKE_COMMAND}" -E cat "${relinking}" > "${notices}"
   COMMAND "${PROJECT_SOURCE_DIR}/scripts/notices" "${PROJECT_SOURCE_DIR}/src" "${CMAKE_CURRENT_SOURCE_DIR}" >> "${notices}"
   COMMAND "${CMAKE_COMMAND}" -E echo "==== Emscripten ${EMSCRIPTEN_VERSION}, with musl and LLVM's runtimes ====" >> "${notices}"
   COMMAND "${CMAKE_COMMAND}" -E cat ${runtimes} >> "${notices}"
-  DEPENDS sandtable_engine relinking.txt "${PROJECT_SOURCE_DIR}/scripts/notices" VERBATIM)
+  DEPENDS sandtable_engine "${relinking}" "${PROJECT_SOURCE_DIR}/scripts/notices" VERBATIM)
 
 include("${PROJECT_SOURCE_DIR}/cmake/Web.cmake")
 file(GLOB examples "${PROJECT_SOURCE_DIR}/configs/*.toml")

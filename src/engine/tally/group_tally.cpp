@@ -6,7 +6,7 @@
 namespace sandtable::detail {
 
 /// Neighbouring trials go to different copies of a small table, as they often end alike.
-constexpr std::uint16_t copies = 4;
+constexpr std::uint16_t table_copies = 4;
 
 GroupTally::GroupTally(const Stakes& stakes, std::int64_t trials)
     : tally_(stakes),
@@ -21,7 +21,7 @@ GroupTally::GroupTally(const Stakes& stakes, std::int64_t trials)
   if (rounds < fewest_rounds) return;
   longest_ = static_cast<std::int16_t>(rounds - 1);
   size_ = static_cast<std::size_t>(rounds * a_round);
-  wholes_.resize(rounds * a_round * copies * 4 <= trials ? copies * size_ : size_);
+  wholes_.resize(rounds * a_round * table_copies * 4 <= trials ? table_copies * size_ : size_);
 }
 
 void GroupTally::add(const Endings& endings, int count) {
@@ -44,8 +44,9 @@ void GroupTally::add(const Endings& endings, int count) {
       std::uint32_t* const wholes = wholes_.data();
       const std::size_t apart = wholes_.size() > size_ ? size_ : 0;
       std::size_t i = 0;
-      for (; i + copies <= size; i += copies) {
-        for (std::size_t copy = 0; copy < copies; ++copy) ++(wholes + copy * apart)[keys[i + copy]];
+      for (; i + table_copies <= size; i += table_copies) {
+        for (std::size_t copy = 0; copy < table_copies; ++copy)
+          ++(wholes + copy * apart)[keys[i + copy]];
       }
       for (; i < size; ++i) ++wholes[keys[i]];
       return;

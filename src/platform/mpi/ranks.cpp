@@ -20,16 +20,21 @@ std::atomic<MpiWorld*>& joined_world() {
 }  // namespace
 
 Cluster& join_ranks() {
+#ifndef SANDTABLE_HAS_MPI
+  throw EnvironmentError(
+      "--mpi: this program was built without MPI. Build it from source, with libopenmpi-dev");
+#else
   // The program's run path leads to it. Open MPI's own plug-ins need its symbols to be global.
   void* const module = dlopen("libsandtable_mpi.so", RTLD_NOW | RTLD_GLOBAL);
   void* const join = module != nullptr ? dlsym(module, "sandtable_join_mpi_world") : nullptr;
   if (join == nullptr) {
     throw EnvironmentError(
-        fmt::format("--mpi: {}. Install openmpi-bin; a build from source also needs libopenmpi-dev",
+        fmt::format("--mpi: {}. Install openmpi-bin",
                     dlerror()));  // NOLINT(concurrency-mt-unsafe): nothing else is loading yet.
   }
   joined_world() = reinterpret_cast<decltype(&sandtable_join_mpi_world)>(join)();
   return *joined_world();
+#endif
 }
 
 bool has_joined_ranks() { return joined_world() != nullptr; }

@@ -71,7 +71,7 @@ json page_summary(const Summary& summary) {
 
 }  // namespace
 
-bool has_pages() { return SANDTABLE_HTML != 0; }
+bool has_pages() { return !embedded_file("page.html").empty(); }
 
 json page_json(const Answer& answer) {
   json tables = json::object();
