@@ -64,8 +64,9 @@ class Fit {
     return slope;
   }
 
+  /// Holding the first unit still makes the matrix regular.
   template <class Weigh>
-  [[nodiscard]] Sparse laplacian(Weigh weigh) const {
+  [[nodiscard]] Sparse laplacian(Weigh weigh, bool holds_first = false) const {
     VectorXd diagonal = VectorXd::Zero(strength_.size());
     std::vector<Eigen::Triplet<double>> entries;
     entries.reserve(2 * comparisons_.size() + static_cast<std::size_t>(diagonal.size()));
@@ -76,25 +77,27 @@ class Fit {
       diagonal[c.a] += weight;
       diagonal[c.b] += weight;
     }
+    if (holds_first) diagonal[0] *= 2;
     for (int i = 0; i < diagonal.size(); ++i) entries.emplace_back(i, i, diagonal[i]);
     Sparse matrix(diagonal.size(), diagonal.size());
     matrix.setFromTriplets(entries.begin(), entries.end());
     return matrix;
   }
 
-  [[nodiscard]] Sparse hessian() const {
-    return laplacian([&](const Comparison& c) {
-      const double chance = logistic(-std::abs(strength_[c.a] - strength_[c.b]));
-      return chance * (1 - chance);
-    });
+  [[nodiscard]] Sparse hessian(bool holds_first = false) const {
+    return laplacian(
+        [&](const Comparison& c) {
+          const double chance = logistic(-std::abs(strength_[c.a] - strength_[c.b]));
+          return chance * (1 - chance);
+        },
+        holds_first);
   }
 
   // Conjugate gradients need no more memory than the comparisons, however those are linked.
   VectorXd newton_step(const VectorXd& slope) {
     constexpr double tolerance = 1e-10;
     constexpr int both_halves = Eigen::Lower | Eigen::Upper;
-    Sparse matrix = hessian();
-    matrix.coeffRef(0, 0) *= 2;  // Holds the first unit still, which makes the step unique.
+    const Sparse matrix = hessian(true);
     if (!is_strung_out_) {
       constexpr int enough_if_closely_linked = 100;
       Eigen::ConjugateGradient<Sparse, both_halves> solver(matrix);

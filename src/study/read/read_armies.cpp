@@ -10,6 +10,7 @@
 #include "battle/grid/survey.hpp"
 #include "battle/position_survey.hpp"
 #include "study/contenders.hpp"
+#include "study/formats/toml_out.hpp"
 #include "study/read/read_terrain.hpp"
 #include "study/schema/position_keys.hpp"
 #include "study/schema/study_schema.hpp"
