@@ -13,7 +13,9 @@ sandtable_kernel(scalar ScalarLanes)
 sandtable_kernel(portable VectorLanes)
 set(sandtable_vector_kernels portable PARENT_SCOPE)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
-  sandtable_kernel(avx2 VectorLanes -mavx2)
+  sandtable_kernel(avx2 VectorLanes -mavx2
+    # With only 16 registers, this spills fewer of a looked-up step's fields.
+    "$<$<CXX_COMPILER_ID:GNU>:-fschedule-insns;-fsched-pressure>")
   sandtable_kernel(avx512 VectorLanes -mavx512bw)
   set(sandtable_vector_kernels portable avx2 avx512 PARENT_SCOPE)
   target_compile_definitions(sandtable_core PRIVATE SANDTABLE_X86_KERNELS)

@@ -71,6 +71,7 @@ struct ScalarLanes {
   static constexpr bool has_look_up = false;
   static constexpr bool has_byte_look_up = false;
   static constexpr bool can_pack = false;
+  static constexpr bool can_cross = false;
   using Number = int;
   using Words = std::uint32_t;
 
@@ -122,6 +123,7 @@ struct VectorLanes {
   static constexpr bool has_look_up = vector_bytes == 64;
   static constexpr bool has_byte_look_up = vector_bytes == 32;
   static constexpr bool can_pack = vector_bytes >= 32;
+  static constexpr bool can_cross = vector_bytes == 32;
 
 #if defined(__AVX512BW__)
   /// `table[index]` in each lane, for a table of one or two vectors.
@@ -242,6 +244,26 @@ struct VectorLanes {
     return {alternating((Words)(even >> 32), (Words)odd), words * factor};
 #endif
   }
+
+#if defined(__AVX2__) && !defined(__AVX512BW__)
+  /// With the middle two of each four words swapped.
+  SANDTABLE_INLINE static Words crossed(Words words) {
+    return __builtin_shufflevector(words, words, 0, 2, 1, 3, 4, 6, 5, 7);
+  }
+
+  /// As `multiply`, in one step fewer, since its high words are left crossed.
+  SANDTABLE_INLINE static Product<Words> multiply_crossed(Words words, std::uint32_t factor) {
+    const Pairs even = multiply_low_words((Pairs)words, factor);
+    const Pairs odd = multiply_low_words((Pairs)words >> 32, factor);
+    return {(Words)_mm256_shuffle_ps((__m256)even, (__m256)odd, 0xDD), words * factor};
+  }
+
+  /// Keeps the compiler from merging the work on these words with what follows.
+  SANDTABLE_INLINE static Words settled(Words words) {
+    asm("" : "+x"(words));
+    return words;
+  }
+#endif
 };
 
 }  // inline namespace

@@ -46,17 +46,20 @@ void sort_by_leader(int size, BySide<TrialGroup>& groups) {
     std::memcpy(end, &offsets, sizeof offsets);
     end += set_bits_of.counts[byte];
   };
-  for (int offset = 0; offset < size;) {
+  // A whole block of coins is sorted, and the trials past `size` are then dropped.
+  for (int offset = 0; offset < size; offset += int{coins_per_block}) {
     for (const std::uint32_t coins :
          coins_around(stream, first_trial + static_cast<std::uint64_t>(offset))) {
-      const auto in_block =
-          static_cast<std::uint32_t>((std::uint64_t{1} << std::clamp(size - offset, 0, 32)) - 1);
+#pragma GCC unroll 4
       for (int shift = 0; shift < 32; shift += 8, base += 8) {
-        append(a_end, ((~coins & in_block) >> shift) & 0xFF);
-        append(b_end, ((coins & in_block) >> shift) & 0xFF);
+        append(a_end, (~coins >> shift) & 0xFF);
+        append(b_end, (coins >> shift) & 0xFF);
       }
-      offset += 32;
     }
+  }
+  if (size < block_size) {
+    a_end = std::lower_bound(groups[Side::a].offsets.data(), a_end, size);
+    b_end = std::lower_bound(groups[Side::b].offsets.data(), b_end, size);
   }
   groups[Side::a].size = static_cast<int>(a_end - groups[Side::a].offsets.data());
   groups[Side::b].size = static_cast<int>(b_end - groups[Side::b].offsets.data());

@@ -93,4 +93,43 @@ SANDTABLE_INLINE void with_look_up(const FieldTable& table, auto loop) {
   loop(LookUpInRows<Lanes>{table.rows.data(), table.row_size});
 }
 
+/// Calls `loop(look_up)`, where `look_up(index, is_wanted)` gives each lane that item of the
+/// list.
+template <class Lanes, template <class> class ItemOf>
+SANDTABLE_INLINE void with_items(const std::vector<ItemOf<std::int16_t>>& list,
+                                 const FieldTable& table, auto loop) {
+  using N = typename Lanes::Number;
+  if constexpr (Lanes::width == 1) {
+    loop([items = list.data()](N index, bool is_wanted) -> auto& {
+      return items[is_wanted ? index : 0];
+    });
+  } else {
+    with_look_up<Lanes>(
+        table, [&](auto look_up) __attribute__((always_inline)) {
+          loop([look_up](N index, Mask<N> is_wanted) __attribute__((always_inline)) {
+            ItemOf<N> item;
+            look_up(index, is_wanted, item);
+            return item;
+          });
+        });
+  }
+}
+
+/// As a look-up would give it, with no shared fields.
+template <class Lanes>
+SANDTABLE_INLINE auto in_every_lane(d20::Step step) {
+  using N = typename Lanes::Number;
+  if constexpr (Lanes::width == 1) {
+    return step;
+  } else {
+    std::array<std::int16_t, sizeof step / sizeof(std::int16_t)> fields{};
+    auto* next = fields.data();
+    for_each_field(step, [&](std::int16_t field) { *next++ = field; });
+    d20::StepOf<N> wide;
+    next = fields.data();
+    for_each_field(wide, [&](N& field) { field = all<N>(*next++); });
+    return wide;
+  }
+}
+
 }  // namespace sandtable::detail

@@ -321,6 +321,21 @@ bool Flowchart::forks() const {
   });
 }
 
+bool Flowchart::stays_in_step(int number) const {
+  const Step& first = steps[static_cast<std::size_t>(number)];
+  const auto goes_on_alike = [&](const Step& step) {
+    return !step.forks_on_hit && !step.forks_on_wound && step.first_damage != no_damage &&
+           step.after_miss == first.after_miss && step.a_strikes == first.a_strikes;
+  };
+  const auto is_plain = [](const Step& step) { return step.blow.rare_parts == RareParts{}; };
+  if (!versions.has(number))
+    return goes_on_alike(first) && (first.first_die == 0 || is_plain(first));
+  return std::all_of(&first, &first + versions.stride.a + versions.stride.b + 1,
+                     [&](const Step& step) {
+                       return goes_on_alike(step) && step.first_die == 0 && is_plain(step);
+                     });
+}
+
 bool may_fork(const Duel& duel) {
   const auto& [a, b] = duel.units.values;
   return !duel.effects.empty() || a.has_dice() || b.has_dice() || wheels_away(a, b) ||

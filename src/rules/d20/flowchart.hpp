@@ -24,13 +24,22 @@ struct Versions {
 
   [[nodiscard]] SANDTABLE_INLINE bool empty() const { return first == end; }
 
+  [[nodiscard]] SANDTABLE_INLINE bool has(int number) const {
+    return number >= first && number < end;
+  }
+
+  /// For a step or tick that has versions.
+  template <class N>
+  [[nodiscard]] SANDTABLE_INLINE N version_of(N number, const Healths<N>& health) const {
+    const N version = health.a <= diminished_at.a ? number + stride.a : number;
+    return health.b <= diminished_at.b ? version + stride.b : version;
+  }
+
   /// The number of the step or tick to take.
   template <class N>
   [[nodiscard]] SANDTABLE_INLINE N due_in(const DuelState<N>& now) const {
     if (empty()) return now.step;
-    N version = now.health.a <= diminished_at.a ? now.step + stride.a : now.step;
-    version = now.health.b <= diminished_at.b ? version + stride.b : version;
-    return now.step >= first && now.step < end ? version : now.step;
+    return now.step >= first && now.step < end ? version_of(now.step, now.health) : now.step;
   }
 };
 
@@ -65,6 +74,9 @@ struct Flowchart : FlowchartStart {
 
   /// Whether trials can be at different steps after the same number of blows.
   [[nodiscard]] bool forks() const;
+  /// Whether all trials that take the step and go on are then at one step. It may have
+  /// versions or damage dice, but not both, and then no rare parts.
+  [[nodiscard]] bool stays_in_step(int number) const;
   [[nodiscard]] ExtraDice extra_dice() const {
     return {dice.data(), damages.data(), wounds.data()};
   }

@@ -26,8 +26,9 @@ SANDTABLE_INLINE N number_of(Outcome outcome) {
   return all<N>(static_cast<std::int16_t>(outcome));
 }
 
-template <class N, class Number>
-SANDTABLE_INLINE Landed<N> land(const BlowOf<Number>& blow, Mask<Number> a_strikes,
+/// `a_strikes` is a `bool`, or a mask.
+template <class N, class Number, class Condition>
+SANDTABLE_INLINE Landed<N> land(const BlowOf<Number>& blow, Condition a_strikes,
                                 const D20Faces<N>& faces, Healths<N> before) {
   const Struck<N> struck =
       strike(blow, faces, a_strikes ? before.a : before.b, a_strikes ? before.b : before.a);

@@ -1,0 +1,101 @@
+#pragma once
+
+#include "engine/kernel/d20_vector.hpp"
+#include "engine/kernel/look_up.hpp"
+
+namespace sandtable::detail {
+
+/// Plays d20 duels for as long as all that go on are at one step, which their own `step` does not
+/// follow. Most duels never fork, and here no lane looks up who strikes or what comes next.
+template <class Lanes>
+class D20InStep {
+ public:
+  using Trials = D20Trials<Lanes>;
+
+  /// Gives the step at which they part, and its round.
+  SANDTABLE_INLINE static d20::Link play(const d20::Flowchart& chart, const FlowchartTables& tables,
+                                         Trials& trials) {
+    d20::Link at = chart.start;
+    while (at.rounds <= chart.max_rounds && trials.go_on() && chart.stays_in_step(at.step)) {
+      const d20::Step step = chart.steps[static_cast<std::size_t>(at.step)];
+      pack_if_sparse(chart, trials);
+      if (step.blow.rare_parts != d20::RareParts{}) {
+        strike([&](TrialVector&) -> auto& { return step.blow; }, step.blow.rare_parts.second_die,
+               step.a_strikes, at, trials);
+      } else {
+        // With its flags as constants, the commonest kind gets loops of its own.
+        step.a_strikes ? strike_plainly(chart, tables, true, at, trials)
+                       : strike_plainly(chart, tables, false, at, trials);
+      }
+      at = {step.after_miss.step, static_cast<std::int16_t>(at.rounds + step.after_miss.rounds)};
+    }
+    return at;
+  }
+
+ private:
+  using TrialVector = D20Vector<Lanes>;
+  using N = typename Lanes::Number;
+
+  /// For a blow with no rare parts.
+  SANDTABLE_INLINE static void strike_plainly(const d20::Flowchart& chart,
+                                              const FlowchartTables& tables, bool a_strikes,
+                                              d20::Link at, Trials& trials) {
+    d20::Step step = chart.steps[static_cast<std::size_t>(at.step)];
+    step.blow.rare_parts = {};
+    const d20::Versions versions = chart.versions;
+    if (!versions.has(at.step) && step.first_die == 0)
+      return strike([&](TrialVector&) -> auto& { return step.blow; }, false, a_strikes, at, trials);
+
+    SharedFields shared = tables.shared;
+    shared.rare_parts = {};
+    const Mask<N> every_lane = all<N>(0) == 0;
+    const auto blow_of = [&](auto found) __attribute__((always_inline)) {
+      if constexpr (Lanes::width > 1) {
+        found.a_strikes = all<N>(a_strikes) != 0;
+        shared.fill_in(found);
+      }
+      return found.blow;
+    };
+    if (versions.has(at.step)) {
+      return with_items<Lanes>(
+          chart.steps, tables.steps, [&](auto step_at) __attribute__((always_inline)) {
+            const auto version = [&](TrialVector & vector) __attribute__((always_inline)) {
+              return blow_of(
+                  step_at(versions.version_of(all<N>(at.step), vector.now.health), every_lane));
+            };
+            strike(version, false, a_strikes, at, trials);
+          });
+    }
+
+    auto blow = blow_of(in_every_lane<Lanes>(step));
+    const d20::ExtraDie* const dice = &chart.dice[static_cast<std::size_t>(step.first_die)];
+    with_items<Lanes>(
+        chart.damages, tables.damages, [&](auto damage_at) __attribute__((always_inline)) {
+          const auto as_rolled = [&](TrialVector & vector) __attribute__((always_inline)) {
+            const N picked = d20::roll_extra<N>(dice, vector.dice).damage;
+            auto rolled = blow;
+            rolled.damage = damage_at(picked + step.first_damage, every_lane);
+            return rolled;
+          };
+          strike(as_rolled, false, a_strikes, at, trials);
+        });
+  }
+
+  /// It calls `blow_for(vector)` once the d20 are rolled.
+  SANDTABLE_INLINE static void strike(auto blow_for, bool has_second_die, bool a_strikes,
+                                      d20::Link at, Trials& trials) {
+    const auto roll = [&](TrialDice<Lanes>& dice) {
+      return dice.draw(has_second_die ? d20_outcomes : two_d20_outcomes);
+    };
+    trials.sift(roll, [&](TrialVector& vector, typename TrialVector::Draw draw) {
+      const D20Faces<N> faces = has_second_die ? d20_faces<N>(draw) : two_d20_faces<N>(draw);
+      const Mask<N> due = vector.now.step >= 0;
+      const d20::Landed<N> landed = land(blow_for(vector), a_strikes, faces, vector.now.health);
+      vector.move_where(due, {landed.health, all<N>(at.rounds), vector.now.step});
+      vector.now.step = due && landed.ends_duel ? ~landed.outcome : vector.now.step;
+      return vector.now.step;
+    });
+  }
+};
+
+}  // namespace sandtable::detail
