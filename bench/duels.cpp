@@ -89,8 +89,8 @@ void register_effects() {
     qualities.drilled.effects = "+1 attack against orc in melee; +1 defense while retaliating; +1 damage while charging"
     qualities.cruel.effects = "+1 attack against diminished; +1 damage while diminished"
     ancestries.swordsman = {like = "human", damage = "1d8"}
-ancestries.brute = {like = "orc", damage = "2d4"}
-ancestries.troll = {like = "ogre", health = 20, qualities = "regeneration", effects = "extra attack while diminished"})")
+    ancestries.brute = {like = "orc", damage = "2d4"}
+    ancestries.troll = {like = "ogre", health = 20, qualities = "regeneration", effects = "extra attack while diminished"})")
                           .rules;
   const auto add = [&](const std::string& name, const char* a, const char* b, const char* against,
                        double target) {

@@ -9,6 +9,7 @@
 #include "base/text.hpp"
 #include "battle/grid/tiles.hpp"
 #include "rules/effects/coded.hpp"
+#include "study/formats/toml_out.hpp"
 #include "study/schema/spelling.hpp"
 
 namespace sandtable::detail {

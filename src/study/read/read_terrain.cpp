@@ -7,6 +7,7 @@
 
 #include "base/text.hpp"
 #include "battle/grid/ground.hpp"
+#include "study/formats/toml_out.hpp"
 #include "study/read/builtin.hpp"
 #include "study/schema/effect_phrase.hpp"
 
