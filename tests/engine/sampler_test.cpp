@@ -78,6 +78,28 @@ TEST_CASE("a trial that has been packed with others ends in its own place") {
   }
 }
 
+TEST_CASE("versions and damage dice keep a duel in step, unless they bear on what comes next") {
+  const auto stays_in_step = [](const std::string& orc) {
+    const Job job = job_between(System::d20, "veteran orc", "veteran human",
+                                rules_with({"ancestries.orc={" + orc + "}"}));
+    CHECK_MESSAGE(every_backend_matches(job, 700), orc);
+    const d20::Flowchart chart = flowchart_of(std::get<d20::Duel>(job.engagement))->for_coin(false);
+    d20::Link at = chart.start;
+    for (int blow = 0; blow < 8 && chart.stays_in_step(at.step); ++blow) {
+      at = chart.steps[static_cast<std::size_t>(at.step)].after_miss;
+    }
+    return chart.stays_in_step(at.step);
+  };
+  CHECK(stays_in_step("effects='+3 attack against diminished; +2 damage while diminished'"));
+  CHECK(stays_in_step("effects='+4 defense while diminished'"));
+  CHECK(stays_in_step("damage='2d4+1'"));
+  CHECK(stays_in_step("damage='3d12'"));
+  CHECK_FALSE(stays_in_step("effects='extra attack while diminished'"));
+  CHECK_FALSE(stays_in_step("effects='advantage while diminished'"));
+  CHECK_FALSE(stays_in_step("damage='1d8', effects='+2 damage while diminished'"));
+  CHECK_FALSE(stays_in_step("effects='inflicts frightened for 1 turn 50% of the time'"));
+}
+
 TEST_CASE("no lane overflows at the limits") {
   const Rules rules = rules_with(
       {"rules.max_rounds=10000", "rules.d20.distance=1000", "rules.d20.max_increments=1000",
