@@ -166,3 +166,7 @@ def test_unit_cards_are_made_for_a_battle(app):
     app.pick("Cards for", "Both sides of The lane")
     app.sees("b2", ".unit-cards")
     app.look("cards")
+    app.driver.execute_cdp_cmd("Emulation.setEmulatedMedia", {"media": "print"})
+    printed = app.driver.execute_script("return document.querySelector('main').innerText")
+    app.driver.execute_cdp_cmd("Emulation.setEmulatedMedia", {"media": ""})
+    assert "b2" in printed and "Cards for" not in printed

@@ -110,8 +110,8 @@ test("what is too new is found", () => {
 
 test("the styles are old enough", () => {
   const styles = readdirSync(join(root, "web/src/style")).map((file) => read(`web/src/style/${file}`));
-  // These tidy what is printed, and `:has` makes room round a phone's bottom sheet. A page works without them.
-  assert.deepEqual(tooNew(styles.flatMap(usesInStyle)), [":has", "break-after: avoid", "print-color-adjust: exact"]);
+  // These tidy what is printed. A page works without them.
+  assert.deepEqual(tooNew(styles.flatMap(usesInStyle)), ["break-after: avoid", "print-color-adjust: exact"]);
 });
 
 test("the scripts are old enough", () => {

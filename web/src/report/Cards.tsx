@@ -1,3 +1,4 @@
+import { useEnclosingMark } from "../ui/enclosing";
 import { capitalised, gold, spaced } from "../ui/format";
 import { groupBy, range } from "../ui/lists";
 import { type Answer, records } from "./answer";
@@ -92,12 +93,13 @@ function Card({ card, traits }: { card: Rows["cards"]; traits: Rows["card_traits
 
 export function Cards({ answer }: { answer: Answer }) {
   const traits = groupBy(records(answer, "card_traits"), (row) => row.unit);
+  const cards = useEnclosingMark<HTMLDivElement>("cards");
   return (
     <>
       <p>
         <button onClick={() => print()}>Print</button>
       </p>
-      <div class="unit-cards">
+      <div class="unit-cards" ref={cards}>
         {records(answer, "cards").map((card, i) => (
           <Card key={i} card={card} traits={traits.get(card.unit) ?? []} />
         ))}

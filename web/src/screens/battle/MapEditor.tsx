@@ -23,6 +23,7 @@ import {
 import { contents, written } from "../../study/inspection";
 import { mapText, quoted } from "../../study/toml";
 import { Fold, Switch, useChoice } from "../../ui/controls";
+import { useEnclosingMark } from "../../ui/enclosing";
 import { number } from "../../ui/format";
 import { range } from "../../ui/lists";
 import { blankMap, blankRow, painted, putMap, rowsIn } from "./maps";
@@ -127,6 +128,7 @@ function move(battle: Path, piece: Piece, to: Tile) {
 }
 
 function UnitState({ battle, piece, onClose }: { battle: Path; piece: Piece; onClose: () => void }) {
+  const sheet = useEnclosingMark("sheet");
   const entry = [...positionOf(battle), piece.tag];
   const set: SetKey = ({ key }, value, isSameWord) => {
     const options = { ...optionsForKey([...entry, key], value, isSameWord), refusal: `${piece.unit} stays as it was.` };
@@ -148,7 +150,7 @@ function UnitState({ battle, piece, onClose }: { battle: Path; piece: Piece; onC
     }, options);
   };
   return (
-    <section class="card unit-state sheet" aria-label="The chosen unit">
+    <section class="card unit-state sheet" aria-label="The chosen unit" ref={sheet}>
       <div class="toolbar">
         <h2>{describePiece(piece)}</h2>
         <button class="quiet" onClick={onClose}>

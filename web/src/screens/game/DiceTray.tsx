@@ -1,5 +1,6 @@
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { type Answer, records } from "../../report/answer";
+import { useEnclosingMark } from "../../ui/enclosing";
 import { capitalised } from "../../ui/format";
 import { range } from "../../ui/lists";
 import { giveDice } from "./playing";
@@ -47,7 +48,7 @@ export function DiceTray({ table }: { table: Answer }) {
   const action = records(table, "actions.csv").at(-1);
   const latest = records(table, "happenings.csv").findLast(({ number }) => number === action?.number);
   const faces = range((most ?? 0) - (least ?? 0) + 1, least ?? 0);
-  const tray = useRef<HTMLElement>(null);
+  const tray = useEnclosingMark("sheet");
   // The button that began the action has gone, and a keyboard would be left nowhere.
   useLayoutEffect(() => {
     if (document.activeElement === document.body) tray.current?.focus({ preventScroll: true });

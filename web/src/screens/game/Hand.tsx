@@ -6,6 +6,7 @@ import { type Answer, records } from "../../report/answer";
 import type { Rows } from "../../report/rows.generated";
 import { useJob } from "../../shell/Jobs";
 import { Fold, Switch } from "../../ui/controls";
+import { useEnclosingMark } from "../../ui/enclosing";
 import { capitalised } from "../../ui/format";
 import { extent, groupBy } from "../../ui/lists";
 import { ChoiceButton, useAdvice } from "./Advice";
@@ -117,6 +118,7 @@ interface Props {
 
 export function Hand({ table, unit, picked, choices, onClose }: Props) {
   const [facing, setFacing] = useState("");
+  const sheet = useEnclosingMark("sheet");
   const hasTiles = records(table, "ground").length > 0;
   const shown = fitting(choices ?? [], unit, picked);
   const turns = hasTiles && shown.some(mayTurn) && !unit.conditions?.includes("acted");
@@ -128,7 +130,7 @@ export function Hand({ table, unit, picked, choices, onClose }: Props) {
       (tag) => `${tag} ${records(table, "forces.csv").find((other) => other.tag === tag)?.unit ?? ""}`,
     );
   return (
-    <section class="card hand sheet" aria-label="The chosen unit">
+    <section class="card hand sheet" aria-label="The chosen unit" ref={sheet}>
       <div class="toolbar">
         <h2>{forceText(unit)}</h2>
         <button class="quiet" onClick={onClose}>
