@@ -80,6 +80,7 @@ void register_pair(System system, const Pair& pair) {
   if (!detail::gpu::why_no_device().empty()) return;
   measure_engine(name("cuda"), {job}, 10'000'000'000, {.backend = Backend::cuda});
   compare(name("cuda"), name("textbook"));
+  compare(name("cuda"), name(name_of(backends.back())));
 }
 
 /// The first two have the plain melee's units, so only their effects can slow them.
@@ -105,6 +106,8 @@ void register_effects() {
       compare(path(name), against != nullptr ? against : path("melee"),
               backend == available_backends().back() ? target : 0);
     }
+    if (detail::gpu::why_no_device().empty())
+      measure_engine("d20/" + name + "/cuda", {job}, 1'000'000'000, {.backend = Backend::cuda});
   };
   add("conditions", "human drilled", "orc", nullptr, 0.8);
   add("conditions_on_health", "human cruel", "orc", nullptr, 0.8);

@@ -55,8 +55,7 @@ Ending BattleCache::Duel::play(int health, Stream stream, std::uint64_t trial) {
   const d20::Flowchart& chart = charts->for_coin(coin_of(stream, trial));
   d20::FlowchartStart start = chart;
   start.health[Side::a] = static_cast<std::int16_t>(health);
-  return play_one(start, chart.steps.data(), chart.ticks.data(), chart.extra_dice(),
-                  {stream, trial});
+  return play_one(start, chart, {stream, trial});
 }
 
 const BattleEnding& BattleCache::fight_duel(Duel& duel, int health, Stream stream,

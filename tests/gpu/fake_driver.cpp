@@ -1,7 +1,9 @@
+#include <bit>
 #include <cstdint>
 #include <cstdlib>
 #include <cstring>
 #include <string_view>
+#include <utility>
 
 #include <cuda.h>
 
@@ -12,7 +14,8 @@
 // NOLINTBEGIN(*-identifier*,cert-dcl*,*-int-to-ptr,*-mt-unsafe,*-include): CUDA's own ways.
 #define __device__
 #define __global__
-#define __shared__
+#define __launch_bounds__(...)
+#define __shared__ static
 
 namespace {
 
@@ -24,10 +27,13 @@ constexpr Index blockDim{1};
 Index blockIdx{0};
 
 void __syncthreads() {}
+bool __any_sync(unsigned, bool holds) { return holds; }
+unsigned __ballot_sync(unsigned, bool holds) { return holds ? 1 : 0; }
+int __popc(unsigned bits) { return std::popcount(bits); }
 
 template <class Counter>
-void atomicAdd(Counter* counter, Counter amount) {
-  *counter += amount;
+Counter atomicAdd(Counter* counter, Counter amount) {
+  return std::exchange(*counter, *counter + amount);
 }
 
 bool is_told(std::string_view what) {

@@ -131,7 +131,6 @@ bool has_card() { return start().has_card; }
 
 void launch(std::span<const DeviceBatch> batches, std::span<const DeviceJob> jobs,
             const FlowchartLists<OnHost>& lists, std::span<Count> counters) {
-  constexpr unsigned threads_a_block = 256;
   require(DRIVER(cuCtxSetCurrent)(program().context));
   Buffer device_batches(batches);
   Buffer device_jobs(jobs);

@@ -5,76 +5,145 @@
 namespace sandtable::detail::gpu {
 namespace {
 
-/// A thread takes this many trials in a row, as their coins are one word.
-constexpr unsigned trials_in_a_row = 32;
+constexpr unsigned whole_warp = ~0U;
+constexpr unsigned coins_a_word = 32;
 
-__device__ std::uint32_t coins_from(Stream stream, std::uint64_t trial) {
-  const auto block = seed_by_philox(stream, coin_block_of(trial));
-  const std::uint64_t word = trial % coins_per_block / trials_in_a_row;
-  if (word < 2) return word == 0 ? block.s0 : block.s1;
-  return word == 2 ? block.s2 : block.s3;
-}
+/// What the threads of a block share.
+struct BlockMemory {
+  std::array<unsigned, shared_counters> counters;
+  std::array<std::uint32_t, most_batch_trials / coins_a_word> coins;
+  unsigned trials_begun;
+
+  __device__ void toss_coins(Stream stream, DeviceBatch batch) {
+    for (unsigned i = threadIdx.x; i * coins_per_block < batch.trials; i += blockDim.x) {
+      const auto block = seed_by_philox(stream, coin_block_of(batch.first_trial) + i);
+      memcpy(&coins[i * coins_per_block / coins_a_word], &block, sizeof block);
+    }
+  }
+
+  [[nodiscard]] __device__ bool coin(unsigned trial) const {
+    return ((coins[trial / coins_a_word] >> trial % coins_a_word) & 1U) != 0;
+  }
+};
 
 struct StepReader {
-  const PackedStep* steps;
+  const StepRow* rows;
+  SharedFields shared;
 
-  __device__ d20::Step operator[](int number) const {
-    const PackedStep packed = steps[number];
-    d20::Step step;
-    memcpy(static_cast<void*>(&step), &packed, sizeof step);
+  __device__ d20::StepOf<int> operator[](int number) const {
+    const StepRow row = rows[number];
+    d20::StepOf<int> step;
+    std::size_t next = 0;
+    for_each_field(
+        step, [&]<class Field>(Field& field) { field = static_cast<Field>(row.fields[next++]); });
+    shared.fill_in(step);
     return step;
   }
 };
 
-__device__ Ending play_d20(const DeviceJob& job, FlowchartLists<OnDevice> lists, Side leader,
-                           TrialDice<ScalarLanes> dice) {
-  const d20::FlowchartStart start = job.start[leader];  // A copy, which stays in registers.
-  const d20::ExtraDice extra_dice{lists.dice + job.first_die[leader],
-                                  lists.damages + job.first_damage[leader],
-                                  lists.wounds + job.first_wound[leader]};
-  return play_one(start, StepReader{lists.steps + job.first_step[leader]},
-                  lists.ticks + job.first_tick[leader], extra_dice, dice);
+/// The d20 duel that a thread is playing. With `IsPlain`, the compiler leaves out all that a plain
+/// job never does.
+template <bool IsPlain>
+struct D20Trial {
+  d20::FlowchartStart chart;
+  StepReader steps{};
+  const d20::Tick* ticks = nullptr;
+  d20::ExtraDice extra_dice;
+  TrialDice<ScalarLanes> dice{};
+  d20::DuelState<int> now{{}, 0, -1};
+
+  __device__ void begin(const DeviceJob& job, FlowchartLists<OnDevice> lists, Side leader) {
+    chart = job.start[leader];
+    steps.rows = lists.steps + job.first_step[leader];
+    ticks = lists.ticks + job.first_tick[leader];
+    extra_dice = {lists.dice + job.first_die[leader], lists.damages + job.first_damage[leader],
+                  lists.wounds + job.first_wound[leader]};
+    now = chart.state<int>();
+  }
+
+  [[nodiscard]] __device__ bool goes_on() const { return now.goes_on(chart.max_rounds); }
+
+  __device__ void take_next() {
+    if constexpr (IsPlain) {
+      d20::StepOf<int> step = steps[now.step];
+      step.blow.rare_parts = {.second_die = step.blow.rare_parts.second_die};
+      step.blow.highest_plain_face = steps.shared.highest_plain_face;
+      step.forks_on_wound = false;
+      now = take_step(step, d20_faces<int>(dice.draw(d20_outcomes)), now);
+    } else {
+      now = take_due(chart, steps, ticks, extra_dice, dice, now);
+    }
+  }
+};
+
+/// A warp's 32 threads take their steps together, and duels differ in length. So once enough
+/// threads are idle, those begin new trials.
+template <bool IsPlain>
+__device__ void play_d20(const DeviceJob& job, FlowchartLists<OnDevice> lists, DeviceBatch batch,
+                         BlockMemory& block, auto count) {
+  constexpr int enough_busy = 16;
+  const Stream stream = job.stream;
+  const First first = job.first;
+  D20Trial<IsPlain> trial{.steps = {.shared = job.shared}};
+  bool has_trial = true;
+  while (__any_sync(whole_warp, has_trial)) {
+    if (has_trial && !trial.goes_on()) {
+      const unsigned number = atomicAdd(&block.trials_begun, 1U);
+      has_trial = number < batch.trials;
+      if (has_trial) {
+        trial.dice = TrialDice<ScalarLanes>(stream, batch.first_trial + number);
+        trial.begin(job, lists, d20::leader_of(first, block.coin(number)));
+      }
+    }
+    do {
+      if (trial.goes_on()) trial.take_next();
+    } while (__popc(__ballot_sync(whole_warp, trial.goes_on())) >= enough_busy);
+    if (has_trial && !trial.goes_on()) count(ending_at(trial.chart, trial.now));
+  }
 }
 
 template <class Counter>
 __device__ void play_batch(const DeviceJob& job, FlowchartLists<OnDevice> lists, DeviceBatch batch,
-                           Counter* counters) {
-  for (unsigned begin = threadIdx.x * trials_in_a_row; begin < batch.trials;
-       begin += blockDim.x * trials_in_a_row) {
-    std::uint32_t coins = job.is_d20 ? coins_from(job.stream, batch.first_trial + begin) : 0;
-    for (unsigned i = begin; i < lower(begin + trials_in_a_row, batch.trials); ++i, coins >>= 1) {
-      const TrialDice<ScalarLanes> dice(job.stream, batch.first_trial + i);
-      const Side leader = d20::leader_of(job.first, (coins & 1U) != 0);
-      const Ending ending = job.is_d20 ? play_d20(job, lists, leader, dice)
-                                       : play_one(job.us3d6, lists.edges + job.first_edge, dice);
-      const auto outcome = static_cast<int>(ending.outcome);
-      const auto count = [&](unsigned from, int value) {
-        atomicAdd(counters + from + counter_for(value, outcome), Counter{1});
-      };
-      count(0, ending.rounds);
-      count(job.left_from[Side::a], ending.left[Side::a]);
-      count(job.left_from[Side::b], ending.left[Side::b]);
-    }
+                           BlockMemory& block, Counter* counters) {
+  const auto count = [counters, left_from = job.left_from](const Ending& ending) {
+    const auto add = [&](unsigned from, int value) {
+      atomicAdd(counters + from + counter_for(value, static_cast<int>(ending.outcome)), Counter{1});
+    };
+    add(0, ending.rounds);
+    add(left_from[Side::a], ending.left[Side::a]);
+    add(left_from[Side::b], ending.left[Side::b]);
+  };
+  if (job.is_d20) {
+    return job.is_plain ? play_d20<true>(job, lists, batch, block, count)
+                        : play_d20<false>(job, lists, batch, block, count);
   }
+  const Stream stream = job.stream;
+  for (unsigned i = threadIdx.x; i < batch.trials; i += blockDim.x)
+    count(play_one(job.us3d6, lists.edges + job.first_edge, {stream, batch.first_trial + i}));
 }
 
 }  // namespace
 
-/// Each block plays one batch.
-extern "C" __global__ void play_duels(const DeviceBatch* batches, const DeviceJob* jobs,
-                                      FlowchartLists<OnDevice> lists, Count* all_counters) {
-  __shared__ std::array<unsigned, shared_counters> own;
+/// Each block plays one batch. Room for three at once leaves each thread 80 registers.
+extern "C" __global__ void __launch_bounds__(threads_a_block, 3)
+    play_duels(const DeviceBatch* batches, const DeviceJob* jobs, FlowchartLists<OnDevice> lists,
+               Count* all_counters) {
+  __shared__ BlockMemory block;
   const DeviceBatch batch = batches[blockIdx.x];
   const DeviceJob& job = jobs[batch.job];
   Count* const counters = all_counters + job.first_counter;
-  if (job.counters > shared_counters) return play_batch(job, lists, batch, counters);
+  const unsigned own_counters = job.counters <= shared_counters ? job.counters : 0;
 
-  for (unsigned i = threadIdx.x; i < job.counters; i += blockDim.x) own[i] = 0;
+  if (threadIdx.x == 0) block.trials_begun = 0;
+  if (job.is_d20) block.toss_coins(job.stream, batch);
+  for (unsigned i = threadIdx.x; i < own_counters; i += blockDim.x) block.counters[i] = 0;
   __syncthreads();
-  play_batch(job, lists, batch, own.data());
+  if (own_counters == 0) return play_batch(job, lists, batch, block, counters);
+
+  play_batch(job, lists, batch, block, block.counters.data());
   __syncthreads();
-  for (unsigned i = threadIdx.x; i < job.counters; i += blockDim.x) {
-    if (own[i] > 0) atomicAdd(counters + i, Count{own[i]});
+  for (unsigned i = threadIdx.x; i < own_counters; i += blockDim.x) {
+    if (block.counters[i] > 0) atomicAdd(counters + i, Count{block.counters[i]});
   }
 }
 

@@ -1,10 +1,10 @@
 #pragma once
 
 #include <array>
-#include <cstring>
 #include <vector>
 
 #include "dice/stream.hpp"
+#include "engine/kernel/flowchart_tables.hpp"
 #include "rules/d20/flowchart.hpp"
 #include "rules/us3d6/duel.hpp"
 
@@ -15,6 +15,9 @@ namespace sandtable::detail::gpu {
 
 using Count = unsigned long long;  // As atomicAdd spells it.
 
+inline constexpr unsigned threads_a_block = 256;
+/// A block has room for the coins of so many.
+inline constexpr unsigned most_batch_trials = 1 << 16;
 /// A block tallies in its own memory if a match-up has no more counters than this.
 inline constexpr unsigned shared_counters = 4096;
 
@@ -22,7 +25,10 @@ inline constexpr unsigned shared_counters = 4096;
 struct DeviceJob {
   Stream stream;
   bool is_d20 = false;
+  /// It has no ticks, versions, extra dice or forks on a wound, and no rare part but a second die.
+  bool is_plain = true;
   First first = First::random;
+  SharedFields shared;
   BySide<d20::FlowchartStart> start{};  ///< By leader, as are the next five.
   BySide<unsigned> first_step{};        ///< Among all the launch's.
   BySide<unsigned> first_tick{};
@@ -38,22 +44,23 @@ struct DeviceJob {
   unsigned counters = 0;
 };
 
-/// A step's bytes. A thread fetches them in four wide loads, where each field would take one.
-struct alignas(16) PackedStep {
-  std::array<std::uint32_t, 16> words;
+/// A step's fields. A thread fetches them four at a time, and would spend a third of a blow on
+/// widening them from 16 bits.
+struct alignas(16) StepRow {
+  std::array<int, 24> fields;
 
-  static PackedStep of(const d20::Step& step) {
-    static_assert(sizeof step <= sizeof words);
-    PackedStep packed{};
-    std::memcpy(packed.words.data(), &step, sizeof step);
-    return packed;
+  static StepRow of(d20::Step step) {
+    StepRow row{};
+    std::size_t next = 0;
+    for_each_field(step, [&](int field) { row.fields.at(next++) = field; });
+    return row;
   }
 };
 
 /// The lists of all a launch's flowcharts.
 template <template <class> class List>
 struct FlowchartLists {
-  List<PackedStep> steps;
+  List<StepRow> steps;
   List<d20::Tick> ticks;
   List<std::int16_t> edges;
   List<d20::ExtraDie> dice;
@@ -68,7 +75,7 @@ using OnDevice = const Item*;
 
 /// The trials that one block of threads plays.
 struct DeviceBatch {
-  std::uint64_t first_trial = 0;  ///< A multiple of 32.
+  std::uint64_t first_trial = 0;  ///< A multiple of `coins_per_block`.
   unsigned trials = 0;
   unsigned job = 0;
 };

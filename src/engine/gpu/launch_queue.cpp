@@ -50,7 +50,7 @@ bool LaunchQueue::takes(const Engagement& engagement) {
 bool LaunchQueue::add(std::size_t number, std::size_t slot, const Engagement& engagement,
                       Stream stream, TrialRange trials) {
   if (!takes(engagement) || slot == refused_slot_) return false;
-  SANDTABLE_ASSERT(trials.first % block_size == 0);
+  SANDTABLE_ASSERT(trials.first % block_size == 0 && trials.count <= most_batch_trials);
   if (batches_.size() >= most_batches || counters_ >= most_counters ||
       lists_.steps.size() + lists_.ticks.size() + lists_.edges.size() + lists_.damages.size() +
               lists_.wounds.size() >=
@@ -71,16 +71,21 @@ bool LaunchQueue::add_charts(const d20::Duel& duel, DeviceJob& job) {
   if (!charts) return false;
   job.is_d20 = true;
   job.first = charts->first;
+  job.shared = SharedFields::of(duel);
   for (const Side leader : every<Side>()) {
     const d20::Flowchart& chart = charts->by_leader[leader];
+    job.shared.add_flags_of(chart);
+    job.is_plain =
+        job.is_plain && chart.ticks.empty() && chart.versions.empty() && chart.dice.empty();
     job.start[leader] = static_cast<const d20::FlowchartStart&>(chart);
     job.first_step[leader] = static_cast<unsigned>(lists_.steps.size());
-    for (const d20::Step& step : chart.steps) lists_.steps.push_back(PackedStep::of(step));
+    for (const d20::Step& step : chart.steps) lists_.steps.push_back(StepRow::of(step));
     job.first_tick[leader] = append_to(lists_.ticks, chart.ticks);
     job.first_die[leader] = append_to(lists_.dice, chart.dice);
     job.first_damage[leader] = append_to(lists_.damages, chart.damages);
     job.first_wound[leader] = append_to(lists_.wounds, chart.wounds);
   }
+  job.is_plain = job.is_plain && !job.shared.forks_on_wound && job.shared.has_only_common_parts();
   return true;
 }
 

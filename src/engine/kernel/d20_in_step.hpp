@@ -1,5 +1,7 @@
 #pragma once
 
+#include <type_traits>
+
 #include "engine/kernel/d20_vector.hpp"
 #include "engine/kernel/look_up.hpp"
 
@@ -50,6 +52,7 @@ class D20InStep {
     shared.rare_parts = {};
     const Mask<N> every_lane = all<N>(0) == 0;
     const auto blow_of = [&](auto found) __attribute__((always_inline)) {
+      found.blow.rare_parts = {};
       if constexpr (Lanes::width > 1) {
         found.a_strikes = all<N>(a_strikes) != 0;
         shared.fill_in(found);
@@ -67,7 +70,11 @@ class D20InStep {
           });
     }
 
-    auto blow = blow_of(in_every_lane<Lanes>(step));
+    std::conditional_t<Lanes::width == 1, d20::Blow, d20::BlowOf<N>> blow;
+    with_items<Lanes>(
+        chart.steps, tables.steps, [&](auto step_at) __attribute__((always_inline)) {
+          blow = blow_of(step_at(all<N>(at.step), every_lane));
+        });
     const d20::ExtraDie* const dice = &chart.dice[static_cast<std::size_t>(step.first_die)];
     with_items<Lanes>(
         chart.damages, tables.damages, [&](auto damage_at) __attribute__((always_inline)) {

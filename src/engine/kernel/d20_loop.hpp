@@ -117,9 +117,7 @@ class D20Loop {
       shared.forks_on_wound = forks_on_wound;
       loop(shared);
     };
-    if (is_scalar || shared.rare_parts.loss_on_failure || shared.rare_parts.drain ||
-        shared.rare_parts.fumble || shared.rare_parts.keen)
-      return loop(shared);
+    if (is_scalar || !shared.has_only_common_parts()) return loop(shared);
     if (!shared.rare_parts.second_die && !shared.forks_on_hit)
       return shared.forks_on_wound ? with(false, false, true) : with(false, false, false);
     return shared.forks_on_wound ? loop(shared) : with(true, true, false);

@@ -42,21 +42,30 @@ FlowchartTables::FlowchartTables(const d20::Duel& duel, const d20::Flowchart& ch
   ticks = table_of(chart.ticks);
   damages = table_of(chart.damages);
   if (std::ranges::any_of(chart.dice, &d20::ExtraDie::stride)) wounds = table_of(chart.wounds);
-  shared.diminished_at = chart.versions.diminished_at;
-  shared.full = {static_cast<std::int16_t>(duel.units[Side::a].health),
-                 static_cast<std::int16_t>(duel.units[Side::b].health)};
-  shared.striker_diminished_edge = static_cast<std::int16_t>(duel.rules.diminished.attack);
-  shared.highest_plain_face = static_cast<std::int16_t>(duel.rules.natural_20_from - 1);
-  shared.critical_margin = static_cast<std::int16_t>(duel.rules.critical_margin);
-  shared.glancing_margin = static_cast<std::int16_t>(duel.rules.glancing_margin);
-  shared.rare_parts.fumble = duel.rules.natural_1_misses;
+  shared = SharedFields::of(duel);
+  shared.add_flags_of(chart);
+}
+
+SharedFields SharedFields::of(const d20::Duel& duel) {
+  const auto narrow = [](int number) { return static_cast<std::int16_t>(number); };
+  const auto& [a, b] = duel.units.values;
+  return {.diminished_at = {narrow(a.diminished_at), narrow(b.diminished_at)},
+          .full = {narrow(a.health), narrow(b.health)},
+          .striker_diminished_edge = narrow(duel.rules.diminished.attack),
+          .highest_plain_face = narrow(duel.rules.natural_20_from - 1),
+          .critical_margin = narrow(duel.rules.critical_margin),
+          .glancing_margin = narrow(duel.rules.glancing_margin),
+          .rare_parts = {.fumble = duel.rules.natural_1_misses}};
+}
+
+void SharedFields::add_flags_of(const d20::Flowchart& chart) {
   for (const d20::Step& step : chart.steps) {
-    shared.rare_parts.keen |= step.blow.rare_parts.keen;
-    shared.rare_parts.second_die |= step.blow.rare_parts.second_die;
-    shared.rare_parts.loss_on_failure |= step.blow.rare_parts.loss_on_failure;
-    shared.rare_parts.drain |= step.blow.rare_parts.drain;
-    shared.forks_on_hit |= step.forks_on_hit;
-    shared.forks_on_wound |= step.forks_on_wound;
+    rare_parts.keen |= step.blow.rare_parts.keen;
+    rare_parts.second_die |= step.blow.rare_parts.second_die;
+    rare_parts.loss_on_failure |= step.blow.rare_parts.loss_on_failure;
+    rare_parts.drain |= step.blow.rare_parts.drain;
+    forks_on_hit |= step.forks_on_hit;
+    forks_on_wound |= step.forks_on_wound;
   }
 }
 

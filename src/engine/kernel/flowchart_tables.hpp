@@ -72,6 +72,16 @@ struct FieldTable {
 /// The fields that a table leaves out, as they are the same in every step or follow from who
 /// strikes.
 struct SharedFields {
+  /// With only the flags that the rules set.
+  static SharedFields of(const d20::Duel& duel);
+  void add_flags_of(const d20::Flowchart& chart);
+
+  /// Whether no step has a rare part other than a second die.
+  [[nodiscard]] SANDTABLE_INLINE bool has_only_common_parts() const {
+    return !rare_parts.loss_on_failure && !rare_parts.drain && !rare_parts.fumble &&
+           !rare_parts.keen;
+  }
+
   template <class N>
   SANDTABLE_INLINE void fill_in(d20::StepOf<N>& step) const {
     const auto of_striker = [&](d20::Healths<std::int16_t> both) __attribute__((always_inline)) {

@@ -115,21 +115,4 @@ SANDTABLE_INLINE void with_items(const std::vector<ItemOf<std::int16_t>>& list,
   }
 }
 
-/// As a look-up would give it, with no shared fields.
-template <class Lanes>
-SANDTABLE_INLINE auto in_every_lane(d20::Step step) {
-  using N = typename Lanes::Number;
-  if constexpr (Lanes::width == 1) {
-    return step;
-  } else {
-    std::array<std::int16_t, sizeof step / sizeof(std::int16_t)> fields{};
-    auto* next = fields.data();
-    for_each_field(step, [&](std::int16_t field) { *next++ = field; });
-    d20::StepOf<N> wide;
-    next = fields.data();
-    for_each_field(wide, [&](N& field) { field = all<N>(*next++); });
-    return wide;
-  }
-}
-
 }  // namespace sandtable::detail

@@ -10,19 +10,32 @@
 
 namespace sandtable::detail {
 
+/// Takes the step or tick that is due.
 template <class Steps>
-SANDTABLE_INLINE Ending play_one(const d20::FlowchartStart& chart, Steps steps,
-                                 const d20::Tick* ticks, const d20::ExtraDice& extra_dice,
-                                 TrialDice<ScalarLanes> dice) {
-  d20::DuelState<int> now = chart.state<int>();
-  while (now.goes_on(chart.max_rounds)) {
-    const int due = chart.versions.due_in(now);
-    now = due < chart.first_tick ? roll_step(steps[due], extra_dice, dice, now)
-                                 : take_tick(ticks[due - chart.first_tick], now);
-  }
-  return ending_with(static_cast<Outcome>(now.outcome()), now.rounds_fought(chart.max_rounds),
+SANDTABLE_INLINE d20::DuelState<int> take_due(const d20::FlowchartStart& chart, const Steps& steps,
+                                              const d20::Tick* ticks,
+                                              const d20::ExtraDice& extra_dice,
+                                              TrialDice<ScalarLanes>& dice,
+                                              const d20::DuelState<int>& now) {
+  const int due = chart.versions.due_in(now);
+  return due < chart.first_tick ? roll_step(steps[due], extra_dice, dice, now)
+                                : take_tick(ticks[due - chart.first_tick], now);
+}
+
+SANDTABLE_INLINE Ending ending_at(const d20::FlowchartStart& chart,
+                                  const d20::DuelState<int>& end) {
+  return ending_with(static_cast<Outcome>(end.outcome()), end.rounds_fought(chart.max_rounds),
                      {{chart.health[Side::a], chart.health[Side::b]}},
-                     {{now.health.a, now.health.b}});
+                     {{end.health.a, end.health.b}});
+}
+
+/// `start` may have other healths than the chart's own.
+inline Ending play_one(const d20::FlowchartStart& start, const d20::Flowchart& chart,
+                       TrialDice<ScalarLanes> dice) {
+  d20::DuelState<int> now = start.state<int>();
+  while (now.goes_on(start.max_rounds))
+    now = take_due(start, chart.steps.data(), chart.ticks.data(), chart.extra_dice(), dice, now);
+  return ending_at(start, now);
 }
 
 SANDTABLE_INLINE Ending play_one(const us3d6::FlowchartStart& chart, const std::int16_t* edges,

@@ -54,19 +54,24 @@ SANDTABLE_INLINE Picked<N> roll_extra(const ExtraDie* die, auto& trial_dice) {
   return picked;
 }
 
-SANDTABLE_INLINE StepOf<std::int16_t> as_picked(StepOf<std::int16_t> step, Picked<int> picked,
-                                                const ExtraDice& lists) {
-  step.after_wound = lists.wounds[step.first_wound + picked.wound];
+template <class Number>
+SANDTABLE_INLINE StepOf<Number> as_picked(StepOf<Number> step, Picked<int> picked,
+                                          const ExtraDice& lists) {
+  const auto [next, rounds] = lists.wounds[step.first_wound + picked.wound];
+  step.after_wound = {next, rounds};
   if (step.first_damage == no_damage) {
     step.after_miss = step.after_harmless_hit = step.after_wound;
   } else {
-    step.blow.damage = lists.damages[step.first_damage + picked.damage];
+    const auto [natural_20, critical, hit, glancing] =
+        lists.damages[step.first_damage + picked.damage];
+    step.blow.damage = {natural_20, critical, hit, glancing};
   }
   return step;
 }
 
 /// A whole step of one trial, from the first of its dice.
-SANDTABLE_INLINE DuelState<int> roll_step(const StepOf<std::int16_t>& step, const ExtraDice& lists,
+template <class Number>
+SANDTABLE_INLINE DuelState<int> roll_step(const StepOf<Number>& step, const ExtraDice& lists,
                                           auto& trial_dice, const DuelState<int>& now) {
   const D20Faces<int> faces = d20_faces<int>(trial_dice.draw(d20_outcomes));
   if (step.first_die == 0) return take_step(step, faces, now);

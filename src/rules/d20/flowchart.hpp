@@ -24,7 +24,8 @@ struct Versions {
 
   [[nodiscard]] SANDTABLE_INLINE bool empty() const { return first == end; }
 
-  [[nodiscard]] SANDTABLE_INLINE bool has(int number) const {
+  template <class N>
+  [[nodiscard]] SANDTABLE_INLINE Mask<N> has(N number) const {
     return number >= first && number < end;
   }
 
@@ -39,7 +40,7 @@ struct Versions {
   template <class N>
   [[nodiscard]] SANDTABLE_INLINE N due_in(const DuelState<N>& now) const {
     if (empty()) return now.step;
-    return now.step >= first && now.step < end ? version_of(now.step, now.health) : now.step;
+    return has(now.step) ? version_of(now.step, now.health) : now.step;
   }
 };
 
