@@ -38,7 +38,9 @@ install_packages() {
 configure() {
   local folder=$1
   shift
-  cmake -S "$root" -B "$root/$folder" --log-level=WARNING "$@" >/dev/null
+  # Make leaves a core idle between targets. A folder that is already configured keeps its tool.
+  CMAKE_GENERATOR=${CMAKE_GENERATOR:-$(command -v ninja >/dev/null && echo Ninja || echo Unix Makefiles)} \
+    cmake -S "$root" -B "$root/$folder" --log-level=WARNING "$@" >/dev/null
 }
 
 # build FOLDER [TARGET]

@@ -28,9 +28,11 @@ list(REMOVE_ITEM other_sources ${busy_sources})
 add_library(sandtable STATIC ${other_sources} $<TARGET_OBJECTS:sandtable_core>)
 add_library(sandtable::sandtable ALIAS sandtable)
 sandtable_quick_to_build(sandtable)
-sandtable_unity(sandtable analysis,experiments commands,report base,study game,platform)
-sandtable_built_in_files(sandtable "page.html=${page}" ${gpu_files})
+# Two sources of about one size, for two cores.
+sandtable_unity(sandtable analysis,experiments,game base,commands,platform,report,study)
 sandtable_unity(sandtable_core base,dice,rules,engine,analysis,campaign,platform,report)
+# A target waits for its generated files. Here they are made at the start, while the kernels compile.
+sandtable_built_in_files(sandtable_core "page.html=${page}" ${gpu_files})
 foreach(target sandtable sandtable_core)
   sandtable_options(${target})
   # Users of the installed library need none of the libraries that are only headers.

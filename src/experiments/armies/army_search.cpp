@@ -34,7 +34,7 @@ constexpr double price_of_a_like_rival = 0.008;
 using Kinds = std::set<std::size_t>;
 
 /// An army that can be fielded.
-struct Entry {
+struct Entrant {
   const ArmyList* list;
   const Record* record;
   Kinds kinds;
@@ -48,7 +48,7 @@ struct Entry {
     return weight * static_cast<double>(trials_in_heat(heats()));
   }
 };
-using Entries = std::vector<const Entry*>;
+using Entrants = std::vector<const Entrant*>;
 
 class ArmySearch {
  public:
@@ -79,35 +79,35 @@ class ArmySearch {
       race_a_generation();
     if (!has_what_is_wanted()) settle();
     std::vector<ArmyList> best;
-    for (const Entry* entry : leaders(wanted_.count)) best.push_back(*entry->list);
+    for (const Entrant* entrant : leaders(wanted_.count)) best.push_back(*entrant->list);
     return best;
   }
 
  private:
   /// The opponent's.
-  [[nodiscard]] double score_against(const Entry& entry) const {
-    return seen_by(ground_.opponents_side(), entry.record->score);
+  [[nodiscard]] double score_against(const Entrant& entrant) const {
+    return seen_by(ground_.opponents_side(), entrant.record->score);
   }
 
   /// Less than 0 by how far the army is from what is wanted.
-  [[nodiscard]] Estimate fitness_of(const Entry& entry) const {
-    const Estimate merit = entry.record->merit(ground_.opponents_side(), share_of_losses);
-    const double miss = wanted_.score
-                            ? miss_of_target(*wanted_.score, merit.value, entry.record->stalemates)
-                            : merit.value;
-    return {-miss - price_of_a_recruit * static_cast<double>(entry.list->size()), merit.error};
+  [[nodiscard]] Estimate fitness_of(const Entrant& entrant) const {
+    const Estimate merit = entrant.record->merit(ground_.opponents_side(), share_of_losses);
+    const double miss =
+        wanted_.score ? miss_of_target(*wanted_.score, merit.value, entrant.record->stalemates)
+                      : merit.value;
+    return {-miss - price_of_a_recruit * static_cast<double>(entrant.list->size()), merit.error};
   }
 
   /// The best of each of the `count` best kinds, allowing for luck.
-  [[nodiscard]] Entries leaders(std::size_t count) const {
-    Entries ranked = fought_;
-    std::ranges::stable_sort(ranked, std::greater(), [&](const Entry* entry) {
-      return fitness_of(*entry).interval(1.5).low;
+  [[nodiscard]] Entrants leaders(std::size_t count) const {
+    Entrants ranked = fought_;
+    std::ranges::stable_sort(ranked, std::greater(), [&](const Entrant* entrant) {
+      return fitness_of(*entrant).interval(1.5).low;
     });
-    Entries best;
+    Entrants best;
     std::set<Kinds> seen;
-    for (const Entry* entry : ranked) {
-      if (best.size() < count && seen.insert(entry->kinds).second) best.push_back(entry);
+    for (const Entrant* entrant : ranked) {
+      if (best.size() < count && seen.insert(entrant->kinds).second) best.push_back(entrant);
     }
     return best;
   }
@@ -119,15 +119,15 @@ class ArmySearch {
     constexpr std::size_t enough_heats = 4;
     const std::size_t possible =
         (std::size_t{1} << std::min<std::size_t>(wanted_.pool.size(), 8)) - 1;
-    const auto is_near = [&](const Entry* entry) {
-      return wanted_.score && miss_of_target(*wanted_.score, score_against(*entry),
-                                             entry->record->stalemates) <= near_enough;
+    const auto is_near = [&](const Entrant* entrant) {
+      return wanted_.score && miss_of_target(*wanted_.score, score_against(*entrant),
+                                             entrant->record->stalemates) <= near_enough;
     };
     for (;;) {
-      const Entries best = leaders(wanted_.count);
+      const Entrants best = leaders(wanted_.count);
       if (best.size() < std::min(wanted_.count, possible) || !std::ranges::all_of(best, is_near))
         return false;
-      const Entry* const least_known = std::ranges::min(best, {}, &Entry::heats);
+      const Entrant* const least_known = std::ranges::min(best, {}, &Entrant::heats);
       if (least_known->heats() >= enough_heats) return true;
       if (spent_ + least_known->next_cost() > for_generations * budget_) return false;
       play({least_known});
@@ -139,32 +139,32 @@ class ArmySearch {
   }
 
   /// Null if the army cannot be fielded.
-  const Entry* entry_of(const ArmyList& list) {
-    const auto [place, is_new] = entries_.try_emplace(list);
-    std::optional<Entry>& entry = place->second;
+  const Entrant* entrant_of(const ArmyList& list) {
+    const auto [place, is_new] = entrants_.try_emplace(list);
+    std::optional<Entrant>& entrant = place->second;
     const auto can_meet = [&](const Opponent& opponent) {
       return opponent.ground->matchup_for(forces_of(list, opponent)).has_value();
     };
     if (is_new && !list.empty() && std::ranges::all_of(wanted_.opponents, can_meet)) {
-      entry = {&place->first,
-               &battles_[list],
-               {},
-               weight_of_battle(forces_of(list, wanted_.opponents.front()))};
-      for (const auto& [recruit, count] : list) entry->kinds.insert(wanted_.pool[recruit].kind);
+      entrant = {&place->first,
+                 &battles_[list],
+                 {},
+                 weight_of_battle(forces_of(list, wanted_.opponents.front()))};
+      for (const auto& [recruit, count] : list) entrant->kinds.insert(wanted_.pool[recruit].kind);
     }
-    return entry ? &*entry : nullptr;
+    return entrant ? &*entrant : nullptr;
   }
 
   /// Their next heat, which is the same for all.
-  void play(const Entries& due) {
+  void play(const Entrants& due) {
     if (due.empty()) return;
     const std::size_t heat = due.front()->heats();
     std::vector<ArmyList> lists;
     double cost = 0;
-    for (const Entry* entry : due) {
-      lists.push_back(*entry->list);
-      cost += entry->next_cost();
-      if (heat == 0) fought_.push_back(entry);
+    for (const Entrant* entrant : due) {
+      lists.push_back(*entrant->list);
+      cost += entrant->next_cost();
+      if (heat == 0) fought_.push_back(entrant);
     }
     const Stage stage(progress_, cost / budget_);
     battles_.play(lists, heat);
@@ -172,13 +172,15 @@ class ArmySearch {
   }
 
   /// Plays the heat of those that are due for it, the likeliest first, as far as its credit goes.
-  void play_on_credit(Entries due, std::size_t heat) {
+  void play_on_credit(Entrants due, std::size_t heat) {
     std::map<Kinds, int> rivals;
-    for (const Entry* entry : fought_) rivals[entry->kinds] += entry->heats() > heat ? 1 : 0;
-    std::erase_if(due, [&](const Entry* entry) { return entry->heats() != heat; });
+    for (const Entrant* entrant : fought_)
+      rivals[entrant->kinds] += entrant->heats() > heat ? 1 : 0;
+    std::erase_if(due, [&](const Entrant* entrant) { return entrant->heats() != heat; });
     if (heat > 0)
-      std::ranges::stable_sort(due, std::greater(), [&](const Entry* entry) {
-        return fitness_of(*entry).value - price_of_a_like_rival * std::min(2, rivals[entry->kinds]);
+      std::ranges::stable_sort(due, std::greater(), [&](const Entrant* entrant) {
+        return fitness_of(*entrant).value -
+               price_of_a_like_rival * std::min(2, rivals[entrant->kinds]);
       });
 
     double& credit = credits_.at(heat);
@@ -194,15 +196,16 @@ class ArmySearch {
   void race_a_generation() {
     for (double& credit : credits_)
       credit += for_generations * budget_ / generations / trials_by_heat.size();
-    Entries all = offspring(credits_.front());
+    Entrants all = offspring(credits_.front());
     all.insert(all.end(), fought_.begin(), fought_.end());
     const auto play_heat = [&](std::span<const std::size_t> field, std::size_t heat) {
-      Entries entries;
-      for (const std::size_t i : field) entries.push_back(all[i]);
-      play_on_credit(entries, heat);
+      Entrants entrants;
+      for (const std::size_t i : field) entrants.push_back(all[i]);
+      play_on_credit(entrants, heat);
       Race::Scores scores;
-      for (const Entry* entry : entries)
-        scores.push_back(entry->heats() > heat ? std::optional(fitness_of(*entry)) : std::nullopt);
+      for (const Entrant* entrant : entrants)
+        scores.push_back(entrant->heats() > heat ? std::optional(fitness_of(*entrant))
+                                                 : std::nullopt);
       return scores;
     };
     const auto bars = [&] {
@@ -212,13 +215,14 @@ class ArmySearch {
     static_cast<void>(race.run(all.size()));  // The leaders are chosen by kind.
   }
 
-  /// Fights those that are new, and gives each one's entry.
-  Entries try_all(const std::vector<ArmyList>& lists) {
-    Entries all;
-    Entries due;
+  /// Fights those that are new, and gives each one's entrant.
+  Entrants try_all(const std::vector<ArmyList>& lists) {
+    Entrants all;
+    Entrants due;
     for (const ArmyList& list : lists) {
-      const Entry* const entry = all.emplace_back(entry_of(list));
-      if (entry != nullptr && entry->heats() == 0 && !contains(due, entry)) due.push_back(entry);
+      const Entrant* const entrant = all.emplace_back(entrant_of(list));
+      if (entrant != nullptr && entrant->heats() == 0 && !contains(due, entrant))
+        due.push_back(entrant);
     }
     play(due);
     return all;
@@ -261,11 +265,11 @@ class ArmySearch {
       std::vector<ArmyList> lists;
       for (const Bracket& bracket : open)
         lists.push_back(recruiter_.raise(*bracket.mix, bracket.tried));
-      const Entries entries = try_all(lists);
+      const Entrants entrants = try_all(lists);
       if (!wanted_.score) return;
       for (std::size_t i = 0; i < open.size(); ++i) {
         auto& [mix, weak, strong, tried] = open[i];
-        const bool is_weak = entries[i] == nullptr || score_against(*entries[i]) > *wanted_.score;
+        const bool is_weak = entrants[i] == nullptr || score_against(*entrants[i]) > *wanted_.score;
         (is_weak ? weak : strong) = tried;
         if (mix->size() == 1) sizes_alone_[mix->front().first] = std::max(1, tried);
         const int step = 1 + static_cast<int>(stride * tried);
@@ -296,19 +300,19 @@ class ArmySearch {
   }
 
   /// New armies that are much like the leaders, and about as many as the credit allows.
-  Entries offspring(double credit) {
-    const Entries parents = leaders(kinds_of_parent);
+  Entrants offspring(double credit) {
+    const Entrants parents = leaders(kinds_of_parent);
     const auto parent = [&] {
       const std::size_t drawn = recruiter_.random_below(parents.size());
       return *parents[std::min(drawn, recruiter_.random_below(parents.size()))]->list;
     };
-    Entries young;
+    Entrants young;
     for (int barren = 0; credit >= 0 && barren < most_barren_draws; ++barren) {
       const ArmyList other = parent();
-      const Entry* const entry = entry_of(recruiter_.vary(parent(), other));
-      if (entry == nullptr || entry->heats() > 0 || contains(young, entry)) continue;
-      young.push_back(entry);
-      credit -= entry->next_cost();
+      const Entrant* const entrant = entrant_of(recruiter_.vary(parent(), other));
+      if (entrant == nullptr || entrant->heats() > 0 || contains(young, entrant)) continue;
+      young.push_back(entrant);
+      credit -= entrant->next_cost();
       barren = 0;
     }
     return young;
@@ -318,9 +322,10 @@ class ArmySearch {
   /// spent.
   void settle() {
     for (;;) {
-      const Entry* const entry = std::ranges::min(leaders(wanted_.count), {}, &Entry::heats);
-      if (entry->heats() == trials_by_heat.size() || spent_ + entry->next_cost() > budget_) return;
-      play({entry});
+      const Entrant* const entrant = std::ranges::min(leaders(wanted_.count), {}, &Entrant::heats);
+      if (entrant->heats() == trials_by_heat.size() || spent_ + entrant->next_cost() > budget_)
+        return;
+      play({entrant});
     }
   }
 
@@ -332,8 +337,8 @@ class ArmySearch {
   Stream stream_;
   Recruiter recruiter_;
   SearchBattles<ArmyList> battles_;
-  std::map<ArmyList, std::optional<Entry>> entries_;
-  Entries fought_;
+  std::map<ArmyList, std::optional<Entrant>> entrants_;
+  Entrants fought_;
   std::map<std::size_t, double> sizes_alone_;  // By recruit.
   std::array<double, trials_by_heat.size()> credits_{};
   double spent_ = 0;
