@@ -30,8 +30,9 @@ void check_same_bytes(const std::string& environment) {
   std::vector<std::string> runs{"giants.toml --trials 70001",
                                 "mixed.toml --trials 333 --play as_written",
                                 "giants.toml --precision 0.01"};
-  for (const char* name : {"book-rules", "house-rules", "edge-cases", "edge-switches",
-                           "effects-bestiary", "effects-random"}) {
+  for (const char* name :
+       {"book-rules", "house-rules", "edge-cases", "edge-switches", "effects-bestiary",
+        "effects-random", "effects-later", "effects-later-edges"}) {
     runs.push_back(shell_word(source_path(fmt::format("tests/reference/{}.toml", name)).string()) +
                    " --trials 3001");
   }

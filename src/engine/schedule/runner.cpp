@@ -249,7 +249,9 @@ bool Runner::takes_device(std::span<const JobInProgress> jobs, std::int64_t tria
   // A device takes up to a second to start, and a thread plays about 100 million duels in that
   // time.
   constexpr double repays_start = 2e8;
-  constexpr std::int64_t fills_a_block = 8'192;
+  // One thread prepares the device's jobs, each in the time that 1,000 duels take. And a block of
+  // the device's threads needs some thousands to be kept busy.
+  const std::int64_t repays_job = std::int64_t{1'024} * std::max(8, machine_.threads);
   const auto duels = std::ranges::count_if(
       jobs, [](const JobInProgress& job) { return gpu::LaunchQueue::takes(job.spec->engagement); });
   if (duels == 0 || (asked_ != Backend::cuda && asked_ != Backend::automatic)) return false;
@@ -257,7 +259,7 @@ bool Runner::takes_device(std::span<const JobInProgress> jobs, std::int64_t tria
     // The command so far counts too, as a long one comes in many calls.
     const double work = static_cast<double>(duels) * static_cast<double>(trials) +
                         static_cast<double>(engagements());
-    if (trials < fills_a_block || work < repays_start * machine_.threads || !gpu::has_card())
+    if (trials < repays_job || work < repays_start * machine_.threads || !gpu::has_card())
       return false;
     if (gpu_failure_.empty()) gpu_failure_ = gpu::why_no_device();
     if (!gpu_failure_.empty()) return false;
