@@ -139,7 +139,7 @@ Distribution Sampler::tally(TrialRange trials) const {
       tally.add(player.play(stream_, static_cast<std::uint64_t>(trials.first + i)));
     return std::move(tally).distribution();
   }
-  GroupTally tally(stakes_, trials.count);
+  GroupTally tally(stakes_, trials.count, kernel_);
   play(trials,
        [&](const TrialGroup& group, const Endings& endings) { tally.add(endings, group.size); });
   return std::move(tally).distribution();

@@ -5,6 +5,7 @@
 #include "engine/kernel/kernel.hpp"
 
 #include "engine/kernel/d20_loop.hpp"
+#include "engine/kernel/ending_keys.hpp"
 #include "engine/kernel/us3d6_loop.hpp"
 
 namespace sandtable::detail {
@@ -20,8 +21,13 @@ namespace {
   Us3d6Loop<SANDTABLE_LANES>::play(chart, group, endings);
 }
 
+[[gnu::flatten]] std::int16_t key_endings(const Endings& endings, std::size_t size,
+                                          BySide<std::uint16_t> amounts, EndingKeys& keys) {
+  return fill_keys(endings, size, amounts, keys);
+}
+
 }  // namespace
 
-const Kernel SANDTABLE_KERNEL{play_d20, play_3d6};
+const Kernel SANDTABLE_KERNEL{play_d20, play_3d6, key_endings};
 
 }  // namespace sandtable::detail

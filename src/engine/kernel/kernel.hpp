@@ -31,10 +31,16 @@ struct Endings {
   alignas(64) Column outcome;
 };
 
+using EndingKeys = std::array<std::uint16_t, block_size>;
+
 /// The loops that play a group, for one instruction set. They allocate nothing.
 struct Kernel {
   void (*play_d20)(const d20::Flowchart&, const FlowchartTables&, const TrialGroup&, Endings&);
   void (*play_3d6)(const us3d6::Flowchart&, const TrialGroup&, Endings&);
+  /// Numbers each whole ending: by length and outcome, then by what a has left, then b. `amounts`
+  /// is how many each side can have left. Returns the most rounds.
+  std::int16_t (*key_endings)(const Endings&, std::size_t size, BySide<std::uint16_t> amounts,
+                              EndingKeys&);
 };
 
 // kernel.cpp, compiled once for each. The last two are linked on x86-64 only.

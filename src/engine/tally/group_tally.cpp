@@ -8,8 +8,9 @@ namespace sandtable::detail {
 /// Neighbouring trials go to different copies of a small table, as they often end alike.
 constexpr std::uint16_t table_copies = 4;
 
-GroupTally::GroupTally(const Stakes& stakes, std::int64_t trials)
-    : tally_(stakes),
+GroupTally::GroupTally(const Stakes& stakes, std::int64_t trials, const Kernel& kernel)
+    : kernel_(kernel),
+      tally_(stakes),
       amounts_{{static_cast<std::uint16_t>(stakes.full[Side::a] + 1),
                 static_cast<std::uint16_t>(stakes.full[Side::b] + 1)}} {
   constexpr std::int64_t fewest_rounds = 8;
@@ -27,20 +28,8 @@ GroupTally::GroupTally(const Stakes& stakes, std::int64_t trials)
 void GroupTally::add(const Endings& endings, int count) {
   const auto size = static_cast<std::size_t>(count);
   if (!wholes_.empty()) {
-    std::array<std::uint16_t, block_size> keys;  // NOLINT(cppcoreguidelines-pro-type-member-init)
-    const BySide<std::uint16_t> amounts = amounts_;
-    std::int16_t longest = 0;
-    for (std::size_t i = 0; i < size; ++i) {
-      const auto length =
-          static_cast<std::uint16_t>(counter_for(endings.rounds[i], endings.outcome[i]));
-      const auto with_a =
-          static_cast<std::uint16_t>(unsigned{length} * amounts[Side::a] +
-                                     static_cast<std::uint16_t>(endings.left[Side::a][i]));
-      keys[i] = static_cast<std::uint16_t>(unsigned{with_a} * amounts[Side::b] +
-                                           static_cast<std::uint16_t>(endings.left[Side::b][i]));
-      longest = std::max(longest, endings.rounds[i]);
-    }
-    if (longest <= longest_) {
+    alignas(64) EndingKeys keys;  // NOLINT(cppcoreguidelines-pro-type-member-init)
+    if (kernel_.key_endings(endings, size, amounts_, keys) <= longest_) {
       std::uint32_t* const wholes = wholes_.data();
       const std::size_t apart = wholes_.size() > size_ ? size_ : 0;
       std::size_t i = 0;

@@ -12,17 +12,18 @@ namespace sandtable::detail {
 /// are sorted out at the end.
 class GroupTally {
  public:
-  GroupTally(const Stakes& stakes, std::int64_t trials);
+  GroupTally(const Stakes& stakes, std::int64_t trials, const Kernel& kernel);
 
   void add(const Endings& endings, int count);
   [[nodiscard]] Distribution distribution() &&;
 
  private:
+  const Kernel& kernel_;
   Tally<std::int64_t> tally_;
   BySide<std::uint16_t> amounts_;      // How many amounts each side can have left.
   std::int16_t longest_ = 0;           // The last round that `wholes_` has room for.
   std::size_t size_ = 0;               // Of one copy of the table.
-  std::vector<std::uint32_t> wholes_;  // By length and outcome, then what a has left, then b.
+  std::vector<std::uint32_t> wholes_;  // By the keys of endings.
 };
 
 }  // namespace sandtable::detail
