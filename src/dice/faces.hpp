@@ -100,18 +100,18 @@ SANDTABLE_INLINE ThreeD6<N> three_d6(Draw below_216) {
 /// `three_d6(below_216).total()`, in fewer steps.
 template <class N, class Draw>
 SANDTABLE_INLINE N three_d6_total(Draw below_216) {
-  const Draw carried = divide<36, 216>(below_216).quotient + divide<6, 216>(below_216).quotient;
-  return std::bit_cast<N>(below_216 - carried * 5 + 3);
+  Draw carried = divide<36, 216>(below_216).quotient + divide<6, 216>(below_216).quotient;
+  return face_of<N>(below_216 - carried * 5) + 2;
 }
 
 /// Side a's part of a draw of `d6_outcomes`, and side b's.
 template <class Draw>
-SANDTABLE_INLINE std::array<Draw, 2> split_by_side(Draw draw) {
+SANDTABLE_INLINE Divided<Draw> split_by_side(Draw draw) {
 #ifdef __wasm_simd128__
   const Draw rough = (draw >> 7) * 151 >> 8;  // At most 2 short.
   const Draw a = rough + divide<216, 3 * 216>(draw - rough * 216).quotient;
 #else
-  const Draw a = draw / 216;
+  Draw a = draw / 216;
 #endif
   return {a, draw - a * 216};
 }

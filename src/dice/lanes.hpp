@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+#include <cstddef>
 #include <cstdint>
 #include <cstring>
 #include <type_traits>
@@ -28,10 +30,17 @@ namespace sandtable::detail {
 template <class N>
 using Mask = decltype(N{} == N{});
 
-/// `value` in every lane.
+/// Whether `N` is a vector with lanes of 8 bits.
+template <class N>
+concept has_byte_lanes = sizeof(N{}[0]) == 1;
+
+/// `value` in every lane, which it must fit.
 template <class N>
 SANDTABLE_INLINE N all(std::int16_t value) {
-  return N{} + value;
+  if constexpr (has_byte_lanes<N>)
+    return N{} + static_cast<std::int8_t>(value);
+  else
+    return N{} + value;
 }
 
 template <class N>
@@ -57,6 +66,15 @@ SANDTABLE_INLINE N higher(N x, N y) {
 template <class N>
 SANDTABLE_INLINE N lower(N x, N y) {
   return x < y ? x : y;
+}
+
+/// Calls `visit(i)` for each i below `Count`, as a constant.
+template <std::size_t Count>
+SANDTABLE_INLINE void unrolled(auto visit) {
+  [&]<std::size_t... I>(std::index_sequence<I...>) __attribute__((always_inline)) {
+    (visit(I), ...);
+  }
+  (std::make_index_sequence<Count>());
 }
 
 /// The halves of a 64-bit product.
@@ -188,6 +206,13 @@ struct VectorLanes {
       return __builtin_shufflevector(x, y, (Lane % 2 * lanes + Lane)...);
     }
     (std::make_integer_sequence<int, lanes>());
+  }
+
+  /// Within each word, the nth lane of the mth vector changes place with the mth of the nth.
+  SANDTABLE_INLINE static std::array<Words, 2> transposed(std::array<Words, 2> vectors) {
+    const auto [x, y] = vectors;
+    return {(Words)alternating((Number)x, (Number)(y << 16)),
+            (Words)alternating((Number)(x >> 16), (Number)y)};
   }
 
   SANDTABLE_INLINE static bool any(Number mask) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <bit>
 #include <cstdint>
 #include <cstring>
@@ -45,12 +46,10 @@ class TrialDice {
     go_back(high_, before.high_, std::bit_cast<Words>(mask) >> 16);
   }
 
-  /// Calls `visit(of_even_lanes, of_odd_lanes)` for each word of the generators' state.
-  SANDTABLE_INLINE void for_each_word(auto visit) {
-    visit(low_.s0, high_.s0);
-    visit(low_.s1, high_.s1);
-    visit(low_.s2, high_.s2);
-    visit(low_.s3, high_.s3);
+  /// The nth word of the generators' state, for the even lanes or the odd ones.
+  SANDTABLE_INLINE auto& word(std::size_t part, std::size_t nth) {
+    auto& [s0, s1, s2, s3] = part == 0 ? low_ : high_;
+    return *std::array{&s0, &s1, &s2, &s3}[nth];
   }
 
  private:

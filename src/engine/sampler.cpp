@@ -7,6 +7,7 @@
 
 #include "base/assert.hpp"
 #include "base/overloaded.hpp"
+#include "engine/kernel/small_numbers.hpp"
 #include "engine/tally/battle_tally.hpp"
 #include "engine/tally/group_tally.hpp"
 #include "engine/tally/tally.hpp"
@@ -126,8 +127,11 @@ Sampler::Prepared Sampler::prepare(const d20::Duel& duel) {
   std::optional<d20::Flowcharts> charts = flowchart_of(duel);
   if (!charts) return duel;
   Charted charted{std::move(*charts)};
-  for (const Side leader : every<Side>())
-    charted.tables[leader] = FlowchartTables(duel, charted.charts.by_leader[leader]);
+  for (const Side leader : every<Side>()) {
+    const d20::Flowchart& chart = charted.charts.by_leader[leader];
+    charted.tables[leader] = FlowchartTables(duel, chart);
+    charted.fits_8_bits[leader] = fits_8_bits(chart, charted.tables[leader]);
+  }
   return charted;
 }
 
@@ -160,7 +164,8 @@ void Sampler::play(const Charted& charted, TrialRange trials, const Visit& visit
   Endings endings;  // NOLINT(cppcoreguidelines-pro-type-member-init): the kernel fills it.
   const auto play_group = [&](Side leader, const TrialGroup& group) {
     if (group.size == 0) return;
-    kernel_.play_d20(charted.charts.by_leader[leader], charted.tables[leader], group, endings);
+    loops(charted.fits_8_bits[leader])
+        .play_d20(charted.charts.by_leader[leader], charted.tables[leader], group, endings);
     visit(group, endings);
   };
   BySide<TrialGroup> by_leader{{TrialGroup{stream_}, TrialGroup{stream_}}};
@@ -175,8 +180,9 @@ void Sampler::play(const Charted& charted, TrialRange trials, const Visit& visit
 
 void Sampler::play(const us3d6::Flowchart& chart, TrialRange trials, const Visit& visit) const {
   Endings endings;  // NOLINT(cppcoreguidelines-pro-type-member-init): the kernel fills it.
+  const auto play_3d6 = loops(fits_8_bits(chart)).play_3d6;
   for_blocks(stream_, trials, [&](const TrialGroup& group) {
-    kernel_.play_3d6(chart, group, endings);
+    play_3d6(chart, group, endings);
     visit(group, endings);
   });
 }

@@ -73,6 +73,7 @@ class Sampler {
   struct Charted {
     d20::Flowcharts charts;
     BySide<FlowchartTables> tables;
+    BySide<bool> fits_8_bits{};
   };
 
   /// What is worked out once for all the trials, for each kind of engagement.
@@ -85,6 +86,10 @@ class Sampler {
   void play(const us3d6::Flowchart& chart, TrialRange trials, const Visit& visit) const;
   void play(const personal::Duel& duel, TrialRange trials, const Visit& visit) const;
   void play(const SharedBattle& battle, TrialRange trials, const Visit& visit) const;
+
+  [[nodiscard]] const Loops& loops(bool fits_8_bits) const {
+    return fits_8_bits ? kernel_.for_8_bits : kernel_.for_any;
+  }
 
   Stakes stakes_;
   Prepared prepared_;

@@ -6,33 +6,13 @@
 #include "engine/replay.hpp"
 #include "engine/sampler.hpp"
 #include "engine/schedule/backends.hpp"
-#include "engine/tally/tally.hpp"
 #include "support/chi_square.hpp"
-#include "support/duels.hpp"
+#include "support/every_backend.hpp"
 #include "support/random_duels.hpp"
 #include "textbook.hpp"
 
 namespace sandtable::test {
 namespace {
-
-/// Replays every trial: turn by turn in plain ints, with no flowchart and no lanes.
-Distribution one_by_one(const Job& job, std::int64_t trials) {
-  Tally<std::int64_t> tally(stakes_of(job.engagement));
-  for (std::int64_t trial = 0; trial < trials; ++trial) {
-    const Ending ending = ending_of(replay(job, trial));
-    tally.add(ending.outcome, ending.rounds, ending.left);
-  }
-  return tally.distribution();
-}
-
-bool every_backend_matches(const Job& job, std::int64_t trials) {
-  const Distribution expected = one_by_one(job, trials);
-  bool same = true;
-  for (const Backend backend : available_backends()) {
-    same = same && sample(job, trials, {1, backend}) == expected;
-  }
-  return same;
-}
 
 TEST_CASE("every back end tallies what replaying each trial gives") {
   CHECK(for_random_duels(400, [](const Job& job) { return every_backend_matches(job, 141); }));
@@ -42,7 +22,7 @@ TEST_CASE("part-filled vectors and blocks change no count") {
   for (const System system : {System::d20, System::us3d6}) {
     const Job job = job_between(system, "cavalry charge", "shield brace hold");
     for (const int trials :
-         {1, 2, 7, 8, 9, 15, 16, 17, 31, 32, 33, 127, 129, 1023, 1024, 1025, 2049}) {
+         {1, 2, 7, 8, 9, 15, 16, 17, 31, 32, 33, 63, 64, 65, 127, 129, 1023, 1024, 1025, 2049}) {
       CHECK_MESSAGE(every_backend_matches(job, trials), trials);
     }
   }
@@ -51,10 +31,15 @@ TEST_CASE("part-filled vectors and blocks change no count") {
 TEST_CASE("a trial that has been packed with others ends in its own place") {
   // These two seldom hit, and one hit is enough, so their last trials are packed again and again.
   const Rules rules = rules_with({"ancestries.elf={defense=40, health=1}"});
+  const Rules longer =
+      rules_with({"ancestries.elf={defense=40, health=1}", "rules.max_rounds=200"});
   for (const Job& job :
        {job_between(System::d20, "human", "orc"), job_between(System::d20, "elf", "elf", rules),
         job_between(System::d20, "elf cavalry", "elf shield hold", rules),
         job_between(System::d20, "ogre regeneration", "regular poison"),
+        // The same in lanes of 16 bits.
+        job_between(System::d20, "elf", "elf", longer),
+        job_between(System::us3d6, "human unit_strength=20", "orc unit_strength=14", longer),
         job_between(System::us3d6, "human unit_strength=20", "orc unit_strength=14")}) {
     constexpr int trials = block_size + 300;
     std::vector<Ending> replayed;
@@ -83,12 +68,8 @@ TEST_CASE("versions and damage dice keep a duel in step, unless they bear on wha
     const Job job = job_between(System::d20, "veteran orc", "veteran human",
                                 rules_with({"ancestries.orc={" + orc + "}"}));
     CHECK_MESSAGE(every_backend_matches(job, 700), orc);
-    const d20::Flowchart chart = flowchart_of(std::get<d20::Duel>(job.engagement))->for_coin(false);
-    d20::Link at = chart.start;
-    for (int blow = 0; blow < 8 && chart.stays_in_step(at.step); ++blow) {
-      at = chart.steps[static_cast<std::size_t>(at.step)].after_miss;
-    }
-    return chart.stays_in_step(at.step);
+    const auto& duel = std::get<d20::Duel>(job.engagement);
+    return FlowchartTables(duel, flowchart_of(duel)->for_coin(false)).parting_step < 0;
   };
   CHECK(stays_in_step("effects='+3 attack against diminished; +2 damage while diminished'"));
   CHECK(stays_in_step("effects='+4 defense while diminished'"));

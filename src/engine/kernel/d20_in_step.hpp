@@ -1,7 +1,5 @@
 #pragma once
 
-#include <type_traits>
-
 #include "engine/kernel/d20_vector.hpp"
 #include "engine/kernel/look_up.hpp"
 
@@ -18,16 +16,17 @@ class D20InStep {
   SANDTABLE_INLINE static d20::Link play(const d20::Flowchart& chart, const FlowchartTables& tables,
                                          Trials& trials) {
     d20::Link at = chart.start;
-    while (at.rounds <= chart.max_rounds && trials.go_on() && chart.stays_in_step(at.step)) {
+    while (at.rounds <= chart.max_rounds && trials.go_on() && at.step != tables.parting_step) {
       const d20::Step step = chart.steps[static_cast<std::size_t>(at.step)];
-      pack_if_sparse(chart, trials);
+      const N round = TrialVector::round_of(at, chart.max_rounds);
+      pack_if_sparse(trials);
       if (step.blow.rare_parts != d20::RareParts{}) {
         strike([&](TrialVector&) -> auto& { return step.blow; }, step.blow.rare_parts.second_die,
-               step.a_strikes, at, trials);
+               step.a_strikes, round, trials);
       } else {
         // With its flags as constants, the commonest kind gets loops of its own.
-        step.a_strikes ? strike_plainly(chart, tables, true, at, trials)
-                       : strike_plainly(chart, tables, false, at, trials);
+        step.a_strikes ? strike_plainly(chart, tables, {at.step, true, round}, trials)
+                       : strike_plainly(chart, tables, {at.step, false, round}, trials);
       }
       at = {step.after_miss.step, static_cast<std::int16_t>(at.rounds + step.after_miss.rounds)};
     }
@@ -38,59 +37,66 @@ class D20InStep {
   using TrialVector = D20Vector<Lanes>;
   using N = typename Lanes::Number;
 
-  /// For a blow with no rare parts.
+  /// A step whose blow has no rare parts.
+  struct PlainStep {
+    std::int16_t number;
+    bool a_strikes;
+    N round;
+  };
+
   SANDTABLE_INLINE static void strike_plainly(const d20::Flowchart& chart,
-                                              const FlowchartTables& tables, bool a_strikes,
-                                              d20::Link at, Trials& trials) {
-    d20::Step step = chart.steps[static_cast<std::size_t>(at.step)];
-    step.blow.rare_parts = {};
+                                              const FlowchartTables& tables, PlainStep at,
+                                              Trials& trials) {
+    const auto strike_with = [&](auto blow_for) __attribute__((always_inline)) {
+      const auto plain_blow_for = [&](TrialVector & vector) __attribute__((always_inline)) {
+        auto blow = blow_for(vector);
+        blow.rare_parts = {};
+        return blow;
+      };
+      strike(plain_blow_for, false, at.a_strikes, at.round, trials);
+    };
+    const auto number = static_cast<std::size_t>(at.number);
+    const d20::Step step = chart.steps[number];
     const d20::Versions versions = chart.versions;
-    if (!versions.has(at.step) && step.first_die == 0)
-      return strike([&](TrialVector&) -> auto& { return step.blow; }, false, a_strikes, at, trials);
+    if (!versions.has(at.number) && step.first_die == 0)
+      return strike_with([&](TrialVector&) { return step.blow; });
 
     SharedFields shared = tables.shared;
-    shared.rare_parts = {};
+    shared.rare_parts.keen = false;
     const Mask<N> every_lane = all<N>(0) == 0;
     const auto blow_of = [&](auto found) __attribute__((always_inline)) {
-      found.blow.rare_parts = {};
       if constexpr (Lanes::width > 1) {
-        found.a_strikes = all<N>(a_strikes) != 0;
+        found.a_strikes = all<N>(at.a_strikes) != 0;
         shared.fill_in(found);
       }
       return found.blow;
     };
-    if (versions.has(at.step)) {
-      return with_items<Lanes>(
+    if (versions.has(at.number)) {
+      with_items<Lanes>(
           chart.steps, tables.steps, [&](auto step_at) __attribute__((always_inline)) {
-            const auto version = [&](TrialVector & vector) __attribute__((always_inline)) {
+            strike_with([&](TrialVector & vector) __attribute__((always_inline)) {
               return blow_of(
-                  step_at(versions.version_of(all<N>(at.step), vector.now.health), every_lane));
-            };
-            strike(version, false, a_strikes, at, trials);
+                  step_at(versions.version_of(all<N>(at.number), vector.now.health), every_lane));
+            });
+          });
+    } else if constexpr (!has_byte_lanes<N>) {
+      const auto blow = blow_of(item_at<Lanes>(chart.steps, tables.steps, number));
+      const d20::ExtraDie* const dice = &chart.dice[static_cast<std::size_t>(step.first_die)];
+      with_items<Lanes>(
+          chart.damages, tables.damages, [&](auto damage_at) __attribute__((always_inline)) {
+            strike_with([&](TrialVector & vector) __attribute__((always_inline)) {
+              const N picked = d20::roll_extra<N>(dice, vector.dice).damage;
+              auto rolled = blow;
+              rolled.damage = damage_at(picked + step.first_damage, every_lane);
+              return rolled;
+            });
           });
     }
-
-    std::conditional_t<Lanes::width == 1, d20::Blow, d20::BlowOf<N>> blow;
-    with_items<Lanes>(
-        chart.steps, tables.steps, [&](auto step_at) __attribute__((always_inline)) {
-          blow = blow_of(step_at(all<N>(at.step), every_lane));
-        });
-    const d20::ExtraDie* const dice = &chart.dice[static_cast<std::size_t>(step.first_die)];
-    with_items<Lanes>(
-        chart.damages, tables.damages, [&](auto damage_at) __attribute__((always_inline)) {
-          const auto as_rolled = [&](TrialVector & vector) __attribute__((always_inline)) {
-            const N picked = d20::roll_extra<N>(dice, vector.dice).damage;
-            auto rolled = blow;
-            rolled.damage = damage_at(picked + step.first_damage, every_lane);
-            return rolled;
-          };
-          strike(as_rolled, false, a_strikes, at, trials);
-        });
   }
 
   /// It calls `blow_for(vector)` once the d20 are rolled.
-  SANDTABLE_INLINE static void strike(auto blow_for, bool has_second_die, bool a_strikes,
-                                      d20::Link at, Trials& trials) {
+  SANDTABLE_INLINE static void strike(auto blow_for, bool has_second_die, bool a_strikes, N round,
+                                      Trials& trials) {
     const auto roll = [&](TrialDice<Lanes>& dice) {
       return dice.draw(has_second_die ? d20_outcomes : two_d20_outcomes);
     };
@@ -98,7 +104,7 @@ class D20InStep {
       const D20Faces<N> faces = has_second_die ? d20_faces<N>(draw) : two_d20_faces<N>(draw);
       const Mask<N> due = vector.now.step >= 0;
       const d20::Landed<N> landed = land(blow_for(vector), a_strikes, faces, vector.now.health);
-      vector.move_where(due, {landed.health, all<N>(at.rounds), vector.now.step});
+      vector.move_where(due, {landed.health, round, vector.now.step});
       vector.now.step = due && landed.ends_duel ? ~landed.outcome : vector.now.step;
       return vector.now.step;
     });

@@ -20,10 +20,10 @@ class D20Loop {
       vector.now.step = in_group ? vector.now.step : all<N>(no_step);
     });
 
-    const d20::Link parting =
-        chart.ticks.empty() ? D20InStep<Lanes>::play(chart, tables, trials) : chart.start;
+    const d20::Link parting = D20InStep<Lanes>::play(chart, tables, trials);
     trials.for_live([&](TrialVector& vector) {
-      const d20::DuelState<N> there{vector.now.health, all<N>(parting.rounds),
+      const d20::DuelState<N> there{vector.now.health,
+                                    TrialVector::round_of(parting, chart.max_rounds),
                                     all<N>(parting.step)};
       vector.move_where(vector.now.step >= 0, there);
     });
@@ -31,7 +31,8 @@ class D20Loop {
 
     trials.report(endings, [&](const TrialVector& vector) -> typename Trials::Result {
       const d20::DuelState<N>& end = vector.now;
-      return {end.health.a, end.health.b, end.rounds_fought(chart.max_rounds), end.outcome()};
+      return {end.health.a, end.health.b,
+              end.rounds_fought(TrialVector::last_round) + all<N>(chart.max_rounds), end.outcome()};
     });
   }
 
@@ -54,11 +55,16 @@ class D20Loop {
   SANDTABLE_INLINE static void play_by_look_up(const d20::Flowchart& chart,
                                                const FlowchartTables& tables, Trials& trials) {
     while (trials.go_on()) {
-      pack_if_sparse(chart, trials);
-      while (!chart.ticks.empty() && tick_by_look_up(chart, tables, trials)) continue;
-      if (chart.steps.empty()) return;
-      chart.dice.empty() ? strike_by_look_up(chart, tables, trials)
-                         : strike_with_extra_dice(chart, tables, trials);
+      pack_if_sparse(trials);
+      if constexpr (!has_byte_lanes<N>) {
+        while (!chart.ticks.empty() && tick_by_look_up(chart, tables, trials)) continue;
+        if (chart.steps.empty()) return;
+        if (!chart.dice.empty()) {
+          strike_with_extra_dice(chart, tables, trials);
+          continue;
+        }
+      }
+      strike_by_look_up(chart, tables, trials);
     }
   }
 
@@ -74,11 +80,11 @@ class D20Loop {
               tables.shared, [&](const SharedFields shared) __attribute__((always_inline)) {
                 trials.sift(
                     roll, [&](TrialVector & vector, Draw draw) __attribute__((always_inline)) {
-                      const Mask<N> due = vector.now.goes_on(start.max_rounds);
+                      const Mask<N> due = vector.goes_on();
                       auto&& step = step_at(start.versions.due_in(vector.now), due);
                       if constexpr (!is_scalar) shared.fill_in(step);
                       take_where(due, step, draw, vector);
-                      return vector.going(start.max_rounds);
+                      return vector.going();
                     });
               });
         });
@@ -92,7 +98,7 @@ class D20Loop {
     with_items<Lanes>(
         chart.steps, tables.steps, [&](auto step_at) __attribute__((always_inline)) {
           trials.sift([&](TrialVector & vector) __attribute__((always_inline)) {
-            const Mask<N> due = vector.now.goes_on(start.max_rounds);
+            const Mask<N> due = vector.goes_on();
             auto&& step = step_at(start.versions.due_in(vector.now), due);
             if constexpr (is_scalar) {
               if (due) vector.now = roll_step(step, chart.extra_dice(), vector.dice, vector.now);
@@ -102,7 +108,7 @@ class D20Loop {
               ExtraDiceInLanes<Lanes>::roll(chart, tables, due, vector.dice, step);
               take_where(due, step, draw, vector);
             }
-            return vector.going(start.max_rounds);
+            return vector.going();
           });
         });
   }
@@ -128,7 +134,7 @@ class D20Loop {
                                                const FlowchartTables& tables, Trials& trials) {
     const d20::FlowchartStart start = chart;
     const auto is_at_tick = [&](const d20::DuelState<N>& now) {
-      return now.step >= start.first_tick && now.round <= start.max_rounds;
+      return now.step >= start.first_tick && now.round <= TrialVector::last_round;
     };
     Mask<N> has_more{};
     with_items<Lanes>(

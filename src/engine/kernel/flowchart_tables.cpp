@@ -34,6 +34,17 @@ FieldTable table_of(const std::vector<Item>& items) {
   return table;
 }
 
+int parting_step_of(const d20::Flowchart& chart) {
+  d20::Link at = chart.start;
+  // After so many steps the way has come to each that it ever will.
+  for (std::size_t taken = 0; taken < chart.steps.size() && at.rounds <= chart.max_rounds;
+       ++taken) {
+    if (!chart.stays_in_step(at.step)) return at.step;
+    at = chart.steps[static_cast<std::size_t>(at.step)].after_miss;
+  }
+  return -1;
+}
+
 }  // namespace
 
 FlowchartTables::FlowchartTables(const d20::Duel& duel, const d20::Flowchart& chart) {
@@ -44,6 +55,7 @@ FlowchartTables::FlowchartTables(const d20::Duel& duel, const d20::Flowchart& ch
   if (std::ranges::any_of(chart.dice, &d20::ExtraDie::stride)) wounds = table_of(chart.wounds);
   shared = SharedFields::of(duel);
   shared.add_flags_of(chart);
+  parting_step = chart.ticks.empty() ? parting_step_of(chart) : chart.start.step;
 }
 
 SharedFields SharedFields::of(const d20::Duel& duel) {

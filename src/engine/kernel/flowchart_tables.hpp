@@ -120,6 +120,8 @@ struct FlowchartTables {
   FieldTable damages;
   FieldTable wounds;  ///< Empty unless some step has a chance to roll.
   SharedFields shared;
+  /// The first on a trial's way after which trials may be at different steps, or -1.
+  int parting_step = -1;
 };
 
 }  // namespace sandtable::detail

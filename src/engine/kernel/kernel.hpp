@@ -19,7 +19,7 @@ struct TrialGroup {
   std::uint64_t first_trial = 0;
   int size = 0;
   /// Each trial's distance from `first_trial`. Lanes past `size` read on, and play nothing.
-  std::array<std::uint16_t, block_size + 32> offsets{};
+  std::array<std::uint16_t, block_size + 64> offsets{};
 };
 
 /// How each trial of a group ended, in the group's order.
@@ -33,10 +33,16 @@ struct Endings {
 
 using EndingKeys = std::array<std::uint16_t, block_size>;
 
-/// The loops that play a group, for one instruction set. They allocate nothing.
-struct Kernel {
+/// They play a group, and allocate nothing.
+struct Loops {
   void (*play_d20)(const d20::Flowchart&, const FlowchartTables&, const TrialGroup&, Endings&);
   void (*play_3d6)(const us3d6::Flowchart&, const TrialGroup&, Endings&);
+};
+
+/// What is compiled for one instruction set.
+struct Kernel {
+  Loops for_any;
+  Loops for_8_bits;  ///< The same, if it has no such lanes.
   /// Numbers each whole ending: by length and outcome, then by what a has left, then b. `amounts`
   /// is how many each side can have left. Returns the most rounds.
   std::int16_t (*key_endings)(const Endings&, std::size_t size, BySide<std::uint16_t> amounts,

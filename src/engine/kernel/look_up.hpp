@@ -78,19 +78,38 @@ struct LookUpInRows {
 /// Calls `loop(look_up)` with the quickest way that serves the table.
 template <class Lanes>
 SANDTABLE_INLINE void with_look_up(const FieldTable& table, auto loop) {
-  if constexpr (Lanes::has_look_up) {
-    if (table.size <= 32)
-      return loop(LookUpInColumns<Lanes, std::int16_t, 32>{table.columns.data()});
-    if (!table.columns.empty())
-      return loop(LookUpInColumns<Lanes, std::int16_t, FieldTable::column_size<std::int16_t>>{
-          table.columns.data()});
+  using InBytes = LookUpInColumns<Lanes, std::int8_t, FieldTable::column_size<std::int8_t>>;
+  if constexpr (has_byte_lanes<typename Lanes::Number>) {
+    loop(InBytes{table.byte_columns.data()});
+  } else {
+    if constexpr (Lanes::has_look_up) {
+      if (table.size <= 32)
+        return loop(LookUpInColumns<Lanes, std::int16_t, 32>{table.columns.data()});
+      if (!table.columns.empty())
+        return loop(LookUpInColumns<Lanes, std::int16_t, FieldTable::column_size<std::int16_t>>{
+            table.columns.data()});
+    }
+    if constexpr (Lanes::has_byte_look_up) {
+      if (!table.byte_columns.empty()) return loop(InBytes{table.byte_columns.data()});
+    }
+    loop(LookUpInRows<Lanes>{table.rows.data(), table.row_size});
   }
-  if constexpr (Lanes::has_byte_look_up) {
-    if (!table.byte_columns.empty())
-      return loop(LookUpInColumns<Lanes, std::int8_t, FieldTable::column_size<std::int8_t>>{
-          table.byte_columns.data()});
+}
+
+/// One item of the list, in every lane.
+template <class Lanes, template <class> class ItemOf>
+SANDTABLE_INLINE auto item_at(const std::vector<ItemOf<std::int16_t>>& list,
+                              const FieldTable& table, std::size_t index) {
+  if constexpr (Lanes::width == 1) {
+    return list[index];
+  } else {
+    using N = typename Lanes::Number;
+    ItemOf<N> item;
+    const std::int16_t* next = &table.rows[index * table.row_size];
+    for_each_field(
+        item, [&](N & field) __attribute__((always_inline)) { field = all<N>(*next++); });
+    return item;
   }
-  loop(LookUpInRows<Lanes>{table.rows.data(), table.row_size});
 }
 
 /// Calls `loop(look_up)`, where `look_up(index, is_wanted)` gives each lane that item of the

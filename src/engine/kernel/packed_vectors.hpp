@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstring>
 #include <span>
+#include <utility>
 
 #include "engine/kernel/kernel.hpp"
 #include "engine/kernel/selection.hpp"
@@ -13,8 +14,8 @@ namespace sandtable::detail {
 /// Plays all of a group's vectors until few trials go on, and then packs those into a few full
 /// vectors. Each would otherwise be played until the longest of its duels ends.
 ///
-/// What a processor can move quickly is a word, which is as wide as two lanes. So the even lanes
-/// and the odd ones are packed apart.
+/// What a processor can move quickly is a word, which is as wide as two lanes or four. So a trial
+/// is moved as a few words, and a vector in parts: the first lane of every word, then the second.
 template <class Lanes, class TrialVector>
 class PackedVectors {
  public:
@@ -41,137 +42,127 @@ class PackedVectors {
     const bool are_many = !is_packed() && playing_.size() >= 4;
     const bool drags_on = sifts_ >= 16 && playing_.size() > 1;
     if (!are_many && !drags_on) return;
-    unpack<with_dice>();
+    unpack<all_words>();
     pack(going);
     sifts_ = 0;
   }
 
   /// Puts each trial's `now` back in its own lane.
-  SANDTABLE_INLINE void finish() { unpack<without_dice>(); }
+  SANDTABLE_INLINE void finish() { unpack<words_of_now>(); }
 
  private:
-  using Number = typename Lanes::Number;
   using Words = typename Lanes::Words;
-  using Counts = std::array<std::size_t, 2>;  ///< For the even lanes, and the odd ones.
-
-  /// One word of each trial of a vector.
-  struct Pair {
-    Words even, odd;
-  };
 
   static constexpr std::size_t most_percent = 30;
-  static constexpr std::size_t words_at_once = Lanes::width / 2;
-  /// If the trials are all in even lanes, and rounded up.
-  static constexpr std::size_t most_packed = block_size * most_percent / 100 / words_at_once + 1;
-  static constexpr std::size_t pair_count = 6;
-  static_assert(pair_count * sizeof(Pair) == sizeof(TrialVector::now) + sizeof(TrialVector::dice));
-  static constexpr bool with_dice = true;
-  static constexpr bool without_dice = false;
+  static constexpr std::size_t most_packed = block_size * most_percent / 100 / Lanes::width + 1;
+  static constexpr std::size_t part_size = sizeof(Words) / sizeof(std::uint32_t);
+  static constexpr std::size_t part_count = Lanes::width / part_size;
+  /// One word of each trial of a vector.
+  using Parts = std::array<Words, part_count>;
+  static constexpr std::size_t words_of_now = sizeof(TrialVector::now) / sizeof(Parts);
+  static constexpr std::size_t all_words = words_of_now + sizeof(TrialVector::dice) / sizeof(Parts);
+
+  /// Each part's trials, and where they begin among the packed ones.
+  struct Taken {
+    std::array<Selection<Words>, part_count> trials;
+    std::array<std::size_t, part_count> from;
+  };
 
   [[nodiscard]] SANDTABLE_INLINE bool is_packed() const { return playing_.data() != homes_.data(); }
 
   SANDTABLE_INLINE void pack(auto going) {
-    Counts counts{};
-    for (auto* taken = taken_.data(); TrialVector & vector : homes_) {
-      // A word's highest bit is its odd lane's, and the even lane is its lower half.
+    std::size_t count = 0;
+    for (Taken* next = taken_.data(); TrialVector & vector : homes_) {
       const auto goes_on = ~(Words)going(vector);
-      const Selection<Lanes> even(goes_on << 16);
-      const Selection<Lanes> odd(goes_on);
-      for_pairs<with_dice>(vector, [&](std::size_t nth, auto& x, auto& y) {
-        const Pair pair = pair_of(x, y);
-        store({even.to_front(pair.even), odd.to_front(pair.odd)}, nth, counts);
+      Taken taken;  // NOLINT(*-member-init): the loop fills it.
+      unrolled<part_count>([&](auto part) {
+        // The last part's sign is the word's highest bit.
+        taken.trials[part] = Selection<Words>(goes_on << (32 - 32 * (part + 1) / part_count));
+        taken.from[part] = std::exchange(count, count + taken.trials[part].size());
       });
-      counts = {counts[0] + even.size(), counts[1] + odd.size()};
-      *taken++ = {even, odd};
+      unrolled<all_words>([&](auto word) {
+        const Parts parts = word_of(vector, word);
+        unrolled<part_count>([&](auto part) {
+          store(taken.trials[part].to_front(parts[part]), word, taken.from[part]);
+        });
+      });
+      *next++ = taken;
     }
 
-    playing_ = {packed_.data(), (higher(counts[0], counts[1]) + words_at_once - 1) / words_at_once};
-    const std::size_t end = playing_.size() * words_at_once;
     // The spare lanes get -1 for every number, which counts as over.
-    while (lower(counts[0], counts[1]) < end) {
-      for (std::size_t nth = 0; nth < pair_count; ++nth) store({~Words{}, ~Words{}}, nth, counts);
-      counts = {lower(counts[0] + words_at_once, end), lower(counts[1] + words_at_once, end)};
-    }
+    unrolled<all_words>([&](auto word) {
+      unrolled<part_count>([&](auto part) { store(~Words{}, word, count + part * part_size); });
+    });
+    playing_ = {packed_.data(), (count + Lanes::width - 1) / Lanes::width};
     for (std::size_t at = 0; TrialVector & vector : playing_) {
-      for_pairs<with_dice>(vector, [&](std::size_t nth, auto& x, auto& y) {
-        assign(x, y, load(nth, {at, at}));
+      unrolled<all_words>([&](auto word) {
+        Parts parts;  // NOLINT(*-member-init): the loop fills it.
+        unrolled<part_count>([&](auto part) { parts[part] = load(word, at + part * part_size); });
+        set_word(vector, word, parts);
       });
-      at += words_at_once;
+      at += Lanes::width;
     }
   }
 
-  template <bool WithDice>
+  template <std::size_t WordCount>
   SANDTABLE_INLINE void unpack() {
     if (!is_packed()) return;
     for (std::size_t at = 0; TrialVector & vector : playing_) {
-      for_pairs<WithDice>(vector, [&](std::size_t nth, auto& x, auto& y) {
-        store(pair_of(x, y), nth, {at, at});
+      unrolled<WordCount>([&](auto word) {
+        const Parts parts = word_of(vector, word);
+        unrolled<part_count>([&](auto part) { store(parts[part], word, at + part * part_size); });
       });
-      at += words_at_once;
+      at += Lanes::width;
     }
-    Counts counts{};
-    for (const auto* taken = taken_.data(); TrialVector & vector : homes_) {
-      const Selection<Lanes> even = (*taken)[0];
-      const Selection<Lanes> odd = (*taken++)[1];
-      for_pairs<WithDice>(vector, [&](std::size_t nth, auto& x, auto& y) {
-        const Pair front = load(nth, counts);
-        const Pair others = pair_of(x, y);
-        assign(x, y,
-               {even.from_front(front.even, others.even), odd.from_front(front.odd, others.odd)});
+    for (const Taken* next = taken_.data(); TrialVector & vector : homes_) {
+      const Taken taken = *next++;
+      unrolled<WordCount>([&](auto word) {
+        Parts parts = word_of(vector, word);
+        unrolled<part_count>([&](auto part) {
+          parts[part] = taken.trials[part].from_front(load(word, taken.from[part]), parts[part]);
+        });
+        set_word(vector, word, parts);
       });
-      counts = {counts[0] + even.size(), counts[1] + odd.size()};
     }
   }
 
-  /// Calls `visit(nth, x, y)` for the four numbers of `now` in twos, and then for the dice's words.
-  template <bool WithDice>
-  SANDTABLE_INLINE static void for_pairs(TrialVector& vector, auto visit) {
+  /// A trial's first words have the four numbers of `now`, and the rest are its dice's.
+  SANDTABLE_INLINE static void* place_of(TrialVector& vector, std::size_t word, std::size_t part) {
+    if (word >= words_of_now) return &vector.dice.word(part, word - words_of_now);
     auto& [sides, third, fourth] = vector.now;
-    std::size_t nth = 0;
-    visit(nth++, sides.a, sides.b);
-    visit(nth++, third, fourth);
-    if constexpr (WithDice)
-      vector.dice.for_each_word([&](Words& even, Words& odd) { visit(nth++, even, odd); });
+    return std::array{&sides.a, &sides.b, &third, &fourth}[word * part_count + part];
   }
 
-  SANDTABLE_INLINE static Pair pair_of(Words even, Words odd) { return {even, odd}; }
-  /// Both of a lane's numbers go into one word. To do that twice undoes it.
-  SANDTABLE_INLINE static Pair pair_of(Number x, Number y) {
-    return {(Words)Lanes::alternating(x, (Number)((Words)y << 16)),
-            (Words)Lanes::alternating((Number)((Words)x >> 16), y)};
+  SANDTABLE_INLINE static Parts word_of(TrialVector& vector, std::size_t word) {
+    Parts parts;  // NOLINT(*-member-init): the loop fills it.
+    unrolled<part_count>(
+        [&](auto part) { std::memcpy(&parts[part], place_of(vector, word, part), sizeof(Words)); });
+    return word < words_of_now ? Lanes::transposed(parts) : parts;
   }
 
-  SANDTABLE_INLINE static void assign(Words& even, Words& odd, Pair pair) {
-    even = pair.even;
-    odd = pair.odd;
-  }
-  SANDTABLE_INLINE static void assign(Number& x, Number& y, Pair pair) {
-    const Pair numbers = pair_of((Number)pair.even, (Number)pair.odd);
-    x = (Number)numbers.even;
-    y = (Number)numbers.odd;
+  SANDTABLE_INLINE static void set_word(TrialVector& vector, std::size_t word, Parts parts) {
+    if (word < words_of_now) parts = Lanes::transposed(parts);
+    unrolled<part_count>(
+        [&](auto part) { std::memcpy(place_of(vector, word, part), &parts[part], sizeof(Words)); });
   }
 
-  SANDTABLE_INLINE void store(Pair pair, std::size_t nth, Counts at) {
-    std::memcpy(&columns_[nth][0][at[0]], &pair.even, sizeof(Words));
-    std::memcpy(&columns_[nth][1][at[1]], &pair.odd, sizeof(Words));
+  SANDTABLE_INLINE void store(Words words, std::size_t word, std::size_t at) {
+    std::memcpy(&columns_[word][at], &words, sizeof words);
   }
-  [[nodiscard]] SANDTABLE_INLINE Pair load(std::size_t nth, Counts at) const {
-    Pair pair{};
-    std::memcpy(&pair.even, &columns_[nth][0][at[0]], sizeof(Words));
-    std::memcpy(&pair.odd, &columns_[nth][1][at[1]], sizeof(Words));
-    return pair;
+  [[nodiscard]] SANDTABLE_INLINE Words load(std::size_t word, std::size_t at) const {
+    Words words;
+    std::memcpy(&words, &columns_[word][at], sizeof words);
+    return words;
   }
-
-  /// A whole vector may be stored or loaded just past the last trial.
-  using Column = std::array<std::uint32_t, (most_packed + 1) * words_at_once>;
 
   std::array<TrialVector, most_packed> packed_;
-  std::array<std::array<Column, 2>, pair_count> columns_;
-  std::array<std::array<Selection<Lanes>, 2>, block_size / Lanes::width> taken_;  // From each home.
-  std::span<TrialVector> homes_;    // Where the trials began.
-  std::span<TrialVector> playing_;  // Those, or some of `packed_`.
-  std::size_t trials_;              // That go on.
-  int sifts_ = 0;                   // Since the last packing.
+  // A whole vector may be stored just past the last trial.
+  std::array<std::array<std::uint32_t, (most_packed + 1) * Lanes::width>, all_words> columns_;
+  std::array<Taken, block_size / Lanes::width> taken_;  // From each home.
+  std::span<TrialVector> homes_;                        // Where the trials began.
+  std::span<TrialVector> playing_;                      // Those, or some of `packed_`.
+  std::size_t trials_;                                  // That go on.
+  int sifts_ = 0;                                       // Since the last packing.
 };
 
 }  // namespace sandtable::detail

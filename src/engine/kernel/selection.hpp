@@ -9,16 +9,11 @@
 namespace sandtable::detail {
 
 /// Some of the words of a vector, which it can move to the front and back again.
-template <class Lanes>
-class Selection;
-
 #if defined(__AVX512BW__)
 
-template <>
-class Selection<VectorLanes> {
+template <class Words>
+class Selection {
  public:
-  using Words = VectorLanes::Words;
-
   Selection() = default;
   /// Those whose highest bit is set.
   SANDTABLE_INLINE explicit Selection(Words mask)
@@ -58,11 +53,9 @@ constexpr WordOrders word_orders = [] {
   return orders;
 }();
 
-template <>
-class Selection<VectorLanes> {
+template <class Words>
+class Selection {
  public:
-  using Words = VectorLanes::Words;
-
   Selection() = default;
   SANDTABLE_INLINE explicit Selection(Words mask)
       : bits_(static_cast<unsigned>(_mm256_movemask_ps((__m256)mask))) {}
@@ -86,6 +79,11 @@ class Selection<VectorLanes> {
 
   unsigned bits_;
 };
+
+#else
+
+template <class Words>
+class Selection;
 
 #endif
 

@@ -10,6 +10,17 @@
 
 namespace sandtable::detail {
 
+/// Gives the dice the group's trials, in order. A third of a duel is spent here, and when it is
+/// inlined, the compiler may put its instructions in an order that takes half as long again.
+template <class Lanes>
+[[gnu::noinline, gnu::flatten]] static void seed_each(TrialDice<Lanes>* const* dice,
+                                                      std::size_t count, const TrialGroup& group) {
+  const Stream stream = group.stream;
+  const std::uint64_t first_trial = group.first_trial;
+  for (std::size_t i = 0; i < count; ++i)
+    dice[i]->seed(stream, first_trial, &group.offsets[i * Lanes::width]);
+}
+
 /// A group's trials, as many to a vector as fit.
 ///
 /// The kernels take every live vector through one step before any takes the next. The vectors do
@@ -26,11 +37,11 @@ class TrialVectors {
   SANDTABLE_INLINE TrialVectors(const TrialGroup& group, Begin begin)
       : size_(static_cast<std::size_t>(group.size + Lanes::width - 1) / Lanes::width),
         live_({vectors_.data(), size_}) {
+    seed(group);
     const Number lane = Lanes::numbered();
     for (std::size_t i = 0; i < size_; ++i) {
-      const std::size_t first = i * Lanes::width;
-      vectors_[i].dice.seed(group.stream, group.first_trial, &group.offsets[first]);
-      begin(vectors_[i], lane < static_cast<std::int16_t>(group.size - static_cast<int>(first)));
+      const int left = lower(group.size - static_cast<int>(i) * Lanes::width, Lanes::width);
+      begin(vectors_[i], lane < all<Number>(static_cast<std::int16_t>(left)));
     }
   }
 
@@ -45,7 +56,7 @@ class TrialVectors {
   template <class Roll, class Play>
   SANDTABLE_INLINE void sift(Roll roll, Play play) {
     // One loop is quicker only with the 32 registers of AVX-512.
-    if constexpr (Lanes::width == 32) {
+    if constexpr (sizeof(Number) == 64) {
       sift([&](TrialVector & vector)
                __attribute__((always_inline)) { return play(vector, roll(vector.dice)); });
     } else {
@@ -79,6 +90,20 @@ class TrialVectors {
   }
 
  private:
+  SANDTABLE_INLINE void seed(const TrialGroup& group) {
+    using Seeded = std::conditional_t<has_byte_lanes<Number>, VectorLanes, Lanes>;
+    std::array<TrialDice<Seeded>*, block_size / Seeded::width> dice{};
+    std::size_t count = 0;
+    for (std::size_t i = 0; i < size_; ++i) {
+      if constexpr (has_byte_lanes<Number>) {
+        for (TrialDice<Seeded>& half : vectors_[i].dice.halves()) dice[count++] = &half;
+      } else {
+        dice[count++] = &vectors_[i].dice;
+      }
+    }
+    seed_each(dice.data(), count, group);
+  }
+
   std::array<TrialVector, block_size / Lanes::width> vectors_;
   std::size_t size_;
   std::conditional_t<Lanes::can_pack, PackedVectors<Lanes, TrialVector>,

@@ -78,11 +78,11 @@ struct Struck {
 template <class N, class Number>
 SANDTABLE_INLINE N by_attack_table(const BlowOf<Number>& blow, N roll, N margin,
                                    const DamageOf<Number>& rows) {
-  N entry = margin >= blow.glancing_margin ? all<N>(rows.glancing) : N{};
+  N entry = margin >= all<N>(blow.glancing_margin) ? all<N>(rows.glancing) : N{};
   entry = margin >= 0 ? all<N>(rows.hit) : entry;
-  entry = margin >= blow.critical_margin ? all<N>(rows.critical) : entry;
+  entry = margin >= all<N>(blow.critical_margin) ? all<N>(rows.critical) : entry;
   if (blow.rare_parts.fumble) entry = roll == 1 ? N{} : entry;
-  return roll > blow.highest_plain_face ? all<N>(rows.natural_20) : entry;
+  return roll > all<N>(blow.highest_plain_face) ? all<N>(rows.natural_20) : entry;
 }
 
 template <class N, class Number>
@@ -94,7 +94,7 @@ SANDTABLE_INLINE N attack_roll(const BlowOf<Number>& blow, const D20Faces<N>& fa
 
 template <class N, class Number>
 SANDTABLE_INLINE Mask<N> fails_morale(const BlowOf<Number>& blow, N face) {
-  return face < blow.morale_face;
+  return face < all<N>(blow.morale_face);
 }
 
 /// Health never passes full health. The sum is in this order to stay within 16 bits.
@@ -123,11 +123,13 @@ template <class N, class Number>
 SANDTABLE_INLINE Struck<N> strike(const BlowOf<Number>& blow, const D20Faces<N>& faces,
                                   N striker_health, N target_health) {
   const N roll = attack_roll(blow, faces);
-  N margin = roll + blow.edge;
-  margin =
-      striker_health <= blow.striker_diminished_at ? margin + blow.striker_diminished_edge : margin;
-  margin =
-      target_health <= blow.target_diminished_at ? margin + blow.target_diminished_edge : margin;
+  N margin = roll + all<N>(blow.edge);
+  const auto add_if_diminished = [&](N health, Number at, Number edge)
+      __attribute__((always_inline)) {
+    margin = health <= all<N>(at) ? margin + all<N>(edge) : margin;
+  };
+  add_if_diminished(striker_health, blow.striker_diminished_at, blow.striker_diminished_edge);
+  add_if_diminished(target_health, blow.target_diminished_at, blow.target_diminished_edge);
 
   const N damage = by_attack_table(blow, roll, margin, blow.damage);
   N health = higher<N>(target_health - damage, N{});
@@ -137,11 +139,11 @@ SANDTABLE_INLINE Struck<N> strike(const BlowOf<Number>& blow, const D20Faces<N>&
   const Mask<N> checks_morale = health < shaken_below;
   Mask<N> out = health < (fails_morale(blow, faces.morale) ? shaken_below : all<N>(1));
   if (blow.rare_parts.loss_on_failure) {
-    health = out ? higher<N>(health - blow.loss_on_failure, N{}) : health;
+    health = out ? higher<N>(health - all<N>(blow.loss_on_failure), N{}) : health;
     out = blow.crumbles ? health == 0 : out;
   }
 
-  Mask<N> hit = roll > blow.highest_plain_face || margin >= 0;
+  Mask<N> hit = roll > all<N>(blow.highest_plain_face) || margin >= 0;
   if (blow.rare_parts.fumble) hit = hit && roll != 1;
   const Mask<N> wounds = hit && damage > 0;
   if (blow.rare_parts.drain) {

@@ -26,14 +26,14 @@ struct Versions {
 
   template <class N>
   [[nodiscard]] SANDTABLE_INLINE Mask<N> has(N number) const {
-    return number >= first && number < end;
+    return number >= all<N>(first) && number < all<N>(end);
   }
 
   /// For a step or tick that has versions.
   template <class N>
   [[nodiscard]] SANDTABLE_INLINE N version_of(N number, const Healths<N>& health) const {
-    const N version = health.a <= diminished_at.a ? number + stride.a : number;
-    return health.b <= diminished_at.b ? version + stride.b : version;
+    const N version = health.a <= all<N>(diminished_at.a) ? number + all<N>(stride.a) : number;
+    return health.b <= all<N>(diminished_at.b) ? version + all<N>(stride.b) : version;
   }
 
   /// The number of the step or tick to take.

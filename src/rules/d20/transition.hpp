@@ -88,7 +88,7 @@ struct DuelState {
   N step;  ///< The step or tick that is due. Once it is decided, `~outcome`, which is negative.
 
   [[nodiscard]] SANDTABLE_INLINE Mask<N> goes_on(std::int16_t max_rounds) const {
-    return step >= 0 && round <= max_rounds;
+    return step >= 0 && round <= all<N>(max_rounds);
   }
   /// An Outcome, once it does not go on.
   [[nodiscard]] SANDTABLE_INLINE N outcome() const {

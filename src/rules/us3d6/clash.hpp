@@ -54,12 +54,15 @@ struct Clashed {
 template <class N>
 SANDTABLE_INLINE Clashed<N> clash(const Round& round, const LossTable& table, N a_roll, N b_roll,
                                   N a_strength, N b_strength) {
-  // Capping the gap where the lead is decisive keeps the sum within 16 bits.
-  const auto least =
-      static_cast<std::int16_t>(higher(-decisive_lead - round.edge, -limits::health));
-  const auto most = static_cast<std::int16_t>(lower(decisive_lead - round.edge, +limits::health));
-  const N gap = lower(higher<N>(a_strength - b_strength, all<N>(least)), all<N>(most));
-  const N lead = gap + round.edge + a_roll - b_roll;
+  N gap = a_strength - b_strength;
+  if constexpr (!has_byte_lanes<N>) {
+    // Capping the gap where the lead is decisive keeps the sum within 16 bits.
+    const auto least =
+        static_cast<std::int16_t>(higher(-decisive_lead - round.edge, -limits::health));
+    const auto most = static_cast<std::int16_t>(lower(decisive_lead - round.edge, +limits::health));
+    gap = lower(higher(gap, all<N>(least)), all<N>(most));
+  }
+  const N lead = gap + all<N>(round.edge) + a_roll - b_roll;
 
   N difference = lead < 0 ? -lead : lead;
   if (round.halved_in_lead[Side::a]) difference = lead > 0 ? difference >> 1 : difference;
@@ -69,8 +72,8 @@ SANDTABLE_INLINE Clashed<N> clash(const Round& round, const LossTable& table, N 
   N winner = all<N>(table.rows[0].winner);
   for (std::size_t i = 1; i < table.size; ++i) {
     const LossTable::Row& row = table.rows[i];
-    loser = difference >= row.from ? all<N>(row.loser) : loser;
-    winner = difference >= row.from ? all<N>(row.winner) : winner;
+    loser = difference >= all<N>(row.from) ? all<N>(row.loser) : loser;
+    winner = difference >= all<N>(row.from) ? all<N>(row.winner) : winner;
   }
   const auto loss = [&](Side side, Mask<N> leads) __attribute__((always_inline)) {
     return leads ? (round.loses_in_lead[side] ? winner : N{})
