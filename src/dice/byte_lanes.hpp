@@ -16,6 +16,12 @@ namespace sandtable::detail {
 
 #if defined(__AVX2__)
 
+#if defined(__AVX512BW__)
+inline namespace avx512 {
+#else
+inline namespace avx2 {
+#endif
+
 /// A draw needs 16 bits, so those of the even lanes and of the odd ones have a vector each.
 struct TwinDraw {
   VectorLanes::Unsigned even, odd;
@@ -31,7 +37,7 @@ struct TwinDraw {
 };
 
 SANDTABLE_INLINE TwinDraw multiply_high(const TwinDraw& draw, std::uint16_t factor) {
-  return {multiply_high(draw.even, factor), multiply_high(draw.odd, factor)};
+  return {detail::multiply_high(draw.even, factor), detail::multiply_high(draw.odd, factor)};
 }
 
 template <class N>
@@ -98,6 +104,8 @@ struct ByteLanes {
   using Wide = VectorLanes::Number;
   using Unsigned = VectorLanes::Unsigned;
 };
+
+}  // inline namespace
 
 template <>
 class TrialDice<ByteLanes> {

@@ -48,13 +48,20 @@ SANDTABLE_INLINE void run_philox(std::uint64_t seed, Blocks&... blocks) {
   const auto mix = [&](Xoshiro<Words> & block, bool varies) __attribute__((always_inline)) {
     constexpr std::uint32_t factor0 = 0xD251'1F53;
     constexpr std::uint32_t factor2 = 0xCD9E'8D57;
+    const auto multiply = [](Words words, std::uint32_t factor) __attribute__((always_inline)) {
+      if constexpr (Lanes::can_cross)
+        return Lanes::multiply_crossed(words, factor);
+      else
+        return Lanes::multiply(words, factor);
+    };
     // A round may cross its high words, and so they meet the last round's low words in the same
     // order. The keys go in first, while the products are awaited, but the first rounds are partly
     // the same for all trials, and are left for the compiler to hoist.
-    const auto [high0, low0] = Lanes::multiply_crossed(block.s0, factor0);
-    const auto [high2, low2] = Lanes::multiply_crossed(block.s2, factor2);
+    const auto [high0, low0] = multiply(block.s0, factor0);
+    const auto [high2, low2] = multiply(block.s2, factor2);
     const auto keyed = [&](Words words) __attribute__((always_inline)) {
-      return varies ? Lanes::settled(words) : words;
+      if constexpr (Lanes::can_cross) words = varies ? Lanes::settled(words) : words;
+      return words;
     };
     block = {high2 ^ keyed(block.s1 ^ key0), low2, high0 ^ keyed(block.s3 ^ key1), low0};
   };
@@ -66,7 +73,8 @@ SANDTABLE_INLINE void run_philox(std::uint64_t seed, Blocks&... blocks) {
     key0 += 0x9E37'79B9;
     key1 += 0xBB67'AE85;
   }
-  ((blocks.s1 = Lanes::crossed(blocks.s1), blocks.s3 = Lanes::crossed(blocks.s3)), ...);
+  if constexpr (Lanes::can_cross)
+    ((blocks.s1 = Lanes::crossed(blocks.s1), blocks.s3 = Lanes::crossed(blocks.s3)), ...);
 }
 
 /// `philox(stream, index)`, as the state of a generator.

@@ -89,6 +89,7 @@ struct ScalarLanes {
   static constexpr bool has_look_up = false;
   static constexpr bool has_byte_look_up = false;
   static constexpr bool can_pack = false;
+  static constexpr bool can_cross = false;
   using Number = int;
   using Words = std::uint32_t;
 
@@ -101,11 +102,6 @@ struct ScalarLanes {
     const std::uint64_t product = std::uint64_t{word} * factor;
     return {static_cast<Words>(product >> 32), static_cast<Words>(product)};
   }
-  SANDTABLE_INLINE static Words crossed(Words words) { return words; }
-  SANDTABLE_INLINE static Product<Words> multiply_crossed(Words words, std::uint32_t factor) {
-    return multiply(words, factor);
-  }
-  SANDTABLE_INLINE static Words settled(Words words) { return words; }
 };
 
 #ifndef __CUDACC__
@@ -146,6 +142,7 @@ struct VectorLanes {
   static constexpr bool has_look_up = vector_bytes == 64;
   static constexpr bool has_byte_look_up = vector_bytes == 32;
   static constexpr bool can_pack = vector_bytes >= 32;
+  static constexpr bool can_cross = vector_bytes == 32;
 
 #if defined(__AVX512BW__)
   /// `table[index]` in each lane, for a table of one or two vectors.
@@ -292,12 +289,6 @@ struct VectorLanes {
     asm("" : "+x"(words));
     return words;
   }
-#else
-  SANDTABLE_INLINE static Words crossed(Words words) { return words; }
-  SANDTABLE_INLINE static Product<Words> multiply_crossed(Words words, std::uint32_t factor) {
-    return multiply(words, factor);
-  }
-  SANDTABLE_INLINE static Words settled(Words words) { return words; }
 #endif
 };
 

@@ -107,7 +107,7 @@ Ending play_turn_by_turn(const d20::Duel& duel, Stream stream, std::uint64_t tri
 
 std::int64_t batch_size_for(const Engagement& engagement) {
   const Battle* const battle = battle_in(engagement);
-  if (battle == nullptr) return std::int64_t{64} * block_size;
+  if (battle == nullptr) return duel_batch_size;
   if (battle->has_general()) return 2;  // Each takes as long as thousands of others.
   return std::clamp<std::int64_t>(8'192 / std::ssize(battle->stakes), 8, block_size / 2);
 }

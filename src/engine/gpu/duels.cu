@@ -11,7 +11,7 @@ constexpr unsigned coins_a_word = 32;
 /// What the threads of a block share.
 struct BlockMemory {
   std::array<unsigned, shared_counters> counters;
-  std::array<std::uint32_t, most_batch_trials / coins_a_word> coins;
+  std::array<std::uint32_t, duel_batch_size / coins_a_word> coins;
   unsigned trials_begun;
 
   __device__ void toss_coins(Stream stream, DeviceBatch batch) {
@@ -65,11 +65,7 @@ struct D20Trial {
 
   __device__ void take_next() {
     if constexpr (IsPlain) {
-      d20::StepOf<int> step = steps[now.step];
-      step.blow.rare_parts = {.second_die = step.blow.rare_parts.second_die};
-      step.blow.highest_plain_face = steps.shared.highest_plain_face;
-      step.forks_on_wound = false;
-      now = take_step(step, d20_faces<int>(dice.draw(d20_outcomes)), now);
+      now = take_step(steps[now.step], d20_faces<int>(dice.draw(d20_outcomes)), now);
     } else {
       now = take_due(chart, steps, ticks, extra_dice, dice, now);
     }
@@ -84,7 +80,9 @@ __device__ void play_d20(const DeviceJob& job, FlowchartLists<OnDevice> lists, D
   constexpr int enough_busy = 16;
   const Stream stream = job.stream;
   const First first = job.first;
-  D20Trial<IsPlain> trial{.steps = {.shared = job.shared}};
+  SharedFields shared = job.shared;
+  if (IsPlain) shared = shared.with_flags(shared.rare_parts.second_die, shared.forks_on_hit, false);
+  D20Trial<IsPlain> trial{.steps = {.shared = shared}};
   bool has_trial = true;
   while (__any_sync(whole_warp, has_trial)) {
     if (has_trial && !trial.goes_on()) {

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "dice/stream.hpp"
-#include "engine/kernel/flowchart_tables.hpp"
+#include "engine/kernel/kernel.hpp"
 #include "rules/d20/flowchart.hpp"
 #include "rules/us3d6/duel.hpp"
 
@@ -16,8 +16,6 @@ namespace sandtable::detail::gpu {
 using Count = unsigned long long;  // As atomicAdd spells it.
 
 inline constexpr unsigned threads_a_block = 256;
-/// A block has room for the coins of so many.
-inline constexpr unsigned most_batch_trials = 1 << 16;
 /// A block tallies in its own memory if a match-up has no more counters than this.
 inline constexpr unsigned shared_counters = 4096;
 
@@ -26,7 +24,7 @@ struct DeviceJob {
   Stream stream;
   bool is_d20 = false;
   /// It has no ticks, versions, extra dice or forks on a wound, and no rare part but a second die.
-  bool is_plain = true;
+  bool is_plain = false;
   First first = First::random;
   SharedFields shared;
   BySide<d20::FlowchartStart> start{};  ///< By leader, as are the next five.

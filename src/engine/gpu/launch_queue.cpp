@@ -1,5 +1,7 @@
 #include "engine/gpu/launch_queue.hpp"
 
+#include <algorithm>
+
 #include "base/assert.hpp"
 #include "base/overloaded.hpp"
 #include "engine/gpu/device.hpp"
@@ -11,7 +13,7 @@ namespace {
 // Enough blocks to fill the largest card ten times over, in a launch that takes under a second.
 constexpr std::size_t most_batches = 16'384;
 constexpr unsigned most_counters = 1 << 24;
-constexpr std::size_t most_list_items = 1 << 22;
+constexpr std::size_t most_list_items = 1 << 21;
 
 Distribution read_counters(const DeviceJob& job, const Stakes& stakes, const Count* counters) {
   Tally<std::int64_t> tally(stakes);
@@ -28,6 +30,13 @@ Distribution read_counters(const DeviceJob& job, const Stakes& stakes, const Cou
     }
   }
   return tally.distribution();
+}
+
+bool is_plain(const d20::Flowcharts& charts, const SharedFields& shared) {
+  return shared.has_only_common_parts() && !shared.forks_on_wound &&
+         std::ranges::all_of(charts.by_leader.values, [](const d20::Flowchart& chart) {
+           return !chart.has_ticks_or_dice() && chart.versions.empty();
+         });
 }
 
 /// Returns where they begin.
@@ -50,7 +59,7 @@ bool LaunchQueue::takes(const Engagement& engagement) {
 bool LaunchQueue::add(std::size_t number, std::size_t slot, const Engagement& engagement,
                       Stream stream, TrialRange trials) {
   if (!takes(engagement) || slot == refused_slot_) return false;
-  SANDTABLE_ASSERT(trials.first % block_size == 0 && trials.count <= most_batch_trials);
+  SANDTABLE_ASSERT(trials.first % block_size == 0 && trials.count <= duel_batch_size);
   if (batches_.size() >= most_batches || counters_ >= most_counters ||
       lists_.steps.size() + lists_.ticks.size() + lists_.edges.size() + lists_.damages.size() +
               lists_.wounds.size() >=
@@ -75,8 +84,6 @@ bool LaunchQueue::add_charts(const d20::Duel& duel, DeviceJob& job) {
   for (const Side leader : every<Side>()) {
     const d20::Flowchart& chart = charts->by_leader[leader];
     job.shared.add_flags_of(chart);
-    job.is_plain =
-        job.is_plain && chart.ticks.empty() && chart.versions.empty() && chart.dice.empty();
     job.start[leader] = static_cast<const d20::FlowchartStart&>(chart);
     job.first_step[leader] = static_cast<unsigned>(lists_.steps.size());
     for (const d20::Step& step : chart.steps) lists_.steps.push_back(StepRow::of(step));
@@ -85,7 +92,7 @@ bool LaunchQueue::add_charts(const d20::Duel& duel, DeviceJob& job) {
     job.first_damage[leader] = append_to(lists_.damages, chart.damages);
     job.first_wound[leader] = append_to(lists_.wounds, chart.wounds);
   }
-  job.is_plain = job.is_plain && !job.shared.forks_on_wound && job.shared.has_only_common_parts();
+  job.is_plain = is_plain(*charts, job.shared);
   return true;
 }
 

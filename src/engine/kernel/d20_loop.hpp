@@ -113,15 +113,11 @@ class D20Loop {
         });
   }
 
-  /// For the commonest flowcharts, gives `loop` flags that are constants, so that it looks up fewer
-  /// fields.
+  /// For the commonest flowcharts, gives `loop` flags that are constants.
   SANDTABLE_INLINE static void with_known_flags(SharedFields shared, auto loop) {
     const auto with = [&](bool second_die, bool forks_on_hit, bool forks_on_wound)
         __attribute__((always_inline)) {
-      shared.rare_parts = {.second_die = second_die};
-      shared.forks_on_hit = forks_on_hit;
-      shared.forks_on_wound = forks_on_wound;
-      loop(shared);
+      loop(shared.with_flags(second_die, forks_on_hit, forks_on_wound));
     };
     if (is_scalar || !shared.has_only_common_parts()) return loop(shared);
     if (!shared.rare_parts.second_die && !shared.forks_on_hit)

@@ -36,7 +36,7 @@ FieldTable table_of(const std::vector<Item>& items) {
 
 int parting_step_of(const d20::Flowchart& chart) {
   d20::Link at = chart.start;
-  // After so many steps the way has come to each that it ever will.
+  // After so many steps the way has come to each that it ever will, unless a link leads nowhere.
   for (std::size_t taken = 0; taken < chart.steps.size() && at.rounds <= chart.max_rounds;
        ++taken) {
     if (!chart.stays_in_step(at.step)) return at.step;
@@ -48,7 +48,7 @@ int parting_step_of(const d20::Flowchart& chart) {
 }  // namespace
 
 FlowchartTables::FlowchartTables(const d20::Duel& duel, const d20::Flowchart& chart) {
-  if (!chart.forks() && chart.ticks.empty() && chart.dice.empty()) return;
+  if (!chart.forks() && !chart.has_ticks_or_dice()) return;
   steps = table_of(chart.steps);
   ticks = table_of(chart.ticks);
   damages = table_of(chart.damages);

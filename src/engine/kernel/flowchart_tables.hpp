@@ -82,6 +82,17 @@ struct SharedFields {
            !rare_parts.keen;
   }
 
+  /// For a flowchart that `has_only_common_parts`. With flags that are constants, a loop looks up
+  /// fewer fields.
+  [[nodiscard]] SANDTABLE_INLINE SharedFields with_flags(bool second_die, bool on_hit,
+                                                         bool on_wound) const {
+    SharedFields known = *this;
+    known.rare_parts = {.second_die = second_die};
+    known.forks_on_hit = on_hit;
+    known.forks_on_wound = on_wound;
+    return known;
+  }
+
   template <class N>
   SANDTABLE_INLINE void fill_in(d20::StepOf<N>& step) const {
     const auto of_striker = [&](d20::Healths<std::int16_t> both) __attribute__((always_inline)) {

@@ -12,6 +12,8 @@ namespace sandtable::detail {
 
 /// Trials are played in blocks that start at a multiple of this. A block's state fits the L1 cache.
 inline constexpr int block_size = 1024;
+/// The most trials of a duel that a thread takes at a time, or a GPU's block of threads.
+inline constexpr int duel_batch_size = 64 * block_size;
 
 /// Some of the trials of one block.
 struct TrialGroup {

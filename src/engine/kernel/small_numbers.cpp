@@ -20,16 +20,17 @@ bool has_small_numbers(d20::Step step) {
   const int longest_link =
       std::max({step.after_miss.rounds, step.after_harmless_hit.rounds, step.after_wound.rounds});
   return fields_are && are_small(widest_margin, 2 * longest_link, blow.critical_margin,
-                                 blow.glancing_margin, blow.striker_full + 1,
-                                 blow.striker_diminished_at + 1, blow.target_diminished_at + 1);
+                                 blow.glancing_margin, blow.striker_full + 1);
 }
 
 }  // namespace
 
 bool fits_8_bits(const d20::Flowchart& chart, const FlowchartTables& tables) {
-  if (!chart.ticks.empty() || !chart.dice.empty()) return false;
+  if (chart.has_ticks_or_dice()) return false;
   if (chart.forks() && tables.steps.byte_columns.empty()) return false;
-  return are_small(chart.max_rounds + 1, chart.health[Side::a], chart.health[Side::b]) &&
+  const d20::Healths<std::int16_t> diminished_at = chart.versions.diminished_at;
+  return are_small(chart.max_rounds + 1, chart.health[Side::a], chart.health[Side::b],
+                   diminished_at.a + 1, diminished_at.b + 1) &&
          std::ranges::all_of(chart.steps, has_small_numbers);
 }
 

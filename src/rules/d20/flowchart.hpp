@@ -73,6 +73,7 @@ struct Flowchart : FlowchartStart {
   std::vector<int> beats;     ///< By number. Within a round, every link leads to a higher beat.
   bool is_cut_short = false;  ///< Some blow or tick would come only after the last round.
 
+  [[nodiscard]] bool has_ticks_or_dice() const { return !ticks.empty() || !dice.empty(); }
   /// Whether trials can be at different steps after the same number of blows.
   [[nodiscard]] bool forks() const;
   /// Whether all trials that take the step and go on are then at one step. It may have
