@@ -200,7 +200,13 @@ struct VectorLanes {
   SANDTABLE_INLINE static Vector alternating(Vector x, Vector y) {
     constexpr int lanes = sizeof x / sizeof x[0];
     return [&]<int... Lane>(std::integer_sequence<int, Lane...>) __attribute__((always_inline)) {
+#if defined(__SSE2__) && !defined(__SSE4_1__)
+      // With no instruction to blend, a shuffle would move one lane at a time.
+      const auto is_odd = (Vector)(Vector{Lane % 2 ...} != 0);
+      return (x & ~is_odd) | (y & is_odd);
+#else
       return __builtin_shufflevector(x, y, (Lane % 2 * lanes + Lane)...);
+#endif
     }
     (std::make_integer_sequence<int, lanes>());
   }

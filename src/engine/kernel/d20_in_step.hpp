@@ -104,8 +104,8 @@ class D20InStep {
       const D20Faces<N> faces = has_second_die ? d20_faces<N>(draw) : two_d20_faces<N>(draw);
       const Mask<N> due = vector.now.step >= 0;
       const d20::Landed<N> landed = land(blow_for(vector), a_strikes, faces, vector.now.health);
-      vector.move_where(due, {landed.health, round, vector.now.step});
-      vector.now.step = due && landed.ends_duel ? ~landed.outcome : vector.now.step;
+      const N step = landed.ends_duel ? ~landed.outcome : vector.now.step;
+      vector.move_where(due, {landed.health, round, step});
       return vector.now.step;
     });
   }
