@@ -89,8 +89,6 @@ struct ByteLanes {
     return {first, second, third, fourth};
   }
 
-  SANDTABLE_INLINE static bool any(Number mask) { return count_negative(mask) > 0; }
-
   SANDTABLE_INLINE static unsigned count_negative(Number number) {
 #if defined(__AVX512BW__)
     const std::uint64_t signs = _mm512_movepi8_mask((__m512i)number);

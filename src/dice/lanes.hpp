@@ -68,7 +68,7 @@ SANDTABLE_INLINE N lower(N x, N y) {
   return x < y ? x : y;
 }
 
-/// Calls `visit(i)` for each i below `Count`, as a constant.
+/// Calls `visit(i)` for each i below `Count`, with no loop.
 template <std::size_t Count>
 SANDTABLE_INLINE void unrolled(auto visit) {
   [&]<std::size_t... I>(std::index_sequence<I...>) __attribute__((always_inline)) {

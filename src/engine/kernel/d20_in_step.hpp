@@ -62,7 +62,7 @@ class D20InStep {
       return strike_with([&](TrialVector&) { return step.blow; });
 
     SharedFields shared = tables.shared;
-    shared.rare_parts.keen = false;
+    shared.rare_parts.keen = false;  // That spares a look-up.
     const Mask<N> every_lane = all<N>(0) == 0;
     const auto blow_of = [&](auto found) __attribute__((always_inline)) {
       if constexpr (Lanes::width > 1) {

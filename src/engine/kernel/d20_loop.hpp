@@ -17,6 +17,7 @@ class D20Loop {
                                     const TrialGroup& group, Endings& endings) {
     Trials trials(group, [&](TrialVector& vector, Mask<N> in_group) {
       vector.now = chart.state<N>();
+      vector.now.round = TrialVector::round_of(chart.start, chart.max_rounds);
       vector.now.step = in_group ? vector.now.step : all<N>(no_step);
     });
 
@@ -31,8 +32,7 @@ class D20Loop {
 
     trials.report(endings, [&](const TrialVector& vector) -> typename Trials::Result {
       const d20::DuelState<N>& end = vector.now;
-      return {end.health.a, end.health.b,
-              end.rounds_fought(TrialVector::last_round) + all<N>(chart.max_rounds), end.outcome()};
+      return {end.health.a, end.health.b, vector.rounds_fought(chart.max_rounds), end.outcome()};
     });
   }
 
@@ -129,18 +129,18 @@ class D20Loop {
   SANDTABLE_INLINE static bool tick_by_look_up(const d20::Flowchart& chart,
                                                const FlowchartTables& tables, Trials& trials) {
     const d20::FlowchartStart start = chart;
-    const auto is_at_tick = [&](const d20::DuelState<N>& now) {
-      return now.step >= start.first_tick && now.round <= TrialVector::last_round;
+    const auto is_at_tick = [&](const TrialVector& vector) {
+      return vector.now.step >= start.first_tick && vector.goes_on();
     };
     Mask<N> has_more{};
     with_items<Lanes>(
         chart.ticks, tables.ticks, [&](auto tick_at) __attribute__((always_inline)) {
           trials.for_live([&](TrialVector& vector) {
-            const Mask<N> due = is_at_tick(vector.now);
+            const Mask<N> due = is_at_tick(vector);
             if (!maybe(due)) return;
             const N index = start.versions.due_in(vector.now) - start.first_tick;
             vector.move_where(due, take_tick(tick_at(index, due), vector.now));
-            has_more = has_more || is_at_tick(vector.now);
+            has_more = has_more || is_at_tick(vector);
           });
         });
     return Lanes::any(has_more);

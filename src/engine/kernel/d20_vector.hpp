@@ -4,26 +4,28 @@
 
 namespace sandtable::detail {
 
-/// A d20 duel in each lane. Its round is counted so that the duel's last is `last_round`: a link
-/// that leads far past that then still fits a lane of 8 bits.
+/// A d20 duel in each lane. Its rounds count up to 0, which is the last. That leaves a lane of 8
+/// bits room for a link that leads far past it.
 template <class Lanes>
 struct D20Vector {
   using N = typename Lanes::Number;
   using Draw = typename TrialDice<Lanes>::Draw;
-
-  static constexpr std::int16_t last_round = 0;
 
   TrialDice<Lanes> dice;
   d20::DuelState<N> now;
   Draw rolled;
 
   [[nodiscard]] SANDTABLE_INLINE static N round_of(d20::Link at, std::int16_t max_rounds) {
-    return all<N>(static_cast<std::int16_t>(at.rounds - max_rounds + last_round));
+    return all<N>(static_cast<std::int16_t>(at.rounds - max_rounds));
   }
 
-  [[nodiscard]] SANDTABLE_INLINE Mask<N> goes_on() const { return now.goes_on(last_round); }
+  [[nodiscard]] SANDTABLE_INLINE N rounds_fought(std::int16_t max_rounds) const {
+    return now.rounds_fought(0) + all<N>(max_rounds);
+  }
+
+  [[nodiscard]] SANDTABLE_INLINE Mask<N> goes_on() const { return now.goes_on(0); }
   /// Negative unless `goes_on`.
-  [[nodiscard]] SANDTABLE_INLINE N going() const { return now.step | (last_round - now.round); }
+  [[nodiscard]] SANDTABLE_INLINE N going() const { return now.step | -now.round; }
 
   SANDTABLE_INLINE void move_where(Mask<N> due, const d20::DuelState<N>& next) {
     now.health.a = due ? next.health.a : now.health.a;

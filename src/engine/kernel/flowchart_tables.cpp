@@ -36,7 +36,7 @@ FieldTable table_of(const std::vector<Item>& items) {
 
 int parting_step_of(const d20::Flowchart& chart) {
   d20::Link at = chart.start;
-  // After so many steps the way has come to each that it ever will, unless a link leads nowhere.
+  // The way has no forks yet, so after this many steps it only repeats.
   for (std::size_t taken = 0; taken < chart.steps.size() && at.rounds <= chart.max_rounds;
        ++taken) {
     if (!chart.stays_in_step(at.step)) return at.step;
@@ -47,13 +47,13 @@ int parting_step_of(const d20::Flowchart& chart) {
 
 }  // namespace
 
-FlowchartTables::FlowchartTables(const d20::Duel& duel, const d20::Flowchart& chart) {
+FlowchartTables::FlowchartTables(const d20::Duel& duel, const d20::Flowchart& chart)
+    : shared(SharedFields::of(duel)) {
   if (!chart.forks() && !chart.has_ticks_or_dice()) return;
   steps = table_of(chart.steps);
   ticks = table_of(chart.ticks);
   damages = table_of(chart.damages);
   if (std::ranges::any_of(chart.dice, &d20::ExtraDie::stride)) wounds = table_of(chart.wounds);
-  shared = SharedFields::of(duel);
   shared.add_flags_of(chart);
   parting_step = chart.ticks.empty() ? parting_step_of(chart) : chart.start.step;
 }

@@ -123,7 +123,7 @@ struct SharedFields {
 
 struct FlowchartTables {
   FlowchartTables() = default;
-  /// They stay empty if all of a group's trials are always at the same step.
+  /// The tables stay empty if all of a group's trials are always at the same step.
   FlowchartTables(const d20::Duel& duel, const d20::Flowchart& chart);
 
   FieldTable steps;
@@ -131,7 +131,8 @@ struct FlowchartTables {
   FieldTable damages;
   FieldTable wounds;  ///< Empty unless some step has a chance to roll.
   SharedFields shared;
-  /// The first on a trial's way after which trials may be at different steps, or -1.
+  /// The first on a trial's way after which trials may be at different steps, or -1. With ticks
+  /// it is the start.
   int parting_step = -1;
 };
 

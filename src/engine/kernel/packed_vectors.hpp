@@ -15,7 +15,7 @@ namespace sandtable::detail {
 /// vectors. Each would otherwise be played until the longest of its duels ends.
 ///
 /// What a processor can move quickly is a word, which is as wide as two lanes or four. So a trial
-/// is moved as a few words, and a vector in parts: the first lane of every word, then the second.
+/// is moved as a few words, and a vector in parts: one for each lane of a word.
 template <class Lanes, class TrialVector>
 class PackedVectors {
  public:
@@ -60,7 +60,9 @@ class PackedVectors {
   /// One word of each trial of a vector.
   using Parts = std::array<Words, part_count>;
   static constexpr std::size_t words_of_now = sizeof(TrialVector::now) / sizeof(Parts);
-  static constexpr std::size_t all_words = words_of_now + sizeof(TrialVector::dice) / sizeof(Parts);
+  static constexpr std::size_t all_words = words_of_now + 4;
+  static_assert(sizeof(TrialVector::now) == 4 * sizeof(Words) &&
+                sizeof(TrialVector::dice) == 4 * sizeof(Parts));
 
   /// Each part's trials, and where they begin among the packed ones.
   struct Taken {

@@ -51,7 +51,7 @@ class Us3d6Loop {
   struct State {
     BothSides strength;
     N rounds;
-    N spare;  ///< Numbers are packed in twos.
+    N spare;  ///< Numbers are packed in whole words.
   };
 
   struct TrialVector {

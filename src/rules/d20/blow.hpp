@@ -97,7 +97,7 @@ SANDTABLE_INLINE Mask<N> fails_morale(const BlowOf<Number>& blow, N face) {
   return face < all<N>(blow.morale_face);
 }
 
-/// Health never passes full health. The sum is in this order to stay within 16 bits.
+/// Health never passes full health. The sum is in this order to stay within a lane.
 template <class N>
 SANDTABLE_INLINE N after_regaining(N health, N amount, N full) {
   return lower<N>(health, full - amount) + amount;

@@ -56,7 +56,8 @@ SANDTABLE_INLINE Clashed<N> clash(const Round& round, const LossTable& table, N 
                                   N a_strength, N b_strength) {
   N gap = a_strength - b_strength;
   if constexpr (!has_byte_lanes<N>) {
-    // Capping the gap where the lead is decisive keeps the sum within 16 bits.
+    // Capping the gap where the lead is decisive keeps the sum within 16 bits. Lanes of 8 get
+    // only duels whose leads fit.
     const auto least =
         static_cast<std::int16_t>(higher(-decisive_lead - round.edge, -limits::health));
     const auto most = static_cast<std::int16_t>(lower(decisive_lead - round.edge, +limits::health));

@@ -34,7 +34,8 @@ void check_either_side_of_limit(System system, std::string_view a, std::string_v
     const int middle = (fits + too_high) / 2;
     (is_played_in_8_bits(job_with(middle)) ? fits : too_high) = middle;
   }
-  CHECK_MESSAGE(every_backend_matches(job_with(fits), 300), fits);
+  // Enough trials that the widest vectors are packed.
+  CHECK_MESSAGE(every_backend_matches(job_with(fits), 700), fits);
   CHECK_MESSAGE(every_backend_matches(job_with(too_high), 70), too_high);
 }
 
@@ -63,6 +64,8 @@ TEST_CASE("a d20 duel gives the replay's counts on either side of what fits 8 bi
       check_either_side_of_limit(System::d20, orc, "human", setting);
     check_either_side_of_limit(System::d20, orc, "orc", "ancestries.orc.health={}",
                                "rules.d20.diminished_share=0.99");
+    check_either_side_of_limit(System::d20, orc, "human", "ancestries.orc.health={}",
+                               "ancestries.orc.effects='drains half'");
     // Neither can hurt the other, so they come to the last round.
     check_either_side_of_limit(System::d20, orc, "orc", "rules.max_rounds={}",
                                "ancestries.orc.effects='reduction 30'");
