@@ -47,13 +47,13 @@ class D20InStep {
   SANDTABLE_INLINE static void strike_plainly(const d20::Flowchart& chart,
                                               const FlowchartTables& tables, PlainStep at,
                                               Trials& trials) {
-    const auto strike_with = [&](auto blow_for) __attribute__((always_inline)) {
+    const auto strike_with = [&](auto blow_for, auto... roll_more) __attribute__((always_inline)) {
       const auto plain_blow_for = [&](TrialVector & vector) __attribute__((always_inline)) {
         auto blow = blow_for(vector);
         blow.rare_parts = {};
         return blow;
       };
-      strike(plain_blow_for, false, at.a_strikes, at.round, trials);
+      strike(plain_blow_for, false, at.a_strikes, at.round, trials, roll_more...);
     };
     const auto number = static_cast<std::size_t>(at.number);
     const d20::Step step = chart.steps[number];
@@ -82,23 +82,29 @@ class D20InStep {
     } else if constexpr (!has_byte_lanes<N>) {
       const auto blow = blow_of(item_at<Lanes>(chart.steps, tables.steps, number));
       const d20::ExtraDie* const dice = &chart.dice[static_cast<std::size_t>(step.first_die)];
+      const auto roll_damage = [&](TrialVector & vector) __attribute__((always_inline)) {
+        vector.rolled_damage = d20::roll_extra<N>(dice, vector.dice).damage + step.first_damage;
+      };
       with_items<Lanes>(
           chart.damages, tables.damages, [&](auto damage_at) __attribute__((always_inline)) {
-            strike_with([&](TrialVector & vector) __attribute__((always_inline)) {
-              const N picked = d20::roll_extra<N>(dice, vector.dice).damage;
+            const auto as_rolled = [&](TrialVector & vector) __attribute__((always_inline)) {
               auto rolled = blow;
-              rolled.damage = damage_at(picked + step.first_damage, every_lane);
+              rolled.damage = damage_at(vector.rolled_damage, every_lane);
               return rolled;
-            });
+            };
+            strike_with(as_rolled, roll_damage);
           });
     }
   }
 
-  /// It calls `blow_for(vector)` once the d20 are rolled.
+  /// Once the d20 are rolled, it calls `roll_more(vector)` if there is one, and then
+  /// `blow_for(vector)`.
   SANDTABLE_INLINE static void strike(auto blow_for, bool has_second_die, bool a_strikes, N round,
-                                      Trials& trials) {
-    const auto roll = [&](TrialDice<Lanes>& dice) {
-      return dice.draw(has_second_die ? d20_outcomes : two_d20_outcomes);
+                                      Trials& trials, auto... roll_more) {
+    const auto roll = [&](TrialVector& vector) {
+      const auto draw = vector.dice.draw(has_second_die ? d20_outcomes : two_d20_outcomes);
+      (roll_more(vector), ...);
+      return draw;
     };
     trials.sift(roll, [&](TrialVector& vector, typename TrialVector::Draw draw) {
       const D20Faces<N> faces = has_second_die ? d20_faces<N>(draw) : two_d20_faces<N>(draw);

@@ -71,8 +71,8 @@ class D20Loop {
   SANDTABLE_INLINE static void strike_by_look_up(const d20::Flowchart& chart,
                                                  const FlowchartTables& tables, Trials& trials) {
     const d20::FlowchartStart start = chart;
-    const auto roll = [](TrialDice<Lanes> & dice) __attribute__((always_inline)) {
-      return dice.draw(d20_outcomes);
+    const auto roll = [](TrialVector & vector) __attribute__((always_inline)) {
+      return vector.dice.draw(d20_outcomes);
     };
     with_items<Lanes>(
         chart.steps, tables.steps, [&](auto step_at) __attribute__((always_inline)) {

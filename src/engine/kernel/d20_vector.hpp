@@ -14,6 +14,7 @@ struct D20Vector {
   TrialDice<Lanes> dice;
   d20::DuelState<N> now;
   Draw rolled;
+  N rolled_damage;  ///< Its place in the flowchart's list, for a blow in step with damage dice.
 
   [[nodiscard]] SANDTABLE_INLINE static N round_of(d20::Link at, std::int16_t max_rounds) {
     return all<N>(static_cast<std::int16_t>(at.rounds - max_rounds));

@@ -52,16 +52,16 @@ class TrialVectors {
   /// `play(vector)` returns a number that is negative in the lanes whose trial is over.
   SANDTABLE_INLINE void sift(auto play) { live_.sift(play); }
 
-  /// The same for `play(vector, roll(vector.dice))`.
+  /// The same for `play(vector, roll(vector))`.
   template <class Roll, class Play>
   SANDTABLE_INLINE void sift(Roll roll, Play play) {
     // One loop is quicker only with the 32 registers of AVX-512.
     if constexpr (sizeof(Number) == 64) {
       sift([&](TrialVector & vector)
-               __attribute__((always_inline)) { return play(vector, roll(vector.dice)); });
+               __attribute__((always_inline)) { return play(vector, roll(vector)); });
     } else {
       for_live([&](TrialVector & vector)
-                   __attribute__((always_inline)) { vector.rolled = roll(vector.dice); });
+                   __attribute__((always_inline)) { vector.rolled = roll(vector); });
       sift([&](TrialVector & vector)
                __attribute__((always_inline)) { return play(vector, vector.rolled); });
     }

@@ -17,8 +17,8 @@ class Us3d6Loop {
       vector.now.rounds = vector.now.spare = N{};
     });
 
-    const auto roll = [](TrialDice<Lanes>& dice) {
-      auto [a, b] = split_by_side(dice.draw(d6_outcomes));
+    const auto roll = [](TrialVector& vector) {
+      auto [a, b] = split_by_side(vector.dice.draw(d6_outcomes));
       return BothSides{three_d6_total<N>(a), three_d6_total<N>(b)};
     };
     for (int number = 1; number <= chart.max_rounds && trials.go_on(); ++number) {
