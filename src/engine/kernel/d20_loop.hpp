@@ -119,10 +119,12 @@ class D20Loop {
         __attribute__((always_inline)) {
       loop(shared.with_flags(second_die, forks_on_hit, forks_on_wound));
     };
-    if (is_scalar || !shared.has_only_common_parts()) return loop(shared);
-    if (!shared.rare_parts.second_die && !shared.forks_on_hit)
-      return shared.forks_on_wound ? with(false, false, true) : with(false, false, false);
-    return shared.forks_on_wound ? loop(shared) : with(true, true, false);
+    if (!is_scalar && shared.has_only_common_parts()) {
+      if (!shared.rare_parts.second_die && !shared.forks_on_hit)
+        return shared.forks_on_wound ? with(false, false, true) : with(false, false, false);
+      if (!shared.forks_on_wound) return with(true, true, false);
+    }
+    loop(shared);
   }
 
   /// Takes one tick in each lane that is at one. True if some lane is then at another.
