@@ -17,6 +17,9 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
     # With only 16 registers, this spills fewer of a looked-up step's fields.
     "$<$<CXX_COMPILER_ID:GNU>:-fschedule-insns;-fsched-pressure>")
   sandtable_kernel(avx512 VectorLanes -mavx512bw)
+  # Ninja then leaves these two for last, where they fill the time that one core would be idle.
+  add_dependencies(sandtable_kernel_avx2 sandtable_core)
+  add_dependencies(sandtable_kernel_avx512 sandtable_core)
   set(sandtable_vector_kernels portable avx2 avx512 PARENT_SCOPE)
   target_compile_definitions(sandtable_core PRIVATE SANDTABLE_X86_KERNELS)
 endif()

@@ -31,7 +31,7 @@ sandtable_quick_to_build(sandtable)
 # Two sources of about one size, for two cores.
 sandtable_unity(sandtable analysis,experiments,game base,commands,platform,report,study)
 sandtable_unity(sandtable_core base,dice,rules,engine,analysis,campaign,platform,report)
-# A target waits for its generated files. Here they are made at the start, while the kernels compile.
+# A target waits for its generated files. Here they are made at the start, while two kernels compile.
 sandtable_built_in_files(sandtable_core "page.html=${page}" ${gpu_files})
 foreach(target sandtable sandtable_core)
   sandtable_options(${target})
