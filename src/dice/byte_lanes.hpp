@@ -49,7 +49,10 @@ SANDTABLE_INLINE N face_of(const TwinDraw& digit) {
 struct ByteLanes {
   static constexpr int width = vector_bytes;
   static constexpr bool can_pack = true;
-  using Number = std::int8_t __attribute__((vector_size(vector_bytes)));
+  using Bytes = std::int8_t __attribute__((vector_size(vector_bytes)));
+  /// A mask must be a number too, and Clang's has plain `char` for its lanes.
+  using Number = Mask<Bytes>;
+  static_assert(std::is_signed_v<std::remove_cvref_t<decltype(Number{}[0])>>);
   using Words = VectorLanes::Words;
 
   /// Each lane's place among the vector's trials.

@@ -106,14 +106,16 @@ class D20InStep {
       (roll_more(vector), ...);
       return draw;
     };
-    trials.sift(roll, [&](TrialVector& vector, typename TrialVector::Draw draw) {
-      const D20Faces<N> faces = has_second_die ? d20_faces<N>(draw) : two_d20_faces<N>(draw);
-      const Mask<N> due = vector.now.step >= 0;
-      const d20::Landed<N> landed = land(blow_for(vector), a_strikes, faces, vector.now.health);
-      const N step = landed.ends_duel ? ~landed.outcome : vector.now.step;
-      vector.move_where(due, {landed.health, round, step});
-      return vector.now.step;
-    });
+    trials.sift(
+        roll, [&](TrialVector & vector,
+                  typename TrialVector::Draw draw) __attribute__((always_inline)) {
+          const D20Faces<N> faces = has_second_die ? d20_faces<N>(draw) : two_d20_faces<N>(draw);
+          const Mask<N> due = vector.now.step >= 0;
+          const d20::Landed<N> landed = land(blow_for(vector), a_strikes, faces, vector.now.health);
+          const N step = landed.ends_duel ? ~landed.outcome : vector.now.step;
+          vector.move_where(due, {landed.health, round, step});
+          return vector.now.step;
+        });
   }
 };
 
