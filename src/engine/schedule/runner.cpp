@@ -205,7 +205,12 @@ void Runner::play(std::span<JobInProgress> jobs, TrialRange trials) {
     LatestSampler samplers;
     parallel_for(has_device ? rest.size() : share.count, machine_.threads, [&](std::size_t nth) {
       const auto [index, batch] = batches[has_device ? rest[nth] : share[nth]];
-      const std::shared_ptr<const Sampler> player = samplers.of(*jobs[index].spec, kernel_);
+      const Job& job = *jobs[index].spec;
+      // A job of one batch shares nothing, and another thread would be slow to free its sampler.
+      const std::shared_ptr<const Sampler> player =
+          batch.count == trials.count
+              ? std::make_shared<const Sampler>(job.engagement, job.stream, kernel_)
+              : samplers.of(job, kernel_);
       if (player->lacks_flowchart()) has_lacked_flowchart_ = true;
       deliver(index, player->tally(batch));
     });
