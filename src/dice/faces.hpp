@@ -100,7 +100,7 @@ SANDTABLE_INLINE ThreeD6<N> three_d6(Draw below_216) {
 /// `three_d6(below_216).total()`, in fewer steps.
 template <class N, class Draw>
 SANDTABLE_INLINE N three_d6_total(Draw below_216) {
-  Draw carried = divide<36, 216>(below_216).quotient + divide<6, 216>(below_216).quotient;
+  const Draw carried = divide<36, 216>(below_216).quotient + divide<6, 216>(below_216).quotient;
   return face_of<N>(below_216 - carried * 5) + 2;
 }
 
@@ -111,7 +111,7 @@ SANDTABLE_INLINE Divided<Draw> split_by_side(Draw draw) {
   const Draw rough = (draw >> 7) * 151 >> 8;  // At most 2 short.
   const Draw a = rough + divide<216, 3 * 216>(draw - rough * 216).quotient;
 #else
-  Draw a = draw / 216;
+  const Draw a = draw / 216;
 #endif
   return {a, draw - a * 216};
 }

@@ -37,10 +37,10 @@ TEST_CASE("a trial that has been packed with others ends in its own place") {
        {job_between(System::d20, "human", "orc"), job_between(System::d20, "elf", "elf", rules),
         job_between(System::d20, "elf cavalry", "elf shield hold", rules),
         job_between(System::d20, "ogre regeneration", "regular poison"),
-        // The same in lanes of 16 bits.
+        job_between(System::us3d6, "human unit_strength=20", "orc unit_strength=14"),
+        // Two of those again, in lanes of 16 bits.
         job_between(System::d20, "elf", "elf", longer),
-        job_between(System::us3d6, "human unit_strength=20", "orc unit_strength=14", longer),
-        job_between(System::us3d6, "human unit_strength=20", "orc unit_strength=14")}) {
+        job_between(System::us3d6, "human unit_strength=20", "orc unit_strength=14", longer)}) {
     constexpr int trials = block_size + 300;
     std::vector<Ending> replayed;
     for (int trial = 0; trial < trials; ++trial) replayed.push_back(ending_of(replay(job, trial)));

@@ -36,6 +36,7 @@ FieldTable table_of(const std::vector<Item>& items) {
 
 int parting_step_of(const d20::Flowchart& chart) {
   d20::Link at = chart.start;
+  if (!chart.ticks.empty()) return at.step;
   // The way has no forks yet, so after this many steps it only repeats.
   for (std::size_t taken = 0; taken < chart.steps.size() && at.rounds <= chart.max_rounds;
        ++taken) {
@@ -55,7 +56,7 @@ FlowchartTables::FlowchartTables(const d20::Duel& duel, const d20::Flowchart& ch
   damages = table_of(chart.damages);
   if (std::ranges::any_of(chart.dice, &d20::ExtraDie::stride)) wounds = table_of(chart.wounds);
   shared.add_flags_of(chart);
-  parting_step = chart.ticks.empty() ? parting_step_of(chart) : chart.start.step;
+  parting_step = parting_step_of(chart);
 }
 
 SharedFields SharedFields::of(const d20::Duel& duel) {

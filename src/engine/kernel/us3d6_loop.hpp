@@ -18,7 +18,7 @@ class Us3d6Loop {
     });
 
     const auto roll = [](TrialVector& vector) {
-      auto [a, b] = split_by_side(vector.dice.draw(d6_outcomes));
+      const auto [a, b] = split_by_side(vector.dice.draw(d6_outcomes));
       return BothSides{three_d6_total<N>(a), three_d6_total<N>(b)};
     };
     for (int number = 1; number <= chart.max_rounds && trials.go_on(); ++number) {
